@@ -1,0 +1,1 @@
+"""The client. Its command is public; its modules are internal."""

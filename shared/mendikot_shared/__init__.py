@@ -1,0 +1,1 @@
+"""Mendikot itself: rules, bots and study, with no I/O, clock or global randomness."""

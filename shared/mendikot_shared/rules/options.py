@@ -1,0 +1,132 @@
+"""The options of a match. They combine freely, and one game reads them all."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from .cards import PACK, Card, rank_of, without
+from .trump import METHODS, Method
+
+CHOICES: dict[str, tuple[Any, ...]] = {
+    "game": ("mendikot", "dehla-pakad"),
+    "players": (4, 6, 8),
+    "packs": (1, 2),
+    "trump": tuple(METHODS),
+    "tie": ("tricks", "non-dealers"),
+    "scoring": ("points", "kots"),
+}
+RANGES = {"target": range(1, 100), "minutes": range(1, 24 * 60 + 1)}
+OPTIONS = (*CHOICES, *RANGES)
+
+
+class RulesError(ValueError):
+    """An impossible option. The message says what is possible."""
+
+    def __init__(self, option: str, message: str) -> None:
+        super().__init__(message)
+        self.option = option
+
+
+class Rules(Struct, frozen=True, kw_only=True):
+    """A possible set of options. `make_rules` fills in the defaults that depend on each other."""
+
+    game: str = "mendikot"
+    players: int = 4
+    packs: int = 1
+    trump: str = "cut"
+    tie: str = "tricks"
+    scoring: str = "points"
+    target: int = 5
+    minutes: int | None = None
+
+    def __post_init__(self) -> None:
+        for option, value in asdict(self).items():
+            allowed = CHOICES.get(option) or RANGES[option]
+            if (option, value) != ("minutes", None) and (
+                type(value) not in (int, str) or value not in allowed
+            ):
+                raise RulesError(option, f"{option} cannot be {value!r:.40}: choose {possible(option)}")
+        if (self.players, self.packs) == (4, 2):
+            raise RulesError("packs", "four players use one pack: choose 1 pack, or 6 or 8 players for 2")
+
+    @property
+    def method(self) -> Method:
+        return METHODS[self.trump]
+
+    @property
+    def has_pile(self) -> bool:
+        return self.game == "dehla-pakad"
+
+    @property
+    def pack(self) -> tuple[Card, ...]:
+        """Every card that is dealt."""
+        return _pack(self.players, self.packs)
+
+    @property
+    def tricks(self) -> int:
+        """Tricks in a round, which is also the size of a whole hand."""
+        return len(self.pack) // self.players
+
+    @property
+    def tens(self) -> int:
+        return 4 * self.packs
+
+
+def possible(option: str) -> str:
+    """The values of an option, in words."""
+    if option in RANGES:
+        return f"a whole number from {RANGES[option][0]} to {RANGES[option][-1]}"
+    *most, last = map(str, CHOICES[option])
+    return f"{', '.join(most)} or {last}"
+
+
+def make_rules(chosen: Mapping[str, object] | None = None, /, **more: object) -> Rules:
+    """Rules from options as people give them. One left out has its default; unknown ones are ignored."""
+    given = {name: _tidy(value) for name, value in {**(chosen or {}), **more}.items() if name in OPTIONS}
+    options = {name: value for name, value in given.items() if value is not None}
+    options.setdefault("packs", 1 if options.get("players", 4) == 4 else 2)
+    options.setdefault("target", 1 if options.get("scoring") == "kots" else 5)
+    return Rules(**options)
+
+
+def change_rule(rules: Rules, option: str, value: object) -> Rules:
+    """Change one option, and let the default that hangs on it follow."""
+    options = asdict(rules) | {option: value}
+    if option == "players" and (rules.players == 4) != (_tidy(value) == 4):
+        del options["packs"]
+    if option == "scoring" and _tidy(value) != rules.scoring:
+        del options["target"]
+    return make_rules(options)
+
+
+def _tidy(value: object) -> Any:
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    if not isinstance(value, str):
+        return value
+    word = re.sub(r"[\s_-]+", "-", value.strip().lower())
+    return int(value) if re.fullmatch(r"\d{1,9}", word) else word
+
+
+@cache
+def _pack(players: int, packs: int) -> tuple[Card, ...]:
+    if (players, packs) == (6, 2):
+        from_fives = tuple(card for card in PACK * 2 if rank_of(card) >= rank_of("5S"))
+        return without(without(from_fives, "5C"), "5D")
+    if players > 4 and packs == 1:
+        return tuple(card for card in PACK if card[0] != "2")
+    return PACK * packs
+
+
+PRESETS = {
+    "classic": make_rules(),
+    "band-hukum": make_rules(trump="band"),
+    "quick": make_rules(target=3),
+    "north-indian": make_rules(game="dehla-pakad", trump="cut-five", tie="non-dealers", scoring="kots"),
+    "six": make_rules(players=6),
+    "eight": make_rules(players=8),
+}

@@ -1,0 +1,61 @@
+"""What one seat may know of a round. People, bots and hints all get this, and nothing else."""
+
+from operator import attrgetter
+
+from .cards import Card, Move, Suit, suit_of
+from .position import PublicFacts, Round
+from .round import legal_moves
+
+_PUBLIC = PublicFacts.__struct_fields__
+_read_public = attrgetter(*_PUBLIC)
+
+
+class View(PublicFacts, frozen=True, kw_only=True):
+    """The public facts and one seat's own cards. No field can hold another hand."""
+
+    face_down: bool = False  # the eldest's hidden card is lying on the table
+    seat: int | None = None  # None for a watcher
+    hand: tuple[Card, ...] = ()
+    hidden: Card | None = None  # only in the view of the seat that hid it
+    legal: tuple[Move, ...] = ()  # only on the seat's own turn
+
+    def public(self) -> "View":
+        """The same moment, as a watcher sees it."""
+        return _from_facts(self, face_down=self.face_down)
+
+    def voids(self) -> set[tuple[int, Suit]]:
+        """The (seat, suit) pairs known to be missing from a hand now."""
+        players, shown = self.rules.players, set()
+        for number, trick in enumerate((*self.tricks, self.trick)):
+            for turn, (seat, card) in enumerate(trick.plays(players)):
+                played = number * players + turn
+                if played < (self.second_deal or 0):
+                    continue
+                suits = {suit_of(trick.cards[0])}
+                if trump := self.trump:
+                    if trump.how == "asked" and played == trump.since:
+                        suits.add(trump.suit)
+                    if self.rules.method.opening == "hide" and seat == self.eldest and played < trump.since:
+                        # The hidden card has come back since.
+                        suits.discard(trump.suit)
+                if suit_of(card) != trick.led:
+                    shown |= {(seat, suit) for suit in suits - {suit_of(card)}}
+        return shown
+
+
+def view_of(round_: Round, seat: int | None) -> View:
+    """Built by adding what the seat may know, never by deleting from the round."""
+    if seat is None:
+        return _from_facts(round_, face_down=round_.hidden is not None)
+    return _from_facts(
+        round_,
+        face_down=round_.hidden is not None,
+        seat=seat,
+        hand=round_.hands[seat],
+        hidden=round_.hidden if seat == round_.eldest else None,
+        legal=legal_moves(round_) if seat == round_.to_move else (),
+    )
+
+
+def _from_facts(facts: PublicFacts, **own: object) -> View:
+    return View(**dict(zip(_PUBLIC, _read_public(facts), strict=True)), **own)  # type: ignore[arg-type]
