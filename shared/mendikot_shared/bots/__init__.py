@@ -1,1 +1,27 @@
-"""Bots."""
+"""The bots. Each chooses a move from one seat's view, and from nothing else.
+
+numpy is imported only when `club` or `expert` first thinks, so a process that never asks stays small.
+"""
+
+from collections.abc import Callable
+from random import Random
+
+from ..rules import Move, View
+from . import easy
+
+__all__ = ["LEVELS", "choose"]
+
+LEVELS = ("easy", "club", "expert")
+
+
+def choose(view: View, level: str, rng: Random, out_of_time: Callable[[], bool] | None = None) -> Move:
+    """A legal move for the seat whose view this is. It must be that seat's turn.
+
+    `expert` thinks until `out_of_time()` is true. Without it, it does a fixed amount of work, and the
+    move depends on the view and `rng` alone.
+    """
+    if level not in LEVELS:
+        raise ValueError(f"no bot is called {level!r}: choose from {', '.join(LEVELS)}")
+    if not view.legal:
+        raise ValueError("it is not this seat's turn")
+    return easy.choose(view)

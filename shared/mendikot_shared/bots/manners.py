@@ -1,0 +1,46 @@
+"""The moves that a partner would expect. Every level chooses among these."""
+
+from ..rules import Move
+from ..rules.cards import ASK, is_card, is_ten, suit_of
+from .counting import Count
+
+
+def polite_moves(count: Count) -> list[Move]:
+    """The legal moves, less those that waste a card on a trick whose end is already certain."""
+    moves = list(count.view.legal)
+    # A lead is free, and a cut chooses trump, which matters more than its trick.
+    if count.best is None or count.is_cutting:
+        return moves
+    if count.partner_ahead and count.is_sure(count.best):
+        return _under_partner(count, moves) or moves
+    return _keeping_tens(count, moves) or moves
+
+
+def _under_partner(count: Count, moves: list[Move]) -> list[Move]:
+    """Give a ten if there is one, and leave the trick to the partner."""
+    view = count.view
+    if not count.takes_tens(view.trick.winner):
+        # The pile stays, so who wins the trick matters, and a ten is not yet safe.
+        return moves
+    cards = [move for move in moves if is_card(move)]
+    tens = [
+        card for card in cards if is_ten(card) and (count.takes_tens(count.seat) or not count.beats(card))
+    ]
+    if plain_tens := [ten for ten in tens if suit_of(ten) != count.trump]:
+        return plain_tens
+    under = [card for card in cards if not count.beats(card)]
+    # The ten of trumps needs a way home only while a higher trump is out.
+    in_danger = [ten for ten in tens if not count.is_top(ten)]
+    if in_danger and not count.is_void:
+        return in_danger
+    return under + in_danger if under else cards
+
+
+def _keeping_tens(count: Count, moves: list[Move]) -> list[Move]:
+    """Put no ten on a trick that the opponents are sure to take."""
+    view = count.view
+    partner_to_come = len(view.trick.cards) + 2 < view.rules.players
+    unbeatable = count.best is not None and suit_of(count.best) == count.trump and count.is_top(count.best)
+    if count.partner_ahead or not count.takes_tens(view.trick.winner) or (partner_to_come and not unbeatable):
+        return moves
+    return [move for move in moves if move == ASK or not is_ten(move) or count.beats(move)]
