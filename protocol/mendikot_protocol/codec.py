@@ -1,0 +1,82 @@
+"""Between messages and frames."""
+
+from typing import Any, TypeVar
+
+import msgpack
+import msgspec
+
+from .errors import Code, ProtocolError, RefusalError
+from .framing import frame
+from .limits import MAX_DEPTH
+from .message import Message, type_of
+from .replies import Reply
+from .requests import Request
+from .sanity import is_sane
+
+M = TypeVar("M", bound=Message)
+
+REQUESTS = {type_of(kind): kind for kind in Request.__subclasses__()}
+REPLIES = {type_of(kind): kind for kind in Reply.__subclasses__()}
+
+_encoder = msgspec.msgpack.Encoder()
+
+
+class UnusableMessageError(RefusalError):
+    """A well-formed map that is no message known here. The conversation can go on."""
+
+    def __init__(self, code: Code, kind: str) -> None:
+        super().__init__(code)
+        self.kind = kind[:40]
+
+
+def encode(message: Message) -> bytes:
+    """The whole frame, length and all."""
+    return frame(_encoder.encode(message))
+
+
+def decode_request(body: bytes) -> Request:
+    return _decode(body, REQUESTS)
+
+
+def decode_reply(body: bytes) -> Reply | None:
+    """None for a type from a later release, which a client ignores."""
+    try:
+        reply = _decode(body, REPLIES)
+    except UnusableMessageError as error:
+        if error.code is Code.UNKNOWN_TYPE:
+            return None
+        raise ProtocolError(Code.BAD_MESSAGE) from error
+    if not is_sane(reply):
+        raise ProtocolError(Code.BAD_MESSAGE)
+    return reply
+
+
+def _decode(body: bytes, kinds: dict[str, type[M]]) -> M:
+    try:
+        # msgpack caps each string, array and map at the length of the body.
+        fields = msgpack.unpackb(body, strict_map_key=True, max_ext_len=0)
+    except (ValueError, TypeError, msgpack.UnpackException) as error:
+        raise ProtocolError(Code.BAD_MESSAGE) from error
+    if type(fields) is not dict or type(fields.get("type")) is not str or _too_deep(fields):
+        raise ProtocolError(Code.BAD_MESSAGE)
+    kind = fields["type"]
+    if kind not in kinds:
+        raise UnusableMessageError(Code.UNKNOWN_TYPE, kind)
+    try:
+        return msgspec.convert(fields, kinds[kind])
+    except msgspec.ValidationError as error:
+        raise UnusableMessageError(Code.BAD_VALUE, kind) from error
+
+
+def _too_deep(fields: dict[str, Any]) -> bool:
+    level: list[Any] = [fields]
+    for _ in range(MAX_DEPTH):
+        level = [
+            inner
+            for outer in level
+            for inner in (outer.values() if type(outer) is dict else outer)
+            if type(inner) in (dict, list)
+        ]
+        if not level:
+            return False
+    return True

@@ -1,0 +1,68 @@
+"""Why a request was refused or a connection ended. The sentences live in the client."""
+
+from enum import StrEnum, auto
+
+
+class Code(StrEnum):
+    # These end the connection.
+    BAD_MESSAGE = auto()
+    TOO_LARGE = auto()
+    TOO_FAST = auto()
+    TIMED_OUT = auto()
+    WRONG_VERSION = auto()
+    WRONG_PASSWORD = auto()
+    SERVER_FULL = auto()
+    ALREADY_CONNECTED = auto()
+    REPLACED = auto()
+    REMOVED = auto()
+    LEFT = auto()
+    STOPPING = auto()
+
+    # These refuse one request.
+    UNKNOWN_TYPE = auto()
+    BAD_VALUE = auto()
+    BAD_NAME = auto()
+    BAD_RULES = auto()
+    TOO_LONG = auto()
+    SLOW_DOWN = auto()
+    NOT_SAVED = auto()
+    SERVER_FAULT = auto()
+    NO_SUCH_TABLE = auto()
+    TABLE_FULL = auto()
+    NOT_NOW = auto()
+    NOT_HOST = auto()
+    NOT_SEATED = auto()
+    ONLY_WATCHING = auto()
+    NOBODY_SEATED = auto()
+    STALE = auto()
+    NOT_YOUR_TURN = auto()
+    PAUSED = auto()
+    UNDO_PENDING = auto()
+    ROUND_OVER = auto()
+    MUST_HIDE = auto()
+    MUST_CALL = auto()
+    NOT_IN_HAND = auto()
+    MUST_FOLLOW = auto()
+    MUST_TRUMP = auto()
+    SEAT_TAKEN = auto()
+    SEEN_ANOTHER_HAND = auto()
+    NOBODY_TO_ASK = auto()
+    WRONG_CODE = auto()
+    STILL_HERE = auto()
+    CANNOT_UNDO = auto()
+    ALREADY_ASKED = auto()
+    NOT_ASKED = auto()
+    NOT_DECIDED = auto()
+    HINTS_OFF = auto()
+
+
+class RefusalError(Exception):
+    """A request that cannot be granted. Nothing has changed."""
+
+    def __init__(self, code: Code) -> None:
+        super().__init__(code)
+        self.code = code
+
+
+class ProtocolError(RefusalError):
+    """Bytes that break the protocol, after which the peer cannot be trusted to make sense."""

@@ -1,0 +1,81 @@
+"""The command-line flags that both commands take, so that they cannot drift apart."""
+
+import argparse
+from collections.abc import Callable, Collection
+from pathlib import Path
+from typing import NoReturn
+
+from msgspec import Struct
+from platformdirs import user_data_path
+
+from mendikot_shared.bots import LEVELS
+from mendikot_shared.rules.options import OPTIONS, Rules, RulesError, make_rules, possible
+
+from .pace import PACES
+from .text import printable
+
+_ABOUT = {
+    "game": "which game",
+    "players": "how many seats",
+    "packs": "how many packs (four players use 1)",
+    "trump": "how trump is found",
+    "tie": "who wins when the tens are level",
+    "scoring": "what a round scores",
+    "target": "the score that wins a match",
+    "minutes": "play against the clock instead",
+}
+
+
+class Setup(Struct, frozen=True):
+    """What the flags ask a lobby to start with. None is no wish."""
+
+    rules: Rules | None = None
+    level: str | None = None
+    pace: str | None = None
+
+
+class Parser(argparse.ArgumentParser):
+    """Answers a wrong flag with one sentence instead of a page of usage."""
+
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {printable(message)}. See {self.prog} --help.\n")
+
+    def add_data_dir(self) -> None:
+        self.add_argument(
+            "--data-dir",
+            metavar="DIR",
+            type=path,
+            default=user_data_path("mendikot", appauthor=False),
+            help="where everything is saved (default: your user data folder)",
+        )
+
+    def add_setup(self, title: str) -> None:
+        group = self.add_argument_group(title)
+        group.add_argument("--bots", metavar="LEVEL", type=_one_of(LEVELS), help=", ".join(LEVELS))
+        group.add_argument("--pace", type=_one_of(PACES), help=", ".join(PACES))
+        for option in OPTIONS:
+            group.add_argument(f"--{option}", help=f"{_ABOUT[option]}: {possible(option)}")
+
+    def read_setup(self, args: argparse.Namespace) -> Setup:
+        chosen = {option: value for option in OPTIONS if (value := getattr(args, option)) is not None}
+        try:
+            return Setup(make_rules(chosen) if chosen else None, args.bots, args.pace)
+        except RulesError as error:
+            self.error(str(error))
+
+
+def path(text: str) -> Path:
+    """Windows shells leave ~ as it was typed."""
+    try:
+        return Path(text).expanduser()
+    except RuntimeError:
+        return Path(text)
+
+
+def _one_of(words: Collection[str]) -> Callable[[str], str]:
+    def read(text: str) -> str:
+        if (word := text.strip().lower()) not in words:
+            raise argparse.ArgumentTypeError(f"{text!r} is not one of {', '.join(words)}")
+        return word
+
+    return read

@@ -1,0 +1,175 @@
+"""What a server may send. Words that may gain values later (codes, kinds, levels) are plain strings."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+from mendikot_shared.rules.options import Rules
+from mendikot_shared.rules.record import RoundRecord
+from mendikot_shared.rules.scoring import Result
+from mendikot_shared.rules.view import View
+
+from .limits import MAX_CHAT_LENGTH, MAX_NAME_LENGTH
+from .message import Count, Message, SeatNumber, Word
+
+Phase: TypeAlias = Literal["lobby", "playing", "round_over", "match_over"]
+Name: TypeAlias = Annotated[str, Meta(max_length=MAX_NAME_LENGTH)]
+Team: TypeAlias = Annotated[int, Meta(ge=0, le=1)]
+Timestamp: TypeAlias = Annotated[int, Meta(ge=0, lt=2**34)]
+
+
+class SeatInfo(Struct, frozen=True):
+    name: Name
+    person: Count | None
+    level: Word
+    away: Count | None
+    stand_in: bool
+    ready: bool
+
+
+class Onlooker(Struct, frozen=True):
+    name: Name
+    person: Count
+    watching: bool
+
+
+class PollInfo(Struct, frozen=True):
+    id: Count
+    kind: Word
+    person: Count
+    name: Name
+    seat: SeatNumber
+    voters: tuple[Count, ...]
+    seconds: Count
+
+
+class PauseInfo(Struct, frozen=True):
+    by: Name | None
+
+
+class MatchInfo(Struct, frozen=True):
+    id: Count
+    round: Count
+    score: tuple[Count, Count]
+    run: tuple[Count, Count]
+    seconds_left: Count | None
+    running: bool
+    waited: Count
+    decided: bool
+    result: Result | None
+    winner: Team | None
+
+
+class TableInfo(Struct, frozen=True):
+    id: Count
+    phase: Phase
+    position: Count
+    rules: Rules
+    pace: Word
+    hints: bool
+    host: Count | None
+    seats: tuple[SeatInfo, ...]
+    onlookers: tuple[Onlooker, ...]
+    pause: PauseInfo | None
+    polls: tuple[PollInfo, ...]
+    match: MatchInfo | None
+
+
+class Event(Struct, frozen=True, omit_defaults=True):
+    kind: Word
+    seat: SeatNumber | None = None
+    name: Name | None = None
+    move: Word | None = None
+
+
+class TableSummary(Struct, frozen=True):
+    id: Count
+    name: Name
+    phase: Phase
+    rules: Rules
+    seated: Count
+    present: Count
+    round: Count
+    score: tuple[Count, Count]
+
+
+class FinishedRound(Struct, frozen=True):
+    record: RoundRecord
+    result: Result
+
+
+class Standing(Struct, frozen=True):
+    name: Name
+    bot: bool
+    games: Count = 0
+    rounds: Count = 0
+    mendikots: Count = 0
+    whitewashes: Count = 0
+
+
+class Reply(Message, frozen=True):
+    pass
+
+
+class Welcome(Reply, frozen=True):
+    version: Count
+    server: Word
+    password: bool
+    tables: tuple[TableSummary, ...]
+
+
+class Joined(Reply, frozen=True):
+    person: Count
+    token: Word
+    addresses: tuple[Word, ...]
+
+
+class Tables(Reply, frozen=True):
+    tables: tuple[TableSummary, ...]
+    yours: Count | None
+
+
+class State(Reply, frozen=True):
+    table: TableInfo
+    seat: SeatNumber | None
+    view: View | None
+    events: tuple[Event, ...]
+
+
+class Said(Reply, frozen=True):
+    person: Count
+    name: Name
+    text: Annotated[str, Meta(max_length=MAX_CHAT_LENGTH)]
+
+
+class Hint(Reply, frozen=True):
+    position: Count
+    move: Word
+    reason: Word
+    values: dict[Word, Word | int]
+
+
+class Rounds(Reply, frozen=True):
+    match: Count
+    start: Count
+    rounds: tuple[FinishedRound, ...]
+
+
+class Standings(Reply, frozen=True):
+    since: Timestamp
+    games: Count
+    rows: tuple[Standing, ...]
+
+
+class Refused(Reply, frozen=True):
+    code: Word
+    request: Word
+
+
+class Ping(Reply, frozen=True):
+    pass
+
+
+class Bye(Reply, frozen=True):
+    code: Word
+    version: Count

@@ -1,0 +1,40 @@
+"""People's names and chat, made harmless to another person's terminal."""
+
+import unicodedata
+from collections.abc import Collection
+
+from .limits import MAX_NAME_LENGTH
+
+_JOINERS = "\u200c\u200d"  # Indic scripts and emoji are spelled with these
+_UNSAFE = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})  # controls, direction marks, surrogates, line breaks
+
+
+def printable(text: str) -> str:
+    """The text less every character that acts on a terminal instead of showing on it."""
+    if text.isprintable():
+        return text
+    return "".join(
+        " " if char.isspace() else char
+        for char in text
+        if char.isspace() or char in _JOINERS or unicodedata.category(char) not in _UNSAFE
+    )
+
+
+def tidy(text: str) -> str:
+    """One printable line, or nothing if no part of it would show."""
+    line = " ".join(unicodedata.normalize("NFC", printable(text)).split())
+    return (
+        line
+        if any(unicodedata.category(char)[0] not in "MZ" and char not in _JOINERS for char in line)
+        else ""
+    )
+
+
+def distinct(name: str, taken: Collection[str]) -> str:
+    """Ravi, or Ravi 2 if there is a Ravi already."""
+    known = {other.casefold() for other in taken}
+    choice, number = name, 1
+    while choice.casefold() in known:
+        number += 1
+        choice = f"{name[: MAX_NAME_LENGTH - 4]} {number}"
+    return choice

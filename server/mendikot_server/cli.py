@@ -1,0 +1,114 @@
+"""mendikot-server."""
+
+import argparse
+import asyncio
+import logging
+import signal
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from mendikot_protocol import DEFAULT_PORT
+from mendikot_protocol.flags import Parser, path
+
+from .faults import log_faults
+from .network import ListenError
+from .service import Service
+from .settings import Settings
+from .store.database import HOSTED_FILE, StoreError
+from .store.export import export
+
+LONELY_SECONDS = 90
+LONELY_HELP = """Nobody has joined from another computer yet. If they are trying:
+  - If this computer's firewall asks, allow Python to accept connections on private networks.
+  - On a Mac, allow the terminal in System Settings > Privacy & Security > Local Network.
+  - Guest Wi-Fi often keeps laptops apart. Use the main network, or a phone's hotspot."""
+
+
+def main(argv: list[str] | None = None) -> int:
+    parser = _parser()
+    args = parser.parse_args(argv)
+    settings = Settings(
+        database=args.data_dir / HOSTED_FILE,
+        bind=args.bind,
+        port=args.port,
+        password=args.password,
+        announce=not args.no_discovery,
+        setup=parser.read_setup(args),
+    )
+    log_file = args.data_dir / "server.log"
+    log_faults(log_file, aloud=True)
+    try:
+        if args.export:
+            _export(args.data_dir, args.export)
+        else:
+            asyncio.run(_serve(settings))
+    except (StoreError, ListenError) as error:
+        print(error, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        pass
+    except Exception:
+        logging.exception("The server met a fault. Saved games are safe; the details are in %s.", log_file)
+        return 1
+    return 0
+
+
+def _parser() -> Parser:
+    parser = Parser(prog="mendikot-server", description="Host Mendikot for everyone on this network.")
+    parser.add_argument("--bind", metavar="ADDRESS", help="listen on this address only")
+    parser.add_argument("--port", type=_port, default=DEFAULT_PORT, help="default: %(default)s")
+    parser.add_data_dir()
+    parser.add_argument(
+        "--no-discovery", action="store_true", help="do not announce the table on the network"
+    )
+    parser.add_argument("--password", metavar="WORD", help="let in only those who know this")
+    parser.add_argument(
+        "--export", metavar="OUT_DIR", type=path, help="write a record of each match, and exit"
+    )
+    parser.add_setup("what the lobby starts with")
+    return parser
+
+
+def _port(text: str) -> int:
+    if not (text.strip().isdecimal() and int(text) <= 65535):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number from 0 to 65535")
+    return int(text)
+
+
+def _export(folder: Path, out: Path) -> None:
+    written, edited = export(folder, out)
+    _say(f"Wrote {len(written)} {'match' if len(written) == 1 else 'matches'} to {out}.")
+    for file in edited:
+        _say(f"Left {file.name} as it is, since it has been edited.")
+
+
+async def _serve(settings: Settings) -> None:
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    # Unlike loop.add_signal_handler, this works on Windows too.
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+        number = getattr(signal, name, None)
+        if number and (name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN):  # nohup
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    async with Service(settings, lambda code: _say(f"The seat code is now {code}.")) as service:
+        _say(_invitation(service))
+        loop.call_later(LONELY_SECONDS, lambda: None if service.door.had_visitor else _say(LONELY_HELP))
+        await stop.wait()
+    _say("Stopped. Every move is saved.")
+
+
+def _invitation(service: Service) -> str:
+    first, *others = service.addresses
+    lines = ["Mendikot is ready. To join, run:", "", f"    mendikot-client {first}", ""]
+    if others:
+        lines.append(f"If that does not work, this machine is also {', '.join(others)}.")
+    if service.door.has_password:
+        lines.append("Guests will be asked for the password.")
+    lines.append(f"Seat code: {service.door.code} (for a player who has to change laptops during a match).")
+    return "\n".join([*lines, "Press Ctrl-C to stop."])
+
+
+def _say(text: str) -> None:
+    # The server needs no terminal, so one that has gone away is no fault.
+    with suppress(OSError, UnicodeError):
+        print(text, flush=True)

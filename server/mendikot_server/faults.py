@@ -1,0 +1,35 @@
+"""Where faults go: a sentence for the person, and the traceback in a file."""
+
+import logging
+import sys
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+
+
+class _Sentence(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return record.getMessage().partition("\n")[0]
+
+
+class _Fresh(logging.Filter):
+    """A full disk is said once, not at every try."""
+
+    last = ""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        repeated, self.last = record.getMessage() == self.last, record.getMessage()
+        return not repeated and not record.name.startswith(("zeroconf", "wakepy"))
+
+
+def log_faults(file: Path, aloud: bool) -> None:
+    logging.raiseExceptions = False  # a log that cannot be written is not worth a traceback
+    to_file = RotatingFileHandler(file, maxBytes=1_000_000, backupCount=1, encoding="utf-8", delay=True)
+    to_file.setFormatter(logging.Formatter("%(asctime)s %(name)s %(message)s"))
+    handlers: list[logging.Handler] = [to_file]
+    if aloud:
+        handlers.append(logging.StreamHandler(sys.stderr))
+        handlers[-1].setFormatter(_Sentence())
+    for handler in handlers:
+        handler.addFilter(_Fresh())
+    logging.basicConfig(level=logging.WARNING, handlers=handlers, force=True)
+    logging.captureWarnings(True)

@@ -1,0 +1,147 @@
+"""All of a server's tables. A table is in memory only while somebody is connected to it."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Iterator
+from itertools import islice
+
+from msgspec import json
+from msgspec.structs import replace
+
+from mendikot_protocol import limits
+from mendikot_protocol.errors import Code, RefusalError
+from mendikot_protocol.replies import PauseInfo, Rounds, Standings, TableSummary
+from mendikot_shared.rules import Rules
+
+from .runner import Runner, Think
+from .settings import DEFAULT_LEVEL, DEFAULT_PACE, Settings
+from .store import history, nights
+from .store.database import StoreError, explained
+from .store.journal import Journal, SavedTable
+from .table import outlook
+from .table.model import Table, new_table, require
+
+log = logging.getLogger(__name__)
+
+UNFINISHED_LISTED = 5
+PUT_AWAY_SECONDS = 30 * 60  # a table left for longer does not start up again by itself
+
+
+class Hall:
+    def __init__(self, journal: Journal, settings: Settings, think: Think) -> None:
+        self.runners: dict[int, Runner] = {}
+        self._journal, self._settings, self._think = journal, settings, think
+        self._standings: tuple[object, Standings] | None = None
+        # The same flags after a crash change nothing; new ones are what the host wants now.
+        flags = json.encode(settings.setup).decode()
+        self._started, self._new_flags = time.time(), journal.recall("flags") != flags
+        if self._new_flags:
+            journal.remember("flags", flags)
+
+    def open(self) -> Runner:
+        setup = self._settings.setup
+        rules = setup.rules or self._journal.last_rules() or Rules()
+        self._check_room()
+        table = new_table(0, rules, setup.level or DEFAULT_LEVEL, setup.pace or DEFAULT_PACE)
+        return self.run(self._journal.add(table))
+
+    def run(self, table: Table) -> Runner:
+        runner = self.runners[table.id] = Runner(table, self._journal, self._think)
+        return runner
+
+    def find(self, table_id: int | None) -> Runner | None:
+        """The table, woken from the journal if need be."""
+        if table_id in self.runners:
+            return self.runners[table_id]
+        saved = None if table_id is None else self._load(table_id)
+        return self._wake(saved) if saved else None
+
+    def go_to(self, table_id: int) -> Runner:
+        if runner := self.find(table_id):
+            return runner
+        raise RefusalError(Code.NO_SUCH_TABLE)
+
+    def for_newcomer(self) -> Runner | None:
+        """The obvious table, or None when there are several to choose from."""
+        if self.runners:
+            return next(iter(self.runners.values())) if len(self.runners) == 1 else None
+        saved = next(self._asleep(), None)
+        if saved and not self._settings.private and time.time() - saved.touched < nights.NIGHT_GAP_SECONDS:
+            return self._wake(saved)
+        return self.open()
+
+    def tidy(self, runner: Runner) -> None:
+        """Free a table that nobody is connected to."""
+        if runner.listeners or self.runners.pop(runner.table.id, None) is None:
+            return
+        runner.close()
+        if not runner.table.members:
+            self._discard(runner.table.id)
+
+    def summaries(self) -> tuple[TableSummary, ...]:
+        tables = [runner.table for runner in islice(self.runners.values(), limits.MAX_TABLES_LISTED)]
+        unfinished = (saved.table for saved in self._asleep() if saved.table.unfinished)
+        tables += islice(unfinished, min(UNFINISHED_LISTED, limits.MAX_TABLES_LISTED - len(tables)))
+        return tuple(map(outlook.summary, tables))
+
+    def rounds(self, match: int, start: int) -> Rounds:
+        with explained(self._settings.database):
+            page = history.finished_rounds(self._journal.sql, match, start, limits.ROUNDS_PER_PAGE)
+        return Rounds(match, start, tuple(page))
+
+    def standings(self) -> Standings:
+        # Everyone at a table asks at once, so the answer stands until something is saved, or for a minute.
+        age = self._journal.sql.total_changes, time.time() // 60
+        if self._standings is None or self._standings[0] != age:
+            with explained(self._settings.database):
+                self._standings = age, nights.tonight(self._journal.sql, time.time())
+        return self._standings[1]
+
+    def close(self) -> None:
+        for runner in self.runners.values():
+            runner.close()
+
+    def _check_room(self) -> None:
+        require(len(self.runners) < limits.MAX_TABLES, Code.SERVER_FULL)
+
+    def _asleep(self) -> Iterator[SavedTable]:
+        """The saved tables that nobody is at, the newest first."""
+        ids = (table_id for table_id in self._journal.table_ids() if table_id not in self.runners)
+        return filter(None, map(self._load, ids))
+
+    def _load(self, table_id: int) -> SavedTable | None:
+        try:
+            saved = self._journal.load(table_id, asyncio.get_running_loop().time())
+        except StoreError as error:
+            log.error("%s", error)  # the other tables can still be played
+            return None
+        if saved and not saved.table.unfinished and (self._put_away(saved) or self._flags_changed(saved)):
+            self._discard(table_id)
+            return None
+        return saved
+
+    def _wake(self, saved: SavedTable) -> Runner:
+        self._check_room()
+        table, setup = saved.table, self._settings.setup
+        if self._put_away(saved):
+            table = table.but(pause=PauseInfo(None))
+        if self._put_away(saved) or self._flags_changed(saved):
+            seats = tuple(replace(seat, level=setup.level or seat.level) for seat in table.seats)
+            table = table.but(rules=setup.rules or table.rules, pace=setup.pace or table.pace, seats=seats)
+        self._journal.save(saved.table, table)
+        return self.run(table)
+
+    def _put_away(self, saved: SavedTable) -> bool:
+        if self._settings.private:
+            return saved.touched < self._started
+        return time.time() - saved.touched > PUT_AWAY_SECONDS
+
+    def _flags_changed(self, saved: SavedTable) -> bool:
+        return self._new_flags and saved.touched < self._started
+
+    def _discard(self, table_id: int) -> None:
+        try:
+            self._journal.discard(table_id)
+        except StoreError as error:
+            log.error("%s", error)

@@ -1,0 +1,173 @@
+"""One table in play: check, apply, save, then send. It also keeps the table's timers and its bots going."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine
+from functools import partial
+from random import SystemRandom
+from typing import Protocol
+
+from mendikot_protocol import requests
+from mendikot_protocol.errors import Code
+from mendikot_protocol.replies import Event, Hint, Reply, Said
+from mendikot_shared.rules import View, view_of
+
+from .store.database import StoreError
+from .store.journal import Journal
+from .table import machine, outlook, play, seating
+from .table.machine import Change
+from .table.model import Member, Moment, Table
+from .thinker import HINT, Thought
+
+log = logging.getLogger(__name__)
+
+SAVE_AGAIN_SECONDS = 2
+
+_CHANCE = SystemRandom()
+
+
+class Listener(Protocol):
+    """Someone connected to the table. It need not be over TCP."""
+
+    def send(self, reply: Reply) -> None: ...
+
+    def close(self, code: Code) -> None: ...
+
+
+Think = Callable[[View, str], Coroutine[None, None, Thought]]
+
+
+class Runner:
+    def __init__(self, table: Table, journal: Journal, think: Think) -> None:
+        self.table = table
+        self.listeners: dict[int, Listener] = {}
+        self._journal, self._think = journal, think
+        self._loop = asyncio.get_running_loop()
+        self._timer: asyncio.TimerHandle | None = None
+        self._bot: tuple[int, asyncio.Task[None]] | None = None  # the position that it is answering
+        self._hint: tuple[int, asyncio.Task[Thought]] | None = None
+
+    def admit(self, member: Member, listener: Listener) -> None:
+        table = self._stepped(partial(seating.arrive, comer=member))
+        self._journal.save(self.table, table)
+        self.listeners[member.id] = listener
+        self._show(table)
+
+    def release(self, person: int) -> None:
+        """They have chosen to go. If that cannot be saved, they are merely away."""
+        table = self._stepped(partial(seating.leave, person=person))
+        try:
+            self._journal.save(self.table, table)
+        except StoreError as error:
+            log.error("%s", error)
+            if person in self.listeners:
+                self.lose(person)
+        else:
+            self.listeners.pop(person, None)
+            self._show(table)
+
+    def lose(self, person: int) -> None:
+        """Their connection has gone. This must hold even when nothing can be saved."""
+        del self.listeners[person]
+        self.table = seating.drop_out(machine.pass_time(self.table, self._loop.time()), person)
+        self._tick(self.table.events)
+
+    def request(self, person: int, request: requests.Request) -> None:
+        self._commit(machine.answer(self.table, person, request, self._moment()))
+        if isinstance(request, requests.GetHint):
+            self._give_hint(person)
+
+    def seat(self, person: int, seat: int) -> None:
+        """A claim that needs no vote, since it came with the server's code."""
+        machine.check_player(self.table, person)
+        self._commit(self._stepped(partial(seating.take_seat, person=person, seat=seat)))
+
+    def say(self, person: int, text: str) -> None:
+        said = Said(person, self.table.name_of(person), text)
+        for listener in self.listeners.values():
+            listener.send(said)
+
+    def close(self) -> None:
+        for pending in (self._timer, self._bot and self._bot[1], self._hint and self._hint[1]):
+            if pending:
+                pending.cancel()
+
+    def _moment(self) -> Moment:
+        return Moment(self._loop.time(), _CHANCE)
+
+    def _stepped(self, change: Change) -> Table:
+        return machine.step(self.table, self._moment(), change)
+
+    def _commit(self, table: Table) -> None:
+        self._journal.save(self.table, table)
+        self._show(table)
+
+    def _show(self, table: Table) -> None:
+        self.table = table
+        told = outlook.states(table)
+        for person, listener in list(self.listeners.items()):
+            if person in told:
+                listener.send(told[person])
+            else:
+                del self.listeners[person]
+                listener.close(Code.REMOVED)
+        self._set_timer(machine.next_deadline(table))
+        self._wake_bot()
+
+    def _tick(self, events: tuple[Event, ...] = ()) -> None:
+        """Do what time alone brings."""
+        try:
+            self._commit(self._stepped(lambda table: table.telling(*events)))
+        except StoreError as error:
+            self._not_saved(error)
+            self._wake_bot()
+            self._set_timer(self._loop.time() + SAVE_AGAIN_SECONDS)
+
+    def _set_timer(self, deadline: float | None) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = None if deadline is None else self._loop.call_at(deadline, self._tick)
+
+    def _not_saved(self, error: StoreError) -> None:
+        log.error("%s", error)
+        for person, state in outlook.states(self.table.but(events=(Event("not_saved"),))).items():
+            self.listeners[person].send(state)
+
+    def _wake_bot(self) -> None:
+        seat, position = machine.bot_to_move(self.table), self.table.position
+        if self._bot and (seat is None or self._bot[0] != position):
+            self._bot[1].cancel()
+            self._bot = None
+        if seat is not None and self._bot is None:
+            self._bot = position, self._loop.create_task(self._play_bot(seat))
+
+    async def _play_bot(self, seat: int) -> None:
+        thought = await self._think(self._view(seat), self.table.seats[seat].level)
+        await asyncio.sleep(machine.bot_due(self.table) - self._loop.time())
+        while True:
+            table = self._stepped(partial(play.make_move, chosen=thought.move))
+            try:
+                self._journal.save(self.table, table)
+                break
+            except StoreError as error:
+                self._not_saved(error)
+                await asyncio.sleep(SAVE_AGAIN_SECONDS)
+        self._bot = None
+        self._show(table)
+
+    def _give_hint(self, person: int) -> None:
+        position = self.table.position
+        if self._hint is None or self._hint[0] != position:
+            view = self._view(self.table.seat_of(person))
+            self._hint = position, self._loop.create_task(self._think(view, HINT))
+
+        def deliver(task: asyncio.Task[Thought]) -> None:
+            if not task.cancelled() and position == self.table.position and person in self.listeners:
+                thought = task.result()
+                self.listeners[person].send(Hint(position, thought.move, thought.reason, thought.values))
+
+        self._hint[1].add_done_callback(deliver)
+
+    def _view(self, seat: int | None) -> View:
+        assert self.table.match
+        return view_of(self.table.match.round, seat)

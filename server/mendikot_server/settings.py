@@ -1,0 +1,21 @@
+"""How a server is set up."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from mendikot_protocol import DEFAULT_PORT
+from mendikot_protocol.flags import Setup
+
+DEFAULT_LEVEL = "club"
+DEFAULT_PACE = "normal"
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    database: Path | None  # None saves nothing
+    bind: str | None = None
+    port: int = DEFAULT_PORT
+    password: str | None = None
+    private: bool = False  # a game on this laptop alone
+    announce: bool = False
+    setup: Setup = Setup()

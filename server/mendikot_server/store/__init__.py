@@ -1,0 +1,1 @@
+"""Everything that is saved, in SQLite. docs/storage.md describes the files."""

@@ -1,0 +1,146 @@
+"""Opening the database file safely, and saying clearly when that cannot be done."""
+
+import errno
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+
+import msgspec
+
+HOSTED_FILE = "hosted.sqlite"
+LOCAL_FILE = "local.sqlite"
+APPLICATION_ID = 0x4D4E4B54  # "MNKT"
+
+# Step n takes a database from version n to n + 1. Add steps; never edit one.
+MIGRATIONS = (
+    """
+    CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+    CREATE TABLE people (
+        id INTEGER PRIMARY KEY, name TEXT NOT NULL, token_hash BLOB NOT NULL,
+        last_table INTEGER, succeeds INTEGER);
+    CREATE TABLE tables (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, seating TEXT NOT NULL, clock REAL NOT NULL DEFAULT 0,
+        touched REAL NOT NULL);
+    CREATE TABLE matches (
+        id INTEGER PRIMARY KEY, rules TEXT NOT NULL, started REAL NOT NULL, winner INTEGER);
+    CREATE TABLE rounds (
+        match INTEGER NOT NULL, number INTEGER NOT NULL, deal TEXT NOT NULL,
+        holders TEXT, result TEXT, finished REAL, PRIMARY KEY (match, number));
+    CREATE INDEX rounds_by_finish ON rounds (finished);
+    CREATE TABLE moves (
+        match INTEGER NOT NULL, round INTEGER NOT NULL, number INTEGER NOT NULL, move TEXT NOT NULL,
+        clock REAL NOT NULL, played REAL NOT NULL, PRIMARY KEY (match, round, number)) WITHOUT ROWID;
+    """,
+)
+SCHEMA_VERSION = len(MIGRATIONS)
+
+_PLAY_ON = "To play on, choose another folder with --data-dir"
+
+
+class StoreError(Exception):
+    """Its message is a sentence for the person at the server."""
+
+
+class Database:
+    """An open file that this process alone writes, or with no path a database in memory."""
+
+    def __init__(self, path: Path | None) -> None:
+        self.path = path
+        with explained(path), ExitStack() as stack:
+            if path:
+                path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                stack.enter_context(closing(_lock(path)))
+                if path.exists():
+                    _check_whole(path)
+                # The file holds live hands, so it is for this user's eyes only.
+                os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
+            self.sql = stack.enter_context(closing(sqlite3.connect(path or ":memory:", timeout=1)))
+            self.sql.execute("PRAGMA journal_mode = WAL")
+            self.sql.execute("PRAGMA synchronous = FULL")
+            _migrate(self.sql)
+            self._open = stack.pop_all()
+
+    def close(self) -> None:
+        self._open.close()
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[sqlite3.Connection]:
+    """A look at a database that changes nothing, whether or not a server is running on it."""
+    # With no log to read, "immutable" keeps SQLite from creating one.
+    mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
+    with explained(path), closing(sqlite3.connect(f"{path.resolve().as_uri()}?{mode}", uri=True)) as sql:
+        version = _version(sql)
+        if not sql.execute("SELECT 1 FROM sqlite_master").fetchone():
+            with closing(sqlite3.connect(":memory:")) as empty:
+                _migrate(empty)
+                yield empty
+            return
+        if version > SCHEMA_VERSION:
+            raise StoreError(
+                f"{path} was saved by a newer Mendikot (database version {version}; this one reads up to "
+                f"{SCHEMA_VERSION}). Update Mendikot. {_PLAY_ON}."
+            )
+        if sql.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+            raise sqlite3.DatabaseError("not a Mendikot database")
+        yield sql
+
+
+@contextmanager
+def explained(path: Path | None) -> Iterator[None]:
+    """Turn whatever the disk or SQLite raises into a StoreError."""
+    try:
+        yield
+    except (OSError, sqlite3.Error, msgspec.DecodeError) as error:
+        raise StoreError(_explain(error, path or Path("memory"))) from error
+
+
+def damaged(path: Path | None, cause: object) -> str:
+    return f"{path} is damaged ({cause}) and has been left as it is. {_PLAY_ON}, or move that file away."
+
+
+def _explain(error: Exception, path: Path) -> str:
+    code = getattr(error, "sqlite_errorname", None) or errno.errorcode.get(getattr(error, "errno", 0), "")
+    if code in ("SQLITE_FULL", "SQLITE_IOERR_SHMSIZE", "ENOSPC", "EDQUOT"):
+        return f"The disk that holds {path.parent} is full. Free some space; nothing already saved is lost."
+    if code.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "EROFS", "EACCES", "EPERM")):
+        return f"Cannot write to {path.parent}: it is read-only, or not yours. {_PLAY_ON}."
+    if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+        return f"{path.parent} is in use by another Mendikot game. Stop that one, or use another --data-dir."
+    if code in ("EEXIST", "ENOTDIR"):
+        return f"{path.parent} is not a folder. {_PLAY_ON}."
+    if code.startswith("SQLITE_IOERR") or isinstance(error, OSError):
+        return f"Cannot use {path} ({error}). The disk may be full or failing. {_PLAY_ON}."
+    return damaged(path, error)
+
+
+def _lock(path: Path) -> sqlite3.Connection:
+    """SQLite's own lock on a side file: it works on every platform and dies with the process."""
+    lock = sqlite3.connect(path.with_suffix(".lock"), timeout=0)
+    try:
+        lock.execute("PRAGMA journal_mode = OFF")
+        lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error:
+        lock.close()
+        raise
+    return lock
+
+
+def _check_whole(path: Path) -> None:
+    with reading(path) as sql:
+        if sql.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+            raise sqlite3.DatabaseError("it fails SQLite's check")
+
+
+def _version(sql: sqlite3.Connection) -> int:
+    return int(sql.execute("PRAGMA user_version").fetchone()[0])
+
+
+def _migrate(sql: sqlite3.Connection) -> None:
+    for version in range(_version(sql), SCHEMA_VERSION):
+        sql.executescript(
+            f"BEGIN; {MIGRATIONS[version]} PRAGMA application_id = {APPLICATION_ID}; "
+            f"PRAGMA user_version = {version + 1}; COMMIT;"
+        )

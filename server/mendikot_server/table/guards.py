@@ -1,0 +1,53 @@
+"""The checks that requests share. Each refuses, or returns what it has made sure of."""
+
+from mendikot_protocol.errors import Code, RefusalError
+
+from .model import Match, Seat, Table, require
+
+
+def seat_at(table: Table, number: int) -> Seat:
+    require(number < len(table.seats), Code.BAD_VALUE)
+    return table.seats[number]
+
+
+def own_seat(table: Table, person: int) -> int:
+    seat = table.seat_of(person)
+    if seat is None:
+        raise RefusalError(Code.NOT_SEATED)
+    return seat
+
+
+def as_host(table: Table, person: int) -> None:
+    require(table.host == person, Code.NOT_HOST)
+
+
+def host_in_lobby(table: Table, person: int) -> None:
+    as_host(table, person)
+    require(table.match is None, Code.NOT_NOW)
+
+
+def a_match(table: Table) -> Match:
+    if table.match is None:
+        raise RefusalError(Code.NOT_NOW)
+    return table.match
+
+
+def match_at(table: Table, position: int) -> Match:
+    """The match, if the request answers its present position and play is not held."""
+    match = a_match(table)
+    require(position == table.position, Code.STALE)
+    require(table.pause is None, Code.PAUSED)
+    require(not undo_pending(table), Code.UNDO_PENDING)
+    return match
+
+
+def on_turn(table: Table, person: int, position: int) -> int:
+    seat = own_seat(table, person)
+    round_ = match_at(table, position).round
+    require(not round_.is_over, Code.ROUND_OVER)
+    require(round_.to_move == seat, Code.NOT_YOUR_TURN)
+    return seat
+
+
+def undo_pending(table: Table) -> bool:
+    return any(poll.kind == "undo" for poll in table.polls)

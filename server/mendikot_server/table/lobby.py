@@ -1,0 +1,84 @@
+"""Before a match: choosing seats, partners, bots and rules."""
+
+from mendikot_protocol import requests
+from mendikot_protocol.errors import Code, RefusalError
+from mendikot_protocol.pace import PACES
+from mendikot_protocol.replies import Event
+from mendikot_shared.bots import LEVELS
+from mendikot_shared.rules import RulesError, make_rules
+
+from .guards import as_host, host_in_lobby, seat_at
+from .model import Moment, Table, require
+from .seating import fill_seats, forget
+
+
+def sit(table: Table, person: int, request: requests.Sit, _: Moment) -> Table:
+    """Someone seated changes places with whoever is there. Someone standing needs an empty chair."""
+    require(table.match is None, Code.NOT_NOW)
+    holder, own = seat_at(table, request.seat).person, table.seat_of(person)
+    if own is not None:
+        return _swapped(table, own, request.seat)
+    require(not table.is_present(holder), Code.SEAT_TAKEN)
+    return (table if holder is None else forget(table, holder)).with_seat(request.seat, person=person)
+
+
+def swap(table: Table, person: int, request: requests.Swap, _: Moment) -> Table:
+    host_in_lobby(table, person)
+    return _swapped(table, request.seat, request.other)
+
+
+def mix_partners(table: Table, person: int, request: requests.MixPartners, moment: Moment) -> Table:
+    host_in_lobby(table, person)
+    first, *rest = table.seats
+    if request.how == "shuffle":
+        return table.but(seats=tuple(moment.rng.sample(table.seats, len(table.seats))))
+    # With one seat fixed, going round gives everyone each partner in turn.
+    return table.but(seats=(first, *rest[1:], rest[0]))
+
+
+def remove(table: Table, person: int, request: requests.Remove, _: Moment) -> Table:
+    host_in_lobby(table, person)
+    require(request.person != person and table.member(request.person), Code.BAD_VALUE)
+    return fill_seats(forget(table, request.person)).telling(
+        Event("left", name=table.name_of(request.person))
+    )
+
+
+def set_rules(table: Table, person: int, request: requests.SetRules, _: Moment) -> Table:
+    host_in_lobby(table, person)
+    try:
+        return fill_seats(table.but(rules=make_rules(request.rules)))
+    except RulesError:
+        raise RefusalError(Code.BAD_RULES) from None
+
+
+def set_table(table: Table, person: int, request: requests.SetTable, _: Moment) -> Table:
+    as_host(table, person)
+    require(request.pace is None or request.pace in PACES, Code.BAD_VALUE)
+    return table.but(
+        pace=request.pace or table.pace, hints=table.hints if request.hints is None else request.hints
+    )
+
+
+def set_bot(table: Table, person: int, request: requests.SetBot, _: Moment) -> Table:
+    as_host(table, person)
+    seat_at(table, request.seat)
+    require(request.level in LEVELS, Code.BAD_VALUE)
+    return table.with_seat(request.seat, level=request.level)
+
+
+def end_match(table: Table, person: int, _request: requests.EndMatch, _: Moment) -> Table:
+    as_host(table, person)
+    require(table.match, Code.NOT_NOW)
+    ended = table.but(match=None, pause=None, polls=(), base=table.position + 1)
+    for member in table.members:
+        if not member.present:
+            ended = forget(ended, member.id)
+    return fill_seats(ended).telling(Event("ended", name=table.name_of(person)))
+
+
+def _swapped(table: Table, one: int, other: int) -> Table:
+    first, second = seat_at(table, one), seat_at(table, other)
+    seats = list(table.seats)
+    seats[one], seats[other] = second, first
+    return table.but(seats=tuple(seats))

@@ -1,0 +1,81 @@
+"""The way in. Every change to a table is one call of `step`."""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from mendikot_protocol import requests
+from mendikot_protocol.errors import Code
+from mendikot_protocol.pace import PACES
+
+from . import lobby, play, polls, seating
+from .guards import undo_pending
+from .model import Moment, Table, require
+
+Change: TypeAlias = Callable[[Table], Table]
+
+HANDLERS: dict[type[requests.Request], Callable[[Table, int, Any, Moment], Table]] = {
+    requests.Sit: lobby.sit,
+    requests.Swap: lobby.swap,
+    requests.MixPartners: lobby.mix_partners,
+    requests.Remove: lobby.remove,
+    requests.SetRules: lobby.set_rules,
+    requests.SetTable: lobby.set_table,
+    requests.SetBot: lobby.set_bot,
+    requests.EndMatch: lobby.end_match,
+    requests.Start: play.start_match,
+    requests.Move: play.move,
+    requests.Ready: play.ready,
+    requests.Finish: play.finish,
+    requests.Pause: play.pause,
+    requests.GetHint: play.hint,
+    requests.StandIn: seating.stand_in,
+    requests.Undo: polls.undo,
+    requests.Claim: polls.claim,
+    requests.Vote: polls.vote,
+}
+
+
+def step(table: Table, moment: Moment, change: Change = lambda table: table) -> Table:
+    """Let time pass, make the change, and do whatever follows by itself. Raises RefusalError."""
+    return play.go_on(polls.lapse(change(pass_time(table, moment.now))), moment.rng)
+
+
+def pass_time(table: Table, now: float) -> Table:
+    if table.match and table.running:
+        table = table.with_match(clock=table.match.clock + now - table.now)
+    return polls.lapse(table.but(now=now, events=()))
+
+
+def answer(table: Table, person: int, request: requests.Request, moment: Moment) -> Table:
+    check_player(table, person)
+    return step(table, moment, lambda table: HANDLERS[type(request)](table, person, request, moment))
+
+
+def check_player(table: Table, person: int) -> None:
+    member = table.member(person)
+    require(member and not member.watching, Code.ONLY_WATCHING)
+
+
+def bot_to_move(table: Table) -> int | None:
+    seat = table.match.round.to_move if table.match else None
+    if seat is not None and table.seats[seat].bot_plays and table.running and not undo_pending(table):
+        return seat
+    return None
+
+
+def bot_due(table: Table) -> float:
+    """When the bot to move should be seen to play: after the last trick has had its rest."""
+    assert table.match
+    pace, round_ = PACES[table.pace], table.match.round
+    resting = round_.tricks and not round_.trick.cards
+    return table.waiting_since + pace.bot + (pace.rest if resting else 0)
+
+
+def next_deadline(table: Table) -> float | None:
+    """When `step` has something to do even if nobody asks."""
+    deadlines = [poll.expires for poll in table.polls]
+    match = table.match
+    if match and match.result and match.round.rules.minutes and table.running:
+        left = 60 * match.round.rules.minutes - match.clock
+        deadlines += [table.now + left] if left > 0 else []
+    return min(deadlines, default=None)

@@ -1,0 +1,184 @@
+"""What a table is. Immutable, so a refusal or a failed save leaves the old one standing."""
+
+from random import Random
+from typing import Any, NamedTuple, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from mendikot_protocol.errors import Code, RefusalError
+from mendikot_protocol.replies import Event, PauseInfo, Phase
+from mendikot_protocol.text import distinct
+from mendikot_shared.rules import Result, Round, Rules, Tally
+
+BOT_NAMES = ("Kiran", "Tara", "Mohan", "Leela", "Chintu", "Gauri", "Bablu", "Uma")
+
+
+class Moment(NamedTuple):
+    """The time and the luck, passed in so that tests need no sleeps."""
+
+    now: float
+    rng: Random
+
+
+class Member(Struct, frozen=True):
+    """A person at the table, seated or not."""
+
+    id: int
+    name: str
+    watching: bool = False  # came only to watch
+    local: bool = False  # at the server's own machine
+    away_since: float | None = None
+    succeeds: int | None = None  # the ID that this person had on a laptop that died
+
+    @property
+    def present(self) -> bool:
+        return self.away_since is None
+
+
+class Seat(Struct, frozen=True):
+    level: str  # of the bot that plays here when nobody does
+    person: int | None = None
+    stand_in: bool = False
+
+    @property
+    def bot_plays(self) -> bool:
+        return self.person is None or self.stand_in
+
+
+class Poll(Struct, frozen=True):
+    """An undo or a claim on a seat, waiting for answers."""
+
+    id: int
+    kind: str
+    person: int
+    seat: int
+    voters: tuple[int, ...]
+    expires: float
+
+
+class Match(Struct, frozen=True, kw_only=True):
+    """The round in hand and the tally before it. Earlier rounds live in the journal alone."""
+
+    id: int
+    number: int
+    round: Round
+    before: Tally
+    result: Result | None = None
+    winner: int | None = None
+    clock: float = 0  # seconds of play
+    seen: tuple[tuple[int, int], ...] = ()  # (person, seat) for every hand shown this round
+    ready: tuple[int, ...] = ()
+
+    @property
+    def tally(self) -> Tally:
+        return self.result.tally if self.result else self.before
+
+
+class Table(Struct, frozen=True, kw_only=True):
+    id: int
+    rules: Rules  # of the lobby; a match carries its own
+    pace: str
+    hints: bool = True
+    seats: tuple[Seat, ...]
+    members: tuple[Member, ...] = ()  # in order of arrival
+    match: Match | None = None
+    pause: PauseInfo | None = None
+    polls: tuple[Poll, ...] = ()
+    asked_undo: tuple[int, ...] = ()  # who has already asked at this position
+    base: int = 0  # the position, less the moves of this round
+    now: float = 0
+    waiting_since: float = 0
+    events: tuple[Event, ...] = ()  # what the last change brought
+
+    @property
+    def phase(self) -> Phase:
+        if self.match is None:
+            return "lobby"
+        if self.match.result is None:
+            return "playing"
+        return "round_over" if self.match.winner is None else "match_over"
+
+    @property
+    def unfinished(self) -> bool:
+        return self.match is not None and self.match.winner is None
+
+    @property
+    def position(self) -> int:
+        """Grows with every deal, move and undo, so that a stale request is known as one."""
+        return self.base + (len(self.match.round.moves) if self.match else 0)
+
+    @property
+    def rules_in_force(self) -> Rules:
+        return self.match.round.rules if self.match else self.rules
+
+    @property
+    def running(self) -> bool:
+        """Whether the clock runs and the bots play."""
+        return self.unfinished and self.pause is None and bool(self.players_present())
+
+    @property
+    def host(self) -> int | None:
+        """Who runs the table: someone at the server's machine, or else the first to come."""
+        # A passer-by must not be able to end a match whose players have dropped out for a moment.
+        guarded = self.unfinished and self.pause != PauseInfo(None)
+        candidates = [
+            (not member.local, not seated, arrival, member.id)
+            for arrival, member in enumerate(self.members)
+            if member.present and not member.watching
+            if (seated := self.seat_of(member.id) is not None) or member.local or not guarded
+        ]
+        return min(candidates)[-1] if candidates else None
+
+    def member(self, person: int | None) -> Member | None:
+        for member in self.members:
+            if member.id == person:
+                return member
+        return None
+
+    def name_of(self, person: int) -> str:
+        member = self.member(person)
+        return member.name if member else ""
+
+    def is_present(self, person: int | None) -> bool:
+        member = self.member(person)
+        return member is not None and member.present
+
+    def seat_of(self, person: int) -> int | None:
+        for number, seat in enumerate(self.seats):
+            if seat.person == person:
+                return number
+        return None
+
+    def seat_name(self, number: int) -> str:
+        member = self.member(self.seats[number].person)
+        return member.name if member else distinct(BOT_NAMES[number], [m.name for m in self.members])
+
+    def players_present(self) -> list[int]:
+        return [m.id for m in self.members if m.present and self.seat_of(m.id) is not None]
+
+    def but(self, **changes: Any) -> Self:
+        return replace(self, **changes)
+
+    def with_seat(self, number: int, **changes: Any) -> Self:
+        seat = replace(self.seats[number], **changes)
+        return self.but(seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+    def with_member(self, person: int, **changes: Any) -> Self:
+        return self.but(members=tuple(replace(m, **changes) if m.id == person else m for m in self.members))
+
+    def with_match(self, **changes: Any) -> Self:
+        assert self.match
+        return self.but(match=replace(self.match, **changes))
+
+    def telling(self, *events: Event) -> Self:
+        return self.but(events=(*self.events, *events))
+
+
+def new_table(number: int, rules: Rules, level: str, pace: str) -> Table:
+    return Table(id=number, rules=rules, pace=pace, seats=(Seat(level),) * rules.players)
+
+
+def require(condition: object, code: Code) -> None:
+    if not condition:
+        raise RefusalError(code)

@@ -1,0 +1,86 @@
+"""The one filter between a table and the people at it."""
+
+from math import ceil
+
+from mendikot_protocol.replies import MatchInfo, Onlooker, PollInfo, SeatInfo, State, TableInfo, TableSummary
+from mendikot_shared.rules import view_of
+from mendikot_shared.rules.scoring import is_decided
+
+from .model import Match, Poll, Table
+
+
+def states(table: Table) -> dict[int, State]:
+    """What each person who is present may be told."""
+    info, told = _table_info(table), {}
+    for member in table.members:
+        if member.present:
+            seat = table.seat_of(member.id)
+            view = view_of(table.match.round, None if table.pause else seat) if table.match else None
+            told[member.id] = State(info, seat, view, table.events)
+    return told
+
+
+def summary(table: Table) -> TableSummary:
+    named = table.member(table.host) or next(iter(table.members), None)
+    return TableSummary(
+        id=table.id,
+        name=named.name if named else "",
+        phase=table.phase,
+        rules=table.rules_in_force,
+        seated=sum(seat.person is not None for seat in table.seats),
+        present=sum(member.present for member in table.members),
+        round=table.match.number if table.match else 0,
+        score=table.match.tally.score if table.match else (0, 0),
+    )
+
+
+def _table_info(table: Table) -> TableInfo:
+    seated = {seat.person for seat in table.seats}
+    return TableInfo(
+        id=table.id,
+        phase=table.phase,
+        position=table.position,
+        rules=table.rules_in_force,
+        pace=table.pace,
+        hints=table.hints,
+        host=table.host,
+        seats=tuple([_seat_info(table, number) for number in range(len(table.seats))]),
+        onlookers=tuple([Onlooker(m.name, m.id, m.watching) for m in table.members if m.id not in seated]),
+        pause=table.pause,
+        polls=tuple([_poll_info(table, poll) for poll in table.polls]),
+        match=_match_info(table, table.match) if table.match else None,
+    )
+
+
+def _seat_info(table: Table, number: int) -> SeatInfo:
+    seat = table.seats[number]
+    member = table.member(seat.person)
+    return SeatInfo(
+        name=member.name if member else table.seat_name(number),
+        person=seat.person,
+        level=seat.level,
+        away=int(table.now - member.away_since) if member and member.away_since is not None else None,
+        stand_in=seat.stand_in,
+        ready=table.match is not None and seat.person in table.match.ready,
+    )
+
+
+def _poll_info(table: Table, poll: Poll) -> PollInfo:
+    name, seconds = table.name_of(poll.person), ceil(poll.expires - table.now)
+    return PollInfo(poll.id, poll.kind, poll.person, name, poll.seat, poll.voters, seconds)
+
+
+def _match_info(table: Table, match: Match) -> MatchInfo:
+    minutes = match.round.rules.minutes
+    return MatchInfo(
+        id=match.id,
+        round=match.number,
+        score=match.tally.score,
+        run=match.tally.run,
+        seconds_left=max(0, ceil(60 * minutes - match.clock)) if minutes else None,
+        running=table.running,
+        waited=int(table.now - table.waiting_since),
+        decided=match.result is None and is_decided(match.round, match.before),
+        result=match.result,
+        winner=match.winner,
+    )

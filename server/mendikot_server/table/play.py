@@ -1,0 +1,136 @@
+"""A match: deals, moves, results and rematches."""
+
+from random import Random
+
+from mendikot_protocol import requests
+from mendikot_protocol.errors import Code, RefusalError
+from mendikot_protocol.replies import Event, PauseInfo
+from mendikot_shared import bots
+from mendikot_shared.rules import Deal, IllegalMoveError, Move, Round, Tally, play, shuffle, start, view_of
+from mendikot_shared.rules.cards import split_move
+from mendikot_shared.rules.scoring import is_decided, match_winner, score_round
+
+from .guards import a_match, host_in_lobby, match_at, on_turn, own_seat
+from .model import Match, Moment, Table, require
+from .seating import forget, is_awaited
+
+
+def start_match(table: Table, person: int, _: requests.Start, moment: Moment) -> Table:
+    host_in_lobby(table, person)
+    require(table.players_present(), Code.NOBODY_SEATED)
+    return _new_match(table, moment.rng)
+
+
+def move(table: Table, person: int, request: requests.Move, _: Moment) -> Table:
+    seat = on_turn(table, person, request.position)
+    if table.seats[seat].stand_in:
+        table = table.with_seat(seat, stand_in=False).telling(
+            Event("stood_down", seat, table.name_of(person))
+        )
+    return make_move(table, request.move)
+
+
+def make_move(table: Table, chosen: Move) -> Table:
+    """For the seat to move, whoever plays it."""
+    before = a_match(table).round
+    try:
+        after = play(before, chosen)
+    except IllegalMoveError as error:
+        raise RefusalError(Code(error.reason)) from None
+    return with_round(table, after).telling(*_what_happened(before, chosen, after))
+
+
+def with_round(table: Table, round_: Round) -> Table:
+    table = table.with_match(round=round_).but(waiting_since=table.now, asked_undo=())
+    if not round_.is_over:
+        return table
+    return table.with_match(result=score_round(round_, a_match(table).before))
+
+
+def finish(table: Table, person: int, request: requests.Finish, moment: Moment) -> Table:
+    """Play out a round that is already decided, so that its record stays whole."""
+    seat = own_seat(table, person)
+    match = match_at(table, request.position)
+    round_ = match.round
+    require(not round_.is_over, Code.ROUND_OVER)
+    require(is_decided(round_, match.before), Code.NOT_DECIDED)
+    while not round_.is_over:
+        round_ = play(round_, bots.choose(view_of(round_, round_.to_move), "easy", moment.rng))
+    return with_round(table, round_).telling(
+        Event("finished", seat, table.name_of(person)), Event("round_over")
+    )
+
+
+def ready(table: Table, person: int, request: requests.Ready, _: Moment) -> Table:
+    seat = own_seat(table, person)
+    match = match_at(table, request.position)
+    require(match.round.is_over and person not in match.ready, Code.NOT_NOW)
+    return table.with_seat(seat, stand_in=False).with_match(ready=(*match.ready, person))
+
+
+def pause(table: Table, person: int, request: requests.Pause, _: Moment) -> Table:
+    seat, name = own_seat(table, person), table.name_of(person)
+    require(table.unfinished and request.on == (table.pause is None), Code.NOT_NOW)
+    table = table.but(pause=PauseInfo(name) if request.on else None, waiting_since=table.now)
+    return table.telling(Event("paused" if request.on else "resumed", seat, name))
+
+
+def hint(table: Table, person: int, request: requests.GetHint, _: Moment) -> Table:
+    """Allow a hint, and let the others see that one was taken."""
+    require(table.hints, Code.HINTS_OFF)
+    return table.telling(Event("hinted", on_turn(table, person, request.position), table.name_of(person)))
+
+
+def go_on(table: Table, rng: Random) -> Table:
+    """Between rounds: end the match if it is won, and deal again once everyone is ready."""
+    match = table.match
+    if match is None or match.result is None or table.pause:
+        return table
+    rules = match.round.rules
+    if match.winner is None and (winner := match_winner(rules, match.tally.score, match.clock)) is not None:
+        # Whoever was ready for another round has not yet asked for a rematch.
+        ended = table.with_match(winner=winner, ready=()).but(base=table.base + 1, waiting_since=table.now)
+        return ended.telling(Event("match_over"))
+    anyone_ready = any(person in match.ready for person in table.players_present())
+    if not anyone_ready or any(is_awaited(table, seat) for seat in range(rules.players)):
+        return table
+    if match.winner is None:
+        deal = shuffle(rules, match.result.next_dealer, rng)
+        return _dealt(table, start(rules, deal), match.id, match.number + 1, match.tally, match.clock)
+    for seat in table.seats:
+        if seat.person is not None and seat.stand_in and not table.is_present(seat.person):
+            table = forget(table, seat.person)
+    return _new_match(table.but(rules=rules), rng)
+
+
+def set_deal(table: Table, deal: Deal, rng: Random) -> Table:
+    """Begin a match with these cards."""
+    return _dealt(table, start(table.rules, deal), rng.getrandbits(48), 1, Tally(), 0)
+
+
+def _new_match(table: Table, rng: Random) -> Table:
+    return set_deal(table, shuffle(table.rules, rng.randrange(table.rules.players), rng), rng)
+
+
+def _dealt(table: Table, round_: Round, match_id: int, number: int, before: Tally, clock: float) -> Table:
+    seen = tuple((seat.person, place) for place, seat in enumerate(table.seats) if seat.person is not None)
+    match = Match(id=match_id, number=number, round=round_, before=before, clock=clock, seen=seen)
+    table = table.but(match=match, base=table.position + 1, waiting_since=table.now, asked_undo=())
+    return table.telling(Event("dealt", round_.dealer), *([Event("trump")] if round_.trump else []))
+
+
+def _what_happened(before: Round, chosen: Move, after: Round) -> list[Event]:
+    # Everyone hears these, so a hidden card goes unnamed.
+    events = [Event("moved", before.to_move, move="hide" if split_move(chosen)[0] == "hide" else chosen)]
+    if len(after.tricks) > len(before.tricks):
+        winner = after.tricks[-1].winner
+        events.append(Event("trick", winner))
+        if after.rules.has_pile and not after.pile.tricks:
+            events.append(Event("pile", winner))
+    if after.trump and not before.trump:
+        events.insert(1 if after.trump.how == "cut" else len(events), Event("trump", after.trump.seat))
+    if after.second_deal != before.second_deal:
+        events.append(Event("second_deal"))
+    if after.is_over:
+        events.append(Event("round_over"))
+    return events

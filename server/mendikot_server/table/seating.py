@@ -1,0 +1,120 @@
+"""Coming, going, and who holds which seat."""
+
+from msgspec.structs import replace
+
+from mendikot_protocol import requests
+from mendikot_protocol.errors import Code
+from mendikot_protocol.limits import MAX_PEOPLE_AT_TABLE, WANDER_SECONDS
+from mendikot_protocol.replies import Event
+from mendikot_protocol.text import distinct
+
+from .guards import a_match, own_seat, seat_at
+from .model import Member, Moment, Seat, Table, require
+
+
+def arrive(table: Table, comer: Member) -> Table:
+    known = table.member(comer.id)
+    if known is None:
+        require(len(table.members) < MAX_PEOPLE_AT_TABLE, Code.TABLE_FULL)
+        name = distinct(comer.name, [member.name for member in table.members])
+        table = table.but(members=(*table.members, replace(comer, name=name)))
+        return fill_seats(table).telling(Event("joined", name=name))
+    table = table.with_member(comer.id, away_since=None, local=comer.local)
+    seat = table.seat_of(comer.id)
+    if seat is not None:
+        table = table.with_seat(seat, stand_in=False)
+    if known.present:
+        return table
+    if seat is not None and is_awaited(table, seat):
+        table = table.but(waiting_since=table.now)
+    return table.telling(Event("back", seat, known.name))
+
+
+def drop_out(table: Table, person: int) -> Table:
+    """The connection is gone. A seat is kept."""
+    seat = table.seat_of(person)
+    if seat is None:
+        return forget(table, person)
+    return table.with_member(person, away_since=table.now).telling(Event("away", seat, table.name_of(person)))
+
+
+def leave(table: Table, person: int) -> Table:
+    """Gone on purpose. During a match a bot keeps the seat warm, in case they change their mind."""
+    if table.member(person) is None:
+        return table
+    seat = table.seat_of(person)
+    table = table.telling(Event("left", seat, table.name_of(person)))
+    if seat is None or not table.unfinished:
+        return fill_seats(forget(table, person))
+    return table.with_member(person, away_since=table.now).with_seat(seat, stand_in=True)
+
+
+def forget(table: Table, person: int) -> Table:
+    seat = table.seat_of(person)
+    if seat is not None:
+        table = table.with_seat(seat, person=None, stand_in=False)
+    return table.but(
+        members=tuple(member for member in table.members if member.id != person),
+        polls=tuple(poll for poll in table.polls if poll.person != person),
+    )
+
+
+def fill_seats(table: Table) -> Table:
+    """In the lobby: as many seats as the rules ask for, and whoever is standing sits down."""
+    if table.match:
+        return table
+    players = table.rules.players
+    seats = (*table.seats, *[Seat(table.seats[-1].level)] * players)[:players]
+    table = table.but(seats=tuple(replace(seat, stand_in=False) for seat in seats))
+    for member in table.members:
+        if member.watching or table.seat_of(member.id) is not None:
+            continue
+        free = [number for number, seat in enumerate(table.seats) if seat.person is None]
+        if free:
+            table = table.with_seat(free[0], person=member.id)
+        elif not member.present:
+            table = forget(table, member.id)
+    return table
+
+
+def check_claim(table: Table, person: int, seat: int) -> None:
+    match = a_match(table)
+    require(table.seat_of(person) is None, Code.NOT_NOW)
+    require(not table.is_present(seat_at(table, seat).person), Code.SEAT_TAKEN)
+    seen = {shown for viewer, shown in match.seen if viewer == person}
+    require(match.round.is_over or seen <= {seat}, Code.SEEN_ANOTHER_HAND)
+
+
+def take_seat(table: Table, person: int, seat: int) -> Table:
+    """Give a bot's or an absent person's seat to someone who has been vouched for."""
+    check_claim(table, person, seat)
+    if absent := table.member(table.seats[seat].person):
+        table = forget(table, absent.id)
+        # Ravi on a borrowed laptop was told apart as "Ravi 2", and now is Ravi again.
+        name = table.name_of(person).casefold()
+        if absent.name.casefold() in (name, name.rstrip("0123456789").rstrip()):
+            table = table.with_member(person, name=absent.name, succeeds=absent.id)
+    table = table.with_seat(seat, person=person).with_match(seen=(*a_match(table).seen, (person, seat)))
+    if is_awaited(table, seat):
+        table = table.but(waiting_since=table.now)
+    polls = tuple(poll for poll in table.polls if poll.person != person and poll.seat != seat)
+    return table.but(polls=polls).telling(Event("took_seat", seat, table.name_of(person)))
+
+
+def stand_in(table: Table, person: int, request: requests.StandIn, _: Moment) -> Table:
+    own_seat(table, person)
+    holder = seat_at(table, request.seat).person
+    require(table.match and holder is not None, Code.NOT_NOW)
+    if request.on and holder != person and table.is_present(holder):
+        long_wait = table.pause is None and table.now - table.waiting_since >= WANDER_SECONDS
+        require(long_wait and is_awaited(table, request.seat), Code.STILL_HERE)
+    event = Event("stand_in" if request.on else "stood_down", request.seat, table.seat_name(request.seat))
+    return table.with_seat(request.seat, stand_in=request.on).telling(event)
+
+
+def is_awaited(table: Table, seat: int) -> bool:
+    """Whether play cannot go on until this seat's person acts."""
+    match, holder = table.match, table.seats[seat]
+    if match is None or holder.bot_plays:
+        return False
+    return holder.person not in match.ready if match.round.is_over else match.round.to_move == seat

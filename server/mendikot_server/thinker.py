@@ -1,0 +1,57 @@
+"""The process in which bots and hints think. It ends when the server closes its input, or dies."""
+
+import signal
+import sys
+import time
+from random import Random
+
+from msgspec import Struct, msgpack
+
+from mendikot_protocol.framing import HEADER_BYTES, frame
+from mendikot_shared import bots
+from mendikot_shared.rules import Move, View
+
+HINT = "hint"
+
+
+class Job(Struct, frozen=True):
+    view: View
+    level: str  # a bot's level, or HINT
+    seconds: float
+
+
+class Thought(Struct, frozen=True):
+    move: Move
+    reason: str = ""
+    values: dict[str, str | int] = {}
+
+
+def think(job: Job, rng: Random) -> Thought:
+    deadline = time.monotonic() + job.seconds
+
+    def out_of_time() -> bool:
+        return time.monotonic() >= deadline
+
+    if job.level == HINT:
+        from mendikot_shared.study.hints import suggest  # brings numpy, which the server itself does without
+
+        idea = suggest(job.view, rng, out_of_time)
+        return Thought(idea.move, idea.reason, idea.values)
+    return Thought(bots.choose(job.view, job.level, rng, out_of_time))
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends this
+    jobs, thoughts, rng = sys.stdin.buffer, sys.stdout.buffer, Random()
+    while header := jobs.read(HEADER_BYTES):
+        job = msgpack.decode(jobs.read(int.from_bytes(header, "big")), type=Job)
+        try:
+            outcome: Thought | str = think(job, rng)
+        except Exception as error:
+            outcome = repr(error)
+        thoughts.write(frame(msgpack.encode(outcome)))
+        thoughts.flush()
+
+
+if __name__ == "__main__":
+    main()
