@@ -1,0 +1,14 @@
+"""What holds for every test."""
+
+import os
+
+from hypothesis import HealthCheck, settings
+
+# The same examples on every run, and no verdict that depends on how busy the machine is.
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+# A server under test must not ask the desktop to stay awake. Its processes inherit this.
+os.environ["WAKEPY_FAKE_SUCCESS"] = "1"
