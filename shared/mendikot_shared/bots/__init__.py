@@ -6,7 +6,8 @@ numpy is imported only when `club` or `expert` first thinks, so a process that n
 from collections.abc import Callable
 from random import Random
 
-from ..rules import Move, View
+from ..rules import Move, Tally, View
+from ..rules.scoring import is_decided
 from . import easy
 
 __all__ = ["LEVELS", "choose"]
@@ -24,4 +25,9 @@ def choose(view: View, level: str, rng: Random, out_of_time: Callable[[], bool] 
         raise ValueError(f"no bot is called {level!r}: choose from {', '.join(LEVELS)}")
     if not view.legal:
         raise ValueError("it is not this seat's turn")
-    return easy.choose(view)
+    # Once the round's result is settled there is nothing to think about, and the tips look the most natural.
+    if level == "easy" or len(view.legal) == 1 or is_decided(view, Tally()):
+        return easy.choose(view)
+    from . import club, expert
+
+    return club.choose(view) if level == "club" else expert.choose(view, rng, out_of_time)

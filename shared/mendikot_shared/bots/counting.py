@@ -39,7 +39,7 @@ class Count:
         return self.is_cutting or self.view.trick_with(card).winner == self.seat
 
     def takes_tens(self, winner: int | None) -> bool:
-        """Whether that seat, by winning this trick, takes its tens. In Dehla Pakad they may stay in the pile."""
+        """Whether that seat takes the tens by winning this trick. In Dehla Pakad they may stay put."""
         view = self.view
         return (
             not view.rules.has_pile or winner == view.pile.seat or len(view.tricks) + 1 == view.rules.tricks

@@ -1,0 +1,52 @@
+"""Playing batches forward, with any policy."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+import numpy as np
+
+from .batch import Batch
+from .bits import ASK_RANK, Array
+
+Policy: TypeAlias = Callable[[Batch], Array]  # a move for each deal
+
+
+def advance(batch: Batch, moves: Array, policy: Policy) -> None:
+    """Make a move in each deal. Where it is to ask, the policy plays the card that follows."""
+    asking = moves & 15 == ASK_RANK
+    if asking.any():
+        batch.ask(asking)
+        moves = moves.copy()
+        moves[asking] = policy(batch.take(np.flatnonzero(asking)))
+    batch.play(moves)
+
+
+def branch(batch: Batch, moves: Array, policy: Policy) -> Batch:
+    """A new batch with each of the moves made in every deal, move after move."""
+    branches = batch.take(np.tile(np.arange(len(batch)), len(moves)))
+    advance(branches, np.repeat(moves, len(batch)), policy)
+    return branches
+
+
+def finish_trick(batch: Batch, policy: Policy) -> None:
+    while batch.turn:
+        advance(batch, policy(batch), policy)
+
+
+def finish_round(batch: Batch, policy: Policy) -> None:
+    while not batch.is_over:
+        advance(batch, policy(batch), policy)
+
+
+def side(batch: Batch) -> Array:
+    """1 where team 0 is to move, and -1 where team 1 is."""
+    return np.where(batch.seat % 2, np.float32(-1), np.float32(1))
+
+
+def worth(points: Array) -> Array:
+    """What the bots play for: 1 for the round, and a half for each further point.
+
+    That is halfway between counting points and counting rounds, which suits kots as well.
+    """
+    halves: Array = points + np.sign(points)
+    return halves.astype(np.float32) / 2

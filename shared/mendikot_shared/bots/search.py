@@ -1,0 +1,40 @@
+"""How each move turns out when the round is played to its end on deals that fit a view."""
+
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from ..rules import Move, View
+from ..rules.scoring import RUN_FOR_KOT
+from . import network
+from .belief import Belief
+from .bits import Array
+from .club import stand_ins
+from .imagine import Imagination
+from .playout import branch, finish_round, side
+
+
+class Appraisal(NamedTuple):
+    """Every move was tried on the same deals, so the difference between two rows is a paired one."""
+
+    moves: tuple[Move, ...]  # the view's legal moves, in its order
+    points: Array  # [move, deal], below 0 when the opponents score. With kots a plain win is 1/7 of one
+    wins: Array  # [move, deal]: 1, 0.5 for a draw, or 0
+    weights: Array  # [deal], adding up to 1
+
+
+def appraise(view: View, rng: Random, deals: int) -> Appraisal:
+    """Try every legal move of the seat to move, with the player network in all seats from then on."""
+    imagination = Imagination(view)
+    position = imagination.position
+    sample = Belief(imagination).sample(deals, np.random.default_rng(rng.getrandbits(64)))
+    codes, rows = np.unique(stand_ins(position, list(view.legal)), return_inverse=True)
+    batch = branch(sample.batch, codes, network.best_moves)
+    finish_round(batch, network.best_moves)
+    points = (batch.points() * side(position)).reshape(len(codes), deals)[rows].astype(float)
+    wins = (np.sign(points) + 1) / 2
+    if view.rules.scoring == "kots":
+        kots = ~batch.tens.all(axis=0).reshape(len(codes), deals)[rows]
+        points = np.sign(points) * np.where(kots, 1, 1 / RUN_FOR_KOT)
+    return Appraisal(view.legal, points, wins, np.full(deals, 1 / deals))
