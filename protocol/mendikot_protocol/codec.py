@@ -7,7 +7,7 @@ import msgspec
 
 from .errors import Code, ProtocolError, RefusalError
 from .framing import frame
-from .limits import MAX_DEPTH
+from .limits import MAX_DEPTH, MAX_ITEMS
 from .message import Message, type_of
 from .replies import Reply
 from .requests import Request
@@ -53,8 +53,10 @@ def decode_reply(body: bytes) -> Reply | None:
 
 def _decode(body: bytes, kinds: dict[str, type[M]]) -> M:
     try:
-        # msgpack caps each string, array and map at the length of the body.
-        fields = msgpack.unpackb(body, strict_map_key=True, max_ext_len=0)
+        # msgpack makes room for an array as soon as it reads its length. Strings it caps by itself.
+        fields = msgpack.unpackb(
+            body, strict_map_key=True, max_ext_len=0, max_array_len=MAX_ITEMS, max_map_len=MAX_ITEMS
+        )
     except (ValueError, TypeError, msgpack.UnpackException) as error:
         raise ProtocolError(Code.BAD_MESSAGE) from error
     if type(fields) is not dict or type(fields.get("type")) is not str or _too_deep(fields):

@@ -8,14 +8,21 @@ class Allowance:
         self._per_second, self._burst = per_second, burst
         self._left, self._counted = float(burst), time.monotonic()
 
+    @property
+    def is_whole(self) -> bool:
+        return self._top_up() >= self._burst
+
     def spend(self) -> bool:
-        now = time.monotonic()
-        self._left = min(self._burst, self._left + (now - self._counted) * self._per_second)
-        self._counted = now
-        if self._left < 1:
+        if self._top_up() < 1:
             return False
         self._left -= 1
         return True
 
     def refund(self) -> None:
         self._left += 1
+
+    def _top_up(self) -> float:
+        now = time.monotonic()
+        self._left = min(self._burst, self._left + (now - self._counted) * self._per_second)
+        self._counted = now
+        return self._left

@@ -4,6 +4,7 @@ import asyncio
 import importlib
 import logging
 from collections.abc import Callable
+from contextlib import AsyncExitStack
 
 from mendikot_protocol import SERVICE_TYPE
 
@@ -20,23 +21,20 @@ async def announce(server_id: str, port: int, addresses: Callable[[], list[str]]
     from zeroconf.asyncio import AsyncZeroconf
 
     while True:
-        known, zeroconf = addresses(), None
-        try:
-            zeroconf = AsyncZeroconf()
-            # The ID is unique, so there is no need to spend a second asking who else has this name.
-            info = ServiceInfo(
-                SERVICE_TYPE,
-                f"{server_id}.{SERVICE_TYPE}",
-                port=port,
-                parsed_addresses=known,
-                server=f"mendikot-{server_id}.local.",
-            )
-            await (await zeroconf.async_register_service(info, cooperating_responders=True))
-        except (OSError, RuntimeError, Error) as error:
-            log.warning("This table cannot be announced (%s). Guests can still join by address.", error)
-        try:
-            while addresses() == known:
+        known = await asyncio.to_thread(addresses)  # slow on Windows
+        async with AsyncExitStack() as stack:
+            try:
+                zeroconf = await stack.enter_async_context(AsyncZeroconf())
+                # The ID is unique, so there is no need to spend a second asking who else has this name.
+                info = ServiceInfo(
+                    SERVICE_TYPE,
+                    f"{server_id}.{SERVICE_TYPE}",
+                    port=port,
+                    parsed_addresses=known,
+                    server=f"mendikot-{server_id}.local.",
+                )
+                await (await zeroconf.async_register_service(info, cooperating_responders=True))
+            except (OSError, RuntimeError, Error) as error:
+                log.warning("This table cannot be announced (%s). Guests can still join by address.", error)
+            while await asyncio.to_thread(addresses) == known:
                 await asyncio.sleep(CHECK_ADDRESSES_SECONDS)
-        finally:
-            if zeroconf:
-                await zeroconf.async_close()

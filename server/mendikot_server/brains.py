@@ -69,6 +69,7 @@ class Brains:
         return self._simple(view)
 
     async def _ask(self, job: Job) -> Thought | str:
+        self._idle = [worker for worker in self._idle if worker.returncode is None]
         worker = self._idle.pop() if self._idle else await _start()
         assert worker.stdin and worker.stdout
         try:

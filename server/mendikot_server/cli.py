@@ -3,9 +3,9 @@
 import argparse
 import asyncio
 import logging
+import os
 import signal
 import sys
-from contextlib import suppress
 from pathlib import Path
 
 from mendikot_protocol import DEFAULT_PORT
@@ -62,7 +62,7 @@ def _parser() -> Parser:
     parser.add_argument(
         "--no-discovery", action="store_true", help="do not announce the table on the network"
     )
-    parser.add_argument("--password", metavar="WORD", help="let in only those who know this")
+    parser.add_argument("--password", metavar="WORD", type=_password, help="let in only those who know this")
     parser.add_argument(
         "--export", metavar="OUT_DIR", type=path, help="write a record of each match, and exit"
     )
@@ -76,6 +76,12 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _password(text: str) -> str:
+    if not text.strip():
+        raise argparse.ArgumentTypeError("an empty password would let everyone in")
+    return text
+
+
 def _export(folder: Path, out: Path) -> None:
     written, edited = export(folder, out)
     _say(f"Wrote {len(written)} {'match' if len(written) == 1 else 'matches'} to {out}.")
@@ -84,17 +90,27 @@ def _export(folder: Path, out: Path) -> None:
 
 
 async def _serve(settings: Settings) -> None:
-    loop, stop = asyncio.get_running_loop(), asyncio.Event()
-    # Unlike loop.add_signal_handler, this works on Windows too.
-    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
-        number = getattr(signal, name, None)
-        if number and (name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN):  # nohup
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    loop, stop = asyncio.get_running_loop(), _stop_signal()
     async with Service(settings, lambda code: _say(f"The seat code is now {code}.")) as service:
         _say(_invitation(service))
         loop.call_later(LONELY_SECONDS, lambda: None if service.door.had_visitor else _say(LONELY_HELP))
         await stop.wait()
     _say("Stopped. Every move is saved.")
+
+
+def _stop_signal() -> asyncio.Event:
+    """Unlike loop.add_signal_handler, this works on Windows too."""
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+
+    def handle(*_: object) -> None:
+        if not loop.is_closed():  # a second Ctrl-C may come after the end
+            loop.call_soon_threadsafe(stop.set)
+
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+        number = getattr(signal, name, None)
+        if number and (name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN):  # nohup
+            signal.signal(number, handle)
+    return stop
 
 
 def _invitation(service: Service) -> str:
@@ -109,6 +125,10 @@ def _invitation(service: Service) -> str:
 
 
 def _say(text: str) -> None:
-    # The server needs no terminal, so one that has gone away is no fault.
-    with suppress(OSError, UnicodeError):
+    try:
         print(text, flush=True)
+    except UnicodeError:
+        _say(text.encode("ascii", "backslashreplace").decode())
+    except OSError:
+        # The server needs no terminal, so one that has gone away is no fault, even at the last flush.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

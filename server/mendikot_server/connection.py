@@ -4,7 +4,7 @@ import asyncio
 import ipaddress
 import logging
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Protocol, cast
 
@@ -21,6 +21,7 @@ from .store.database import StoreError
 log = logging.getLogger(__name__)
 
 _LINGER_SECONDS = 1
+_TURN_SECONDS = 0.002  # of work for one connection, before the others are served
 
 
 class Conversation(Protocol):
@@ -69,18 +70,8 @@ class Connection(asyncio.Protocol):
         self._end_conversation()
 
     def data_received(self, data: bytes) -> None:
-        if self._closing:
-            return
-        try:
-            for body in self._frames.feed(data):
-                self._heard = self._loop.time()
-                if not self._messages.spend():
-                    raise ProtocolError(Code.TOO_FAST)
-                self._receive(body)
-                if self._closing:
-                    return
-        except ProtocolError as error:
-            self.close(error.code)
+        if not self._closing:
+            self._work_through(self._frames.feed(data))
 
     def send(self, reply: Reply) -> None:
         if self._closing or self._transport.is_closing():
@@ -94,7 +85,9 @@ class Connection(asyncio.Protocol):
         self.send(Bye(code, VERSION))
         if not self._closing:
             self._closing = True
-            self._transport.close()
+            # Closing with input unread would reset the connection, and Windows then drops the bye.
+            with suppress(OSError):
+                self._transport.write_eof()
             self._timer.cancel()
             self._timer = self._loop.call_later(_LINGER_SECONDS, self._transport.abort)
             self._loop.call_soon(self._end_conversation)
@@ -102,6 +95,23 @@ class Connection(asyncio.Protocol):
     def abort(self) -> None:
         self._closing = True
         self._transport.abort()
+
+    def _work_through(self, bodies: Iterator[bytes]) -> None:
+        """One read can hold a thousand requests, and no other table may wait for them all."""
+        turn_ends = self._loop.time() + _TURN_SECONDS
+        try:
+            while not self._closing and (body := next(bodies, None)) is not None:
+                self._heard = self._loop.time()
+                if not self._messages.spend():
+                    raise ProtocolError(Code.TOO_FAST)
+                self._receive(body)
+                if self._loop.time() > turn_ends:
+                    self._transport.pause_reading()
+                    self._loop.call_soon(self._work_through, bodies)
+                    return
+        except ProtocolError as error:
+            self.close(error.code)
+        self._transport.resume_reading()
 
     def _receive(self, body: bytes) -> None:
         assert self._conversation

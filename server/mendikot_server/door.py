@@ -3,7 +3,7 @@
 import hmac
 import secrets
 import unicodedata
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable
 
 from mendikot_protocol import limits
@@ -20,15 +20,16 @@ class Door:
         self.had_visitor = False  # from another machine
         self._password, self._show_code = password, show_code
         self._from_address: Counter[str] = Counter()
-        self._guesses: defaultdict[str, Allowance] = defaultdict(
-            lambda: Allowance(limits.GUESSES_PER_MINUTE / 60, limits.GUESS_BURST)
-        )
+        self._guesses: dict[str, Allowance] = {}  # by address
+        self._shut = False
 
     @property
     def has_password(self) -> bool:
         return bool(self._password)
 
     def enter(self, connection: Connection) -> None:
+        if self._shut:
+            raise ProtocolError(Code.STOPPING)
         crowded = self._from_address[connection.address] >= limits.MAX_CONNECTIONS_PER_ADDRESS
         if len(self.connections) >= limits.MAX_CONNECTIONS or (crowded and not connection.local):
             raise ProtocolError(Code.SERVER_FULL)
@@ -41,6 +42,11 @@ class Door:
         self._from_address[connection.address] -= 1
         if not self._from_address[connection.address]:
             del self._from_address[connection.address]
+
+    def shut(self) -> None:
+        self._shut = True
+        for connection in self.connections:
+            connection.close(Code.STOPPING)
 
     def check_password(self, connection: Connection, given: str | None) -> None:
         if self._password and not (given and self._matches(connection, given, self._password)):
@@ -56,7 +62,10 @@ class Door:
         self._show_code(self.code)
 
     def _matches(self, connection: Connection, given: str, secret: str) -> bool:
-        guesses = self._guesses[connection.address]
+        self._guesses = {address: left for address, left in self._guesses.items() if not left.is_whole}
+        guesses = self._guesses.setdefault(
+            connection.address, Allowance(limits.GUESSES_PER_MINUTE / 60, limits.GUESS_BURST)
+        )
         if not guesses.spend():
             raise RefusalError(Code.SLOW_DOWN)
         right = hmac.compare_digest(_bytes(given), _bytes(secret))

@@ -5,6 +5,8 @@ import sys
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
+_REPEAT_SECONDS = 60
+
 
 class _Sentence(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
@@ -14,11 +16,14 @@ class _Sentence(logging.Formatter):
 class _Fresh(logging.Filter):
     """A full disk is said once, not at every try."""
 
-    last = ""
+    last, when = "", 0.0
 
     def filter(self, record: logging.LogRecord) -> bool:
-        repeated, self.last = record.getMessage() == self.last, record.getMessage()
-        return not repeated and not record.name.startswith(("zeroconf", "wakepy"))
+        if record.name.startswith(("zeroconf", "wakepy")):
+            return False
+        repeated = record.getMessage() == self.last and record.created - self.when < _REPEAT_SECONDS
+        self.last, self.when = record.getMessage(), record.created
+        return not repeated
 
 
 def log_faults(file: Path, aloud: bool) -> None:

@@ -1,5 +1,6 @@
 """One connection's conversation: hello, join, and then each request to where it belongs."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from mendikot_protocol import OLDEST_VERSION, VERSION, limits, requests
@@ -12,6 +13,7 @@ from .connection import Connection
 from .door import Door
 from .hall import Hall
 from .runner import Runner
+from .store.database import StoreError
 from .store.people import People, Person
 from .table.guards import a_match
 from .table.model import Member, require
@@ -91,10 +93,12 @@ class Guest:
         self._member = Member(person.id, person.name, join.watch, self._connection.local)
         self._client = join.client
         self._connection.send(Joined(person.id, person.token, venue.addresses))
-        if runner is None:
-            self._list_tables()
-        else:
-            self._move(self._member, person.last_table, runner)
+        try:
+            if runner:
+                self._move(self._member, person.last_table, runner)
+        finally:
+            if self._runner is None:
+                self._list_tables()
 
     def _table_for(self, person: Person, asked: int | None) -> Runner | None:
         hall = self._venue.hall
@@ -102,17 +106,17 @@ class Guest:
 
     def _move(self, member: Member, last_table: int | None, runner: Runner) -> None:
         """Arrive at a table, and leave the last one if that was another."""
-        hall, moving = self._venue.hall, last_table != runner.table.id
+        hall = self._venue.hall
         try:
-            if moving:
-                self._venue.people.sit_at(member.id, runner.table.id)
             runner.admit(member, self._connection)
             self._runner = runner
         finally:
             hall.tidy(runner)
-        if moving and (left := hall.find(last_table)):
-            left.release(member.id)
-            hall.tidy(left)
+        # If the last table cannot be woken, they are merely away from it.
+        with suppress(RefusalError, StoreError):
+            if last_table != runner.table.id and (left := hall.find(last_table)):
+                left.release(member.id)
+                hall.tidy(left)
 
     def _handle_joined(self, member: Member, request: requests.Request) -> None:
         hall = self._venue.hall

@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import Iterator
 from itertools import islice
+from random import Random, SystemRandom
 
 from msgspec import json
 from msgspec.structs import replace
@@ -29,15 +30,19 @@ PUT_AWAY_SECONDS = 30 * 60  # a table left for longer does not start up again by
 
 
 class Hall:
-    def __init__(self, journal: Journal, settings: Settings, think: Think) -> None:
+    def __init__(
+        self, journal: Journal, settings: Settings, think: Think, luck: Random | None = None
+    ) -> None:
         self.runners: dict[int, Runner] = {}
         self._journal, self._settings, self._think = journal, settings, think
+        self._luck = luck or SystemRandom()
         self._standings: tuple[object, Standings] | None = None
         # The same flags after a crash change nothing; new ones are what the host wants now.
-        flags = json.encode(settings.setup).decode()
-        self._started, self._new_flags = time.time(), journal.recall("flags") != flags
-        if self._new_flags:
+        self._started, flags = time.time(), json.encode(settings.setup).decode()
+        if journal.recall("flags") != flags:
+            journal.remember("flags_since", repr(self._started))
             journal.remember("flags", flags)
+        self._flags_since = float(journal.recall("flags_since") or 0)
 
     def open(self) -> Runner:
         setup = self._settings.setup
@@ -47,7 +52,7 @@ class Hall:
         return self.run(self._journal.add(table))
 
     def run(self, table: Table) -> Runner:
-        runner = self.runners[table.id] = Runner(table, self._journal, self._think)
+        runner = self.runners[table.id] = Runner(table, self._journal, self._think, self._luck)
         return runner
 
     def find(self, table_id: int | None) -> Runner | None:
@@ -73,10 +78,13 @@ class Hall:
 
     def tidy(self, runner: Runner) -> None:
         """Free a table that nobody is connected to."""
-        if runner.listeners or self.runners.pop(runner.table.id, None) is None:
+        if runner.listeners or self.runners.get(runner.table.id) is not runner:
             return
+        del self.runners[runner.table.id]
         runner.close()
-        if not runner.table.members:
+        if runner.table.members:
+            runner.touch()
+        else:
             self._discard(runner.table.id)
 
     def summaries(self) -> tuple[TableSummary, ...]:
@@ -138,7 +146,7 @@ class Hall:
         return time.time() - saved.touched > PUT_AWAY_SECONDS
 
     def _flags_changed(self, saved: SavedTable) -> bool:
-        return self._new_flags and saved.touched < self._started
+        return saved.touched < self._flags_since
 
     def _discard(self, table_id: int) -> None:
         try:

@@ -27,20 +27,20 @@ class ListenError(Exception):
 
 def listen(bind: str | None, port: int) -> socket.socket:
     """One socket, so that IPv4 and IPv6 share a port even when the system chooses it."""
+    host = bind and bind.strip().strip("[]")
     try:
-        if bind is None:
+        if host in (None, "::"):
             both = socket.has_dualstack_ipv6()
             family = socket.AF_INET6 if both else socket.AF_INET
             return socket.create_server(("", port), family=family, dualstack_ipv6=both)
-        family, *_, address = min(socket.getaddrinfo(bind.strip().strip("[]"), port, type=socket.SOCK_STREAM))
+        family, *_, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
         return socket.create_server(address, family=family)
     except (OSError, UnicodeError) as error:
         raise _explain(error, bind, port) from error
 
 
-def own_addresses(listening: socket.socket) -> list[str]:
-    """The likeliest first: a home network before a VPN's or a container's."""
-    bound = listening.getsockname()[0]
+def own_addresses(bound: str) -> list[str]:
+    """Of a socket bound here. The likeliest first: a home network before a VPN's or a container's."""
     if not ipaddress.ip_address(bound).is_unspecified:
         return [bound]
     found = [

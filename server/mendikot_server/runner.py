@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable, Coroutine
 from functools import partial
-from random import SystemRandom
+from random import Random
 from typing import Protocol
 
 from mendikot_protocol import requests
@@ -17,13 +17,12 @@ from .store.journal import Journal
 from .table import machine, outlook, play, seating
 from .table.machine import Change
 from .table.model import Member, Moment, Table
+from .tasks import spawn
 from .thinker import HINT, Thought
 
 log = logging.getLogger(__name__)
 
 SAVE_AGAIN_SECONDS = 2
-
-_CHANCE = SystemRandom()
 
 
 class Listener(Protocol):
@@ -38,10 +37,10 @@ Think = Callable[[View, str], Coroutine[None, None, Thought]]
 
 
 class Runner:
-    def __init__(self, table: Table, journal: Journal, think: Think) -> None:
+    def __init__(self, table: Table, journal: Journal, think: Think, luck: Random) -> None:
         self.table = table
         self.listeners: dict[int, Listener] = {}
-        self._journal, self._think = journal, think
+        self._journal, self._think, self._luck = journal, think, luck
         self._loop = asyncio.get_running_loop()
         self._timer: asyncio.TimerHandle | None = None
         self._bot: tuple[int, asyncio.Task[None]] | None = None  # the position that it is answering
@@ -49,7 +48,7 @@ class Runner:
 
     def admit(self, member: Member, listener: Listener) -> None:
         table = self._stepped(partial(seating.arrive, comer=member))
-        self._journal.save(self.table, table)
+        self._journal.save(self.table, table, comer=member.id)
         self.listeners[member.id] = listener
         self._show(table)
 
@@ -69,8 +68,8 @@ class Runner:
     def lose(self, person: int) -> None:
         """Their connection has gone. This must hold even when nothing can be saved."""
         del self.listeners[person]
-        self.table = seating.drop_out(machine.pass_time(self.table, self._loop.time()), person)
-        self._tick(self.table.events)
+        self.table = dropped = seating.drop_out(machine.pass_time(self.table, self._loop.time()), person)
+        self._commit_or_try_later(self._stepped(lambda table: table.telling(*dropped.events)))
 
     def request(self, person: int, request: requests.Request) -> None:
         self._commit(machine.answer(self.table, person, request, self._moment()))
@@ -87,13 +86,20 @@ class Runner:
         for listener in self.listeners.values():
             listener.send(said)
 
+    def touch(self) -> None:
+        """Worth saving, but not worth stopping the game for."""
+        try:
+            self._journal.touch(self.table)
+        except StoreError as error:
+            log.error("%s", error)
+
     def close(self) -> None:
         for pending in (self._timer, self._bot and self._bot[1], self._hint and self._hint[1]):
             if pending:
                 pending.cancel()
 
     def _moment(self) -> Moment:
-        return Moment(self._loop.time(), _CHANCE)
+        return Moment(self._loop.time(), self._luck)
 
     def _stepped(self, change: Change) -> Table:
         return machine.step(self.table, self._moment(), change)
@@ -114,10 +120,19 @@ class Runner:
         self._set_timer(machine.next_deadline(table))
         self._wake_bot()
 
-    def _tick(self, events: tuple[Event, ...] = ()) -> None:
+    def _tick(self) -> None:
         """Do what time alone brings."""
+        table = machine.step(self.table, self._moment())
+        if table.events:
+            self._commit_or_try_later(table)
+        else:  # only the clock has moved, and the clients count that themselves
+            self.table = table
+            self.touch()
+            self._set_timer(machine.next_deadline(table))
+
+    def _commit_or_try_later(self, table: Table) -> None:
         try:
-            self._commit(self._stepped(lambda table: table.telling(*events)))
+            self._commit(table)
         except StoreError as error:
             self._not_saved(error)
             self._wake_bot()
@@ -139,7 +154,7 @@ class Runner:
             self._bot[1].cancel()
             self._bot = None
         if seat is not None and self._bot is None:
-            self._bot = position, self._loop.create_task(self._play_bot(seat))
+            self._bot = position, spawn(self._play_bot(seat))
 
     async def _play_bot(self, seat: int) -> None:
         thought = await self._think(self._view(seat), self.table.seats[seat].level)
@@ -159,7 +174,7 @@ class Runner:
         position = self.table.position
         if self._hint is None or self._hint[0] != position:
             view = self._view(self.table.seat_of(person))
-            self._hint = position, self._loop.create_task(self._think(view, HINT))
+            self._hint = position, spawn(self._think(view, HINT))
 
         def deliver(task: asyncio.Task[Thought]) -> None:
             if not task.cancelled() and position == self.table.position and person in self.listeners:

@@ -1,13 +1,10 @@
 """A whole running server, for the command and for a client that hosts."""
 
 import asyncio
-import logging
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import partial
 from typing import Self
-
-from mendikot_protocol.errors import Code
 
 from . import network
 from .announcer import announce
@@ -22,8 +19,7 @@ from .settings import Settings
 from .store.database import Database
 from .store.journal import Journal
 from .store.people import People
-
-log = logging.getLogger(__name__)
+from .tasks import spawn
 
 _BACKLOG = 512
 _WATCH_LISTENER_SECONDS = 2
@@ -49,20 +45,20 @@ class Service:
             self.door = Door(settings.password, show_code)
             self.hall = Hall(self.journal, settings, think or self._brains.think)
             stack.pop_all()
-        own = [] if settings.private else network.own_addresses(self._socket)
+        self._own_addresses = partial(network.own_addresses, self._socket.getsockname()[0])
+        own = [] if settings.private else self._own_addresses()
         self.addresses = tuple(network.as_typed(address, self.port) for address in own)
         self._venue = Venue(self.journal.server_id, self.addresses, self.door, self.people, self.hall, {})
 
     async def __aenter__(self) -> Self:
         network.allow_many_connections()
         await self._accept()
-        self._spawn(self._keep_listening())
+        chores = [self._keep_listening()]
         if not self._settings.private:
-            self._spawn(stay_awake(lambda: any(r.table.running for r in self.hall.runners.values())))
+            chores.append(stay_awake(lambda: any(r.table.running for r in self.hall.runners.values())))
         if self._settings.announce:
-            self._spawn(
-                announce(self.journal.server_id, self.port, lambda: network.own_addresses(self._socket))
-            )
+            chores.append(announce(self.journal.server_id, self.port, self._own_addresses))
+        self._tasks = [spawn(chore) for chore in chores]
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -70,8 +66,7 @@ class Service:
             task.cancel()
         self._server.close()
         connections = list(self.door.connections)
-        for connection in connections:
-            connection.close(Code.STOPPING)
+        self.door.shut()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         for connection in connections:
             connection.abort()
@@ -94,11 +89,3 @@ class Service:
                 with suppress(network.ListenError):
                     self._socket = network.listen(self._settings.bind, self.port)
                     await self._accept()
-
-    def _spawn(self, work: Coroutine[None, None, None]) -> None:
-        def report(task: asyncio.Task[None]) -> None:
-            if not task.cancelled() and (error := task.exception()):
-                log.error("A background task failed.", exc_info=error)
-
-        self._tasks.append(asyncio.create_task(work))
-        self._tasks[-1].add_done_callback(report)

@@ -1,5 +1,6 @@
 """The process in which bots and hints think. It ends when the server closes its input, or dies."""
 
+import faulthandler
 import signal
 import sys
 import time
@@ -12,6 +13,7 @@ from mendikot_shared import bots
 from mendikot_shared.rules import Move, View
 
 HINT = "hint"
+STUCK_SECONDS = 10
 
 
 class Job(Struct, frozen=True):
@@ -45,10 +47,13 @@ def main() -> None:
     jobs, thoughts, rng = sys.stdin.buffer, sys.stdout.buffer, Random()
     while header := jobs.read(HEADER_BYTES):
         job = msgpack.decode(jobs.read(int.from_bytes(header, "big")), type=Job)
+        # The server kills a worker that runs late. If the server has died, the worker must end itself.
+        faulthandler.dump_traceback_later(job.seconds + STUCK_SECONDS, exit=True)
         try:
             outcome: Thought | str = think(job, rng)
         except Exception as error:
             outcome = repr(error)
+        faulthandler.cancel_dump_traceback_later()
         thoughts.write(frame(msgpack.encode(outcome)))
         thoughts.flush()
 

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -51,7 +52,7 @@ class Database:
         with explained(path), ExitStack() as stack:
             if path:
                 path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-                stack.enter_context(closing(_lock(path)))
+                stack.enter_context(closing(_lock(path.with_suffix(".lock"))))
                 if path.exists():
                     _check_whole(path)
                 # The file holds live hands, so it is for this user's eyes only.
@@ -69,22 +70,20 @@ class Database:
 @contextmanager
 def reading(path: Path) -> Iterator[sqlite3.Connection]:
     """A look at a database that changes nothing, whether or not a server is running on it."""
-    # With no log to read, "immutable" keeps SQLite from creating one.
-    mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
-    with explained(path), closing(sqlite3.connect(f"{path.resolve().as_uri()}?{mode}", uri=True)) as sql:
+    with explained(path), closing(sqlite3.connect(_read_only_uri(path), uri=True)) as sql:
         version = _version(sql)
-        if not sql.execute("SELECT 1 FROM sqlite_master").fetchone():
+        if not version and not sql.execute("SELECT 1 FROM sqlite_master").fetchone():
             with closing(sqlite3.connect(":memory:")) as empty:
                 _migrate(empty)
                 yield empty
             return
+        if sql.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+            raise sqlite3.DatabaseError("not a Mendikot database")
         if version > SCHEMA_VERSION:
             raise StoreError(
                 f"{path} was saved by a newer Mendikot (database version {version}; this one reads up to "
                 f"{SCHEMA_VERSION}). Update Mendikot. {_PLAY_ON}."
             )
-        if sql.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-            raise sqlite3.DatabaseError("not a Mendikot database")
         yield sql
 
 
@@ -116,15 +115,20 @@ def _explain(error: Exception, path: Path) -> str:
     return damaged(path, error)
 
 
-def _lock(path: Path) -> sqlite3.Connection:
-    """SQLite's own lock on a side file: it works on every platform and dies with the process."""
-    lock = sqlite3.connect(path.with_suffix(".lock"), timeout=0)
-    try:
+def _read_only_uri(path: Path) -> str:
+    # SQLite refuses a host in a URI, so a Windows network share goes in the path.
+    uri = re.sub("^file://(?!/)", "file:////", path.resolve().as_uri())
+    # With no log to read, "immutable" keeps SQLite from creating one.
+    return f"{uri}?mode=ro" if Path(f"{path}-wal").exists() else f"{uri}?immutable=1"
+
+
+def _lock(file: Path) -> sqlite3.Connection:
+    """SQLite's own lock on an empty side file: it works on every platform and dies with the process."""
+    with explained(file), ExitStack() as stack:
+        lock = stack.enter_context(closing(sqlite3.connect(file, timeout=0)))
         lock.execute("PRAGMA journal_mode = OFF")
         lock.execute("BEGIN EXCLUSIVE")
-    except sqlite3.Error:
-        lock.close()
-        raise
+        stack.pop_all()
     return lock
 
 

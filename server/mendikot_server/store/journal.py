@@ -13,6 +13,11 @@ from ..table.model import Match, Member, Seat, Table
 from .database import Database, StoreError, damaged, explained
 from .history import Holder, moves_of
 
+# Every ID that one person has had points at the same one, however often they change laptops.
+_SAME_PERSON = """
+    UPDATE people SET succeeds = (SELECT coalesce(succeeds, id) FROM people WHERE id = ?)
+    WHERE coalesce(succeeds, id) = (SELECT coalesce(succeeds, id) FROM people WHERE id = ?)"""
+
 
 class _Seating(Struct, frozen=True):
     """The part of a table that no move changes."""
@@ -32,7 +37,7 @@ class _Seating(Struct, frozen=True):
 
 class SavedTable(NamedTuple):
     table: Table
-    touched: float  # when it last changed, by the wall clock
+    touched: float  # when it was last in use, by the wall clock
 
 
 class Journal:
@@ -59,6 +64,8 @@ class Journal:
         """Save a new table, and give it its ID."""
         with explained(self._path), self.sql:
             insert = "INSERT INTO tables (seating, touched) VALUES (?, ?)"
+            if table.match:
+                self._save_match(None, table.match, table)
             return table.but(id=self.sql.execute(insert, (_text(_seating(table)), time.time())).lastrowid)
 
     def discard(self, table_id: int) -> None:
@@ -71,18 +78,26 @@ class Journal:
         with explained(self._path):
             return [number for (number,) in self.sql.execute("SELECT id FROM tables ORDER BY touched DESC")]
 
-    def save(self, old: Table, new: Table) -> None:
+    def save(self, old: Table, new: Table, comer: int | None = None) -> None:
         """Write the difference in one transaction. With no difference the disk is not touched."""
         with explained(self._path), self.sql:
             seating = _seating(new)
             if seating != _seating(old):
-                update = "UPDATE tables SET seating = ?, clock = ?, touched = ? WHERE id = ?"
-                clock = new.match.clock if new.match else 0
-                self.sql.execute(update, (_text(seating), clock, time.time(), new.id))
-                heirs = [(member.succeeds, member.id) for member in new.members if member.succeeds]
-                self.sql.executemany("UPDATE people SET succeeds = ? WHERE id = ?", heirs)
+                self.sql.execute("UPDATE tables SET seating = ? WHERE id = ?", (_text(seating), new.id))
+                self._touch(new)
+                self.sql.executemany(_SAME_PERSON, _heirs(new) - _heirs(old))
             if new.match:
                 self._save_match(old.match, new.match, new)
+            if comer is not None:
+                update = (
+                    "UPDATE people SET last_table = :table WHERE id = :comer AND last_table IS NOT :table"
+                )
+                self.sql.execute(update, {"table": new.id, "comer": comer})
+
+    def touch(self, table: Table) -> None:
+        """Save the clock, and that the table was still in use, when nothing else has changed."""
+        with explained(self._path), self.sql:
+            self._touch(table)
 
     def load(self, table_id: int, now: float) -> SavedTable | None:
         """The table as it was last shown, with everyone away."""
@@ -107,6 +122,10 @@ class Journal:
             waiting_since=now,
         )
         return SavedTable(table, max(row[1], played))
+
+    def _touch(self, table: Table) -> None:
+        update = "UPDATE tables SET clock = ?, touched = ? WHERE id = ?"
+        self.sql.execute(update, (table.match.clock if table.match else 0, time.time(), table.id))
 
     def _save_match(self, old: Match | None, new: Match, table: Table) -> None:
         run, key, now = self.sql.execute, (new.id, new.number), time.time()
@@ -181,6 +200,10 @@ def _seating(table: Table) -> _Seating:
     return _Seating(
         table.rules, table.pace, table.hints, table.seats, people, table.pause, table.base, *of_match
     )
+
+
+def _heirs(table: Table) -> set[tuple[int, int]]:
+    return {(member.succeeds, member.id) for member in table.members if member.succeeds}
 
 
 def _text(value: object) -> str:

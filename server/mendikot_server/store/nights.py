@@ -25,9 +25,9 @@ _ROUNDS = """
 
 
 class _Night:
-    def __init__(self, ended: float, successors: dict[int, int]) -> None:
+    def __init__(self, ended: float, first_ids: dict[int, int]) -> None:
         self.began = self.ended = ended
-        self._successors = successors
+        self._first_ids = first_ids  # someone who changed laptops is still one person
         self._games = 0
         self._names: dict[int | str, str] = {}
         self._wins: Counter[tuple[int | str, str]] = Counter()
@@ -36,7 +36,7 @@ class _Night:
         self.began = finished
         self._games += game_winner is not None
         for seat, holder in enumerate(holders):
-            who = holder.name if holder.person is None else self._latest(holder.person)
+            who = holder.name if holder.person is None else self._first_ids.get(holder.person, holder.person)
             self._names.setdefault(who, holder.name)
             self._wins[who, "games"] += game_winner == team_of(seat)
             if result.winner == team_of(seat):
@@ -52,13 +52,6 @@ class _Night:
             rows.append(Standing(name, isinstance(who, str), *wins(who)))
         return Standings(int(self.began), self._games, tuple(rows))
 
-    def _latest(self, person: int) -> int:
-        """Someone who changed laptops is still one person."""
-        line = [person]
-        while (person := self._successors.get(person, person)) not in line:
-            line.append(person)
-        return max(line)
-
 
 def tonight(sql: sqlite3.Connection, now: float) -> Standings:
     night = next(_nights(sql), None)
@@ -73,13 +66,13 @@ def past_nights(sql: sqlite3.Connection, most: int) -> list[Standings]:
 
 
 def _nights(sql: sqlite3.Connection) -> Iterator[_Night]:
-    successors = dict(sql.execute("SELECT succeeds, id FROM people WHERE succeeds IS NOT NULL"))
+    first_ids = dict(sql.execute("SELECT id, succeeds FROM people WHERE succeeds IS NOT NULL"))
     night = None
     for finished, holders, result, game_winner in sql.execute(_ROUNDS):
         if night and night.began - finished >= NIGHT_GAP_SECONDS:
             yield night
             night = None
-        night = night or _Night(finished, successors)
+        night = night or _Night(finished, first_ids)
         night.count(
             finished, json.decode(holders, type=list[Holder]), json.decode(result, type=Result), game_winner
         )

@@ -39,10 +39,6 @@ class People:
         assert number is not None
         return Person(number, name, f"{number}.{secret}", None)
 
-    def sit_at(self, person: int, table: int) -> None:
-        with explained(self._path), self._sql:
-            self._sql.execute("UPDATE people SET last_table = ? WHERE id = ?", (table, person))
-
 
 def _hash(secret: str) -> bytes:
     return hashlib.sha256(secret.encode()).digest()

@@ -11,6 +11,9 @@ from . import lobby, play, polls, seating
 from .guards import undo_pending
 from .model import Moment, Table, require
 
+# A timed match is stepped this often. A much longer gap is a laptop that slept, which does not count.
+CLOCK_STEP_SECONDS = 5
+
 Change: TypeAlias = Callable[[Table], Table]
 
 HANDLERS: dict[type[requests.Request], Callable[[Table, int, Any, Moment], Table]] = {
@@ -42,7 +45,7 @@ def step(table: Table, moment: Moment, change: Change = lambda table: table) -> 
 
 def pass_time(table: Table, now: float) -> Table:
     if table.match and table.running:
-        table = table.with_match(clock=table.match.clock + now - table.now)
+        table = table.with_match(clock=table.match.clock + min(now - table.now, 2 * CLOCK_STEP_SECONDS))
     return polls.lapse(table.but(now=now, events=()))
 
 
@@ -75,7 +78,7 @@ def next_deadline(table: Table) -> float | None:
     """When `step` has something to do even if nobody asks."""
     deadlines = [poll.expires for poll in table.polls]
     match = table.match
-    if match and match.result and match.round.rules.minutes and table.running:
+    if match and match.round.rules.minutes and table.running:
         left = 60 * match.round.rules.minutes - match.clock
-        deadlines += [table.now + left] if left > 0 else []
+        deadlines += [table.now + min(left, CLOCK_STEP_SECONDS)] if left > 0 else []
     return min(deadlines, default=None)

@@ -19,12 +19,12 @@ def arrive(table: Table, comer: Member) -> Table:
         name = distinct(comer.name, [member.name for member in table.members])
         table = table.but(members=(*table.members, replace(comer, name=name)))
         return fill_seats(table).telling(Event("joined", name=name))
-    table = table.with_member(comer.id, away_since=None, local=comer.local)
+    table = table.with_member(comer.id, away_since=None, local=comer.local, watching=comer.watching)
     seat = table.seat_of(comer.id)
     if seat is not None:
         table = table.with_seat(seat, stand_in=False)
     if known.present:
-        return table
+        return fill_seats(table)
     if seat is not None and is_awaited(table, seat):
         table = table.but(waiting_since=table.now)
     return table.telling(Event("back", seat, known.name))

@@ -33,7 +33,7 @@ def write_record(record: Record) -> bytes:
     return (
         f'{{"format": "{FORMAT}",\n "rules": {_json(rules)},\n "names": {_json(names)},\n'
         f' "rounds": [\n{rounds}\n ]}}\n'
-    ).encode()
+    ).encode(errors="backslashreplace")  # half a character in a name stays the JSON escape that it was
 
 
 def _write_round(round_: RoundRecord, names: tuple[str, ...]) -> str:

@@ -60,11 +60,11 @@ def _parse(text: str) -> Any:
         if depth > MAX_RECORD_DEPTH:
             raise RecordError(f"it is nested deeper than {MAX_RECORD_DEPTH} levels, the limit for a record")
     try:
-        return json.loads(text, strict=False, object_pairs_hook=_without_repeats)
+        return json.loads(text, strict=False, object_pairs_hook=_object)
     except json.JSONDecodeError as error:
         begun = text.count('"dealer"', 0, error.pos)
         where = f"round {begun}: " if begun else ""
-        if depth > 0 and not text.rstrip().endswith("}"):
+        if depth > 0 and (error.msg.startswith("Unterminated") or text.find("}", error.pos) < 0):
             raise RecordError(f"{where}the file is cut off at line {error.lineno}") from None
         place = f"line {error.lineno}, column {error.colno}"
         raise RecordError(f"{where}it is not valid JSON at {place} ({error.msg})") from None
@@ -74,9 +74,10 @@ def _parse(text: str) -> Any:
         raise RecordError("it holds a number that is too long") from None
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
-    for key, value in pairs:
+    for written, value in pairs:
+        key = written.strip().lower()
         # Keeping the last would silently drop a round that was pasted in without its braces.
         if key in fields and key in ("rules", "rounds", "dealer", "hands", "moves"):
             raise RecordError(f'"{key}" is given twice in one place')
@@ -153,7 +154,7 @@ def _names(fields: dict[str, Any], rules: Rules) -> tuple[str, ...]:
 def _fields(value: object, what: str) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise RecordError(f"{what} must be a JSON object, in {{ }}")
-    return {key.strip().lower(): field for key, field in value.items()}
+    return value
 
 
 def _list(fields: dict[str, Any], name: str) -> list[Any]:
