@@ -1,0 +1,245 @@
+"""A whole server on a real journal, with seeded luck and a clock that tests turn by hand.
+
+Only the sockets are missing: a visitor's bytes go straight to a real Connection, and back.
+"""
+
+import asyncio
+import selectors
+from contextlib import ExitStack
+from functools import partial
+from random import Random
+from types import SimpleNamespace
+from unittest.mock import Mock, patch
+
+from mendikot_protocol import VERSION, limits, replies, requests
+from mendikot_protocol.codec import decode_reply, encode
+from mendikot_protocol.flags import Setup
+from mendikot_protocol.framing import FrameReader
+from mendikot_server.connection import Connection
+from mendikot_server.door import Door
+from mendikot_server.guest import Guest, Venue
+from mendikot_server.hall import Hall
+from mendikot_server.settings import Settings
+from mendikot_server.store.database import HOSTED_FILE, Database
+from mendikot_server.store.journal import Journal
+from mendikot_server.store.people import People
+from mendikot_server.thinker import Thought
+from mendikot_shared.rules import make_rules
+
+DUSK = 1_800_000_000.0
+HOUR = 3600
+SERVER_ADDRESS = "192.0.2.1"
+
+
+class _Impatient(selectors.DefaultSelector):
+    """Where an event loop would wait, this moves the time on."""
+
+    now = 0.0
+
+    def select(self, timeout=None):
+        self.now += timeout + 1e-7
+        return []
+
+
+async def _first_legal(view, _level):
+    return Thought(view.legal[0], "first")
+
+
+class Evening:
+    def __init__(self, folder, seed=0):
+        self.folder, self.luck, self.visitors = folder, Random(seed), []
+        self._time, self._stack = _Impatient(), ExitStack()
+        self.loop = asyncio.SelectorEventLoop(self._time)
+        self.loop.time = lambda: self._time.now
+        self._stack.callback(self.loop.close)
+        clock = SimpleNamespace(time=lambda: DUSK + self._time.now, monotonic=self.loop.time)
+        for module in ("hall", "store.journal", "allowance"):
+            self._stack.enter_context(patch(f"mendikot_server.{module}.time", clock))
+        self.settings = Settings(database=folder / HOSTED_FILE, setup=Setup(pace="instant"))
+        self._open()
+
+    def close(self):
+        self._kill()
+        self._stack.close()
+
+    def restart(self, after=0, **settings):
+        """As after a kill: nothing is saved on the way out, and nobody is back yet."""
+        self._kill()
+        self.sleep(after)
+        self.settings = Settings(
+            **{"database": self.settings.database, "setup": self.settings.setup} | settings
+        )
+        self._open()
+
+    def restart_and_return(self):
+        here = [visitor for visitor in self.visitors if visitor.connected]
+        self.restart()
+        for visitor in here:
+            visitor.join(table=visitor.table.id)
+
+    def wait(self, seconds=0.001):
+        self.loop.run_until_complete(asyncio.sleep(seconds))
+
+    def sleep(self, seconds):
+        """Time passes, and nothing runs."""
+        self._time.now += seconds
+
+    def do(self, action, *arguments):
+        async def in_the_loop():
+            action(*arguments)
+            await asyncio.sleep(0.001)
+
+        self.loop.run_until_complete(in_the_loop())
+
+    def visitor(self, name, local=False):
+        self.visitors.append(
+            Visitor(self, name, SERVER_ADDRESS if local else f"192.0.2.{len(self.visitors) + 2}")
+        )
+        return self.visitors[-1]
+
+    def join(self, name, local=False, **fields):
+        return self.visitor(name, local).join(**fields)
+
+    def match(self, *names, **options):
+        """These people, in seats 0, 1 and so on, start a match."""
+        people = [self.join(name) for name in names]
+        people[0].ask(requests.SetRules(options))
+        people[0].ask(requests.Start())
+        return people
+
+    def play(self, people, until):
+        """They play their first legal moves, and go on after each round."""
+        for _ in range(5000):
+            if until():
+                return
+            if people[0].table.phase == "playing":
+                on_turn(people).move()
+            else:
+                next(person for person in people if not person.table.seats[person.seat].ready).ready()
+        raise AssertionError("it never came to pass")
+
+    def truth(self, visitor):
+        """The server's own table, secrets and all."""
+        return self.hall.runners[visitor.table.id].table
+
+    def _open(self):
+        self._database = Database(self.settings.database)
+        self.journal, self.codes = Journal(self._database), []
+        self.door = Door(self.settings.password, self.codes.append)
+        self.hall = Hall(self.journal, self.settings, _first_legal, self.luck)
+        venue = Venue(self.journal.server_id, (), self.door, People(self._database), self.hall, {})
+        self.accept = partial(Connection, partial(Guest, venue))
+
+    def _kill(self):
+        self.hall.close()
+        for visitor in self.visitors:
+            visitor.connected = False
+        for timer in self.loop._scheduled:
+            timer.cancel()
+        self.wait()
+        self._database.close()
+
+
+class Visitor:
+    """One person's client. It is also the transport of the server's Connection."""
+
+    def __init__(self, evening, name, address):
+        self._evening, self.name, self._address = evening, name, address
+        self.heard, self.state, self.token, self.person = [], None, None, None
+        self.connected, self.answers_pings = False, True
+
+    table = property(lambda self: self.state.table)
+    view = property(lambda self: self.state.view)
+    seat = property(lambda self: self.state.seat)
+    events = property(lambda self: [event.kind for event in self.state.events])
+
+    def connect(self):
+        def accept():
+            self._frames, self._connection = FrameReader(limits.MAX_REPLY_BYTES), self._evening.accept()
+            self.connected = True
+            self._connection.connection_made(self)
+
+        self._evening.do(accept)
+        return self
+
+    def join(self, **fields):
+        if self.connected:
+            self.drop()
+        self.connect().ask(requests.Hello(VERSION))
+        self.send(requests.Join(**{"name": self.name, "token": self.token} | fields))
+        return self
+
+    def drop(self):
+        self._evening.do(self.abort)
+
+    def send(self, request):
+        """Everything that the server said next."""
+        before = len(self.heard)
+        self._evening.do(self._connection.data_received, encode(request))
+        return self.heard[before:]
+
+    def ask(self, request):
+        answer, *_ = self.send(request)
+        assert not isinstance(answer, replies.Refused), answer
+        return answer
+
+    def refused(self, request):
+        """The code, having made sure that nothing changed."""
+        before = {number: runner.table for number, runner in self._evening.hall.runners.items()}
+        (answer,) = self.send(request)
+        assert {number: runner.table for number, runner in self._evening.hall.runners.items()} == before
+        return answer.code
+
+    def move(self):
+        return self.ask(requests.Move(self.table.position, self.view.legal[0]))
+
+    def ready(self):
+        return self.ask(requests.Ready(self.table.position))
+
+    def undo(self):
+        return self.ask(requests.Undo(self.table.position))
+
+    def vote(self, yes=True):
+        return self.ask(requests.Vote(self.table.polls[0].id, yes))
+
+    # The transport
+
+    def write(self, data):
+        for reply in map(decode_reply, self._frames.feed(data)):
+            match reply:
+                case replies.Ping():
+                    if self.answers_pings:
+                        self._evening.loop.call_soon(self._connection.data_received, encode(requests.Pong()))
+                    continue
+                case replies.Joined():
+                    self.person, self.token = reply.person, reply.token
+                case replies.State():
+                    self.state = reply
+            self.heard.append(reply)
+
+    def abort(self):
+        if self.connected:
+            self.connected = False
+            self._evening.loop.call_soon(self._connection.connection_lost, None)
+
+    write_eof = abort
+
+    def is_closing(self):
+        return not self.connected
+
+    def get_write_buffer_size(self):
+        return 0
+
+    def resume_reading(self):
+        pass
+
+    def get_extra_info(self, name):
+        return {"peername": (self._address, 1), "sockname": (SERVER_ADDRESS, 1), "socket": Mock()}[name]
+
+
+def on_turn(people):
+    return next(person for person in people if person.view.legal)
+
+
+def setup(**options):
+    return Setup(rules=make_rules(options), pace="instant")

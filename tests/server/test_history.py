@@ -1,0 +1,106 @@
+"""Standings, nights and --export."""
+
+import pytest
+
+from mendikot_protocol import requests as ask
+from mendikot_server.store.database import LOCAL_FILE, StoreError, reading
+from mendikot_server.store.export import export
+from mendikot_server.store.nights import past_nights
+from mendikot_shared.rules import read_record, replay
+from tests.server.evening import HOUR
+
+SHORT = {"players": 6, "packs": 1}
+
+
+def win(evening, people):
+    evening.play(people, until=lambda: people[0].table.phase == "match_over")
+
+
+def standings(visitor):
+    return {row.name: row for row in visitor.ask(ask.GetStandings()).rows}
+
+
+def nights(evening):
+    with reading(evening.settings.database) as sql:
+        return past_nights(sql, 10)
+
+
+def test_standings_follow_people_from_seat_to_seat_and_through_a_restart(evening):
+    asha, _ = people = evening.match("Asha", "Ravi", target=3, **SHORT)
+    games, won = 0, []
+    for _ in range(2):
+        win(evening, people)
+        games += asha.table.match.winner == asha.seat % 2
+        results = [round_.result for round_ in asha.ask(ask.GetRounds()).rounds]
+        won += [result.reason for result in results if result.winner == asha.seat % 2]
+        for request in (ask.EndMatch(), ask.Swap(0, 1), ask.Start()):
+            asha.ask(request)
+    before = standings(asha)
+    row = before["Asha"]
+    assert (row.games, row.rounds) == (games, len(won))
+    assert (row.mendikots, row.whitewashes) == (won.count("mendikot"), won.count("whitewash"))
+    assert before["Ravi"].games == 2 - games
+    assert {name for name, row in before.items() if not row.bot} == {"Asha", "Ravi"}
+    evening.restart_and_return()
+    assert standings(asha) == before
+
+
+def test_someone_who_changes_laptops_back_and_forth_is_one_person(evening):
+    (ravi,) = evening.match("Ravi", target=99, **SHORT)
+    second, third = evening.visitor("Ravi"), evening.visitor("Ravi")
+    for laptop in (second, third, second):
+        evening.play([ravi], until=lambda ravi=ravi: ravi.view.is_over)
+        ravi.ready()
+        ravi.drop()
+        ravi = laptop.join()
+        ravi.ask(ask.Claim(0, evening.door.code))
+    assert [name for name, row in standings(ravi).items() if not row.bot] == ["Ravi"]
+
+
+def test_a_night_ends_after_six_hours_without_play_and_not_before(evening):
+    (asha,) = evening.match("Asha", target=1, **SHORT)
+    win(evening, [asha])
+    for hours, tonight in [(5.9, 1), (5.9, 2), (6.1, 0)]:
+        evening.restart(after=hours * HOUR)
+        assert asha.join().ask(ask.GetStandings()).games == tonight
+        asha.ask(ask.Start())
+        win(evening, [asha])
+    assert [night.games for night in nights(evening)] == [1, 3]
+
+
+def test_export_writes_finished_rounds_only_while_the_server_runs(evening, tmp_path):
+    (asha,) = evening.match("Asha", target=99, trump="cut-five", **SHORT)
+    assert export(evening.folder, tmp_path / "out") == ([], [])
+    evening.play([asha], until=lambda: asha.table.match.round == 3)
+    (file,), _ = export(evening.folder, tmp_path / "out")
+    record = read_record(file.read_bytes())
+    assert record.rounds == tuple(round_.record for round_ in asha.ask(ask.GetRounds()).rounds)
+    assert [replay(record.rules, one.deal, one.moves).is_over for one in record.rounds] == [True, True]
+
+
+def test_export_sorts_hosted_and_local_matches_by_time(evening, tmp_path):
+    hosted = evening.settings.database
+    for name, database in [("A", hosted), ("B", evening.folder / LOCAL_FILE), ("C", hosted)]:
+        evening.restart(after=24 * HOUR, database=database)
+        win(evening, evening.match(name, target=1, **SHORT))
+    export(evening.folder, tmp_path / "out")
+    files = sorted((tmp_path / "out").iterdir())
+    assert [read_record(file.read_bytes()).rounds[0].names[0] for file in files] == ["A", "B", "C"]
+
+
+def test_export_brings_its_own_files_up_to_date_and_spares_edited_ones(evening, tmp_path):
+    (asha,) = evening.match("Asha", target=99, **SHORT)
+    for number in (2, 3):
+        evening.play([asha], until=lambda number=number: asha.table.match.round == number)
+        (file,), _ = export(evening.folder, tmp_path / "out")
+        assert len(read_record(file.read_bytes()).rounds) == number - 1
+    file.write_bytes(edit := file.read_bytes().replace(b"Asha", b"Aunt Asha"))
+    assert export(evening.folder, tmp_path / "out") == ([], [file])
+    assert file.read_bytes() == edit
+
+
+def test_export_says_what_is_wrong_with_either_folder(evening, tmp_path):
+    with pytest.raises(StoreError, match="no saved games in"):
+        export(tmp_path / "nowhere", tmp_path / "out")
+    with pytest.raises(StoreError, match="Cannot write to"):
+        export(evening.folder, evening.settings.database)

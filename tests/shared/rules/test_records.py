@@ -1,0 +1,171 @@
+"""Records as people save them, edit them and break them."""
+
+import json
+import re
+from contextlib import suppress
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from mendikot_shared.rules import (
+    IllegalMoveError,
+    Record,
+    RecordError,
+    RoundRecord,
+    make_rules,
+    read_record,
+    replay,
+    write_record,
+)
+from mendikot_shared.rules.record_reader import MAX_RECORD_BYTES, MAX_RECORD_DEPTH
+from tests.shared.rules.rounds import random_round
+
+
+def record_of(trump, names=("Asha", "Zoë", "Ravi", "Dev")):
+    rules, rng = make_rules(trump=trump), Random(1)
+    rounds = [random_round(rules, rng) for _ in range(2)]
+    return Record(rules, tuple(RoundRecord(round_.deal, round_.moves, names) for round_ in rounds))
+
+
+RECORD = record_of("band-ask")
+TEXT = write_record(RECORD).decode()
+DRAWING = write_record(record_of("cut-five")).decode()
+
+
+def respelled(spell):
+    return re.sub(r"\b([2-9TJQKA])([SHDC])\b", lambda card: spell(*card.groups()), TEXT).encode()
+
+
+def symbol(suit):
+    return "♠♥♦♣"["SHDC".index(suit)]
+
+
+def edited(edit, text=TEXT):
+    fields = json.loads(text)
+    edit(fields, fields["rounds"][1])
+    return json.dumps(fields).encode()
+
+
+SAVED_AS = {
+    "lower case": respelled(lambda rank, suit: (rank + suit).lower()),
+    "10 for T": respelled(lambda rank, suit: rank.replace("T", "10") + suit),
+    "suit symbols": respelled(lambda rank, suit: rank + symbol(suit)),
+    "emoji suits, apart": respelled(lambda rank, suit: f"{rank} {symbol(suit)}\ufe0f"),
+    "extra spaces": respelled(lambda rank, suit: f"  {rank}{suit}\t "),
+    "a byte-order mark": TEXT.encode("utf-8-sig"),
+    "UTF-16": TEXT.encode("utf-16"),
+    "big-endian UTF-16": ("\ufeff" + TEXT).encode("utf-16-be"),
+    "UTF-16 with no mark": TEXT.encode("utf-16-le"),
+    "cp1252": TEXT.encode("cp1252"),
+    "Windows line ends": TEXT.replace("\n", "\r\n").encode(),
+    "capitals in fields": TEXT.replace('"hands"', '"Hands"').replace("band-ask", "Band Ask").encode(),
+    "unknown fields": edited(lambda file, round_: (file.update(venue="home"), round_.update(note=[1]))),
+    "hands as lists": edited(lambda _, round_: round_.update(hands=[h.split() for h in round_["hands"]])),
+}
+
+
+@pytest.mark.parametrize("how", SAVED_AS)
+def test_however_it_was_saved_it_reads_as_the_clean_file(how):
+    assert read_record(SAVED_AS[how]) == RECORD
+
+
+def test_rules_and_names_may_be_left_out():
+    read = read_record(edited(lambda file, _: (file.pop("rules"), file.pop("names"))))
+    assert (read.rules, read.rounds[0].names) == (make_rules(), ())
+
+
+def test_a_round_has_its_own_names_only_when_seats_have_changed_hands():
+    first, second = RECORD.rounds
+    changed = Record(RECORD.rules, (first, RoundRecord(second.deal, second.moves, ("આશા", "b", "c", "d"))))
+    assert read_record(write_record(changed)) == changed
+    assert (TEXT.count('"names"'), write_record(changed).count(b'"names"')) == (1, 2)
+
+
+def test_what_is_no_move_is_left_for_the_replay_to_refuse():
+    round_ = read_record(edited(lambda _, round_: round_.update(moves=[None]))).rounds[1]
+    with pytest.raises(IllegalMoveError):
+        replay(RECORD.rules, round_.deal, round_.moves)
+
+
+def hand(change):
+    return edited(lambda _, round_: round_["hands"].__setitem__(2, change(round_["hands"])))
+
+
+BROKEN = {
+    r"round 2: seat 2 has 12 cards instead of 13; \w+ is missing": hand(lambda hands: hands[2][3:]),
+    r"round 2: \w+ is dealt twice; \w+ is missing": hand(lambda hands: hands[0][:3] + hands[2][3:]),
+    r"round 2: '1X' in the hand of seat 2 is not a card": hand(lambda hands: "1X " + hands[2][3:]),
+    r"round 2: there are 3 hands for 4 players": edited(lambda _, round_: round_["hands"].pop()),
+    r'round 2: "dealer" must be a seat from 0 to 3': edited(lambda _, round_: round_.update(dealer=4)),
+    r'round 2: "moves" is missing': edited(lambda _, round_: round_.pop("moves")),
+    r'round 2: "drawn" is missing': edited(lambda _, round_: round_.pop("drawn"), DRAWING),
+    r"round 2: .* not a card of the first deal": edited(
+        lambda _, round_: round_.update(drawn=round_["hands"][0][-2:]), DRAWING
+    ),
+    r"trump cannot be 'hidden': choose cut, band": TEXT.replace("band-ask", "hidden").encode(),
+    r"mendikot/2, is newer .* update": TEXT.replace("mendikot/1", "mendikot/2").encode(),
+    r"not a Mendikot record": b'{"rounds": []}',
+    r"must be a JSON object": b"[]",
+    r"the file is empty": b" \r\n",
+    r"round 1: it is not valid JSON at line \d+": TEXT.replace('"moves":', '"moves"', 1).encode(),
+    r'"moves" is given twice': TEXT.replace('"moves":', '"Moves": [], "moves":', 1).encode(),
+    r"a number that is too long": b'{"format": ' + b"9" * 5000 + b"}",
+    r"larger than 8 MiB": TEXT.encode().ljust(MAX_RECORD_BYTES + 1),
+    r"nested deeper than 32": b"[" * (MAX_RECORD_DEPTH + 1),
+}
+
+
+@pytest.mark.parametrize("cause", BROKEN)
+def test_a_broken_file_is_told_its_round_and_the_cause(cause):
+    with pytest.raises(RecordError, match=cause):
+        read_record(BROKEN[cause])
+
+
+def test_a_file_cut_off_anywhere_is_told_so():
+    data = TEXT.encode().rstrip()
+    for length in range(1, len(data)):
+        with pytest.raises(RecordError, match="cut off"):
+            read_record(data[:length])
+
+
+def test_brackets_in_a_name_are_not_nesting():
+    record = record_of("cut", names=("[" * 40, '"{', "\\", "\ud83d"))
+    assert read_record(write_record(record)) == record
+
+
+def is_refused_or_can_be_used(data):
+    with suppress(RecordError):
+        record = read_record(data)
+        assert len(read_record(write_record(record)).rounds) == len(record.rounds)
+        for round_ in record.rounds:
+            with suppress(IllegalMoveError):
+                replay(record.rules, round_.deal, round_.moves)
+
+
+@given(
+    st.integers(0, len(DRAWING)),
+    st.integers(0, 8),
+    st.binary(max_size=6),
+    st.sampled_from(["utf-8", "utf-16"]),
+)
+def test_fuzzed_bytes(start, lost, gained, encoding):
+    data = DRAWING.encode(encoding)
+    is_refused_or_can_be_used(data[:start] + gained + data[start + lost :])
+
+
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=4) | st.just("AH"),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.sampled_from(["players", "x"]), inner),
+    max_leaves=5,
+)
+
+
+@settings(max_examples=30)
+@given(JSON)
+def test_fuzzed_fields(value):
+    for field in ("format", "rules", "names", "rounds"):
+        is_refused_or_can_be_used(edited(lambda file, _, field=field: file.update({field: value}), DRAWING))
+    for field in ("dealer", "names", "hands", "drawn", "moves"):
+        is_refused_or_can_be_used(edited(lambda _, one, field=field: one.update({field: value}), DRAWING))
