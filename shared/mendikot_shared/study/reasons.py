@@ -28,14 +28,14 @@ def reason_for(view: View, move: Move) -> Reason:
     return next(_reasons(Count(view), move), Reason())
 
 
-def _because(code: str, **values: str | int) -> Reason:
+def because(code: str, **values: str | int) -> Reason:
     return Reason(code, values)
 
 
 def _reasons(count: Count, move: Move) -> Iterator[Reason]:
     verb, what = split_move(move)
     if len(count.view.legal) == 1:
-        yield _because("only_move")
+        yield because("only_move")
     if verb in ("hide", "call"):
         yield from _for_trump(count, what[-1])
     elif verb == "ask":
@@ -49,32 +49,32 @@ def _reasons(count: Count, move: Move) -> Iterator[Reason]:
     else:
         yield from _for_yielding(count, move)
     if _all_alike(count):
-        yield _because("all_alike")
+        yield because("all_alike")
 
 
 def _for_trump(count: Count, suit: Suit) -> Iterator[Reason]:
     hand = count.view.hand
     cards = of_suit(hand, suit)
     if len(cards) > 1 and len(cards) == max(_lengths(hand)):
-        yield _because("long_trump", suit=suit, count=len(cards))
+        yield because("long_trump", suit=suit, count=len(cards))
     if tops := [card for card in cards if _is_highest(count, card)]:
-        yield _because("high_trump", suit=suit, card=tops[0])
+        yield because("high_trump", suit=suit, card=tops[0])
     if "T" + suit in cards:
-        yield _because("ten_trump", suit=suit)
+        yield because("ten_trump", suit=suit)
 
 
 def _for_asking(count: Count) -> Iterator[Reason]:
     if not count.partner_ahead:
         if ten := _ten_in_trick(count):
-            yield _because("ask_for_ten", ten=ten)
-        yield _because("ask_to_win")
+            yield because("ask_for_ten", ten=ten)
+        yield because("ask_to_win")
     if hidden := count.view.hidden:
-        yield _because("ask_for_own", suit=suit_of(hidden))
+        yield because("ask_for_own", suit=suit_of(hidden))
 
 
 def _for_cutting(count: Count, card: Card) -> Iterator[Reason]:
     if is_ten(card) and count.takes_tens(count.seat):
-        yield _because("cut_with_ten", suit=suit_of(card))
+        yield because("cut_with_ten", suit=suit_of(card))
     yield from _for_trump(count, suit_of(card))
 
 
@@ -82,41 +82,41 @@ def _for_leading(count: Count, card: Card) -> Iterator[Reason]:
     view, suit = count.view, suit_of(card)
     ten, held, sure = "T" + suit, of_suit(view.hand, suit), count.is_sure(card)
     if count.looks_safe(card):
-        yield from _for_the_pile(count)
+        yield from _for_the_pile(count, card)
         if sure and is_ten(card) and count.takes_tens(count.seat):
-            yield _because("ten_home")
+            yield because("ten_home")
         if ten in count.unseen:
-            yield _because("hunt_ten", ten=ten)
+            yield because("hunt_ten", ten=ten)
         if sure:
             yield from _for_a_sure_trick(count, card)
-        yield _because("top_card")
+        yield because("top_card")
     if suit == count.trump:
         out = len(of_suit(count.unseen.elements(), suit))
         if any((seat, suit) not in count.voids for seat in count.opponents_to_come) and 0 < out < 2 * len(
             held
         ):
-            yield _because("draw_trumps", count=len(held), left=len(held) + out)
+            yield because("draw_trumps", count=len(held), left=len(held) + out)
     else:
         for partner in _partners_to_come(count):
             if (partner, suit) in count.voids and _may_trump(count, partner):
-                yield _because("partner_void", seat=partner, suit=suit)
+                yield because("partner_void", seat=partner, suit=suit)
         yield from _for_emptying(count, card)
     if is_ten(card):
         return
     if ten in held and rank_of(card) > _TEN and not _is_highest(count, card):
-        yield _because("clear_the_way", ten=ten)
+        yield because("clear_the_way", ten=ten)
     if ten not in count.unseen and ten not in held:
-        yield _because("no_ten_left", suit=suit)
+        yield because("no_ten_left", suit=suit)
     if ten in count.unseen and rank_of(card) > _TEN:
-        yield _because("cover_ten", ten=ten)
+        yield because("cover_ten", ten=ten)
     if rank_of(card) < _TEN and suit != count.trump:
         lengths = _lengths(view.hand)
         if len(held) == max(lengths) > min(lengths):
-            yield _because("lead_long", suit=suit, count=len(held))
+            yield because("lead_long", suit=suit, count=len(held))
         if len(held) == min(lengths) < max(lengths) and _may_trump(count, count.seat):
-            yield _because("lead_short", suit=suit)
+            yield because("lead_short", suit=suit)
         if spared := [own for own in view.hand if is_ten(own) and not count.is_top(own)]:
-            yield _because("keep_ten", ten=spared[0])
+            yield because("keep_ten", ten=spared[0])
 
 
 def _for_winning(count: Count, card: Card) -> Iterator[Reason]:
@@ -127,29 +127,29 @@ def _for_winning(count: Count, card: Card) -> Iterator[Reason]:
     takes_tens = count.takes_tens(count.seat)
     if is_ten(card) and takes_tens:
         if sure:
-            yield _because("ten_home")
+            yield because("ten_home")
         if count.is_void and count.looks_safe(card):
-            yield _because("trump_with_ten", suit=led)
-    yield from _for_the_pile(count)
+            yield because("trump_with_ten", suit=led)
+    yield from _for_the_pile(count, card)
     if count.partner_ahead and count.is_sure(count.best):
         if all(count.beats(other) for other in view.legal if is_card(other)) and _is_lowest(count, card):
-            yield _because("must_overtake")
+            yield because("must_overtake")
         return
     if ten and takes_tens and sure:
-        yield _because("win_ten", ten=ten)
+        yield because("win_ten", ten=ten)
     if ten:
-        yield _because("guard_ten" if count.partner_ahead else "fight_for_ten", ten=ten)
+        yield because("guard_ten" if count.partner_ahead else "fight_for_ten", ten=ten)
     if sure:
         yield from _for_a_sure_trick(count, card)
     if count.is_void:
-        yield _because("trump_in", suit=led)
+        yield because("trump_in", suit=led)
     if count.looks_safe(card):
-        yield _because("top_card")
+        yield because("top_card")
     if "T" + led in count.unseen and rank_of(card) > _TEN > rank_of(count.best) and count.opponents_to_come:
-        yield _because("cover_ten", ten="T" + led)
+        yield because("cover_ten", ten="T" + led)
     yield from _for_keeping_a_ten(count, card)
     if not count.partner_ahead and _is_cheapest_winner(count, card):
-        yield _because("go_ahead", card=count.best)
+        yield because("go_ahead", card=count.best)
 
 
 def _for_yielding(count: Count, card: Card) -> Iterator[Reason]:
@@ -160,9 +160,9 @@ def _for_yielding(count: Count, card: Card) -> Iterator[Reason]:
     if is_ten(card):
         if count.partner_ahead and count.takes_tens(winner):
             if count.is_sure(best):
-                yield _because("feed_sure", seat=winner, card=best)
+                yield because("feed_sure", seat=winner, card=best)
             if partner_safe:
-                yield _because("feed_likely", seat=winner, card=best)
+                yield because("feed_likely", seat=winner, card=best)
         return
     if not partner_safe:
         yield from _for_keeping_a_ten(count, card)
@@ -171,49 +171,51 @@ def _for_yielding(count: Count, card: Card) -> Iterator[Reason]:
     if not _is_lowest(count, card):
         return
     if count.partner_ahead:
-        yield _because("partner_winning", seat=winner, card=best)
+        yield because("partner_winning", seat=winner, card=best)
     winners = [other for other in view.legal if not is_card(other) or count.beats(other)]
     if not winners:
-        yield _because("cannot_win", card=best)
+        yield because("cannot_win", card=best)
     if not count.tens_at_stake and suit_of(card) != count.trump and count.is_void and count.trump:
-        yield _because("keep_trumps")
+        yield because("keep_trumps")
     if partners := _partners_to_come(count):
-        yield _because("partner_to_come", seat=partners[-1])
+        yield because("partner_to_come", seat=partners[-1])
     if not count.tens_at_stake:
-        yield _because("nothing_at_stake")
+        yield because("nothing_at_stake")
 
 
-def _for_the_pile(count: Count) -> Iterator[Reason]:
+def _for_the_pile(count: Count, card: Card) -> Iterator[Reason]:
     """For a card that goes ahead, in Dehla Pakad."""
     view = count.view
     if not view.rules.has_pile or not count.tens_at_stake:
         return
     if count.takes_tens(count.seat):
-        yield _because("take_pile", count=count.tens_at_stake)
+        yield because("take_pile", count=count.tens_at_stake + is_ten(card))
     if view.pile.seat is not None and view.pile.seat == view.trick.winner and not count.partner_ahead:
-        yield _because("stop_pile", seat=view.pile.seat)
+        yield because("stop_pile", seat=view.pile.seat)
 
 
 def _for_a_sure_trick(count: Count, card: Card) -> Iterator[Reason]:
     view, rules = count.view, count.view.rules
     level = view.tens_won == (rules.tens // 2, rules.tens // 2)
     if level and rules.tie == "tricks" and view.tricks_won[team_of(count.seat)] == rules.tricks // 2:
-        yield _because("deciding_trick", count=rules.tricks // 2 + 1)
+        yield because("deciding_trick", count=rules.tricks // 2 + 1)
     has_choice = count.best and sum(is_card(other) and count.beats(other) for other in view.legal) > 1
-    yield _because("win_cheaply" if has_choice and _is_cheapest_winner(count, card) else "sure_trick")
+    yield because("win_cheaply" if has_choice and _is_cheapest_winner(count, card) else "sure_trick")
 
 
 def _for_keeping_a_ten(count: Count, card: Card) -> Iterator[Reason]:
+    if is_ten(card) or not _is_lowest(count, card):
+        return
     for ten in filter(is_ten, count.view.legal):
-        if not is_ten(card) and not (count.beats(ten) and count.looks_safe(ten)):
-            yield _because("keep_ten", ten=ten)
+        if not (count.beats(ten) and count.looks_safe(ten)):
+            yield because("keep_ten", ten=ten)
 
 
 def _for_emptying(count: Count, card: Card) -> Iterator[Reason]:
     suit = suit_of(card)
     is_last = len(of_suit(count.view.hand, suit)) == 1 and not is_ten(card) and suit != count.trump
     if is_last and of_suit(count.unseen, suit) and _may_trump(count, count.seat):
-        yield _because("empty_suit", suit=suit)
+        yield because("empty_suit", suit=suit)
 
 
 def _ten_in_trick(count: Count) -> Card | None:

@@ -1,0 +1,26 @@
+"""What a review finds. Apart from `review.py`, so that a screen can name these without loading numpy."""
+
+from msgspec import Struct
+
+from ..rules import Move
+from .reasons import Reason
+
+MOST_POINTS = 3
+
+
+class TurningPoint(Struct, frozen=True, kw_only=True):
+    number: int  # how many moves of the round came before it
+    trick: int  # counted from 0
+    good: bool  # or else a mistake
+    played: Move
+    other: Move  # the better move, or beside a good move an ordinary one
+    reason: Reason  # for the better of the two
+    fault: Reason  # of a mistake
+    chances: tuple[float, float]  # of winning the round: with the move played, and with the other
+    size: float  # what the difference was worth
+
+
+class Review(Struct, frozen=True):
+    seat: int
+    chances: tuple[float, ...]  # the team's, as the seat could judge them after its card in each trick
+    points: tuple[TurningPoint, ...]  # in order of play

@@ -1,0 +1,122 @@
+"""One move on trial, beside the expert's and an ordinary one.
+
+The real deal is never used. All three are played out on deals that fit what the seat had seen, so luck
+plays no part. The rivals are chosen first, since the best of many noisy figures looks better than it is.
+"""
+
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from .. import bots
+from ..bots.search import appraise
+from ..rules import Move, View
+from .faults import fault_in
+from .findings import TurningPoint
+from .reasons import Reason, reason_for
+
+CARDS_DEALT = 5000  # at each hearing: 96 deals of one pack, and fewer of two
+MOST_HEARINGS = 12
+STANDARD_ERRORS = 3
+
+# What deserves a mention, in units where winning the round instead of losing it is worth 2.
+MISTAKE = 0.16
+LOST_TEN = 0.04  # a child should hear of a ten thrown away, even when the round is nearly settled
+GOOD_MOVE = 0.12
+
+_PLAYED, _BEST, _ORDINARY = range(3)
+
+
+class Gap(NamedTuple):
+    """By how much one move beats another, and the least that is worth telling."""
+
+    size: float
+    error: float
+    bar: float
+
+    @property
+    def is_clear(self) -> bool:
+        return self.size >= max(self.bar, STANDARD_ERRORS * self.error)
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether more deals might well make it clear."""
+        return not self.is_clear and self.size + self.error > self.bar and self.size > 0
+
+
+class Trial:
+    def __init__(self, number: int, view: View, played: Move, rng: Random) -> None:
+        self.number, self.view, self._rng = number, view, rng
+        best = bots.choose(view, "expert", rng)
+        others = (bots.choose(view, "easy", rng), *reversed(view.legal))
+        self._moves = played, best, next((move for move in others if move not in (played, best)), played)
+        self._fault = fault_in(view, played, best)
+        self._worth, self._wins = np.empty((2, len(self._moves), 0))
+        self._weights = np.empty(0)
+        self._hearings = 0
+
+    def hear(self) -> int:
+        """Try the moves on some more deals. Gives the work done, in cards played."""
+        cards = len(self.view.rules.pack)
+        deals = CARDS_DEALT // cards
+        appraisal = appraise(replace(self.view, legal=self._moves), self._rng, deals)
+        # Halfway between counting rounds and counting points, as the bots play.
+        self._worth = np.hstack([self._worth, appraisal.wins - 0.5 + appraisal.points / 2])
+        self._wins = np.hstack([self._wins, appraisal.wins])
+        self._weights = np.hstack([self._weights, appraisal.weights])
+        self._hearings += 1
+        return deals * len(set(self._moves)) * (cards - self.view.played)
+
+    @property
+    def chance(self) -> float:
+        """Of winning the round, once the move is made."""
+        return self._chance(_PLAYED)
+
+    @property
+    def promise(self) -> float:
+        """How much another hearing is wanted; 0 when it is not. A possible mistake comes first."""
+        if self._hearings == MOST_HEARINGS or self._loss.is_clear:
+            return 0
+        if self._loss.is_in_doubt:
+            return 1 + self._loss.size / self._loss.bar / self._hearings
+        return min(1, self._gain.size / self._hearings) if self._gain.is_in_doubt else 0
+
+    def verdict(self) -> TurningPoint | None:
+        if self._loss.is_clear:
+            return self._point(_BEST, self._loss, reason_for(self.view, self._moves[_BEST]), self._fault)
+        if self._gain.is_clear and self._loss.size < GOOD_MOVE / 2:
+            return self._point(_ORDINARY, self._gain, reason_for(self.view, self._moves[_PLAYED]), Reason())
+        return None
+
+    @property
+    def _loss(self) -> Gap:
+        return self._gap(
+            _BEST, _PLAYED, LOST_TEN if self._fault.code in ("gave_ten", "missed_ten") else MISTAKE
+        )
+
+    @property
+    def _gain(self) -> Gap:
+        return self._gap(_PLAYED, _ORDINARY, GOOD_MOVE)
+
+    def _gap(self, better: int, worse: int, bar: float) -> Gap:
+        gaps, shares = self._worth[better] - self._worth[worse], self._weights / self._hearings
+        size = float(gaps @ shares)
+        return Gap(size, float(np.linalg.norm((gaps - size) * shares)), bar)
+
+    def _chance(self, move: int) -> float:
+        return float(np.average(self._wins[move], weights=self._weights))
+
+    def _point(self, other: int, gap: Gap, reason: Reason, fault: Reason) -> TurningPoint:
+        return TurningPoint(
+            number=self.number,
+            trick=len(self.view.tricks),
+            good=other == _ORDINARY,
+            played=self._moves[_PLAYED],
+            other=self._moves[other],
+            reason=reason,
+            fault=fault,
+            chances=(self.chance, self._chance(other)),
+            size=gap.size,
+        )

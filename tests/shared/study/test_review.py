@@ -1,0 +1,98 @@
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from mendikot_shared.rules import RoundRecord, make_rules, play, replay, view_of
+from mendikot_shared.study.faults import fault_in
+from mendikot_shared.study.review import review_round
+from mendikot_shared.study.trial import Gap, Trial
+from tests.shared.bots.rounds import name_of, random_round
+from tests.shared.study.positions import played_out, question
+
+
+def review(round_, seat=0):
+    *progress, found = review_round(round_.rules, RoundRecord(round_.deal, round_.moves), seat, Random(1))
+    assert progress == sorted(progress)
+    assert 0 < progress[0] <= progress[-1] <= 1
+    return found
+
+
+def verdict(round_, move):
+    trial = Trial(len(round_.moves), view_of(round_, round_.to_move), move, Random(1))
+    trial.hear()
+    while trial.promise:
+        trial.hear()
+    return trial.verdict()
+
+
+def test_throwing_the_ace_that_would_catch_the_last_ten_is_a_turning_point():
+    found = review(played_out(play(question("remember"), "AC")))
+    point = next(point for point in found.points if point.trick == 11)
+    assert (point.good, point.played, point.other, point.number) == (False, "AC", "AH", 47)
+    assert point.chances[0] < point.chances[1]
+    assert found.chances[-1] == 0
+
+
+def test_taking_the_last_ten_is_praised_with_its_reason():
+    point = verdict(question("scoring"), "4S")
+    assert (point.good, point.other, point.reason.code) == (True, "7C", "win_ten")
+
+
+def test_bad_luck_is_no_mistake():
+    """The ten in the suit that everyone has followed is the one to lead, though here it gets trumped."""
+    seen = question("voids")
+    swap = {"5C": "6D", "6D": "5C"}
+    hands = tuple(tuple(swap.get(card, card) for card in hand) for hand in seen.deal.hands)
+    unlucky = replay(seen.rules, replace(seen.deal, hands=hands), (*seen.moves, "TC", "6S", "3C", "8C"))
+    assert "TC" in unlucky.tens[1]
+    assert all(point.good for point in review(played_out(unlucky)).points if point.played == "TC")
+
+
+def test_a_forced_move_is_no_turning_point():
+    assert verdict(question("follow"), "3S") is None
+
+
+def test_a_difference_must_be_both_large_and_beyond_the_noise():
+    assert Gap(size=0.3, error=0.05, bar=0.16).is_clear
+    assert not Gap(size=0.3, error=0.15, bar=0.16).is_clear
+    assert not Gap(size=0.1, error=0.01, bar=0.16).is_clear
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        make_rules(players=6, packs=1, trump="band-ask"),
+        make_rules(players=8, packs=1, trump="call", game="dehla-pakad", scoring="kots"),
+        make_rules(players=8, packs=1, trump="cut-five", tie="non-dealers"),
+    ],
+    ids=name_of,
+)
+def test_a_round_played_at_random_has_at_most_three_points_all_of_them_the_seats_own(rules):
+    positions = random_round(rules, Random(2))
+    round_ = positions[-1]
+    found = review(round_, round_.eldest)
+    assert len(found.chances) == rules.tricks
+    assert all(0 <= chance <= 1 for chance in found.chances)
+    assert len(found.points) <= 3
+    for point in found.points:
+        view = view_of(positions[point.number], round_.eldest)
+        assert round_.moves[point.number] == point.played != point.other
+        assert {point.played, point.other} <= set(view.legal)
+
+
+@pytest.mark.parametrize(
+    ("step", "played", "better", "code"),
+    [
+        ("protect", "TH", "6H", "gave_ten"),
+        ("voids", "TH", "4D", "risked_ten"),
+        ("scoring", "7C", "4S", "missed_ten"),
+        ("count", "5C", "3H", "missed_trick"),
+        ("feed", "3D", "TD", "missed_feed"),
+        ("strong_suit", "2C", "3H", "short_trump"),
+        ("hide", "hide 4D", "hide 3H", "short_trump"),
+        ("remember", "AC", "AH", ""),
+    ],
+)
+def test_a_fault_is_named(step, played, better, code):
+    assert fault_in(view_of(question(step), 0), played, better).code == code
