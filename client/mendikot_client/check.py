@@ -1,0 +1,50 @@
+"""--check: replay record files with the real rules, and print a line of JSON for each round."""
+
+import json
+import sys
+from pathlib import Path
+
+from mendikot_shared.rules import Round, Tally, legal_moves, score_round
+
+from .records import open_record, replays, trouble
+from .trouble import TroubleError
+from .words import faults
+
+
+def check(paths: list[Path]) -> int:
+    status = 0
+    for path in paths:
+        try:
+            _check_file(path)
+        except TroubleError as error:
+            sys.stdout.flush()
+            print(error, file=sys.stderr)
+            status = 1
+    return status
+
+
+def _check_file(path: Path) -> None:
+    record, tally = open_record(path), Tally()
+    for index, (round_, illegal) in enumerate(replays(record, path)):
+        if illegal:
+            print(json.dumps({"illegal_move": len(round_.moves)}))
+            move = record.rounds[index].moves[len(round_.moves)]
+            raise trouble(path, f"round {index + 1}: {faults.illegal_in_record(illegal, move, round_)}")
+        line = _so_far(round_)
+        if round_.is_over:
+            result = score_round(round_, tally)
+            tally = result.tally
+            line |= {"winner": result.winner, "reason": result.reason, "points": result.points}
+            line |= {"score": tally.score, "next_dealer": result.next_dealer}
+        else:
+            line |= {"to_move": round_.to_move, "legal": sorted(legal_moves(round_))}
+        print(json.dumps(line))
+
+
+def _so_far(round_: Round) -> dict[str, object]:
+    return {
+        "trump": round_.trump.suit if round_.trump else None,
+        "trick_winners": [trick.winner for trick in round_.tricks],
+        "tens": round_.tens_won,
+        "tricks": round_.tricks_won,
+    }

@@ -1,0 +1,121 @@
+"""Lines in and lines out."""
+
+import asyncio
+import sys
+import threading
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from io import BufferedReader, FileIO
+from typing import cast
+
+from mendikot_protocol.text import printable
+
+from ..trouble import QuitError
+
+LINES_AHEAD = 64  # read from a pipe before they are wanted
+MAX_LINE_BYTES = 4096
+
+
+class Console:
+    def __init__(self) -> None:
+        self.typed = sys.stdin is not None and sys.stdin.isatty()  # by a person, as it happens
+        self.lines: deque[str] = deque()
+        self.ended = False
+        self.wake = asyncio.Event()  # set for input, and by anyone else with news for the reader
+        self._prompt_showing = False
+        self._private = False
+        self._room = threading.Semaphore(LINES_AHEAD)
+        # A thread, since Windows cannot wait on standard input, nor any system on a file.
+        threading.Thread(target=self._read, args=(asyncio.get_running_loop(),), daemon=True).start()
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the last thing shown is still a prompt."""
+        return self._prompt_showing
+
+    def say(self, text: str) -> None:
+        self.end_prompt()
+        self.write(f"{printable(text)}\n")
+
+    def prompt(self, text: str) -> None:
+        self.end_prompt()
+        self.write(f"{printable(text)}> ")
+        self._prompt_showing = True
+
+    def end_prompt(self) -> None:
+        if self._prompt_showing:
+            self._prompt_showing = False
+            self.write("\n")
+
+    def write(self, text: str) -> None:
+        sys.stdout.write(text)
+        sys.stdout.flush()
+
+    def take(self) -> str:
+        self._room.release()
+        if self._prompt_showing and not (self.typed and sys.stdout.isatty()):
+            self.write("\n")  # in place of the echo of Enter
+        self._prompt_showing = False
+        return self.lines.popleft().strip()
+
+    async def news(self) -> None:
+        """Wait for input or `wake`. Raises QuitError once all the input has been taken."""
+        if self.ended and not self.lines:
+            raise QuitError
+        self.wake.clear()
+        await self.wake.wait()
+
+    async def read(self, prompt: str) -> str:
+        self.prompt(prompt)
+        while not self.lines:
+            await self.news()
+            if not self.waiting:  # something was said meanwhile
+                self.prompt(prompt)
+        return self.take()
+
+    def forget_typing(self) -> None:
+        """Keys pressed before a question was asked are no answer to it. A script's lines are."""
+        while self.typed and self.lines:
+            self.take()
+
+    def wipe(self) -> None:
+        """Leave nothing of a hand on the terminal: use its alternate screen, and clear that."""
+        if sys.stdout.isatty():
+            self.write("\x1b[?1049h" * (not self._private) + "\x1b[H\x1b[J\x1b[3J")
+            self._private, self._prompt_showing = True, False
+
+    def close(self) -> None:
+        with suppress(OSError):
+            if self._private:
+                self.wipe()
+                self.write("\x1b[?1049l")
+            self.end_prompt()
+        self._private = False
+
+    def _read(self, loop: asyncio.AbstractEventLoop) -> None:
+        with suppress(RuntimeError):  # the loop has closed
+            for line in _input_lines():
+                self._room.acquire()
+                loop.call_soon_threadsafe(self._arrived, line)
+            loop.call_soon_threadsafe(self._arrived, None)
+
+    def _arrived(self, line: str | None) -> None:
+        if line is None:
+            self.ended = True
+        else:
+            self.lines.append(line)
+        self.wake.set()
+
+
+def _input_lines() -> Iterator[str]:
+    if sys.stdin is None:
+        return
+    # Unbuffered, since a thread that holds the buffer's lock would abort Python's exit.
+    raw = cast("BufferedReader[FileIO]", sys.stdin.buffer).raw
+    with suppress(OSError, ValueError):
+        while line := raw.readline(MAX_LINE_BYTES):
+            try:
+                yield line.decode("utf-8-sig")
+            except UnicodeDecodeError:
+                yield line.decode(sys.stdin.encoding, errors="replace")

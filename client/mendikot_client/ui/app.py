@@ -1,0 +1,199 @@
+"""The terminal: a stack of screens, and the keys and clicks that go to the top one."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from prompt_toolkit.application import Application
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.layout import Layout
+from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
+
+from ..trouble import QuitError
+from .bars import key_bar
+from .canvas import Box, Canvas
+from .screen import Screen
+from .surface import Surface
+from .text import wrap
+from .theme import Theme
+
+_NAMED = {"c-m": "enter", "c-j": "enter", "c-h": "backspace", "c-i": "tab"} | {
+    name: name
+    for name in ("escape", "left", "right", "up", "down", "s-tab", "pageup", "pagedown", "home", "end", "c-u")
+}
+_ESCAPE_SECONDS = 0.05
+
+
+class App:
+    def __init__(self, theme: Callable[[], Theme]) -> None:
+        self.stack: list[Screen] = []
+        self._theme = theme
+        self._canvas: Canvas | None = None
+        self._inputs: asyncio.Queue[Callable[[], object]] = asyncio.Queue()
+        self._outcome: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self.terminal: Application[None] = Application(
+            layout=Layout(Surface(self._paint_or_end, self._mouse)),
+            key_bindings=self._bindings(),
+            full_screen=True,
+            mouse_support=True,
+            color_depth=lambda: theme().depth,
+            include_default_pygments_style=False,
+            max_render_postpone_time=None,
+            refresh_interval=0.5,  # for clocks, and notices that fade
+        )
+        self.terminal.ttimeoutlen = _ESCAPE_SECONDS
+
+    async def run(self, work: Callable[[], Awaitable[None]]) -> None:
+        """Keep the screen up while the work lasts, and put the terminal back however it ends."""
+
+        async def show() -> None:
+            with suppress(EOFError):  # the terminal has closed
+                await self.terminal.run_async(set_exception_handler=False, handle_sigint=False)
+            self._end()
+
+        async def work_then_end() -> None:
+            await work()
+            self._end()
+
+        # The work goes first, so that a quick start is drawn once.
+        self.spawn(work_then_end())
+        self.spawn(self._deliver())
+        screen = self.spawn(show())
+        try:
+            await self._outcome
+        finally:
+            for group in (self._tasks - {screen}, {screen}):
+                for task in group:
+                    task.cancel()
+                await asyncio.gather(*group, return_exceptions=True)
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        """A task whose failure ends the program."""
+
+        def check(task: asyncio.Task[None]) -> None:
+            self._tasks.discard(task)
+            if not task.cancelled() and (error := task.exception()):
+                self._end(error)
+
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(check)
+        return task
+
+    async def visit(self, screen: Screen) -> Any:
+        """Show a screen until it finishes, and return what it finished with."""
+        self.stack.append(screen)
+        self.refresh()
+        try:
+            return await screen.done
+        finally:
+            self.stack.remove(screen)
+            self.refresh()
+
+    def refresh(self) -> None:
+        self.terminal.invalidate()
+
+    def press(self, key: str) -> None:
+        if self.stack and (key == "m" or not self._too_small()):
+            self.stack[-1].press(key)
+
+    def _end(self, error: BaseException | None = None) -> None:
+        if error and not self._outcome.done():
+            self._outcome.set_exception(error)
+        elif not self._outcome.done():
+            self._outcome.set_result(None)
+
+    async def _deliver(self) -> None:
+        while True:
+            (await self._inputs.get())()
+            self.refresh()
+            # A key may open or close a dialog, and the next key of a burst belongs to what is on top then.
+            for _ in range(3):
+                await asyncio.sleep(0)
+
+    def _bindings(self) -> KeyBindings:
+        bindings, queue = KeyBindings(), self._inputs.put_nowait
+
+        def pressed(event: KeyPressEvent) -> None:
+            key = event.key_sequence[0].key
+            if not isinstance(key, Keys):
+                queue(partial(self.press, key))
+            elif key.value in _NAMED:
+                queue(partial(self.press, _NAMED[key.value]))
+            elif key is Keys.BracketedPaste:
+                queue(lambda: self.stack[-1].paste(event.data))
+            elif key is Keys.ControlC:
+                queue(self._interrupt)
+            elif key is Keys.ControlL:
+                self.terminal.renderer.clear()
+
+        bindings.add(Keys.Any)(pressed)
+        for name in (*_NAMED, Keys.BracketedPaste, Keys.ControlC, Keys.ControlL):
+            bindings.add(name, eager=True)(pressed)
+        return bindings
+
+    def _interrupt(self) -> None:
+        if not any(screen.interrupt() for screen in reversed(self.stack)):
+            self._end(QuitError())
+
+    def _mouse(self, event: MouseEvent) -> None:
+        # One click is up to three events, and only the press counts.
+        if event.event_type is MouseEventType.MOUSE_DOWN and event.button is MouseButton.LEFT:
+            self._inputs.put_nowait(partial(self._click, *event.position))
+        elif event.event_type in (MouseEventType.SCROLL_UP, MouseEventType.SCROLL_DOWN):
+            wheel = "wheel-up" if event.event_type is MouseEventType.SCROLL_UP else "wheel-down"
+            self._inputs.put_nowait(partial(self.press, wheel))
+
+    def _click(self, x: int, y: int) -> None:
+        # Painted afresh, since what was last drawn may be gone by now.
+        canvas = self._canvas and self._paint(self._canvas.width, self._canvas.height)
+        for box, act in reversed(canvas.targets if canvas else []):
+            if box.holds(x, y):
+                act()
+                return
+
+    def _visible(self) -> list[Screen]:
+        base = max((index for index, screen in enumerate(self.stack) if screen.opaque), default=0)
+        return self.stack[base:]
+
+    def _too_small(self) -> bool:
+        """Then no key may play a card that cannot be seen."""
+        top = self.stack[-1]
+        return top.opaque and self._canvas is not None and not _fits(self._canvas, top.needs())
+
+    def _paint_or_end(self, columns: int, rows: int) -> Canvas:
+        """prompt_toolkit would swallow a fault here, and leave the screen frozen."""
+        try:
+            return self._paint(columns, rows)
+        except Exception as error:
+            self._end(error)
+            return Canvas(columns, rows, self._theme())
+
+    def _paint(self, columns: int, rows: int) -> Canvas:
+        canvas = self._canvas = Canvas(columns, rows, self._theme())
+        for screen in self._visible():
+            canvas.targets.clear()
+            if not screen.opaque or _fits(canvas, screen.needs()):
+                screen.draw(canvas)
+            else:
+                _ask_for_room(canvas, screen.needs())
+        if self.stack and canvas.cursor is None and not self._too_small():
+            key_bar(canvas, self.stack[-1].keys(), self.press)
+        return canvas
+
+
+def _fits(canvas: Canvas, size: tuple[int, int]) -> bool:
+    return canvas.width >= size[0] and canvas.height >= size[1]
+
+
+def _ask_for_room(canvas: Canvas, size: tuple[int, int]) -> None:
+    text = (
+        f"This window is too small ({canvas.width}x{canvas.height}). Make it at least {size[0]}x{size[1]}, "
+    )
+    lines = wrap(text + "or make the font smaller.", canvas.width - 2)
+    for y, line in enumerate(lines, max(0, (canvas.height - len(lines)) // 2)):
+        canvas.centre(Box(0, 0, canvas.width, canvas.height), y, line, "warn")
