@@ -1,0 +1,136 @@
+"""Real commands in real pseudo-terminals, read through a terminal emulator."""
+
+import fcntl
+import os
+import re
+import select
+import signal
+import struct
+import subprocess
+import sys
+import termios
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import pyte
+
+BIN = Path(sys.executable).parent
+PATIENCE = 30  # seconds; generous, since no test is about speed
+
+ENTER, ESC, TAB, CTRL_C = "\r", "\x1b", "\t", "\x03"
+UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+
+
+def environment(**changes):
+    unset = ("NO_COLOR", "COLORTERM", "COLORFGBG", "LC_ALL", "COLUMNS", "LINES", "PYTHONIOENCODING")
+    base = {name: value for name, value in os.environ.items() if name not in unset}
+    return base | {"TERM": "xterm-256color", "LANG": "C.UTF-8"} | changes
+
+
+class Terminal:
+    """Use with `with`, which ends the process."""
+
+    def __init__(self, *command, size=(80, 24), prefix=(), **env):
+        self.screen = pyte.Screen(*size)
+        self.raw = b""
+        self._stream = pyte.ByteStream(self.screen)
+        self.master, self.slave = os.openpty()
+        self._set_size(*size)
+        self.process = subprocess.Popen(
+            [*prefix, BIN / command[0], *map(str, command[1:])],
+            stdin=self.slave,
+            stdout=self.slave,
+            stderr=self.slave,
+            env=environment(**env),
+            start_new_session=True,
+        )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        for descriptor in (self.master, self.slave):
+            with suppress(OSError):
+                os.close(descriptor)
+
+    @property
+    def lines(self):
+        columns = range(self.screen.columns)
+        return ["".join(self.screen.buffer[y][x].data for x in columns) for y in range(self.screen.lines)]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    def pump(self, seconds=0.0):
+        """Take in what has been written, waiting this long for the first of it."""
+        while select.select([self.master], [], [], seconds)[0]:
+            data = os.read(self.master, 65536)
+            self.raw += data
+            self._stream.feed(data)
+            seconds = 0.003  # a frame may come in several pieces
+
+    def press(self, *keys):
+        for key in keys:
+            os.write(self.master, key.encode())
+            if key == ESC:
+                time.sleep(0.15)  # or it would be read as the start of the next key
+
+    def click(self, x, y):
+        self.press(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
+
+    def click_on(self, text):
+        self.wait_for(re.escape(text))
+        y, line = next((y, line) for y, line in reversed(list(enumerate(self.lines))) if text in line)
+        self.click(line.index(text), y)
+
+    def choose(self, label):
+        """Move down a list to a label, and press Enter."""
+        self.wait_for("▸")
+        while not self.shows(f"▸ {label}"):
+            before = self.text
+            self.press(DOWN)
+            self.wait_until(lambda before=before: self.text != before, label)
+        self.press(ENTER)
+
+    def shows(self, pattern):
+        return re.search(pattern, self.text)
+
+    def wait_until(self, condition, what="a change"):
+        deadline = time.monotonic() + PATIENCE
+        self.pump()
+        while not (found := condition()):
+            assert time.monotonic() < deadline, f"Waited in vain for {what}:\n{self.text}"
+            self.pump(0.02)
+        return found
+
+    def wait_for(self, pattern):
+        return self.wait_until(lambda: self.shows(pattern), repr(pattern))
+
+    def wait_for_exit(self):
+        self.wait_until(lambda: self.process.poll() is not None, "the exit")
+        self.pump()
+        return self.process.returncode
+
+    def resize(self, columns, rows):
+        self.screen.resize(rows, columns)
+        self._set_size(columns, rows)
+        self.process.send_signal(signal.SIGWINCH)
+
+    def _set_size(self, columns, rows):
+        fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
+
+
+def client(folder, *arguments, **options):
+    """A client that neither announces nor browses."""
+    return Terminal("mendikot-client", "--no-discovery", "--data-dir", folder, *arguments, **options)
+
+
+def run_client(folder, *arguments, typed="", **env):
+    """The same, through pipes."""
+    command = [BIN / "mendikot-client", "--no-discovery", "--data-dir", folder, *map(str, arguments)]
+    options = {"capture_output": True, "encoding": "utf-8", "errors": "replace", "timeout": 2 * PATIENCE}
+    return subprocess.run(command, input=typed, env=environment(**env), **options)
