@@ -3,12 +3,15 @@
 import argparse
 import json
 import os
+import statistics
 import sys
 import time
 from random import Random
 
 from mendikot_shared import bots
 from mendikot_shared.rules import Deal, Rules, replay, view_of
+
+SPARE_MS = 5  # a bot looks at the clock between steps, so it is told to stop a little early
 
 
 def view_from(line):
@@ -25,7 +28,7 @@ def deadline(think_ms):
     """The `out_of_time` of a move that starts now."""
     if think_ms is None:
         return None
-    end = time.perf_counter() + think_ms / 1000
+    end = time.perf_counter() + (think_ms - SPARE_MS) / 1000
     return lambda: time.perf_counter() >= end
 
 
@@ -34,12 +37,23 @@ def answer(line, level, think_ms=None):
     return bots.choose(view_from(line), level, Random(json.dumps(line)), out_of_time)
 
 
+def use_one_thread():
+    """As the server does. It must come before numpy is imported."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+def interval(results, digits=1):
+    """The mean of one result a deal, with the half-width of its 95% interval."""
+    error = 1.96 * statistics.stdev(results) / len(results) ** 0.5
+    return f"{statistics.mean(results):.{digits}f} ± {error:.{digits}f}"
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("level", choices=bots.LEVELS)
     parser.add_argument("--think-ms", type=float, help="time a move (default: a fixed amount of work)")
     args = parser.parse_args()
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as in the server
+    use_one_thread()
     for line in sys.stdin:
         print(answer(json.loads(line), args.level, args.think_ms), flush=True)
 

@@ -11,7 +11,7 @@ from .bits import Array
 from .features import neighbours
 from .imagine import Imagination
 
-_DRAWN_PER_DEAL = 4  # deals are cheap to draw and dear to play, so draw several and keep the likely ones
+_DRAWN_PER_DEAL = 2  # deals are cheap to draw and dear to play, so draw more and keep the likely ones
 
 
 class Sample(NamedTuple):

@@ -1,9 +1,11 @@
 """The regular: the player network's favourite among the moves that manners allow."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ..rules import Move, View
-from . import network
+from . import easy, network
 from .batch import Batch
 from .bits import Array, code_of
 from .counting import Count
@@ -11,18 +13,30 @@ from .features import distinct_moves, list_options
 from .imagine import Imagination
 from .manners import polite_moves
 
+FAVOUR = 0.006  # where moves are within this of each other, the one that the tips give is played
+
+
+class Shortlist(NamedTuple):
+    moves: list[Move]
+    codes: Array
+    scores: Array
+    favour: Array
+
 
 def choose(view: View) -> Move:
-    return next(iter(ranked_moves(view, Imagination(view).position)))
+    return shortlist(view, Imagination(view).position, 1).moves[0]
 
 
-def ranked_moves(view: View, position: Batch) -> dict[Move, float]:
-    """The polite moves that really differ, with their scores, the best first."""
-    table = network.score_table(position, distinct_moves(position))[0]
-    moves = polite_moves(Count(view))
-    # Hands are in order from the ace down, so the lowest of equal cards is the one that stays.
-    by_code = dict(zip(stand_ins(position, moves).tolist(), moves, strict=True))
-    return {by_code[code]: float(table[code]) for code in sorted(by_code, key=lambda code: -table[code])}
+def shortlist(view: View, position: Batch, most: int) -> Shortlist:
+    """The polite moves that really differ, the best first."""
+    polite = polite_moves(Count(view))
+    # Legal moves run from the ace down, so the lowest of equal cards is the one that stays.
+    by_code = dict(zip(stand_ins(position, polite).tolist(), polite, strict=True))
+    codes = np.array([*by_code])
+    scores = network.score_table(position, distinct_moves(position))[0, codes]
+    favour = FAVOUR * (codes == stand_ins(position, [easy.choose(view)]))
+    best = np.argsort(-scores - favour, kind="stable")[:most]
+    return Shortlist([by_code[code] for code in codes[best]], codes[best], scores[best], favour[best])
 
 
 def stand_ins(position: Batch, moves: list[Move]) -> Array:

@@ -30,7 +30,7 @@ def choose(view: View) -> Move:
 
 
 def _lead(count: Count) -> Card:
-    """Cash a winner, best in a suit whose ten may fall to it; otherwise lead low from length."""
+    """Cash a winner, best in a suit whose ten may fall to it; otherwise lead low, clear of voids."""
     hand, trump = count.view.hand, count.trump
     if winners := [card for card in hand if count.looks_safe(card)]:
         return max(
@@ -38,8 +38,10 @@ def _lead(count: Count) -> Card:
             key=lambda card: (is_ten(card), "T" + suit_of(card) in count.unseen, suit_of(card) != trump),
         )
 
-    def cost(card: Card) -> tuple[bool, bool, int, int]:
-        return is_ten(card), suit_of(card) == trump, -len(of_suit(hand, suit_of(card))), rank_of(card)
+    def cost(card: Card) -> tuple[bool, bool, bool, int, int]:
+        suit = suit_of(card)
+        trumped = any((opponent, suit) in count.voids for opponent in count.opponents_to_come)
+        return is_ten(card), suit == trump, trumped, -len(of_suit(hand, suit)), rank_of(card)
 
     return min(hand, key=cost)
 

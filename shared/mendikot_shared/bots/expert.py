@@ -11,20 +11,17 @@ from . import network
 from .batch import Batch
 from .belief import Belief, Sample
 from .bits import Array
-from .club import ranked_moves, stand_ins
+from .club import shortlist
+from .contest import Contest
 from .imagine import Imagination
-from .playout import Policy, advance, branch, finish_round, finish_trick, side, worth
+from .playout import Policy, branch, finish_round, finish_trick, play_trick, side, worth
 
 CANDIDATES = 4
-DOUBT = 0.03  # how far the player network's score for a move is typically out
-CLEAR = 2  # a move this many standard errors behind is dropped
-LINES = 384  # moves times deals played at once
-FIXED_BATCHES = 4  # the work done when no clock is given
-MOST_BATCHES = 100
-BIAS = 0.015
-TRIFLE = 0.003
-FURTHER_TRICKS = 0
-ENDGAME = 4  # with this many tricks left, play to the end
+FIRST_DOUBT, LAST_DOUBT = 0.035, 0.15  # the error in the network's scores grows as each card matters more
+CARDS_IN_BATCH = 1280  # moves times deals times players: about 20 ms of work
+FIXED_BATCHES, MOST_BATCHES = 4, 64  # without a clock, and with one
+FURTHER_TRICKS = 2  # played after the open one, before the judge is asked
+ENDGAME = 2  # with no more tricks than this left after those, the round is played out instead
 
 
 class _OutOfTimeError(Exception):
@@ -33,66 +30,33 @@ class _OutOfTimeError(Exception):
 
 def choose(view: View, rng: Random, out_of_time: Callable[[], bool] | None) -> Move:
     imagination = Imagination(view)
-    ranked = ranked_moves(view, imagination.position)
-    moves = list(ranked)[:CANDIDATES]
-    contest = Contest(np.array([ranked[move] for move in moves]))
+    moves, codes, scores, favour = shortlist(view, imagination.position, CANDIDATES)
+    doubt = FIRST_DOUBT + (LAST_DOUBT - FIRST_DOUBT) * len(view.tricks) / view.rules.tricks
+    contest = Contest(scores, favour, doubt)
     if not contest.is_settled:
-        codes, belief = stand_ins(imagination.position, moves), Belief(imagination)
-        generator, policy = np.random.default_rng(rng.getrandbits(64)), _hurried(out_of_time)
+        belief, generator = Belief(imagination), np.random.default_rng(rng.getrandbits(64))
         with suppress(_OutOfTimeError):
             for _ in range(MOST_BATCHES if out_of_time else FIXED_BATCHES):
-                sample = belief.sample(LINES // len(contest.running), generator)
-                contest.add(outcomes(sample, codes[contest.running], policy))
-                if contest.is_settled:
+                deals = CARDS_IN_BATCH // view.rules.players // len(contest.running)
+                sample = belief.sample(deals, generator)
+                contest.add(_outcomes(sample, codes[contest.running], _hurried(out_of_time)))
+                if contest.is_settled or (out_of_time and out_of_time()):
                     break
     return moves[contest.leader]
 
 
-def outcomes(sample: Sample, moves: Array, policy: Policy) -> Array:
+def _outcomes(sample: Sample, moves: Array, policy: Policy) -> Array:
     """What each move is worth to the player on each deal, as [move, deal]."""
     batch = branch(sample.batch, moves, policy)
     finish_trick(batch, policy)
-    for _ in range(FURTHER_TRICKS):
-        if not batch.is_over:
-            advance(batch, policy(batch), policy)
-            finish_trick(batch, policy)
-    if batch.rules.tricks - batch.trick < ENDGAME:
+    if batch.rules.tricks - batch.trick <= FURTHER_TRICKS + ENDGAME:
         finish_round(batch, policy)
         values = worth(batch.points())
     else:
+        for _ in range(FURTHER_TRICKS):
+            play_trick(batch, policy)
         values = network.values(batch, sample.by_tips) * side(batch)
     return values.reshape(len(moves), -1) * side(sample.batch)
-
-
-class Contest:
-    """Weighs the network's scores against the outcomes so far, and drops the moves that fall behind."""
-
-    def __init__(self, scores: Array) -> None:
-        self.running = np.arange(len(scores))
-        self._scores, self._outcomes = scores, np.empty((len(scores), 0))
-        self._narrow(scores, np.full(len(scores), DOUBT))
-
-    @property
-    def is_settled(self) -> bool:
-        return len(self.running) == 1
-
-    def add(self, outcomes: Array) -> None:
-        self._outcomes = np.hstack([self._outcomes, outcomes])
-        first = int(np.searchsorted(self.running, self.leader))
-        gains = self._outcomes - self._outcomes[first]
-        expected = self._scores - self._scores[first]
-        noise = (gains.var(axis=1) + 0.01) / gains.shape[1]
-        trust = DOUBT**2 / (DOUBT**2 + noise + BIAS**2)
-        self._narrow(expected + trust * (gains.mean(axis=1) - expected), trust * np.sqrt(noise))
-
-    def _narrow(self, estimates: Array, errors: Array) -> None:
-        self.leader = int(self.running[estimates.argmax()])
-        stay = (estimates + CLEAR * errors > estimates.max() + TRIFLE) | (self.running == self.leader)
-        self.running, self._scores, self._outcomes = (
-            self.running[stay],
-            self._scores[stay],
-            self._outcomes[stay],
-        )
 
 
 def _hurried(out_of_time: Callable[[], bool] | None) -> Policy:

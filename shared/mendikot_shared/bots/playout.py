@@ -33,9 +33,14 @@ def finish_trick(batch: Batch, policy: Policy) -> None:
         advance(batch, policy(batch), policy)
 
 
+def play_trick(batch: Batch, policy: Policy) -> None:
+    advance(batch, policy(batch), policy)
+    finish_trick(batch, policy)
+
+
 def finish_round(batch: Batch, policy: Policy) -> None:
     while not batch.is_over:
-        advance(batch, policy(batch), policy)
+        play_trick(batch, policy)
 
 
 def side(batch: Batch) -> Array:

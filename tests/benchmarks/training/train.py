@@ -1,4 +1,4 @@
-"""Train the bots' networks by self-play, from nothing. docs/bots.md explains the method.
+"""Train the bots' networks by self-play. docs/bots.md explains the method.
 
 python -m tests.benchmarks.training.train FOLDER --minutes 60
 """
@@ -152,6 +152,7 @@ def main():
     parser.add_argument("folder", type=Path, help="for weights.npz and a checkpoint")
     parser.add_argument("--minutes", type=float, default=60)
     parser.add_argument("--rate", type=float, default=2.5e-3, help="it falls to nothing by the end")
+    parser.add_argument("--resume", type=Path, help="a checkpoint to go on from")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     args.folder.mkdir(parents=True, exist_ok=True)
@@ -161,6 +162,8 @@ def main():
     torch.manual_seed(args.seed)
     rng = np.random.default_rng(args.seed)
     models = new_models(rng)
+    if args.resume:
+        models.load_state_dict(torch.load(args.resume))
     kept = copy.deepcopy(models)
     optimizers = [Muon(model) for model in models.values()]
     # One pass sees one set of other rules, so their lessons are spread over the passes that follow.

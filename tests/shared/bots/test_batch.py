@@ -6,22 +6,12 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from mendikot_shared.bots.batch import Batch
-from mendikot_shared.bots.bits import NONE, card_bits, code_of, move_of
+from mendikot_shared.bots.bits import NONE, code_of, move_of
 from mendikot_shared.bots.features import distinct_moves, list_options
 from mendikot_shared.rules import Tally, legal_moves, make_rules, play, score_round, shuffle, start
 from mendikot_shared.rules.cards import ASK, SUITS
-from mendikot_shared.rules.trump import FIRST_DEAL
+from tests.shared.bots.batches import batch_of
 from tests.shared.bots.rounds import EVERY_RULES, name_of
-
-
-def batch_of(rules, deals):
-    """The deals must have the last seat as dealer, so that seats count from the eldest."""
-    bits = np.stack([card_bits(sum(deal.hands, ())) for deal in deals], axis=-1)
-    by_seat = bits.reshape(rules.players, rules.tricks, 4, len(deals))
-    parts = np.split(by_seat, [FIRST_DEAL if rules.method.two_deals else rules.tricks], axis=1)
-    drawn = np.array([SUITS.index((deal.drawn or "AS")[1]) for deal in deals])
-    return Batch(rules, *(part.sum(axis=1, dtype=np.uint32) for part in parts), drawn)
 
 
 def moves_by_deal(batch, moves):

@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-from importlib.resources import files
 from itertools import count
 from random import Random
 
@@ -10,7 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from mendikot_shared import bots
-from mendikot_shared.rules import IllegalMoveError, play, replay, shuffle, start, view_of
+from mendikot_shared.rules import IllegalMoveError, replay, shuffle, start, view_of
 from mendikot_shared.rules.cards import is_card
 from tests.shared.bots.rounds import EVERY_RULES, STANDARD, name_of, random_round, view_after
 
@@ -82,18 +81,6 @@ def test_a_wrong_level_or_turn_is_refused(level, seat, words):
         bots.choose(view_of(start(STANDARD, shuffle(STANDARD, 3, Random(1))), seat), level, Random(1))
 
 
-def test_the_club_player_beats_the_easy_one():
-    """Not a measure of strength: it fails if the weights and the features no longer belong together."""
-    rng, tens = Random(1), 0
-    for number in range(16):
-        round_, team = start(STANDARD, shuffle(STANDARD, 0, Random(number // 2))), number % 2
-        while not round_.is_over:
-            level = "club" if round_.to_move % 2 == team else "easy"
-            round_ = play(round_, bots.choose(view_of(round_, round_.to_move), level, rng))
-        tens += round_.tens_won[team] - round_.tens_won[1 - team]
-    assert tens >= 8
-
-
 def test_the_easy_bot_does_not_import_numpy():
     code = (
         "import random, sys; from mendikot_shared import bots, rules as r;"
@@ -102,7 +89,3 @@ def test_the_easy_bot_does_not_import_numpy():
         "sys.exit('numpy' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
-
-
-def test_the_weights_are_under_two_megabytes():
-    assert len(files(bots).joinpath("weights.npz").read_bytes()) < 2_000_000

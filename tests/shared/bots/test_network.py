@@ -1,0 +1,58 @@
+"""The weights belong with the features. Strength is for the benchmarks; these bounds are far below it."""
+
+from importlib.resources import files
+from random import Random
+
+import numpy as np
+import pytest
+
+from mendikot_shared import bots
+from mendikot_shared.bots import network
+from mendikot_shared.bots.belief import Belief
+from mendikot_shared.bots.features import list_options
+from mendikot_shared.bots.imagine import Imagination
+from mendikot_shared.bots.playout import finish_round, play_trick, side, worth
+from mendikot_shared.rules import make_rules, shuffle
+from tests.shared.bots.batches import batch_of
+from tests.shared.bots.rounds import STANDARD, name_of, view_after
+
+NORTH_INDIAN = make_rules(game="dehla-pakad", trump="cut-five")
+
+
+def dealt(rules, size):
+    rng = Random(1)
+    return batch_of(rules, [shuffle(rules, rules.players - 1, rng) for _ in range(size)])
+
+
+@pytest.mark.parametrize(
+    "rules", [STANDARD, NORTH_INDIAN, make_rules(players=6, trump="band-ask")], ids=name_of
+)
+def test_the_player_beats_a_team_that_plays_its_first_legal_card(rules):
+    def policy(batch):
+        options = list_options(batch.legal())
+        first = options.move[np.searchsorted(options.deal, np.arange(len(batch)))]
+        return np.where(batch.seat % 2, network.best_moves(batch), first)
+
+    batch = dealt(rules, 200)
+    finish_round(batch, policy)
+    assert (batch.points() < 0).mean() > 0.7
+
+
+def test_the_judge_foresees_how_rounds_end():
+    batch = dealt(STANDARD, 200)
+    for _ in range(5):
+        play_trick(batch, network.best_moves)
+    foreseen = network.values(batch, np.zeros((4, len(batch)), bool)) * side(batch)
+    finish_round(batch, network.best_moves)
+    assert np.corrcoef(foreseen, worth(batch.points()))[0, 1] > 0.7
+
+
+def test_the_reader_sees_that_a_player_who_let_a_ten_go_had_no_ace():
+    view = view_after("2S 3S TS 4S", "TS 9S KH 8H 3H QC 7C 2C JD 9D 6D 4D 2D", 2)
+    batch, _ = Belief(Imagination(view)).sample(1000, np.random.default_rng(1))
+    last_to_play, ace_of_spades = batch.hands[1, 0], 1 << 12
+    assert (last_to_play & ace_of_spades > 0).mean() < 0.27  # a third, if the play said nothing
+
+
+def test_the_weights_are_under_two_megabytes():
+    assert len(files(bots).joinpath("weights.npz").read_bytes()) < 2_000_000
