@@ -50,6 +50,8 @@ def _view(view: View, rules: Rules) -> bool:
         and (trump is None or trump.suit in tuple(SUITS))
         and _cards([*view.hand, *tens, view.hidden, trump.card if trump else None])
         and _moves(view.legal)
+        and bool(view.legal) == (view.seat is not None and view.seat == view.to_move)
+        and all(move in view.hand for move in view.legal if is_card(move))
         and max(len(view.hand), len(view.tricks), view.pile.tricks) <= rules.tricks
         and len(view.legal) <= rules.tricks + 1
         and len(tens) <= rules.tens

@@ -45,7 +45,7 @@ class Connection(asyncio.Protocol):
         self._loop = asyncio.get_running_loop()
         self._frames = FrameReader(limits.MAX_REQUEST_BYTES)
         self._messages = Allowance(limits.MESSAGES_PER_SECOND, limits.MESSAGE_BURST)
-        self._opened = self._heard = self._loop.time()
+        self.opened = self._heard = self._loop.time()
         self._closing = False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -140,7 +140,7 @@ class Connection(asyncio.Protocol):
     def _beat(self) -> None:
         now = self._loop.time()
         joined = self._conversation is not None and self._conversation.has_joined
-        allowed = self._heard + limits.SILENCE_SECONDS if joined else self._opened + limits.HELLO_SECONDS
+        allowed = self._heard + limits.SILENCE_SECONDS if joined else self.opened + limits.HELLO_SECONDS
         if now >= allowed:
             self.close(Code.TIMED_OUT)
             return

@@ -84,7 +84,7 @@ class Guest:
         known = None if join.watch else venue.people.recognise(join.token)
         person = known or venue.people.enrol(name)
         earlier = venue.present.get(person.id)
-        if earlier and not join.replace and (join.client is None or join.client != earlier._client):
+        if earlier and not join.replace and not self._follows(earlier, join.client):
             raise ProtocolError(Code.ALREADY_CONNECTED)
         runner = self._table_for(person, join.table)
         if earlier:
@@ -99,6 +99,11 @@ class Guest:
         finally:
             if self._runner is None:
                 self._list_tables()
+
+    def _follows(self, earlier: "Guest", client: str | None) -> bool:
+        """Whether this is the same client trying again, and not an older try of its that was held up."""
+        same = client is not None and client == earlier._client
+        return same and self._connection.opened >= earlier._connection.opened
 
     def _table_for(self, person: Person, asked: int | None) -> Runner | None:
         hall = self._venue.hall
