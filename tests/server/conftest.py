@@ -1,12 +1,48 @@
-from contextlib import closing
+from contextlib import AsyncExitStack, closing
 
 import pytest
 
+from mendikot_protocol.flags import Setup
+from mendikot_server.service import Service
+from mendikot_server.settings import Settings
 from tests.server.evening import Evening
+from tests.server.peer import Peer
 
 
 @pytest.fixture
-def evening(tmp_path, caplog):
+def no_faults(caplog):
+    yield
+    assert not [record for record in caplog.get_records("call") if record.exc_info], "the server met a fault"
+
+
+@pytest.fixture
+def evening(tmp_path, no_faults):
     with closing(Evening(tmp_path)) as evening:
         yield evening
-    assert not [record for record in caplog.get_records("call") if record.exc_info], "the server met a fault"
+
+
+@pytest.fixture
+async def serve(tmp_path, no_faults):
+    """Starts a server in this process, on a real socket and a real file."""
+    async with AsyncExitStack() as stack:
+
+        async def serve(**changes):
+            settings = {"database": tmp_path / "hosted.sqlite", "setup": Setup(level="easy", pace="instant")}
+            service = Service(Settings(**settings | {"bind": "127.0.0.1", "port": 0} | changes))
+            return await stack.enter_async_context(service)
+
+        yield serve
+
+
+@pytest.fixture
+async def dial():
+    """Connects a Peer to anything with a port."""
+    peers = []
+
+    async def dial(server, **options):
+        peers.append(await Peer.connect(server.port, **options))
+        return peers[-1]
+
+    yield dial
+    for peer in peers:
+        peer.hang_up()

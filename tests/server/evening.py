@@ -144,7 +144,7 @@ class Visitor:
     """One person's client. It is also the transport of the server's Connection."""
 
     def __init__(self, evening, name, address):
-        self._evening, self.name, self._address = evening, name, address
+        self._evening, self.name, self.address = evening, name, address
         self.heard, self.state, self.token, self.person = [], None, None, None
         self.connected, self.answers_pings = False, True
 
@@ -175,7 +175,8 @@ class Visitor:
     def send(self, request):
         """Everything that the server said next."""
         before = len(self.heard)
-        self._evening.do(self._connection.data_received, encode(request))
+        data = request if isinstance(request, bytes) else encode(request)
+        self._evening.do(self._connection.data_received, data)
         return self.heard[before:]
 
     def ask(self, request):
@@ -234,7 +235,7 @@ class Visitor:
         pass
 
     def get_extra_info(self, name):
-        return {"peername": (self._address, 1), "sockname": (SERVER_ADDRESS, 1), "socket": Mock()}[name]
+        return {"peername": (self.address, 1), "sockname": (SERVER_ADDRESS, 1), "socket": Mock()}[name]
 
 
 def on_turn(people):

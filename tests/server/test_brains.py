@@ -1,0 +1,114 @@
+"""Real worker processes that answer, fail, run late, or outlive their server."""
+
+import asyncio
+import signal
+import sys
+from pathlib import Path
+from random import Random
+
+import msgspec
+import pytest
+
+from mendikot_protocol.framing import frame
+from mendikot_server import brains as module
+from mendikot_server.brains import Brains
+from mendikot_server.thinker import HINT, Job
+from mendikot_shared.rules import make_rules, shuffle, start, view_of
+from tests.server.process import server_process
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="this needs signals and /proc")
+
+RULES = make_rules()
+VIEW = view_of(start(RULES, shuffle(RULES, 3, Random(0))), 0)
+
+
+@pytest.fixture
+async def brains(monkeypatch):
+    monkeypatch.setattr(module, "LATE_SECONDS", 60)
+    monkeypatch.setattr(module, "HINT_SECONDS", 0.05)
+    yield (brains := Brains())
+    await brains.close()
+
+
+async def warm_worker(brains):
+    await brains.think(VIEW, "club")
+    (worker,) = brains._idle
+    return worker
+
+
+async def test_one_worker_gives_moves_and_hints_ignores_ctrl_c_and_ends_with_the_server(brains, caplog):
+    worker = await warm_worker(brains)
+    worker.send_signal(signal.SIGINT)
+    hint = await brains.think(VIEW, HINT)
+    assert (hint.move in VIEW.legal, bool(hint.reason), brains._idle, caplog.text) == (
+        True,
+        True,
+        [worker],
+        "",
+    )
+
+    assert (await brains.think(VIEW, "no such bot")).move in VIEW.legal
+    assert "no bot is called" in caplog.text
+    await brains.close()
+    assert worker.returncode is not None
+
+
+async def test_a_worker_that_dies_or_runs_late_costs_one_simple_move(brains, caplog, monkeypatch):
+    worker = await warm_worker(brains)
+    worker.send_signal(signal.SIGSTOP)
+    thinking = asyncio.create_task(brains.think(VIEW, "expert"))
+    await asyncio.sleep(0.01)
+    worker.kill()
+    assert (await thinking).move in VIEW.legal
+    assert "The expert bot failed" in caplog.text
+
+    worker = await warm_worker(brains)
+    worker.send_signal(signal.SIGSTOP)
+    monkeypatch.setattr(module, "LATE_SECONDS", 0.05)
+    assert (await brains.think(VIEW, "club")).move in VIEW.legal
+    assert ("TimeoutError" in caplog.text, worker.returncode) == (True, -signal.SIGKILL)
+
+
+async def test_a_worker_that_cannot_start_costs_one_simple_move(brains, caplog, monkeypatch, tmp_path):
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "gone"))
+    assert (await brains.think(VIEW, "club")).move in VIEW.legal
+    assert "FileNotFoundError" in caplog.text
+
+
+def is_running(pid):
+    try:
+        return ") Z " not in Path(f"/proc/{pid}/stat").read_text()
+    except OSError:
+        return False
+
+
+async def test_workers_end_when_the_server_is_killed_and_the_server_itself_has_no_numpy(tmp_path, dial):
+    async with server_process(tmp_path, "--bots", "club") as server:
+        asha = await (await dial(server)).join()
+        await asha.start()
+        while not (workers := server.workers()):
+            await asha.move()
+        assert "numpy" not in Path(f"/proc/{server.pid}/maps").read_text()
+    async with asyncio.timeout(30):
+        while any(map(is_running, workers)):
+            await asyncio.sleep(0.02)
+
+
+STUCK = """
+from mendikot_server import thinker
+thinker.STUCK_SECONDS = 0.05
+thinker.think = lambda *_: sum(range(10**15))
+thinker.main()
+"""
+
+
+async def test_a_worker_that_is_stuck_with_no_server_to_kill_it_ends_itself():
+    worker = await asyncio.create_subprocess_exec(
+        sys.executable, "-c", STUCK, stdin=asyncio.subprocess.PIPE, stderr=asyncio.subprocess.DEVNULL
+    )
+    try:
+        await asyncio.wait_for(worker.communicate(frame(msgspec.msgpack.encode(Job(VIEW, "club", 0)))), 30)
+    finally:
+        if worker.returncode is None:
+            worker.kill()
+    assert worker.returncode == 1

@@ -1,0 +1,150 @@
+"""Database files that are damaged, foreign, newer, in use, or from the first release."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from mendikot_protocol import requests as ask
+from mendikot_server.store import database
+from mendikot_server.store.database import (
+    HOSTED_FILE,
+    LOCAL_FILE,
+    SCHEMA_VERSION,
+    Database,
+    StoreError,
+    reading,
+)
+from mendikot_server.store.export import export
+from mendikot_shared.rules import read_record
+from tests.server.evening import Evening
+
+VERSION_1 = Path(__file__).with_name("version_1.sql")
+
+
+def run(file, script):
+    with closing(sqlite3.connect(file)) as sql:
+        sql.executescript(script)
+
+
+@pytest.fixture
+def file(tmp_path):
+    run(tmp_path / HOSTED_FILE, VERSION_1.read_text(encoding="utf-8"))
+    return tmp_path / HOSTED_FILE
+
+
+def contents(folder):
+    return {file.name: file.read_bytes() for file in folder.glob("*.sqlite*") if "shm" not in file.name}
+
+
+def overwrite(file, start):
+    data = file.read_bytes()
+    file.write_bytes(data[:start] + b"\xaa" * 4096 + data[start + 4096 :])
+
+
+def foreign(file):
+    file.unlink()
+    run(file, "CREATE TABLE recipes (dish); PRAGMA user_version = 7")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "sentence"),
+    [
+        (lambda file: overwrite(file, 0), "is damaged"),
+        (lambda file: overwrite(file, 2 * 4096), "is damaged"),
+        (lambda file: file.write_bytes(file.read_bytes()[:10_000]), "is damaged"),
+        (foreign, "not a Mendikot database"),
+        (lambda file: run(file, f"PRAGMA user_version = {SCHEMA_VERSION + 1}"), "newer Mendikot.*Update"),
+    ],
+    ids=["its head", "its middle", "cut short", "foreign", "newer"],
+)
+def test_a_file_that_cannot_be_used_is_named_and_left_untouched(file, spoil, sentence):
+    spoil(file)
+    before = contents(file.parent)
+    with pytest.raises(StoreError, match=f"{HOSTED_FILE}.*{sentence}.*--data-dir"):
+        Database(file)
+    assert contents(file.parent) == before
+
+
+def test_export_saves_what_it_can_from_a_damaged_file_and_otherwise_says_so(file, tmp_path):
+    overwrite(file, 2 * 4096)
+    assert len(export(tmp_path, tmp_path / "out")[0]) == 1
+    overwrite(file, 0)
+    with pytest.raises(StoreError, match="is damaged"):
+        export(tmp_path, tmp_path / "out")
+
+
+def test_a_newer_server_that_was_killed_keeps_its_log_untouched(file, tmp_path):
+    with closing(Database(file)) as newer:
+        newer.sql.execute(f"PRAGMA user_version = {SCHEMA_VERSION + 1}")
+        killed = shutil.copytree(tmp_path, tmp_path / "killed")
+    before = contents(killed)
+    with pytest.raises(StoreError, match="newer Mendikot"):
+        Database(killed / HOSTED_FILE)
+    assert contents(killed) == before
+    assert f"{HOSTED_FILE}-wal" in before
+
+
+def test_a_damaged_lock_is_not_blamed_on_the_games(file):
+    file.with_suffix(".lock").write_bytes(b"scribble" * 100)
+    with pytest.raises(StoreError, match=r"hosted\.lock is damaged"):
+        Database(file)
+
+
+def test_one_file_has_one_server_but_a_local_game_can_run_beside_it(file):
+    with closing(Database(file)):
+        Database(file.with_name(LOCAL_FILE)).close()
+        with pytest.raises(StoreError, match="in use by another"):
+            Database(file)
+    Database(file).close()
+
+
+def test_a_data_folder_that_is_a_file(file):
+    with pytest.raises(StoreError, match="is not a folder"):
+        Database(file / HOSTED_FILE)
+
+
+def test_a_folder_whose_name_would_confuse_a_uri(tmp_path):
+    file = tmp_path / "રમત #1 100%" / HOSTED_FILE
+    Database(file).close()
+    with reading(file) as sql:
+        assert sql.execute("PRAGMA user_version").fetchone() == (SCHEMA_VERSION,)
+
+
+def test_every_commit_reaches_the_disk(file):
+    with closing(Database(file)) as opened:
+        assert [
+            opened.sql.execute(f"PRAGMA {name}").fetchone()[0] for name in ("journal_mode", "synchronous")
+        ] == ["wal", 2]
+
+
+def test_a_migration_that_fails_leaves_the_version_before_it(file, monkeypatch):
+    monkeypatch.setattr(
+        database, "MIGRATIONS", (*database.MIGRATIONS, "DROP TABLE moves; DROP TABLE nothing_;")
+    )
+    monkeypatch.setattr(database, "SCHEMA_VERSION", SCHEMA_VERSION + 1)
+    with pytest.raises(StoreError):
+        Database(file)
+    with reading(file) as sql:
+        assert sql.execute("PRAGMA user_version").fetchone() == (SCHEMA_VERSION,)
+        assert sql.execute("SELECT count(*) FROM moves").fetchone() > (0,)
+
+
+def test_the_first_releases_database_can_be_exported_and_played_on(file, tmp_path):
+    (exported,), _ = export(tmp_path, tmp_path / "out")
+    assert read_record(exported.read_bytes()).rounds[0].names[:2] == ("Asha", "રવિ")
+    with closing(Evening(tmp_path)) as evening:
+        asha, ravi = (
+            evening.join("Asha", token="1.3_bxGsVy6RAdXgWIoqKSeUvmQbs6Yw9y"),
+            evening.join("Ravi", token="2.w6mjPOVokQGI4ZHTYWNsdKwQwEosRK8C"),
+        )
+        assert (asha.seat, ravi.seat, asha.table.match.round, asha.table.match.score) == (0, 1, 2, (1, 0))
+        assert (asha.table.rules.trump, asha.view.played, " ".join(asha.view.hand)) == (
+            "band",
+            8,
+            "7S 6S 3S QH TH 5H AC KC 5C QD 5D",
+        )
+        evening.play([asha, ravi], until=lambda: asha.view.is_over)
+        assert sum(row.rounds for row in asha.ask(ask.GetStandings()).rows) == 2 * 2
