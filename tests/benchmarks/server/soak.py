@@ -1,0 +1,237 @@
+"""Matches played through kills of the real server and a failing network, by the client's own link.
+
+    python -m tests.benchmarks.server.soak [--kills 200] [--cuts 1000] [--seed 0]
+
+Every view that anyone is shown, and every move that anyone sends, is written down. At the end the saved
+rounds are replayed, and must account for all of them.
+"""
+
+import argparse
+import asyncio
+import time
+from collections import Counter, defaultdict
+from contextlib import AsyncExitStack
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from msgspec import json
+
+from mendikot_client.address import Address
+from mendikot_client.link import Link, Route
+from mendikot_client.storage import Storage
+from mendikot_client.wire import probe
+from mendikot_protocol import limits, requests
+from mendikot_protocol.replies import Refused, State
+from mendikot_server.store.database import HOSTED_FILE, reading
+from mendikot_server.store.history import moves_of
+from mendikot_shared.rules import Deal, Rules, play, start, view_of
+from tests.benchmarks.server.bad_wifi import BadWifi
+from tests.server.process import QUIET, server_process, start_command
+
+TABLES = (  # how many people, and their rules; bots take the other seats
+    (4, {"trump": "band-ask", "target": 3}),
+    (2, {"game": "dehla-pakad", "trump": "cut-five", "target": 3}),
+    (3, {"players": 6, "trump": "call", "minutes": 1}),
+    (1, {"players": 8, "packs": 1, "trump": "band", "target": 2}),
+)
+FLAGS = ("--bots", "easy")
+LONG_LIFE_EVERY = 25  # kills; such a server lives to see a silent connection time out
+EARLY_KILL_EVERY = 10  # kills; the next server is also killed while it starts
+PATIENCE_SECONDS = 60
+
+
+class Ledger:
+    """What the clients saw and did, by (match, round)."""
+
+    def __init__(self):
+        self.shown = defaultdict(set)  # views
+        self.sent = defaultdict(set)  # (view, move)
+        self.people = defaultdict(set)  # by match alone: the seats that are not bots'
+        self.faults = []
+
+    def audit(self, database):
+        """How many rounds and moves were saved. Whatever does not add up goes into `faults`."""
+        query = "SELECT match, number, deal, rules FROM rounds JOIN matches ON id = match"
+        counted = Counter()
+        with reading(database) as sql:
+            saved = {
+                (match, number): (json.decode(rules, type=Rules), json.decode(deal, type=Deal))
+                for match, number, deal, rules in sql.execute(query).fetchall()
+            }
+            self.faults += [f"round {key} was shown and is lost" for key in self.shown.keys() - saved.keys()]
+            for key, (rules, deal) in saved.items():
+                moves = moves_of(sql, *key)
+                self._audit_round(key, start(rules, deal), moves)
+                counted.update(
+                    {"rounds saved": 1, "moves saved": len(moves), "views checked": len(self.shown[key])}
+                )
+        return counted
+
+    def _audit_round(self, key, round_, moves):
+        seats, positions = [None, *range(round_.rules.players)], [round_]
+        for move in moves:
+            mover = round_.to_move
+            if mover in self.people[key[0]] and (view_of(round_, mover), move) not in self.sent[key]:
+                self.faults.append(f"round {key}: seat {mover} never sent {move} at that position")
+            positions.append(round_ := play(round_, move))
+        if strays := self.shown[key] - {view_of(position, seat) for position in positions for seat in seats}:
+            self.faults.append(f"round {key}: {len(strays)} views shown are of no saved position")
+
+
+class Player:
+    """Plays at random, sometimes twice over, and never minds a refusal."""
+
+    def __init__(self, route, name, ledger, rng, watch=False):
+        self.link = Link(route, name, self._heard, watch)
+        self._ledger, self._rng, self._place, self.position = ledger, rng, None, 0
+
+    def _heard(self, link, reply):
+        if isinstance(reply, Refused) and reply.code not in ("stale", "not_now"):
+            self._ledger.faults.append(f"{link.name} was refused: {reply}")
+        if isinstance(reply, State) and reply.view:
+            self._note(reply)
+            asyncio.get_running_loop().call_later(self._rng.uniform(0, 0.01), self._act, reply)
+
+    def _note(self, state):
+        table, ledger = state.table, self._ledger
+        self._place = self._place or (table.id, state.seat)
+        if {(table.id, state.seat), (table.id, state.view.seat)} != {self._place}:
+            ledger.faults.append(f"{self.link.name} was moved to table {table.id}, seat {state.seat}")
+        if table.position < self.position:
+            ledger.faults.append(f"{self.link.name} was taken back from {self.position} to {table.position}")
+        if any(event.move and event.move.startswith("hide ") for event in state.events):
+            ledger.faults.append(f"{self.link.name} was told the hidden card")
+        self.position = table.position
+        ledger.shown[table.match.id, table.match.round].add(state.view)
+        ledger.people[table.match.id].add(state.seat)
+
+    def _act(self, state):
+        table, view = state.table, state.view
+        if view.legal:
+            for move in self._rng.choices(view.legal, k=self._rng.choice([1, 1, 2])):
+                self._ledger.sent[table.match.id, table.match.round].add((view, move))
+                self.link.send(requests.Move(table.position, move))
+        elif view.is_over and state.seat is not None and not table.seats[state.seat].ready:
+            self.link.send(requests.Ready(table.position))
+
+
+async def until(condition):
+    async with asyncio.timeout(PATIENCE_SECONDS):
+        while not condition():
+            await asyncio.sleep(0.01)
+
+
+class Soak:
+    def __init__(self, folder, seed):
+        self._folder, self._rng, self._wifi = folder, Random(seed), BadWifi()
+        self.ledger, self.counted, self._players = Ledger(), Counter(), []
+
+    async def run(self, kills, cuts):
+        async with self._wifi, AsyncExitStack() as links:
+            for life in range(1, kills + 1):
+                async with AsyncExitStack() as stack:
+                    await self._start_server(stack)
+                    if life == 1:
+                        await self._gather(links)
+                    await self._live(-(-cuts // kills), long=life % LONG_LIFE_EVERY == 0)
+                self.counted["kills in play"] += 1
+                if life % EARLY_KILL_EVERY == 0:
+                    await self._kill_while_starting()
+            async with AsyncExitStack() as stack:
+                await self._start_server(stack)
+                # The proof that nothing is stuck: with the faults over, everyone sees play go on.
+                goals = {player: player.position + 10 for player in self._players}
+                await until(lambda: all(player.position > goal for player, goal in goals.items()))
+        self.counted += self.ledger.audit(self._folder / HOSTED_FILE)
+        if (log := self._folder / "server.log").exists():
+            self.ledger.faults.append(log.read_text())
+
+    async def _start_server(self, stack):
+        self._wifi.server_port = (await stack.enter_async_context(server_process(self._folder, *FLAGS))).port
+        stack.callback(setattr, self._wifi, "server_port", None)
+
+    async def _gather(self, links):
+        address = Address("127.0.0.1", self._wifi.port)
+        server = (await probe(address)).server
+
+        async def arrive(table, watch=False):
+            name = f"Player {len(self._players)}"
+            player = Player(
+                Route(address, server, Storage(self._folder / name)), name, self.ledger, self._rng, watch
+            )
+            await player.link.open(table)
+            links.push_async_callback(player.link.close, leave=False)
+            self._players.append(player)
+            return player.link
+
+        hosts = [await arrive(None) for _ in TABLES]
+        first = hosts[0].state.table.id
+        for host in hosts[1:]:
+            host.send(requests.OpenTable())
+        await until(lambda: len({host.state.table.id for host in hosts}) == len(hosts))
+        for host, (people, rules) in zip(hosts, TABLES, strict=True):
+            for _ in range(people - 1):
+                await arrive(host.state.table.id)
+            host.send(requests.SetRules(rules))
+        await arrive(first, watch=True)
+        for host in hosts:
+            host.send(requests.Start())
+        await until(lambda: all(player.position for player in self._players))
+
+    async def _live(self, cuts, long):
+        rng = self._rng
+        for _ in range(cuts):
+            await asyncio.sleep(rng.uniform(0, 0.2))
+            self._spoil(await self._a_healthy_line())
+        if long:
+            (await self._a_healthy_line()).stall(limits.SILENCE_SECONDS + rng.uniform(0.5, 3))
+            self.counted["connections stalled past the silence limit"] += 1
+            await asyncio.sleep(limits.SILENCE_SECONDS + 3)
+        await asyncio.sleep(rng.uniform(0, 0.4))
+
+    async def _a_healthy_line(self):
+        await until(lambda: any(line.is_healthy for line in self._wifi.lines))
+        return self._rng.choice([line for line in self._wifi.lines if line.is_healthy])
+
+    def _spoil(self, line):
+        rng = self._rng
+        ways = {
+            "connections cut": line.cut,
+            "connections cut unknown to the server": lambda: line.cut(tell_server=False),
+            "connections cut within a request": lambda: line.cut_after(rng.randrange(30), to_server=True),
+            "connections cut within a reply": lambda: line.cut_after(rng.randrange(500), to_server=False),
+            "connections stalled": lambda: line.stall(rng.uniform(0.05, 0.5)),
+        }
+        way = rng.choice(list(ways))
+        ways[way]()
+        self.counted[way] += 1
+
+    async def _kill_while_starting(self):
+        process = await start_command(self._folder, "--port", 0, "--pace", "instant", *QUIET, *FLAGS)
+        await asyncio.sleep(self._rng.uniform(0.05, 0.25))
+        process.kill()
+        await process.communicate()
+        self.counted["kills while starting"] += 1
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    for flag, default in (("--kills", 200), ("--cuts", 1000), ("--seed", 0)):
+        parser.add_argument(flag, type=int, default=default)
+    args, began = parser.parse_args(), time.monotonic()
+    with TemporaryDirectory() as folder:
+        soak = Soak(Path(folder), args.seed)
+        asyncio.run(soak.run(args.kills, args.cuts))
+    for what, count in sorted(soak.counted.items()):
+        print(f"{count:8,} {what}")
+    print(
+        f"{len(soak.ledger.faults):8,} faults in {time.monotonic() - began:.0f} s",
+        *soak.ledger.faults,
+        sep="\n",
+    )
+    return bool(soak.ledger.faults)
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())
