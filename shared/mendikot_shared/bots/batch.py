@@ -41,6 +41,7 @@ class Batch:
         self.shown = np.zeros((4, *hands.shape), np.uint8)
         self.spent = np.zeros_like(hands)  # ranks that a player has played
         self.doubted = np.zeros_like(hands)  # ranks that a player would probably have played by now
+        self.denied = np.zeros_like(hands)  # those of them that would have fought for a ten
         self._settle()
 
     def __len__(self) -> int:
@@ -155,7 +156,9 @@ class Batch:
         higher = ALL_RANKS & -bit_of(self.best_rank + 1)
         beaters = np.where(self.best_suit == EACH_SUIT, higher, in_trump * np.uint32(ALL_RANKS))
         could_play = in_led | is_void
-        doubted |= beaters * (could_play & ~wins & ~partner_ahead)
+        passed_up = beaters * (could_play & ~wins & ~partner_ahead)
+        doubted |= passed_up
+        self.denied[self.turn] |= passed_up * (self.at_stake > 0)
         doubted |= (bit - 1) * (in_suit & ~wins & (rank != TEN))
         unbeaten = (self.turn + 1 == self.rules.players) | ~(beaters & ranks_in(self.live)).any(
             axis=0, where=in_led
@@ -175,8 +178,9 @@ class Batch:
 
         places = (np.arange(players)[:, None, None] + self.ahead) % players
         turned = places * (4 * size) + np.arange(4 * size).reshape(4, size)
-        self.hands, self.later, self.spent, self.doubted = (
-            by_place.take(turned) for by_place in (self.hands, self.later, self.spent, self.doubted)
+        self.hands, self.later, self.spent, self.doubted, self.denied = (
+            by_place.take(turned)
+            for by_place in (self.hands, self.later, self.spent, self.doubted, self.denied)
         )
         self.shown = self.shown.reshape(len(self.shown), -1).take(turned, axis=1)
         self.leader, self.turn = winner, 0
@@ -216,3 +220,4 @@ class Batch:
         renewed = arriving != 0 if self.rules.method.opening == "hide" else arriving.any(axis=(0, 1))
         self.shown[VOID] *= ~renewed
         self.doubted *= ~renewed
+        self.denied *= ~renewed

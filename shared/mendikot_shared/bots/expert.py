@@ -51,7 +51,7 @@ def _outcomes(sample: Sample, moves: Array, policy: Policy) -> Array:
     finish_trick(batch, policy)
     if batch.rules.tricks - batch.trick <= FURTHER_TRICKS + ENDGAME:
         finish_round(batch, policy)
-        values = worth(batch.points())
+        values = worth(batch)
     else:
         for _ in range(FURTHER_TRICKS):
             play_trick(batch, policy)

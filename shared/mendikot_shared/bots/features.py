@@ -131,7 +131,8 @@ def history_inputs(batch: Batch) -> Inputs:
     """What the player to move knows, with the neighbours' plays spelled out rank by rank."""
     suits, table = seat_inputs(batch)
     places = neighbours(batch.turn, batch.rules.players)[1:]
-    sets = np.array([ranks_in(batch.unseen), *batch.spent[places], *batch.doubted[places]], np.uint16)
+    seen = (ranks[place] for ranks in (batch.spent, batch.doubted, batch.denied) for place in places)
+    sets = np.array([ranks_in(batch.unseen), *seen], np.uint16)
     by_rank = (sets[:, None] >> EACH_RANK[:, None, None] & 1).astype(np.uint8)
     return Inputs(np.concatenate([suits, *by_rank]), table)
 
@@ -192,6 +193,7 @@ def _table_facts(batch: Batch) -> list[Array | int]:
         *(rules.has_pile, rules.players > 4, rules.players > 6, rules.packs > 1),
         *(face_down, face_down & (method.when_void == "ask"), face_down & second_team),
         np.logical_and(method.two_deals, batch.later.any(axis=(0, 1))),  # the second deal is still to come
+        rules.scoring == "kots",
     ]
 
 

@@ -10,6 +10,10 @@ from .bits import ASK_RANK, Array
 
 Policy: TypeAlias = Callable[[Batch], Array]  # a move for each deal
 
+# Of a draw, a win, a mendikot and a whitewash. People count the rounds that they win as well as the score,
+# so a plain win is worth somewhat more than the score sheet says.
+_WORTH = {"points": np.array([0, 1, 1.5, 2], np.float32), "kots": np.array([0, 0.5, 2, 2], np.float32)}
+
 
 def advance(batch: Batch, moves: Array, policy: Policy) -> None:
     """Make a move in each deal. Where it is to ask, the policy plays the card that follows."""
@@ -48,10 +52,8 @@ def side(batch: Batch) -> Array:
     return np.where(batch.seat % 2, np.float32(-1), np.float32(1))
 
 
-def worth(points: Array) -> Array:
-    """What the bots play for: 1 for the round, and a half for each further point.
-
-    That is halfway between counting points and counting rounds, which suits kots as well.
-    """
-    halves: Array = points + np.sign(points)
-    return halves.astype(np.float32) / 2
+def worth(batch: Batch) -> Array:
+    """What the bots play for: the value of each finished round to team 0."""
+    points = batch.points()
+    values: Array = np.sign(points) * _WORTH[batch.rules.scoring][np.abs(points)]
+    return values

@@ -35,6 +35,5 @@ def appraise(view: View, rng: Random, deals: int) -> Appraisal:
     points = (batch.points() * side(position)).reshape(len(codes), deals)[rows].astype(float)
     wins = (np.sign(points) + 1) / 2
     if view.rules.scoring == "kots":
-        kots = ~batch.tens.all(axis=0).reshape(len(codes), deals)[rows]
-        points = np.sign(points) * np.where(kots, 1, 1 / RUN_FOR_KOT)
+        points = np.sign(points) * np.where(abs(points) > 1, 1, 1 / RUN_FOR_KOT)
     return Appraisal(view.legal, points, wins, np.full(deals, 1 / deals))

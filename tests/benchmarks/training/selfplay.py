@@ -142,7 +142,7 @@ class Table:
         if batch.trick >= batch.rules.tricks - 1:
             batch = batch.take(np.arange(len(batch)))
             finish_round(batch, self.policy)
-            return worth(batch.points()), None
+            return worth(batch), None
         inputs = open_inputs(batch, self.by_tips)
         return self.judge(*tensors(inputs)).numpy()[: len(batch)] * side(batch), inputs
 

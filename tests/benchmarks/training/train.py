@@ -38,6 +38,7 @@ LINE_UPS = {(0, 0, 0, 0): 0.34, (0, 1, 0, 1): 0.44, (0, 1, 1, 1): 0.16, (0, 0, 1
 def other_rules(rng):
     players = int(rng.choice((4, 6, 8), p=(0.6, 0.22, 0.18)))
     chosen = {option: str(rng.choice(CHOICES[option])) for option in ("game", "trump", "tie")}
+    chosen["scoring"] = "kots" if rng.random() < 0.35 else "points"
     return make_rules(chosen, players=players, packs=1 if players == 4 else int(rng.choice((1, 2, 2))))
 
 

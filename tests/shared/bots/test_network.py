@@ -44,7 +44,7 @@ def test_the_judge_foresees_how_rounds_end():
         play_trick(batch, network.best_moves)
     foreseen = network.values(batch, np.zeros((4, len(batch)), bool)) * side(batch)
     finish_round(batch, network.best_moves)
-    assert np.corrcoef(foreseen, worth(batch.points()))[0, 1] > 0.7
+    assert np.corrcoef(foreseen, worth(batch))[0, 1] > 0.7
 
 
 def test_the_reader_sees_that_a_player_who_let_a_ten_go_had_no_ace():
