@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..rules import Card, Move
-from ..rules.cards import ASK, RANKS, SUITS, call, hide, rank_of, split_move, suit_of
+from ..rules.cards import ASK, RANKS, SUITS, rank_of, split_move, suit_of
 
 Array: TypeAlias = NDArray[Any]
 
@@ -59,16 +59,6 @@ def code_of(move: Move, led: int = NONE) -> int:
     if verb == "call":
         return SUITS.index(what) * 16
     return SUITS.index(suit_of(what)) * 16 + rank_of(what)
-
-
-def move_of(code: int, opening: str | None = None) -> Move:
-    suit, rank = divmod(code, 16)
-    if rank == ASK_RANK:
-        return ASK
-    if opening == "call":
-        return call(SUITS[suit])
-    card: Card = RANKS[rank] + SUITS[suit]
-    return hide(card) if opening == "hide" else card
 
 
 def lone_move(ranks: Array) -> Array:

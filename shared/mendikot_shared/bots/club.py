@@ -7,11 +7,11 @@ import numpy as np
 from ..rules import Move, View
 from . import easy, network
 from .batch import Batch
-from .bits import Array, code_of
+from .bits import Array
 from .counting import Count
-from .features import distinct_moves, list_options
 from .imagine import Imagination
 from .manners import polite_moves
+from .moves import distinct_moves, stand_ins
 
 FAVOUR = 0.006  # where moves are within this of each other, the one that the tips give is played
 
@@ -37,10 +37,3 @@ def shortlist(view: View, position: Batch, most: int) -> Shortlist:
     favour = FAVOUR * (codes == stand_ins(position, [easy.choose(view)]))
     best = np.argsort(-scores - favour, kind="stable")[:most]
     return Shortlist([by_code[code] for code in codes[best]], codes[best], scores[best], favour[best])
-
-
-def stand_ins(position: Batch, moves: list[Move]) -> Array:
-    """For each move, the code of the distinct move that does the same."""
-    distinct = list_options(distinct_moves(position)).move
-    codes = [code_of(move, int(position.led[0])) for move in moves]
-    return distinct[np.searchsorted(distinct, codes, side="right") - 1]

@@ -1,11 +1,14 @@
-"""What the networks are told of a position: small whole numbers, the same ones for every suit."""
+"""What the networks are told of a position: small whole numbers, the same ones for every suit.
+
+The weights are trained on exactly these features in this order, so any change means training again.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from .batch import VOID, Batch
+from .batch import PLAYED, VOID, Batch
 from .bits import (
     ALL_RANKS,
     ASK_RANK,
@@ -21,16 +24,11 @@ from .bits import (
     count,
     ranks_in,
 )
+from .moves import Options
 
+_HONOURS = (BOTH << np.arange(TEN, TEN + 5, dtype=np.uint32))[:, None, None]  # each of ten to ace
 _ABOVE_TEN = (ALL_RANKS & -(TEN_BIT << 1)) * BOTH
 _TENS = TEN_BIT * BOTH
-
-
-class Options(NamedTuple):
-    """The different moves of a batch, deal after deal."""
-
-    deal: Array
-    move: Array
 
 
 class Inputs(NamedTuple):
@@ -38,90 +36,32 @@ class Inputs(NamedTuple):
     table: Array  # [feature, deal]
 
 
-def distinct_moves(batch: Batch) -> Array:
-    """The legal moves, keeping only the lowest of cards that would win and lose the same tricks."""
-    legal = batch.legal()
-    if batch.opening == "call":
-        return legal
-    on_top = bit_of(batch.best_rank) * (batch.best_suit == EACH_SUIT) if batch.turn else 0
-    dividers = ranks_in(batch.unseen | batch.hidden) | on_top | legal & TEN_BIT
-    plain: Array = legal & ~dividers & ALL_RANKS
-    gaps: Array = ~(legal | dividers) & ALL_RANKS
-    # Adding carries each plain card's bit up through the gap above it, onto the next card that matters.
-    repeats: Array = gaps + (plain << 1) & plain
-    return legal & ~repeats
-
-
-def list_options(moves: Array) -> Options:
-    codes = np.unpackbits(moves.T.astype("<u2", order="C").view(np.uint8), bitorder="little")
-    found = np.flatnonzero(codes.view(np.bool_))
-    return Options(found >> 6, found & 63)
-
-
 def seat_inputs(batch: Batch) -> Inputs:
     """What the player to move knows. No other hand is read."""
-    turn, players = batch.turn, batch.rules.players
-    hand, unseen, void = batch.hands[turn], batch.unseen, batch.shown[VOID]
-    mine, others = ranks_in(hand), ranks_in(unseen)
-    tops = TOPS.take(mine | others, axis=1)
-    top_unseen = TOPS[0].take(others)
-    length, out, beaters = count(hand), count(unseen), _beaters(batch)
     is_trump = (batch.trump == EACH_SUIT) | (batch.hidden != 0)
-    honours = (np.uint32(1) << np.arange(TEN, TEN + 5, dtype=np.uint32))[:, None, None]
-    suits = [
-        is_trump,
-        batch.led == EACH_SUIT,
-        batch.best_suit == EACH_SUIT,
-        count(hand & honours * BOTH),
-        count(unseen & honours * BOTH),
-        mine & tops != 0,
-        others & tops[0] != 0,
-        *(length, length == 0, length == 1, length == 2, length > 4),
-        *(out, out == 0, out < players - 1, out < 2 * players - 2),
-        *(count(hand & _ABOVE_TEN), unseen & _ABOVE_TEN == 0, count(hand & _above(top_unseen))),
-        *(hand & beaters != 0, count(unseen & beaters), unseen & beaters == 0),
-        *(void[turn + 1 :: 2].any(axis=0), void[turn + 2 :: 2].any(axis=0)),
-        *(
-            void[1 - turn % 2 :: 2].sum(axis=0, dtype=np.uint8),
-            void[turn % 2 :: 2].sum(axis=0, dtype=np.uint8),
-        ),
-        batch.shown[1:, turn],
-    ]
-    for place in neighbours(turn, players)[1:]:
-        likely = unseen & ~(batch.doubted[place] * BOTH) * (void[place] == 0)
-        suits += [batch.shown[:, place], count(likely), likely & top_unseen * BOTH != 0, likely & _TENS != 0]
-    to_come = players - 1 - turn
-    table = [
-        *(turn == 0, turn == 1, to_come == 0, to_come == 1, to_come == 2, to_come > 2),
-        *((batch.ahead != NONE) & (batch.ahead % 2 == turn % 2), batch.ahead == 0),
-        (batch.best_suit == batch.trump) & (batch.best_suit != batch.led),
-        (batch.ahead != NONE) & ((batch.leader + batch.ahead) % players == batch.pile_seat),
-        (batch.led != NONE) & ~hand.any(axis=0, where=batch.led == EACH_SUIT),
-        *(batch.opening == "hide", batch.opening == "call"),
-        *_table_facts(batch),
-    ]
-    return _inputs(suits, table, is_trump)
+    roles = [is_trump, batch.led == EACH_SUIT, batch.best_suit == EACH_SUIT]
+    suits = [*roles, *_holding_facts(batch), *_player_facts(batch)]
+    return _inputs(suits, [*_trick_facts(batch), *_table_facts(batch)], is_trump)
 
 
 def option_inputs(batch: Batch, options: Options) -> Array:
     """What sets one move apart from the others in its suit, as [feature, option]."""
     where, rank = (options.move >> 4) * len(batch) + options.deal, options.move & 15
-    hand, unseen, beaters = (
-        cards.take(where) for cards in (batch.hands[batch.turn], batch.unseen, _beaters(batch))
-    )
+    hand, unseen = batch.hands[batch.turn].take(where), batch.unseen.take(where)
+    beaters = _beaters(batch).take(where)
     is_card = (rank != ASK_RANK) & (batch.opening != "call")
     bit = bit_of(rank) * is_card
-    below = (bit - is_card) * BOTH
+    above, below = _above(bit), (bit - is_card) * BOTH
     over, under = count(unseen & ~below), count(unseen & below)
+    equals = hand & ~below & ~_above(_lowest(unseen & ~below))
+    wins = bit & beaters != 0
     rows = [
         *(rank == ASK_RANK, rank == TEN, rank > TEN, rank),
         *(over, over == 0, over == 1, over == 2, under, under == 0),
-        *(hand & below == 0, count(hand & below), hand & _above(bit) == 0, count(hand & _above(bit))),
-        count(
-            hand & ~below & _above(TOPS[0].take(ranks_in(unseen & below))) & ~_above(_lowest(unseen & ~below))
-        ),
-        *(bit & beaters != 0, (bit & beaters != 0) & (hand & below & beaters == 0)),
-        (rank > TEN) & (unseen & _TENS != 0),
+        *(hand & below == 0, count(hand & below), hand & above == 0, count(hand & above), count(equals)),
+        wins,
+        wins & (hand & below & beaters == 0),  # the cheapest winner
+        (rank > TEN) & (unseen & _TENS != 0),  # guards against a ten
         count(hand & bit * BOTH) > 1,
     ]
     return _stack(rows, rank.shape)
@@ -162,6 +102,49 @@ def open_inputs(batch: Batch, by_tips: Array) -> Inputs:
     return _inputs(suits, [by_tips[seats, batch.deal], *_table_facts(batch)], is_trump)
 
 
+def _holding_facts(batch: Batch) -> list[Array]:
+    """The hand against the unseen cards, by suit."""
+    hand, unseen, players = batch.hands[batch.turn], batch.unseen, batch.rules.players
+    mine, others = ranks_in(hand), ranks_in(unseen)
+    tops = TOPS.take(mine | others, axis=1)
+    length, out, beaters = count(hand), count(unseen), _beaters(batch)
+    winners = hand & _above(TOPS[0].take(others))
+    return [
+        *(count(hand & _HONOURS), count(unseen & _HONOURS), mine & tops != 0, others & tops[0] != 0),
+        *(length, length == 0, length == 1, length == 2, length > 4),
+        *(out, out == 0, out < players - 1, out < 2 * players - 2),
+        *(count(hand & _ABOVE_TEN), unseen & _ABOVE_TEN == 0, count(winners)),
+        *(hand & beaters != 0, count(unseen & beaters), unseen & beaters == 0),
+    ]
+
+
+def _player_facts(batch: Batch) -> list[Array]:
+    """What the players have shown, by suit: the two teams, the player to move, and each neighbour."""
+    turn, unseen, void = batch.turn, batch.unseen, batch.shown[VOID]
+    still_to_play = [void[turn + step :: 2].any(axis=0) for step in (1, 2)]
+    teams = [void[(turn + step) % 2 :: 2].sum(axis=0, dtype=np.uint8) for step in (1, 2)]
+    facts = [*still_to_play, *teams, batch.shown[PLAYED:, turn]]
+    top = TOPS[0].take(ranks_in(unseen)) * BOTH
+    for place in neighbours(turn, batch.rules.players)[1:]:
+        likely = unseen & ~(batch.doubted[place] * BOTH) * (void[place] == 0)
+        facts += [batch.shown[:, place], count(likely), likely & top != 0, likely & _TENS != 0]
+    return facts
+
+
+def _trick_facts(batch: Batch) -> list[Array | int]:
+    turn, players, begun = batch.turn, batch.rules.players, batch.turn > 0
+    to_come = players - 1 - turn
+    return [
+        *(turn == 0, turn == 1, to_come == 0, to_come == 1, to_come == 2, to_come > 2),
+        begun & (batch.ahead % 2 == turn % 2),  # a partner is ahead
+        batch.ahead == 0,
+        (batch.best_suit == batch.trump) & (batch.best_suit != batch.led),  # it has been trumped
+        begun & ((batch.leader + batch.ahead) % players == batch.pile_seat),  # the pile is about to go
+        begun & ~batch.hands[turn].any(axis=0, where=batch.led == EACH_SUIT),  # void
+        *(batch.opening == "hide", batch.opening == "call"),
+    ]
+
+
 def _table_facts(batch: Batch) -> list[Array | int]:
     """The score and the rules, from the side of the player to move."""
     rules, method, seat = batch.rules, batch.rules.method, batch.seat
@@ -171,13 +154,8 @@ def _table_facts(batch: Batch) -> list[Array | int]:
         tens, tricks = (np.where(side, won[1], won[0]) for won in (batch.tens, batch.tricks))
         half_tens, half_tricks = rules.tens // 2, rules.tricks // 2
         facts += [
-            *(
-                tens * (2 // rules.packs),
-                tens == 0,
-                tens >= half_tens - 1,
-                tens >= half_tens,
-                tens > half_tens,
-            ),
+            *(tens * (2 // rules.packs), tens == 0),
+            *(tens >= half_tens - 1, tens >= half_tens, tens > half_tens),
             *(tens + batch.at_stake >= half_tens, tens + batch.at_stake > half_tens),
             *(tricks == 0, tricks > half_tricks, tricks >= half_tricks, tricks >= half_tricks - 1),
             half_tricks + 1 - np.minimum(tricks, half_tricks + 1),

@@ -12,16 +12,8 @@ import numpy as np
 
 from .batch import Batch
 from .bits import Array, count, lone_move
-from .features import (
-    Inputs,
-    Options,
-    distinct_moves,
-    history_inputs,
-    list_options,
-    open_inputs,
-    option_inputs,
-    seat_inputs,
-)
+from .features import Inputs, history_inputs, open_inputs, option_inputs, seat_inputs
+from .moves import Options, distinct_moves, list_options
 
 
 def scores(batch: Batch, options: Options) -> Array:

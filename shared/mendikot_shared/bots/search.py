@@ -10,8 +10,8 @@ from ..rules.scoring import RUN_FOR_KOT
 from . import network
 from .belief import Belief
 from .bits import Array
-from .club import stand_ins
 from .imagine import Imagination
+from .moves import stand_ins
 from .playout import branch, finish_round, side
 
 

@@ -8,16 +8,8 @@ from numba import njit
 
 from mendikot_shared.bots.batch import VOID, Batch
 from mendikot_shared.bots.bits import EACH_RANK, card_bits, count, lone_move, ranks_in
-from mendikot_shared.bots.features import (
-    Options,
-    distinct_moves,
-    history_inputs,
-    list_options,
-    neighbours,
-    open_inputs,
-    option_inputs,
-    seat_inputs,
-)
+from mendikot_shared.bots.features import history_inputs, neighbours, open_inputs, option_inputs, seat_inputs
+from mendikot_shared.bots.moves import Options, distinct_moves, list_options
 from mendikot_shared.bots.playout import advance, finish_round, finish_trick, side, worth
 from mendikot_shared.rules.cards import SUITS
 from mendikot_shared.rules.trump import FIRST_DEAL

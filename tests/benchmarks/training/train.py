@@ -1,6 +1,6 @@
 """Train the bots' networks by self-play. docs/bots.md explains the method.
 
-python -m tests.benchmarks.training.train FOLDER --minutes 60
+python -m tests.benchmarks.training.train FOLDER --minutes 45
 """
 
 import argparse
@@ -13,22 +13,19 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from mendikot_shared.bots.features import (
-    distinct_moves,
-    history_inputs,
-    list_options,
-    open_inputs,
-    option_inputs,
-    seat_inputs,
-)
+from mendikot_shared.bots.features import history_inputs, open_inputs, option_inputs, seat_inputs
+from mendikot_shared.bots.moves import distinct_moves, list_options
 from mendikot_shared.bots.playout import finish_round
 from mendikot_shared.rules import Rules, make_rules
 from mendikot_shared.rules.options import CHOICES
 
 from .models import Judge, Player, Reader, arrays
+from .muon import Muon
 from .selfplay import Table, deal, joined
 
 ROUNDS = 2048  # of standard Mendikot in each pass
+OTHER_WORK = 6144  # rounds of other rules in each pass, times the square of their players
+REUSE = 1.5  # how often a lesson from those is studied
 MINIBATCH = 2048
 AVERAGING = 0.1  # the weights that are kept follow the trained ones by this much a pass
 # Which seats follow the tips, and in what share of standard rounds.
@@ -91,6 +88,13 @@ def reading_loss(reader, suits, table, room, held, by_tips):
     return surprise + 0.03 * torch.nn.functional.binary_cross_entropy_with_logits(habits, by_tips.float())
 
 
+LOSSES = (move_loss, value_loss, reading_loss)
+
+
+def play(models, rules, by_tips, rng):
+    return Table(models.player, models.judge, by_tips, rng).lessons(deal(rules, by_tips.shape[1], rng))
+
+
 def study(model, optimizer, loss_of, lessons, rng):
     order, losses = rng.permutation(len(lessons.table)), []
     for rows in order[: len(order) // MINIBATCH * MINIBATCH].reshape(-1, MINIBATCH):
@@ -107,36 +111,6 @@ def share_of(lessons, share, rng):
     return type(lessons)(*(column[rows] for column in lessons))
 
 
-class Muon(torch.optim.Optimizer):
-    """Momentum with each matrix's step made orthogonal, which learns more from each round than Adam."""
-
-    def __init__(self, model):
-        hidden = [p for p in model.parameters() if p.ndim == 2 and len(p) > 1]
-        super().__init__(hidden, {"lr": 0})
-        self.adam = torch.optim.Adam(
-            [p for p in model.parameters() if p.ndim == 1 or len(p) == 1], fused=True
-        )
-
-    def zero_grad(self):
-        super().zero_grad()
-        self.adam.zero_grad()
-
-    @torch.no_grad()
-    def step(self):
-        rate = self.adam.param_groups[0]["lr"] = self.param_groups[0]["lr"]
-        self.adam.step()
-        for p in self.param_groups[0]["params"]:
-            momentum = self.state[p].setdefault("momentum", torch.zeros_like(p)).lerp_(p.grad, 0.1)
-            x = p.grad.lerp(momentum, 0.9)
-            x = (x / (x.norm() + 1e-12)).bfloat16()
-            x = x.T if p.shape[0] > p.shape[1] else x
-            for _ in range(4):
-                a = x @ x.T
-                x = torch.addmm(x, torch.addmm(a, a, a, beta=-4.775, alpha=2.0315), x, beta=3.4445)
-            x = x.T if p.shape[0] > p.shape[1] else x
-            p.mul_(1 - 0.02 * rate).add_(x, alpha=-0.2 * rate * max(p.shape) ** 0.5)
-
-
 @torch.inference_mode()
 def against_tips(models, rounds=8192):
     """The share of rounds won, always on the same deals."""
@@ -148,10 +122,16 @@ def against_tips(models, rounds=8192):
     return np.mean(batch.points() * (1 - 2 * team) > 0)
 
 
+def save(models, folder):
+    torch.save(models.state_dict(), folder / "checkpoint.pt")
+    weights = {key: array for name, model in models.items() for key, array in arrays(name, model)}
+    np.savez(folder / "weights.npz", **{key: array.astype(np.float16) for key, array in weights.items()})
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="for weights.npz and a checkpoint")
-    parser.add_argument("--minutes", type=float, default=60)
+    parser.add_argument("--minutes", type=float, default=45)
     parser.add_argument("--rate", type=float, default=2.5e-3, help="it falls to nothing by the end")
     parser.add_argument("--resume", type=Path, help="a checkpoint to go on from")
     parser.add_argument("--seed", type=int, default=1)
@@ -172,31 +152,21 @@ def main():
     start, passes, progress = time.monotonic(), 0, 0
     while progress < 1:
         rules = other_rules(rng)
-        size = 6144 // rules.players**2
-        others = Table(models.player, models.judge, np.zeros((rules.players, size), bool), rng)
-        recent.append(others.lessons(deal(rules, size, rng)))
-        standard = Table(models.player, models.judge, line_ups(ROUNDS, rng), rng).lessons(
-            deal(Rules(), ROUNDS, rng)
+        recent.append(
+            play(models, rules, np.zeros((rules.players, OTHER_WORK // rules.players**2), bool), rng)
         )
-        losses = []
-        for kind, (model, loss_of) in enumerate(
-            zip(models.values(), (move_loss, value_loss, reading_loss), strict=True)
-        ):
+        standard, losses = play(models, Rules(), line_ups(ROUNDS, rng), rng), []
+        for kind, model in enumerate(models.values()):
             optimizers[kind].param_groups[0]["lr"] = args.rate * (1 - progress)
-            lessons = joined(
-                [standard[kind], *(share_of(old[kind], 1.5 / len(recent), rng) for old in recent)]
+            others = [share_of(old[kind], REUSE / len(recent), rng) for old in recent]
+            losses.append(
+                study(model, optimizers[kind], LOSSES[kind], joined([standard[kind], *others]), rng)
             )
-            losses.append(study(model, optimizers[kind], loss_of, lessons, rng))
         for average, trained in zip(kept.parameters(), models.parameters(), strict=True):
             average.data.lerp_(trained.data, max(AVERAGING, 1 / (1 + passes / 4)))
         passes, progress = passes + 1, (time.monotonic() - start) / (60 * args.minutes)
         if passes % 40 == 0 or progress >= 1:
-            torch.save(kept.state_dict(), args.folder / "checkpoint.pt")
-            weights = {key: array for name, model in kept.items() for key, array in arrays(name, model)}
-            np.savez(
-                args.folder / "weights.npz",
-                **{key: array.astype(np.float16) for key, array in weights.items()},
-            )
+            save(kept, args.folder)
             print(
                 f"{progress * args.minutes:5.1f} min, {passes} passes, losses {np.round(losses, 4)},"
                 f" {against_tips(kept):.1%} against tips",

@@ -6,12 +6,20 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from mendikot_shared.bots.bits import NONE, code_of, move_of
-from mendikot_shared.bots.features import distinct_moves, list_options
+from mendikot_shared.bots.bits import ASK_RANK, NONE, code_of
+from mendikot_shared.bots.moves import distinct_moves, list_options
 from mendikot_shared.rules import Tally, legal_moves, make_rules, play, score_round, shuffle, start
-from mendikot_shared.rules.cards import ASK, SUITS
+from mendikot_shared.rules.cards import ASK, RANKS, SUITS, call, hide
 from tests.shared.bots.batches import batch_of
 from tests.shared.bots.rounds import EVERY_RULES, name_of
+
+
+def move_of(code, opening):
+    suit, rank = divmod(code, 16)
+    if rank == ASK_RANK:
+        return ASK
+    card = RANKS[rank] + SUITS[suit]
+    return {"call": call(SUITS[suit]), "hide": hide(card), None: card}[opening]
 
 
 def moves_by_deal(batch, moves):

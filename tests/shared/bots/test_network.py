@@ -9,8 +9,8 @@ import pytest
 from mendikot_shared import bots
 from mendikot_shared.bots import network
 from mendikot_shared.bots.belief import Belief
-from mendikot_shared.bots.features import list_options
 from mendikot_shared.bots.imagine import Imagination
+from mendikot_shared.bots.moves import list_options
 from mendikot_shared.bots.playout import finish_round, play_trick, side, worth
 from mendikot_shared.rules import make_rules, shuffle
 from tests.shared.bots.batches import batch_of
