@@ -43,6 +43,12 @@ def _run(parser: Parser, args: argparse.Namespace) -> int:
 
         return check(args.check)
     setup = _setup(parser, args)
+    if args.review:
+        from .study.sources import finished_rounds
+
+        args.review = finished_rounds(args.review)
+        if (args.seat or 0) not in range(players := args.review.rules.players):
+            parser.error(f"--seat must be from 0 to {players - 1} for this record")
     from .launch import launch
 
     launch(args, setup)
@@ -59,6 +65,9 @@ def _parser() -> Parser:
     mode.add_argument(
         "--check", metavar="FILE", nargs="+", type=path, help="replay records, a line for each round"
     )
+    mode.add_argument("--learn", action="store_true", help="a first lesson, about five minutes")
+    mode.add_argument("--review", metavar="FILE", type=path, help="go over the rounds of a saved record")
+    parser.add_argument("--seat", metavar="N", type=int, help="whose play to review (default: seat 0)")
     parser.add_argument("--name", action="append", default=[], help="one for each person at this keyboard")
     parser.add_argument("--watch", action="store_true", help="see only what is public, and take no seat")
     parser.add_argument("--password", metavar="WORD", help="if the host has set one")
@@ -78,6 +87,8 @@ def _check_usage(parser: Parser, args: argparse.Namespace) -> None:
         parser.error(f"at most {max(CHOICES['players'])} people can play at one table")
     if args.watch and (args.local or len(args.name) > 1):
         parser.error("--watch is for one onlooker at someone else's game: give HOST, and at most one --name")
+    if args.seat is not None and not args.review:
+        parser.error("--seat goes with --review FILE")
     if args.host is None:
         return
     try:

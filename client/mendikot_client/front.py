@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias
 
 if TYPE_CHECKING:
     from .actions.action import Sitting
+    from .study.review import Study
 
 
 class Choice(NamedTuple):
@@ -64,3 +65,5 @@ class Front(Protocol):
         """Until the session is over."""
 
     async def last_trick(self, sitting: Sitting) -> None: ...
+
+    async def review(self, study: Study) -> None: ...

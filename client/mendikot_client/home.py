@@ -13,6 +13,7 @@ from .front import Choice, Home, Page
 from .journey import HOSTED, LOCAL, Journey
 from .preferences import edit_preferences
 from .storage import Bookmark
+from .study.lesson import learn
 from .trouble import QuitError, TroubleError
 from .words import news, pages
 from .words.terms import by_team, day
@@ -78,6 +79,7 @@ def _other_ways(journey: Journey) -> Ways:
         )
         ways[Choice("Host a table", "Others join from their own computers")] = partial(journey.host, HOSTED)
     return ways | {
+        Choice("Learn", "A first lesson, about five minutes"): partial(learn, journey),
         Choice("Join by address", "If your table is not listed"): partial(_join_by_address, journey),
         Choice("Past nights", "Who won what"): partial(_past_nights, journey),
         Choice("Settings", "Colours, sorting, the bell"): partial(

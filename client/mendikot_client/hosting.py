@@ -1,8 +1,10 @@
 """The real server, run inside the client. No other part of the client knows the server's code."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
+from random import Random
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -10,9 +12,13 @@ from mendikot_protocol.flags import Setup
 from mendikot_protocol.replies import Standings
 from mendikot_server.network import ListenError
 from mendikot_server.service import Service
-from mendikot_server.settings import Settings
+from mendikot_server.settings import DEFAULT_LEVEL, DEFAULT_PACE, Settings
 from mendikot_server.store.database import HOSTED_FILE, LOCAL_FILE, StoreError, reading
 from mendikot_server.store.nights import past_nights
+from mendikot_server.table.model import Member, new_table
+from mendikot_server.table.play import set_deal, with_round
+from mendikot_server.thinker import Thought
+from mendikot_shared.rules import Move, Round, View
 
 from .address import Address
 from .trouble import TroubleError
@@ -44,6 +50,42 @@ async def serving(
         settings = Settings(database=folder / HOSTED_FILE, announce=announce, password=password, setup=setup)
     async with _service(settings) as service:
         yield OwnServer(service, private)
+
+
+class PracticeServer(NamedTuple):
+    address: Address
+    id: str
+    person: int  # the player, who has a seat at every table
+    token: str
+    tables: list[int]
+
+
+@asynccontextmanager
+async def practising(
+    positions: Sequence[Round],
+    seat: int,
+    names: Sequence[str],
+    pace: str | None,
+    script: Callable[[View], Awaitable[Move]] | None,
+) -> AsyncIterator[PracticeServer]:
+    """An unsaved table at each position. Bots play the other seats, standing in for any that are named."""
+
+    async def scripted(view: View, _: str) -> Thought:
+        assert script
+        return Thought(await script(view))
+
+    settings = Settings(database=None, bind=LOOPBACK, port=0, private=True)
+    async with Service(settings, think=scripted if script else None) as service:
+        people, tables = [service.people.enrol(name) for name in names], []
+        for position in positions:
+            table = new_table(0, position.rules, DEFAULT_LEVEL, pace or DEFAULT_PACE)
+            table = table.but(members=tuple(Member(one.id, one.name, away_since=0) for one in people))
+            for place, person in enumerate(people):
+                table = table.with_seat(place, person=person.id, stand_in=place != seat)
+            table = with_round(set_deal(table, position.deal, Random()), position)
+            tables.append(service.hall.run(service.journal.add(table)).table.id)
+        address, player = Address(LOOPBACK, service.port), people[seat]
+        yield PracticeServer(address, service.journal.server_id, player.id, player.token, tables)
 
 
 def saved_nights(folder: Path, most: int) -> list[Standings]:

@@ -17,6 +17,8 @@ from .front import Front
 from .home import home
 from .journey import LOCAL, Journey
 from .storage import Storage
+from .study.lesson import learn
+from .study.review import Study
 from .trouble import QuitError, TroubleError
 
 log = logging.getLogger(__name__)
@@ -31,6 +33,10 @@ def launch(args: argparse.Namespace, setup: Setup) -> None:
         journey = Journey(front, storage, args.name, args.watch, args.password, setup, not args.no_discovery)
         if args.local:
             await journey.host(LOCAL)
+        elif args.learn:
+            await learn(journey)
+        elif args.review:
+            await front.review(Study(front, storage, args.review, 0, args.seat or 0, setup.pace))
         elif args.host:
             await journey.join(args.host)
         else:

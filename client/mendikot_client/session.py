@@ -15,6 +15,7 @@ from mendikot_shared.rules.cards import is_card
 from mendikot_shared.rules.position import Trick
 from mendikot_shared.rules.round import why_illegal
 
+from .coach import Coach
 from .hotseat import Curtain, Turn
 from .ledger import Ledger
 from .link import Link, Route
@@ -43,6 +44,7 @@ class Session:
         self.tables: Tables | None = None
         self.resting: Trick | None = None  # a finished trick, left on the table for a moment
         self.hint: Hint | None = None
+        self.coach: Coach | None = None  # at a practice table
         self.notice: Notice | None = None
         self.chat: deque[Said] = deque(maxlen=CHAT_LINES_KEPT)
         self.observers: list[Callable[[State | Notice | None], None]] = []
@@ -91,7 +93,7 @@ class Session:
     @property
     def legal(self) -> tuple[Move, ...]:
         """The moves that this keyboard can make right now."""
-        view = self.view
+        view = None if self.coach and self.coach.holding else self.view
         return view.legal if view and self.mover and not self.undo_pending and not self.tries else ()
 
     @property
@@ -193,7 +195,7 @@ class Session:
 
     def play(self, move: Move) -> None:
         mover = self.mover
-        if mover and self.table and move in self.legal:
+        if mover and self.table and move in self.legal and (not self.coach or self.coach.allows(move)):
             self.send(requests.Move(self.table.position, move), mover)
             self._moved_at = self.table.position
             # After hiding, calling or asking, the same person moves again.
@@ -235,12 +237,12 @@ class Session:
 
     async def settled(self) -> None:
         """Wait for the answers to what has been sent."""
-        await self.until(lambda: not self._unanswered and self.ledger.up_to_date)
+        await self.until(lambda: not self._unanswered and self.ledger.up_to_date and self._all_here())
         self._unanswered.clear()
 
     async def close(self, leave: bool) -> None:
-        self.observers.clear()
         self.end()
+        self.observers.clear()
         await self.party.close(leave)
 
     def changed(self, what: State | Notice | None = None) -> None:
@@ -293,6 +295,8 @@ class Session:
         if before is None or (before.id, before.position) != (state.table.id, state.table.position):
             self.hint = self._moved_at = None
         kinds = {event.kind for event in state.events}
+        if kinds & {"dealt", "round_over"} and self.notice and self.notice.tone == "news":
+            self.notice = None
         if state.view is None or kinds & {"dealt", "undone", "finished"}:
             self.end_rest()
         elif "trick" in kinds and state.view.tricks and self.pace.rest:
@@ -304,6 +308,11 @@ class Session:
             own = event.kind in news.ABOUT_OTHERS and self._is_own(event.seat, event.name)
             if not own and (told := news.table_news(event, state)):
                 self.tell(*told)
+
+    def _all_here(self) -> bool:
+        """Each link hears for itself, so the first may not yet have heard that another has joined."""
+        people = news.people_at(self.table) if self.table else None
+        return people is None or all(link.person in people for link in self.party.links)
 
     def _is_own(self, seat: int | None, name: str | None) -> bool:
         return self.party.at(seat) is not None or any(link.name == name for link in self.party.links)

@@ -11,6 +11,7 @@ from ..front import Choice
 from ..link import Link
 from ..records import save_record
 from ..session import Session
+from ..study.sources import review_last_round
 from ..words import news, pages
 from .action import Action, Sitting
 from .lobby import add_player, bot_levels, choose_seat, choose_value, drop_player
@@ -27,6 +28,9 @@ def actions(sitting: Sitting, table: TableInfo) -> Iterator[Action]:
     if table.pause and table.pause.by is None and session.host:
         new = sitting.sending(requests.EndMatch(), session.host)
         yield Action("new", "Set it aside and start a new match", new, "n", "new match")
+    if session.ledger.rounds:
+        short = "review" if table.phase != "playing" else ""
+        yield Action("review", "Review the last round", partial(review_last_round, sitting), "r", short)
     if session.view and session.view.tricks:
         short = "last trick" if table.phase == "playing" else ""
         yield Action("last", "Show the last trick", partial(sitting.front.last_trick, sitting), "l", short)
@@ -71,7 +75,7 @@ def _playing(sitting: Sitting, table: TableInfo) -> Iterator[Action]:
     if table.match and table.match.decided:
         yield Action("finish", "Finish this decided round", partial(_finish, sitting, me), "f", "finish")
     if table.hints and session.legal:
-        yield Action("idea", "Give me an idea", sitting.sending(requests.GetHint(position)), "i", "idea")
+        yield Action("idea", "Give me an idea", partial(_idea, session, position), "i", "idea")
     if table.phase == "playing" and (last := _last_to_play(session)):
         whose = f"{last.name}'s" if session.shared else "my"
         yield Action(
@@ -162,6 +166,11 @@ async def _claim(sitting: Sitting, table: TableInfo) -> None:
     )
     if code or by_code == 0:
         sitting.session.send(requests.Claim(seat, code and code[:50]), link)
+
+
+async def _idea(session: Session, position: int) -> None:
+    session.send(requests.GetHint(position))
+    await session.until(lambda: bool(session.hint or not session.legal))
 
 
 async def _finish(sitting: Sitting, link: Link) -> None:

@@ -5,12 +5,14 @@ from collections.abc import Awaitable, Callable, Sequence
 
 from ..actions import Sitting
 from ..front import Choice, Front, Grid, Heading, Home, Page
+from ..study.review import Study
 from ..words import news, talk
 from ..words.terms import spoken
 from .console import Console
+from .review import PlainReview
 from .table import PlainTable
 
-_BACK = ("back", "cancel")
+_BACK = ("back", "cancel", "quit")
 
 
 class PlainFront:
@@ -88,6 +90,9 @@ class PlainFront:
             self.say(
                 f"The last trick: {talk.plays_of(view.tricks[-1], names)} {news.trick_news(view, names)}"
             )
+
+    async def review(self, study: Study) -> None:
+        await PlainReview(study, self.say).run()
 
     def _list(self, choices: Sequence[Choice]) -> None:
         for number, choice in enumerate(choices, 1):

@@ -15,6 +15,13 @@ from ..words import news, options, pages, results, talk
 from ..words.terms import TEAM_NAMES, by_team, clock, counted, face, faces, listed, suit_name
 
 
+def suits_held(view: View, sort: str) -> list[str]:
+    return [
+        f"{suit_name(suit).capitalize()}: {', '.join(RANK_NAMES[card[0]] for card in held)}."
+        for suit, held in groupby(arranged(view, sort), suit_of)
+    ]
+
+
 class Narrator:
     """Tells only what is public, except in `turn`."""
 
@@ -33,6 +40,12 @@ class Narrator:
         self._lobby = []
         stage = table.match.id, table.match.round, table.phase
         new, self._stage = stage != self._stage, stage
+        if coach := self._session.coach:
+            if new and table.phase == "playing":
+                yield f"{coach.heading}. {self._teams(table)}"
+                yield f"Tens: {by_team(view.tens_won)}. Tricks: {by_team(view.tricks_won)}."
+                yield from filter(None, [talk.plays_of(view.trick, names)])
+            new = False  # practice has no rounds and no score
         if new and table.phase == "playing":
             yield f"Round {table.match.round}. {self._score(table)} {self._teams(table)}"
         yield from filter(None, (news.move_news(event, view, names) for event in state.events))
@@ -50,7 +63,8 @@ class Narrator:
         session, names = self._session, self._session.names
         assert session.table and session.table.match
         trump = f"{suit_name(view.trump.suit).capitalize()} are trump." if view.trump else "No trump yet."
-        yield f"Round {session.table.match.round}, trick {len(view.tricks) + 1}. {trump}"
+        where = "Trick" if session.coach else f"Round {session.table.match.round}, trick"
+        yield f"{where} {len(view.tricks) + 1}. {trump}"
         if view.pile.seat is not None:
             pile = (
                 f"The pile has {counted(view.pile.tricks, 'trick')} and {faces(view.pile.tens) or 'no ten'}"
@@ -66,11 +80,7 @@ class Narrator:
         yield f"Your turn, {session.me.name}. {self.hand(view)}"
 
     def hand(self, view: View) -> str:
-        cards = arranged(view, self._session.storage.preferences.sort)
-        suits = [
-            f"{suit_name(suit).capitalize()}: {', '.join(RANK_NAMES[card[0]] for card in held)}."
-            for suit, held in groupby(cards, suit_of)
-        ]
+        suits = suits_held(view, self._session.storage.preferences.sort)
         return " ".join([*suits, f"You hid {face(view.hidden)}."] if view.hidden else suits)
 
     def _describe_lobby(self, table: TableInfo) -> list[str]:

@@ -16,7 +16,7 @@ from ..actions import Action, Sitting, available, general
 from ..alerts import TurnAlert
 from ..front import Block, Choice, Heading
 from ..session import Notice
-from ..words import hints, news, pages, talk
+from ..words import faults, hints, news, pages, talk
 from ..words.terms import by_team, move_name, spoken
 from .console import Console
 from .narrator import Narrator
@@ -47,6 +47,7 @@ class PlainTable:
         self._put_off: set[object] = set()  # questions answered with "wait"
         self._lifted = False
         self._hint: object = None
+        self._remark: object = None
         self._lonely = False
 
     async def run(self) -> None:
@@ -60,9 +61,10 @@ class PlainTable:
             self._observe(notice)
         ticker = asyncio.create_task(self._tick())
         try:
-            while not session.over.done():
-                await self._step()
-                await asyncio.sleep(0)  # endless input must not starve the connection
+            with console.interrupt_means("quit"):
+                while not session.over.done():
+                    await self._step()
+                    await asyncio.sleep(0)  # endless input must not starve the connection
         finally:
             ticker.cancel()
             console.close()
@@ -110,6 +112,8 @@ class PlainTable:
         if action:
             await self._sitting.do(action)
             await self._session.settled()
+        elif (table := self._session.table) and (why := faults.unavailable(_word(line), table.hints)):
+            self._say(why)
         elif line:
             self._say(f"{line!r:.40} is not a choice here. Type {'a number, ' * bool(choices)}menu or help.")
 
@@ -157,7 +161,8 @@ class PlainTable:
 
     def _turn(self, view: View, position: int) -> Question:
         # The first choice is the one that an empty line takes, so it should be the cheapest.
-        moves = sorted(view.legal, key=_cost)
+        shown = self._session.coach and self._session.hint  # or else a coach's answer
+        moves = sorted(view.legal, key=lambda move: (not shown or move != shown.move, _cost(move)))
         choices = [Action("", move_name(move), _at_once(self._session.play, move)) for move in moves]
         intro = list(self._narrator.turn(view, recap=self._session.shared or self._asked is not None))
         table = self._session.table
@@ -181,7 +186,7 @@ class PlainTable:
     def _command(self, line: str) -> Action | None:
         if chat := _CHAT.fullmatch(line):
             return Action("", "", _at_once(general.say, self._session, chat[1]))
-        word = _SYNONYMS.get(line.lower(), line.lower())
+        word = _word(line)
         return next((a for a in (*self._commands(), self._menu()) if word and word in (a.word, a.key)), None)
 
     def _commands(self) -> list[Action]:
@@ -216,7 +221,11 @@ class PlainTable:
                 self._say(line)
         elif isinstance(what, Notice):
             self._console.say(what.text if what.tone == "chat" else spoken(what.text))
-        if (hint := session.hint) and hint is not self._hint and session.legal:
+        if remark := session.coach and session.coach.remark:
+            if remark != self._remark:
+                self._say(remark.text)
+            self._remark = remark
+        elif (hint := session.hint) and hint is not self._hint and session.legal:
             self._hint = hint
             self._say(f"Idea: {hints.explain(hint.move, hint.reason, hint.values, session.names)}")
         self._console.wake.set()
@@ -243,6 +252,10 @@ def _at_once(do: Callable[..., object], *values: object) -> Callable[[], Awaitab
         do(*values)
 
     return run
+
+
+def _word(line: str) -> str:
+    return _SYNONYMS.get(line.lower(), line.lower())
 
 
 def _cost(move: Move) -> tuple[bool, int]:

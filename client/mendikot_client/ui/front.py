@@ -9,10 +9,12 @@ from ..actions import Sitting
 from ..alerts import TurnAlert
 from ..front import Choice, Front, Home, Page
 from ..storage import Storage
+from ..study.review import Study
 from ..words import pages
 from .app import App
 from .dialogs import Chooser, Prompt, Reader
 from .home import Backdrop, HomeScreen
+from .review import ReviewScreen
 from .screen import Screen
 from .sitting import CONTROLS, LastTrick, SittingScreen
 from .theme import choose_theme
@@ -70,6 +72,9 @@ class ScreenFront:
     async def last_trick(self, sitting: Sitting) -> None:
         under = next(screen for screen in reversed(self.app.stack) if isinstance(screen, SittingScreen))
         await self.app.visit(LastTrick(under))
+
+    async def review(self, study: Study) -> None:
+        await ReviewScreen(self.app, study).visit()
 
     async def _dialog(self, screen: Screen) -> Any:
         self._backdrop.text = ""

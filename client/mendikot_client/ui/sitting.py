@@ -9,7 +9,7 @@ from .. import banners
 from ..actions import Action, Sitting, available, general
 from ..front import Block, Choice, Grid, Heading
 from ..trouble import QuitError
-from ..words import news, options, pages
+from ..words import faults, news, options, pages
 from ..words.terms import MARKS, TEAMS, clock
 from . import bars
 from .app import App
@@ -56,6 +56,9 @@ class SittingScreen(Screen):
         elif view is None:
             bars.title(canvas, options.game_name(table.rules), ["Lobby"], [f"Host: {news.host_name(table)}"])
             self._lobby.draw(canvas, table, self.press)
+        elif session.coach:
+            bars.title(canvas, options.game_name(table.rules), [session.coach.heading])
+            self.table.draw(canvas, table, view, self.last_trick)
         else:
             bars.title(canvas, options.game_name(table.rules), self._where(table), self._score(table))
             if self._at_cards():
@@ -97,12 +100,18 @@ class SittingScreen(Screen):
             self._begin(self._help())
         elif action := next((a for a in actions if a.key == key or (a.main and key == "enter")), None):
             self._begin(action)
+        elif table and table.match and not table.pause and (why := faults.unavailable(key, table.hints)):
+            self._session.tell(why)
 
     def interrupt(self) -> bool:
+        if self._session.coach:
+            return False  # there is nothing to lose here, but there may be at the table underneath
         if self._leaving and not self._leaving.done():
             self._session.end(QuitError())
         else:
-            self._leaving = self._begin(Action("", "", partial(general.leave, self._sitting, for_good=True)))
+            self._leaving = self._begin(
+                Action("", "", partial(general.leave, self._sitting, interrupted=True))
+            )
         return True
 
     def choose_table(self) -> None:
@@ -149,11 +158,11 @@ class SittingScreen(Screen):
 
     def _banner(self) -> tuple[str, str] | None:
         session, notice = self._session, self._session.fresh_notice()
+        told = (notice.text, notice.tone) if notice else None
         lonely = ("Nobody can join? Press m, then choose How others can join.", "ask")
         return (
             banners.standing_notice(session)
-            or (notice and (notice.text, notice.tone))
-            or banners.absence(session)
+            or (told if notice and notice.tone != "news" else banners.absence(session) or told)
             or (lonely if banners.is_lonely(session) else None)
         )
 

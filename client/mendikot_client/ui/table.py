@@ -34,7 +34,8 @@ class TableScene:
     def picker(self) -> Picker:
         session, view = self._session, self._session.view
         sort = session.storage.preferences.sort
-        moment = session.table and session.table.position, view and view.hand, session.legal, sort
+        remark = session.coach and session.coach.remark  # a card that a coach refuses goes back
+        moment = session.table and session.table.position, view and view.hand, session.legal, sort, remark
         if moment != self._picker_for:
             self._picker, self._picker_for = (
                 Picker(slots_for(view, sort) if view else [], session.legal),
@@ -48,7 +49,8 @@ class TableScene:
     def draw(self, canvas: Canvas, table: TableInfo, view: View, last_trick: bool = False) -> None:
         session, stage = self._session, set_stage(canvas)
         memory = memory_aid(view) if session.storage.preferences.memory_aid else None
-        finished = view.tricks[-1] if last_trick and view.tricks else session.resting
+        held = session.coach and session.coach.holding
+        finished = view.tricks[-1] if (last_trick or held) and view.tricks else session.resting
         bottom = self._turn_to(view, still=finished is not None)
         draw_panel(canvas, stage.panel, view, memory)
         sitters = [self._sitter(table, view, seat, memory) for seat in range(view.rules.players)]
@@ -75,7 +77,7 @@ class TableScene:
             lines = (
                 [(f"The last trick: {news.trick_news(view, session.names)}", "turn")] if last_trick else None
             )
-            _speak(canvas, stage.talk, lines or [self._turn_line(table, view), self._advice(view)])
+            _speak(canvas, stage.talk, lines or self._talk(table, view))
 
     def keys(self) -> list[Key]:
         session, view, move = self._session, self._session.view, self.picker.move
@@ -154,6 +156,13 @@ class TableScene:
             _drape(canvas, stage.hand, ["The cards stay covered until someone here has to play."])
         elif view.tricks:
             _draw_last_trick(canvas, stage, view.tricks[-1], view.rules.players)
+
+    def _talk(self, table: TableInfo, view: View) -> list[Line]:
+        remark = self._session.coach and self._session.coach.remark
+        if not remark:
+            return [self._turn_line(table, view), self._advice(view)]
+        refused = self.picker.refused and self._session.legal
+        return [self._advice(view) if refused else (remark.text, remark.colour)]
 
     def _turn_line(self, table: TableInfo, view: View) -> Line:
         session = self._session

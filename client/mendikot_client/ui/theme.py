@@ -48,6 +48,7 @@ TEAM_COLOURS = ("mango", "jamun")
 _IN_ASCII = (
     str.maketrans("♠♥♣♦●■★▸▲✓×…·", "SHCDo#*>^+x.-")
     | str.maketrans("←→↑↓‹›░", "<>^v<>%")
+    | str.maketrans("▁▂▃▄▅▆▇█", "__..::##")
     | str.maketrans("─│╭╮╰╯━┃┏┓┗┛┄┆", "-|++++######..")
 )
 

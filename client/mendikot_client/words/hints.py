@@ -2,17 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 
-from mendikot_shared.rules.cards import SUITS, is_card, split_move
+from mendikot_shared.rules.cards import is_card, split_move
 from mendikot_shared.rules.notation import SUIT_NAMES
 
-_SYMBOLS = dict(zip(SUITS, "♠♥♣♦", strict=True))
+from .terms import face
+
 _NO_REASON = ("{do}", "there is no simple reason, but it tends to work out best")
 
 # What to do, and why. {do} is the move as an order, {move} its card, and {name} the player in `seat`.
 REASONS = {
     "only_move": ("{do}", "it is the only card you may play"),
     "all_alike": ("{do}", "the cards you may play are all as good as each other"),
-    "long_trump": ("{do}", "you hold {count} {suit}, and a long suit makes a good trump"),
+    "long_trump": ("{do}", "you hold {count} {suit}, and your longest suit makes a good trump"),
     "high_trump": ("{do}", "with {suit} as trump, no card ranks above your {card}"),
     "ten_trump": ("{do}", "with {suit} as trump, your ten of {suit} is easier to bring home"),
     "cut_with_ten": ("Cut with {move}", "it makes {suit} trump, so your ten goes ahead at once"),
@@ -34,7 +35,7 @@ REASONS = {
     "trump_in": ("Trump with {move}", "you have no {suit}, and it puts you ahead"),
     "cover_ten": ("{do}", "{ten} is still out, and cannot win over your card"),
     "go_ahead": ("{do}", "it is your smallest card that beats {card}"),
-    "must_overtake": ("{do}", "all your cards beat your partner's, so use a small one"),
+    "must_overtake": ("{do}", "you cannot help beating your partner, so use a small card"),
     "feed_sure": ("Give {move} to your partner", "the other team cannot beat their {card}"),
     "feed_likely": ("Give {move} to your partner", "only a surprise trump can beat their {card}"),
     "keep_ten": ("{do}", "it keeps your {ten} back for a safer trick"),
@@ -62,7 +63,7 @@ def advice(move: str, reason: str, values: Mapping[str, str | int], names: Seque
     """The two halves of a hint: what to do, and why."""
     words = {"do": _order(move), **_words(values, names)}
     if is_card(move):
-        words["move"] = card_name(move)
+        words["move"] = face(move)
     try:
         do, why = (half.format_map(words) for half in REASONS[reason])
     except KeyError:
@@ -70,14 +71,10 @@ def advice(move: str, reason: str, values: Mapping[str, str | int], names: Seque
     return do, why
 
 
-def card_name(card: str) -> str:
-    return card[0].replace("T", "10") + _SYMBOLS[card[1]]
-
-
 def _order(move: str) -> str:
     verb, what = split_move(move)
     if verb in ("play", "hide") and is_card(what):
-        return f"{verb.title()} {card_name(what)}"
+        return f"{verb.title()} {face(what)}"
     if verb == "call" and what in SUIT_NAMES:
         return f"Call {SUIT_NAMES[what]}"
     return "Ask for the hidden card" if verb == "ask" else "Try this move"
@@ -89,7 +86,7 @@ def _words(values: Mapping[str, str | int], names: Sequence[str]) -> dict[str, s
     for key, value in values.items():
         match key, value:
             case "card" | "ten", str(card) if is_card(card):
-                words[key] = card_name(card)
+                words[key] = face(card)
             case "suit", str(suit) if suit in SUIT_NAMES:
                 words[key] = SUIT_NAMES[suit]
             case "seat", int(seat) if 0 <= seat < len(names):

@@ -3,7 +3,6 @@
 from msgspec import Struct
 
 from ..rules import Card, Deal, Move, Round, Rules, View, play, start, view_of
-from ..rules.round import why_illegal
 
 LEARNER = 0
 RIGHT, OTHER = "right", "other"
@@ -14,7 +13,7 @@ class Step(Struct, frozen=True, kw_only=True):
     dealer: int
     hands: tuple[str, ...]  # by seat, each in the order that it is played
     trick: int  # the learner's move in this trick is the question
-    right: str  # the moves that answer it, with commas between
+    right: str  # the moves that answer it, the plainest first, with commas between
     slips: dict[str, str] = {}  # likely wrong answers, under a code for what is wrong with them
     hides: Card | None = None  # in band hukum, once the eldest has chosen
     rules: Rules = Rules()
@@ -37,10 +36,8 @@ class Step(Struct, frozen=True, kw_only=True):
             round_ = play(round_, self.scripted(view_of(round_, None)))
         return round_
 
-    def coach(self, view: View, move: Move) -> str:
-        """RIGHT, a slip's code, the rule that the move breaks, or OTHER."""
-        if move not in view.legal:
-            return why_illegal(move, view.legal, view.hand, view.trick)
+    def judge(self, move: Move) -> str:
+        """RIGHT, a slip's code, or OTHER, for a legal move."""
         if move in self.answers:
             return RIGHT
         return next((code for code, moves in self.slips.items() if move in moves.split(", ")), OTHER)
@@ -69,7 +66,7 @@ BASICS = (
         dealer=0,
         hands=_FIRST_ROUND,
         trick=5,
-        right="KH, 9H, 6H, QC, 9C, 4C, JD, 8D, 5D",
+        right="4C, 9C, QC, 6H, 9H, KH, 5D, 8D, JD",
     ),
     Step(
         name="scoring",

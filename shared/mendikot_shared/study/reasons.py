@@ -23,9 +23,11 @@ class Reason(Struct, frozen=True):
     values: Values = {}
 
 
-def reason_for(view: View, move: Move) -> Reason:
-    """The best thing that can truthfully be said for a legal move."""
-    return next(_reasons(Count(view), move), Reason())
+def reason_for(view: View, move: Move, unlike: Move | None = None) -> Reason:
+    """The best thing that can truthfully be said for a legal move, and not also for the other one."""
+    count = Count(view)
+    shared = list(_reasons(count, unlike)) if unlike else []
+    return next((reason for reason in _reasons(count, move) if reason not in shared), Reason())
 
 
 def because(code: str, **values: str | int) -> Reason:

@@ -1,6 +1,6 @@
 """The review of a finished round, for one seat."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from random import Random
 
 from ..rules import Move, RoundRecord, Rules, View, play, start, view_of
@@ -10,16 +10,24 @@ from .trial import Trial
 FURTHER_WORK = 120_000  # cards played out on the moves that one hearing leaves in doubt
 
 
-def review_round(rules: Rules, record: RoundRecord, seat: int, rng: Random) -> Iterator[float | Review]:
-    """The share of the work done, after each short piece of it, and at last the review."""
+def review_round(
+    rules: Rules, record: RoundRecord, seat: int, rng: Random, out_of_time: Callable[[], bool] = lambda: False
+) -> Iterator[float | Review]:
+    """The share of the work done, after each short piece of it, and at last the review.
+
+    Once out of time it does the least that it can, and so may find less, but nothing less certain.
+    """
     turns = list(_turns(rules, record, seat))
     trials: list[Trial] = []
     for turn in turns:
-        trials.append(Trial(*turn, rng))
+        trials.append(Trial(*turn, rng, "club" if out_of_time() else "expert"))
         trials[-1].hear()
         yield len(trials) / len(turns) / 2
     work = 0
-    while work < FURTHER_WORK and (trial := max(trials, key=lambda trial: trial.promise)).promise:
+    while work < FURTHER_WORK and not out_of_time():
+        trial = max(trials, key=lambda trial: trial.promise)
+        if not trial.promise:
+            break
         yield (1 + work / FURTHER_WORK) / 2
         work += trial.hear()
     by_trick = {len(trial.view.tricks): trial.chance for trial in trials}

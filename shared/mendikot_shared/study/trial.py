@@ -47,9 +47,9 @@ class Gap(NamedTuple):
 
 
 class Trial:
-    def __init__(self, number: int, view: View, played: Move, rng: Random) -> None:
+    def __init__(self, number: int, view: View, played: Move, rng: Random, level: str = "expert") -> None:
         self.number, self.view, self._rng = number, view, rng
-        best = bots.choose(view, "expert", rng)
+        best = bots.choose(view, level, rng)
         others = (bots.choose(view, "easy", rng), *reversed(view.legal))
         self._moves = played, best, next((move for move in others if move not in (played, best)), played)
         self._fault = fault_in(view, played, best)
@@ -84,10 +84,11 @@ class Trial:
         return min(1, self._gain.size / self._hearings) if self._gain.is_in_doubt else 0
 
     def verdict(self) -> TurningPoint | None:
+        played, best, ordinary = self._moves
         if self._loss.is_clear:
-            return self._point(_BEST, self._loss, reason_for(self.view, self._moves[_BEST]), self._fault)
+            return self._point(_BEST, self._loss, reason_for(self.view, best, played), self._fault)
         if self._gain.is_clear and self._loss.size < GOOD_MOVE / 2:
-            return self._point(_ORDINARY, self._gain, reason_for(self.view, self._moves[_PLAYED]), Reason())
+            return self._point(_ORDINARY, self._gain, reason_for(self.view, played, ordinary), Reason())
         return None
 
     @property

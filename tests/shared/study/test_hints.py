@@ -57,6 +57,12 @@ def test_the_reason_is_the_one_that_a_teacher_would_give(step, move, code, value
     assert (reason.code, reason.values) == (code, values)
 
 
+def test_beside_another_move_the_reason_is_one_that_tells_them_apart():
+    view = view_of(question("tens"), 0)
+    assert reason_for(view, "AD", unlike="8D").code == "fight_for_ten"
+    assert reason_for(view, "AD", unlike="JD").code == "top_card"
+
+
 @pytest.mark.parametrize(
     ("step", "move", "code", "values"),
     [

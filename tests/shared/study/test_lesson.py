@@ -1,7 +1,7 @@
 import pytest
 
 from mendikot_shared.rules import Rules, legal_moves, play, view_of
-from mendikot_shared.study.lesson import LEARNER, OTHER, RIGHT, STEPS
+from mendikot_shared.study.lesson import OTHER, RIGHT, STEPS
 from tests.shared.study.positions import question
 
 each_step = pytest.mark.parametrize("step", STEPS, ids=lambda step: step.name)
@@ -36,8 +36,6 @@ def test_every_right_answer_brings_about_what_the_teacher_says(step):
         assert after.tens[1] == before.tens[1]
 
 
-def test_the_coach_tells_right_from_slips_and_broken_rules():
+def test_an_answer_is_right_or_a_known_slip_or_just_wrong():
     step = next(step for step in STEPS if step.name == "protect")
-    view = view_of(question("protect"), LEARNER)
-    verdicts = {move: step.coach(view, move) for move in ("6H", "TH", "QH", "8C", "AS")}
-    assert verdicts == {"6H": RIGHT, "TH": "gives_ten", "QH": OTHER, "8C": "must_follow", "AS": "not_in_hand"}
+    assert [step.judge(move) for move in ("6H", "TH", "QH")] == [RIGHT, "gives_ten", OTHER]

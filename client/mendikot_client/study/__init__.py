@@ -1,0 +1,1 @@
+"""The lesson and the review, as both front ends share them."""
