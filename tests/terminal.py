@@ -68,10 +68,12 @@ class Terminal:
     def pump(self, seconds=0.0):
         """Take in what has been written, waiting this long for the first of it."""
         while select.select([self.master], [], [], seconds)[0]:
-            data = os.read(self.master, 65536)
-            self.raw += data
-            self._stream.feed(data)
+            self.feed(os.read(self.master, 65536))
             seconds = 0.003  # a frame may come in several pieces
+
+    def feed(self, data):
+        self.raw += data
+        self._stream.feed(data)
 
     def press(self, *keys):
         for key in keys:

@@ -110,10 +110,12 @@ class Journey:
         for name in names[1:]:
             await session.party.add(name)
         await session.party.call_back_companions()
+        await session.settled()
         if not self.watch:
             self.storage.prefer(name=names[0])
         if resume and session.party.seated and session.table and session.table.pause:
             session.send(requests.Pause(False), session.party.seated[0])
+            await session.settled()
         if self.storage.failure:
             session.tell(faults.not_remembered(self.storage.failure), "warn")
         return True

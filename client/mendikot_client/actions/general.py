@@ -58,8 +58,8 @@ async def choose_table(sitting: Sitting) -> None:
         await _move(session, requests.GoTo(listed[index].id) if index < len(listed) else requests.OpenTable())
 
 
-async def leave(sitting: Sitting, for_good: bool = False) -> None:
-    """`for_good` ends the program too."""
+async def leave(sitting: Sitting, interrupted: bool = False) -> None:
+    """Others who depend on this laptop are always worth a question. Ctrl-C asks anyway, and then quits."""
     session, server, table = sitting.session, sitting.server, sitting.session.table
     others = server.others(len(session.party.links)) if server else 0
     if others:
@@ -71,11 +71,11 @@ async def leave(sitting: Sitting, for_good: bool = False) -> None:
         text = "The match is saved. You can continue it another time."
     else:
         text = "A bot will play your cards. Come back any time to take them again."
-    if (text or for_good) and not await sitting.confirm(
+    if (others or interrupted) and not await sitting.confirm(
         "Leave the table?", text, "Leave", "Stay", not others
     ):
         return
-    session.end(QuitError() if for_good else None)
+    session.end(QuitError() if interrupted else None)
 
 
 async def _move(session: Session, request: requests.Request) -> None:

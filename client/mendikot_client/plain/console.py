@@ -1,12 +1,15 @@
 """Lines in and lines out."""
 
 import asyncio
+import math
+import signal
 import sys
 import threading
 from collections import deque
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from io import BufferedReader, FileIO
+from types import FrameType
 from typing import cast
 
 from mendikot_protocol.text import printable
@@ -15,6 +18,7 @@ from ..trouble import QuitError
 
 LINES_AHEAD = 64  # read from a pipe before they are wanted
 MAX_LINE_BYTES = 4096
+INSIST_SECONDS = 10
 
 
 class Console:
@@ -78,6 +82,25 @@ class Console:
         """Keys pressed before a question was asked are no answer to it. A script's lines are."""
         while self.typed and self.lines:
             self.take()
+
+    @contextmanager
+    def interrupt_means(self, line: str) -> Iterator[None]:
+        """A person's Ctrl-C counts as typing this line. A second one soon after ends the program."""
+        loop, last = asyncio.get_running_loop(), -math.inf
+
+        def interrupted(number: int, frame: FrameType | None) -> None:
+            nonlocal last
+            if self.typed and loop.time() - last > INSIST_SECONDS:
+                last = loop.time()
+                loop.call_soon_threadsafe(self._arrived, line)
+            elif callable(before):
+                before(number, frame)
+
+        before = signal.signal(signal.SIGINT, interrupted)
+        try:
+            yield
+        finally:
+            signal.signal(signal.SIGINT, before)
 
     def wipe(self) -> None:
         """Leave nothing of a hand on the terminal: use its alternate screen, and clear that."""

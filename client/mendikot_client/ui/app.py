@@ -33,7 +33,7 @@ class App:
         self._theme = theme
         self._canvas: Canvas | None = None
         self._inputs: asyncio.Queue[Callable[[], object]] = asyncio.Queue()
-        self._outcome: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self.outcome: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._tasks: set[asyncio.Task[None]] = set()
         self.terminal: Application[None] = Application(
             layout=Layout(Surface(self._paint_or_end, self._mouse)),
@@ -64,7 +64,7 @@ class App:
         self.spawn(self._deliver())
         screen = self.spawn(show())
         try:
-            await self._outcome
+            await self.outcome
         finally:
             for group in (self._tasks - {screen}, {screen}):
                 for task in group:
@@ -102,10 +102,10 @@ class App:
             self.stack[-1].press(key)
 
     def _end(self, error: BaseException | None = None) -> None:
-        if error and not self._outcome.done():
-            self._outcome.set_exception(error)
-        elif not self._outcome.done():
-            self._outcome.set_result(None)
+        if error and not self.outcome.done():
+            self.outcome.set_exception(error)
+        elif not self.outcome.done():
+            self.outcome.set_result(None)
 
     async def _deliver(self) -> None:
         while True:
@@ -150,7 +150,7 @@ class App:
 
     def _click(self, x: int, y: int) -> None:
         # Painted afresh, since what was last drawn may be gone by now.
-        canvas = self._canvas and self._paint(self._canvas.width, self._canvas.height)
+        canvas = self._canvas and self.paint(self._canvas.width, self._canvas.height)
         for box, act in reversed(canvas.targets if canvas else []):
             if box.holds(x, y):
                 act()
@@ -168,12 +168,12 @@ class App:
     def _paint_or_end(self, columns: int, rows: int) -> Canvas:
         """prompt_toolkit would swallow a fault here, and leave the screen frozen."""
         try:
-            return self._paint(columns, rows)
+            return self.paint(columns, rows)
         except Exception as error:
             self._end(error)
             return Canvas(columns, rows, self._theme())
 
-    def _paint(self, columns: int, rows: int) -> Canvas:
+    def paint(self, columns: int, rows: int) -> Canvas:
         canvas = self._canvas = Canvas(columns, rows, self._theme())
         for screen in self._visible():
             canvas.targets.clear()

@@ -70,7 +70,8 @@ def draw_felt(
             won = "★ won" if len(cards) == players else "★ winning"
             _label_of_four(label, cloth, spot, across, down, sitter.tags, led + [won] * winning)
         else:
-            _label_of_many(label, cloth, spot, _spacing(cloth, players), down, [*sitter.tags, *led])
+            tags = [*led, *sitter.tags]
+            _label_of_many(label, cloth, spot, _spacing(cloth, players), down, tags, seat in cards)
 
 
 class _Label(NamedTuple):
@@ -129,18 +130,22 @@ def _label_of_four(
 
 
 def _label_of_many(
-    label: _Label, cloth: Box, spot: Box, spacing: int, down: int, tags: Sequence[str]
+    label: _Label, cloth: Box, spot: Box, spacing: int, down: int, tags: Sequence[str], played: bool
 ) -> None:
     if down:
         label.plate(spot.middle, spot.y - 1 if down < 0 else spot.bottom, spacing, 0.5)
-        room = min(spacing - spot.width, cloth.right - spot.right)
-        for y, tag in enumerate(tags[:2], spot.y + 1 if down < 0 else spot.bottom - 2):
-            label.tag(spot.right, y, tag, room)
-        return
-    x, align = (cloth.right, 1) if spot.x > cloth.middle else (cloth.x, 0)
-    label.plate(x, spot.bottom, spacing, align)
-    for rise, tag in enumerate(tags[:2], 1):
-        label.tag(spot.middle + 1, spot.y - rise, tag, 6, 0.5)
+    else:
+        x, align = (cloth.right, 1) if spot.x > cloth.middle else (cloth.x, 0)
+        label.plate(x, spot.bottom, spacing, align)
+    # Tags lie where the card will go. Once it is there, only those that matter to play move beside it.
+    for row, tag in enumerate([tag for tag in tags if not played or tag != "bot"][:2]):
+        if not played:
+            label.tag(spot.middle, spot.y + row if down < 0 else spot.bottom - 1 - row, tag, spacing - 2, 0.5)
+        elif down:
+            room = min(spacing - spot.width, cloth.right - spot.right)
+            label.tag(spot.right, spot.y + 1 + row if down < 0 else spot.bottom - 2 + row, tag, room)
+        else:
+            label.tag(spot.middle + 1, spot.y - 1 - row, tag, 6, 0.5)
 
 
 def _joined(tags: Sequence[str], room: int) -> str:

@@ -119,7 +119,7 @@ class LobbyScene:
             return options.describe(focus, house_rules.setting(table, focus))[1]
         if not self._session.host:
             return f"{host_name(table)} will start the game when everyone is here."
-        return "Press Enter when everyone is here. Bots take the empty seats."
+        return "Press Enter to start. Bots take the empty seats."
 
     def _draw_rules(self, canvas: Canvas, room: Box, table: TableInfo, heading: bool) -> None:
         if heading:

@@ -77,10 +77,6 @@ def _teams(canvas: Canvas, box: Box, y: int, view: View, table: TableInfo) -> in
 
 
 def _what_next(session: Session, table: TableInfo) -> str:
-    if table.pause:
-        return f"Paused{f' by {table.pause.by}' if table.pause.by else ''}." + " Enter continues." * bool(
-            session.party.seated
-        )
     if any(not table.seats[link.seat or 0].ready for link in session.party.seated):
         ready = [seat.name for seat in table.seats if seat.ready]
         press = f"▸ Press Enter for {'a rematch' if table.phase == 'match_over' else 'the next round'}."

@@ -68,6 +68,19 @@ def refusal(code: str) -> str:
     return SENTENCES.get(code, "The server did not allow that.")
 
 
+def unavailable(asked: str, hints: bool) -> str | None:
+    """Why an action, asked for by its key or its word, is not on offer."""
+    reasons = {
+        ("i", "idea"): "You can ask for an idea on your turn." if hints else refusal(Code.HINTS_OFF),
+        ("u", "undo"): "There is no card of yours to take back.",
+        ("f", "finish"): "A round can be finished early only once its points cannot change.",
+        ("l", "last"): "No trick has been played yet.",
+        ("r", "review"): "A round can be reviewed when it is over.",
+        ("p", "pause"): "Only a player can pause, and only during a match.",
+    }
+    return next((reason for names, reason in reasons.items() if asked in names), None)
+
+
 def goodbye(code: str, version: int = VERSION) -> str:
     if code != Code.WRONG_VERSION:
         return refusal(code)

@@ -1,0 +1,72 @@
+"""From a key until the last byte of the redrawn screen, against a bare prompt_toolkit program.
+
+    python -m tests.benchmarks.client.keys
+
+The client plays real rounds in a pseudo-terminal, with the server inside it. On each turn it gets arrow
+keys, the menu and the score sheet (which redraws every cell), and then the Enter that plays the card. That
+last is timed until the card has been saved and shown; the bots' replies come later, at the fast pace.
+"""
+
+import os
+import select
+import time
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+
+from tests.terminal import ENTER, RIGHT, Terminal, client
+
+TURNS = 80
+QUIET_SECONDS = 0.03  # output has ended when none has come for this long
+
+BARE = """
+from prompt_toolkit import Application
+from prompt_toolkit.key_binding import KeyBindings
+from prompt_toolkit.layout import FormattedTextControl, Layout, Window
+count, keys = [0], KeyBindings()
+keys.add("<any>")(lambda _: count.append(0))
+text = lambda: f"ready {len(count)}\\n" + ("x" * 300 + "\\n") * 60
+Application(Layout(Window(FormattedTextControl(text))), key_bindings=keys, full_screen=True).run()
+"""
+
+
+def timed(terminal, key):
+    terminal.pump()
+    began, written = time.perf_counter(), b""
+    terminal.press(key)
+    while select.select([terminal.master], [], [], QUIET_SECONDS if written else 1)[0]:
+        written += os.read(terminal.master, 65536)
+        ended = time.perf_counter()
+    terminal.feed(written)
+    return ended - began
+
+
+def measure(folder, size):
+    ours, bare = [], []
+    flags = ("--local", "--name", "Asha", "--target", 99, "--bots", "easy", "--pace", "fast")
+    with (
+        client(folder, *flags, size=size, COLORTERM="truecolor") as game,
+        Terminal("python", "-c", BARE, size=size) as plain,
+    ):
+        plain.wait_for("ready")
+        game.click_on("Start the game")
+        for _ in range(TURNS):
+            if game.wait_for("Enter (pick|next round)")[1] == "pick":
+                arrows = [RIGHT] * min(3, len(game.lines[-2].split()) or 1)
+                for key in (*arrows, "m", "v", "v", ENTER):
+                    ours.append(timed(game, key))
+                    bare.append(timed(plain, "x"))
+            else:
+                ours.append(timed(game, ENTER))
+    for name, seconds in (("Mendikot", ours), ("Bare prompt_toolkit", bare)):
+        worst = 1000 * quantiles(seconds, n=100)[-1]
+        print(
+            f"{size[0]}x{size[1]} {name}: median {1000 * median(seconds):.1f} ms, 99% within {worst:.1f} ms"
+        )
+    print(f"({len(ours)} keys; the target is 99% within 16 ms)")
+
+
+if __name__ == "__main__":
+    for size in ((80, 24), (120, 36)):
+        with TemporaryDirectory() as scratch:
+            measure(Path(scratch), size)

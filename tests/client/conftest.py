@@ -1,0 +1,16 @@
+from random import Random
+
+import pytest
+
+from mendikot_client import hotseat
+from mendikot_server import hall
+
+
+@pytest.fixture(autouse=True)
+def same_deals(monkeypatch):
+    monkeypatch.setattr(hall, "SystemRandom", lambda: Random(1))
+
+
+@pytest.fixture
+def no_guard(monkeypatch):
+    monkeypatch.setattr(hotseat, "GUARD_SECONDS", 0)

@@ -1,0 +1,163 @@
+"""Coming back, and servers that do not behave."""
+
+import asyncio
+import socket
+from contextlib import asynccontextmanager, suppress
+
+import msgpack
+import pytest
+
+from mendikot_client.address import Address
+from mendikot_client.trouble import TroubleError
+from mendikot_client.wire import TurnedAwayError, dial
+from mendikot_protocol import limits
+from mendikot_protocol.framing import frame
+from tests.client.evening import evening, play_round, start, take_turn, until
+
+
+@asynccontextmanager
+async def listening(handle):
+    writers = []
+
+    async def serve(reader, writer):
+        writers.append(writer)
+        with suppress(OSError):
+            await handle(reader, writer)
+
+    server = await asyncio.start_server(serve, "127.0.0.1", 0)
+    try:
+        yield Address(*server.sockets[0].getsockname())
+    finally:
+        server.close()
+        for writer in writers:
+            writer.transport.abort()
+
+
+class Wifi:
+    """Carries connections to a server until it drops, and then swallows what those ones send."""
+
+    def __init__(self, server):
+        self._server, self._drops = server, 0
+
+    def drop(self):
+        self._drops += 1
+
+    async def carry(self, reader, writer):
+        born = self._drops
+        far_reader, far_writer = await asyncio.open_connection(*self._server)
+
+        async def copy(source, sink):
+            while data := await source.read(4096):
+                if self._drops == born:
+                    sink.write(data)
+
+        try:
+            await asyncio.gather(copy(reader, far_writer), copy(far_reader, writer))
+        finally:
+            far_writer.transport.abort()
+
+
+async def test_a_silent_connection_is_noticed_and_replaced_with_the_same_cards(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "PING_SECONDS", 0.1)
+    monkeypatch.setattr(limits, "SILENCE_SECONDS", 1)
+    async with evening(tmp_path) as night, listening((wifi := Wifi(night.address)).carry) as address:
+        asha = await night.laptop("Asha", via=address)
+        await start(asha)
+        await until(lambda: asha.legal)
+        before = asha.view
+        wifi.drop()
+        asha.play(asha.legal[0])  # swallowed
+        await until(lambda: asha.tries)
+        assert "Connection lost" in asha.notice.text
+        await until(lambda: asha.legal)
+        assert asha.view == before
+        await play_round(asha)
+
+
+async def test_a_hot_seat_keeps_trying_until_a_restarted_server_is_up(tmp_path, no_guard):
+    async with evening(tmp_path) as night:
+        pair = await night.laptop("Asha", "Nani")
+        await start(pair)
+        await take_turn(pair)
+        await until(lambda: pair.mover)
+        before = night.round
+        await night.stop_server()
+        await until(lambda: pair.tries >= 3)
+        await night.start_server()
+        await until(lambda: not pair.tries)
+        assert (night.round, [link.seat for link in pair.party.links]) == (before, [0, 1])
+        await play_round(pair)
+
+
+async def test_the_same_folder_and_name_displace_the_earlier_client_which_stops(tmp_path):
+    async with evening(tmp_path) as night:
+        first = await night.laptop("Asha")
+        other = await night.laptop("Ravi", folder="Asha")
+        await start(first, other)
+        second = await night.laptop("asha", folder="Asha")
+        with pytest.raises(TurnedAwayError, match="moved to another window"):
+            await first.over
+        assert (second.me.seat, other.me.seat, other.over.done()) == (0, 1, False)
+
+
+async def test_a_displaced_client_that_missed_the_news_does_not_take_the_seat_back(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "PING_SECONDS", 0.1)
+    monkeypatch.setattr(limits, "SILENCE_SECONDS", 1)
+    async with evening(tmp_path) as night, listening((wifi := Wifi(night.address)).carry) as address:
+        first = await night.laptop("Asha", via=address)
+        wifi.drop()
+        second = await night.laptop("Asha")
+        with pytest.raises(TurnedAwayError, match="another window"):
+            await first.over
+        assert not second.over.done()
+
+
+async def test_a_name_alone_opens_no_hand(tmp_path):
+    async with evening(tmp_path) as night:
+        await start(await night.laptop("Asha"))
+        stranger = await night.laptop("Asha", folder="elsewhere")
+        assert (stranger.me.seat, stranger.view.hand) == (None, ())
+
+
+async def test_a_token_is_never_sent_to_another_server_at_the_same_address(tmp_path):
+    async with evening(tmp_path) as night:
+        asha = await night.laptop("Asha")
+        await night.stop_server()
+        await night.start_server("other.sqlite")
+        with pytest.raises(TurnedAwayError, match="A different game"):
+            await asha.over
+        assert night.service.hall.runners == {}
+
+
+@pytest.mark.parametrize(
+    ("answer", "sentence"),
+    [
+        (b"", "does not answer as a Mendikot server"),
+        (b"HTTP/1.1 400 Bad Request\r\n\r\n", "does not answer as a Mendikot server"),
+        (frame(b"\x91" * 5000), "does not answer as a Mendikot server"),
+        (frame(msgpack.packb({"type": "welcome", "version": "x"})), "does not answer as a Mendikot server"),
+        (
+            frame(msgpack.packb({"type": "bye", "code": "wrong_version", "version": 7})),
+            "version 7 .* version 1",
+        ),
+        (
+            frame(msgpack.packb({"type": "bye", "code": "\x1b[2J", "version": 1})),
+            "^The server did not allow that.$",
+        ),
+    ],
+    ids=["silence", "http", "nested", "ill-typed", "newer", "unknown code"],
+)
+async def test_a_strange_server_gets_a_sentence(answer, sentence):
+    async def reply(_, writer):
+        writer.write(answer)
+
+    async with listening(reply) as address:
+        with pytest.raises(TroubleError, match=sentence):
+            await dial(address, seconds=5 if answer else 0.3)
+
+
+async def test_a_closed_port_gets_a_sentence():
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        with pytest.raises(TroubleError, match="No game is being hosted at"):
+            await dial(Address(*unused.getsockname()))

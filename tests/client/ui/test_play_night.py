@@ -1,0 +1,143 @@
+"""The evening's comings and goings, by the keys that people press."""
+
+from mendikot_shared.rules import make_rules, read_record
+from mendikot_shared.rules.options import PRESETS
+from tests.client.evening import evening, play_round, start, take_turn, until
+from tests.client.ui.seat import window
+
+
+async def test_the_host_sets_rules_seats_and_bots_in_the_lobby(tmp_path):
+    async with evening(tmp_path) as night:
+        asha = await night.laptop("Asha")
+        async with window(asha) as screen:
+            await screen.press("down", "down", "down", "down", "right")
+            await screen.sees("Four players use one pack")
+            await screen.menu("Change a rule", "Preset", "North Indian")
+            await until(lambda: asha.table.rules == PRESETS["north-indian"])
+            await screen.press("down", "down", "down", "down", "1", "2", "enter")
+            await until(lambda: asha.table.rules.target == 12)
+            await screen.press("tab", "down", "right")
+            await until(lambda: asha.table.seats[1].level == "club")
+            await screen.press("down", "enter")
+            await until(lambda: asha.me.seat == 2)
+            await screen.press("+", *"Nani", "enter")
+            await until(lambda: asha.names[0] == "Nani")
+            await screen.press("enter")
+            await screen.sees("Pass the laptop to")
+        assert night.round.rules == make_rules(
+            game="dehla-pakad", trump="cut-five", tie="non-dealers", scoring="kots", target=12
+        )
+
+
+async def test_a_guest_is_told_who_runs_the_lobby_and_can_be_removed(tmp_path):
+    async with evening(tmp_path) as night:
+        asha, ravi = await night.laptop("Asha"), await night.laptop("Ravi")
+        async with window(ravi) as guest:
+            await guest.press("down", "right")
+            await guest.sees("Only the host, Asha")
+        async with window(asha) as host:
+            await host.sees("Ravi")
+            await host.menu("Remove someone", "Ravi")
+            await host.sees("Ravi has left")
+            assert "taken you off" in str(await until(lambda: ravi.over.done() and ravi.over.exception()))
+
+
+async def test_a_latecomer_takes_over_a_bot_with_a_yes(tmp_path):
+    async with evening(tmp_path) as night:
+        asha = await night.laptop("Asha")
+        await start(asha)
+        await until(lambda: asha.legal)
+        dev = await night.laptop("Dev")
+        async with window(asha) as host, window(dev) as late:
+            await late.press("enter")
+            await late.choose("Mohan")
+            await host.sees("May Dev take over from Mohan? Press y or n")
+            assert dev.view.hand == ()
+            await host.press("y")
+            assert await until(lambda: dev.view.hand) == night.round.hands[2]
+
+
+async def test_the_seat_code_brings_someone_back_from_a_dead_laptop(tmp_path):
+    async with evening(tmp_path) as night:
+        dead = await night.laptop("Asha")
+        await start(dead)
+        hand = await until(lambda: dead.legal and dead.view.hand)
+        await dead.close(leave=False)
+        borrowed = await night.laptop("Asha", folder="borrowed")
+        async with window(borrowed) as screen:
+            await screen.sees("Away for")
+            await screen.press("enter", "enter")
+            await screen.sees("seat code")
+            await screen.press(*night.service.door.code, "enter")
+            assert await until(lambda: borrowed.view.hand) == hand
+
+
+async def test_a_wrong_card_is_taken_back_when_the_opponent_agrees(tmp_path):
+    async with evening(tmp_path) as night:
+        child, ravi = await night.laptop("Chhotu"), await night.laptop("Ravi")
+        async with window(child) as asker, window(ravi) as opponent:
+            await start(child, ravi)
+            while len(night.round.hands[0]) == 13:
+                await take_turn(child, ravi)
+            await asker.press("u")
+            await opponent.sees("May Chhotu take back a card?")
+            await opponent.press("y")
+            await until(lambda: child.legal and len(child.view.hand) == 13)
+
+
+async def test_dinner_pauses_the_game_and_a_bot_stands_in_for_who_is_late_back(tmp_path):
+    async with evening(tmp_path, minutes=20) as night:
+        asha, ravi = await night.laptop("Asha"), await night.laptop("Ravi")
+        async with window(asha) as screen:
+            await start(asha, ravi)
+            await screen.sees(" left")
+            await screen.press("p")
+            await screen.sees("Paused by Asha")
+            await until(lambda: ravi.view.hand == ())
+            await ravi.close(leave=False)
+            await screen.press("enter")
+            await until(asha.missing)
+            await screen.press("b")
+            await play_round(asha)
+            assert asha.table.seats[1].stand_in
+
+
+async def test_a_decided_round_is_finished_early_and_its_record_saved(tmp_path):
+    async with evening(tmp_path, target=99) as night:
+        asha = await night.laptop("Asha")
+        async with window(asha) as screen:
+            await start(asha)
+            while not (await until(lambda: (asha.legal or asha.view.is_over) and asha.table.match)).decided:
+                if not await take_turn(asha):
+                    await screen.press("enter")
+                    await until(lambda: not asha.view.is_over)
+            await screen.press("f", "enter")
+            await until(lambda: asha.view.is_over and asha.ledger.up_to_date)
+            await screen.press("w")
+            await screen.sees("Saved")
+        (file,) = (tmp_path / "Asha/records").iterdir()
+        assert read_record(file.read_bytes()).rounds[-1].moves == night.round.moves
+
+
+async def test_a_hot_seat_moves_to_another_table_together_and_a_newcomer_chooses(tmp_path):
+    async with evening(tmp_path) as night:
+        await night.laptop("Asha")
+        pair = await night.laptop("Meera", "Dev")
+        async with window(pair) as screen:
+            await screen.menu("See all tables", "Open another table")
+            await until(lambda: pair.names[:2] == ["Meera", "Dev"])
+        zoya = await night.laptop("Zoya")
+        async with window(zoya) as screen:
+            await screen.choose("Meera's table")
+            await until(lambda: zoya.names[:3] == ["Meera", "Dev", "Zoya"])
+
+
+async def test_chat_reaches_a_watcher_who_can_do_nothing_else(tmp_path):
+    async with evening(tmp_path) as night:
+        asha, tv = await night.laptop("Asha"), await night.laptop("TV", watch=True)
+        async with window(asha) as player, window(tv) as watcher:
+            await start(asha, tv)
+            await player.press("/", *"<b>hi {name}</b>", "enter")
+            await watcher.sees("Asha: <b>hi {name}</b>")
+            await watcher.press("m")
+            assert not any(word in watcher.text() for word in ("Pause", "seat", "Undo", "End the match"))

@@ -1,0 +1,93 @@
+"""Two laptops on one cable, each in a network namespace made here, so that no announcement leaves them."""
+
+import shutil
+import subprocess
+from contextlib import contextmanager
+
+import pytest
+
+from tests.end_to_end.playing import BRISK, hand_on
+from tests.server.namespaces import namespace
+from tests.terminal import CTRL_C, ENTER, Terminal
+
+HOST, GUEST = "10.77.0.1", "10.77.0.2"
+
+
+class Laptop:
+    def __init__(self, prefix, folder):
+        self.prefix, self.folder = prefix, folder
+
+    def shell(self, script):
+        subprocess.run([*self.prefix, "sh", "-ec", script], check=True)
+
+    def open(self, program, *arguments):
+        return Terminal(program, "--data-dir", self.folder, *arguments, prefix=self.prefix)
+
+
+@contextmanager
+def holder(prefix):
+    command = [*prefix, "unshare", "--net", "sh", "-c", "echo $$ && exec cat"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        yield int(process.stdout.readline())
+
+
+@pytest.fixture
+def laptops(tmp_path):
+    if not shutil.which("ip"):
+        pytest.skip("this needs iproute2")
+    with namespace("--net", "ip link add wifi type veth peer name far") as first, holder(first.prefix) as pid:
+        host = Laptop(first.prefix, tmp_path / "host")
+        guest = Laptop(
+            ["nsenter", f"--target={pid}", "--user", "--preserve-credentials", "--net"], tmp_path / "guest"
+        )
+        host.shell(f"ip link set far netns {pid}")
+        for laptop, device, address in ((host, "wifi", HOST), (guest, "far", GUEST)):
+            laptop.shell(f"ip link set lo up; ip addr add {address}/24 dev {device}; ip link set {device} up")
+        yield host, guest
+
+
+def test_a_guest_finds_the_table_and_the_host_is_warned_before_quitting(laptops):
+    host, guest = laptops
+    with host.open("mendikot-client", "--name", "Asha") as asha:
+        asha.choose("Host a table")
+        asha.wait_for(f"mendikot-client {HOST} ")
+        with guest.open("mendikot-client", "--name", "Ravi") as ravi:
+            ravi.wait_for("▸ Asha's table +1 of 4 seats taken")
+            ravi.press(ENTER)
+            asha.wait_for("Ravi has joined")
+            asha.press(CTRL_C)
+            asha.wait_for("the game stops for 1")
+
+
+def test_an_unknown_host_offers_what_is_found_and_a_new_address_is_followed(laptops):
+    host, guest = laptops
+    with host.open("mendikot-server", *BRISK) as server:
+        server.wait_for(HOST)
+        with guest.open("mendikot-client", "host", "--name", "Ravi") as ravi:
+            ravi.wait_for("(?s)No computer called 'host'.*" + HOST)
+            ravi.press(ENTER)
+            ravi.click_on("Start the game")
+            hand = hand_on(ravi)
+            server.process.kill()
+            ravi.wait_for("Connection lost")
+            host.shell("ip addr flush dev wifi; ip addr add 10.77.0.9/24 dev wifi")
+            with host.open("mendikot-server", *BRISK):
+                ravi.wait_for("Connected again")
+                assert hand_on(ravi) == hand
+
+
+def test_with_multicast_blocked_the_guest_is_told_to_join_by_address_and_can(laptops):
+    if not shutil.which("nft"):
+        pytest.skip("this needs nftables")
+    host, guest = laptops
+    chain = "chain in { type filter hook input priority 0; meta pkttype multicast drop; }"
+    for laptop in laptops:
+        laptop.shell(f"echo 'table inet wifi {{ {chain}; }}' | nft -f -")
+    with host.open("mendikot-server") as server:
+        server.wait_for(HOST)
+        with guest.open("mendikot-client", "--name", "Ravi") as ravi:
+            ravi.wait_for("None found.*Join by address")
+            ravi.choose("Join by address")
+            ravi.wait_for("What address")
+            ravi.press(HOST, ENTER)
+            ravi.wait_for("Start the game")
