@@ -20,6 +20,7 @@ from .store.database import StoreError
 
 log = logging.getLogger(__name__)
 
+_READ_BYTES = 2048  # left to itself, asyncio maps and unmaps 256 KiB of memory for every move
 _LINGER_SECONDS = 1
 _TURN_SECONDS = 0.002  # of work for one connection, before the others are served
 
@@ -35,7 +36,7 @@ class Conversation(Protocol):
     def ended(self) -> None: ...
 
 
-class Connection(asyncio.Protocol):
+class Connection(asyncio.BufferedProtocol):
     address: str
     local: bool  # whether the peer is this very machine
 
@@ -43,6 +44,7 @@ class Connection(asyncio.Protocol):
         self._converse = converse
         self._conversation: Conversation | None = None
         self._loop = asyncio.get_running_loop()
+        self._read = bytearray(_READ_BYTES)
         self._frames = FrameReader(limits.MAX_REQUEST_BYTES)
         self._messages = Allowance(limits.MESSAGES_PER_SECOND, limits.MESSAGE_BURST)
         self.opened = self._heard = self._loop.time()
@@ -69,9 +71,12 @@ class Connection(asyncio.Protocol):
         self._timer.cancel()
         self._end_conversation()
 
-    def data_received(self, data: bytes) -> None:
+    def get_buffer(self, sizehint: int) -> bytearray:
+        return self._read
+
+    def buffer_updated(self, nbytes: int) -> None:
         if not self._closing:
-            self._work_through(self._frames.feed(data))
+            self._work_through(self._frames.feed(bytes(self._read[:nbytes])))
 
     def send(self, reply: Reply) -> None:
         if self._closing or self._transport.is_closing():
@@ -97,7 +102,7 @@ class Connection(asyncio.Protocol):
         self._transport.abort()
 
     def _work_through(self, bodies: Iterator[bytes]) -> None:
-        """One read can hold a thousand requests, and no other table may wait for them all."""
+        """One read can hold a hundred requests, and no other table may wait for them all."""
         turn_ends = self._loop.time() + _TURN_SECONDS
         try:
             while not self._closing and (body := next(bodies, None)) is not None:

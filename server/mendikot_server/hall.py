@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from mendikot_protocol import limits
 from mendikot_protocol.errors import Code, RefusalError
-from mendikot_protocol.replies import PauseInfo, Rounds, Standings, TableSummary
+from mendikot_protocol.replies import Rounds, Standings, TableSummary
 from mendikot_shared.rules import Rules
 
 from .runner import Runner, Think
@@ -21,7 +21,7 @@ from .store import history, nights
 from .store.database import StoreError, explained
 from .store.journal import Journal, SavedTable
 from .table import outlook
-from .table.model import Table, new_table, require
+from .table.model import PUT_AWAY, Table, new_table, require
 
 log = logging.getLogger(__name__)
 
@@ -133,7 +133,7 @@ class Hall:
         self._check_room()
         table, setup = saved.table, self._settings.setup
         if self._put_away(saved):
-            table = table.but(pause=PauseInfo(None))
+            table = table.but(pause=PUT_AWAY)
         if self._put_away(saved) or self._flags_changed(saved):
             seats = tuple(replace(seat, level=setup.level or seat.level) for seat in table.seats)
             table = table.but(rules=setup.rules or table.rules, pace=setup.pace or table.pace, seats=seats)

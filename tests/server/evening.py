@@ -176,7 +176,7 @@ class Visitor:
         """Everything that the server said next."""
         before = len(self.heard)
         data = request if isinstance(request, bytes) else encode(request)
-        self._evening.do(self._connection.data_received, data)
+        self._evening.do(self._deliver, self._connection, data)
         return self.heard[before:]
 
     def ask(self, request):
@@ -205,12 +205,19 @@ class Visitor:
 
     # The transport
 
+    @staticmethod
+    def _deliver(connection, data):
+        while data:
+            count = min(len(data), len(buffer := connection.get_buffer(-1)))
+            buffer[:count], data = data[:count], data[count:]
+            connection.buffer_updated(count)
+
     def write(self, data):
         for reply in map(decode_reply, self._frames.feed(data)):
             match reply:
                 case replies.Ping():
                     if self.answers_pings:
-                        self._evening.loop.call_soon(self._connection.data_received, encode(requests.Pong()))
+                        self._evening.loop.call_soon(self._deliver, self._connection, encode(requests.Pong()))
                     continue
                 case replies.Joined():
                     self.person, self.token = reply.person, reply.token

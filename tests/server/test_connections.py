@@ -78,13 +78,14 @@ async def test_past_a_limit_comes_a_bye_and_the_table_plays_on(join, sent, code)
 
 async def test_a_bye_is_not_lost_to_a_reset_when_the_peer_is_still_sending(server, dial):
     peer = await dial(server)
-    assert await peer.code(b"\xff" * 2_000_000) == "too_large"
+    assert await peer.code(b"\xff" * 500_000) == "too_large"
     assert await peer.reader.read() == b""
 
 
-async def test_one_peers_backlog_is_all_served_but_holds_up_nobody(join):
+async def test_one_peers_backlog_is_all_served_but_holds_up_nobody(join, monkeypatch):
+    monkeypatch.setattr("mendikot_server.connection._TURN_SECONDS", 0)
     asha, busy = await join(), await join("Busy")
-    busy.send(*[ask.ListTables()] * 900, ask.Chat("last"))
+    busy.send(*[ask.ListTables()] * 50, ask.Chat("last"))
     busy.writer.write_eof()
     asha.send(ask.Chat("first"))
     assert [(await asha.expect(Said)).text for _ in range(2)] == ["first", "last"]

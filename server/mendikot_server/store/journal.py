@@ -81,8 +81,7 @@ class Journal:
     def save(self, old: Table, new: Table, comer: int | None = None) -> None:
         """Write the difference in one transaction. With no difference the disk is not touched."""
         with explained(self._path), self.sql:
-            seating = _seating(new)
-            if seating != _seating(old):
+            if (seating := _seating(new)) != _seating(old):
                 self.sql.execute("UPDATE tables SET seating = ? WHERE id = ?", (_text(seating), new.id))
                 self._touch(new)
                 self.sql.executemany(_SAME_PERSON, _heirs(new) - _heirs(old))
@@ -193,7 +192,7 @@ class Journal:
 
 
 def _seating(table: Table) -> _Seating:
-    seated = {seat.person for seat in table.seats}
+    seated = table.seated
     people = tuple([(member.id, member.name) for member in table.members if member.id in seated])
     match = table.match
     of_match = (match.id, match.number, match.seen, match.ready) if match else ()

@@ -12,6 +12,7 @@ from mendikot_protocol.text import distinct
 from mendikot_shared.rules import Result, Round, Rules, Tally
 
 BOT_NAMES = ("Kiran", "Tara", "Mohan", "Leela", "Chintu", "Gauri", "Bablu", "Uma")
+PUT_AWAY = PauseInfo(by=None)  # the server's own pause, of a match that was left a while ago
 
 
 class Moment(NamedTuple):
@@ -115,20 +116,24 @@ class Table(Struct, frozen=True, kw_only=True):
     @property
     def running(self) -> bool:
         """Whether the clock runs and the bots play."""
-        return self.unfinished and self.pause is None and bool(self.players_present())
+        return self.unfinished and self.pause is None and self.has_player_present()
 
     @property
     def host(self) -> int | None:
         """Who runs the table: someone at the server's machine, or else the first to come."""
         # A passer-by must not be able to end a match whose players have dropped out for a moment.
-        guarded = self.unfinished and self.pause != PauseInfo(None)
+        guarded = self.unfinished and self.pause != PUT_AWAY
+        seated = self.seated
         candidates = [
-            (not member.local, not seated, arrival, member.id)
+            (not member.local, member.id not in seated, arrival, member.id)
             for arrival, member in enumerate(self.members)
-            if member.present and not member.watching
-            if (seated := self.seat_of(member.id) is not None) or member.local or not guarded
+            if member.present and not member.watching and (member.id in seated or member.local or not guarded)
         ]
         return min(candidates)[-1] if candidates else None
+
+    @property
+    def seated(self) -> set[int | None]:
+        return {seat.person for seat in self.seats}
 
     def member(self, person: int | None) -> Member | None:
         for member in self.members:
@@ -155,7 +160,11 @@ class Table(Struct, frozen=True, kw_only=True):
         return member.name if member else distinct(BOT_NAMES[number], [m.name for m in self.members])
 
     def players_present(self) -> list[int]:
-        return [m.id for m in self.members if m.present and self.seat_of(m.id) is not None]
+        seated = self.seated
+        return [member.id for member in self.members if member.present and member.id in seated]
+
+    def has_player_present(self) -> bool:
+        return any(self.is_present(seat.person) for seat in self.seats)
 
     def but(self, **changes: Any) -> Self:
         return replace(self, **changes)
@@ -169,10 +178,10 @@ class Table(Struct, frozen=True, kw_only=True):
 
     def with_match(self, **changes: Any) -> Self:
         assert self.match
-        return self.but(match=replace(self.match, **changes))
+        return replace(self, match=replace(self.match, **changes))
 
     def telling(self, *events: Event) -> Self:
-        return self.but(events=(*self.events, *events))
+        return replace(self, events=self.events + events)
 
 
 def new_table(number: int, rules: Rules, level: str, pace: str) -> Table:

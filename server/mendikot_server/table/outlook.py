@@ -5,6 +5,7 @@ from math import ceil
 from mendikot_protocol.replies import MatchInfo, Onlooker, PollInfo, SeatInfo, State, TableInfo, TableSummary
 from mendikot_shared.rules import view_of
 from mendikot_shared.rules.scoring import is_decided
+from mendikot_shared.rules.view import with_own_cards
 
 from .model import Match, Poll, Table
 
@@ -12,10 +13,12 @@ from .model import Match, Poll, Table
 def states(table: Table) -> dict[int, State]:
     """What each person who is present may be told."""
     info, told = _table_info(table), {}
+    public = view_of(table.match.round, None) if table.match else None
     for member in table.members:
         if member.present:
-            seat = table.seat_of(member.id)
-            view = view_of(table.match.round, None if table.pause else seat) if table.match else None
+            seat, view = table.seat_of(member.id), public
+            if table.match and public and seat is not None and not table.pause:
+                view = with_own_cards(public, table.match.round, seat)
             told[member.id] = State(info, seat, view, table.events)
     return told
 
@@ -35,7 +38,7 @@ def summary(table: Table) -> TableSummary:
 
 
 def _table_info(table: Table) -> TableInfo:
-    seated = {seat.person for seat in table.seats}
+    seated = table.seated
     return TableInfo(
         id=table.id,
         phase=table.phase,
@@ -55,11 +58,12 @@ def _table_info(table: Table) -> TableInfo:
 def _seat_info(table: Table, number: int) -> SeatInfo:
     seat = table.seats[number]
     member = table.member(seat.person)
+    away_since = member.away_since if member else None
     return SeatInfo(
         name=member.name if member else table.seat_name(number),
         person=seat.person,
         level=seat.level,
-        away=int(table.now - member.away_since) if member and member.away_since is not None else None,
+        away=None if away_since is None else int(table.now - away_since),
         stand_in=seat.stand_in,
         ready=table.match is not None and seat.person in table.match.ready,
     )

@@ -17,7 +17,7 @@ from .seating import forget, is_awaited
 
 def start_match(table: Table, person: int, _: requests.Start, moment: Moment) -> Table:
     host_in_lobby(table, person)
-    require(table.players_present(), Code.NOBODY_SEATED)
+    require(table.has_player_present(), Code.NOBODY_SEATED)
     for number, seat in enumerate(table.seats):
         # Whoever starts without someone does not mean to wait for them.
         if seat.person is not None and not table.is_present(seat.person):

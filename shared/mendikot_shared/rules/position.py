@@ -77,18 +77,19 @@ class PublicFacts(Struct, frozen=True, kw_only=True):
 
     def trick_with(self, card: Card) -> Trick:
         """The trick if this card were played to it next, under the trump known now."""
-        trick = self.trick
-        cards = (*trick.cards, card)
-        led, before = suit_of(cards[0]), self.played - len(trick.cards)
+        trick, players = self.trick, self.rules.players
+        winner = (trick.leader + len(trick.cards)) % players
+        # Only the card winning so far has to be beaten, so a discard made before trump was known stays one.
+        if trick.winner is not None and not self._beats(
+            card, trick.cards[(trick.winner - trick.leader) % players]
+        ):
+            winner = trick.winner
+        return Trick(trick.leader, (*trick.cards, card), winner)
 
-        def strength(turn: int) -> tuple[int, int, int]:
-            suit = suit_of(cards[turn])
-            # A card discarded before trump was known stays a discard.
-            trumps = self.trump and suit == self.trump.suit and before + turn >= self.trump.since
-            return 1 if suit == led else 2 if trumps else 0, rank_of(cards[turn]), turn
-
-        best = max(range(len(cards)), key=strength)
-        return Trick(trick.leader, cards, (trick.leader + best) % self.rules.players)
+    def _beats(self, card: Card, best: Card) -> bool:
+        if suit_of(card) == suit_of(best):
+            return rank_of(card) >= rank_of(best)  # of two identical cards, the later
+        return self.trump is not None and suit_of(card) == self.trump.suit
 
 
 class Round(PublicFacts, frozen=True, kw_only=True):

@@ -1,13 +1,10 @@
 """What one seat may know of a round. People, bots and hints all get this, and nothing else."""
 
-from operator import attrgetter
+from msgspec.structs import replace
 
 from .cards import Card, Move, Suit, suit_of
 from .position import PublicFacts, Round
 from .round import legal_moves
-
-_PUBLIC = PublicFacts.__struct_fields__
-_read_public = attrgetter(*_PUBLIC)
 
 
 class View(PublicFacts, frozen=True, kw_only=True):
@@ -45,11 +42,13 @@ class View(PublicFacts, frozen=True, kw_only=True):
 
 def view_of(round_: Round, seat: int | None) -> View:
     """Built by adding what the seat may know, never by deleting from the round."""
-    if seat is None:
-        return _from_facts(round_, face_down=round_.hidden is not None)
-    return _from_facts(
-        round_,
-        face_down=round_.hidden is not None,
+    public = _from_facts(round_, face_down=round_.hidden is not None)
+    return public if seat is None else with_own_cards(public, round_, seat)
+
+
+def with_own_cards(public: View, round_: Round, seat: int) -> View:
+    return replace(
+        public,
         seat=seat,
         hand=round_.hands[seat],
         hidden=round_.hidden if seat == round_.eldest else None,
@@ -57,5 +56,17 @@ def view_of(round_: Round, seat: int | None) -> View:
     )
 
 
-def _from_facts(facts: PublicFacts, **own: object) -> View:
-    return View(**dict(zip(_PUBLIC, _read_public(facts), strict=True)), **own)  # type: ignore[arg-type]
+def _from_facts(facts: PublicFacts, face_down: bool) -> View:
+    return View(
+        rules=facts.rules,
+        dealer=facts.dealer,
+        to_move=facts.to_move,
+        trick=facts.trick,
+        tricks=facts.tricks,
+        trump=facts.trump,
+        second_deal=facts.second_deal,
+        tens=facts.tens,
+        tricks_won=facts.tricks_won,
+        pile=facts.pile,
+        face_down=face_down,
+    )
