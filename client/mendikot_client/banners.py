@@ -48,6 +48,5 @@ def absence(session: Session) -> tuple[str, str] | None:
 
 def is_lonely(session: Session) -> bool:
     """Whether a host has waited a good while in the lobby with nobody from another computer."""
-    table = session.table
-    alone = table is not None and table.match is None and all(map(session.party.of, news.people_at(table)))
+    alone = session.table is not None and session.table.match is None and not session.others_here()
     return alone and session.age >= LONELY_SECONDS and bool(session.party.links[0].addresses)

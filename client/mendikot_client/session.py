@@ -154,6 +154,10 @@ class Session:
             if (not seat.ready if view.is_over else view.to_move == number)
         ]
 
+    def others_here(self) -> bool:
+        """Whether anyone at the table is at another keyboard."""
+        return self.table is not None and not all(map(self.party.of, news.people_at(self.table)))
+
     def missing(self) -> list[int]:
         """The seats elsewhere for which a bot could stand in, the most pressing first."""
         table = self.table

@@ -62,8 +62,7 @@ async def choose_value(sitting: Sitting, row: str) -> None:
     if table is None:
         return
     values, now = house_rules.offered(table, row), house_rules.setting(table, row)
-    described = [options.describe(row, value) for value in values]
-    choices = [Choice(name, about.partition(": ")[2]) for name, about in described]
+    choices = [Choice(options.describe(row, value)[0], options.meaning(row, value)) for value in values]
     choices += [Choice("Another number")] if row in RANGES else []
     index = await sitting.front.choose(
         options.LABELS[row], choices, start=values.index(now) if now in values else 0

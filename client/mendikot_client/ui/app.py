@@ -13,7 +13,7 @@ from prompt_toolkit.layout import Layout
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
 from ..trouble import QuitError
-from .bars import key_bar
+from .bars import banner, key_bar
 from .canvas import Box, Canvas
 from .screen import Screen
 from .surface import Surface
@@ -181,6 +181,9 @@ class App:
                 screen.draw(canvas)
             else:
                 _ask_for_room(canvas, screen.needs())
+        for covered in self.stack[: -len(self._visible())]:
+            if reminder := covered.reminder():
+                banner(canvas, reminder, "ask")
         if self.stack and canvas.cursor is None and not self._too_small():
             key_bar(canvas, self.stack[-1].keys(), self.press)
         return canvas

@@ -29,6 +29,10 @@ class Screen:
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
+    def reminder(self) -> str | None:
+        """What must be said even while another screen covers this one."""
+        return None
+
     def keys(self) -> list[Key]:
         """The most useful first; those that do not fit are left out."""
         return []

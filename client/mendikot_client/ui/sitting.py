@@ -68,6 +68,14 @@ class SittingScreen(Screen):
         if said := self._banner():
             bars.banner(canvas, *said)
 
+    def reminder(self) -> str | None:
+        session = self._session
+        if session.poll:
+            return f"{news.question(session.poll, session.names)} Press Esc to go back and answer."
+        awaited = session.awaited()
+        kept_waiting = awaited and all(map(session.party.at, awaited)) and session.others_here()
+        return "The table is waiting for you. Esc goes back." if kept_waiting else None
+
     def keys(self) -> list[Key]:
         table, actions = self._session.table, self._actions()
         own = [] if table is None else self._lobby.keys(table) if table.match is None else self.table.keys()

@@ -118,6 +118,11 @@ def describe(option: str, value: object) -> tuple[str, str]:
     return name, f"{LABELS[option]} {name}: {meaning}" if name.isdigit() else f"{name}: {meaning}"
 
 
+def meaning(option: str, value: object) -> str:
+    """The sentence without the value's name."""
+    return describe(option, value)[1].partition(": ")[2]
+
+
 def goal(rules: Rules) -> str:
     if rules.minutes:
         return counted(rules.minutes, "minute")

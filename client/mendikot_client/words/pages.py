@@ -5,11 +5,10 @@ from pathlib import Path
 
 from mendikot_protocol.replies import FinishedRound, Said, Standings
 from mendikot_shared.rules import Rules, View
-from mendikot_shared.rules.options import CHOICES
 from mendikot_shared.study.memory import memory_aid
 
 from ..front import Block, Grid, Heading, Page
-from .options import describe, goal
+from .options import LABELS, goal, meaning
 from .results import REASONS
 from .terms import TEAM_NAMES, counted, day, face, listed, suit_name
 
@@ -24,6 +23,7 @@ JOINING_HELP: list[Block] = [
 
 def help_page(in_force: Rules | None, controls: Sequence[Block]) -> Page:
     rules = in_force or Rules()
+    worth_saying = ["game"] * rules.has_pile + ["packs"] * (rules.packs > 1) + ["trump", "tie", "scoring"]
     return Page(
         "How to play",
         [
@@ -35,7 +35,7 @@ def help_page(in_force: Rules | None, controls: Sequence[Block]) -> Page:
             "can; if you cannot, play anything. The highest trump wins, or with no trump the highest card of "
             "the suit led. Aces are high. The winner leads next.",
             Heading(f"{'The rules at this table' if in_force else 'The usual rules'} ({goal(rules)})"),
-            *(describe(option, getattr(rules, option))[1] for option in CHOICES if option != "players"),
+            *(f"{LABELS[option]}: {meaning(option, getattr(rules, option))}" for option in worth_saying),
             Heading("Tips"),
             "Keep your tens out of tricks that you will lose, and give them to a partner who is sure to win. "
             "Play your aces early. Cut with your longest suit. Notice who has run out of a suit.",
