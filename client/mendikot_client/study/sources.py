@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -39,11 +40,12 @@ async def review_last_round(sitting: Sitting) -> None:
         study = Study(
             sitting.front, session.storage, record, len(rounds) - 1, link.seat or 0, session.table.pace
         )
-        study.summons = lambda: _summons(session)
+        study.summons = partial(summons, session)
         await sitting.front.review(study)
 
 
-def _summons(session: Session) -> str:
+def summons(session: Session) -> str:
+    """Why a reader should come back to the table, if it is waiting for this keyboard alone."""
     table, awaited = session.table, session.awaited()
     if table is None or not awaited or not all(map(session.party.at, awaited)):
         return ""

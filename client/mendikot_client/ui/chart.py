@@ -13,8 +13,7 @@ _LEGEND = 7  # columns
 
 def draw_chances(canvas: Canvas, box: Box, chances: Sequence[float], team: int, trick: int) -> None:
     """`chances` are that team's, which rises from the floor; the other team has the rest."""
-    height, labelled = box.height - 2, box.width - _LEGEND >= len(chances)
-    step = max(1, (box.width - _LEGEND) // len(chances))
+    height, step = box.height - 2, box.width // len(chances)
     above = TEAM_COLOURS[1 - team] if canvas.theme.colour else ""
     for column, chance in enumerate(chances):
         for row in range(height):
@@ -27,8 +26,8 @@ def draw_chances(canvas: Canvas, box: Box, chances: Sequence[float], team: int, 
         for side in (team, 1 - team)
     )
     end = canvas.put(box.x, box.y, "Chances", "muted")
-    if labelled:
+    if box.width - step * len(chances) >= _LEGEND:
         canvas.say(box.x + step * len(chances) + 1, box.y + 1, theirs)
         canvas.say(box.x + step * len(chances) + 1, box.y + height, ours)
     else:
-        canvas.say(end + 1, box.y, ours)
+        canvas.say(end + 1, box.y, f"{ours}  {theirs}" if box.right - end > 2 * _LEGEND else ours)

@@ -228,5 +228,7 @@ class ReviewScreen(Screen):
         elif study.review and not self._points:
             sentences.append((words.NO_POINTS, False))
         lines = [(line, praise) for text, praise in sentences for line in wrap(text, box.width)]
+        if self._point and len(lines) < box.height:
+            canvas.put(box.x, box.y + len(lines), words.NO_HINDSIGHT, "muted")
         for y, (line, praise) in enumerate(lines[: box.height], box.y):
             canvas.say(box.x, y, line, "good" if praise else "text", bold=praise)

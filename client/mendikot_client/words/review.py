@@ -13,6 +13,7 @@ from .terms import TEAM_NAMES, TEAMS, face, move_name, suit_name
 
 NO_POINTS = "No turning points: no move of yours was clearly better or worse than the others you had."
 FAIR = "Moves are judged on what you could know then, so bad luck is never a mistake."
+NO_HINDSIGHT = "This is judged on what you knew, not on the open hands."
 ABOUT = (
     f"A turning point is a move that was clearly good (✓) or clearly not the best (?). {FAIR}",
     "The chart shows each team's chance of winning the round, as far as you could tell after your card in "
@@ -107,10 +108,10 @@ def percent(chance: float) -> str:
 
 
 def _stakes(better: float, worse: float, worse_move: Move) -> str:
-    instead = f"with {move_name(worse_move)}" if worse_move != ASK else "by asking"
+    instead = "asking" if worse_move == ASK else move_name(worse_move)
     if better - worse < _SMALL_CHANGE:
-        return f"That scores more on average than {instead}."
-    return f"That wins about {percent(better)} of such rounds, against {percent(worse)} {instead}."
+        return f"On average that scores more than {instead}."
+    return f"That wins about {percent(better)} of such rounds, against {percent(worse)} for {instead}."
 
 
 def _did(move: Move) -> str:

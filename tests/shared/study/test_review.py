@@ -49,6 +49,15 @@ def test_bad_luck_is_no_mistake():
     assert all(point.good for point in review(played_out(unlucky)).points if point.played == "TC")
 
 
+def test_a_review_that_is_out_of_time_still_finds_a_plain_mistake():
+    lost = played_out(play(question("remember"), "AC"))
+    *progress, found = review_round(
+        lost.rules, RoundRecord(lost.deal, lost.moves), 0, Random(1), lambda: True
+    )
+    assert len(progress) == 13
+    assert "AC" in [point.played for point in found.points if not point.good]
+
+
 def test_a_forced_move_is_no_turning_point():
     assert verdict(question("follow"), "3S") is None
 

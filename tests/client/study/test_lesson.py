@@ -1,0 +1,59 @@
+from mendikot_client.words import lesson
+from mendikot_client.words.terms import spoken
+from mendikot_shared.rules import legal_moves
+from mendikot_shared.study.lesson import RIGHT, STEPS
+from tests.shared.study.positions import question
+from tests.terminal import ENTER, client, run_client
+
+NAMES = ("Asha", "Tara", "Mohan", "Leela")
+LEARN = ("--learn", "--pace", "instant", "--name", "Asha")
+
+
+def test_the_lesson_is_played_through_with_every_kind_of_wrong_answer(tmp_path):
+    typed, expected = ["2h"], ["You have spades, so you must play one."]
+    for step in STEPS:
+        wrong = {step.judge(move): move for move in legal_moves(question(step.name))}
+        del wrong[RIGHT]
+        for move in (*wrong.values(), step.answers[0]):
+            typed.append(move[-2:])
+            expected.append(spoken(lesson.verdict(step, move, NAMES)))
+        typed.append("")
+    done = run_client(tmp_path, *LEARN, typed="\n".join([*typed, "", ""]))
+    assert (done.returncode, done.stderr) == (0, "")
+    rest = done.stdout
+    for sentence in (*expected, lesson.OFFER, "Lobby.", "(easy bot)"):
+        assert sentence in rest
+        rest = rest.partition(sentence)[2]
+    assert done.stdout.count("Asha plays") + done.stdout.count("Asha leads") == len(STEPS) - 1  # one hides
+
+
+def test_enter_alone_gets_through_it(tmp_path):
+    told = run_client(tmp_path, *LEARN, typed="\n" * 4 * len(STEPS)).stdout
+    assert "Try the ace of diamonds." in told
+    assert lesson.OFFER in told
+    assert "Idea" not in told
+
+
+def test_it_saves_nothing(tmp_path):
+    assert "Rule 3 of 7" in run_client(tmp_path, *LEARN, typed="\n\nskip\nquit\n").stdout
+    assert not [file for file in tmp_path.rglob("*") if file.is_file()]
+
+
+def test_on_the_screen_from_home_a_wrong_card_stays_in_the_hand(tmp_path):
+    with client(tmp_path, "--pace", "instant", size=(60, 18)) as learner:
+        learner.choose("Learn")
+        learner.wait_for("Everyone plays one card")
+        learner.press(ENTER, ENTER)
+        learner.wait_for("That is following suit")
+        learner.press(ENTER)
+        learner.wait_for("is your partner")
+        learner.press("kh", ENTER)
+        learner.wait_for("Keep K♥ to win")
+        learner.press("i")
+        learner.wait_for("Try 2♥")
+        learner.press(ENTER)
+        learner.wait_for("You kept your big\\s+hearts")
+        assert learner.shows("K♥ +\\S*9♥")
+        learner.press("m")
+        learner.choose("Leave the lesson")
+        learner.wait_for("Play on this laptop")
