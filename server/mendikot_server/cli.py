@@ -18,6 +18,8 @@ from .settings import Settings
 from .store.database import HOSTED_FILE, StoreError
 from .store.export import export
 
+log = logging.getLogger(__name__)
+
 LONELY_SECONDS = 90
 LONELY_HELP = """Nobody has joined from another computer yet. If they are trying:
   - If this computer's firewall asks, allow Python to accept connections on private networks.
@@ -49,7 +51,7 @@ def main(argv: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         pass
     except Exception:
-        logging.exception("The server met a fault. Saved games are safe; the details are in %s.", log_file)
+        log.exception("The server met a fault. Saved games are safe; the details are in %s.", log_file)
         return 1
     return 0
 

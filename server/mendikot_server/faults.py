@@ -19,8 +19,6 @@ class _Fresh(logging.Filter):
     last, when = "", 0.0
 
     def filter(self, record: logging.LogRecord) -> bool:
-        if record.name.startswith(("zeroconf", "wakepy")):
-            return False
         repeated = record.getMessage() == self.last and record.created - self.when < _REPEAT_SECONDS
         self.last, self.when = record.getMessage(), record.created
         return not repeated
@@ -34,6 +32,8 @@ def log_faults(file: Path, aloud: bool) -> None:
     if aloud:
         handlers.append(logging.StreamHandler(sys.stderr))
         handlers[-1].setFormatter(_Sentence())
+        # What a library logs, such as asyncio on Windows about a peer's reset, is no sentence for a person.
+        handlers[-1].addFilter(logging.Filter("mendikot_server"))
     for handler in handlers:
         handler.addFilter(_Fresh())
     logging.basicConfig(level=logging.WARNING, handlers=handlers, force=True)

@@ -60,6 +60,7 @@ async def test_a_fault_is_said_once_in_a_sentence_and_its_traceback_goes_to_the_
     monkeypatch.setattr(logging, "raiseExceptions", True)
     log_faults(tmp_path / "server.log", aloud=True)
     await asyncio.wait([spawn(fail()), spawn(fail())])
+    logging.getLogger("asyncio").error("Exception in callback")
     logging.captureWarnings(False)
     logging.root.handlers[0].close()
     assert capsys.readouterr().err == "A background task failed.\n"

@@ -18,14 +18,14 @@ from tests.benchmarks.server.players import RealFoursome, RelayFoursome, relay
 from tests.server.process import server_process
 
 TABLES = 250
-SECONDS = 12
+SECONDS = 10
 
 
 def play(tables, moves_a_second):
     """How long each move took."""
     rng, began, gap = Random(0), perf_counter(), 1 / moves_a_second
     due = sorted((began + rng.uniform(0, gap), number) for number in range(len(tables)))
-    last_due = {}
+    last_due, end = {}, began + SECONDS
     with selectors.DefaultSelector() as selector:
         for number, table in enumerate(tables):
             table.seconds.clear()
@@ -40,16 +40,16 @@ def play(tables, moves_a_second):
                 number, client = key.data
                 tables[number].read(client)
                 done = number in last_due and not tables[number].awaited
-                if done and (when := last_due.pop(number) + gap) < began + SECONDS:
+                if done and (when := last_due.pop(number) + gap) < end and perf_counter() < end:
                     heapq.heappush(due, (when, number))
     return [seconds for table in tables for seconds in table.seconds]
 
 
 def measure(name, process, tables):
     for each, rate in (("table", 1), ("connection", 4)):
-        before = cpu_seconds(process.pid)
+        before, began = cpu_seconds(process.pid), perf_counter()
         seconds = play(tables, rate)
-        share = (cpu_seconds(process.pid) - before) / SECONDS
+        share = (cpu_seconds(process.pid) - before) / (perf_counter() - began)
         print(f"{name}, a move a second from each {each}: {spread(seconds)}, {share:.0%} of a core")
     print(f"{name}: {peak_mib(process.pid):.1f} MiB")
 
