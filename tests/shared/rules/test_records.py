@@ -3,6 +3,7 @@
 import json
 import re
 from contextlib import suppress
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -14,6 +15,7 @@ from mendikot_shared.rules import (
     Record,
     RecordError,
     RoundRecord,
+    legal_moves,
     make_rules,
     read_record,
     replay,
@@ -69,6 +71,14 @@ SAVED_AS = {
 @pytest.mark.parametrize("how", SAVED_AS)
 def test_however_it_was_saved_it_reads_as_the_clean_file(how):
     assert read_record(SAVED_AS[how]) == RECORD
+
+
+def test_the_example_in_the_docs_is_a_legal_round():
+    page = (Path(__file__).parents[3] / "docs" / "records.md").read_text(encoding="utf-8")
+    example, checked = re.findall(r"```json\n(.*?)```", page, re.DOTALL)
+    record = read_record(example.encode())
+    round_ = replay(record.rules, record.rounds[0].deal, record.rounds[0].moves)
+    assert sorted(legal_moves(round_)) == json.loads(checked)["legal"]
 
 
 def test_rules_and_names_may_be_left_out():
