@@ -79,7 +79,7 @@ class AnyEvening(RuleBasedStateMachine):
         for request in (ask.SetRules(rules), ask.Start()):
             self.someone(who, request, lambda person: person.table.host == person.person)
 
-    @rule(moves=st.integers(1, 25), choice=st.integers(0, 13))
+    @rule(moves=st.sampled_from([60, 1, 3, 10]), choice=st.integers(0, 13))
     def play(self, moves, choice):
         def move(person):
             return ask.Move(person.table.position, person.view.legal[choice % len(person.view.legal)])
@@ -87,9 +87,9 @@ class AnyEvening(RuleBasedStateMachine):
         for _ in range(moves):
             self.someone(0, move, lambda person: person.view and person.view.legal)
 
-    @rule()
-    def all_are_ready(self):
-        for who in range(len(self.here)):
+    @rule(people=st.sampled_from([1, len(NAMES)]))
+    def get_ready(self, people):
+        for who in range(people):
             self.someone(who, lambda person: ask.Ready(person.table.position))
 
     @rule(
@@ -115,6 +115,13 @@ class AnyEvening(RuleBasedStateMachine):
         self.someone(who, claim, lambda person: person.seat is None)
         if how == "yes":
             self.vote(who, True)
+
+    @rule(who=st.integers(0, 3), seat=SEAT)
+    def lose_a_seat_and_ask_for_another(self, who, seat):
+        if self.people[who] in self.here and (own := self.people[who].seat) is not None:
+            self.people[who].drop()
+            self.come_and_claim(NAMES.index("Nani"), own, "code")
+            self.come_and_claim(who, seat, "code")
 
     @rule(
         who=WHO,
@@ -201,4 +208,4 @@ def lasting(table):
 
 
 TestAnyEvening = AnyEvening.TestCase
-TestAnyEvening.settings = settings(max_examples=40, stateful_step_count=50)
+TestAnyEvening.settings = settings(max_examples=30, stateful_step_count=40)

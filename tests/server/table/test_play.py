@@ -43,8 +43,10 @@ def test_the_next_round_waits_for_everyone(evening):
 def test_a_match_is_won_and_a_rematch_starts_level(evening):
     (asha,) = evening.match("Asha", target=2)
     evening.play([asha], until=lambda: asha.table.phase == "match_over")
-    won = asha.table.match
+    won, position = asha.table.match, asha.table.position
     assert won.score[won.winner] >= 2
+    evening.restart_and_return()
+    assert (asha.table.match.winner, asha.table.position) == (won.winner, position)
     asha.ready()
     assert (asha.table.match.id != won.id, asha.table.match.round, asha.table.match.score) == (
         True,
