@@ -3,6 +3,8 @@
 import asyncio
 from contextlib import suppress
 
+SOON_SECONDS = 0.1
+
 
 class Line:
     """One client's connection, and the one to the server that carries it on."""
@@ -24,7 +26,8 @@ class Line:
         self._client[1].transport.abort()
 
     def cut_after(self, count, to_server):
-        """In the middle of the next request, or of its answer."""
+        """In the middle of the next request or reply; or, if none comes soon, without one."""
+        asyncio.get_running_loop().call_later(SOON_SECONDS, self.cut)
         self._bytes_left[(self._server if to_server else self._client)[1]] = count
 
     def stall(self, seconds):

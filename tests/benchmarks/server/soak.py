@@ -26,7 +26,7 @@ from mendikot_protocol.replies import Refused, State
 from mendikot_server.store.database import HOSTED_FILE, reading
 from mendikot_server.store.history import moves_of
 from mendikot_shared.rules import Deal, Rules, play, start, view_of
-from tests.benchmarks.server.bad_wifi import BadWifi
+from tests.benchmarks.server.bad_wifi import SOON_SECONDS, BadWifi
 from tests.server.process import QUIET, server_process, start_command
 
 TABLES = (  # how many people, and their rules; bots take the other seats
@@ -188,7 +188,7 @@ class Soak:
             (await self._a_healthy_line()).stall(limits.SILENCE_SECONDS + rng.uniform(0.5, 3))
             self.counted["connections stalled past the silence limit"] += 1
             await asyncio.sleep(limits.SILENCE_SECONDS + 3)
-        await asyncio.sleep(rng.uniform(0, 0.4))
+        await asyncio.sleep(rng.uniform(SOON_SECONDS, 0.4))
 
     async def _a_healthy_line(self):
         await until(lambda: any(line.is_healthy for line in self._wifi.lines))
@@ -199,8 +199,8 @@ class Soak:
         ways = {
             "connections cut": line.cut,
             "connections cut unknown to the server": lambda: line.cut(tell_server=False),
-            "connections cut within a request": lambda: line.cut_after(rng.randrange(30), to_server=True),
-            "connections cut within a reply": lambda: line.cut_after(rng.randrange(500), to_server=False),
+            "connections cut at the next request": lambda: line.cut_after(rng.randrange(30), to_server=True),
+            "connections cut at the next reply": lambda: line.cut_after(rng.randrange(500), to_server=False),
             "connections stalled": lambda: line.stall(rng.uniform(0.05, 0.5)),
         }
         way = rng.choice(list(ways))
