@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -95,6 +96,7 @@ async def _serve(settings: Settings) -> None:
     loop, stop = asyncio.get_running_loop(), _stop_signal()
     async with Service(settings, lambda code: _say(f"The seat code is now {code}.")) as service:
         _say(_invitation(service))
+        gc.freeze()  # or each full collection walks every imported module while the tables wait
         loop.call_later(LONELY_SECONDS, lambda: None if service.door.had_visitor else _say(LONELY_HELP))
         await stop.wait()
     _say("Stopped. Every move is saved.")

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import partial
 from typing import Self
+from weakref import WeakSet
 
 from . import network
 from .announcer import announce
@@ -36,6 +37,7 @@ class Service:
     ) -> None:
         self._settings, self._brains = settings, Brains()
         self._tasks: list[asyncio.Task[None]] = []
+        self._connections: WeakSet[Connection] = WeakSet()  # with those turned away, which linger a moment
         with ExitStack() as stack:
             self._socket = stack.enter_context(network.listen(settings.bind, settings.port))
             self._database = Database(settings.database)
@@ -65,10 +67,9 @@ class Service:
         for task in self._tasks:
             task.cancel()
         self._server.close()
-        connections = list(self.door.connections)
         self.door.shut()
         await asyncio.gather(*self._tasks, return_exceptions=True)
-        for connection in connections:
+        for connection in self._connections:
             connection.abort()
         await asyncio.sleep(0)  # lets each guest be counted out while the database is still open
         self.hall.close()
@@ -76,10 +77,12 @@ class Service:
         self._database.close()
 
     async def _accept(self) -> None:
-        connection = partial(Connection, partial(Guest, self._venue))
-        self._server = await asyncio.get_running_loop().create_server(
-            connection, sock=self._socket, backlog=_BACKLOG
-        )
+        loop, connect = asyncio.get_running_loop(), partial(Connection, self._meet)
+        self._server = await loop.create_server(connect, sock=self._socket, backlog=_BACKLOG)
+
+    def _meet(self, connection: Connection) -> Guest:
+        self._connections.add(connection)
+        return Guest(self._venue, connection)
 
     async def _keep_listening(self) -> None:
         """On Windows one failed accept closes the listening socket."""

@@ -3,7 +3,8 @@
     python -m tests.benchmarks.server.load
 
 First each table makes a move a second, and then each connection does. Moves are timed from when they were
-due, so the clients' own delays count too: all 1,000 are in this one process.
+due, so the clients' own delays count too: all 1,000 are in this one process. Between rounds a table's
+slots go to `ready`, which is not timed.
 """
 
 import heapq
