@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 
 from ..rules import Move, View
-from . import network
+from . import beginner, network
 from .batch import Batch
 from .belief import Belief, Sample
 from .bits import Array
@@ -17,7 +17,7 @@ from .imagine import Imagination
 from .playout import Policy, branch, finish_round, finish_trick, play_trick, side, worth
 
 CANDIDATES = 4
-FIRST_DOUBT, LAST_DOUBT = 0.035, 0.15  # the error in the network's scores grows as each card matters more
+FIRST_DOUBT, LAST_DOUBT = 0.035, 0.12  # the error in the network's scores grows as each card matters more
 CARDS_IN_BATCH = 1280  # moves times deals times players: about 20 ms of work
 FIXED_BATCHES, MOST_BATCHES = 4, 64  # without a clock, and with one
 FURTHER_TRICKS = 2  # played after the open one, before the judge is asked
@@ -39,7 +39,7 @@ def choose(view: View, rng: Random, out_of_time: Callable[[], bool] | None) -> M
             for _ in range(MOST_BATCHES if out_of_time else FIXED_BATCHES):
                 deals = CARDS_IN_BATCH // view.rules.players // len(contest.running)
                 sample = belief.sample(deals, generator)
-                contest.add(_outcomes(sample, codes[contest.running], _hurried(out_of_time)))
+                contest.add(_outcomes(sample, codes[contest.running], _table(sample.by_tips, out_of_time)))
                 if contest.is_settled or (out_of_time and out_of_time()):
                     break
     return moves[contest.leader]
@@ -59,12 +59,17 @@ def _outcomes(sample: Sample, moves: Array, policy: Policy) -> Array:
     return values.reshape(len(moves), -1) * side(sample.batch)
 
 
-def _hurried(out_of_time: Callable[[], bool] | None) -> Policy:
-    """The player network, giving up in the middle of a batch when time is out."""
+def _table(by_tips: Array, out_of_time: Callable[[], bool] | None) -> Policy:
+    """How the imagined players play. It gives up in the middle of a batch when time is out."""
 
     def policy(batch: Batch) -> Array:
         if out_of_time and out_of_time():
             raise _OutOfTimeError
-        return network.best_moves(batch)
+        skilled = np.flatnonzero(~by_tips[batch.seat, batch.deal])
+        if len(skilled) == len(batch):
+            return network.best_moves(batch)
+        moves = beginner.expected_moves(batch)
+        moves[skilled] = network.best_moves(batch.take(skilled))
+        return moves
 
     return policy
