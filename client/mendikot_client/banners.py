@@ -1,49 +1,72 @@
 """What most needs saying, above whatever else is on show."""
 
+from mendikot_protocol.replies import PollInfo, State
+
 from .session import Session
 from .words import news
 from .words.terms import clock, listed
 
 LONELY_SECONDS = 90
 
+Banner = tuple[str, str]  # text and tone
 
-def standing_notice(session: Session) -> tuple[str, str] | None:
-    """Something that stays true until someone acts, with its tone."""
-    table = session.table
+
+def standing_notice(session: Session) -> Banner | None:
+    """Something that stays true until someone acts."""
+    state = session.state
+    if session.host_closed:
+        return news.HOST_CLOSED
     if session.tries:
-        return f"Connection lost. Trying again ({session.tries})… Your seat and cards are safe.", "warn"
-    if table is None:
-        return None
+        return f"Connection lost. Trying again ({session.tries})… Your seat is safe.", "warn"
     if poll := session.poll:
-        return (
-            f"{news.question(poll, session.names)} Press y or n ({max(0, poll.seconds - session.age)}).",
-            "ask",
-        )
-    for poll in table.polls:
-        voters = listed(
-            (news.people_at(table).get(voter, "") for voter in poll.voters),
-            "and" if poll.kind == "undo" else "or",
-        )
-        return f"{news.question(poll, session.names)} Waiting for {voters} to say.", "news"
-    return None
+        return f"{asked(session, poll)} Press y or n ({max(0, poll.seconds - session.age)}).", "ask"
+    return (waiting_on(state), "news") if state and state.table.polls else None
 
 
-def absence(session: Session) -> tuple[str, str] | None:
+def waiting_on(state: State) -> str:
+    """For those who are not being asked."""
+    poll, people = state.table.polls[0], news.people_at(state.table)
+    voters = listed((people.get(voter, "") for voter in poll.voters), "and" if poll.kind == "undo" else "or")
+    return f"{news.question(poll, state)} Waiting for {voters}."
+
+
+def asked(session: Session, poll: PollInfo) -> str:
+    """At a shared keyboard, an undo says whose answer it needs."""
+    voters = [link.name for link in session.party.links if link.person in poll.voters]
+    whom = f"{listed(voters)}: " if voters and session.shared and poll.kind == "undo" else ""
+    return whom + news.question(poll, session.state) if session.state else ""
+
+
+def absence(session: Session) -> Banner | None:
     """Who is holding up the table, or may soon."""
     table = session.table
     if table is None or table.pause or not (missing := session.missing()):
         return None
-    seat = table.seats[missing[0]]
-    why = (
-        "No sign of them for a while"
-        if seat.away is None
-        else f"Away for {clock(seat.away + session.age)}, seat kept"
+    seat, remedy = table.seats[missing[0]], " Press b to let a bot stand in." * bool(session.party.seated)
+    if seat.away is None:
+        return f"{seat.name} is taking a while.{remedy}", "news"
+    return f"{seat.name} is away ({clock(seat.away + session.age)}).{remedy}", "warn"
+
+
+def summons(session: Session) -> str:
+    """Why someone who is reading a page or a review should come back to the table."""
+    table, awaited = session.table, session.awaited()
+    if session.poll:
+        return asked(session, session.poll)
+    if table is None or not (awaited and all(map(session.party.at, awaited)) and session.others_here()):
+        return ""
+    if table.phase == "playing":
+        return news.YOUR_TURN
+    return news.OTHERS_READY if any(seat.ready for seat in table.seats) else ""
+
+
+def crowding(session: Session) -> str:
+    """In the lobby, for people who found no seat."""
+    standing = (
+        [person.name for person in session.table.onlookers if not person.watching] if session.table else []
     )
-    return (
-        f"{why}. Press b to let a bot stand in for {seat.name}"
-        if session.party.seated
-        else f"{why}: {seat.name}"
-    ), "warn"
+    remedy = "The host can raise Players, or anyone can open another table from the menu."
+    return f"No seat yet for {listed(standing)}. {remedy}" if standing else ""
 
 
 def is_lonely(session: Session) -> bool:

@@ -6,9 +6,8 @@ from pathlib import Path
 
 from mendikot_shared.rules import Round, Tally, legal_moves, score_round
 
-from .records import open_record, replays, trouble
+from .records import open_record, replays
 from .trouble import TroubleError
-from .words import faults
 
 
 def check(paths: list[Path]) -> int:
@@ -25,11 +24,10 @@ def check(paths: list[Path]) -> int:
 
 def _check_file(path: Path) -> None:
     record, tally = open_record(path), Tally()
-    for index, (round_, illegal) in enumerate(replays(record, path)):
-        if illegal:
+    for round_, fault in replays(record, path):
+        if fault:
             print(json.dumps({"illegal_move": len(round_.moves)}))
-            move = record.rounds[index].moves[len(round_.moves)]
-            raise trouble(path, f"round {index + 1}: {faults.illegal_in_record(illegal, move, round_)}")
+            raise fault
         line = _so_far(round_)
         if round_.is_over:
             result = score_round(round_, tally)

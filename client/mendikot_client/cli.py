@@ -59,6 +59,7 @@ def _parser() -> Parser:
     parser = Parser(prog="mendikot-client", description="Play Mendikot. With no arguments it shows a menu.")
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("host", metavar="HOST[:PORT]", nargs="?", help="join the game at this address")
+    parser.add_argument("port", nargs="?", help=argparse.SUPPRESS)  # for those who leave out the colon
     mode.add_argument(
         "--local", action="store_true", help="play on this laptop, with bots in the empty seats"
     )
@@ -92,7 +93,7 @@ def _check_usage(parser: Parser, args: argparse.Namespace) -> None:
     if args.host is None:
         return
     try:
-        args.host = parse_address(args.host)
+        args.host = parse_address(f"{args.host}:{args.port}" if args.port else args.host)
     except TroubleError as trouble:
         parser.error(str(trouble).rstrip("."))
     for flag in (*OPTIONS, "bots", "pace"):

@@ -8,7 +8,7 @@ from time import monotonic
 from mendikot_protocol.text import distinct
 
 from . import discovery
-from .address import parse_address
+from .address import Address, parse_address
 from .front import Choice, Home, Page
 from .journey import HOSTED, LOCAL, Journey
 from .preferences import edit_preferences
@@ -54,17 +54,21 @@ async def _choose(journey: Journey) -> Callable[[], Awaitable[None]]:
 
 def _tables(journey: Journey, sightings: list[discovery.Sighting]) -> Ways:
     ways: Ways = {}
+
+    def offer(name: str, status: str, address: Address, table: int | None = None) -> None:
+        label = distinct(name, [choice.label for choice in ways])
+        ways[Choice(label, status)] = partial(journey.join, address, table)
+
     for address, welcome in sightings:
-        live = [table for table in welcome.tables if table.present]
+        live, bookmark = [t for t in welcome.tables if t.present], journey.storage.bookmark(welcome.server)
         if not live:
-            status = "Needs a password" if welcome.password else "Waiting for the first player"
-            ways[Choice(f"The game at {address}", status)] = partial(journey.join, address)
+            status = "needs a password" if welcome.password else "nobody there yet"
+            offer("A game", f"At {address}, {status}", address)
         for table in live:
-            name = distinct(news.table_name(table), [choice.label for choice in ways])
-            # With one table the server knows best, for it also remembers who has a seat.
-            ways[Choice(name, news.table_status(table))] = partial(
-                journey.join, address, table.id if live[1:] else None
-            )
+            status = news.table_status(table)
+            if bookmark and bookmark.table == table.id and table.phase != "lobby":
+                status = f"Round {table.round}, {bookmark.name}'s seat is waiting"
+            offer(news.table_name(table), status, address, table.id)
     return ways
 
 
@@ -77,7 +81,7 @@ def _other_ways(journey: Journey) -> Ways:
         ways[Choice("Play on this laptop", "Alone with bots, or pass it around")] = partial(
             journey.host, LOCAL
         )
-        ways[Choice("Host a table", "Others join from their own computers")] = partial(journey.host, HOSTED)
+        ways[Choice("Host a table", "Others join from their own laptops")] = partial(journey.host, HOSTED)
     return ways | {
         Choice("Learn", "A first lesson, about five minutes"): partial(learn, journey),
         Choice("Join by address", "If your table is not listed"): partial(_join_by_address, journey),

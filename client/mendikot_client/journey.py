@@ -84,41 +84,55 @@ class Journey:
             await session.close(leave=on_purpose and not stopping)
 
     async def _enter(self, session: Session, welcome: Welcome, table: int | None, resume: str | None) -> bool:
-        names = list(self.names or (["Watcher"] if self.watch else [resume] if resume else []))
-        displace = bool(self.names)
-        suggestion = self.storage.preferences.name
-        while not session.party.links:
-            if not names:
-                name = await ask_name(self.front, "What is your name?", suggestion or "Player")
-                if name is None:
-                    return False
-                names = [name]
-            route, ticket = session.route, self.storage.ticket(welcome.server, names[0])
-            route.password = route.password or (ticket.password if ticket and welcome.password else None)
-            if welcome.password and not route.password and not await self._ask_password(route):
-                return False
-            try:
-                await session.party.add(names[0], self.watch, displace, table)
-            except TurnedAwayError as refusal:
-                if refusal.code == Code.WRONG_PASSWORD and not self.password:
-                    if not await self._ask_password(route, "That was not it. "):
-                        return False
-                elif refusal.code != Code.ALREADY_CONNECTED:
-                    raise
-                elif not (displace := await self._is_moving_here(names[0])):
-                    names, suggestion = [], "Guest"
-        for name in names[1:]:
+        """Bring in everyone at this keyboard. False if they think better of it."""
+        bookmark = self.storage.bookmark(welcome.server)
+        known = next(iter(self.names), "Watcher" if self.watch else resume)
+        if not await self._enter_first(session, welcome, table, known):
+            return False
+        for name in self.names[1:]:
             await session.party.add(name)
         await session.party.call_back_companions()
         await session.settled()
+        first, here = session.party.links[0], session.table
         if not self.watch:
-            self.storage.prefer(name=names[0])
-        if resume and session.party.seated and session.table and session.table.pause:
-            session.send(requests.Pause(False), session.party.seated[0])
-            await session.settled()
+            self.storage.prefer(name=first.given_name)
+        if (
+            here
+            and here.match
+            and bookmark
+            and (bookmark.name, bookmark.table) == (first.given_name, here.id)
+        ):
+            if first.seat is None:
+                session.tell(news.SEAT_GONE, "warn")
+            elif resume and here.pause:
+                session.send(requests.Pause(False), first)
+                await session.settled()
         if self.storage.failure:
             session.tell(faults.not_remembered(self.storage.failure), "warn")
         return True
+
+    async def _enter_first(
+        self, session: Session, welcome: Welcome, table: int | None, name: str | None
+    ) -> bool:
+        """Ask for what is missing: a name, the password, or whether to take a seat from another window."""
+        route, displace, suggestion = session.route, bool(self.names), self.storage.preferences.name
+        while name := name or await ask_name(self.front, "What is your name?", suggestion or "Player"):
+            ticket = self.storage.ticket(welcome.server, name)
+            route.password = route.password or (ticket.password if ticket and welcome.password else None)
+            if welcome.password and not route.password and not await self._ask_password(route):
+                break
+            try:
+                await session.party.add(name, self.watch, displace, table)
+                return True
+            except TurnedAwayError as refusal:
+                if refusal.code == Code.WRONG_PASSWORD and not self.password:
+                    if not await self._ask_password(route, "That password did not work. "):
+                        break
+                elif refusal.code != Code.ALREADY_CONNECTED:
+                    raise
+                elif not (displace := await self._is_moving_here(name)):
+                    name, suggestion = None, "Guest"
+        return False
 
     async def _ask_password(self, route: Route, preface: str = "") -> bool:
         try:

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -23,8 +24,12 @@ from .trouble import QuitError, TroubleError
 
 log = logging.getLogger(__name__)
 
+STARTED_SECONDS = 1
+
 
 def launch(args: argparse.Namespace, setup: Setup) -> None:
+    # Start-up makes many objects and little garbage. Collecting it slows the first screen, and then keys.
+    gc.disable()
     storage = Storage(args.data_dir)
     log_file = storage.folder / "client.log"
     _log_to(log_file)
@@ -58,6 +63,7 @@ async def _in_front_end(
 ) -> None:
     loop, task = asyncio.get_running_loop(), asyncio.current_task()
     assert task
+    loop.call_later(STARTED_SECONDS, _collect_again)
     # Unlike loop.add_signal_handler, this works on Windows too.
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"):
         if number := getattr(signal, name, None):
@@ -71,6 +77,11 @@ async def _in_front_end(
             from .ui.front import ScreenFront
 
             await ScreenFront(storage, ascii_).run(go)
+
+
+def _collect_again() -> None:
+    gc.freeze()
+    gc.enable()
 
 
 def _cancel_once(task: asyncio.Task[object]) -> None:

@@ -3,7 +3,7 @@
 import time
 
 from mendikot_protocol import requests
-from mendikot_protocol.replies import FinishedRound, Reply, Rounds, Standings, State, TableInfo
+from mendikot_protocol.replies import FinishedRound, Refused, Reply, Rounds, Standings, State, TableInfo
 
 from .link import Link, Route
 from .storage import Bookmark
@@ -34,6 +34,8 @@ class Ledger:
             case Rounds() if reply.rounds and (reply.match, reply.start) == (self._match, len(self.rounds)):
                 self.rounds += reply.rounds
                 self._fetch(link)
+            case Refused(request="get_rounds" | "get_standings"):
+                self._finished, self._standings_due = len(self.rounds), False
             case Standings():
                 self.standings, self._standings_due = reply, False
                 if self._place and reply.rows:
@@ -41,7 +43,7 @@ class Ledger:
 
     def _follow_table(self, link: Link, table: TableInfo) -> None:
         match = table.match
-        stage = table.id, table.phase, match and (match.id, match.round)
+        stage = table.id, table.phase, link.seat, match and (match.id, match.round)
         if stage == self._stage:
             return
         self._stage = stage
@@ -53,8 +55,10 @@ class Ledger:
             self._standings_due = link.send(requests.GetStandings())
         if self._place and not link.watch:
             bookmark = None
-            if match and match.winner is None:
-                bookmark = Bookmark(self._place, link.name, time.time(), match.round, match.score)
+            if match and match.winner is None and link.seat is not None:
+                bookmark = Bookmark(
+                    self._place, link.given_name, time.time(), match.round, match.score, table.id
+                )
             self._route.storage.keep_bookmark(self._route.server, bookmark)
 
     def _fetch(self, link: Link) -> None:

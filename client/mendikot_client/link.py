@@ -16,6 +16,7 @@ from .storage import Storage, Ticket
 from .trouble import TroubleError
 from .wire import DIAL_SECONDS, TurnedAwayError, Wire, dial
 from .words import faults
+from .words.news import people_at
 
 RETRY_SECONDS = (0.1, 0.3, 0.6, 1.0)  # the last is repeated
 LOOK_ELSEWHERE_EVERY = 3  # tries
@@ -48,15 +49,22 @@ class Link:
     def __init__(
         self, route: Route, name: str, on_change: Callable[["Link", Reply | None], None], watch: bool = False
     ) -> None:
-        self.name, self.watch = name, watch
+        self.given_name, self.watch = name, watch
         self.person: int | None = None
         self.addresses: tuple[str, ...] = ()  # by which others can join
         self.state: State | None = None
         self.tries = 0  # to connect again; 0 while connected
+        self.host_closed = False  # the server stopped on purpose, and is not back yet
         self.farewell: TurnedAwayError | None = None  # why it has stopped for good
         self._route, self._on_change = route, on_change
         self._wire: Wire | None = None
         self._task: asyncio.Task[None] | None = None
+
+    @property
+    def name(self) -> str:
+        """As the table knows this person, which is Raj 2 if there are two."""
+        people = people_at(self.state.table) if self.state else {}
+        return people.get(self.person or -1, self.given_name)
 
     @property
     def seat(self) -> int | None:
@@ -95,15 +103,17 @@ class Link:
             if isinstance(error, OSError | ProtocolError):
                 raise TroubleError(faults.unreachable(str(route.address), error, answered=True)) from error
             raise
-        self._wire, self.tries = wire, 0
+        self._wire, self.tries, self.host_closed = wire, 0, False
         self._on_change(self, None)
         self._take(first)
 
     async def _join(self, wire: Wire, table: int | None, displace: bool) -> Reply:
         route = self._route
-        ticket = None if self.watch else route.storage.ticket(route.server, self.name)
+        ticket = None if self.watch else route.storage.ticket(route.server, self.given_name)
         token = ticket.token if ticket else None
-        wire.send(requests.Join(self.name, token, route.password, self.watch, table, route.client, displace))
+        wire.send(
+            requests.Join(self.given_name, token, route.password, self.watch, table, route.client, displace)
+        )
         while True:
             match await wire.receive():
                 case Joined() as joined:
@@ -111,7 +121,7 @@ class Link:
                     if not self.watch:
                         fresh = Ticket(joined.person, joined.token, route.password)
                         kept = replace(fresh, companions=ticket.companions) if ticket else fresh
-                        route.storage.keep_ticket(route.server, self.name, kept)
+                        route.storage.keep_ticket(route.server, self.given_name, kept)
                 case Refused(code=code):
                     raise TurnedAwayError(code, faults.refusal(code))
                 case State() | Tables() as first:
@@ -139,6 +149,7 @@ class Link:
         """Give up if the server has said so, and now and then look for it at another address."""
         route = self._route
         turned_away = error if isinstance(error, TurnedAwayError) else None
+        self.host_closed |= turned_away is not None and turned_away.code == Code.STOPPING
         stranger = turned_away is not None and turned_away.code == faults.ANOTHER_SERVER
         if route.relocate and (stranger or self.tries % LOOK_ELSEWHERE_EVERY == 0):
             address = await route.relocate(route.server)

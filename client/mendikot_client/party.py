@@ -37,7 +37,9 @@ class Party:
         self, name: str, watch: bool = False, displace: bool = True, table: int | None = None
     ) -> Link:
         """Raises TroubleError."""
-        link = Link(self._route, distinct(name, [link.name for link in self.links]), self._on_change, watch)
+        link = Link(
+            self._route, distinct(name, [link.given_name for link in self.links]), self._on_change, watch
+        )
         if self.links and self.links[0].state:
             table = self.links[0].state.table.id
         self.links.append(link)
@@ -51,7 +53,7 @@ class Party:
     async def call_back_companions(self) -> None:
         """Bring back those who shared this keyboard last time, if their seats are still waiting."""
         first, route = self.links[0], self._route
-        ticket = None if first.watch else route.storage.ticket(route.server, first.name)
+        ticket = None if first.watch else route.storage.ticket(route.server, first.given_name)
         for name in ticket.companions if ticket else ():
             theirs = route.storage.ticket(route.server, name)
             seats = first.state.table.seats if first.state else ()
@@ -64,9 +66,9 @@ class Party:
     def note_companions(self) -> None:
         route = self._route
         for link in self.links:
-            if not link.watch and (ticket := route.storage.ticket(route.server, link.name)):
-                others = tuple(other.name for other in self.links if other is not link)
-                route.storage.keep_ticket(route.server, link.name, replace(ticket, companions=others))
+            if not link.watch and (ticket := route.storage.ticket(route.server, link.given_name)):
+                others = tuple(other.given_name for other in self.links if other is not link)
+                route.storage.keep_ticket(route.server, link.given_name, replace(ticket, companions=others))
 
     async def remove(self, link: Link) -> None:
         self.links.remove(link)

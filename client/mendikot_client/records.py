@@ -20,11 +20,12 @@ from mendikot_shared.rules.record_reader import MAX_RECORD_BYTES
 
 from .storage import write_whole
 from .trouble import TroubleError
+from .words import faults
 
 
 class Replay(NamedTuple):
     round: Round  # as far as its moves are legal
-    illegal: str | None  # why the next move is not
+    fault: TroubleError | None  # if the next move is not
 
 
 def open_record(path: Path) -> Record:
@@ -49,7 +50,8 @@ def replays(record: Record, path: Path) -> Iterator[Replay]:
             for move in written.moves:
                 round_ = play(round_, move)
         except IllegalMoveError as error:
-            yield Replay(round_, error.reason)
+            cause = faults.illegal_in_record(error.reason, written, round_)
+            yield Replay(round_, trouble(path, f"round {number}: {cause}"))
             return
         if not round_.is_over and number < len(record.rounds):
             cause = f"it stops after {len(round_.moves)} moves, and only the last round may be unfinished"

@@ -9,7 +9,18 @@ from typing import NamedTuple
 from mendikot_protocol import requests
 from mendikot_protocol.limits import WANDER_SECONDS
 from mendikot_protocol.pace import PACES, Pace
-from mendikot_protocol.replies import Hint, PollInfo, Refused, Reply, Said, State, TableInfo, Tables
+from mendikot_protocol.replies import (
+    Hint,
+    PollInfo,
+    Refused,
+    Reply,
+    Rounds,
+    Said,
+    Standings,
+    State,
+    TableInfo,
+    Tables,
+)
 from mendikot_shared.rules import Move, View
 from mendikot_shared.rules.cards import is_card
 from mendikot_shared.rules.position import Trick
@@ -99,7 +110,7 @@ class Session:
     @property
     def behind_curtain(self) -> Link | None:
         """Who should take the laptop now."""
-        return self.mover if self.shared and not self.curtain.lifted else None
+        return self.mover if self.shared and not (self.curtain.lifted or self.undo_pending) else None
 
     @property
     def me(self) -> Link:
@@ -121,6 +132,10 @@ class Session:
     def tries(self) -> int:
         """How often a lost connection has been tried again."""
         return max((link.tries for link in self.party.links), default=0)
+
+    @property
+    def host_closed(self) -> bool:
+        return any(link.host_closed for link in self.party.links)
 
     @property
     def pace(self) -> Pace:
@@ -161,7 +176,7 @@ class Session:
     def missing(self) -> list[int]:
         """The seats elsewhere for which a bot could stand in, the most pressing first."""
         table = self.table
-        if table is None or table.match is None:
+        if table is None or table.match is None or self.undo_pending:
             return []
         awaited, long_wait = self.awaited(), table.match.waited + self.age >= WANDER_SECONDS
         # While this keyboard is not ready either, nobody is being kept waiting.
@@ -260,7 +275,8 @@ class Session:
     def _heard(self, link: Link, reply: Reply | None) -> None:
         if self.over.done() or link not in self.party.links:
             return
-        self._unanswered.discard(link)
+        if not isinstance(reply, Rounds | Standings):  # the ledger asked for those
+            self._unanswered.discard(link)
         first = link is self.party.links[0]
         if reply and first:
             self.ledger.follow(link, reply)
@@ -292,14 +308,17 @@ class Session:
             self.tell(f"{link.name}: {link.farewell}", "warn")
         elif self._offline != bool(self.tries):
             self._offline = not self._offline
-            self.tell(*(news.OFFLINE if self._offline else news.ONLINE))
+            self.tell(
+                *(news.HOST_CLOSED if self.host_closed else news.OFFLINE if self._offline else news.ONLINE)
+            )
 
     def _take_state(self, state: State) -> None:
         before, self.state, self._state_at = self.table, state, self._loop.time()
         if before is None or (before.id, before.position) != (state.table.id, state.table.position):
             self.hint = self._moved_at = None
         kinds = {event.kind for event in state.events}
-        if kinds & {"dealt", "round_over"} and self.notice and self.notice.tone == "news":
+        elsewhere = before is not None and before.id != state.table.id
+        if (elsewhere or kinds & {"dealt", "round_over"}) and self.notice and self.notice.tone == "news":
             self.notice = None
         if state.view is None or kinds & {"dealt", "undone", "finished"}:
             self.end_rest()

@@ -50,6 +50,7 @@ class Bookmark(Struct, frozen=True):
     when: float
     round: int
     score: tuple[int, int]
+    table: int
 
 
 class Storage:
@@ -77,6 +78,9 @@ class Storage:
     def bookmarks(self) -> list[Bookmark]:
         """The newest first."""
         return sorted(self._all("unfinished", Bookmark), key=lambda bookmark: -bookmark.when)
+
+    def bookmark(self, server: str) -> Bookmark | None:
+        return _read(self._file("unfinished", server), Bookmark)
 
     def keep_bookmark(self, server: str, bookmark: Bookmark | None) -> None:
         self._write(self._file("unfinished", server), bookmark)

@@ -29,7 +29,7 @@ def test_two_clients_keep_each_others_settings(tmp_path):
 def test_damaged_files_are_nothing_remembered(tmp_path):
     storage = Storage(tmp_path)
     storage.prefer(name="Asha")
-    storage.keep_bookmark("one", Bookmark("local", "Asha", 1, 2, (0, 1)))
+    storage.keep_bookmark("one", Bookmark("local", "Asha", 1, 2, (0, 1), 1))
     for file in tmp_path.rglob("*.json"):
         file.write_bytes(b"\xff{")
     assert (Storage(tmp_path).preferences, Storage(tmp_path).bookmarks()) == (Preferences(), [])

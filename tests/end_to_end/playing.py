@@ -36,5 +36,5 @@ def play_until(pattern, *terminals):
 def hand_on(terminal):
     """The rows of the hand, at 80x24."""
     terminal.wait_for("Your turn")
-    terminal.wait_for("Enter pick")
+    terminal.wait_for("choose  Enter pick ")  # in the key bar, which is drawn last
     return terminal.lines[17:22]

@@ -150,11 +150,11 @@ def test_a_terminal_without_unicode_gets_ascii(tmp_path):
 def test_the_password_is_asked_for_until_it_is_right(tmp_path):
     with server(tmp_path, "--password", "laddoo") as host:
         refused = run_client(tmp_path, host.address, "--name", "Ravi", "--password", "barfi")
-        assert (refused.returncode, "not this table's password" in refused.stderr) == (1, True)
+        assert (refused.returncode, "password is missing or wrong" in refused.stderr) == (1, True)
         with client(tmp_path, host.address, "--name", "Asha") as asha:
             asha.wait_for("password")
             asha.press("barfi", ENTER)
-            asha.wait_for("That was not it")
+            asha.wait_for("did not work")
             asha.press("laddoo", ENTER)
             asha.wait_for("Start the game")
             assert b"laddoo" not in asha.raw

@@ -79,7 +79,7 @@ def test_at_the_end_of_input_a_bot_takes_the_seat(tmp_path):
             assert ravi.wait_for_exit() == 0
         asha.wait_for("(?s)Ravi has left.*Your card")
         asha.press(ENTER)
-        asha.wait_for("Ravi (plays|leads)")
+        asha.wait_for("Ravi's bot (plays|leads)")
 
 
 def test_past_nights_and_settings_are_reached_from_home(tmp_path):
@@ -104,3 +104,18 @@ def test_a_damaged_local_save_is_named_and_left_alone(tmp_path):
     assert (done.returncode, len(done.stderr.splitlines())) == (1, 1)
     assert f"{tmp_path / 'local.sqlite'} is damaged" in done.stderr
     assert (tmp_path / "local.sqlite").read_bytes() == b"not a database" * 100
+
+
+def test_a_latecomer_at_a_full_table_is_told_so_and_a_script_still_ends(tmp_path):
+    names = [word for name in "ABCD" for word in ("--name", name)]
+    with server(tmp_path) as host, client(tmp_path, host.address, *names) as four:
+        four.click_on("Start the game")
+        four.wait_for("Pass the laptop")
+        done = run_client(tmp_path / "late", host.address, "--name", "Late", typed="menu\nscore\n\n\n\n")
+    assert done.returncode == 0
+    assert re.search(r"(?s)Every seat is taken.*> .*No round has been finished", done.stdout)
+
+
+def test_each_result_is_asked_about_once(tmp_path):
+    out = run_client(tmp_path, *LOCAL, "--target", 1, "--trump", "open", typed="\n" * 45).stdout
+    assert out.count("wins the match") == out.count("(Enter for Rematch)") == out.count("Save a record") == 3

@@ -26,6 +26,15 @@ class Action(NamedTuple):
     main: bool = False  # what Enter does
 
 
+def at_once(do: Callable[..., object], *values: object) -> Callable[[], Awaitable[None]]:
+    """The work of an action that has nothing to wait for."""
+
+    async def run() -> None:
+        do(*values)
+
+    return run
+
+
 @dataclass
 class Sitting:
     """A spell at a table, seen through one front end."""
@@ -39,6 +48,13 @@ class Sitting:
             await action.run()
         except TroubleError as trouble:
             self.session.tell(str(trouble), "warn")
+
+    async def do_afresh(self, chosen: Action, offered: list[Action]) -> None:
+        """The table moves on while a menu is open, so its choice is looked up among what is offered now."""
+        if action := next((action for action in offered if action.label == chosen.label), None):
+            await action.run()
+        else:
+            self.session.tell("That can no longer be done.", "warn")
 
     def sending(self, request: requests.Request, *links: Link) -> Callable[[], Awaitable[None]]:
         """The work of an action that only sends a request: from each link given, or else from `me`."""

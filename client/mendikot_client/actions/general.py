@@ -13,7 +13,7 @@ from ..preferences import edit_preferences
 from ..session import Session
 from ..trouble import QuitError
 from ..words import faults, news, pages
-from ..words.terms import counted
+from ..words.terms import counted, listed
 from .action import Action, Sitting
 
 
@@ -59,7 +59,7 @@ async def choose_table(sitting: Sitting) -> None:
 
 
 async def leave(sitting: Sitting, interrupted: bool = False) -> None:
-    """Others who depend on this laptop are always worth a question. Ctrl-C asks anyway, and then quits."""
+    """It asks first if others are affected. Ctrl-C always asks, and then ends the program."""
     session, server, table = sitting.session, sitting.server, sitting.session.table
     others = server.others(len(session.party.links)) if server else 0
     if others:
@@ -70,8 +70,10 @@ async def leave(sitting: Sitting, interrupted: bool = False) -> None:
     elif server:
         text = "The match is saved. You can continue it another time."
     else:
-        text = "A bot will play your cards. Come back any time to take them again."
-    if (others or interrupted) and not await sitting.confirm(
+        whose = listed(link.name for link in session.party.seated)
+        text = f"Bots will play for {whose}." if session.shared else "A bot will play your cards."
+        text += " Come back any time to take them again."
+    if (others or interrupted or (text and session.shared and not server)) and not await sitting.confirm(
         "Leave the table?", text, "Leave", "Stay", not others
     ):
         return

@@ -7,13 +7,15 @@ from mendikot_protocol import requests
 from mendikot_protocol.replies import TableInfo
 from mendikot_shared.rules import Record
 
+from .. import banners
 from ..front import Choice
 from ..link import Link
 from ..records import save_record
 from ..session import Session
 from ..study.sources import review_last_round
 from ..words import news, pages
-from .action import Action, Sitting
+from ..words.terms import listed
+from .action import Action, Sitting, at_once
 from .lobby import add_player, bot_levels, choose_seat, choose_value, drop_player
 
 
@@ -22,12 +24,15 @@ def actions(sitting: Sitting, table: TableInfo) -> Iterator[Action]:
     yield from _answers(sitting)
     if session.party.seated:
         yield from _paused(sitting) if table.pause else _playing(sitting, table)
-    if _standing(session) and _free_seats(table) and not _claiming(session, table):
+    if _standing(session) and news.free_seats(table) and not _claiming(session, table):
         main = not session.party.seated
         yield Action("seat", "Take a seat", partial(_claim, sitting, table), "+", "take a seat", main)
-    if table.pause and table.pause.by is None and session.host:
-        new = sitting.sending(requests.EndMatch(), session.host)
-        yield Action("new", "Set it aside and start a new match", new, "n", "new match")
+    if session.host:
+        to_lobby = sitting.sending(requests.EndMatch(), session.host)
+        if table.pause and table.pause.by is None:
+            yield Action("new", "Set it aside and start a new match", to_lobby, "n", "new match")
+        elif table.phase == "match_over":
+            yield Action("lobby", "Change partners or rules in the lobby", to_lobby, "n", "new partners")
     if session.ledger.rounds:
         short = "review" if table.phase != "playing" else ""
         yield Action("review", "Review the last round", partial(review_last_round, sitting), "r", short)
@@ -53,7 +58,7 @@ def _answers(sitting: Sitting) -> Iterator[Action]:
     if poll := session.poll:
         voters = [link for link in session.party.links if link.person in poll.voters]
         yes = sitting.sending(requests.Vote(poll.id, True), *(voters if poll.kind == "undo" else voters[:1]))
-        yield Action("yes", f"Yes: {news.question(poll, session.names)}", yes, "y", "yes")
+        yield Action("yes", f"Yes: {banners.asked(session, poll)}", yes, "y", "yes")
         yield Action("no", "No", sitting.sending(requests.Vote(poll.id, False), voters[0]), "n", "no")
 
 
@@ -91,40 +96,37 @@ def _stand_ins(sitting: Sitting, table: TableInfo) -> Iterator[Action]:
     own = [link.seat for link in session.party.seated if link.seat is not None]
     me = session.me if session.me.seat in own else session.party.seated[0]
 
-    def action(word: str, label: str, seat: int, short: str = "") -> Action:
-        request = requests.StandIn(seat, not seats[seat].stand_in)
-        main = word == "back" and table.phase == "playing" and len(own) == 1
-        return Action(word, label.format(seats[seat].name), sitting.sending(request, me), "b", short, main)
+    def action(word: str, label: str, numbers: list[int], short: str = "") -> Action:
+        def switch() -> None:
+            for number in numbers:
+                session.send(requests.StandIn(number, not seats[number].stand_in), me)
 
-    yield from (
-        action("back", "{} is back: stop the bot", s, "stop the bot") for s in own if seats[s].stand_in
-    )
-    yield from (action("bot", "Let a bot stand in for {}", s, "bot stands in") for s in session.missing())
+        main = word == "back" and table.phase == "playing" and numbers == own
+        return Action(
+            word, label.format(listed(seats[n].name for n in numbers)), at_once(switch), "b", short, main
+        )
+
+    if covered := [number for number in own if seats[number].stand_in]:
+        yield action("back", "Stop the bot playing for {}", covered, "stop the bot")
+    for number in session.missing():
+        yield action("bot", "Let a bot stand in for {}", [number], "bot stands in")
     for number, seat in enumerate(seats):
         if seat.stand_in and number not in own:
-            yield action("wait", "Stop the bot and wait for {}", number)
-    if me.seat is not None and not seats[me.seat].stand_in:
-        yield action("break", "Let a bot play for {} for a while", me.seat)
+            yield action("wait", "Stop the bot and wait for {}", [number])
+    if me.seat is not None and not seats[me.seat].stand_in and table.phase != "match_over":
+        yield action("break", "Let a bot play for {} for a while", [me.seat])
 
 
 def _hosting(sitting: Sitting, table: TableInfo, host: Link) -> Iterator[Action]:
     yield Action("pace", "Change the pace", partial(choose_value, sitting, "pace"))
     yield Action("ideas", "Allow or forbid ideas", partial(choose_value, sitting, "hints"))
     yield from bot_levels(sitting, table)
-    if table.phase == "match_over":
-        label = "Back to the lobby, to change partners or rules"
-        yield Action("lobby", label, sitting.sending(requests.EndMatch(), host), "n", "new partners")
-    else:
+    if table.phase != "match_over":
         yield Action("lobby", "End the match and go to the lobby", partial(_end_match, sitting, host))
 
 
 def _last_to_play(session: Session) -> Link | None:
-    view = session.view
-    plays = (
-        [p for trick in (*view.tricks[-1:], view.trick) for p in trick.plays(view.rules.players)]
-        if view
-        else []
-    )
+    plays = news.recent_plays(session.view) if session.view else []
     return next((link for seat, _ in reversed(plays) if (link := session.party.at(seat))), None)
 
 
@@ -136,19 +138,15 @@ def _claiming(session: Session, table: TableInfo) -> bool:
     return any(poll.kind == "claim" and session.party.of(poll.person) for poll in table.polls)
 
 
-def _free_seats(table: TableInfo) -> list[int]:
-    return [number for number, seat in enumerate(table.seats) if seat.person is None or seat.away is not None]
-
-
 async def _claim(sitting: Sitting, table: TableInfo) -> None:
     link = await sitting.which("Who wants a seat?", _standing(sitting.session))
     if link is None:
         return
     # Their own seat first, if they have come from a laptop that died; then the bots'.
     seats = sorted(
-        _free_seats(table),
+        news.free_seats(table),
         key=lambda n: (
-            table.seats[n].name.casefold() != link.name.casefold(),
+            table.seats[n].name.casefold() != link.given_name.casefold(),
             table.seats[n].person is not None,
         ),
     )

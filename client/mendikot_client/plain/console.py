@@ -2,8 +2,10 @@
 
 import asyncio
 import math
+import shutil
 import signal
 import sys
+import textwrap
 import threading
 from collections import deque
 from collections.abc import Iterator
@@ -40,7 +42,10 @@ class Console:
 
     def say(self, text: str) -> None:
         self.end_prompt()
-        self.write(f"{printable(text)}\n")
+        line = printable(text)
+        if sys.stdout.isatty():  # which would otherwise break it in the middle of a word
+            line = textwrap.fill(line, shutil.get_terminal_size().columns, break_on_hyphens=False)
+        self.write(f"{line}\n")
 
     def prompt(self, text: str) -> None:
         self.end_prompt()
@@ -129,6 +134,12 @@ class Console:
         else:
             self.lines.append(line)
         self.wake.set()
+
+
+def numbered(line: str, choices: int) -> int | None:
+    """The index of the choice that a line names by its number. An empty line names the first."""
+    number = line.rstrip(").") or "1"
+    return int(number) - 1 if number.isdecimal() and len(number) < 4 and 0 < int(number) <= choices else None
 
 
 def _input_lines() -> Iterator[str]:

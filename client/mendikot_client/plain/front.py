@@ -8,7 +8,7 @@ from ..front import Choice, Front, Grid, Heading, Home, Page
 from ..study.review import Study
 from ..words import news, talk
 from ..words.terms import spoken
-from .console import Console
+from .console import Console, numbered
 from .review import PlainReview
 from .table import PlainTable
 
@@ -47,9 +47,8 @@ class PlainFront:
                 else "Enter to go back"
             )
             line = await self.console.read(f"Your choice ({enter})")
-            if line.lower() in _BACK or (not line and "go back" in enter):
-                break
-            if (index := _chosen(line, choices)) is not None:
+            index = None if not line and "go back" in enter else _chosen(line, choices)
+            if index is not None or line.lower() in ("", *_BACK):
                 return index
             self.say(f"Type a number from 1 to {len(choices)}, or back.")
         return None
@@ -58,14 +57,15 @@ class PlainFront:
         self, question: str, default: str = "", secret: bool = False, begun: str = ""
     ) -> str | None:
         enter = f"Enter for {default}" if default else "Enter to go back"
-        return await self.console.read(f"{question.rstrip(':')} ({enter})") or default or None
+        line = await self.console.read(f"{question.rstrip(':')} ({enter})")
+        return None if line.lower() in _BACK and not secret else line or default or None
 
     async def show(self, page: Page) -> None:
         self.say(f"{page.title}.")
         for block in page.blocks:
             if isinstance(block, Grid):
                 for row in block.rows:
-                    cells = sorted(zip(block.headers, row, strict=True), key=lambda cell: bool(cell[0]))
+                    cells = zip(block.headers, row, strict=True)
                     self.say(", ".join(f"{header} {cell}".strip() for header, cell in cells) + ".")
             else:
                 self.say(f"{block.text}:" if isinstance(block, Heading) else block)
@@ -101,10 +101,9 @@ class PlainFront:
 
 def _chosen(line: str, choices: Sequence[Choice]) -> int | None:
     """By number, by key, or by the start of its label."""
-    typed = line.casefold().rstrip(").")
-    if not typed or (typed.isdecimal() and len(typed) < 4):
-        number = int(typed or 1)
-        return number - 1 if 0 < number <= len(choices) else None
+    typed = line.casefold()
+    if (index := numbered(line, len(choices))) is not None:
+        return index
     keyed = [
         index
         for index, choice in enumerate(choices)

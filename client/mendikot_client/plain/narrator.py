@@ -9,6 +9,7 @@ from mendikot_shared.rules.cards import suit_of
 from mendikot_shared.rules.notation import RANK_NAMES
 from mendikot_shared.rules.position import team_of
 
+from .. import banners
 from ..hand import arranged
 from ..session import Session
 from ..words import news, options, pages, results, talk
@@ -29,9 +30,11 @@ class Narrator:
         self._session = session
         self._lobby: list[str] = []
         self._stage: object = None
+        self._polls: list[int] = []
 
     def tell(self, state: State) -> Iterator[str]:
-        table, view, names = state.table, state.view, [seat.name for seat in state.table.seats]
+        table, view = state.table, state.view
+        names = [f"{seat.name}'s bot" if seat.stand_in else seat.name for seat in table.seats]
         if view is None or table.match is None:
             lobby, self._stage = self._describe_lobby(table), None
             yield from (line for line in lobby if line not in self._lobby)
@@ -43,12 +46,20 @@ class Narrator:
         if coach := self._session.coach:
             if new and table.phase == "playing":
                 yield f"{coach.heading}. {self._teams(table)}"
+            if view.trick.cards and all(event.kind != "moved" for event in state.events):
+                yield talk.plays_of(view.trick, names)
                 yield f"Tens: {by_team(view.tens_won)}. Tricks: {by_team(view.tricks_won)}."
                 yield from filter(None, [talk.plays_of(view.trick, names)])
             new = False  # practice has no rounds and no score
         if new and table.phase == "playing":
             yield f"Round {table.match.round}. {self._score(table)} {self._teams(table)}"
+            if view.trick.cards and all(event.kind != "moved" for event in state.events):
+                yield talk.plays_of(view.trick, names)
         yield from filter(None, (news.move_news(event, view, names) for event in state.events))
+        polls = [poll.id for poll in table.polls]
+        if polls and polls != self._polls and not self._session.poll:
+            yield banners.waiting_on(state)
+        self._polls = polls
         if new and (result := table.match.result):
             yield f"{results.headline(result, view.rules).rstrip('!')}. {results.reason(result, view.rules)}"
             yield self._score(table)
@@ -58,36 +69,35 @@ class Narrator:
                 yield f"{results.match_headline(winner, table.match.score)}."
                 yield results.congratulation(winner, names)
 
-    def turn(self, view: View, recap: bool) -> Iterator[str]:
+    def turn(self, table: TableInfo, view: View) -> Iterator[str]:
         """For the person to move, with their cards."""
         session, names = self._session, self._session.names
-        assert session.table and session.table.match
+        assert table.match
         trump = f"{suit_name(view.trump.suit).capitalize()} are trump." if view.trump else "No trump yet."
-        where = "Trick" if session.coach else f"Round {session.table.match.round}, trick"
+        where = "Trick" if session.coach else f"Round {table.match.round}, trick"
         yield f"{where} {len(view.tricks) + 1}. {trump}"
         if view.pile.seat is not None:
             pile = (
                 f"The pile has {counted(view.pile.tricks, 'trick')} and {faces(view.pile.tens) or 'no ten'}"
             )
             yield f"{pile}; {names[view.pile.seat]} won the last."
-        if recap and view.trick.cards:
+        if session.shared and view.trick.cards:
             yield talk.plays_of(view.trick, names)
         if (ahead := view.trick.winner) is not None:
             partner = team_of(ahead) == team_of(view.seat or 0)
             yield f"{names[ahead]}{', your partner,' if partner else ''} is winning."
         if session.storage.preferences.memory_aid:
             yield from pages.memory_lines(view, names)
-        yield f"Your turn, {session.me.name}. {self.hand(view)}"
-
-    def hand(self, view: View) -> str:
-        suits = suits_held(view, self._session.storage.preferences.sort)
-        return " ".join([*suits, f"You hid {face(view.hidden)}."] if view.hidden else suits)
+        if table.match.decided:
+            yield "The points are decided. Type finish to skip to the end of the round."
+        yield f"Your turn, {session.me.name}. {read_hand(view, session.storage.preferences.sort)}"
 
     def _describe_lobby(self, table: TableInfo) -> list[str]:
         session = self._session
         lines = [f"Lobby. {options.in_brief(table.rules)}.", self._teams(table)]
         if table.onlookers:
             lines.append(f"Watching: {listed(onlooker.name for onlooker in table.onlookers)}.")
+        lines += filter(None, [banners.crowding(session)])
         if session.party.links[0].addresses:
             lines.append(f"To join, run mendikot-client {session.invitations[0]}")
         return lines if session.host else [*lines, f"{news.host_name(table)} will start the game."]
@@ -101,3 +111,11 @@ class Narrator:
         left = table.match.seconds_left
         goal = options.goal(table.rules) if left is None else f"{clock(left)} left" if left else "time is up"
         return f"Score: {by_team(table.match.score)}; {goal}."
+
+
+def read_hand(view: View, sort: str) -> str:
+    suits = [
+        f"{suit_name(suit).capitalize()}: {', '.join(RANK_NAMES[card[0]] for card in held)}."
+        for suit, held in groupby(arranged(view, sort), suit_of)
+    ]
+    return " ".join([*suits, f"You hid {face(view.hidden)}."] if view.hidden else suits)

@@ -183,7 +183,7 @@ class App:
                 _ask_for_room(canvas, screen.needs())
         for covered in self.stack[: -len(self._visible())]:
             if reminder := covered.reminder():
-                banner(canvas, reminder, "ask")
+                banner(canvas, f"{reminder} Esc goes back.", "ask")
         if self.stack and canvas.cursor is None and not self._too_small():
             key_bar(canvas, self.stack[-1].keys(), self.press)
         return canvas

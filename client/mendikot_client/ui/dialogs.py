@@ -64,7 +64,13 @@ class Chooser(Screen):
             range(first, min(first + shown, len(self._choices))), box.y + len(lines) + 1
         ):
             row = Box(box.x, y, box.width, 1)
-            list_row(canvas, row, self._choices[index], min(column, columns // 2), index == self._index)
+            list_row(
+                canvas,
+                row,
+                self._choices[index],
+                min(column, columns // 2) if footer else column,
+                index == self._index,
+            )
             canvas.on_click(row, partial(self.finish, index))
         if footer:
             for y, line in enumerate(wrap(self._choices[self._index].detail, columns)[:2], box.bottom - 2):
@@ -167,7 +173,7 @@ class Reader(Screen):
 
 
 def grid_lines(grid: Grid, room: int) -> list[Line]:
-    rows = [grid.headers, *grid.rows]
+    rows = [[fit(first, room // 4), *rest] for first, *rest in (grid.headers, *grid.rows)]
     widths = [max(width(row[column]) for row in rows) for column in range(len(grid.headers))]
     gap = 3 if sum(widths) + 3 * len(widths) <= room else 1
     texts = [

@@ -49,11 +49,10 @@ def draw_felt(
     """`bottom` is the seat nearest the reader. `notes` lie on the cloth."""
     cloth, players = draw_cloth(canvas, box), len(sitters)
     cards = dict(trick.plays(players))
-    for y, note in enumerate(notes):
+    for y, note in enumerate(notes[size == COMPACT :]):
         if players == 4:
-            canvas.put(
-                cloth.x + 1, cloth.bottom - len(notes) + y, fit(note, cloth.width // 2 - 6), "felt-text"
-            )
+            room = cloth.width // 2 - size.width // 2 - 2
+            canvas.put(cloth.x + 1, cloth.y + 1 + y, fit(note, room), "felt-text")
         else:
             canvas.centre(cloth.inset(11, 0), cloth.y + cloth.height // 2 - 1 + y, note, "felt-text")
     for seat, sitter in enumerate(sitters):
@@ -138,7 +137,7 @@ def _label_of_many(
         x, align = (cloth.right, 1) if spot.x > cloth.middle else (cloth.x, 0)
         label.plate(x, spot.bottom, spacing, align)
     # Tags lie where the card will go. Once it is there, only those that matter to play move beside it.
-    for row, tag in enumerate([tag for tag in tags if not played or tag != "bot"][:2]):
+    for row, tag in enumerate([tag for tag in tags if not played or tag not in ("bot", "dealer")][:2]):
         if not played:
             label.tag(spot.middle, spot.y + row if down < 0 else spot.bottom - 1 - row, tag, spacing - 2, 0.5)
         elif down:

@@ -51,7 +51,7 @@ class HomeScreen(Screen):
         rows = [*enumerate(tables, y + 1), *enumerate(home.others, y + max(1, len(tables)) + 2)]
         for row, choice in rows:
             line = Box(box.x, row, box.width, 1)
-            list_row(canvas, line, choice, 22 if box.width < 66 else 26, choice == choices[index])
+            list_row(canvas, line, choice, 21 if box.width < 66 else 26, choice == choices[index])
             canvas.on_click(line, partial(self.finish, choice))
 
     def keys(self) -> list[Key]:

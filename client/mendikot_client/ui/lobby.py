@@ -9,7 +9,7 @@ from mendikot_shared.bots import LEVELS
 from mendikot_shared.rules.options import RANGES
 from mendikot_shared.rules.position import team_of
 
-from .. import house_rules
+from .. import banners, house_rules
 from ..actions import Sitting, lobby
 from ..words import options
 from ..words.news import host_name
@@ -22,6 +22,9 @@ from .text import fit, wrap
 from .theme import TEAM_COLOURS
 
 START = "start"
+_NEEDS_ROOM = (
+    "! Six or eight players need a window of at least 80x24. Make this one larger before the game starts."
+)
 
 Focus = str | int  # a row of the rules, a seat, or START
 
@@ -40,8 +43,11 @@ class LobbyScene:
         cloth = draw_cloth(canvas, Box(x + panel, y, columns - panel, height))
         (self._list_seats if compact else self._draw_seats)(canvas, cloth, table)
         below = Box(x + 2, y + height, columns - 4, 2)
-        for row, line in enumerate(wrap(self._explanation(table), below.width)[:2], below.y):
-            canvas.say(below.x, row, line)
+        cramped = compact and table.rules.players > 4
+        for row, line in enumerate(
+            wrap(_NEEDS_ROOM if cramped else self._explanation(table), below.width)[:2]
+        ):
+            canvas.say(below.x, below.y + row, line, "warn" if cramped else "text")
         if compact:
             self._draw_start(canvas, Box(cloth.x + 1, cloth.bottom - 1, cloth.width - 2, 1), table, press)
             self._draw_invitation(canvas, Box(below.x, below.bottom, below.width, 1), table)
@@ -117,6 +123,8 @@ class LobbyScene:
             return f"This seat plays for {TEAMS[team_of(focus)]}, with {partners}.{bot}"
         if focus != START:
             return options.describe(focus, house_rules.setting(table, focus))[1]
+        if crowding := banners.crowding(self._session):
+            return crowding
         if not self._session.host:
             return f"{host_name(table)} will start the game when everyone is here."
         return "Press Enter to start. Bots take the empty seats."
@@ -142,8 +150,12 @@ class LobbyScene:
     def _draw_seats(self, canvas: Canvas, cloth: Box, table: TableInfo) -> None:
         players = len(table.seats)
         columns = min(20, (cloth.width - 3) // 2) if players == 4 else (cloth.width - 1) // 3
+        margin = int(players == 4)
         for number, (across, down) in enumerate(RINGS[players]):
-            x = cloth.x + {-1: 1, 0: (cloth.width - columns) // 2, 1: cloth.width - columns - 1}[across]
+            x = (
+                cloth.x
+                + {-1: margin, 0: (cloth.width - columns) // 2, 1: cloth.width - columns - margin}[across]
+            )
             plate = Box(x, cloth.y + 4 * (down + 1), columns, 4)
             canvas.block(plate, *(("focus", HEAVY) if number == self._focus else ("plate", ROUNDED)))
             self._draw_seat(canvas, plate.inset(1, 1), table, number)

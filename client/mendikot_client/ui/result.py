@@ -30,7 +30,7 @@ def draw_result(canvas: Canvas, session: Session, table: TableInfo, view: View) 
         winner, head = match.winner, results.match_headline(match.winner, match.score).upper()
         lines = [
             results.congratulation(match.winner, names),
-            f"Last round: {results.reason(result, view.rules)}",
+            f"In the last round, {results.reason(result, view.rules, opening=False)}",
         ]
     y = _headline(canvas, box, head, [row for line in lines for row in wrap(line, columns - 4)], winner)
     y = _teams(canvas, box, y, view, table) + gap
@@ -39,10 +39,10 @@ def draw_result(canvas: Canvas, session: Session, table: TableInfo, view: View) 
         y += 1 + gap
     standings = session.ledger.standings
     if standings and standings.rows and y < box.bottom - 2:
-        grid = grid_lines(pages.standings_grid(standings), columns - 11)[: box.bottom - 1 - y]
-        canvas.put(box.x + 2, y, "Tonight", "turn", bold=True)
-        for row, (text, colour, _) in enumerate(grid, y):
-            canvas.put(box.x + 11, row, text, colour)
+        grid = pages.standings_grid(standings)
+        texts = grid_lines(grid._replace(headers=("Won tonight", *grid.headers[1:])), columns - 2)
+        for row, (text, colour, _) in zip(range(y, box.bottom - 1), texts, strict=False):
+            canvas.put(box.x + 2, row, text, colour)
     canvas.centre(box, box.bottom - 1, _what_next(session, table), "turn", bold=True)
 
 

@@ -72,8 +72,6 @@ class ReviewScreen(Screen):
         below = stage.front.inset(2, 0)
         y = self._draw_tricks(canvas, below)
         self._draw_story(canvas, Box(below.x, y, below.width, below.bottom - y))
-        if summons := study.summons():
-            bars.banner(canvas, f"{summons} Esc goes back.", "warn")
 
     def keys(self) -> list[Key]:
         study = self._study

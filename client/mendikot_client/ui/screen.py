@@ -29,9 +29,9 @@ class Screen:
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
-    def reminder(self) -> str | None:
+    def reminder(self) -> str:
         """What must be said even while another screen covers this one."""
-        return None
+        return ""
 
     def keys(self) -> list[Key]:
         """The most useful first; those that do not fit are left out."""

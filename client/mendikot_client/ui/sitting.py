@@ -68,13 +68,8 @@ class SittingScreen(Screen):
         if said := self._banner():
             bars.banner(canvas, *said)
 
-    def reminder(self) -> str | None:
-        session = self._session
-        if session.poll:
-            return f"{news.question(session.poll, session.names)} Press Esc to go back and answer."
-        awaited = session.awaited()
-        kept_waiting = awaited and all(map(session.party.at, awaited)) and session.others_here()
-        return "The table is waiting for you. Esc goes back." if kept_waiting else None
+    def reminder(self) -> str:
+        return banners.summons(self._session)
 
     def keys(self) -> list[Key]:
         table, actions = self._session.table, self._actions()
@@ -148,14 +143,8 @@ class SittingScreen(Screen):
         choices = [
             Choice(action.label, key=action.key if first[action.key] is action else "") for action in actions
         ]
-        if (index := await self._sitting.front.choose("Menu", choices)) is None:
-            return
-        # The table has moved on while the menu was open, so look the action up afresh.
-        fresh = {action.label: action for action in (*self._actions(), self._help())}
-        if action := fresh.get(actions[index].label):
-            await action.run()
-        else:
-            self._session.tell("That can no longer be done.", "warn")
+        if (index := await self._sitting.front.choose("Menu", choices)) is not None:
+            await self._sitting.do_afresh(actions[index], [*self._actions(), self._help()])
 
     def _at_cards(self) -> bool:
         session = self._session

@@ -7,8 +7,8 @@ from mendikot_shared.rules.position import Trick, team_of
 from mendikot_shared.study.memory import Memory, memory_aid
 
 from ..session import Session
-from ..words import hints, news, talk
-from ..words.terms import SYMBOLS, by_team, counted
+from ..words import news, talk
+from ..words.terms import SYMBOLS, counted
 from .canvas import Box, Canvas
 from .cards import draw_card
 from .felt import Sitter, draw_felt
@@ -17,9 +17,7 @@ from .panel import draw_panel
 from .picker import CARD_KEYS, Picker, slots_for
 from .screen import Key
 from .stage import Stage, set_stage
-from .text import wrap
-
-Line = tuple[str, str]  # text and colour
+from .talk import draw_talk, talk_lines
 
 
 class TableScene:
@@ -70,14 +68,14 @@ class TableScene:
         elif (link := session.behind_curtain) and not last_trick:
             again = link.seat == session.curtain.last_seat
             first = f"Your turn again, {link.name}" if again else f"Pass the laptop to {link.name}"
-            _drape(canvas, stage.front, [first, "Everyone else, look away!", "[ Space ] show my cards"])
+            _drape(canvas, stage.front, [first, talk.LOOK_AWAY, "[ Space ] show my cards"])
             canvas.on_click(stage.front, session.lift_curtain)
         else:
             self._draw_front(canvas, stage, view)
-            lines = (
-                [(f"The last trick: {news.trick_news(view, session.names)}", "turn")] if last_trick else None
-            )
-            _speak(canvas, stage.talk, lines or self._talk(table, view))
+            lines = talk_lines(session, table, view, self.picker)
+            if last_trick:
+                lines = [("The last trick", "muted"), (news.trick_news(view, session.names), "turn")]
+            draw_talk(canvas, stage.talk, lines)
 
     def keys(self) -> list[Key]:
         session, view, move = self._session, self._session.view, self.picker.move
@@ -86,7 +84,7 @@ class TableScene:
         if not (view and session.legal):
             return []
         enter = Key("Enter", talk.verb_for(move, view) if move else "pick")
-        return [Key("←→", "pick"), enter, *([Key("o", "hidden card")] if ASK in session.legal else [])]
+        return [Key("←→", "choose"), enter, *([Key("o", "hidden card")] if ASK in session.legal else [])]
 
     def press(self, key: str) -> bool:
         """Whether the key was the table's."""
@@ -147,7 +145,7 @@ class TableScene:
         pile = view.pile
         if not view.rules.has_pile or pile.seat is None:
             return []
-        return [f"Pile: {counted(pile.tricks, 'trick')}", f"Last: {self._session.names[pile.seat]}"]
+        return [f"Pile: {counted(pile.tricks, 'trick')}", f"{self._session.names[pile.seat]} won last"]
 
     def _draw_front(self, canvas: Canvas, stage: Stage, view: View) -> None:
         if view.seat is not None:
@@ -157,76 +155,13 @@ class TableScene:
         elif view.tricks:
             _draw_last_trick(canvas, stage, view.tricks[-1], view.rules.players)
 
-    def _talk(self, table: TableInfo, view: View) -> list[Line]:
-        remark = self._session.coach and self._session.coach.remark
-        if not remark:
-            return [self._turn_line(table, view), self._advice(view)]
-        refused = self.picker.refused and self._session.legal
-        return [self._advice(view) if refused else (remark.text, remark.colour)]
-
-    def _turn_line(self, table: TableInfo, view: View) -> Line:
-        session = self._session
-        won = f"★ {news.trick_news(view, session.names)}" if session.resting and view.tricks else ""
-        if won or not session.legal:
-            return (won, "turn") if won else (talk.waiting_for(view, table), "text")
-        return f"▸ Your turn{f', {session.me.name}' if session.shared else ''}. {talk.task(view)}", "turn"
-
-    def _advice(self, view: View) -> Line:
-        session, picker = self._session, self.picker
-        if picker.refused and (why := session.why_not(picker.refused)):
-            return f"! {why}", "warn"
-        if not session.legal:
-            return self._while_waiting(), "muted"
-        if (hint := session.hint) and picker.move == hint.move:
-            return f"Idea: {hints.explain(hint.move, hint.reason, hint.values, session.names)}", "good"
-        if picker.move:
-            text, warning = talk.what_enter_does(picker.move, view)
-            return (f"! {text}", "warn") if warning else (text, "text")
-        if picker.typed:
-            rest = "rank" if picker.typed[0] in "shdc" else "suit: s, h, c or d"
-            return f"{picker.typed.upper()}… now type its {rest}.", "text"
-        if session.resting:
-            return f"Your turn next. {talk.task(view)}", "text"
-        return "Pick with ←→, a click or by typing. Enter picks for you.", "muted"
-
-    def _while_waiting(self) -> str:
-        session, table = self._session, self._session.table
-        if table is None or session.me.watch:
-            return ""
-        if not session.party.seated:
-            free = any(seat.person is None or seat.away is not None for seat in table.seats)
-            return (
-                "You are watching. Press Enter to take a seat."
-                if free
-                else "Every seat is taken, so you are watching."
-            )
-        if any(table.seats[link.seat or 0].stand_in for link in session.party.seated):
-            return "A bot is playing your cards. Press b to take them back."
-        return (
-            "The points are decided. Press f to finish the round."
-            if table.match and table.match.decided
-            else ""
-        )
-
     def _pause_lines(self, table: TableInfo) -> list[str]:
         assert table.pause and table.match
         go_on = "[ Enter ] continue" if self._session.party.seated else ""
         if table.pause.by is not None:
             return [f"Paused by {table.pause.by}", "The clock is stopped and the cards are covered.", go_on]
         new = "[ n ] set it aside for a new match" if self._session.host else ""
-        return [
-            "This match was left unfinished",
-            f"Round {table.match.round}, {by_team(table.match.score)}",
-            f"{go_on}    {new}".strip(),
-        ]
-
-
-def _speak(canvas: Canvas, box: Box, lines: list[Line]) -> None:
-    """Long talk grows upwards, so that the hand stays whole."""
-    rows = [(row, colour) for text, colour in lines for row in wrap(text, box.width - 2) or [""]]
-    for y, (text, colour) in enumerate(rows, box.bottom - max(len(rows), box.height)):
-        canvas.fill(Box(box.x, y, box.width, 1), "page")
-        canvas.centre(box, y, text, colour, bold=colour in ("turn", "warn"))
+        return [talk.LEFT_UNFINISHED, talk.where_it_stands(table.match), f"{go_on}    {new}".strip()]
 
 
 def _drape(canvas: Canvas, box: Box, lines: list[str]) -> None:

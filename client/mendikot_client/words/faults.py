@@ -4,7 +4,7 @@ import errno
 
 from mendikot_protocol import VERSION, limits
 from mendikot_protocol.errors import Code
-from mendikot_shared.rules import Move, Round, View, parse_move
+from mendikot_shared.rules import Move, Round, RoundRecord, View, parse_move
 from mendikot_shared.rules.cards import split_move
 from mendikot_shared.rules.position import PublicFacts
 
@@ -19,7 +19,7 @@ SENTENCES: dict[str, str] = {
     Code.TOO_LARGE: "That was too long to send.",
     Code.TOO_FAST: "The server got too many messages at once. Join again.",
     Code.TIMED_OUT: "The server heard nothing from this computer for too long. Join again.",
-    Code.WRONG_PASSWORD: "That is not this table's password. Ask the host, and give it with --password.",
+    Code.WRONG_PASSWORD: "The password is missing or wrong. Ask the host for it, and join again.",
     Code.SERVER_FULL: "That server is full. Try again when someone has left.",
     Code.ALREADY_CONNECTED: "This seat is being played in another window, so this one has stopped.",
     Code.REPLACED: "This seat has moved to another window, so this one has stopped.",
@@ -124,8 +124,13 @@ def illegal(reason: str, move: Move, view: View) -> str:
     return refusal(reason)
 
 
-def illegal_in_record(reason: str, move: Move, round_: Round) -> str:
-    seat = f"seat {round_.to_move}"
+def illegal_in_record(reason: str, written: RoundRecord, round_: Round) -> str:
+    """`round_` is as far as the record is legal."""
+    index, mover = len(round_.moves), round_.to_move
+    move, seat = written.moves[index], f"seat {mover}"
+    if written.names and mover is not None:
+        seat = f"{written.names[mover]:.32} ({seat})"
+    where = f"moves[{index}]" if round_.is_over else f"trick {len(round_.tricks) + 1}, moves[{index}]"
     causes: dict[str, str] = {
         Code.ROUND_OVER: "the round is already over",
         Code.MUST_HIDE: f"{seat} must first hide a card",
@@ -135,9 +140,9 @@ def illegal_in_record(reason: str, move: Move, round_: Round) -> str:
         Code.MUST_TRUMP: f"{seat} asked for the hidden card and must play a trump",
     }
     if parse_move(move) != move:
-        return f"move {len(round_.moves)} (counting from 0), {move}, is not a card, hide, ask or call"
+        return f"{where}: {move} is not a card, hide, ask or call"
     cause = causes.get(reason, f"{seat} cannot do that here")
-    return f"move {len(round_.moves)} (counting from 0), {move.replace('T', '10')}, is illegal: {cause}"
+    return f"{where}: {move.replace('T', '10')} is illegal, as {cause}"
 
 
 def _led(facts: PublicFacts) -> str:

@@ -4,14 +4,19 @@ from collections.abc import Sequence
 
 from mendikot_protocol.errors import Code
 from mendikot_protocol.replies import Event, PollInfo, State, TableInfo, TableSummary, Welcome
-from mendikot_shared.rules import View
+from mendikot_shared.rules import Card, View
 from mendikot_shared.rules.cards import is_card, is_ten
 
 from .faults import refusal
 from .terms import by_team, face, faces, suit_name
 
-OFFLINE = "Connection lost. Trying again… Your seat and cards are safe.", "warn"
+OFFLINE = "Connection lost. Trying again… Your seat is safe.", "warn"
+HOST_CLOSED = "The host has closed the game. It is saved, and will go on here if they open it again.", "news"
 ONLINE = "Connected again.", "good"
+
+SEAT_GONE = "Someone else has taken your seat while you were away."
+YOUR_TURN = "It is your turn at the table."
+OTHERS_READY = "The others are ready to play on."
 
 ABOUT_OTHERS = frozenset({"joined", "back", "hinted"})  # nobody needs to be told these of themselves
 
@@ -69,7 +74,7 @@ def trick_news(view: View, names: Sequence[str]) -> str:
     if not view.rules.has_pile:
         return f"{winner} wins the trick" + (f" and {faces(tens)}." if tens else ".")
     if view.pile.tricks:
-        return f"{winner} wins the trick, and takes the pile by winning the next."
+        return f"{winner} wins the trick. The pile stays, unless {winner} wins the next too."
     return f"{winner} wins the trick and takes the pile."
 
 
@@ -87,12 +92,18 @@ def move_news(event: Event, view: View, names: Sequence[str]) -> str | None:
     return f"{name} deals." if event.kind == "dealt" else None
 
 
-def question(poll: PollInfo, names: Sequence[str]) -> str:
-    if poll.kind == "undo":
-        return f"May {poll.name} take back a card?"
+def question(poll: PollInfo, state: State) -> str:
+    if poll.kind == "undo" and state.view:
+        cards = [card for seat, card in recent_plays(state.view) if seat == poll.seat]
+        return f"May {poll.name} take back {face(cards[-1]) if cards else 'a card'}?"
     if poll.kind == "claim":
-        return f"May {poll.name} take over from {names[poll.seat]}?"
+        return f"May {poll.name} take over from {state.table.seats[poll.seat].name}?"
     return f"Do you agree to what {poll.name} asks?"
+
+
+def recent_plays(view: View) -> list[tuple[int, Card]]:
+    """The last trick and this one, which between them hold everyone's last card."""
+    return [play for trick in (*view.tricks[-1:], view.trick) for play in trick.plays(view.rules.players)]
 
 
 def table_name(table: TableSummary) -> str:
@@ -116,6 +127,11 @@ def people_at(table: TableInfo) -> dict[int, str]:
     """Everyone's name, by ID."""
     seated = {seat.person: seat.name for seat in table.seats if seat.person is not None}
     return seated | {onlooker.person: onlooker.name for onlooker in table.onlookers}
+
+
+def free_seats(table: TableInfo) -> list[int]:
+    """Those that a latecomer could take over."""
+    return [number for number, seat in enumerate(table.seats) if seat.person is None or seat.away is not None]
 
 
 def host_name(table: TableInfo) -> str:

@@ -10,7 +10,7 @@ LABELS = {
     "players": "Players",
     "packs": "Packs",
     "trump": "Trump (hukum)",
-    "tie": "Tens level",
+    "tie": "If tens tie",
     "scoring": "Scoring",
     "target": "First to",
     "minutes": "Clock",
@@ -57,7 +57,7 @@ VALUES: dict[str, dict[object, tuple[str, str]]] = {
             "the first player hides a card. When someone cannot follow suit, it is turned up as trump.",
         ),
         "band-ask": (
-            "Band, ask",
+            "Band (ask)",
             "a card is hidden. Someone who cannot follow suit may ask to see it, and must then play a trump.",
         ),
         "open": ("Open", "a card drawn at random is shown before play, and its suit is trump."),

@@ -67,10 +67,10 @@ def score_sheet(rounds: Sequence[FinishedRound], standings: Standings | None) ->
 
 def standings_grid(standings: Standings) -> Grid:
     rows = [
-        (*map(str, (row.games, row.rounds, row.mendikots, row.whitewashes)), row.name + " (bot)" * row.bot)
+        (row.name + " (bot)" * row.bot, *map(str, (row.games, row.rounds, row.mendikots, row.whitewashes)))
         for row in standings.rows
     ]
-    return Grid(("Games", "Rounds", "Mendikots", "Whitewashes", ""), rows)
+    return Grid(("", "Games", "Rounds", "Mendikots", "Whitewashes"), rows)
 
 
 def past_nights(nights: Sequence[Standings]) -> Page:

@@ -27,22 +27,22 @@ def headline(result: Result, rules: Rules) -> str:
     return f"{won}: {counted(result.points, 'point')}"
 
 
-def reason(result: Result, rules: Rules) -> str:
-    level = f"Tens were level, {result.tens[0]} each"
+def reason(result: Result, rules: Rules, opening: bool = True) -> str:
+    """`opening` is whether it begins a sentence."""
+    team = "" if result.winner is None else TEAM_NAMES[result.winner]
+    level = f"{'The' if opening else 'the'} tens were level, {result.tens[0]} each"
     sentences = {
-        "whitewash": "A whitewash! They won every trick.",
-        "mendikot": f"A mendikot! They took all {rules.tens} tens.",
-        "tens": f"They took more tens, {max(result.tens)} to {min(result.tens)}.",
-        "tricks": f"{level}, so tricks decide: {max(result.tricks)} to {min(result.tricks)}.",
-        "non-dealers": f"{level}, so the dealer's team loses.",
-        "draw": f"{level}, and so were tricks.",
+        "whitewash": f"{team} won every trick: a whitewash!",
+        "mendikot": f"{team} took all {rules.tens} tens: a mendikot!",
+        "tens": f"{team} took more tens, {max(result.tens)} to {min(result.tens)}.",
+        "tricks": f"{level}, so tricks decided it: {max(result.tricks)} to {min(result.tricks)}.",
+        "non-dealers": f"{level}, so the dealer's team lost.",
+        "draw": f"{level}, and so were the tricks.",
     }
-    sentence, run = sentences.get(result.reason, ""), max(result.tally.run)
-    if rules.scoring != "kots" or result.winner is None:
+    sentence = sentences.get(result.reason, "")
+    if rules.scoring != "kots" or result.winner is None or rules.tens in result.tens:
         return sentence
-    if run:
-        return f"{sentence} That is {run} running; {RUN_FOR_KOT} make a kot."
-    return sentence if rules.tens in result.tens else f"{sentence} That makes {RUN_FOR_KOT} running."
+    return f"{sentence} Wins in a row: {max(result.tally.run) or RUN_FOR_KOT} of the {RUN_FOR_KOT} for a kot."
 
 
 def next_deal(result: Result, dealer: int, names: Sequence[str]) -> str:

@@ -20,8 +20,6 @@ ABOUT = (
     "each trick. Trying a position again never changes the score.",
 )
 RETRY = "Trying it again: the score is not touched"
-YOUR_TURN = "The next round has begun, and it is your turn."
-OTHERS_READY = "The others are ready for the next round."
 
 # A headline short enough for the panel, and what the move did.
 FAULTS = {

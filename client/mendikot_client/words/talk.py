@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 
-from mendikot_protocol.replies import TableInfo
+from mendikot_protocol.replies import MatchInfo, TableInfo
 from mendikot_shared.rules import Move, View
 from mendikot_shared.rules.cards import ASK, of_suit, split_move, suit_of
 from mendikot_shared.rules.position import Trick, team_of
 
-from .terms import face, suit_name
+from .news import free_seats
+from .terms import by_team, face, suit_name
+
+LOOK_AWAY = "Everyone else, look away!"
+LEFT_UNFINISHED = "This match was left unfinished"
 
 HOW_TRUMP_CAME = {
     "cut": "from a cut",
@@ -78,6 +82,16 @@ def waiting_for(view: View, table: TableInfo) -> str:
         opening or "", "play" if view.trick.cards else "lead"
     )
     return f"Waiting for {'the bot standing in for ' if seat.stand_in else ''}{seat.name} to {doing}."
+
+
+def why_watching(table: TableInfo, by_choice: bool) -> str:
+    return (
+        "You are watching." if by_choice or free_seats(table) else "Every seat is taken, so you are watching."
+    )
+
+
+def where_it_stands(match: MatchInfo) -> str:
+    return f"Round {match.round}, {by_team(match.score)}"
 
 
 def plays_of(trick: Trick, names: Sequence[str]) -> str:

@@ -3,9 +3,9 @@ import re
 
 import pytest
 
+from mendikot_client.banners import summons
 from mendikot_client.study.review import OpenRound
-from mendikot_client.study.sources import summons
-from mendikot_client.words.review import OTHERS_READY, YOUR_TURN
+from mendikot_client.words.news import OTHERS_READY, YOUR_TURN
 from mendikot_protocol import requests
 from mendikot_shared.rules import Record, RoundRecord, play, write_record
 from tests.client.evening import evening, play_round, start, take_turn, until
@@ -52,7 +52,7 @@ def test_plain_steps_through_another_seats_round_and_tries_it_again(tmp_path, fi
     ("moves", "flags", "status", "cause"),
     [
         (LOST.moves[:5], (), 1, "no finished round"),
-        (("2S", *LOST.moves[1:]), (), 1, "round 1: move 0"),
+        (("2S", *LOST.moves[1:]), (), 1, "round 1: trick 1, moves[0]"),
         (LOST.moves, ("--seat", 4), 2, "from 0 to 3"),
         (LOST.moves, ("--learn",), 2, "not allowed with"),
     ],

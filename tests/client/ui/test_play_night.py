@@ -1,5 +1,6 @@
 """The evening's comings and goings, by the keys that people press."""
 
+from mendikot_client.words.terms import face
 from mendikot_shared.rules import make_rules, read_record
 from mendikot_shared.rules.options import PRESETS
 from tests.client.evening import evening, play_round, start, take_turn, until
@@ -65,7 +66,7 @@ async def test_the_seat_code_brings_someone_back_from_a_dead_laptop(tmp_path):
         await dead.close(leave=False)
         borrowed = await night.laptop("Asha", folder="borrowed")
         async with window(borrowed) as screen:
-            await screen.sees("Away for")
+            await screen.sees("Asha is away")
             await screen.press("enter", "enter")
             await screen.sees("seat code")
             await screen.press(*night.service.door.code, "enter")
@@ -79,8 +80,10 @@ async def test_a_wrong_card_is_taken_back_when_the_opponent_agrees(tmp_path):
             await start(child, ravi)
             while len(night.round.hands[0]) == 13:
                 await take_turn(child, ravi)
+            (card,) = set(night.round.deal.hands[0]) - set(night.round.hands[0])
+            await until(lambda: card not in child.view.hand)
             await asker.press("u")
-            await opponent.sees("May Chhotu take back a card?")
+            await opponent.sees(f"May Chhotu take back {face(card)}?")
             await opponent.press("y")
             await until(lambda: child.legal and len(child.view.hand) == 13)
 
@@ -141,3 +144,44 @@ async def test_chat_reaches_a_watcher_who_can_do_nothing_else(tmp_path):
             await watcher.sees("Asha: <b>hi {name}</b>")
             await watcher.press("m")
             assert not any(word in watcher.text() for word in ("Pause", "seat", "Undo", "End the match"))
+
+
+async def test_the_curtain_calls_a_namesake_by_the_name_that_the_table_knows(tmp_path):
+    async with evening(tmp_path) as night:
+        raj, pair = await night.laptop("Raj"), await night.laptop("Raj", "Nani", folder="other")
+        async with window(pair) as screen:
+            await start(raj, pair)
+            while await until(lambda: raj.mover or pair.mover) is not pair.party.links[0]:
+                await take_turn(raj, pair)
+            await screen.sees("Pass the laptop to Raj 2")
+
+
+async def test_guests_are_told_when_the_host_closes_the_game_on_purpose(tmp_path):
+    async with evening(tmp_path) as night:
+        asha = await night.laptop("Asha")
+        async with window(asha) as screen:
+            await night.stop_server()
+            await screen.sees("The host has closed the game")
+            await night.start_server()
+            await screen.sees("Connected again")
+
+
+async def test_a_lobby_with_too_many_people_says_what_to_do(tmp_path):
+    async with evening(tmp_path) as night:
+        five = await night.laptop("A", "B", "C", "D", "Chhotu")
+        async with window(five) as screen:
+            await screen.sees("No seat yet for Chhotu")
+            await screen.menu("Change a rule", "Players", "6")
+            await until(lambda: len(five.party.seated) == 5)
+            assert "at least 80x24" in " ".join(screen.text(60, 18).split())
+
+
+async def test_someone_reading_the_help_is_called_back_for_their_turn(tmp_path):
+    async with evening(tmp_path) as night:
+        asha, ravi = await night.laptop("Asha"), await night.laptop("Ravi")
+        async with window(ravi) as screen:
+            await screen.press("?")
+            await start(asha, ravi)
+            while await until(lambda: asha.mover or ravi.mover) is not ravi.me:
+                await take_turn(asha)
+            await screen.sees("It is your turn at the table")
