@@ -4,6 +4,8 @@ import os
 
 from hypothesis import HealthCheck, settings
 
+from mendikot_shared.bots.blas import ONE_THREAD
+
 # The same examples on every run, and no verdict that depends on how busy the machine is.
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -12,3 +14,4 @@ settings.load_profile("seeded")
 
 # A server under test must not ask the desktop to stay awake. Its processes inherit this.
 os.environ["WAKEPY_FAKE_SUCCESS"] = "1"
+os.environ.update(ONE_THREAD)

@@ -28,8 +28,6 @@ def main(argv: list[str] | None = None) -> int:
     except TroubleError as trouble:
         print(trouble, file=sys.stderr)
         return 1
-    except KeyboardInterrupt:
-        return 0
     except BrokenPipeError:
         # Whoever was reading has stopped; Python's last flush must not complain of it.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -76,6 +74,7 @@ def _parser() -> Parser:
     parser.add_argument("--ascii", action="store_true", help="letters instead of symbols")
     parser.add_argument("--no-discovery", action="store_true", help="do not look for tables, or announce one")
     parser.add_data_dir()
+    parser.add_version()
     parser.add_setup("what the lobby starts with, when this laptop is the host")
     return parser
 

@@ -47,7 +47,9 @@ async def serving(
     if private:
         settings = Settings(database=folder / LOCAL_FILE, bind=LOOPBACK, port=0, private=True, setup=setup)
     else:
-        settings = Settings(database=folder / HOSTED_FILE, announce=announce, password=password, setup=setup)
+        settings = Settings(
+            database=folder / HOSTED_FILE, announce=announce, attended=True, password=password, setup=setup
+        )
     async with _service(settings) as service:
         yield OwnServer(service, private)
 

@@ -11,8 +11,11 @@ from mendikot_shared.rules import (
     Record,
     RecordError,
     Round,
+    RoundRecord,
+    Rules,
     play,
     read_record,
+    replay,
     start,
     write_record,
 )
@@ -57,6 +60,15 @@ def replays(record: Record, path: Path) -> Iterator[Replay]:
             cause = f"it stops after {len(round_.moves)} moves, and only the last round may be unfinished"
             raise trouble(path, f"round {number}: {cause}")
         yield Replay(round_, None)
+
+
+def is_whole(rules: Rules, written: RoundRecord) -> bool:
+    """Whether a round that a server has sent is a fair deal, played to its end."""
+    try:
+        read_record(write_record(Record(rules, (written,))))
+        return replay(rules, written.deal, written.moves).is_over
+    except (RecordError, IllegalMoveError):
+        return False
 
 
 def save_record(record: Record, folder: Path) -> Path:

@@ -11,6 +11,7 @@ from platformdirs import user_data_path
 from mendikot_shared.bots import LEVELS
 from mendikot_shared.rules.options import OPTIONS, Rules, RulesError, make_rules, possible
 
+from . import VERSION
 from .pace import PACES
 from .text import printable
 
@@ -22,7 +23,7 @@ _ABOUT = {
     "tie": "who wins when the tens are level",
     "scoring": "what a round scores",
     "target": "the score that wins a match",
-    "minutes": "play against the clock instead",
+    "minutes": "play against the clock, not to a target",
 }
 
 
@@ -39,6 +40,9 @@ class Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {printable(message)}. See {self.prog} --help.\n")
+
+    def add_version(self) -> None:
+        self.add_argument("--version", action=_Version, nargs=0, help="show the version, and exit")
 
     def add_data_dir(self) -> None:
         self.add_argument(
@@ -62,6 +66,14 @@ class Parser(argparse.ArgumentParser):
             return Setup(make_rules(chosen) if chosen else None, args.bots, args.pace)
         except RulesError as error:
             self.error(str(error))
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version  # too slow to import at every start
+
+        print(f"Mendikot {version('mendikot')} (protocol {VERSION})")
+        parser.exit()
 
 
 def path(text: str) -> Path:

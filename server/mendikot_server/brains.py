@@ -12,6 +12,7 @@ from msgspec import DecodeError, msgpack
 
 from mendikot_protocol.framing import HEADER_BYTES, frame
 from mendikot_shared import bots
+from mendikot_shared.bots.blas import ONE_THREAD
 from mendikot_shared.rules import View
 
 from . import thinker
@@ -23,8 +24,6 @@ WORKERS = 2
 THINK_SECONDS = 0.8
 HINT_SECONDS = 0.4
 LATE_SECONDS = 5  # room for a queue, and for an old laptop to load numpy
-
-_ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1")
 
 
 class Brains:
@@ -97,7 +96,7 @@ async def _start() -> Process:
     # -P keeps the working folder, which may hold anything, off the worker's import path.
     return await asyncio.create_subprocess_exec(
         sys.executable, "-P", "-m", thinker.__name__,
-        stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=os.environ | _ONE_THREAD,
+        stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=os.environ | ONE_THREAD,
     )  # fmt: skip
 
 

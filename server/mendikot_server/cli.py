@@ -49,8 +49,6 @@ def main(argv: list[str] | None = None) -> int:
     except (StoreError, ListenError) as error:
         print(error, file=sys.stderr)
         return 1
-    except KeyboardInterrupt:
-        pass
     except Exception:
         log.exception("The server met a fault. Saved games are safe; the details are in %s.", log_file)
         return 1
@@ -62,6 +60,7 @@ def _parser() -> Parser:
     parser.add_argument("--bind", metavar="ADDRESS", help="listen on this address only")
     parser.add_argument("--port", type=_port, default=DEFAULT_PORT, help="default: %(default)s")
     parser.add_data_dir()
+    parser.add_version()
     parser.add_argument(
         "--no-discovery", action="store_true", help="do not announce the table on the network"
     )

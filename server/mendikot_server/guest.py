@@ -36,7 +36,6 @@ class Guest:
         self._venue, self._connection = venue, connection
         self._greeted = False
         self._member: Member | None = None
-        self._client: str | None = None
         self._runner: Runner | None = None
         self._chats = Allowance(limits.CHATS_PER_SECOND, limits.CHAT_BURST)
 
@@ -90,8 +89,7 @@ class Guest:
         if earlier:
             earlier._connection.close(Code.REPLACED)
         venue.present[person.id] = self
-        self._member = Member(person.id, person.name, join.watch, self._connection.local)
-        self._client = join.client
+        self._member = Member(person.id, person.name, join.watch, self._connection.local, client=join.client)
         self._connection.send(Joined(person.id, person.token, venue.addresses))
         try:
             if runner:
@@ -102,7 +100,7 @@ class Guest:
 
     def _follows(self, earlier: "Guest", client: str | None) -> bool:
         """Whether this is the same client trying again, and not an older try of its that was held up."""
-        same = client is not None and client == earlier._client
+        same = client is not None and earlier._member is not None and client == earlier._member.client
         return same and self._connection.opened >= earlier._connection.opened
 
     def _table_for(self, person: Person, asked: int | None) -> Runner | None:

@@ -141,8 +141,8 @@ class Hall:
         return self.run(table)
 
     def _put_away(self, saved: SavedTable) -> bool:
-        if self._settings.private:
-            return saved.touched < self._started
+        if (self._settings.private or self._settings.attended) and saved.touched < self._started:
+            return True
         return time.time() - saved.touched > PUT_AWAY_SECONDS
 
     def _flags_changed(self, saved: SavedTable) -> bool:

@@ -18,4 +18,5 @@ class Settings(Struct, frozen=True, kw_only=True):
     password: str | None = None
     private: bool = False  # a game on this laptop alone
     announce: bool = False
+    attended: bool = False  # started by a player, who is there to say whether an old match goes on
     setup: Setup = Setup()

@@ -1,10 +1,12 @@
 import asyncio
 
 import pytest
+from msgspec.structs import replace
 
 from mendikot_client import session as session_module
 from mendikot_client.autopilot import OnlyCard
 from mendikot_client.hotseat import Curtain, Turn
+from mendikot_client.records import is_whole
 from mendikot_protocol import requests
 from mendikot_shared.rules import replay
 from tests.client.evening import evening, lift, play_round, start, take_turn, until
@@ -129,3 +131,14 @@ async def test_an_only_legal_card_plays_itself_when_asked_to(tmp_path):
             by_hand += await take_turn(asha)
             await asyncio.sleep(0)
         assert 0 < by_hand < 13
+
+
+async def test_a_round_that_does_not_replay_is_known_as_such(tmp_path):
+    async with evening(tmp_path) as night:
+        asha = await night.laptop("Asha")
+        await start(asha)
+        await play_round(asha)
+    rules, sent = asha.table.rules, asha.ledger.rounds[0].record
+    short_deal = replace(sent, deal=replace(sent.deal, hands=sent.deal.hands[:3]))
+    forged = [short_deal, replace(sent, moves=sent.moves[:-1]), replace(sent, moves=sent.moves[::-1])]
+    assert [is_whole(rules, round_) for round_ in (sent, *forged)] == [True, False, False, False]

@@ -104,3 +104,17 @@ def test_export_says_what_is_wrong_with_either_folder(evening, tmp_path):
         export(tmp_path / "nowhere", tmp_path / "out")
     with pytest.raises(StoreError, match="Cannot write to"):
         export(evening.folder, evening.settings.database)
+
+
+def test_of_two_namesakes_the_standings_give_the_name_to_the_one_at_the_table(evening):
+    first, second = people = evening.match("Raj", "Raj", target=1)
+    evening.play(people, lambda: first.table.phase == "match_over")
+    winner = first.table.match.winner
+    for person in people:
+        person.send(ask.Leave())
+    loser = (second, first)[winner].join()
+    loser.ask(ask.SetRules({"target": 99}))
+    loser.ask(ask.Start())
+    evening.play([loser], lambda: loser.table.phase == "round_over")
+    games = {row.name: row.games for row in loser.ask(ask.GetStandings()).rows}
+    assert (games["Raj"], games["Raj 2"]) == (0, 1)

@@ -10,6 +10,7 @@ from time import monotonic
 
 from mendikot_protocol.limits import MAX_NAME_LENGTH
 from mendikot_protocol.text import distinct, tidy
+from mendikot_shared.bots.blas import ONE_THREAD
 from mendikot_shared.rules import Record, Round, RoundRecord, Rules, play, start
 from mendikot_shared.rules.cards import is_card
 from mendikot_shared.study.findings import Review
@@ -97,9 +98,7 @@ class Study:
 
 def _begin(rules: Rules, record: RoundRecord, seat: int) -> Callable[[], float | Review]:
     deadline = monotonic() + HURRY_AFTER_SECONDS
-    # On a busy laptop numpy's own threads make the bots' small matrices twenty times slower.
-    for library in ("OPENBLAS_NUM", "OMP_NUM", "VECLIB_MAXIMUM"):
-        os.environ.setdefault(f"{library}_THREADS", "1")
+    os.environ.update(ONE_THREAD)
     from mendikot_shared.study.review import review_round
 
     # Seeded by the round, so that a second look tells the same story.

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 from mendikot_shared.rules import Record
 
 from ..banners import summons
-from ..records import open_record, replays, trouble
+from ..records import is_whole, open_record, replays, trouble
+from ..trouble import TroubleError
 from .review import Study
 
 if TYPE_CHECKING:
@@ -33,6 +34,8 @@ async def review_last_round(sitting: Sitting) -> None:
     link = await sitting.which("Whose round shall we review?", session.party.seated or [session.me])
     if link and session.table and (rounds := session.ledger.rounds):
         record = Record(session.table.rules, tuple(round_.record for round_ in rounds))
+        if not all(is_whole(record.rules, round_) for round_ in record.rounds):
+            raise TroubleError("The server's record of this match does not add up, so it cannot be reviewed.")
         study = Study(
             sitting.front, session.storage, record, len(rounds) - 1, link.seat or 0, session.table.pace
         )

@@ -46,11 +46,13 @@ class _Night:
         def wins(who: int | str) -> list[int]:
             return [self._wins[who, kind] for kind in ("games", "rounds", "mendikot", "whitewash")]
 
-        rows: list[Standing] = []
-        for who in sorted(self._names, key=wins, reverse=True)[:MAX_STANDINGS]:
-            name = distinct(self._names[who], [row.name for row in rows])
-            rows.append(Standing(name, isinstance(who, str), *wins(who)))
-        return Standings(int(self.began), self._games, tuple(rows))
+        best = sorted(self._names, key=wins, reverse=True)[:MAX_STANDINGS]
+        labels: dict[int | str, str] = {}
+        # Of two namesakes, the one who played last keeps the name, as at the table.
+        for who in filter(set(best).__contains__, self._names):
+            labels[who] = distinct(self._names[who], labels.values())
+        rows = tuple(Standing(labels[who], isinstance(who, str), *wins(who)) for who in best)
+        return Standings(int(self.began), self._games, rows)
 
 
 def tonight(sql: sqlite3.Connection, now: float) -> Standings:

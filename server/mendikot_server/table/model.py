@@ -30,6 +30,7 @@ class Member(Struct, frozen=True):
     watching: bool = False  # came only to watch
     local: bool = False  # at the server's own machine
     away_since: float | None = None
+    client: str | None = None  # the same for people who share a keyboard
     succeeds: int | None = None  # the ID that this person had on a laptop that died
 
     @property

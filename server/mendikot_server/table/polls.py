@@ -34,10 +34,14 @@ def undo(table: Table, person: int, request: requests.Undo, moment: Moment) -> T
 
 
 def claim(table: Table, person: int, request: requests.Claim, moment: Moment) -> Table:
-    """One yes from anyone seated is enough."""
+    """One yes from anyone seated is enough, but from another keyboard if there is one."""
     check_claim(table, person, request.seat)
     require(all(poll.person != person for poll in table.polls), Code.ALREADY_ASKED)
-    voters = tuple(table.players_present())
+    players, keyboards = table.players_present(), {member.id: member.client for member in table.members}
+    elsewhere = [
+        player for player in players if not keyboards[person] or keyboards[player] != keyboards[person]
+    ]
+    voters = tuple(elsewhere or players)
     require(voters, Code.NOBODY_TO_ASK)
     poll = Poll(moment.rng.getrandbits(48), "claim", person, request.seat, voters, table.now + CLAIM_SECONDS)
     return table.but(polls=(*table.polls, poll))
@@ -67,7 +71,9 @@ def lapse(table: Table) -> Table:
 
 
 def _without(table: Table, poll: Poll) -> Table:
-    return table.but(polls=tuple(other for other in table.polls if other is not poll))
+    table = table.but(polls=tuple(other for other in table.polls if other is not poll))
+    # An undo has held up play, which is no fault of the player to move.
+    return table.but(waiting_since=table.now) if poll.kind == "undo" else table
 
 
 def _before_last_card(table: Table, seat: int) -> Round:

@@ -19,7 +19,9 @@ def arrive(table: Table, comer: Member) -> Table:
         name = distinct(comer.name, [member.name for member in table.members])
         table = table.but(members=(*table.members, replace(comer, name=name)))
         return fill_seats(table).telling(Event("joined", name=name))
-    table = table.with_member(comer.id, away_since=None, local=comer.local, watching=comer.watching)
+    table = table.with_member(
+        comer.id, away_since=None, local=comer.local, watching=comer.watching, client=comer.client
+    )
     seat = table.seat_of(comer.id)
     if seat is not None:
         table = table.with_seat(seat, stand_in=False)

@@ -170,3 +170,20 @@ def test_a_watcher_who_comes_back_to_play_is_given_a_seat(evening):
     evening.join("Asha")
     television = evening.join("Ravi", watch=True)
     assert evening.join("Ravi", token=television.token).seat == 1
+
+
+def test_a_keyboard_cannot_vouch_for_itself_while_another_is_there(evening):
+    asha, ravi, nani = (evening.join(name, client=name) for name in ("Asha", "Ravi", "Nani"))
+    asha.ask(ask.Start())
+    ravi.drop()
+    zed = evening.join("Zed", client="Asha")
+    zed.ask(ask.Claim(1))
+    assert asha.refused(ask.Vote(asha.table.polls[0].id, True)) == "not_asked"
+    nani.vote()
+    assert zed.seat == 1
+
+
+def test_a_player_who_hosts_again_is_asked_whether_the_match_goes_on(evening):
+    (asha,) = evening.match("Asha")
+    evening.restart(after=1, attended=True)
+    assert asha.join().table.pause.by is None

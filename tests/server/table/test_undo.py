@@ -82,3 +82,12 @@ def test_there_is_no_undo_past_a_card_turned_up(evening):
     evening.play(people, until=lambda: people[0].view.trump)
     for person in people:
         assert person.refused(ask.Undo(person.table.position)) == "cannot_undo"
+
+
+def test_the_wait_for_an_answer_is_not_held_against_the_player_to_move(evening):
+    people = evening.match("A", "B", "C", "D")
+    first = on_turn(people)
+    first.move()
+    first.undo()
+    evening.wait(31)
+    assert (first.table.polls, first.table.match.waited) == ((), 0)
