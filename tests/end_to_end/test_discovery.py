@@ -91,3 +91,11 @@ def test_with_multicast_blocked_the_guest_is_told_to_join_by_address_and_can(lap
             ravi.wait_for("What address")
             ravi.press(HOST, ENTER)
             ravi.wait_for("Start the game")
+
+
+def test_a_crashed_host_drops_off_the_list(laptops):
+    host, guest = laptops
+    with host.open("mendikot-server") as server, guest.open("mendikot-client") as ravi:
+        ravi.wait_for(f"A game +At {HOST}")
+        server.process.kill()
+        ravi.wait_for("None found")

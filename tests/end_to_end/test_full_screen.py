@@ -5,6 +5,7 @@ import termios
 
 import pytest
 
+from mendikot_client.storage import Storage
 from tests.end_to_end.playing import BRISK, hand_on, play_until, server
 from tests.terminal import BIN, CTRL_C, ENTER, client, run_client
 
@@ -158,3 +159,14 @@ def test_the_password_is_asked_for_until_it_is_right(tmp_path):
             asha.press("laddoo", ENTER)
             asha.wait_for("Start the game")
             assert b"laddoo" not in asha.raw
+
+
+@pytest.mark.parametrize(("alert", "sign"), [("bell", b"\a"), ("title", b"\x1b]2;Your turn!")])
+@pytest.mark.parametrize("front", [(), ("--plain",)])
+def test_a_turn_rings_the_bell_or_marks_the_title_when_asked_to(tmp_path, alert, sign, front):
+    Storage(tmp_path).prefer(alert=alert)
+    with client(tmp_path, "--local", "--name", "Asha", *BRISK, *front) as asha:
+        asha.wait_for("Start the game")
+        assert sign not in asha.raw
+        asha.press(ENTER)
+        asha.wait_until(lambda: sign in asha.raw)

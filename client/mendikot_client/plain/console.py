@@ -10,9 +10,7 @@ import threading
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from io import BufferedReader, FileIO
 from types import FrameType
-from typing import cast
 
 from mendikot_protocol.text import printable
 
@@ -60,6 +58,15 @@ class Console:
     def write(self, text: str) -> None:
         sys.stdout.write(text)
         sys.stdout.flush()
+
+    def control(self, sequence: str) -> None:
+        """For a terminal only. A Windows console obeys these only while a mode is set, which this sees to."""
+        if sys.stdout.isatty():
+            from prompt_toolkit.output import create_output
+
+            output = create_output()
+            output.write_raw(sequence)
+            output.flush()
 
     def take(self) -> str:
         self._room.release()
@@ -110,14 +117,14 @@ class Console:
     def wipe(self) -> None:
         """Leave nothing of a hand on the terminal: use its alternate screen, and clear that."""
         if sys.stdout.isatty():
-            self.write("\x1b[?1049h" * (not self._private) + "\x1b[H\x1b[J\x1b[3J")
+            self.control("\x1b[?1049h" * (not self._private) + "\x1b[H\x1b[J\x1b[3J")
             self._private, self._prompt_showing = True, False
 
     def close(self) -> None:
         with suppress(OSError):
             if self._private:
                 self.wipe()
-                self.write("\x1b[?1049l")
+                self.control("\x1b[?1049l")
             self.end_prompt()
         self._private = False
 
@@ -145,10 +152,9 @@ def numbered(line: str, choices: int) -> int | None:
 def _input_lines() -> Iterator[str]:
     if sys.stdin is None:
         return
-    # Unbuffered, since a thread that holds the buffer's lock would abort Python's exit.
-    raw = cast("BufferedReader[FileIO]", sys.stdin.buffer).raw
-    with suppress(OSError, ValueError):
-        while line := raw.readline(MAX_LINE_BYTES):
+    # A buffer of its own: a thread that holds the lock of sys.stdin's would abort Python's exit.
+    with suppress(OSError, ValueError), open(sys.stdin.fileno(), "rb", closefd=False) as stream:
+        while line := stream.readline(MAX_LINE_BYTES):
             try:
                 yield line.decode("utf-8-sig")
             except UnicodeDecodeError:

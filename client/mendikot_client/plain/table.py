@@ -30,7 +30,7 @@ class PlainTable:
 
     async def run(self) -> None:
         session, console = self._session, self._console
-        session.observers += [self._observe, TurnAlert(session, console.write)]
+        session.observers += [self._observe, TurnAlert(session, console.control)]
         if session.state:
             self._observe(session.state)
         else:

@@ -1,5 +1,6 @@
 """The evening's comings and goings, by the keys that people press."""
 
+from mendikot_client import banners
 from mendikot_client.words.terms import face
 from mendikot_shared.rules import make_rules, read_record
 from mendikot_shared.rules.options import PRESETS
@@ -185,3 +186,14 @@ async def test_someone_reading_the_help_is_called_back_for_their_turn(tmp_path):
             while await until(lambda: asha.mover or ravi.mover) is not ravi.me:
                 await take_turn(asha)
             await screen.sees("It is your turn at the table")
+
+
+async def test_a_host_whom_nobody_has_joined_is_offered_help(tmp_path, monkeypatch):
+    async with evening(tmp_path) as night:
+        asha = await night.laptop("Asha")
+        async with window(asha) as screen:
+            assert "Nobody can join?" not in screen.text()
+            monkeypatch.setattr(banners, "LONELY_SECONDS", 0)
+            await screen.sees("Nobody can join?")
+            await screen.menu("How others can join")
+            assert all(cause in screen.text() for cause in ("firewall", "Local Network", "Guest Wi-Fi"))
