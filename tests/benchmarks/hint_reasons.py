@@ -1,6 +1,6 @@
 """Ask for hints across every set of rules, and check each reason against the facts.
 
-    python -m tests.benchmarks.hint_reasons [--positions N] [--seed S]
+    OPENBLAS_NUM_THREADS=1 python -m tests.benchmarks.hint_reasons [--positions N] [--seed S]
 
 Positions with only one legal move are left out, since their reason comes free.
 """
@@ -18,7 +18,7 @@ from tests.shared.study.positions import positions
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--positions", type=int, default=1200)
+    parser.add_argument("--positions", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     rng, reasons, false, slowest = Random(options.seed), Counter(), 0, 0

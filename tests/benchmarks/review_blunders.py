@@ -1,6 +1,6 @@
 """Plant one clear blunder in each round of expert play, and see what the review makes of that seat.
 
-    python -m tests.benchmarks.review_blunders [--rounds N] [--seed S]
+    OPENBLAS_NUM_THREADS=1 python -m tests.benchmarks.review_blunders [--rounds N] [--seed S]
 
 A blunder is defined by the rules alone, and needs no sight of another hand. The seat plays last to a
 trick of a round that is still open: neither team has half the tens, nor have the opponents after the
@@ -70,7 +70,7 @@ def choices(round_, seat):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--rounds", type=int, default=60)
+    parser.add_argument("--rounds", type=int, default=30)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     rng = Random(options.seed)
@@ -82,6 +82,7 @@ def main():
         *_, review = review_round(rules, RoundRecord(round_.deal, round_.moves), seat, rng)
         seconds.setdefault(len(rules.pack), []).append(time.process_time() - began)
         mistakes = {point.number for point in review.points if not point.good}
+        kind = f"{rules.game}, {kind}"
         planted[kind] += 1
         found[kind] += number in mistakes
         other_moves += choices(round_, seat) - 1

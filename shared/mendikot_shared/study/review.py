@@ -7,7 +7,8 @@ from ..rules import Move, RoundRecord, Rules, View, play, start, view_of
 from .findings import MOST_POINTS, Review, TurningPoint
 from .trial import Trial
 
-FURTHER_WORK = 120_000  # cards played out on the moves that one hearing leaves in doubt
+SEARCHED_TRICKS = 6  # the last ones, where the expert's search adds most to the club bot's instinct
+FURTHER_WORK = 90_000  # cards played out on the moves that one hearing leaves in doubt
 
 
 def review_round(
@@ -19,8 +20,9 @@ def review_round(
     """
     turns = list(_turns(rules, record, seat))
     trials: list[Trial] = []
-    for turn in turns:
-        trials.append(Trial(*turn, rng, "club" if out_of_time() else "expert"))
+    for number, view, move in turns:
+        searched = rules.tricks - len(view.tricks) <= SEARCHED_TRICKS and not out_of_time()
+        trials.append(Trial(number, view, move, rng, "expert" if searched else "club"))
         trials[-1].hear()
         yield len(trials) / len(turns) / 2
     work = 0

@@ -1,4 +1,4 @@
-"""One move on trial, beside the expert's and an ordinary one.
+"""One move on trial, beside a strong bot's and an ordinary one.
 
 The real deal is never used. All three are played out on deals that fit what the seat had seen, so luck
 plays no part. The rivals are chosen first, since the best of many noisy figures looks better than it is.
