@@ -10,7 +10,7 @@ from .batch import Batch
 from .bits import Array
 from .counting import Count
 from .imagine import Imagination
-from .manners import polite_moves
+from .manners import is_gamble, polite_moves
 from .moves import distinct_moves, stand_ins
 
 FAVOUR = 0.006  # where moves are within this of each other, the one that the tips give is played
@@ -24,7 +24,9 @@ class Shortlist(NamedTuple):
 
 
 def choose(view: View) -> Move:
-    return shortlist(view, Imagination(view).position, 1).moves[0]
+    """It never gambles a ten on its partner's cards: that gains little, and is what partners remember."""
+    count, moves = Count(view), shortlist(view, Imagination(view).position, len(view.legal)).moves
+    return next((move for move in moves if not is_gamble(count, move)), moves[0])
 
 
 def shortlist(view: View, position: Batch, most: int) -> Shortlist:

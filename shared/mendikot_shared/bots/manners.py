@@ -16,6 +16,13 @@ def polite_moves(count: Count) -> list[Move]:
     return _keeping_tens(count, moves) or moves
 
 
+def is_gamble(count: Count, move: Move) -> bool:
+    """Whether it leaves a ten in a trick that the team does not yet look like winning."""
+    if count.best is None or not is_card(move) or not is_ten(move) or count.beats(move):
+        return False
+    return not (count.partner_ahead and count.looks_safe(count.best))
+
+
 def _under_partner(count: Count, moves: list[Move]) -> list[Move]:
     """Give a ten if there is one, and leave the trick to the partner."""
     view = count.view

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from mendikot_shared import bots
-from mendikot_shared.rules import make_rules
+from mendikot_shared.rules import make_rules, play, shuffle, start, view_of
 from tests.shared.bots.rounds import STANDARD, view_after
 
 DEHLA_PAKAD = make_rules(game="dehla-pakad")
@@ -61,3 +61,22 @@ def test_the_bot(name, level):
 def test_the_eldest_makes_a_long_strong_suit_trump(trump, level):
     view = view_after("", "AH KH 9H 6H 4S 3H 2H 8S 7C 5C 9D 4D 2D", 0, make_rules(trump=trump))
     assert bots.choose(view, level, Random(1)).endswith("H")
+
+
+def test_the_club_bot_never_gambles_a_ten_that_it_could_keep():
+    rng, chances = Random(4), 0
+    for _ in range(25):
+        round_ = start(STANDARD, shuffle(STANDARD, 0, rng))
+        while not round_.is_over:
+            view = view_of(round_, round_.to_move)
+            move, ahead = bots.choose(view, "club", rng), view.trick.winner
+            tens = [card for card in view.legal if card[0] == "T"]
+            if tens and len(tens) < len(view.legal) and ahead is not None and ahead % 2 != view.seat % 2:
+                chances += 1
+                after = play(round_, move)
+                assert (
+                    move not in tens
+                    or (after.trick.winner if after.trick.cards else after.to_move) == view.seat
+                )
+            round_ = play(round_, move)
+    assert chances > 40
