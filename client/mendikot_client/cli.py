@@ -66,7 +66,9 @@ def _parser() -> Parser:
     )
     mode.add_argument("--learn", action="store_true", help="a first lesson, about five minutes")
     mode.add_argument("--review", metavar="FILE", type=path, help="go over the rounds of a saved record")
-    parser.add_argument("--seat", metavar="N", type=int, help="whose play to review (default: seat 0)")
+    parser.add_argument(
+        "--seat", metavar="N", type=int, help="whose play to review, counting from 0 (the default)"
+    )
     parser.add_argument("--name", action="append", default=[], help="one for each person at this keyboard")
     parser.add_argument("--watch", action="store_true", help="see only what is public, and take no seat")
     parser.add_argument("--password", metavar="WORD", help="if the host has set one")

@@ -3,10 +3,10 @@
     OPENBLAS_NUM_THREADS=1 python -m tests.benchmarks.review_blunders [--rounds N] [--seed S]
 
 A blunder is defined by the rules alone, and needs no sight of another hand. The seat plays last to a
-trick of a round that is still open: neither team has half the tens, nor have the opponents after the
-expert's move. The opponents take a ten with that trick because the seat
+trick of a round that is still open: neither team has half the tens. The opponents take a ten with that
+trick because the seat
   - missed a ten: it could have won the ten for its team, as the expert does, but did not; or
-  - threw a ten: it put its own ten on their trick, where the expert throws a card below the ten.
+  - threw a ten: it put its own ten on their trick, where the expert throws another card.
 The experts then play the round out. Every other move of the seat is the expert's own.
 """
 
@@ -33,7 +33,7 @@ def expert_play(round_, rng):
 def blunders(before, after):
     """The blunders open in a position, as (kind, move), given where the expert's move led."""
     rules, us = before.rules, before.to_move % 2
-    is_open = 2 * max(before.tens_won[us], after.tens_won[1 - us]) < rules.tens
+    is_open = 2 * max(before.tens_won) < rules.tens
     if len(before.trick.cards) + 1 < rules.players or not is_open:
         return
     for move in legal_moves(before):
@@ -41,7 +41,7 @@ def blunders(before, after):
         if other.tens_won[1 - us] > after.tens_won[1 - us]:
             if after.tens_won[us] > before.tens_won[us]:
                 yield "missed a ten", move
-            elif move[0] == "T" and after.moves[-1][0].isdigit():
+            elif move[0] == "T":
                 yield "threw a ten", move
 
 
@@ -70,8 +70,8 @@ def choices(round_, seat):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--rounds", type=int, default=30)
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--rounds", type=int, default=60)
+    parser.add_argument("--seed", type=int, default=2)
     options = parser.parse_args()
     rng = Random(options.seed)
     planted, found, seconds = Counter(), Counter(), {}

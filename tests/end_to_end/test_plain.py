@@ -119,3 +119,9 @@ def test_a_latecomer_at_a_full_table_is_told_so_and_a_script_still_ends(tmp_path
 def test_each_result_is_asked_about_once(tmp_path):
     out = run_client(tmp_path, *LOCAL, "--target", 1, "--trump", "open", typed="\n" * 45).stdout
     assert out.count("wins the match") == out.count("(Enter for Rematch)") == out.count("Save a record") == 3
+
+
+def test_an_empty_line_takes_the_idea_just_given(tmp_path):
+    out = run_client(tmp_path, *LOCAL, "--trump", "open", typed="\nidea\n\n").stdout
+    advised = re.search(r"Idea: .*?the (\w+ of \w+)", out)[1]
+    assert re.search(f"Asha (plays|leads) the {advised}", out)

@@ -43,6 +43,8 @@ class Commands:
         if chat := _CHAT.fullmatch(line):
             return Action("", "", at_once(general.say, self._session, chat[1]))
         word = _plain_word(line)
+        if self._session.coach and word in ("back", "review"):
+            word = "quit"
         return next((a for a in (*self._offered(), self.menu) if word and word in (a.word, a.key)), None)
 
     def complaint(self, line: str, numbered: bool) -> str:

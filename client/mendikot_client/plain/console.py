@@ -26,6 +26,7 @@ class Console:
         self.typed = sys.stdin is not None and sys.stdin.isatty()  # by a person, as it happens
         self.lines: deque[str] = deque()
         self.ended = False
+        self.tables: list[object] = []  # a practice table may be played on top of the real one
         self.wake = asyncio.Event()  # set for input, and by anyone else with news for the reader
         self._prompt_showing = False
         self._private = False

@@ -37,7 +37,7 @@ class PlainFront:
     async def choose(
         self, title: str, choices: Sequence[Choice], text: str = "", start: int = 0
     ) -> int | None:
-        self.say(" ".join(filter(None, (title if title.endswith("?") else f"{title}.", text))))
+        self.say(" ".join(filter(None, (title if title.endswith(("?", "!")) else f"{title}.", text))))
         self._list(choices)
         while choices:
             # An empty line always takes the first choice here, so one that does harm must be typed.

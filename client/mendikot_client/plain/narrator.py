@@ -34,7 +34,10 @@ class Narrator:
 
     def tell(self, state: State) -> Iterator[str]:
         table, view = state.table, state.view
-        names = [f"{seat.name}'s bot" if seat.stand_in else seat.name for seat in table.seats]
+        names = [
+            f"{seat.name}'s bot" if seat.stand_in and not self._session.coach else seat.name
+            for seat in table.seats
+        ]
         if view is None or table.match is None:
             lobby, self._stage = self._describe_lobby(table), None
             yield from (line for line in lobby if line not in self._lobby)

@@ -51,7 +51,7 @@ class Questions:
 
     def _turn(self, table: TableInfo, view: View) -> Question:
         session = self._session
-        answer = session.hint.move if session.coach and session.hint else None
+        answer = session.hint.move if session.hint else None  # so that an empty line takes the advice
         moves = sorted(view.legal, key=lambda move: (move != answer, _place(move)))
         choices = [Action("", move_name(move), at_once(session.play, move)) for move in moves]
         noun = "suit" if split_move(moves[0])[0] == "call" else "card"

@@ -6,9 +6,11 @@ from functools import partial
 from mendikot_shared.rules import view_of
 
 from ..front import Choice
+from ..study.retry import retry
 from ..study.review import Study
 from ..words import review as words
 from ..words import talk
+from ..words.terms import spoken
 from .narrator import suits_held
 
 
@@ -38,8 +40,8 @@ class PlainReview:
             Choice(f"Step through round {study.number + 1}", "with every hand open"): self._step_through
         }
         for point in study.review.points if study.review else ():
-            ways[Choice(f"Try trick {point.trick + 1} again", words.headline(point))] = partial(
-                study.retry, point.number
+            ways[Choice(f"Try trick {point.trick + 1} again", spoken(words.headline(point), ""))] = partial(
+                retry, study, point.number
             )
         ways[Choice("Review another seat")] = self._change_seat
         if len(study.record.rounds) > 1:
@@ -77,7 +79,7 @@ class PlainReview:
             choices = [Choice("Go on"), Choice("Try it again from here"), Choice("Stop")]
             index = await study.front.choose("What next?", choices)
             if index == 1:
-                await study.retry(round_.card_number(number, study.seat))
+                await retry(study, round_.card_number(number, study.seat))
             if index != 0:
                 return
 

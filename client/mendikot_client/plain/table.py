@@ -25,11 +25,13 @@ class PlainTable:
         self._questions = Questions(sitting, self._narrator, self._commands.menu)
         self._asked: object = None  # the key of the question whose intro has been given
         self._lifted = False
+        self._summons = ""
         self._hint: object = None
         self._remark: object = None
 
     async def run(self) -> None:
         session, console = self._session, self._console
+        console.tables.append(self)
         session.observers += [self._observe, TurnAlert(session, console.control)]
         if session.state:
             self._observe(session.state)
@@ -46,6 +48,7 @@ class PlainTable:
                     await asyncio.sleep(0)  # endless input must not starve the connection
         finally:
             ticker.cancel()
+            console.tables.remove(self)
             console.close()
         await session.over
 
@@ -109,6 +112,10 @@ class PlainTable:
         elif (hint := session.hint) and hint is not self._hint and session.legal:
             self._hint = hint
             self._say(f"Idea: {hints.explain(hint.move, hint.reason, hint.values, session.names)}")
+        summons, before = banners.summons(session) if self._underneath else "", self._summons
+        self._summons = summons
+        if summons and summons != before:
+            self._console.say(f"{spoken(summons)} Type back to stop practising.")
         self._console.wake.set()
 
     async def _tick(self) -> None:
@@ -121,5 +128,9 @@ class PlainTable:
                 self._say("Nobody can join? Type invite for help.")
             self._console.wake.set()
 
+    @property
+    def _underneath(self) -> bool:
+        return self._console.tables[-1:] not in ([], [self])
+
     def _say(self, text: str) -> None:
-        self._console.say(spoken(text))
+        self._console.say("At the real table: " * self._underneath + spoken(text))

@@ -1,29 +1,26 @@
 """Trying a position again, against bots. The match never hears of it."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from mendikot_shared.rules import Move, Round
 
 from ..actions import Action, Sitting, general, match
 from ..coach import Remark
-from ..front import Front
-from ..storage import Storage
 from ..words import review as words
 from .practice import practice
+from .review import Study
 
 _KEPT = ("finish", "idea", "undo", "last")  # of a match's actions
 
 
-async def retry(
-    front: Front, storage: Storage, position: Round, first_time: Round, names: Sequence[str], pace: str | None
-) -> None:
-    """The seat to move is the player's. `first_time` is how the round really ended."""
+async def retry(study: Study, number: int) -> None:
+    """Play on from before that move of the round under review."""
+    position = study.round.positions[number]
     assert position.to_move is not None
-    async with practice(storage, [position], position.to_move, names, pace) as (session, _):
-        sitting = Sitting(front, session)
-        session.coach = _Second(sitting, first_time)
-        await front.play(sitting)
+    async with practice(study.storage, [position], position.to_move, study.names, study.pace) as (session, _):
+        sitting = Sitting(study.front, session)
+        session.coach = _Second(sitting, study.round.end)
+        await study.front.play(sitting)
 
 
 class _Second:

@@ -88,13 +88,6 @@ class Study:
             self.front.refresh()
         return self._reviews[key]
 
-    async def retry(self, number: int) -> None:
-        """Play on from before that move of the round."""
-        from .retry import retry  # which needs the actions, and one of those opens a review
-
-        round_ = self.round
-        await retry(self.front, self.storage, round_.positions[number], round_.end, self.names, self.pace)
-
 
 def _begin(rules: Rules, record: RoundRecord, seat: int) -> Callable[[], float | Review]:
     deadline = monotonic() + HURRY_AFTER_SECONDS

@@ -33,7 +33,7 @@ def draw_panel(canvas: Canvas, box: Box, view: View, memory: Memory | None = Non
         y += 1
     _trump(canvas, room, y, view, narrow)
     if memory and view.trump:
-        out = " ".join([f"{len(memory.trumps)} out:", *map(rank_face, memory.trumps)]).rstrip(":")
+        out = f"Unseen: {' '.join(map(rank_face, memory.trumps)) or 'none'}"
         canvas.put(room.x, y + 1, fit(out, room.width), "key")
     y = _tens(canvas, room, y + 2 + spacious, view, narrow)
     if narrow:

@@ -3,14 +3,15 @@
 import asyncio
 from functools import partial
 
-from mendikot_shared.rules.cards import is_card, is_ten, split_move, without
+from mendikot_shared.rules.cards import is_card, split_move, without
 from mendikot_shared.rules.position import team_of
 from mendikot_shared.study.findings import TurningPoint
 
 from ..front import Grid, Heading, Page
+from ..study.retry import retry
 from ..study.review import Study
 from ..words import review as words
-from ..words.terms import MARKS, face
+from ..words.terms import MARKS, SYMBOLS, face
 from . import bars
 from .app import App
 from .canvas import Box, Canvas
@@ -69,6 +70,7 @@ class ReviewScreen(Screen):
         bars.title(canvas, "Mendikot", where, [words.outcome(study.round.end), words.winner(study.round.end)])
         self._draw_panel(canvas, panel_ground(canvas, stage.panel))
         draw_open_hands(canvas, stage.felt, self._rows())
+        self._draw_trump(canvas, stage.felt)
         below = stage.front.inset(2, 0)
         y = self._draw_tricks(canvas, below)
         self._draw_story(canvas, Box(below.x, y, below.width, below.bottom - y))
@@ -99,7 +101,7 @@ class ReviewScreen(Screen):
             self._turn_to(study.number + (1 if key == "n" else -1), study.seat)
         elif key in ("enter", "?") and (self._aside is None or self._aside.done()):
             self._aside = self._app.spawn(
-                study.retry(self._number) if key == "enter" else study.front.show(_HELP)
+                retry(study, self._number) if key == "enter" else study.front.show(_HELP)
             )
 
     @property
@@ -135,6 +137,13 @@ class ReviewScreen(Screen):
                 (point for point in points if (point.number - self._number) * direction > 0), points[0]
             )
             self._go(point.trick, point)
+
+    def _draw_trump(self, canvas: Canvas, felt: Box) -> None:
+        """As it stood when the trick on show ended."""
+        after = self._study.round.after(self._trick)
+        suit = after.trump.suit if after.trump and after.trump.since < after.played else None
+        text = f" Trump {SYMBOLS[suit]} " if suit else " No trump yet "
+        canvas.put(felt.right - len(text) - 2, felt.y, text, canvas.theme.ink(suit or "S"), "card", bold=True)
 
     def _draw_panel(self, canvas: Canvas, room: Box) -> None:
         study, lines = self._study, 1 if is_compact(canvas) else 2 if room.height < 16 else 3
@@ -205,6 +214,7 @@ class ReviewScreen(Screen):
         if not compact:
             canvas.put(box.x, box.y, "Trick", "muted")
             canvas.put(box.x, box.y + 1, "Tens", "muted")
+        taken = [0, 0]
         for number, trick in enumerate(tricks):
             x, team = left + number * step, team_of(trick.winner or 0)
             if number == self._trick:
@@ -213,8 +223,22 @@ class ReviewScreen(Screen):
                 canvas.put(
                     canvas.put(x + 1, box.y, str(number + 1), "muted"), box.y, MARKS[team], TEAM_COLOURS[team]
                 )
-            if not compact and (tens := [card for card in trick.cards if is_ten(card)]):
-                canvas.say(x + 1, box.y + 1, f"{len(tens)}×10" if tens[1:] else face(tens[0]))
+            # In Dehla Pakad tens show under the trick that took them, not the one that they fell in.
+            tens = self._study.round.after(number).tens[team][taken[team] :]
+            taken[team] += len(tens)
+            if tens and not compact:
+                suits = "".join(SYMBOLS[ten[1]] for ten in tens)
+                text = next(
+                    text for text in (f"10{suits}", suits, f"×{len(tens)}") if len(text) < max(step, 5)
+                )
+                canvas.put(
+                    x + 1,
+                    box.y + 1,
+                    text,
+                    canvas.theme.ink(tens[0][1] if len(tens) == 1 else "S"),
+                    "card",
+                    True,
+                )
             canvas.on_click(Box(x, box.y, step, 2 - compact), partial(self._go, number))
         return box.y + (1 if compact else 3)
 

@@ -79,7 +79,8 @@ class SittingScreen(Screen):
             own.append(Key("Enter", main.short or main.label.lower()))
         first = {action.key: action for action in reversed(actions)}
         keyed = [Key(a.key, a.short) for a in actions if a.short and first[a.key] is a and a is not main]
-        urgent = [key for key in keyed if key.shown in "yn" and self._session.poll]
+        needed = "yn" if self._session.poll else "r" if self._session.coach else ""
+        urgent = [key for key in keyed if key.shown in needed]
         return [
             *urgent,
             *own,
@@ -97,7 +98,9 @@ class SittingScreen(Screen):
         ):
             return
         actions = self._actions()
-        if key == "m":
+        if key == "escape" and self._session.coach and actions[-1].key:
+            self._begin(actions[-1])  # out of a position that is being tried again
+        elif key == "m":
             self._begin(Action("", "", self._menu))
         elif key == "?":
             self._begin(self._help())

@@ -99,7 +99,7 @@ class TableScene:
             session.play(picker.move)
         elif key in ("enter", "right", "left", "tab", "s-tab"):
             picker.step(-1 if key in ("left", "s-tab") else 1)
-        elif key in ("escape", "backspace"):
+        elif key in ("escape", "backspace") and (picker.move or picker.typed or picker.refused):
             picker.clear()
         elif key == "o":
             picker.pick(ASK)

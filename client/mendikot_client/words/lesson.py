@@ -15,7 +15,7 @@ WELCOME = "Welcome to Mendikot! You will learn it by playing. First, watch the o
 GO_ON = "Press Enter."
 AGAIN = "Try again."
 WELL_DONE = "Well played!"
-FINISHED = "That was the whole game, and seven tips. In a game, ask for an idea whenever you are unsure."
+FINISHED = "That was the whole game, and seven tips. In a game, i gives you an idea whenever you are unsure."
 OFFER = "Play a game with easy bots"
 
 
@@ -60,7 +60,7 @@ SCRIPTS = {
         "Scoring",
         "A new round is nearly over. Spades are trump and your team has three tens. Catch the fourth!",
         {
-            RIGHT: "All four tens: a Mendikot, for 2 points! Three tens score 1, and every trick scores 3.",
+            RIGHT: "All four tens: a Mendikot, for 2 points! Three tens score 1. All 13 tricks score 3.",
             OTHER: "{card} is not a diamond and not a trump, so it cannot win. Any trump beats K♦.",
         },
     ),
@@ -136,7 +136,7 @@ SCRIPTS = {
         "Watch who has run out",
         "Both your tens are the highest left in their suits, but {right} has run out of hearts. Lead a ten.",
         {
-            RIGHT: "Yes! Everyone had to follow with a club. {right} could have trumped 10♥.",
+            RIGHT: "Yes! Everyone has to follow with a club. {right} could have trumped 10♥.",
             "gives_ten": "{right} has no hearts, and could trump 10♥. Your other ten is safer.",
             OTHER: "{card} will lose the lead. You have a ten that can win right now.",
         },

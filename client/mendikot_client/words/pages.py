@@ -10,7 +10,7 @@ from mendikot_shared.study.memory import memory_aid
 from ..front import Block, Grid, Heading, Page
 from .options import LABELS, goal, meaning
 from .results import REASONS
-from .terms import TEAM_NAMES, counted, day, face, listed, suit_name
+from .terms import TEAM_NAMES, counted, day, faces, listed, suit_name
 
 JOINING_HELP: list[Block] = [
     Heading("If nobody can join"),
@@ -92,11 +92,11 @@ def chat_log(lines: Sequence[Said]) -> Page:
 
 def memory_lines(view: View, names: Sequence[str]) -> list[str]:
     memory = memory_aid(view)
-    lines = [f"Tens out: {' '.join(map(face, memory.tens)) or 'none'}"]
+    lines = [f"Tens in other hands: {faces(memory.tens) or 'none'}."]
     if view.trump:
-        lines.append(f"Trumps out: {' '.join(map(face, memory.trumps)) or 'none'}")
+        lines.append(f"Trumps in other hands: {faces(memory.trumps) or 'none'}.")
     return lines + [
-        f"{name} has no {listed(map(suit_name, suits), 'or')}"
+        f"{name} has no {listed(map(suit_name, suits), 'or')}."
         for seat, (name, suits) in enumerate(zip(names, memory.voids, strict=True))
         if suits and seat != view.seat
     ]

@@ -41,7 +41,7 @@ _PRAISE = {
     "You went for the pile": ("take_pile", "stop_pile"),
 }
 _PAST = {"play": "played", "hide": "hid", "call": "called"}
-_SMALL_CHANGE = 0.05
+_SMALL_CHANGE = 0.1  # any less is lost in the rounding
 
 
 def headline(point: TurningPoint) -> str:
@@ -61,11 +61,10 @@ def story(point: TurningPoint, names: Sequence[str]) -> list[tuple[str, bool]]:
     if point.good:
         return [(f"You were right to {idea}", True), (_stakes(*point.chances, point.other), False)]
     did = f"You {_did(point.played)}{FAULTS[point.fault.code][1].format_map(_words(point))}."
-    return [
-        (did, False),
-        (f"It was better to {idea}", True),
-        (_stakes(*point.chances[::-1], point.played), False),
-    ]
+    stakes = _stakes(*point.chances[::-1], point.played)
+    if point.in_tens:
+        stakes = f"On average that brings your team more tens than {move_name(point.played)}."
+    return [(did, False), (f"It was better to {idea}", True), (stakes, False)]
 
 
 def winner(end: PublicFacts) -> str:
@@ -80,7 +79,10 @@ def outcome(end: PublicFacts) -> str:
 
 
 def comparison(end: PublicFacts, first_time: PublicFacts) -> str:
-    return f"{outcome(end)}. The first time: {outcome(first_time)}."
+    same = outcome(end) == outcome(first_time)
+    return f"{outcome(end)}. " + (
+        "The same as the first time." if same else f"The first time: {outcome(first_time)}."
+    )
 
 
 def trick_story(after: Round, names: Sequence[str]) -> str:

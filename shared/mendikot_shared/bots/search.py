@@ -22,6 +22,7 @@ class Appraisal(NamedTuple):
     points: Array  # [move, deal], below 0 when the opponents score. With kots a plain win is 1/7 of one
     wins: Array  # [move, deal]: 1, 0.5 for a draw, or 0
     weights: Array  # [deal], adding up to 1
+    tens: Array  # [move, deal]: how many the viewer's team ends with
 
 
 def appraise(view: View, rng: Random, deals: int) -> Appraisal:
@@ -36,4 +37,5 @@ def appraise(view: View, rng: Random, deals: int) -> Appraisal:
     wins = (np.sign(points) + 1) / 2
     if view.rules.scoring == "kots":
         points = np.sign(points) * np.where(abs(points) > 1, 1, 1 / RUN_FOR_KOT)
-    return Appraisal(view.legal, points, wins, np.full(deals, 1 / deals))
+    tens = batch.tens[position.seat[0] % 2].reshape(len(codes), deals)[rows].astype(float)
+    return Appraisal(view.legal, points, wins, np.full(deals, 1 / deals), tens)

@@ -18,6 +18,7 @@ class TurningPoint(Struct, frozen=True, kw_only=True):
     fault: Reason  # of a mistake
     chances: tuple[float, float]  # of winning the round: with the move played, and with the other
     size: float  # what the difference was worth
+    in_tens: bool = False  # the difference is clear in tens taken, but not in the chances
 
 
 class Review(Struct, frozen=True):

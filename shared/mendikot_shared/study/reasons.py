@@ -99,8 +99,9 @@ def _for_leading(count: Count, card: Card) -> Iterator[Reason]:
         ):
             yield because("draw_trumps", count=len(held), left=len(held) + out)
     else:
+        opponent_void = any((seat, suit) in count.voids for seat in count.opponents_to_come)
         for partner in _partners_to_come(count):
-            if (partner, suit) in count.voids and _may_trump(count, partner):
+            if (partner, suit) in count.voids and _may_trump(count, partner) and not opponent_void:
                 yield because("partner_void", seat=partner, suit=suit)
         yield from _for_emptying(count, card)
     if is_ten(card):
@@ -166,10 +167,10 @@ def _for_yielding(count: Count, card: Card) -> Iterator[Reason]:
             if partner_safe:
                 yield because("feed_likely", seat=winner, card=best)
         return
-    if not partner_safe:
-        yield from _for_keeping_a_ten(count, card)
     if count.is_void:
         yield from _for_emptying(count, card)
+    if not partner_safe:
+        yield from _for_keeping_a_ten(count, card)
     if not _is_lowest(count, card):
         return
     if count.partner_ahead:

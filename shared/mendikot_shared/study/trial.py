@@ -11,6 +11,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from .. import bots
+from ..bots.bits import Array
 from ..bots.search import appraise
 from ..rules import Move, View
 from .faults import fault_in
@@ -25,8 +26,11 @@ STANDARD_ERRORS = 3
 MISTAKE = 0.16
 LOST_TEN = 0.04  # a child should hear of a ten thrown away, even when the round is nearly settled
 GOOD_MOVE = 0.12
+# One ten seldom decides a round of eight, so its loss is also measured directly, in tens.
+PART_OF_A_TEN = 0.2
 
 _PLAYED, _BEST, _ORDINARY = range(3)
+_CATCHES_A_TEN = ("win_ten", "ten_home", "feed_sure", "cut_with_ten", "trump_with_ten", "take_pile")
 
 
 class Gap(NamedTuple):
@@ -35,6 +39,7 @@ class Gap(NamedTuple):
     size: float
     error: float
     bar: float
+    in_tens: bool = False
 
     @property
     def is_clear(self) -> bool:
@@ -50,10 +55,11 @@ class Trial:
     def __init__(self, number: int, view: View, played: Move, rng: Random, level: str = "expert") -> None:
         self.number, self.view, self._rng = number, view, rng
         best = bots.choose(view, level, rng)
-        others = (bots.choose(view, "easy", rng), *reversed(view.legal))
+        self._beginners = bots.choose(view, "easy", rng)
+        others = (self._beginners, *reversed(view.legal))
         self._moves = played, best, next((move for move in others if move not in (played, best)), played)
         self._fault = fault_in(view, played, best)
-        self._worth, self._wins = np.empty((2, len(self._moves), 0))
+        self._worth, self._wins, self._tens = np.empty((3, len(self._moves), 0))
         self._weights = np.empty(0)
         self._hearings = 0
 
@@ -65,6 +71,7 @@ class Trial:
         # Halfway between counting rounds and counting points, as the bots play.
         self._worth = np.hstack([self._worth, appraisal.wins - 0.5 + appraisal.points / 2])
         self._wins = np.hstack([self._wins, appraisal.wins])
+        self._tens = np.hstack([self._tens, appraisal.tens])
         self._weights = np.hstack([self._weights, appraisal.weights])
         self._hearings += 1
         return deals * len(set(self._moves)) * (cards - self.view.played)
@@ -88,21 +95,28 @@ class Trial:
         if self._loss.is_clear:
             return self._point(_BEST, self._loss, reason_for(self.view, best, played), self._fault)
         if self._gain.is_clear and self._loss.size < GOOD_MOVE / 2:
-            return self._point(_ORDINARY, self._gain, reason_for(self.view, played, ordinary), Reason())
+            reason = reason_for(self.view, played, ordinary)
+            # Praise must teach something, and a move that any beginner finds earns it only for a ten.
+            if reason.code in _CATCHES_A_TEN or (reason.code and played != self._beginners):
+                return self._point(_ORDINARY, self._gain, reason, Reason())
         return None
 
     @property
     def _loss(self) -> Gap:
-        return self._gap(
-            _BEST, _PLAYED, LOST_TEN if self._fault.code in ("gave_ten", "missed_ten") else MISTAKE
-        )
+        if self._fault.code not in ("gave_ten", "missed_ten"):
+            return self._gap(self._worth, _BEST, _PLAYED, MISTAKE)
+        worth = self._gap(self._worth, _BEST, _PLAYED, LOST_TEN)
+        tens = self._gap(self._tens, _BEST, _PLAYED, PART_OF_A_TEN)._replace(in_tens=True)
+        # A ten given up for a better chance of the round is a sacrifice, and no mistake.
+        is_sacrifice = worth.size < -worth.error
+        return worth if worth.is_clear or is_sacrifice or not (tens.is_clear or tens.is_in_doubt) else tens
 
     @property
     def _gain(self) -> Gap:
-        return self._gap(_PLAYED, _ORDINARY, GOOD_MOVE)
+        return self._gap(self._worth, _PLAYED, _ORDINARY, GOOD_MOVE)
 
-    def _gap(self, better: int, worse: int, bar: float) -> Gap:
-        gaps, shares = self._worth[better] - self._worth[worse], self._weights / self._hearings
+    def _gap(self, outcomes: Array, better: int, worse: int, bar: float) -> Gap:
+        gaps, shares = outcomes[better] - outcomes[worse], self._weights / self._hearings
         size = float(gaps @ shares)
         return Gap(size, float(np.linalg.norm((gaps - size) * shares)), bar)
 
@@ -119,5 +133,6 @@ class Trial:
             reason=reason,
             fault=fault,
             chances=(self.chance, self._chance(other)),
-            size=gap.size,
+            size=LOST_TEN if gap.in_tens else gap.size,
+            in_tens=gap.in_tens,
         )

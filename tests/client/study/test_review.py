@@ -112,7 +112,7 @@ def test_a_review_and_a_retry_in_mid_match_leave_the_score_and_the_saved_game_al
         asha.press(*[RIGHT] * 5, ENTER)
         asha.wait_for("Your turn")
         asha.press(ENTER, ENTER)
-        asha.wait_for("The first time")
+        asha.wait_for("[Tt]he first time")
         asha.press("r")
         asha.wait_for("Turning points")
         asha.press(ESC)

@@ -1,7 +1,7 @@
 """The evening's comings and goings, by the keys that people press."""
 
 from mendikot_client import banners
-from mendikot_client.words.terms import face
+from mendikot_client.words.terms import SYMBOLS, face
 from mendikot_shared.rules import make_rules, read_record
 from mendikot_shared.rules.options import PRESETS
 from tests.client.evening import evening, play_round, start, take_turn, until
@@ -197,3 +197,19 @@ async def test_a_host_whom_nobody_has_joined_is_offered_help(tmp_path, monkeypat
             await screen.sees("Nobody can join?")
             await screen.menu("How others can join")
             assert all(cause in screen.text() for cause in ("firewall", "Local Network", "Guest Wi-Fi"))
+
+
+async def test_escape_leads_from_a_retry_through_the_review_back_to_the_table(tmp_path):
+    async with evening(tmp_path, players=8, packs=1, trump="open") as night:
+        asha = await night.laptop("Asha")
+        async with window(asha) as screen:
+            await start(asha)
+            await play_round(asha)
+            await screen.press("r")
+            await screen.sees(f"Trump {SYMBOLS[night.round.trump.suit]}")
+            await screen.press("enter")
+            await screen.sees("Trying it again")
+            await screen.press("escape")
+            await screen.sees("Turning points")
+            await screen.press("escape")
+            await screen.sees("Round 1 is over")

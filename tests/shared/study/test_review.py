@@ -3,7 +3,8 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from mendikot_shared.rules import RoundRecord, make_rules, play, replay, view_of
+from mendikot_shared.rules import Deal, RoundRecord, make_rules, play, replay, view_of
+from mendikot_shared.rules.notation import parse_cards
 from mendikot_shared.study.faults import fault_in
 from mendikot_shared.study.review import review_round
 from mendikot_shared.study.trial import Gap, Trial
@@ -105,3 +106,14 @@ def test_a_round_played_at_random_has_at_most_three_points_all_of_them_the_seats
 )
 def test_a_fault_is_named(step, played, better, code):
     assert fault_in(view_of(question(step), 0), played, better).code == code
+
+
+def test_a_ten_thrown_into_the_pile_is_a_mistake_even_when_the_chances_barely_move():
+    rules = make_rules(game="dehla-pakad", players=6, packs=1, trump="open", tie="non-dealers")
+    hands = (
+        "6C AS QC 5H TH 6D QS 9D, KD 5D 5S QH 7H JS 9H TC, 4C 6H 8S KS 8C AH 7C QD, "
+        "8D 5C 3C AC JD 7S 4H 7D, 3S KH 3D 4D JC TD 6S 9S, 9C 4S JH 8H KC TS AD 3H"
+    )
+    deal = Deal(3, tuple(tuple(hand.split()) for hand in hands.split(",")), "9H")
+    point = verdict(replay(rules, deal, parse_cards("JC KC 6C TC 4C 3C AD 6D 5D QD 7D")), "TD")
+    assert (point.good, point.fault.code, point.in_tens) == (False, "gave_ten", True)
