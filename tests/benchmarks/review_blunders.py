@@ -71,7 +71,7 @@ def choices(round_, seat):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--rounds", type=int, default=60)
-    parser.add_argument("--seed", type=int, default=2)
+    parser.add_argument("--seed", type=int, default=3)
     options = parser.parse_args()
     rng = Random(options.seed)
     planted, found, seconds = Counter(), Counter(), {}

@@ -8,7 +8,7 @@ from .findings import MOST_POINTS, Review, TurningPoint
 from .trial import Trial
 
 SEARCHED_TRICKS = 6  # the last ones, where the expert's search adds most to the club bot's instinct
-FURTHER_WORK = 90_000  # cards played out on the moves that one hearing leaves in doubt
+FURTHER_WORK = 150_000  # cards played out on the moves that one hearing leaves in doubt
 
 
 def review_round(

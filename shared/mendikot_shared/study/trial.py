@@ -19,8 +19,9 @@ from .findings import TurningPoint
 from .reasons import Reason, reason_for
 
 CARDS_DEALT = 5000  # at each hearing: 96 deals of one pack, and fewer of two
-MOST_HEARINGS = 12
+MOST_HEARINGS = 24
 STANDARD_ERRORS = 3
+SACRIFICE_ERRORS = 2
 
 # What deserves a mention, in units where winning the round instead of losing it is worth 2.
 MISTAKE = 0.16
@@ -48,7 +49,14 @@ class Gap(NamedTuple):
     @property
     def is_in_doubt(self) -> bool:
         """Whether more deals might well make it clear."""
+        if self.in_tens:
+            return not self.is_clear and self.may_be_clear
         return not self.is_clear and self.size + self.error > self.bar and self.size > 0
+
+    @property
+    def may_be_clear(self) -> bool:
+        """A pile moves several tens at once, so a few deals can hide the loss of one altogether."""
+        return self.size + 2 * self.error > self.bar
 
 
 class Trial:
@@ -87,7 +95,7 @@ class Trial:
         if self._hearings == MOST_HEARINGS or self._loss.is_clear:
             return 0
         if self._loss.is_in_doubt:
-            return 1 + self._loss.size / self._loss.bar / self._hearings
+            return 1 + max(self._loss.size / self._loss.bar, 2 * self._loss.in_tens) / self._hearings
         return min(1, self._gain.size / self._hearings) if self._gain.is_in_doubt else 0
 
     def verdict(self) -> TurningPoint | None:
@@ -108,8 +116,8 @@ class Trial:
         worth = self._gap(self._worth, _BEST, _PLAYED, LOST_TEN)
         tens = self._gap(self._tens, _BEST, _PLAYED, PART_OF_A_TEN)._replace(in_tens=True)
         # A ten given up for a better chance of the round is a sacrifice, and no mistake.
-        is_sacrifice = worth.size < -worth.error
-        return worth if worth.is_clear or is_sacrifice or not (tens.is_clear or tens.is_in_doubt) else tens
+        is_sacrifice = worth.size < -SACRIFICE_ERRORS * worth.error
+        return worth if worth.is_clear or is_sacrifice or not tens.may_be_clear else tens
 
     @property
     def _gain(self) -> Gap:
