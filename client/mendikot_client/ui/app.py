@@ -110,15 +110,15 @@ class App:
     async def _deliver(self) -> None:
         while True:
             (await self._inputs.get())()
-            self.refresh()
             # A key may open or close a dialog, and the next key of a burst belongs to what is on top then.
             for _ in range(3):
                 await asyncio.sleep(0)
+            self.refresh()
 
     def _bindings(self) -> KeyBindings:
         bindings, queue = KeyBindings(), self._inputs.put_nowait
 
-        def pressed(event: KeyPressEvent) -> None:
+        def pressed(event: KeyPressEvent) -> object:
             key = event.key_sequence[0].key
             if not isinstance(key, Keys):
                 queue(partial(self.press, key))
@@ -130,6 +130,8 @@ class App:
                 queue(self._interrupt)
             elif key is Keys.ControlL:
                 self.terminal.renderer.clear()
+                queue(self.refresh)
+            return NotImplemented  # or prompt_toolkit would redraw before the key has been acted on
 
         bindings.add(Keys.Any)(pressed)
         for name in (*_NAMED, Keys.BracketedPaste, Keys.ControlC, Keys.ControlL):

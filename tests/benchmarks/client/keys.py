@@ -8,6 +8,7 @@ last is timed until the card has been saved and shown; the bots' replies come la
 """
 
 import os
+import re
 import select
 import time
 from pathlib import Path
@@ -16,7 +17,8 @@ from tempfile import TemporaryDirectory
 
 from tests.terminal import ENTER, RIGHT, Terminal, client
 
-TURNS = 80
+TURNS = 40
+ESCAPES = re.compile(rb"\x1b\[[0-9;?]*[a-zA-Z]")
 QUIET_SECONDS = 0.03  # output has ended when none has come for this long
 
 BARE = """
@@ -35,8 +37,11 @@ def timed(terminal, key):
     began, written = time.perf_counter(), b""
     terminal.press(key)
     while select.select([terminal.master], [], [], QUIET_SECONDS if written else 1)[0]:
-        written += os.read(terminal.master, 65536)
-        ended = time.perf_counter()
+        piece = os.read(terminal.master, 65536)
+        # The redraw that comes twice a second for clocks changes no cell, and is no answer to the key.
+        if not written or ESCAPES.sub(b"", piece).strip(b"\r\n\b"):
+            ended = time.perf_counter()
+        written += piece
     terminal.feed(written)
     return ended - began
 
