@@ -1,13 +1,16 @@
-"""Hands a canvas to prompt_toolkit cell by cell, which is several times quicker than its text windows."""
+"""Hands a canvas to prompt_toolkit in runs of cells, which is several times quicker than its text windows."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 
 from prompt_toolkit.application import get_app
 from prompt_toolkit.data_structures import Point
 from prompt_toolkit.layout import Window
 from prompt_toolkit.layout.controls import FormattedTextControl
-from prompt_toolkit.layout.mouse_handlers import MouseHandlers
+from prompt_toolkit.layout.mouse_handlers import MouseHandler, MouseHandlers
 from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseEvent
 
@@ -15,18 +18,25 @@ from .canvas import Canvas, Cell
 from .text import UNSURE, width
 from .theme import Theme
 
-
-class _Chars(dict[Cell, Char]):
-    def __init__(self, theme: Theme) -> None:
-        self._theme = theme
-
-    def __missing__(self, cell: Cell) -> Char:
-        text, colour, fill, bold = cell
-        char = self[cell] = Char(self._theme.glyph(text), self._theme.style(colour, fill, bold))
-        return char
+_LOOK = itemgetter(1, 2, 3)
+# Just off the right edge. It makes every row count as full, so that no run is taken for trailing space.
+_END_OF_ROW = Char("|")
 
 
-_chars_for = lru_cache(maxsize=1)(_Chars)
+@lru_cache(maxsize=4096)
+def _char(theme: Theme, text: str, look: tuple[str, str, bool]) -> Char:
+    char = Char(" ", theme.style(*look))
+    char.char, char.width = theme.glyph(text), len(text)
+    return char
+
+
+def _runs(theme: Theme, row: list[Cell]) -> dict[int, Char]:
+    """Neighbours that look alike go as one piece, by the column where it starts."""
+    runs, x = {}, 0
+    for look, cells in groupby(row, _LOOK):
+        runs[x] = char = _char(theme, "".join([cell[0] for cell in cells]), look)
+        x += char.width
+    return runs
 
 
 class Surface(Window):
@@ -44,13 +54,16 @@ class Surface(Window):
         z_index: int | None,
     ) -> None:
         canvas = self._paint(write_position.width, write_position.height)
-        chars = _chars_for(canvas.theme)
-        handlers = dict.fromkeys(range(canvas.width), self._on_mouse)
+        theme = canvas.theme
+        mouse_row: defaultdict[int, MouseHandler] = defaultdict(lambda: self._on_mouse)
         for y, row in enumerate(canvas.cells):
-            screen.data_buffer[y].update(enumerate(map(chars.__getitem__, row)))
-            mouse_handlers.mouse_handlers[y].update(handlers)
-        for y in canvas.unsure_rows:
-            _pin(screen, y, canvas.cells[y])
+            if y in canvas.unsure_rows:
+                screen.data_buffer[y].update(enumerate(_char(theme, cell[0], _LOOK(cell)) for cell in row))
+                _pin(screen, y, row)
+            else:
+                screen.data_buffer[y].update(_runs(theme, row))
+            screen.data_buffer[y][canvas.width] = _END_OF_ROW
+            mouse_handlers.mouse_handlers[y] = mouse_row
         screen.height = canvas.height
         screen.show_cursor = canvas.cursor is not None
         screen.set_cursor_position(self, Point(*canvas.cursor or (0, 0)))
