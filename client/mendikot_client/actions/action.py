@@ -59,11 +59,11 @@ class Sitting:
     def sending(self, request: requests.Request, *links: Link) -> Callable[[], Awaitable[None]]:
         """The work of an action that only sends a request: from each link given, or else from `me`."""
 
-        async def send() -> None:
+        def send() -> None:
             for link in links or [self.session.me]:
                 self.session.send(request, link)
 
-        return send
+        return at_once(send)
 
     async def confirm(self, question: str, text: str, yes: str, no: str, harmless: bool = True) -> bool:
         choices = [Choice(yes, key="y"), Choice(no, key="n")]

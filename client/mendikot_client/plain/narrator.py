@@ -117,8 +117,5 @@ class Narrator:
 
 
 def read_hand(view: View, sort: str) -> str:
-    suits = [
-        f"{suit_name(suit).capitalize()}: {', '.join(RANK_NAMES[card[0]] for card in held)}."
-        for suit, held in groupby(arranged(view, sort), suit_of)
-    ]
+    suits = suits_held(view, sort)
     return " ".join([*suits, f"You hid {face(view.hidden)}."] if view.hidden else suits)
