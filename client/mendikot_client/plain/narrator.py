@@ -49,8 +49,6 @@ class Narrator:
         if coach := self._session.coach:
             if new and table.phase == "playing":
                 yield f"{coach.heading}. {self._teams(table)}"
-            if view.trick.cards and all(event.kind != "moved" for event in state.events):
-                yield talk.plays_of(view.trick, names)
                 yield f"Tens: {by_team(view.tens_won)}. Tricks: {by_team(view.tricks_won)}."
                 yield from filter(None, [talk.plays_of(view.trick, names)])
             new = False  # practice has no rounds and no score
