@@ -15,6 +15,7 @@ from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from ..trouble import QuitError
 from .bars import banner, key_bar
 from .canvas import Box, Canvas
+from .frames import Frames
 from .screen import Screen
 from .surface import Surface
 from .text import wrap
@@ -43,9 +44,9 @@ class App:
             color_depth=lambda: theme().depth,
             include_default_pygments_style=False,
             max_render_postpone_time=None,
-            refresh_interval=0.5,  # for clocks, and notices that fade
         )
         self.terminal.ttimeoutlen = _ESCAPE_SECONDS
+        self._frames = Frames(self.terminal.invalidate, lambda: self.stack[-1].settled())
 
     async def run(self, work: Callable[[], Awaitable[None]]) -> None:
         """Keep the screen up while the work lasts, and put the terminal back however it ends."""
@@ -62,6 +63,7 @@ class App:
         # The work goes first, so that a quick start is drawn once.
         self.spawn(work_then_end())
         self.spawn(self._deliver())
+        self.spawn(self._frames.run())
         screen = self.spawn(show())
         try:
             await self.outcome
@@ -95,7 +97,7 @@ class App:
             self.refresh()
 
     def refresh(self) -> None:
-        self.terminal.invalidate()
+        self._frames.request()
 
     def press(self, key: str) -> None:
         if self.stack and (key == "m" or not self._too_small()):
@@ -109,11 +111,13 @@ class App:
 
     async def _deliver(self) -> None:
         while True:
-            (await self._inputs.get())()
-            # A key may open or close a dialog, and the next key of a burst belongs to what is on top then.
-            for _ in range(3):
-                await asyncio.sleep(0)
-            self.refresh()
+            act = await self._inputs.get()
+            async with self._frames.held:
+                act()
+                self.refresh()
+                # A key may open or close a dialog, and the next of a burst belongs to what is on top then.
+                for _ in range(3):
+                    await asyncio.sleep(0)
 
     def _bindings(self) -> KeyBindings:
         bindings, queue = KeyBindings(), self._inputs.put_nowait
@@ -142,13 +146,14 @@ class App:
         if not any(screen.interrupt() for screen in reversed(self.stack)):
             self._end(QuitError())
 
-    def _mouse(self, event: MouseEvent) -> None:
+    def _mouse(self, event: MouseEvent) -> object:
         # One click is up to three events, and only the press counts.
         if event.event_type is MouseEventType.MOUSE_DOWN and event.button is MouseButton.LEFT:
             self._inputs.put_nowait(partial(self._click, *event.position))
         elif event.event_type in (MouseEventType.SCROLL_UP, MouseEventType.SCROLL_DOWN):
             wheel = "wheel-up" if event.event_type is MouseEventType.SCROLL_UP else "wheel-down"
             self._inputs.put_nowait(partial(self.press, wheel))
+        return NotImplemented  # as for a key
 
     def _click(self, x: int, y: int) -> None:
         # Painted afresh, since what was last drawn may be gone by now.

@@ -43,6 +43,9 @@ class Screen:
     def paste(self, text: str) -> None:
         """Ignored unless text is being typed, since its letters would act as keys."""
 
+    async def settled(self) -> None:
+        """Wait for the answers that are about to change this screen."""
+
     def interrupt(self) -> bool:
         """Whether this screen deals with Ctrl-C itself."""
         return False

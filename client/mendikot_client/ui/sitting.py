@@ -109,6 +109,9 @@ class SittingScreen(Screen):
         elif table and table.match and not table.pause and (why := faults.unavailable(key, table.hints)):
             self._session.tell(why)
 
+    async def settled(self) -> None:
+        await self._session.settled()
+
     def interrupt(self) -> bool:
         if self._session.coach:
             return False  # there is nothing to lose here, but there may be at the table underneath

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
+from typing import NamedTuple
 
 from prompt_toolkit.application import get_app
 from prompt_toolkit.data_structures import Point
@@ -12,7 +13,6 @@ from prompt_toolkit.layout import Window
 from prompt_toolkit.layout.controls import FormattedTextControl
 from prompt_toolkit.layout.mouse_handlers import MouseHandler, MouseHandlers
 from prompt_toolkit.layout.screen import Char, Screen, WritePosition
-from prompt_toolkit.mouse_events import MouseEvent
 
 from .canvas import Canvas, Cell
 from .text import UNSURE, width
@@ -39,10 +39,17 @@ def _runs(theme: Theme, row: list[Cell]) -> dict[int, Char]:
     return runs
 
 
+class _Row(NamedTuple):
+    theme: Theme
+    cells: list[Cell]
+    runs: dict[int, Char]
+
+
 class Surface(Window):
-    def __init__(self, paint: Callable[[int, int], Canvas], on_mouse: Callable[[MouseEvent], None]) -> None:
+    def __init__(self, paint: Callable[[int, int], Canvas], on_mouse: MouseHandler) -> None:
         super().__init__(FormattedTextControl(focusable=True))
         self._paint, self._on_mouse = paint, on_mouse
+        self._rows: dict[int, _Row] = {}  # as last handed over, since a key changes few of them
 
     def write_to_screen(
         self,
@@ -61,12 +68,18 @@ class Surface(Window):
                 screen.data_buffer[y].update(enumerate(_char(theme, cell[0], _LOOK(cell)) for cell in row))
                 _pin(screen, y, row)
             else:
-                screen.data_buffer[y].update(_runs(theme, row))
+                screen.data_buffer[y].update(self._runs_of(y, theme, row))
             screen.data_buffer[y][canvas.width] = _END_OF_ROW
             mouse_handlers.mouse_handlers[y] = mouse_row
         screen.height = canvas.height
         screen.show_cursor = canvas.cursor is not None
         screen.set_cursor_position(self, Point(*canvas.cursor or (0, 0)))
+
+    def _runs_of(self, y: int, theme: Theme, cells: list[Cell]) -> dict[int, Char]:
+        row = self._rows.get(y)
+        if row is None or row.theme != theme or row.cells != cells:
+            row = self._rows[y] = _Row(theme, cells, _runs(theme, cells))
+        return row.runs
 
 
 def _pin(screen: Screen, y: int, cells: list[Cell]) -> None:

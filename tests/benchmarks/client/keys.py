@@ -5,19 +5,27 @@
 The client plays real rounds in a pseudo-terminal, with the server inside it. On each turn it gets arrow
 keys, the menu and the score sheet (which redraws every cell), and then the Enter that plays the card. That
 last is timed until the card has been saved and shown; the bots' replies come later, at the fast pace.
+The last case is the heaviest: the largest table on a full screen, with the default bots thinking meanwhile.
 """
 
 import os
 import re
 import select
 import time
+from collections import defaultdict
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 from tests.terminal import ENTER, RIGHT, Terminal, client
 
-TURNS = 40
+TURNS = 60
+CASES = (
+    ((80, 24), ("--bots", "easy")),
+    ((120, 36), ("--bots", "easy")),
+    ((200, 50), ("--players", "8")),
+)
+TURN = (*[("arrow", RIGHT)] * 3, ("menu", "m"), ("score sheet", "v"), ("back", "v"), ("play", ENTER))
 ESCAPES = re.compile(rb"\x1b\[[0-9;?]*[a-zA-Z]")
 QUIET_SECONDS = 0.03  # output has ended when none has come for this long
 
@@ -46,9 +54,9 @@ def timed(terminal, key):
     return ended - began
 
 
-def measure(folder, size):
-    ours, bare = [], []
-    flags = ("--local", "--name", "Asha", "--target", 99, "--bots", "easy", "--pace", "fast")
+def measure(folder, size, table):
+    ours, bare = defaultdict(list), []
+    flags = ("--local", "--name", "Asha", "--target", 99, "--pace", "fast", *table)
     with (
         client(folder, *flags, size=size, COLORTERM="truecolor") as game,
         Terminal("python", "-c", BARE, size=size) as plain,
@@ -56,22 +64,24 @@ def measure(folder, size):
         plain.wait_for("ready")
         game.click_on("Start the game")
         for _ in range(TURNS):
-            if game.wait_for("Enter (pick|next round)")[1] == "pick":
-                arrows = [RIGHT] * min(3, len(game.lines[-2].split()) or 1)
-                for key in (*arrows, "m", "v", "v", ENTER):
-                    ours.append(timed(game, key))
-                    bare.append(timed(plain, "x"))
-            else:
-                ours.append(timed(game, ENTER))
-    for name, seconds in (("Mendikot", ours), ("Bare prompt_toolkit", bare)):
-        worst = 1000 * quantiles(seconds, n=100)[-1]
-        print(
-            f"{size[0]}x{size[1]} {name}: median {1000 * median(seconds):.1f} ms, 99% within {worst:.1f} ms"
-        )
-    print(f"({len(ours)} keys; the target is 99% within 16 ms)")
+            playing = game.wait_for("Enter (pick|next round)")[1] == "pick"
+            for kind, key in TURN if playing else [("deal", ENTER)]:
+                ours[kind].append(timed(game, key))
+                bare.append(timed(plain, "x"))
+    print(f"{size[0]}x{size[1]} {' '.join(table)}")
+    report("Mendikot", [seconds for kind in ours.values() for seconds in kind])
+    report("Bare prompt_toolkit", bare)
+    for kind, seconds in ours.items():
+        print(f"    {kind}: median {1000 * median(seconds):.1f} ms, slowest {1000 * max(seconds):.1f} ms")
+
+
+def report(name, seconds):
+    middle, most = 1000 * median(seconds), 1000 * quantiles(seconds, n=100)[-1]
+    print(f"  {name}: median {middle:.1f} ms, 99% within {most:.1f} ms, of {len(seconds)} keys")
 
 
 if __name__ == "__main__":
-    for size in ((80, 24), (120, 36)):
+    print("The target is 99% within 16 ms.")
+    for case in CASES:
         with TemporaryDirectory() as scratch:
-            measure(Path(scratch), size)
+            measure(Path(scratch), *case)
