@@ -4,13 +4,11 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from mendikot_protocol.text import printable
-
 from ..words.terms import CARD_IN_TEXT, MARKS, SUIT_OF_SYMBOL, TEAMS
-from .text import UNSURE, fit, width
+from .text import fit, in_cells, width
 from .theme import TEAM_COLOURS, Theme
 
-Cell = tuple[str, str, str, bool]  # text, colour, fill, bold; the text is empty under a wide neighbour
+Style = tuple[str, str, bool]  # colour, fill, bold
 
 ROUNDED, HEAVY, DOTTED, SOLID = "╭─╮│╰─╯│", "┏━┓┃┗━┛┃", "╭┄╮┆╰┄╯┆", "▗▄▖▐▝▀▘▌"
 
@@ -42,34 +40,39 @@ class Box(NamedTuple):
         return self.x <= x < self.right and self.y <= y < self.bottom
 
 
+class Row(NamedTuple):
+    """An entry in each list for every column. They are kept apart so that whole runs can be sliced."""
+
+    texts: list[str]  # empty under a wide neighbour
+    styles: list[Style]
+
+
 class Canvas:
     def __init__(self, columns: int, rows: int, theme: Theme) -> None:
         self.width, self.height, self.theme = columns, rows, theme
-        self.cells: list[list[Cell]] = [[(" ", "text", "page", False)] * columns for _ in range(rows)]
+        self.rows = [Row([" "] * columns, [("text", "page", False)] * columns) for _ in range(rows)]
         self.unsure_rows: set[int] = set()  # those with text whose width depends on the terminal
         self.targets: list[tuple[Box, Callable[[], object]]] = []
         self.cursor: tuple[int, int] | None = None
 
     def fill(self, box: Box, fill: str) -> None:
         left, right = max(0, box.x), min(self.width, box.right)
-        for row in self.cells[max(0, box.y) : max(0, box.bottom)]:
-            row[left:right] = [(" ", "text", fill, False)] * (right - left)
+        if left < right:
+            blanks, styles = [" "] * (right - left), [("text", fill, False)] * (right - left)
+            for row in self.rows[max(0, box.y) : max(0, box.bottom)]:
+                row.texts[left:right], row.styles[left:right] = blanks, styles
 
     def put(self, x: int, y: int, text: str, colour: str = "text", fill: str = "", bold: bool = False) -> int:
         """Returns the column after the text. With no fill, what is underneath shows through."""
-        if not 0 <= y < self.height:
-            return x + width(text)
-        row = self.cells[y]
-        for index, run in enumerate(UNSURE.split(printable(text))):
-            pieces: str | list[str] = run
-            if index % 2:
+        cells = in_cells(text)
+        if 0 <= y < self.height:
+            texts, styles = self.rows[y]
+            for column, cell in enumerate(cells, x):
+                if 0 <= column < self.width:
+                    texts[column], styles[column] = cell, (colour, fill or styles[column][1], bold)
+            if not isinstance(cells, str):
                 self.unsure_rows.add(y)
-                pieces = [run, *[""] * (width(run) - 1)] if width(run) else []
-            for piece in pieces:
-                if 0 <= x < self.width:
-                    row[x] = piece, colour, fill or row[x][2], bold
-                x += 1
-        return x
+        return x + len(cells)
 
     def say(self, x: int, y: int, text: str, colour: str = "text", bold: bool = False) -> int:
         """Like `put`, with cards and teams in their own colours."""

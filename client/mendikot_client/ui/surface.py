@@ -2,9 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import groupby
-from operator import itemgetter
 from typing import NamedTuple
 
 from prompt_toolkit.application import get_app
@@ -14,34 +13,33 @@ from prompt_toolkit.layout.controls import FormattedTextControl
 from prompt_toolkit.layout.mouse_handlers import MouseHandler, MouseHandlers
 from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 
-from .canvas import Canvas, Cell
+from .canvas import Canvas, Row, Style
 from .text import UNSURE, width
 from .theme import Theme
 
-_LOOK = itemgetter(1, 2, 3)
 # Just off the right edge. It makes every row count as full, so that no run is taken for trailing space.
 _END_OF_ROW = Char("|")
 
 
 @lru_cache(maxsize=4096)
-def _char(theme: Theme, text: str, look: tuple[str, str, bool]) -> Char:
-    char = Char(" ", theme.style(*look))
+def _char(theme: Theme, text: str, style: Style) -> Char:
+    char = Char(" ", theme.style(*style))
     char.char, char.width = theme.glyph(text), len(text)
     return char
 
 
-def _runs(theme: Theme, row: list[Cell]) -> dict[int, Char]:
+def _runs(theme: Theme, row: Row) -> dict[int, Char]:
     """Neighbours that look alike go as one piece, by the column where it starts."""
     runs, x = {}, 0
-    for look, cells in groupby(row, _LOOK):
-        runs[x] = char = _char(theme, "".join([cell[0] for cell in cells]), look)
-        x += char.width
+    for style, alike in groupby(row.styles):
+        end = x + len(list(alike))
+        runs[x], x = _char(theme, "".join(row.texts[x:end]), style), end
     return runs
 
 
-class _Row(NamedTuple):
+class _Handed(NamedTuple):
     theme: Theme
-    cells: list[Cell]
+    row: Row
     runs: dict[int, Char]
 
 
@@ -49,7 +47,7 @@ class Surface(Window):
     def __init__(self, paint: Callable[[int, int], Canvas], on_mouse: MouseHandler) -> None:
         super().__init__(FormattedTextControl(focusable=True))
         self._paint, self._on_mouse = paint, on_mouse
-        self._rows: dict[int, _Row] = {}  # as last handed over, since a key changes few of them
+        self._handed: dict[int, _Handed] = {}  # kept by row, since a key changes few of them
 
     def write_to_screen(
         self,
@@ -63,10 +61,10 @@ class Surface(Window):
         canvas = self._paint(write_position.width, write_position.height)
         theme = canvas.theme
         mouse_row: defaultdict[int, MouseHandler] = defaultdict(lambda: self._on_mouse)
-        for y, row in enumerate(canvas.cells):
+        for y, row in enumerate(canvas.rows):
             if y in canvas.unsure_rows:
-                screen.data_buffer[y].update(enumerate(_char(theme, cell[0], _LOOK(cell)) for cell in row))
-                _pin(screen, y, row)
+                screen.data_buffer[y].update(enumerate(map(partial(_char, theme), *row)))
+                _pin(screen, y, row.texts)
             else:
                 screen.data_buffer[y].update(self._runs_of(y, theme, row))
             screen.data_buffer[y][canvas.width] = _END_OF_ROW
@@ -75,22 +73,22 @@ class Surface(Window):
         screen.show_cursor = canvas.cursor is not None
         screen.set_cursor_position(self, Point(*canvas.cursor or (0, 0)))
 
-    def _runs_of(self, y: int, theme: Theme, cells: list[Cell]) -> dict[int, Char]:
-        row = self._rows.get(y)
-        if row is None or row.theme != theme or row.cells != cells:
-            row = self._rows[y] = _Row(theme, cells, _runs(theme, cells))
-        return row.runs
+    def _runs_of(self, y: int, theme: Theme, row: Row) -> dict[int, Char]:
+        last = self._handed.get(y)
+        if last is None or last.theme != theme or last.row != row:
+            last = self._handed[y] = _Handed(theme, row, _runs(theme, row))
+        return last.runs
 
 
-def _pin(screen: Screen, y: int, cells: list[Cell]) -> None:
+def _pin(screen: Screen, y: int, cells: list[str]) -> None:
     """Keep text of unsure width from shifting the rest of its line, however wide the terminal draws it."""
     row, x = screen.data_buffer[y], 0
     takes_escapes = type(get_app().output).__name__ != "Win32Output"
     while x < len(cells):
-        text, span = cells[x][0], 1
+        text, span = cells[x], 1
         if not text or UNSURE.match(text):
             room = width(text)
-            whole = text and x + room < len(cells) and not any(cell[0] for cell in cells[x + 1 : x + room])
+            whole = text and x + room < len(cells) and not any(cells[x + 1 : x + room])
             # Part of it may lie under a dialog. If not, blank its room first, in case it is drawn narrower.
             span = room if whole else 1
             row[x] = Char(" " * room + "\b" * room + text if whole else " ", row[x].style)

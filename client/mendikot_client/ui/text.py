@@ -20,6 +20,18 @@ def width(text: str) -> int:
     return sum(1 if unicodedata.category(char) == "Mc" else max(0, wcwidth(char)) for char in text)
 
 
+@lru_cache(maxsize=1024)
+def in_cells(text: str) -> str | tuple[str, ...]:
+    """What goes in each cell. Text of sure width stays a string; a run of the rest goes in its first cell."""
+    runs = UNSURE.split(printable(text))
+    if len(runs) == 1:
+        return runs[0]
+    cells: list[str] = []
+    for index, run in enumerate(runs):
+        cells += [run, *[""] * width(run)][: width(run)] if index % 2 else run
+    return tuple(cells)
+
+
 def fit(text: str, room: int) -> str:
     text = printable(text)
     return text if width(text) <= room else _head(text, room - 1).rstrip() + "…" * (room > 0)

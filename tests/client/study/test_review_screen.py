@@ -36,9 +36,6 @@ async def test_every_card_in_every_hand_shows_in_every_trick_at_every_size(rules
             canvas = Canvas(*size, NO_COLOUR)
             screen.draw(canvas)
             felt = set_stage(canvas).felt.inset(1, 1)
-            rows = (
-                "".join(cell[0] for cell in row[felt.x : felt.right])
-                for row in canvas.cells[felt.y : felt.bottom]
-            )
+            rows = ("".join(row.texts[felt.x : felt.right]) for row in canvas.rows[felt.y : felt.bottom])
             assert Counter(re.findall(r"10|[2-9JQKA]", "\n".join(rows))) >= held, (trick, size)
         screen.press("right")

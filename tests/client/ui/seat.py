@@ -18,7 +18,7 @@ class Window:
 
     def text(self, columns=80, rows=24):
         canvas = self.front.app.paint(columns, rows)
-        return "\n".join("".join(canvas.theme.glyph(cell[0]) for cell in row) for row in canvas.cells)
+        return "\n".join(canvas.theme.glyph("".join(row.texts)) for row in canvas.rows)
 
     async def press(self, *keys):
         for key in keys:

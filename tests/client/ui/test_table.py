@@ -117,7 +117,7 @@ async def test_no_keys_or_clicks_at_any_size_can_crash_the_screen(tmp_path, no_g
         async with window(pair) as screen:
             for _ in range(500):
                 canvas = screen.front.app.paint(*rng.choice([(80, 24), (60, 18), (120, 36), (30, 5), (1, 1)]))
-                assert {len(row) for row in canvas.cells} == {canvas.width}
+                assert {len(part) for row in canvas.rows for part in row} == {canvas.width}
                 if pair.over.done():
                     break
                 if canvas.targets and rng.random() < 0.2:
