@@ -2,7 +2,7 @@
 
 import shutil
 import subprocess
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import pytest
 
@@ -11,6 +11,11 @@ from tests.server.namespaces import namespace
 from tests.terminal import CTRL_C, ENTER, Terminal
 
 HOST, GUEST = "10.77.0.1", "10.77.0.2"
+STUCK_IMPORT = """
+import pathlib, threading
+pathlib.Path(__file__).with_name("begun").touch()
+threading.Event().wait()
+"""
 
 
 class Laptop:
@@ -20,8 +25,8 @@ class Laptop:
     def shell(self, script):
         subprocess.run([*self.prefix, "sh", "-ec", script], check=True)
 
-    def open(self, program, *arguments):
-        return Terminal(program, "--data-dir", self.folder, *arguments, prefix=self.prefix)
+    def open(self, program, *arguments, **env):
+        return Terminal(program, "--data-dir", self.folder, *arguments, prefix=self.prefix, **env)
 
 
 @contextmanager
@@ -91,6 +96,39 @@ def test_with_multicast_blocked_the_guest_is_told_to_join_by_address_and_can(lap
             ravi.wait_for("What address")
             ravi.press(HOST, ENTER)
             ravi.wait_for("Start the game")
+
+
+def test_a_host_whose_address_changes_in_mid_game_is_found_again(laptops):
+    host, guest = laptops
+    with host.open("mendikot-server", *BRISK), guest.open("mendikot-client", "--name", "Ravi") as ravi:
+        ravi.wait_for(f"▸ A game +At {HOST}")
+        ravi.press(ENTER)
+        ravi.click_on("Start the game")
+        hand = hand_on(ravi)
+        host.shell("ip addr flush dev wifi; ip addr add 10.77.0.9/24 dev wifi")
+        ravi.wait_for("Connection lost")
+        ravi.wait_for("Connected again")
+        assert hand_on(ravi) == hand
+
+
+def test_two_hosts_of_one_name_are_both_listed(laptops):
+    host, guest = laptops
+    with ExitStack() as stack:
+        for laptop in (host, Laptop(host.prefix, host.folder / "another")):
+            asha = stack.enter_context(laptop.open("mendikot-client", "--name", "Asha"))
+            asha.choose("Host a table")
+            asha.wait_for("Start the game")
+        with guest.open("mendikot-client", "--name", "Ravi") as ravi:
+            ravi.wait_for("(?s)Asha's table.*Asha's table")
+
+
+def test_no_screen_waits_for_zeroconf(laptops, tmp_path):
+    (tmp_path / "zeroconf.py").write_text(STUCK_IMPORT)
+    with laptops[0].open("mendikot-client", "--name", "Asha", PYTHONPATH=str(tmp_path)) as asha:
+        asha.wait_until((tmp_path / "begun").exists)
+        asha.choose("Host a table")
+        asha.click_on("Start the game")
+        asha.wait_for("Round 1")
 
 
 def test_a_crashed_host_drops_off_the_list(laptops):
