@@ -7,7 +7,7 @@ import pytest
 
 from mendikot_client.storage import Storage
 from tests.end_to_end.playing import BRISK, hand_on, play_until, server
-from tests.terminal import BIN, CTRL_C, ENTER, client, run_client
+from tests.terminal import BIN, CTRL_C, ENTER, RIGHT, client, run_client
 
 
 def test_a_hot_seat_pair_a_network_player_and_a_bot_play_a_match(tmp_path):
@@ -130,6 +130,24 @@ def test_the_terminal_is_restored_on_every_way_out(tmp_path, way_out):
         for off, on in ((b"?1049l", b"?1049h"), (b"?1000l", b"?1000h"), (b"?25h", b"?25l")):
             assert asha.raw.rindex(off) > asha.raw.rindex(on)
         assert b"Traceback" not in asha.raw
+
+
+def test_a_client_that_was_stopped_takes_the_terminal_back(tmp_path):
+    with client(tmp_path, "--local", "--name", "Asha", *BRISK) as asha:
+        cooked = termios.tcgetattr(asha.slave)
+        cooked[3] |= termios.ECHO | termios.ICANON
+        asha.click_on("Start the game")
+        hand = hand_on(asha)
+        asha.process.send_signal(signal.SIGSTOP)
+        termios.tcsetattr(asha.slave, termios.TCSANOW, cooked)  # as a shell does
+        asha.feed(b"\x1b[2J\x1b[H$ fg\r\n")
+        asha.process.send_signal(signal.SIGCONT)
+        assert hand_on(asha) == hand
+        asha.press(RIGHT)
+        asha.wait_for("Enter (plays|cuts)")
+        asha.process.terminate()
+        assert asha.wait_for_exit() == 0
+        assert termios.tcgetattr(asha.slave)[3] & termios.ECHO
 
 
 @pytest.mark.parametrize("name", ["आशा देवी", "ક્ષિતિજ", "👩‍👧 明", "\x1b[2J\u202e<b>x"])

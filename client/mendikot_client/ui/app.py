@@ -1,6 +1,8 @@
 """The terminal: a stack of screens, and the keys and clicks that go to the top one."""
 
 import asyncio
+import signal
+import sys
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from functools import partial
@@ -60,6 +62,8 @@ class App:
             await work()
             self._end()
 
+        if sys.platform != "win32":
+            asyncio.get_running_loop().add_signal_handler(signal.SIGCONT, self._take_terminal_back)
         # The work goes first, so that a quick start is drawn once.
         self.spawn(work_then_end())
         self.spawn(self._deliver())
@@ -108,6 +112,13 @@ class App:
             self.outcome.set_exception(error)
         elif not self.outcome.done():
             self.outcome.set_result(None)
+
+    def _take_terminal_back(self) -> None:
+        """While this program was stopped, the shell had the terminal and set it as it likes."""
+        if self.terminal.is_running:
+            self.terminal.input.raw_mode().__enter__()  # the mode found at the start is what is put back
+            self.terminal.renderer.reset()
+            self.refresh()
 
     async def _deliver(self) -> None:
         while True:
