@@ -89,10 +89,14 @@ class Session:
         return holder.state.view if holder and holder.state else self.state.view.public()
 
     @property
+    def move_on_its_way(self) -> bool:
+        return self.table is not None and self._moved_at == self.table.position
+
+    @property
     def mover(self) -> Link | None:
         """The person here whose move the table is waiting for."""
         state = self.state
-        if state is None or state.view is None or state.table.pause or self._moved_at == state.table.position:
+        if state is None or state.view is None or state.table.pause or self.move_on_its_way:
             return None
         link = self.party.at(state.view.to_move)
         if link is None or link.state is None or link.seat is None or state.table.seats[link.seat].stand_in:
@@ -227,9 +231,7 @@ class Session:
             self.changed()
 
     def end_rest(self) -> None:
-        if self._rest_timer:
-            self._rest_timer.cancel()
-        self.resting = None
+        self._rest(None)
         self.changed()
 
     def tell(self, text: str, tone: str = "news") -> None:
@@ -321,16 +323,20 @@ class Session:
         if (elsewhere or kinds & {"dealt", "round_over"}) and self.notice and self.notice.tone == "news":
             self.notice = None
         if state.view is None or kinds & {"dealt", "undone", "finished"}:
-            self.end_rest()
+            self._rest(None)
         elif "trick" in kinds and state.view.tricks and self.pace.rest:
-            self.end_rest()
-            self.resting = state.view.tricks[-1]
-            self._rest_timer = self._loop.call_later(self.pace.rest, self.end_rest)
+            self._rest(state.view.tricks[-1])
         self.changed(state)
         for event in state.events:
             own = event.kind in news.ABOUT_OTHERS and self._is_own(event.seat, event.name)
             if not own and (told := news.table_news(event, state)):
                 self.tell(*told)
+
+    def _rest(self, trick: Trick | None) -> None:
+        if self._rest_timer:
+            self._rest_timer.cancel()
+        self.resting = trick
+        self._rest_timer = self._loop.call_later(self.pace.rest, self.end_rest) if trick else None
 
     def _all_here(self) -> bool:
         """Each link hears for itself, so the first may not yet have heard that another has joined."""

@@ -1,8 +1,6 @@
 """Coming back, and servers that do not behave."""
 
-import asyncio
 import socket
-from contextlib import asynccontextmanager, suppress
 
 import msgpack
 import pytest
@@ -13,48 +11,7 @@ from mendikot_client.wire import TurnedAwayError, dial
 from mendikot_protocol import limits
 from mendikot_protocol.framing import frame
 from tests.client.evening import evening, play_round, start, take_turn, until
-
-
-@asynccontextmanager
-async def listening(handle):
-    writers = []
-
-    async def serve(reader, writer):
-        writers.append(writer)
-        with suppress(OSError):
-            await handle(reader, writer)
-
-    server = await asyncio.start_server(serve, "127.0.0.1", 0)
-    try:
-        yield Address(*server.sockets[0].getsockname())
-    finally:
-        server.close()
-        for writer in writers:
-            writer.transport.abort()
-
-
-class Wifi:
-    """Carries connections to a server until it drops, and then swallows what those ones send."""
-
-    def __init__(self, server):
-        self._server, self._drops = server, 0
-
-    def drop(self):
-        self._drops += 1
-
-    async def carry(self, reader, writer):
-        born = self._drops
-        far_reader, far_writer = await asyncio.open_connection(*self._server)
-
-        async def copy(source, sink):
-            while data := await source.read(4096):
-                if self._drops == born:
-                    sink.write(data)
-
-        try:
-            await asyncio.gather(copy(reader, far_writer), copy(far_reader, writer))
-        finally:
-            far_writer.transport.abort()
+from tests.client.wifi import Wifi, listening
 
 
 async def test_a_silent_connection_is_noticed_and_replaced_with_the_same_cards(tmp_path, monkeypatch):

@@ -40,6 +40,8 @@ def draw_talk(canvas: Canvas, box: Box, lines: list[Line]) -> None:
 def _turn(session: Session, table: TableInfo, view: View) -> Line:
     if session.resting and view.tricks:
         return f"★ {news.trick_news(view, session.names)}", "turn"
+    if session.move_on_its_way:
+        return "Sending your move…", "text"
     if not session.legal:
         return talk.waiting_for(view, table), "text"
     whose = f", {session.me.name}" if session.shared else ""

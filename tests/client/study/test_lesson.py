@@ -34,6 +34,12 @@ def test_enter_alone_gets_through_it(tmp_path):
     assert "Idea" not in told
 
 
+def test_in_plain_words_a_trick_is_told_once_and_before_the_teacher_speaks_of_it(tmp_path):
+    told = run_client(tmp_path, *LEARN, "--pace", "fast", typed="\n").stdout
+    assert told.count("Tara leads the ace of spades") == 1
+    assert told.index("Tara wins the trick") < told.index("That is following suit")
+
+
 def test_it_saves_nothing(tmp_path):
     assert "Rule 3 of 7" in run_client(tmp_path, *LEARN, typed="\n\nskip\nquit\n").stdout
     assert not [file for file in tmp_path.rglob("*") if file.is_file()]

@@ -48,6 +48,14 @@ def test_plain_steps_through_another_seats_round_and_tries_it_again(tmp_path, fi
     assert "The first time: Jamun won: tens 3-1, tricks 7-6." in done.stdout
 
 
+@pytest.mark.parametrize(("seat", "tellings"), [(0, 1), (1, 0)])
+def test_a_plain_retry_opens_with_the_count_and_the_trick_so_far(tmp_path, file, seat, tellings):
+    typed = "step" + "\n" * 12 + "try\n"
+    retry = run_client(tmp_path, "--review", file, "--seat", seat, typed=typed).stdout.split("Trying it")[1]
+    assert "Tens: Mango 1, Jamun 2. Tricks: Mango 6, Jamun 5." in retry
+    assert retry.count("Ravi led the 9 of spades") == tellings
+
+
 @pytest.mark.parametrize(
     ("moves", "flags", "status", "cause"),
     [

@@ -12,13 +12,16 @@ from mendikot_client.ui.front import ScreenFront
 from tests.client.evening import until
 
 
+def text_of(canvas):
+    return "\n".join(canvas.theme.glyph("".join(row.texts)) for row in canvas.rows)
+
+
 class Window:
     def __init__(self, session):
         self.session, self.front = session, ScreenFront(session.storage, ascii_=False)
 
     def text(self, columns=80, rows=24):
-        canvas = self.front.app.paint(columns, rows)
-        return "\n".join(canvas.theme.glyph("".join(row.texts)) for row in canvas.rows)
+        return text_of(self.front.app.paint(columns, rows))
 
     async def press(self, *keys):
         for key in keys:
