@@ -45,7 +45,9 @@ def absence(session: Session) -> Banner | None:
     seat, remedy = table.seats[missing[0]], " Press b to let a bot stand in." * bool(session.party.seated)
     if seat.away is None:
         return f"{seat.name} is taking a while.{remedy}", "news"
-    return f"{seat.name} is away ({clock(seat.away + session.age)}).{remedy}", "warn"
+    away = [table.seats[number].name for number in missing if table.seats[number].away is not None]
+    verb = "is" if len(away) == 1 else "are"
+    return f"{listed(away)} {verb} away ({clock(seat.away + session.age)}).{remedy}", "warn"
 
 
 def summons(session: Session) -> str:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 GUARD_SECONDS = 0.3  # so that a doubled key press cannot lift it
+CLICK_GUARD_SECONDS = 1.5  # it falls under the very pointer that played, and people click thrice
 
 
 class Turn(NamedTuple):
@@ -28,6 +29,8 @@ class Curtain:
     def guard_left(self, now: float) -> float:
         return max(0.0, self._since + GUARD_SECONDS - now)
 
-    def lift(self, now: float) -> None:
-        if self.turn and not self.guard_left(now):
+    def lift(self, now: float, by_click: bool = False) -> None:
+        changes_hands = self.turn is not None and self.last_seat not in (None, self.turn.seat)
+        guard = CLICK_GUARD_SECONDS if by_click and changes_hands else GUARD_SECONDS
+        if self.turn and now >= self._since + guard:
             self.lifted, self.last_seat = True, self.turn.seat

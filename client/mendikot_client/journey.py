@@ -91,7 +91,7 @@ class Journey:
             return False
         for name in self.names[1:]:
             await session.party.add(name)
-        await session.party.call_back_companions()
+        unseated = await session.party.call_back_companions()
         await session.settled()
         first, here = session.party.links[0], session.table
         if not self.watch:
@@ -102,11 +102,13 @@ class Journey:
             and bookmark
             and (bookmark.name, bookmark.table) == (first.given_name, here.id)
         ):
-            if first.seat is None:
-                session.tell(news.SEAT_GONE, "warn")
-            elif resume and here.pause:
+            if first.seat is not None and resume and here.pause:
                 session.send(requests.Pause(False), first)
                 await session.settled()
+            if first.seat is None:
+                session.tell(news.seats_gone([first.name, *unseated]) if unseated else news.SEAT_GONE, "warn")
+            elif unseated:
+                session.tell(news.seats_gone(unseated), "warn")
         if self.storage.failure:
             session.tell(faults.not_remembered(self.storage.failure), "warn")
         return True

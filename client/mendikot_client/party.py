@@ -50,9 +50,9 @@ class Party:
             raise
         return link
 
-    async def call_back_companions(self) -> None:
-        """Bring back those who shared this keyboard last time, if their seats are still waiting."""
-        first, route = self.links[0], self._route
+    async def call_back_companions(self) -> list[str]:
+        """Bring back those who shared this keyboard last time. Returns those for whom no seat was waiting."""
+        first, route, unseated = self.links[0], self._route, []
         ticket = None if first.watch else route.storage.ticket(route.server, first.given_name)
         for name in ticket.companions if ticket else ():
             theirs = route.storage.ticket(route.server, name)
@@ -61,7 +61,10 @@ class Party:
             if theirs and waiting and not self.of(theirs.person):
                 with suppress(TroubleError):
                     await self.add(name, displace=False)
+            if not any(theirs and link.person == theirs.person for link in self.seated):
+                unseated.append(name)
         self.note_companions()
+        return unseated
 
     def note_companions(self) -> None:
         route = self._route

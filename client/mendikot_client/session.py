@@ -65,6 +65,7 @@ class Session:
         self._state_at = self._loop.time()
         self._unanswered: set[Link] = set()
         self._moved_at: int | None = None  # the position for which a move is on its way
+        self._in_doubt: int | None = None  # the same, once the connection has gone from under it
         self._offline = False
         self._rest_timer: asyncio.TimerHandle | None = None
 
@@ -225,9 +226,9 @@ class Session:
             self.curtain.lifted &= not is_card(move)
             self.end_rest()
 
-    def lift_curtain(self) -> None:
+    def lift_curtain(self, by_click: bool = False) -> None:
         if self.behind_curtain:
-            self.curtain.lift(self._loop.time())
+            self.curtain.lift(self._loop.time(), by_click)
             self.changed()
 
     def end_rest(self) -> None:
@@ -297,9 +298,15 @@ class Session:
             case Refused():
                 self._moved_at = None
                 self.tell(faults.refusal(reply.code), "warn")
+        if isinstance(reply, State) and self._in_doubt is not None and not self.tries:
+            if reply.table.position == self._in_doubt:
+                self.tell(*news.MOVE_LOST)
+            self._in_doubt = None
         self.changed()
 
     def _connection_changed(self, link: Link) -> None:
+        if self.move_on_its_way:
+            self._in_doubt = self._moved_at
         self._moved_at = None
         self.ledger.ask_again()
         if link.farewell and len(self.party.links) == 1:
@@ -351,6 +358,7 @@ class Session:
         view, match = (state.view, state.table.match) if state else (None, None)
         # Someone who has left the keyboard may still be beside it, so the curtain stays for the round.
         self.shared = len(self.party.links) > 1 or (self.shared and view is not None and not view.is_over)
-        if view and match and view.to_move in self.awaited() and self.party.at(view.to_move):
+        awaited = [] if self.undo_pending else self.awaited()  # whoever answers an undo sees the screen
+        if view and match and view.to_move in awaited and self.party.at(view.to_move):
             turn = Turn(view.to_move, (match.id, match.round), view.played)
         self.curtain.follow(turn, self._loop.time())

@@ -6,9 +6,11 @@ import msgpack
 import pytest
 
 from mendikot_client.address import Address
+from mendikot_client.journey import Journey
+from mendikot_client.storage import Storage
 from mendikot_client.trouble import TroubleError
 from mendikot_client.wire import TurnedAwayError, dial
-from mendikot_protocol import limits
+from mendikot_protocol import limits, requests
 from mendikot_protocol.framing import frame
 from tests.client.evening import evening, play_round, start, take_turn, until
 from tests.client.wifi import Wifi, listening
@@ -28,7 +30,46 @@ async def test_a_silent_connection_is_noticed_and_replaced_with_the_same_cards(t
         assert "Connection lost" in asha.notice.text
         await until(lambda: asha.legal)
         assert asha.view == before
+        assert "did not reach the table" in asha.notice.text
         await play_round(asha)
+
+
+async def test_a_move_that_arrived_before_the_line_went_is_not_called_lost(tmp_path):
+    async with evening(tmp_path) as night:
+        asha = await night.laptop("Asha")
+        await start(asha)
+        await until(lambda: asha.legal)
+        told = []
+        asha.observers.append(lambda what: told.append(getattr(what, "text", "")))
+        asha.play(asha.legal[0])
+        asha.me._wire.close()
+        await until(lambda: "Connected again." in told and len(asha.view.hand) == 12)
+        assert not any("did not reach" in text for text in told)
+
+
+@pytest.mark.parametrize("taken", [False, True])
+async def test_a_shared_laptop_that_is_started_again_hears_of_a_seat_that_has_gone(tmp_path, taken):
+    class Front:
+        def busy(self, text):
+            pass
+
+        async def play(self, sitting):
+            self.seats = [link.seat for link in sitting.session.party.links]
+            self.told = getattr(sitting.session.notice, "text", "")
+
+    async with evening(tmp_path) as night:
+        pair = await night.laptop("Asha", "Nani")
+        pair.party.note_companions()
+        await start(pair)
+        await pair.close(leave=False)
+        borrowed = await night.laptop("Nani", folder="borrowed")
+        await until(lambda: borrowed.table.seats[1].away is not None)
+        if taken:
+            borrowed.send(requests.Claim(1, night.service.door.code))
+            await until(lambda: borrowed.me.seat == 1)
+        await Journey(front := Front(), Storage(tmp_path / "Asha"), ["Asha"]).join(night.address)
+        assert front.seats == ([0] if taken else [0, 1])
+        assert ("No seat was waiting for Nani" in front.told) == taken
 
 
 async def test_a_hot_seat_keeps_trying_until_a_restarted_server_is_up(tmp_path, no_guard):

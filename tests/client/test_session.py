@@ -23,6 +23,18 @@ def test_a_doubled_key_press_does_not_lift_the_curtain():
     assert not curtain.lifted
 
 
+@pytest.mark.parametrize(
+    ("next_seat", "after", "lifts"), [(1, 0.5, False), (1, 1.6, True), (0, 0.5, True), (0, 0.2, False)]
+)
+def test_one_click_too_many_does_not_open_the_next_persons_hand(next_seat, after, lifts):
+    curtain = Curtain()
+    curtain.follow(Turn(0, (1, 1), 0), now=0)
+    curtain.lift(now=1)
+    curtain.follow(Turn(next_seat, (1, 1), 1), now=10)
+    curtain.lift(now=10 + after, by_click=True)
+    assert curtain.lifted == lifts
+
+
 @pytest.mark.parametrize("trump", ["cut", "band-ask", "call"])
 async def test_a_shared_keyboard_shows_a_hand_only_to_its_owner_after_they_lift(tmp_path, no_guard, trump):
     async with evening(tmp_path, trump=trump) as night:
@@ -58,6 +70,24 @@ async def test_a_pause_covers_the_hand_and_the_curtain_must_be_lifted_again(tmp_
         pair.send(requests.Pause(False))
         await until(lambda: pair.behind_curtain)
         assert pair.view.hand == ()
+
+
+@pytest.mark.parametrize("agree", [True, False])
+async def test_the_hand_is_covered_from_whoever_answers_an_undo(tmp_path, no_guard, agree):
+    async with evening(tmp_path) as night:
+        four = await night.laptop("A", "B", "C", "D")
+        await start(four)
+        asker = await until(lambda: four.mover)
+        await take_turn(four)
+        await lift(four)
+        four.send(requests.Undo(four.table.position), asker)
+        poll = await until(lambda: four.poll)
+        four.lift_curtain()
+        assert four.view.hand == ()
+        for voter in poll.voters if agree else poll.voters[:1]:
+            four.send(requests.Vote(poll.id, agree), four.party.of(voter))
+        await until(lambda: four.behind_curtain)
+        assert four.view.hand == ()
 
 
 async def test_the_curtain_stays_when_a_sharer_leaves_in_mid_round(tmp_path, no_guard):

@@ -69,7 +69,7 @@ class TableScene:
             again = link.seat == session.curtain.last_seat
             first = f"Your turn again, {link.name}" if again else f"Pass the laptop to {link.name}"
             _drape(canvas, stage.front, [first, talk.LOOK_AWAY, "[ Space ] show my cards"])
-            canvas.on_click(stage.front, session.lift_curtain)
+            canvas.on_click(stage.front, lambda: session.lift_curtain(by_click=True))
         else:
             self._draw_front(canvas, stage, view)
             lines = talk_lines(session, table, view, self.picker)

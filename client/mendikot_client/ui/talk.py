@@ -42,6 +42,8 @@ def _turn(session: Session, table: TableInfo, view: View) -> Line:
         return f"★ {news.trick_news(view, session.names)}", "turn"
     if session.move_on_its_way:
         return "Sending your move…", "text"
+    if session.tries:
+        return "Waiting for the connection to come back.", "text"
     if not session.legal:
         return talk.waiting_for(view, table), "text"
     whose = f", {session.me.name}" if session.shared else ""

@@ -54,7 +54,7 @@ SENTENCES: dict[str, str] = {
     Code.SEAT_TAKEN: "Someone is playing in that seat.",
     Code.SEEN_ANOTHER_HAND: "You have seen another hand this round. Take that seat when the round is over.",
     Code.NOBODY_TO_ASK: "Nobody is here to say yes. Use the seat code shown on the host's computer.",
-    Code.WRONG_CODE: "That is not the seat code. It is shown on the host's computer.",
+    Code.WRONG_CODE: "That is not the seat code. It changes, so look at the host's computer again.",
     Code.STILL_HERE: "They are still here. Give them a little longer.",
     Code.CANNOT_UNDO: "Nothing to take back: an undo stops at a turned-up card or a new deal.",
     Code.ALREADY_ASKED: "You have asked already.",

@@ -8,11 +8,12 @@ from mendikot_shared.rules import Card, View
 from mendikot_shared.rules.cards import is_card, is_ten
 
 from .faults import refusal
-from .terms import by_team, face, faces, suit_name
+from .terms import by_team, face, faces, listed, suit_name
 
 OFFLINE = "Connection lost. Trying again… Your seat is safe.", "warn"
 HOST_CLOSED = "The host has closed the game. It is saved, and will go on here if they open it again.", "news"
 ONLINE = "Connected again.", "good"
+MOVE_LOST = "Connected again. Your last move did not reach the table, so make it once more.", "warn"
 
 SEAT_GONE = "Someone else has taken your seat while you were away."
 YOUR_TURN = "It is your turn at the table."
@@ -50,6 +51,10 @@ def table_news(event: Event, state: State) -> tuple[str, str] | None:
     if event.kind == "second_deal" and state.view and state.view.trump:
         return f"The rest of the cards are dealt, with {suit_name(state.view.trump.suit)} as trump.", "news"
     return None
+
+
+def seats_gone(names: Sequence[str]) -> str:
+    return f"No seat was waiting for {listed(names)}. Someone else may have taken it while you were away."
 
 
 def trump_news(view: View, names: Sequence[str]) -> str:

@@ -1,5 +1,7 @@
 """The evening's comings and goings, by the keys that people press."""
 
+import re
+
 from mendikot_client import banners
 from mendikot_client.words.terms import SYMBOLS, face
 from mendikot_shared.rules import make_rules, read_record
@@ -165,6 +167,18 @@ async def test_guests_are_told_when_the_host_closes_the_game_on_purpose(tmp_path
             await screen.sees("The host has closed the game")
             await night.start_server()
             await screen.sees("Connected again")
+
+
+async def test_everyone_at_a_lost_laptop_is_named_and_nobody_offline_is_waited_for(tmp_path):
+    async with evening(tmp_path) as night:
+        asha, pair = await night.laptop("Asha"), await night.laptop("Ravi", "Nani")
+        async with window(asha) as screen:
+            await start(asha, pair)
+            await pair.close(leave=False)
+            await until(lambda: len(asha.missing()) == 2)
+            assert re.search("(Ravi and Nani|Nani and Ravi) are away", screen.text())
+            await night.stop_server()
+            await screen.sees("Waiting for the connection")
 
 
 async def test_a_lobby_with_too_many_people_says_what_to_do(tmp_path):
