@@ -46,6 +46,7 @@ class App:
             color_depth=lambda: theme().depth,
             include_default_pygments_style=False,
             max_render_postpone_time=None,
+            terminal_size_polling_interval=None,  # each frame asks the size, so a poll only adds a flicker
         )
         self.terminal.ttimeoutlen = _ESCAPE_SECONDS
         self._frames = Frames(self.terminal.invalidate, lambda: self.stack[-1].settled())
