@@ -13,7 +13,7 @@ from .terms import by_team, face, faces, listed, suit_name
 OFFLINE = "Connection lost. Trying again… Your seat is safe.", "warn"
 HOST_CLOSED = "The host has closed the game. It is saved, and will go on here if they open it again.", "news"
 ONLINE = "Connected again.", "good"
-MOVE_LOST = "Connected again. Your last move did not reach the table, so make it once more.", "warn"
+MOVE_LOST = "Connected again. Your move did not reach the table. Make it once more.", "warn"
 
 SEAT_GONE = "Someone else has taken your seat while you were away."
 YOUR_TURN = "It is your turn at the table."
@@ -54,7 +54,7 @@ def table_news(event: Event, state: State) -> tuple[str, str] | None:
 
 
 def seats_gone(names: Sequence[str]) -> str:
-    return f"No seat was waiting for {listed(names)}. Someone else may have taken it while you were away."
+    return f"No seat was waiting for {listed(names)}. Someone else may have taken it."
 
 
 def trump_news(view: View, names: Sequence[str]) -> str:
