@@ -26,11 +26,11 @@ class Curtain:
         if turn != self.turn:
             self.turn, self.lifted, self._since = turn, False, now
 
-    def guard_left(self, now: float) -> float:
-        return max(0.0, self._since + GUARD_SECONDS - now)
-
-    def lift(self, now: float, by_click: bool = False) -> None:
+    def guard_left(self, now: float, by_click: bool = False) -> float:
         changes_hands = self.turn is not None and self.last_seat not in (None, self.turn.seat)
         guard = CLICK_GUARD_SECONDS if by_click and changes_hands else GUARD_SECONDS
-        if self.turn and now >= self._since + guard:
+        return max(0.0, self._since + guard - now)
+
+    def lift(self, now: float, by_click: bool = False) -> None:
+        if self.turn and not self.guard_left(now, by_click):
             self.lifted, self.last_seat = True, self.turn.seat

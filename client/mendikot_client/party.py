@@ -61,7 +61,7 @@ class Party:
             if theirs and waiting and not self.of(theirs.person):
                 with suppress(TroubleError):
                     await self.add(name, displace=False)
-            if not any(theirs and link.person == theirs.person for link in self.seated):
+            if not theirs or self.of(theirs.person) not in self.seated:
                 unseated.append(name)
         self.note_companions()
         return unseated
