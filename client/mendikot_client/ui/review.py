@@ -3,7 +3,7 @@
 import asyncio
 from functools import partial
 
-from mendikot_shared.rules.cards import is_card, split_move, without
+from mendikot_shared.rules.cards import is_card, split_move, suit_of, without
 from mendikot_shared.rules.position import team_of
 from mendikot_shared.study.findings import TurningPoint
 
@@ -214,7 +214,7 @@ class ReviewScreen(Screen):
         if not compact:
             canvas.put(box.x, box.y, "Trick", "muted")
             canvas.put(box.x, box.y + 1, "Tens", "muted")
-        taken = [0, 0]
+            self._draw_tens(canvas, left + 1, box.y + 1, step)
         for number, trick in enumerate(tricks):
             x, team = left + number * step, team_of(trick.winner or 0)
             if number == self._trick:
@@ -223,24 +223,21 @@ class ReviewScreen(Screen):
                 canvas.put(
                     canvas.put(x + 1, box.y, str(number + 1), "muted"), box.y, MARKS[team], TEAM_COLOURS[team]
                 )
-            # In Dehla Pakad tens show under the trick that took them, not the one that they fell in.
-            tens = self._study.round.after(number).tens[team][taken[team] :]
-            taken[team] += len(tens)
-            if tens and not compact:
-                suits = "".join(SYMBOLS[ten[1]] for ten in tens)
-                text = next(
-                    text for text in (f"10{suits}", suits, f"×{len(tens)}") if len(text) < max(step, 5)
-                )
-                canvas.put(
-                    x + 1,
-                    box.y + 1,
-                    text,
-                    canvas.theme.ink(tens[0][1] if len(tens) == 1 else "S"),
-                    "card",
-                    True,
-                )
             canvas.on_click(Box(x, box.y, step, 2 - compact), partial(self._go, number))
         return box.y + (1 if compact else 3)
+
+    def _draw_tens(self, canvas: Canvas, x: int, y: int, step: int) -> None:
+        """In Dehla Pakad they show under the trick that took them, not the one that they fell in."""
+        round_, taken = self._study.round, [0, 0]
+        for number, trick in enumerate(round_.end.tricks):
+            team = team_of(trick.winner or 0)
+            if tens := round_.after(number).tens[team][taken[team] :]:
+                taken[team] += len(tens)
+                suits = "".join(SYMBOLS[suit_of(ten)] for ten in tens)
+                forms = f"10{suits}", suits, f"×{len(tens)}"
+                text = next(form for form in forms if len(form) < max(step, 5))
+                ink = canvas.theme.ink(suit_of(tens[0]) if len(tens) == 1 else "S")
+                canvas.put(x + number * step, y, text, ink, "card", bold=True)
 
     def _draw_story(self, canvas: Canvas, box: Box) -> None:
         study = self._study
