@@ -13,6 +13,7 @@ from .belief import Belief, Sample
 from .bits import Array
 from .club import shortlist
 from .contest import Contest
+from .counting import Count
 from .imagine import Imagination
 from .playout import Policy, branch, finish_round, finish_trick, play_trick, side, worth
 
@@ -30,7 +31,7 @@ class _OutOfTimeError(Exception):
 
 def choose(view: View, rng: Random, out_of_time: Callable[[], bool] | None) -> Move:
     imagination = Imagination(view)
-    moves, codes, scores, favour = shortlist(view, imagination.position, CANDIDATES)
+    moves, codes, scores, favour = shortlist(Count(view), imagination.position, CANDIDATES)
     doubt = FIRST_DOUBT + (LAST_DOUBT - FIRST_DOUBT) * len(view.tricks) / view.rules.tricks
     contest = Contest(scores, favour, doubt)
     if not contest.is_settled:

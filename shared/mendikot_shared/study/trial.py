@@ -92,24 +92,26 @@ class Trial:
     @property
     def promise(self) -> float:
         """How much another hearing is wanted; 0 when it is not. A possible mistake comes first."""
-        if self._hearings == MOST_HEARINGS or self._loss.is_clear:
+        loss = self._loss()
+        if self._hearings == MOST_HEARINGS or loss.is_clear:
             return 0
-        if self._loss.is_in_doubt:
-            return 1 + max(self._loss.size / self._loss.bar, 2 * self._loss.in_tens) / self._hearings
-        return min(1, self._gain.size / self._hearings) if self._gain.is_in_doubt else 0
+        if loss.is_in_doubt:
+            return 1 + max(loss.size / loss.bar, 2 * loss.in_tens) / self._hearings
+        gain = self._gain()
+        return min(1, gain.size / self._hearings) if gain.is_in_doubt else 0
 
     def verdict(self) -> TurningPoint | None:
         played, best, ordinary = self._moves
-        if self._loss.is_clear:
-            return self._point(_BEST, self._loss, reason_for(self.view, best, played), self._fault)
-        if self._gain.is_clear and self._loss.size < GOOD_MOVE / 2:
+        loss, gain = self._loss(), self._gain()
+        if loss.is_clear:
+            return self._point(_BEST, loss, reason_for(self.view, best, played), self._fault)
+        if gain.is_clear and loss.size < GOOD_MOVE / 2:
             reason = reason_for(self.view, played, ordinary)
             # Praise must teach something, and a move that any beginner finds earns it only for a ten.
             if reason.code in _CATCHES_A_TEN or (reason.code and played != self._beginners):
-                return self._point(_ORDINARY, self._gain, reason, Reason())
+                return self._point(_ORDINARY, gain, reason, Reason())
         return None
 
-    @property
     def _loss(self) -> Gap:
         if self._fault.code not in ("gave_ten", "missed_ten"):
             return self._gap(self._worth, _BEST, _PLAYED, MISTAKE)
@@ -119,7 +121,6 @@ class Trial:
         is_sacrifice = worth.size < -SACRIFICE_ERRORS * worth.error
         return worth if worth.is_clear or is_sacrifice or not tens.may_be_clear else tens
 
-    @property
     def _gain(self) -> Gap:
         return self._gap(self._worth, _PLAYED, _ORDINARY, GOOD_MOVE)
 
