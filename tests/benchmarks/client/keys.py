@@ -14,9 +14,10 @@ import select
 import time
 from collections import defaultdict
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 from tempfile import TemporaryDirectory
 
+from tests.benchmarks.server.figures import spread
 from tests.terminal import ENTER, RIGHT, Terminal, client
 
 TURNS = 60
@@ -69,15 +70,10 @@ def measure(folder, size, table):
                 ours[kind].append(timed(game, key))
                 bare.append(timed(plain, "x"))
     print(f"{size[0]}x{size[1]} {' '.join(table)}")
-    report("Mendikot", [seconds for kind in ours.values() for seconds in kind])
-    report("Bare prompt_toolkit", bare)
+    print("  Mendikot:", spread([seconds for kind in ours.values() for seconds in kind], of="keys"))
+    print("  Bare prompt_toolkit:", spread(bare, of="keys"))
     for kind, seconds in ours.items():
         print(f"    {kind}: median {1000 * median(seconds):.1f} ms, slowest {1000 * max(seconds):.1f} ms")
-
-
-def report(name, seconds):
-    middle, most = 1000 * median(seconds), 1000 * quantiles(seconds, n=100)[-1]
-    print(f"  {name}: median {middle:.1f} ms, 99% within {most:.1f} ms, of {len(seconds)} keys")
 
 
 if __name__ == "__main__":

@@ -18,11 +18,9 @@ def cpu_seconds(pid):
     return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
 
 
-def spread(seconds):
+def spread(seconds, of="moves"):
     worst = quantiles(seconds, n=100)[-1]
-    return (
-        f"median {1000 * median(seconds):.3f} ms, 99% within {1000 * worst:.2f} ms ({len(seconds):,} moves)"
-    )
+    return f"median {1000 * median(seconds):.3f} ms, 99% within {1000 * worst:.2f} ms ({len(seconds):,} {of})"
 
 
 def run(main):
