@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from mendikot_protocol.flags import Setup
 from mendikot_protocol.replies import Standings
-from mendikot_server.network import ListenError
+from mendikot_protocol.setup import Setup
+from mendikot_server.net.listener import ListenError
 from mendikot_server.service import Service
 from mendikot_server.settings import DEFAULT_LEVEL, DEFAULT_PACE, Settings
 from mendikot_server.store.database import HOSTED_FILE, LOCAL_FILE, StoreError, reading
 from mendikot_server.store.nights import past_nights
 from mendikot_server.table.model import Member, new_table
 from mendikot_server.table.play import set_deal, with_round
-from mendikot_server.thinker import Thought
+from mendikot_server.workers.worker import Thought
 from mendikot_shared.rules import Move, Round, View
 
 from .address import Address
@@ -33,11 +33,11 @@ class OwnServer:
 
     @property
     def seat_code(self) -> str:
-        return self._service.door.code
+        return self._service.seat_code
 
     def others(self, own: int) -> int:
         """How many people are connected, besides those at this keyboard."""
-        return sum(len(runner.listeners) for runner in self._service.hall.runners.values()) - own
+        return self._service.people_connected() - own
 
 
 @asynccontextmanager
@@ -78,16 +78,16 @@ async def practising(
 
     settings = Settings(database=None, bind=LOOPBACK, port=0, private=True)
     async with Service(settings, think=scripted if script else None) as service:
-        people, tables = [service.people.enrol(name) for name in names], []
+        people, tables = [service._context.people.enrol(name) for name in names], []
         for position in positions:
             table = new_table(0, position.rules, DEFAULT_LEVEL, pace or DEFAULT_PACE)
             table = table.but(members=tuple(Member(one.id, one.name, away_since=0) for one in people))
             for place, person in enumerate(people):
                 table = table.with_seat(place, person=person.id, stand_in=place != seat)
             table = with_round(set_deal(table, position.deal, Random()), position)
-            tables.append(service.hall.run(service.journal.add(table)).table.id)
+            tables.append(service.tables.run(service._context.journal.add(table)).table.id)
         address, player = Address(LOOPBACK, service.port), people[seat]
-        yield PracticeServer(address, service.journal.server_id, player.id, player.token, tables)
+        yield PracticeServer(address, service.server_id, player.id, player.token, tables)
 
 
 def saved_nights(folder: Path, most: int) -> list[Standings]:

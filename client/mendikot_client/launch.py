@@ -12,7 +12,7 @@ from contextlib import suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
-from mendikot_protocol.flags import Setup
+from mendikot_protocol.setup import Setup
 
 from .front import Front
 from .home import home

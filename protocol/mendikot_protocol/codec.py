@@ -1,4 +1,4 @@
-"""Between messages and frames."""
+"""Encoding messages as frames, and decoding and checking them."""
 
 from typing import Any, TypeVar
 
@@ -22,7 +22,7 @@ _encoder = msgspec.msgpack.Encoder()
 
 
 class UnusableMessageError(RefusalError):
-    """A well-formed map that is no message known here. The conversation can go on."""
+    """A well-formed map of an unknown type, or with a bad field. The connection stays open."""
 
     def __init__(self, code: Code, kind: str) -> None:
         super().__init__(code)
@@ -30,7 +30,7 @@ class UnusableMessageError(RefusalError):
 
 
 def encode(message: Message) -> bytes:
-    """The whole frame, length and all."""
+    """Return the whole frame, its length included."""
     return frame(_encoder.encode(message))
 
 
@@ -38,8 +38,13 @@ def decode_request(body: bytes) -> Request:
     return _decode(body, REQUESTS)
 
 
+def checked(request: Request) -> Request:
+    """Hold a request that was never encoded to the same types and ranges as one from the wire."""
+    return _convert(msgspec.to_builtins(request), REQUESTS)
+
+
 def decode_reply(body: bytes) -> Reply | None:
-    """None for a type from a later release, which a client ignores."""
+    """Return the reply, or None for a type from a later release, which a client ignores."""
     try:
         reply = _decode(body, REPLIES)
     except UnusableMessageError as error:
@@ -53,7 +58,7 @@ def decode_reply(body: bytes) -> Reply | None:
 
 def _decode(body: bytes, kinds: dict[str, type[M]]) -> M:
     try:
-        # msgpack makes room for an array as soon as it reads its length. Strings it caps by itself.
+        # msgpack allocates an array as soon as it reads its length, so that length must be capped.
         fields = msgpack.unpackb(
             body, strict_map_key=True, max_ext_len=0, max_array_len=MAX_ITEMS, max_map_len=MAX_ITEMS
         )
@@ -61,6 +66,10 @@ def _decode(body: bytes, kinds: dict[str, type[M]]) -> M:
         raise ProtocolError(Code.BAD_MESSAGE) from error
     if type(fields) is not dict or type(fields.get("type")) is not str or _too_deep(fields):
         raise ProtocolError(Code.BAD_MESSAGE)
+    return _convert(fields, kinds)
+
+
+def _convert(fields: dict[str, Any], kinds: dict[str, type[M]]) -> M:
     kind = fields["type"]
     if kind not in kinds:
         raise UnusableMessageError(Code.UNKNOWN_TYPE, kind)

@@ -1,4 +1,4 @@
-"""Why a request was refused or a connection ended. The sentences live in the client."""
+"""Why a request was refused or a connection ended. A client turns each code into a sentence."""
 
 from enum import StrEnum, auto
 
@@ -65,4 +65,4 @@ class RefusalError(Exception):
 
 
 class ProtocolError(RefusalError):
-    """Bytes that break the protocol, after which the peer cannot be trusted to make sense."""
+    """A reason to end the connection, such as bytes that break the protocol."""

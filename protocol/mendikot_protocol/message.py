@@ -6,7 +6,7 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta, Struct
 
 SeatNumber: TypeAlias = Annotated[int, Meta(ge=0, le=7)]
-Count: TypeAlias = Annotated[int, Meta(ge=0, lt=2**53)]
+Natural: TypeAlias = Annotated[int, Meta(ge=0, lt=2**53)]
 Word: TypeAlias = Annotated[str, Meta(max_length=200)]
 
 

@@ -1,4 +1,4 @@
-"""How quickly a table moves. The server and its clients keep the same time."""
+"""How quickly a table moves. The server and its clients use the same figures."""
 
 from typing import NamedTuple
 

@@ -10,7 +10,7 @@ from mendikot_shared.rules.scoring import Result
 from mendikot_shared.rules.view import View
 
 from .limits import MAX_CHAT_LENGTH, MAX_NAME_LENGTH
-from .message import Count, Message, SeatNumber, Word
+from .message import Message, Natural, SeatNumber, Word
 
 Phase: TypeAlias = Literal["lobby", "playing", "round_over", "match_over"]
 Name: TypeAlias = Annotated[str, Meta(max_length=MAX_NAME_LENGTH)]
@@ -20,27 +20,27 @@ Timestamp: TypeAlias = Annotated[int, Meta(ge=0, lt=2**34)]
 
 class SeatInfo(Struct, frozen=True):
     name: Name
-    person: Count | None
+    person: Natural | None
     level: Word
-    away: Count | None
+    away: Natural | None
     stand_in: bool
     ready: bool
 
 
 class Onlooker(Struct, frozen=True):
     name: Name
-    person: Count
+    person: Natural
     watching: bool
 
 
 class PollInfo(Struct, frozen=True):
-    id: Count
+    id: Natural
     kind: Word
-    person: Count
+    person: Natural
     name: Name
     seat: SeatNumber
-    voters: tuple[Count, ...]
-    seconds: Count
+    voters: tuple[Natural, ...]
+    seconds: Natural
 
 
 class PauseInfo(Struct, frozen=True):
@@ -48,26 +48,26 @@ class PauseInfo(Struct, frozen=True):
 
 
 class MatchInfo(Struct, frozen=True):
-    id: Count
-    round: Count
-    score: tuple[Count, Count]
-    run: tuple[Count, Count]
-    seconds_left: Count | None
+    id: Natural
+    round: Natural
+    score: tuple[Natural, Natural]
+    run: tuple[Natural, Natural]
+    seconds_left: Natural | None
     running: bool
-    waited: Count
+    waited: Natural
     decided: bool
     result: Result | None
     winner: Team | None
 
 
 class TableInfo(Struct, frozen=True):
-    id: Count
+    id: Natural
     phase: Phase
-    position: Count
+    position: Natural
     rules: Rules
     pace: Word
     hints: bool
-    host: Count | None
+    host: Natural | None
     seats: tuple[SeatInfo, ...]
     onlookers: tuple[Onlooker, ...]
     pause: PauseInfo | None
@@ -83,14 +83,14 @@ class Event(Struct, frozen=True, omit_defaults=True):
 
 
 class TableSummary(Struct, frozen=True):
-    id: Count
+    id: Natural
     name: Name
     phase: Phase
     rules: Rules
-    seated: Count
-    present: Count
-    round: Count
-    score: tuple[Count, Count]
+    seated: Natural
+    present: Natural
+    round: Natural
+    score: tuple[Natural, Natural]
 
 
 class FinishedRound(Struct, frozen=True):
@@ -101,10 +101,10 @@ class FinishedRound(Struct, frozen=True):
 class Standing(Struct, frozen=True):
     name: Name
     bot: bool
-    games: Count = 0
-    rounds: Count = 0
-    mendikots: Count = 0
-    whitewashes: Count = 0
+    games: Natural = 0
+    rounds: Natural = 0
+    mendikots: Natural = 0
+    whitewashes: Natural = 0
 
 
 class Reply(Message, frozen=True):
@@ -112,21 +112,21 @@ class Reply(Message, frozen=True):
 
 
 class Welcome(Reply, frozen=True):
-    version: Count
+    version: Natural
     server: Word
     password: bool
     tables: tuple[TableSummary, ...]
 
 
 class Joined(Reply, frozen=True):
-    person: Count
+    person: Natural
     token: Word
     addresses: tuple[Word, ...]
 
 
 class Tables(Reply, frozen=True):
     tables: tuple[TableSummary, ...]
-    yours: Count | None
+    yours: Natural | None
 
 
 class State(Reply, frozen=True):
@@ -137,27 +137,27 @@ class State(Reply, frozen=True):
 
 
 class Said(Reply, frozen=True):
-    person: Count
+    person: Natural
     name: Name
     text: Annotated[str, Meta(max_length=MAX_CHAT_LENGTH)]
 
 
 class Hint(Reply, frozen=True):
-    position: Count
+    position: Natural
     move: Word
     reason: Word
     values: dict[Word, Word | int]
 
 
 class Rounds(Reply, frozen=True):
-    match: Count
-    start: Count
+    match: Natural
+    start: Natural
     rounds: tuple[FinishedRound, ...]
 
 
 class Standings(Reply, frozen=True):
     since: Timestamp
-    games: Count
+    games: Natural
     rows: tuple[Standing, ...]
 
 
@@ -172,4 +172,4 @@ class Ping(Reply, frozen=True):
 
 class Bye(Reply, frozen=True):
     code: Word
-    version: Count
+    version: Natural

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from .message import Count, Message, SeatNumber, Word
+from .message import Message, Natural, SeatNumber, Word
 
 
 class Request(Message, frozen=True):
@@ -13,8 +13,8 @@ class Request(Message, frozen=True):
 
 
 class Hello(Request, frozen=True):
-    version: Count
-    oldest: Count | None = None
+    version: Natural
+    oldest: Natural | None = None
 
 
 class Join(Request, frozen=True):
@@ -22,7 +22,7 @@ class Join(Request, frozen=True):
     token: Word | None = None
     password: str | None = None
     watch: bool = False
-    table: Count | None = None
+    table: Natural | None = None
     client: Word | None = None
     replace: bool = True
 
@@ -44,7 +44,7 @@ class OpenTable(Request, frozen=True):
 
 
 class GoTo(Request, frozen=True):
-    table: Count
+    table: Natural
 
 
 # In the lobby
@@ -64,7 +64,7 @@ class MixPartners(Request, frozen=True):
 
 
 class Remove(Request, frozen=True):
-    person: Count
+    person: Natural
 
 
 class SetRules(Request, frozen=True):
@@ -89,28 +89,28 @@ class Start(Request, frozen=True):
 
 
 class Move(Request, frozen=True):
-    position: Count
+    position: Natural
     move: Word
 
 
 class Ready(Request, frozen=True):
-    position: Count
+    position: Natural
 
 
 class Finish(Request, frozen=True):
-    position: Count
+    position: Natural
 
 
 class Undo(Request, frozen=True):
-    position: Count
+    position: Natural
 
 
 class GetHint(Request, frozen=True):
-    position: Count
+    position: Natural
 
 
 class Vote(Request, frozen=True):
-    poll: Count
+    poll: Natural
     yes: bool
 
 
@@ -140,7 +140,7 @@ class Chat(Request, frozen=True):
 
 
 class GetRounds(Request, frozen=True):
-    start: Count = 0
+    start: Natural = 0
 
 
 class GetStandings(Request, frozen=True):

@@ -1,4 +1,4 @@
-"""What types cannot say about a reply: its cards are cards, its seats exist and its parts agree."""
+"""The checks on a reply that types cannot make: its cards are cards, its seats exist and its parts agree."""
 
 from collections.abc import Iterable
 

@@ -10,7 +10,7 @@ _UNSAFE = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})  # controls, direction marks
 
 
 def printable(text: str) -> str:
-    """The text less every character that acts on a terminal instead of showing on it."""
+    """Remove every character that would act on a terminal instead of showing on it."""
     if text.isprintable():
         return text
     return "".join(
@@ -21,7 +21,7 @@ def printable(text: str) -> str:
 
 
 def tidy(text: str) -> str:
-    """One printable line, or nothing if no part of it would show."""
+    """Return the text as one printable line, or an empty string if no part of it would show."""
     line = " ".join(unicodedata.normalize("NFC", printable(text)).split())
     return (
         line
@@ -31,7 +31,7 @@ def tidy(text: str) -> str:
 
 
 def distinct(name: str, taken: Collection[str]) -> str:
-    """Ravi, or Ravi 2 if there is a Ravi already."""
+    """Return the name, numbered if it is taken: "Ravi", or "Ravi 2" if there is a Ravi already."""
     known = {other.casefold() for other in taken}
     choice, number = name, 1
     while choice.casefold() in known:

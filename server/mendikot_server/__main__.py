@@ -1,4 +1,4 @@
-"""The way in. The imports come later, so that even a very early Ctrl-C ends quietly."""
+"""The command's entry point. It imports the rest late, so that even a very early Ctrl-C ends quietly."""
 
 
 def main() -> int:

@@ -9,11 +9,11 @@ import signal
 import sys
 from pathlib import Path
 
+from mendikot_command.flags import Parser, path
 from mendikot_protocol import DEFAULT_PORT
-from mendikot_protocol.flags import Parser, path
 
-from .faults import log_faults
-from .network import ListenError
+from .logs import start_logging
+from .net.listener import ListenError
 from .service import Service
 from .settings import Settings
 from .store.database import HOSTED_FILE, StoreError
@@ -21,8 +21,8 @@ from .store.export import export
 
 log = logging.getLogger(__name__)
 
-LONELY_SECONDS = 90
-LONELY_HELP = """Nobody has joined from another computer yet. If they are trying:
+NO_GUESTS_SECONDS = 90
+NO_GUESTS_HELP = """Nobody has joined from another computer yet. If they are trying:
   - If this computer's firewall asks, allow Python to accept connections on private networks.
   - On a Mac, allow the terminal in System Settings > Privacy & Security > Local Network.
   - Guest Wi-Fi often keeps laptops apart. Use the main network, or a phone's hotspot."""
@@ -40,7 +40,7 @@ def main(argv: list[str] | None = None) -> int:
         setup=parser.read_setup(args),
     )
     log_file = args.data_dir / "server.log"
-    log_faults(log_file, aloud=True)
+    start_logging(log_file, aloud=True)
     try:
         if args.export:
             _export(args.data_dir, args.export)
@@ -95,14 +95,16 @@ async def _serve(settings: Settings) -> None:
     loop, stop = asyncio.get_running_loop(), _stop_signal()
     async with Service(settings, lambda code: _say(f"The seat code is now {code}.")) as service:
         _say(_invitation(service))
-        gc.freeze()  # or each full collection walks every imported module while the tables wait
-        loop.call_later(LONELY_SECONDS, lambda: None if service.door.had_visitor else _say(LONELY_HELP))
+        gc.freeze()  # otherwise each full collection walks every imported module while the tables wait
+        loop.call_later(
+            NO_GUESTS_SECONDS, lambda: None if service.admission.had_visitor else _say(NO_GUESTS_HELP)
+        )
         await stop.wait()
     _say("Stopped. Every move is saved.")
 
 
 def _stop_signal() -> asyncio.Event:
-    """Unlike loop.add_signal_handler, this works on Windows too."""
+    """Return an event that a stop signal sets. Unlike loop.add_signal_handler, this works on Windows too."""
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
 
     def handle(*_: object) -> None:
@@ -111,7 +113,7 @@ def _stop_signal() -> asyncio.Event:
 
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
         number = getattr(signal, name, None)
-        if number and (name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN):  # nohup
+        if number and (name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN):  # respect nohup
             signal.signal(number, handle)
     return stop
 
@@ -121,9 +123,9 @@ def _invitation(service: Service) -> str:
     lines = ["Mendikot is ready. To join, run:", "", f"    mendikot-client {first}", ""]
     if others:
         lines.append(f"If that does not work, this machine is also {', '.join(others)}.")
-    if service.door.has_password:
+    if service.admission.has_password:
         lines.append("Guests will be asked for the password.")
-    lines.append(f"Seat code: {service.door.code} (for a player who has to change laptops during a match).")
+    lines.append(f"Seat code: {service.seat_code} (for a player who has to change laptops during a match).")
     return "\n".join([*lines, "Press Ctrl-C to stop."])
 
 
@@ -133,5 +135,5 @@ def _say(text: str) -> None:
     except UnicodeError:
         _say(text.encode("ascii", "backslashreplace").decode())
     except OSError:
-        # The server needs no terminal, so one that has gone away is no fault, even at the last flush.
+        # The server needs no terminal, so if it has gone, all further output is discarded.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -7,20 +7,19 @@ from functools import partial
 from typing import Self
 from weakref import WeakSet
 
-from . import network
-from .announcer import announce
-from .awake import stay_awake
-from .brains import Brains
-from .connection import Connection
-from .door import Door
-from .guest import Guest, Venue
-from .hall import Hall
-from .runner import Think
+from .live.awake import stay_awake
+from .live.runner import Think
+from .net import listener
+from .net.announcer import announce
+from .net.context import Context
+from .net.handler import Handler
+from .net.in_process import Channel, InProcessPeer
+from .net.peer import Peer
+from .net.tcp import TcpPeer
 from .settings import Settings
 from .store.database import Database
-from .store.journal import Journal
-from .store.people import People
 from .tasks import spawn
+from .workers.pool import WorkerPool
 
 _BACKLOG = 512
 _WATCH_LISTENER_SECONDS = 2
@@ -35,60 +34,82 @@ class Service:
         show_code: Callable[[str], None] = lambda _: None,
         think: Think | None = None,
     ) -> None:
-        self._settings, self._brains = settings, Brains()
+        self._settings, self._pool = settings, WorkerPool()
         self._tasks: list[asyncio.Task[None]] = []
-        self._connections: WeakSet[Connection] = WeakSet()  # with those turned away, which linger a moment
+        self._tcp_peers: WeakSet[TcpPeer] = WeakSet()  # also those turned away, which linger a moment
         with ExitStack() as stack:
-            self._socket = stack.enter_context(network.listen(settings.bind, settings.port))
+            self._socket = stack.enter_context(listener.listen(settings.bind, settings.port))
             self._database = Database(settings.database)
             stack.callback(self._database.close)
-            self.port: int = self._socket.getsockname()[1]
-            self.journal, self.people = Journal(self._database), People(self._database)
-            self.door = Door(settings.password, show_code)
-            self.hall = Hall(self.journal, settings, think or self._brains.think)
+            self._context = Context(self._database, settings, think or self._pool.think, show_code)
             stack.pop_all()
-        self._own_addresses = partial(network.own_addresses, self._socket.getsockname()[0])
+        self.port: int = self._socket.getsockname()[1]
+        self.server_id = self._context.journal.server_id
+        self.admission, self.tables = self._context.admission, self._context.tables
+        self.practice_think: Think = self._pool.think  # lends these workers to `practice_tables`
+        self._own_addresses = partial(listener.own_addresses, self._socket.getsockname()[0])
         own = [] if settings.private else self._own_addresses()
-        self.addresses = tuple(network.as_typed(address, self.port) for address in own)
-        self._venue = Venue(self.journal.server_id, self.addresses, self.door, self.people, self.hall, {})
+        self._context.addresses = tuple(listener.as_typed(address, self.port) for address in own)
+
+    @property
+    def addresses(self) -> tuple[str, ...]:
+        """What guests can type to reach this server, the likeliest first."""
+        return self._context.addresses
+
+    @property
+    def seat_code(self) -> str:
+        """The code that gives its bearer a seat without a vote. It is for the host's eyes only."""
+        return self.admission.seat_code
+
+    def people_connected(self) -> int:
+        """Count the people who are connected to a table, watchers included."""
+        return sum(len(runner.listeners) for runner in self.tables.runners.values())
+
+    def connect(self, address: str = "127.0.0.1", local: bool = True) -> Channel:
+        """Connect a client in this process. For a phone, pass its real address and `local=False`."""
+        return Channel(InProcessPeer(partial(Handler, self._context), address, local))
 
     async def __aenter__(self) -> Self:
-        network.allow_many_connections()
+        listener.allow_many_connections()
         await self._accept()
-        chores = [self._keep_listening()]
+        background = [self._keep_listening()]
         if not self._settings.private:
-            chores.append(stay_awake(lambda: any(r.table.running for r in self.hall.runners.values())))
+            background.append(stay_awake(lambda: any(r.table.running for r in self.tables.runners.values())))
         if self._settings.announce:
-            chores.append(announce(self.journal.server_id, self.port, self._own_addresses))
-        self._tasks = [spawn(chore) for chore in chores]
+            background.append(announce(self.server_id, self.port, self._own_addresses))
+        self._tasks = [spawn(work) for work in background]
         return self
 
     async def __aexit__(self, *_: object) -> None:
         for task in self._tasks:
             task.cancel()
         self._server.close()
-        self.door.shut()
+        self.admission.shut()
         await asyncio.gather(*self._tasks, return_exceptions=True)
-        for connection in self._connections:
-            connection.abort()
-        await asyncio.sleep(0)  # lets each guest be counted out while the database is still open
-        self.hall.close()
-        await self._brains.close()
+        for peer in self._tcp_peers:
+            peer.abort()
+        await asyncio.sleep(0)  # lets each handler finish while the database is still open
+        self.tables.close()
+        await self._pool.close()
         self._database.close()
 
     async def _accept(self) -> None:
-        loop, connect = asyncio.get_running_loop(), partial(Connection, self._meet)
-        self._server = await loop.create_server(connect, sock=self._socket, backlog=_BACKLOG)
+        loop = asyncio.get_running_loop()
+        self._server = await loop.create_server(self._new_tcp_peer, sock=self._socket, backlog=_BACKLOG)
 
-    def _meet(self, connection: Connection) -> Guest:
-        self._connections.add(connection)
-        return Guest(self._venue, connection)
+    def _new_tcp_peer(self) -> TcpPeer:
+        def start_conversation(_: Peer) -> Handler:
+            self._tcp_peers.add(peer)  # only now has it a transport to abort
+            return Handler(self._context, peer)
+
+        peer = TcpPeer(start_conversation)
+        return peer
 
     async def _keep_listening(self) -> None:
-        """On Windows one failed accept closes the listening socket."""
+        """Reopen the listening socket if it closes, as it does on Windows after one failed accept."""
         while True:
             await asyncio.sleep(_WATCH_LISTENER_SECONDS)
             if self._socket.fileno() < 0:
-                with suppress(network.ListenError):
-                    self._socket = network.listen(self._settings.bind, self.port)
+                with suppress(listener.ListenError):
+                    self._socket = listener.listen(self._settings.bind, self.port)
                     await self._accept()

@@ -5,14 +5,14 @@ from pathlib import Path
 from msgspec import Struct
 
 from mendikot_protocol import DEFAULT_PORT
-from mendikot_protocol.flags import Setup
+from mendikot_protocol.setup import Setup
 
 DEFAULT_LEVEL = "club"
 DEFAULT_PACE = "normal"
 
 
 class Settings(Struct, frozen=True, kw_only=True):
-    database: Path | None  # None saves nothing
+    database: Path | None  # with None, nothing is saved
     bind: str | None = None
     port: int = DEFAULT_PORT
     password: str | None = None

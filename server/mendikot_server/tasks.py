@@ -1,4 +1,4 @@
-"""Background tasks whose faults are heard."""
+"""Background tasks whose errors are logged."""
 
 import asyncio
 import logging
@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 def spawn(work: Coroutine[None, None, T]) -> asyncio.Task[T]:
-    """The caller must keep the task: the event loop does not."""
+    """Start a task. The caller must keep it, since the event loop holds only a weak reference."""
     task = asyncio.create_task(work)
     task.add_done_callback(_report)
     return task

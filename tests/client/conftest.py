@@ -3,12 +3,12 @@ from random import Random
 import pytest
 
 from mendikot_client import hotseat
-from mendikot_server import hall
+from mendikot_server.live import tables
 
 
 @pytest.fixture(autouse=True)
 def same_deals(monkeypatch):
-    monkeypatch.setattr(hall, "SystemRandom", lambda: Random(1))
+    monkeypatch.setattr(tables, "SystemRandom", lambda: Random(1))
 
 
 @pytest.fixture

@@ -3,13 +3,14 @@
 import asyncio
 from contextlib import AsyncExitStack, asynccontextmanager
 
+from mendikot_protocol.setup import Setup
+
 from mendikot_client.address import Address
 from mendikot_client.link import Route
 from mendikot_client.session import Session
 from mendikot_client.storage import Storage
 from mendikot_client.wire import probe
 from mendikot_protocol import requests
-from mendikot_protocol.flags import Setup
 from mendikot_server.service import Service
 from mendikot_server.settings import Settings
 from mendikot_shared.rules import make_rules
@@ -54,7 +55,7 @@ class Evening:
     @property
     def round(self):
         """The whole truth, which no client has."""
-        return next(iter(self.service.hall.runners.values())).table.match.round
+        return next(iter(self.service.tables.runners.values())).table.match.round
 
 
 @asynccontextmanager

@@ -65,7 +65,7 @@ async def test_a_shared_laptop_that_is_started_again_hears_of_a_seat_that_has_go
         borrowed = await night.laptop("Nani", folder="borrowed")
         await until(lambda: borrowed.table.seats[1].away is not None)
         if taken:
-            borrowed.send(requests.Claim(1, night.service.door.code))
+            borrowed.send(requests.Claim(1, night.service.admission.seat_code))
             await until(lambda: borrowed.me.seat == 1)
         await Journey(front := Front(), Storage(tmp_path / "Asha"), ["Asha"]).join(night.address)
         assert front.seats == ([0] if taken else [0, 1])
@@ -124,7 +124,7 @@ async def test_a_token_is_never_sent_to_another_server_at_the_same_address(tmp_p
         await night.start_server("other.sqlite")
         with pytest.raises(TurnedAwayError, match="A different game"):
             await asha.over
-        assert night.service.hall.runners == {}
+        assert night.service.tables.runners == {}
 
 
 @pytest.mark.parametrize(

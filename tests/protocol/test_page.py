@@ -1,6 +1,5 @@
 """docs/protocol.md against the code."""
 
-import ast
 import asyncio
 import re
 import sys
@@ -9,10 +8,10 @@ from pathlib import Path
 import msgspec.inspect as types
 import pytest
 
-import mendikot_server
 from mendikot_protocol import DEFAULT_PORT, SERVICE_TYPE, VERSION, limits
 from mendikot_protocol.codec import REPLIES, REQUESTS, decode_request
 from mendikot_protocol.errors import Code
+from mendikot_protocol.events import EventKind, PollKind
 from mendikot_protocol.pace import PACES
 from mendikot_protocol.replies import Phase
 from mendikot_protocol.requests import Hello, Request
@@ -88,16 +87,9 @@ def test_every_code():
     assert sorted(quoted(code)[0] for code, _ in rows(section("Codes"))) == sorted(Code)
 
 
-def test_every_kind_of_event_that_the_server_makes():
-    made = {
-        word.value
-        for file in Path(mendikot_server.__file__).parent.rglob("*.py")
-        for call in ast.walk(ast.parse(file.read_text(encoding="utf-8")))
-        if isinstance(call, ast.Call) and getattr(call.func, "id", None) == "Event"
-        for word in ast.walk(call.args[0])
-        if isinstance(word, ast.Constant)
-    }
-    assert {quoted(kind)[0] for kind, *_ in rows(section("Events"))} == made
+def test_every_kind_of_event_and_poll():
+    assert sorted(quoted(kind)[0] for kind, *_ in rows(section("Events"))) == sorted(EventKind)
+    assert all(f"`{kind}`" in section("`PollInfo`", 3) for kind in PollKind)
 
 
 def test_every_limit():

@@ -1,6 +1,6 @@
 """A whole server on a real journal, with seeded luck and a clock that tests turn by hand.
 
-Only the sockets are missing: a visitor's bytes go straight to a real Connection, and back.
+Only the sockets are missing: a visitor's bytes go straight to a real TcpPeer, and back.
 """
 
 import asyncio
@@ -13,17 +13,14 @@ from unittest.mock import Mock, patch
 
 from mendikot_protocol import VERSION, limits, replies, requests
 from mendikot_protocol.codec import decode_reply, encode
-from mendikot_protocol.flags import Setup
 from mendikot_protocol.framing import FrameReader
-from mendikot_server.connection import Connection
-from mendikot_server.door import Door
-from mendikot_server.guest import Guest, Venue
-from mendikot_server.hall import Hall
+from mendikot_protocol.setup import Setup
+from mendikot_server.net.context import Context
+from mendikot_server.net.handler import Handler
+from mendikot_server.net.tcp import TcpPeer
 from mendikot_server.settings import Settings
 from mendikot_server.store.database import HOSTED_FILE, Database
-from mendikot_server.store.journal import Journal
-from mendikot_server.store.people import People
-from mendikot_server.thinker import Thought
+from mendikot_server.workers.worker import Thought
 from mendikot_shared.rules import make_rules
 
 DUSK = 1_800_000_000.0
@@ -53,7 +50,7 @@ class Evening:
         self.loop.time = lambda: self._time.now
         self._stack.callback(self.loop.close)
         clock = SimpleNamespace(time=lambda: DUSK + self._time.now, monotonic=self.loop.time)
-        for module in ("hall", "store.journal", "allowance"):
+        for module in ("live.tables", "store.journal", "net.rate_limit"):
             self._stack.enter_context(patch(f"mendikot_server.{module}.time", clock))
         self.settings = Settings(database=folder / HOSTED_FILE, setup=Setup(pace="instant"))
         self._open()
@@ -120,18 +117,19 @@ class Evening:
 
     def truth(self, visitor):
         """The server's own table, secrets and all."""
-        return self.hall.runners[visitor.table.id].table
+        return self.tables.runners[visitor.table.id].table
 
     def _open(self):
         self._database = Database(self.settings.database)
-        self.journal, self.codes = Journal(self._database), []
-        self.door = Door(self.settings.password, self.codes.append)
-        self.hall = Hall(self.journal, self.settings, _first_legal, self.luck)
-        venue = Venue(self.journal.server_id, (), self.door, People(self._database), self.hall, {})
-        self.accept = partial(Connection, partial(Guest, venue))
+        self.codes = []
+        self.context = context = Context(
+            self._database, self.settings, _first_legal, self.codes.append, self.luck
+        )
+        self.journal, self.admission, self.tables = context.journal, context.admission, context.tables
+        self.accept = partial(TcpPeer, partial(Handler, context))
 
     def _kill(self):
-        self.hall.close()
+        self.tables.close()
         for visitor in self.visitors:
             visitor.connected = False
         for timer in self.loop._scheduled:
@@ -141,7 +139,7 @@ class Evening:
 
 
 class Visitor:
-    """One person's client. It is also the transport of the server's Connection."""
+    """One person's client. It is also the transport of the server's TcpPeer."""
 
     def __init__(self, evening, name, address):
         self._evening, self.name, self.address = evening, name, address
@@ -186,9 +184,9 @@ class Visitor:
 
     def refused(self, request):
         """The code, having made sure that nothing changed."""
-        before = {number: runner.table for number, runner in self._evening.hall.runners.items()}
+        before = {number: runner.table for number, runner in self._evening.tables.runners.items()}
         (answer,) = self.send(request)
-        assert {number: runner.table for number, runner in self._evening.hall.runners.items()} == before
+        assert {number: runner.table for number, runner in self._evening.tables.runners.items()} == before
         return answer.code
 
     def move(self):

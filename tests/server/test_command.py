@@ -57,7 +57,7 @@ async def test_it_needs_nobody_to_read_what_it_prints(tmp_path):
 @pytest.fixture
 def command(tmp_path, capsys, monkeypatch):
     """Runs it in this process, as far as its first fault: the status and the one line of errors."""
-    monkeypatch.setattr("mendikot_server.cli.log_faults", lambda *_, **__: None)
+    monkeypatch.setattr("mendikot_server.cli.start_logging", lambda *_, **__: None)
     monkeypatch.setattr(signal, "signal", lambda *_: None)
 
     def command(*flags):

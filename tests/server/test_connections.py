@@ -83,7 +83,7 @@ async def test_a_bye_is_not_lost_to_a_reset_when_the_peer_is_still_sending(serve
 
 
 async def test_one_peers_backlog_is_all_served_but_holds_up_nobody(join, monkeypatch):
-    monkeypatch.setattr("mendikot_server.connection._TURN_SECONDS", 0)
+    monkeypatch.setattr("mendikot_server.net.tcp._TURN_SECONDS", 0)
     asha, busy = await join(), await join("Busy")
     busy.send(*[ask.ListTables()] * 50, ask.Chat("last"))
     busy.writer.write_eof()
@@ -123,7 +123,7 @@ async def test_a_peer_that_never_reads_holds_up_nobody_is_dropped_and_can_return
         monkeypatch.setattr(limits, name, 10**6)
     asha, stalled = await join(), await join("Stalled")
     stalled.writer.transport.pause_reading()
-    while len(server.door.connections) == 2:
+    while len(server.admission.peers) == 2:
         asha.send(*[ask.Chat("🂡" * limits.MAX_CHAT_LENGTH)] * 50, ask.ListTables())
         await asha.expect(Tables)
     assert (await join(token=stalled.joined.token)).state.seat == 1
@@ -176,7 +176,7 @@ async def test_names_and_chat_have_limits(server, dial):
 
 async def test_small_frames_are_sent_at_once(server, join):
     await join()
-    (connection,) = server.door.connections
+    (connection,) = server.admission.peers
     assert connection._transport.get_extra_info("socket").getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 

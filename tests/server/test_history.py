@@ -53,7 +53,7 @@ def test_someone_who_changes_laptops_back_and_forth_is_one_person(evening):
         ravi.ready()
         ravi.drop()
         ravi = laptop.join()
-        ravi.ask(ask.Claim(0, evening.door.code))
+        ravi.ask(ask.Claim(0, evening.admission.seat_code))
     assert [name for name, row in standings(ravi).items() if not row.bot] == ["Ravi"]
 
 

@@ -8,8 +8,9 @@ import ifaddr
 import pytest
 from wakepy import keep
 
-from mendikot_server import awake, network
-from mendikot_server.faults import log_faults
+from mendikot_server.live import awake
+from mendikot_server.logs import start_logging
+from mendikot_server.net import listener
 from mendikot_server.tasks import spawn
 
 
@@ -18,9 +19,9 @@ def test_the_home_network_is_offered_before_a_vpn_or_a_container(monkeypatch):
     adapters |= {"vEthernet (WSL)": "192.168.80.1", "Wi-Fi": "192.168.1.20"}
     found = [ifaddr.Adapter(name, name, [ifaddr.IP(address, 24, name)]) for name, address in adapters.items()]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
-    first, *others = network.own_addresses("::")
+    first, *others = listener.own_addresses("::")
     assert (first, {*others, first, "127.0.0.1"}) == ("192.168.1.20", set(adapters.values()))
-    assert network.own_addresses("10.8.0.2") == ["10.8.0.2"]
+    assert listener.own_addresses("10.8.0.2") == ["10.8.0.2"]
 
 
 @pytest.mark.parametrize(
@@ -28,7 +29,7 @@ def test_the_home_network_is_offered_before_a_vpn_or_a_container(monkeypatch):
     [("10.0.0.5", 10410, "10.0.0.5"), ("10.0.0.5", 99, "10.0.0.5:99"), ("::1", 99, "[::1]:99")],
 )
 def test_an_address_as_a_guest_types_it(address, port, typed):
-    assert network.as_typed(address, port) == typed
+    assert listener.as_typed(address, port) == typed
 
 
 async def test_the_laptop_is_kept_awake_only_while_a_game_is_in_play(monkeypatch):
@@ -58,7 +59,7 @@ async def test_a_fault_is_said_once_in_a_sentence_and_its_traceback_goes_to_the_
 
     monkeypatch.setattr(logging.root, "handlers", [])
     monkeypatch.setattr(logging, "raiseExceptions", True)
-    log_faults(tmp_path / "server.log", aloud=True)
+    start_logging(tmp_path / "server.log", aloud=True)
     await asyncio.wait([spawn(fail()), spawn(fail())])
     logging.getLogger("asyncio").error("Exception in callback")
     logging.captureWarnings(False)

@@ -41,7 +41,7 @@ _PLAY_ON = "To play on, choose another folder with --data-dir"
 
 
 class StoreError(Exception):
-    """Its message is a sentence for the person at the server."""
+    """The saved data cannot be used. The message is a sentence for the host."""
 
 
 class Database:
@@ -69,7 +69,7 @@ class Database:
 
 @contextmanager
 def reading(path: Path) -> Iterator[sqlite3.Connection]:
-    """A look at a database that changes nothing, whether or not a server is running on it."""
+    """Open a database read-only, whether or not a server is running on it."""
     with explained(path), closing(sqlite3.connect(_read_only_uri(path), uri=True)) as sql:
         version = _version(sql)
         if not version and not sql.execute("SELECT 1 FROM sqlite_master").fetchone():
@@ -123,7 +123,7 @@ def _read_only_uri(path: Path) -> str:
 
 
 def _lock(file: Path) -> sqlite3.Connection:
-    """SQLite's own lock on an empty side file: it works on every platform and dies with the process."""
+    """Take SQLite's own lock on an empty side file. It works everywhere, and ends with the process."""
     with explained(file), ExitStack() as stack:
         lock = stack.enter_context(closing(sqlite3.connect(file, timeout=0)))
         lock.execute("PRAGMA journal_mode = OFF")

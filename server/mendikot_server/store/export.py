@@ -10,7 +10,7 @@ from .history import records
 
 
 def export(folder: Path, out: Path) -> tuple[list[Path], list[Path]]:
-    """The files written, and those left alone because someone has edited them."""
+    """Write the records. Return the files written, and those left alone because someone has edited them."""
     if not folder.is_dir():
         raise StoreError(f"There are no saved games in {folder}. Check --data-dir, or play a match first.")
     written: list[Path] = []

@@ -24,7 +24,7 @@ def moves_of(sql: sqlite3.Connection, match: int, number: int) -> tuple[Move, ..
 def finished_rounds(
     sql: sqlite3.Connection, match: int, start: int = 0, most: int = -1
 ) -> list[FinishedRound]:
-    """A match's finished rounds, less the first `start`."""
+    """Return a match's finished rounds, skipping the first `start`."""
     query = """SELECT number, deal, holders, result FROM rounds
                WHERE match = ? AND number > ? AND result IS NOT NULL ORDER BY number LIMIT ?"""
     return [
@@ -41,7 +41,7 @@ def finished_rounds(
 
 
 def records(sql: sqlite3.Connection) -> Iterator[tuple[float, Record]]:
-    """Every match that has a finished round, with the time that it started."""
+    """Yield every match that has a finished round, with the time that it started."""
     for match, rules, started in sql.execute(
         "SELECT id, rules, started FROM matches ORDER BY started"
     ).fetchall():

@@ -74,11 +74,11 @@ class Journal:
             self.sql.execute("DELETE FROM tables WHERE id = ?", (table_id,))
 
     def table_ids(self) -> list[int]:
-        """The newest first."""
+        """List the saved tables, the one last used first."""
         with explained(self._path):
             return [number for (number,) in self.sql.execute("SELECT id FROM tables ORDER BY touched DESC")]
 
-    def save(self, old: Table, new: Table, comer: int | None = None) -> None:
+    def save(self, old: Table, new: Table, arriving: int | None = None) -> None:
         """Write the difference in one transaction. With no difference the disk is not touched."""
         with explained(self._path), self.sql:
             if (seating := _seating(new)) != _seating(old):
@@ -87,11 +87,11 @@ class Journal:
                 self.sql.executemany(_SAME_PERSON, _heirs(new) - _heirs(old))
             if new.match:
                 self._save_match(old.match, new.match, new)
-            if comer is not None:
+            if arriving is not None:
                 update = (
-                    "UPDATE people SET last_table = :table WHERE id = :comer AND last_table IS NOT :table"
+                    "UPDATE people SET last_table = :table WHERE id = :arriving AND last_table IS NOT :table"
                 )
-                self.sql.execute(update, {"table": new.id, "comer": comer})
+                self.sql.execute(update, {"table": new.id, "arriving": arriving})
 
     def touch(self, table: Table) -> None:
         """Save the clock, and that the table was still in use, when nothing else has changed."""
@@ -99,7 +99,7 @@ class Journal:
             self._touch(table)
 
     def load(self, table_id: int, now: float) -> SavedTable | None:
-        """The table as it was last shown, with everyone away."""
+        """Return the table as it was last shown, with everyone away."""
         with explained(self._path):
             query = "SELECT seating, touched, clock FROM tables WHERE id = ?"
             row = self.sql.execute(query, (table_id,)).fetchone()

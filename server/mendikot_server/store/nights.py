@@ -4,6 +4,7 @@ import sqlite3
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
+from pathlib import Path
 
 from msgspec import json
 
@@ -13,6 +14,7 @@ from mendikot_protocol.text import distinct
 from mendikot_shared.rules import Result
 from mendikot_shared.rules.position import team_of
 
+from .database import HOSTED_FILE, LOCAL_FILE, reading
 from .history import Holder
 
 NIGHT_GAP_SECONDS = 6 * 60 * 60
@@ -63,8 +65,18 @@ def tonight(sql: sqlite3.Connection, now: float) -> Standings:
 
 
 def past_nights(sql: sqlite3.Connection, most: int) -> list[Standings]:
-    """The newest first."""
+    """Return the standings of the latest `most` nights, the newest first."""
     return [night.standings() for night in islice(_nights(sql), most)]
+
+
+def saved_nights(folder: Path, most: int) -> list[Standings]:
+    """Read the latest nights of a data folder: `most` hosted, then `most` local. Raises StoreError."""
+    nights = []
+    for path in (folder / HOSTED_FILE, folder / LOCAL_FILE):
+        if path.exists():
+            with reading(path) as sql:
+                nights += past_nights(sql, most)
+    return nights
 
 
 def _nights(sql: sqlite3.Connection) -> Iterator[_Night]:

@@ -1,6 +1,7 @@
-"""The checks that requests share. Each refuses, or returns what it has made sure of."""
+"""The checks that requests share. Each raises a RefusalError, or returns the thing that it checked."""
 
 from mendikot_protocol.errors import Code, RefusalError
+from mendikot_protocol.events import PollKind
 
 from .model import Match, Seat, Table, require
 
@@ -33,7 +34,7 @@ def a_match(table: Table) -> Match:
 
 
 def match_at(table: Table, position: int) -> Match:
-    """The match, if the request answers its present position and play is not held."""
+    """Return the match, if `position` is current and no pause or undo poll holds up play."""
     match = a_match(table)
     require(position == table.position, Code.STALE)
     require(table.pause is None, Code.PAUSED)
@@ -50,4 +51,4 @@ def on_turn(table: Table, person: int, position: int) -> int:
 
 
 def undo_pending(table: Table) -> bool:
-    return any(poll.kind == "undo" for poll in table.polls)
+    return any(poll.kind == PollKind.UNDO for poll in table.polls)

@@ -2,6 +2,7 @@
 
 from mendikot_protocol import requests
 from mendikot_protocol.errors import Code, RefusalError
+from mendikot_protocol.events import EventKind
 from mendikot_protocol.pace import PACES
 from mendikot_protocol.replies import Event
 from mendikot_shared.bots import LEVELS
@@ -13,7 +14,7 @@ from .seating import fill_seats, forget
 
 
 def sit(table: Table, person: int, request: requests.Sit, _: Moment) -> Table:
-    """Someone seated changes places with whoever is there. Someone standing needs an empty chair."""
+    """Move to a seat. A seated person swaps with whoever is there; one standing needs it to be free."""
     require(table.match is None, Code.NOT_NOW)
     holder, own = seat_at(table, request.seat).person, table.seat_of(person)
     if own is not None:
@@ -39,8 +40,8 @@ def mix_partners(table: Table, person: int, request: requests.MixPartners, momen
 def remove(table: Table, person: int, request: requests.Remove, _: Moment) -> Table:
     host_in_lobby(table, person)
     require(request.person != person and table.member(request.person), Code.BAD_VALUE)
-    return fill_seats(forget(table, request.person)).telling(
-        Event("left", name=table.name_of(request.person))
+    return fill_seats(forget(table, request.person)).with_events(
+        Event(EventKind.LEFT, name=table.name_of(request.person))
     )
 
 
@@ -74,7 +75,7 @@ def end_match(table: Table, person: int, _request: requests.EndMatch, _: Moment)
     for member in table.members:
         if not member.present:
             ended = forget(ended, member.id)
-    return fill_seats(ended).telling(Event("ended", name=table.name_of(person)))
+    return fill_seats(ended).with_events(Event(EventKind.ENDED, name=table.name_of(person)))
 
 
 def _swapped(table: Table, one: int, other: int) -> Table:

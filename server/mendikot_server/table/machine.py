@@ -1,4 +1,4 @@
-"""The way in. Every change to a table is one call of `step`."""
+"""The state machine's entry point. Every change to a table is one call of `step`."""
 
 from collections.abc import Callable
 from typing import Any, TypeAlias
@@ -31,7 +31,7 @@ HANDLERS: dict[type[requests.Request], Callable[[Table, int, Any, Moment], Table
     requests.Finish: play.finish,
     requests.Pause: play.pause,
     requests.GetHint: play.hint,
-    requests.StandIn: seating.stand_in,
+    requests.StandIn: seating.set_stand_in,
     requests.Undo: polls.undo,
     requests.Claim: polls.claim,
     requests.Vote: polls.vote,
@@ -67,7 +67,7 @@ def bot_to_move(table: Table) -> int | None:
 
 
 def bot_due(table: Table) -> float:
-    """When the bot to move should be seen to play: after the last trick has had its rest."""
+    """Return the time at which the bot should play, which leaves a finished trick on show for a while."""
     assert table.match
     pace, round_ = PACES[table.pace], table.match.round
     resting = round_.tricks and not round_.trick.cards
@@ -75,7 +75,7 @@ def bot_due(table: Table) -> float:
 
 
 def next_deadline(table: Table) -> float | None:
-    """When `step` has something to do even if nobody asks."""
+    """Return the next time at which `step` has something to do even if nobody asks."""
     deadlines = [poll.expires for poll in table.polls]
     match = table.match
     if match and match.round.rules.minutes and table.running:

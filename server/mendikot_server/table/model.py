@@ -1,4 +1,4 @@
-"""What a table is. Immutable, so a refusal or a failed save leaves the old one standing."""
+"""A table and its parts. All are immutable, so a refusal or a failed save leaves the old table as it was."""
 
 from random import Random
 from typing import Any, NamedTuple, Self
@@ -7,16 +7,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from mendikot_protocol.errors import Code, RefusalError
+from mendikot_protocol.events import PollKind
 from mendikot_protocol.replies import Event, PauseInfo, Phase
 from mendikot_protocol.text import distinct
 from mendikot_shared.rules import Result, Round, Rules, Tally
 
 BOT_NAMES = ("Kiran", "Tara", "Mohan", "Leela", "Chintu", "Gauri", "Bablu", "Uma")
-PUT_AWAY = PauseInfo(by=None)  # the server's own pause, of a match that was left a while ago
+SERVER_PAUSE = PauseInfo(by=None)  # the server's own pause, of a match that was left a while ago
 
 
 class Moment(NamedTuple):
-    """The time and the luck, passed in so that tests need no sleeps."""
+    """The time and the source of randomness, passed in so that tests need no sleeps."""
 
     now: float
     rng: Random
@@ -52,7 +53,7 @@ class Poll(Struct, frozen=True):
     """An undo or a claim on a seat, waiting for answers."""
 
     id: int
-    kind: str
+    kind: PollKind
     person: int
     seat: int
     voters: tuple[int, ...]
@@ -60,7 +61,7 @@ class Poll(Struct, frozen=True):
 
 
 class Match(Struct, frozen=True, kw_only=True):
-    """The round in hand and the tally before it. Earlier rounds live in the journal alone."""
+    """The current round and the tally before it. Earlier rounds are kept only in the journal."""
 
     id: int
     number: int
@@ -79,7 +80,7 @@ class Match(Struct, frozen=True, kw_only=True):
 
 class Table(Struct, frozen=True, kw_only=True):
     id: int
-    rules: Rules  # of the lobby; a match carries its own
+    rules: Rules  # those chosen in the lobby; a match carries its own
     pace: str
     hints: bool = True
     seats: tuple[Seat, ...]
@@ -88,10 +89,10 @@ class Table(Struct, frozen=True, kw_only=True):
     pause: PauseInfo | None = None
     polls: tuple[Poll, ...] = ()
     asked_undo: tuple[int, ...] = ()  # who has already asked at this position
-    base: int = 0  # the position, less the moves of this round
+    base: int = 0  # `position` minus the number of moves in this round
     now: float = 0
-    waiting_since: float = 0
-    events: tuple[Event, ...] = ()  # what the last change brought
+    waiting_since: float = 0  # when the table began to wait for the current move
+    events: tuple[Event, ...] = ()  # what the last change caused
 
     @property
     def phase(self) -> Phase:
@@ -107,7 +108,7 @@ class Table(Struct, frozen=True, kw_only=True):
 
     @property
     def position(self) -> int:
-        """Grows with every deal, move and undo, so that a stale request is known as one."""
+        """A counter that grows with every deal, move and undo, by which a stale request is recognised."""
         return self.base + (len(self.match.round.moves) if self.match else 0)
 
     @property
@@ -123,7 +124,7 @@ class Table(Struct, frozen=True, kw_only=True):
     def host(self) -> int | None:
         """Who runs the table: someone at the server's machine, or else the first to come."""
         # A passer-by must not be able to end a match whose players have dropped out for a moment.
-        guarded = self.unfinished and self.pause != PUT_AWAY
+        guarded = self.unfinished and self.pause != SERVER_PAUSE
         seated = self.seated
         candidates = [
             (not member.local, member.id not in seated, arrival, member.id)
@@ -168,6 +169,7 @@ class Table(Struct, frozen=True, kw_only=True):
         return any(self.is_present(seat.person) for seat in self.seats)
 
     def but(self, **changes: Any) -> Self:
+        """Return a copy with these fields changed."""
         return replace(self, **changes)
 
     def with_seat(self, number: int, **changes: Any) -> Self:
@@ -181,7 +183,7 @@ class Table(Struct, frozen=True, kw_only=True):
         assert self.match
         return replace(self, match=replace(self.match, **changes))
 
-    def telling(self, *events: Event) -> Self:
+    def with_events(self, *events: Event) -> Self:
         return replace(self, events=self.events + events)
 
 

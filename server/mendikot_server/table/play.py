@@ -4,6 +4,7 @@ from random import Random
 
 from mendikot_protocol import requests
 from mendikot_protocol.errors import Code, RefusalError
+from mendikot_protocol.events import EventKind
 from mendikot_protocol.replies import Event, PauseInfo
 from mendikot_shared import bots
 from mendikot_shared.rules import Deal, IllegalMoveError, Move, Round, Tally, play, shuffle, start, view_of
@@ -19,7 +20,7 @@ def start_match(table: Table, person: int, _: requests.Start, moment: Moment) ->
     host_in_lobby(table, person)
     require(table.has_player_present(), Code.NOBODY_SEATED)
     for number, seat in enumerate(table.seats):
-        # Whoever starts without someone does not mean to wait for them.
+        # A host who starts while someone is away does not mean to wait for them.
         if seat.person is not None and not table.is_present(seat.person):
             table = table.with_seat(number, stand_in=True)
     return _new_match(table, moment.rng)
@@ -28,20 +29,20 @@ def start_match(table: Table, person: int, _: requests.Start, moment: Moment) ->
 def move(table: Table, person: int, request: requests.Move, _: Moment) -> Table:
     seat = on_turn(table, person, request.position)
     if table.seats[seat].stand_in:
-        table = table.with_seat(seat, stand_in=False).telling(
-            Event("stood_down", seat, table.name_of(person))
+        table = table.with_seat(seat, stand_in=False).with_events(
+            Event(EventKind.STOOD_DOWN, seat, table.name_of(person))
         )
     return make_move(table, request.move)
 
 
 def make_move(table: Table, chosen: Move) -> Table:
-    """For the seat to move, whoever plays it."""
+    """Make a move for the seat whose turn it is, whether a person or a bot chose it."""
     before = a_match(table).round
     try:
         after = play(before, chosen)
     except IllegalMoveError as error:
         raise RefusalError(Code(error.reason)) from None
-    return with_round(table, after).telling(*_what_happened(before, chosen, after))
+    return with_round(table, after).with_events(*_what_happened(before, chosen, after))
 
 
 def with_round(table: Table, round_: Round) -> Table:
@@ -60,8 +61,8 @@ def finish(table: Table, person: int, request: requests.Finish, moment: Moment) 
     require(is_decided(round_, match.before), Code.NOT_DECIDED)
     while not round_.is_over:
         round_ = play(round_, bots.choose(view_of(round_, round_.to_move), "easy", moment.rng))
-    return with_round(table, round_).telling(
-        Event("finished", seat, table.name_of(person)), Event("round_over")
+    return with_round(table, round_).with_events(
+        Event(EventKind.FINISHED, seat, table.name_of(person)), Event(EventKind.ROUND_OVER)
     )
 
 
@@ -76,13 +77,15 @@ def pause(table: Table, person: int, request: requests.Pause, _: Moment) -> Tabl
     seat, name = own_seat(table, person), table.name_of(person)
     require(table.unfinished and request.on == (table.pause is None), Code.NOT_NOW)
     table = table.but(pause=PauseInfo(name) if request.on else None, waiting_since=table.now)
-    return table.telling(Event("paused" if request.on else "resumed", seat, name))
+    return table.with_events(Event(EventKind.PAUSED if request.on else EventKind.RESUMED, seat, name))
 
 
 def hint(table: Table, person: int, request: requests.GetHint, _: Moment) -> Table:
     """Allow a hint, and let the others see that one was taken."""
     require(table.hints, Code.HINTS_OFF)
-    return table.telling(Event("hinted", on_turn(table, person, request.position), table.name_of(person)))
+    return table.with_events(
+        Event(EventKind.HINTED, on_turn(table, person, request.position), table.name_of(person))
+    )
 
 
 def go_on(table: Table, rng: Random) -> Table:
@@ -94,7 +97,7 @@ def go_on(table: Table, rng: Random) -> Table:
     if match.winner is None and (winner := match_winner(rules, match.tally.score, match.clock)) is not None:
         # Whoever was ready for another round has not yet asked for a rematch.
         ended = table.with_match(winner=winner, ready=()).but(base=table.base + 1, waiting_since=table.now)
-        return ended.telling(Event("match_over"))
+        return ended.with_events(Event(EventKind.MATCH_OVER))
     anyone_ready = any(person in match.ready for person in table.players_present())
     if not anyone_ready or any(is_awaited(table, seat) for seat in range(rules.players)):
         return table
@@ -120,21 +123,27 @@ def _dealt(table: Table, round_: Round, match_id: int, number: int, before: Tall
     seen = tuple((seat.person, place) for place, seat in enumerate(table.seats) if seat.person is not None)
     match = Match(id=match_id, number=number, round=round_, before=before, clock=clock, seen=seen)
     table = table.but(match=match, base=table.position + 1, waiting_since=table.now, asked_undo=())
-    return table.telling(Event("dealt", round_.dealer), *([Event("trump")] if round_.trump else []))
+    return table.with_events(
+        Event(EventKind.DEALT, round_.dealer), *([Event(EventKind.TRUMP)] if round_.trump else [])
+    )
 
 
 def _what_happened(before: Round, chosen: Move, after: Round) -> list[Event]:
-    # Everyone hears these, so a hidden card goes unnamed.
-    events = [Event("moved", before.to_move, move="hide" if split_move(chosen)[0] == "hide" else chosen)]
+    # Events go to everyone, so they never name a hidden card.
+    events = [
+        Event(EventKind.MOVED, before.to_move, move="hide" if split_move(chosen)[0] == "hide" else chosen)
+    ]
     if len(after.tricks) > len(before.tricks):
         winner = after.tricks[-1].winner
-        events.append(Event("trick", winner))
+        events.append(Event(EventKind.TRICK, winner))
         if after.rules.has_pile and not after.pile.tricks:
-            events.append(Event("pile", winner))
+            events.append(Event(EventKind.PILE, winner))
     if after.trump and not before.trump:
-        events.insert(1 if after.trump.how == "cut" else len(events), Event("trump", after.trump.seat))
+        events.insert(
+            1 if after.trump.how == "cut" else len(events), Event(EventKind.TRUMP, after.trump.seat)
+        )
     if after.second_deal != before.second_deal:
-        events.append(Event("second_deal"))
+        events.append(Event(EventKind.SECOND_DEAL))
     if after.is_over:
-        events.append(Event("round_over"))
+        events.append(Event(EventKind.ROUND_OVER))
     return events

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from mendikot_protocol import requests
 from mendikot_protocol.errors import Code, RefusalError
+from mendikot_protocol.events import EventKind, PollKind
 from mendikot_protocol.limits import CLAIM_SECONDS, UNDO_SECONDS
 from mendikot_protocol.replies import Event
 from mendikot_shared.rules import Round
@@ -17,7 +18,7 @@ from .seating import check_claim, take_seat
 
 
 def undo(table: Table, person: int, request: requests.Undo, moment: Moment) -> Table:
-    """Every opposing person must agree. Bots always do."""
+    """Ask to take back a card. Every opposing person must agree, and bots always do."""
     seat = own_seat(table, person)
     match_at(table, request.position)
     _before_last_card(table, seat)
@@ -29,12 +30,14 @@ def undo(table: Table, person: int, request: requests.Undo, moment: Moment) -> T
     ]
     if not voters:
         return _undone(table, seat)
-    poll = Poll(moment.rng.getrandbits(48), "undo", person, seat, tuple(voters), table.now + UNDO_SECONDS)
+    poll = Poll(
+        moment.rng.getrandbits(48), PollKind.UNDO, person, seat, tuple(voters), table.now + UNDO_SECONDS
+    )
     return table.but(polls=(*table.polls, poll), asked_undo=(*table.asked_undo, person))
 
 
 def claim(table: Table, person: int, request: requests.Claim, moment: Moment) -> Table:
-    """One yes from anyone seated is enough, but from another keyboard if there is one."""
+    """Ask for a seat. One yes from anyone seated is enough, from another keyboard if there is one."""
     check_claim(table, person, request.seat)
     require(all(poll.person != person for poll in table.polls), Code.ALREADY_ASKED)
     players, keyboards = table.players_present(), {member.id: member.client for member in table.members}
@@ -43,7 +46,9 @@ def claim(table: Table, person: int, request: requests.Claim, moment: Moment) ->
     ]
     voters = tuple(elsewhere or players)
     require(voters, Code.NOBODY_TO_ASK)
-    poll = Poll(moment.rng.getrandbits(48), "claim", person, request.seat, voters, table.now + CLAIM_SECONDS)
+    poll = Poll(
+        moment.rng.getrandbits(48), PollKind.CLAIM, person, request.seat, voters, table.now + CLAIM_SECONDS
+    )
     return table.but(polls=(*table.polls, poll))
 
 
@@ -53,27 +58,31 @@ def vote(table: Table, person: int, request: requests.Vote, _: Moment) -> Table:
     if poll is None:
         raise RefusalError(Code.NOT_ASKED)
     others = tuple(voter for voter in poll.voters if voter != person)
-    if request.yes and poll.kind == "undo" and others:
+    if request.yes and poll.kind == PollKind.UNDO and others:
         return table.but(polls=tuple(replace(p, voters=others) if p is poll else p for p in table.polls))
     table = _without(table, poll)
     if not request.yes:
-        return table.telling(Event("declined", poll.seat, table.name_of(person)))
-    return _undone(table, poll.seat) if poll.kind == "undo" else take_seat(table, poll.person, poll.seat)
+        return table.with_events(Event(EventKind.DECLINED, poll.seat, table.name_of(person)))
+    return (
+        _undone(table, poll.seat) if poll.kind == PollKind.UNDO else take_seat(table, poll.person, poll.seat)
+    )
 
 
 def lapse(table: Table) -> Table:
     """Drop the polls whose time is up, and the claims on a seat whose person is back."""
     for poll in table.polls:
-        moot = poll.kind == "claim" and table.is_present(table.seats[poll.seat].person)
+        moot = poll.kind == PollKind.CLAIM and table.is_present(table.seats[poll.seat].person)
         if moot or poll.expires <= table.now:
-            table = _without(table, poll).telling(Event("lapsed", poll.seat, table.name_of(poll.person)))
+            table = _without(table, poll).with_events(
+                Event(EventKind.LAPSED, poll.seat, table.name_of(poll.person))
+            )
     return table
 
 
 def _without(table: Table, poll: Poll) -> Table:
     table = table.but(polls=tuple(other for other in table.polls if other is not poll))
-    # An undo has held up play, which is no fault of the player to move.
-    return table.but(waiting_since=table.now) if poll.kind == "undo" else table
+    # The undo held up play, so the wait for the next move starts again.
+    return table.but(waiting_since=table.now) if poll.kind == PollKind.UNDO else table
 
 
 def _before_last_card(table: Table, seat: int) -> Round:
@@ -86,4 +95,4 @@ def _before_last_card(table: Table, seat: int) -> Round:
 def _undone(table: Table, seat: int) -> Table:
     earlier = _before_last_card(table, seat)
     table = with_round(table, earlier).but(base=table.position + 1 - len(earlier.moves))
-    return table.telling(Event("undone", seat, table.seat_name(seat)))
+    return table.with_events(Event(EventKind.UNDONE, seat, table.seat_name(seat)))

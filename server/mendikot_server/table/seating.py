@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from mendikot_protocol import requests
 from mendikot_protocol.errors import Code
+from mendikot_protocol.events import EventKind
 from mendikot_protocol.limits import MAX_PEOPLE_AT_TABLE, WANDER_SECONDS
 from mendikot_protocol.replies import Event
 from mendikot_protocol.text import distinct
@@ -12,46 +13,49 @@ from .guards import a_match, own_seat, seat_at
 from .model import Member, Moment, Seat, Table, require
 
 
-def arrive(table: Table, comer: Member) -> Table:
-    known = table.member(comer.id)
+def arrive(table: Table, arriving: Member) -> Table:
+    known = table.member(arriving.id)
     if known is None:
         require(len(table.members) < MAX_PEOPLE_AT_TABLE, Code.TABLE_FULL)
-        name = distinct(comer.name, [member.name for member in table.members])
-        table = table.but(members=(*table.members, replace(comer, name=name)))
-        return fill_seats(table).telling(Event("joined", name=name))
+        name = distinct(arriving.name, [member.name for member in table.members])
+        table = table.but(members=(*table.members, replace(arriving, name=name)))
+        return fill_seats(table).with_events(Event(EventKind.JOINED, name=name))
     table = table.with_member(
-        comer.id, away_since=None, local=comer.local, watching=comer.watching, client=comer.client
+        arriving.id, away_since=None, local=arriving.local, watching=arriving.watching, client=arriving.client
     )
-    seat = table.seat_of(comer.id)
+    seat = table.seat_of(arriving.id)
     if seat is not None:
         table = table.with_seat(seat, stand_in=False)
     if known.present:
         return fill_seats(table)
     if seat is not None and is_awaited(table, seat):
         table = table.but(waiting_since=table.now)
-    return table.telling(Event("back", seat, known.name))
+    return table.with_events(Event(EventKind.BACK, seat, known.name))
 
 
 def drop_out(table: Table, person: int) -> Table:
-    """The connection is gone. A seat is kept."""
+    """Note that a person's connection has gone. If they have a seat, it is kept for them."""
     seat = table.seat_of(person)
     if seat is None:
         return forget(table, person)
-    return table.with_member(person, away_since=table.now).telling(Event("away", seat, table.name_of(person)))
+    return table.with_member(person, away_since=table.now).with_events(
+        Event(EventKind.AWAY, seat, table.name_of(person))
+    )
 
 
 def leave(table: Table, person: int) -> Table:
-    """Gone on purpose. During a match a bot keeps the seat warm, in case they change their mind."""
+    """Let a person go on purpose. During a match a bot stands in, so that they can still come back."""
     if table.member(person) is None:
         return table
     seat = table.seat_of(person)
-    table = table.telling(Event("left", seat, table.name_of(person)))
+    table = table.with_events(Event(EventKind.LEFT, seat, table.name_of(person)))
     if seat is None or not table.unfinished:
         return fill_seats(forget(table, person))
     return table.with_member(person, away_since=table.now).with_seat(seat, stand_in=True)
 
 
 def forget(table: Table, person: int) -> Table:
+    """Remove a person from the table, with their seat and their polls."""
     seat = table.seat_of(person)
     if seat is not None:
         table = table.with_seat(seat, person=None, stand_in=False)
@@ -62,7 +66,7 @@ def forget(table: Table, person: int) -> Table:
 
 
 def fill_seats(table: Table) -> Table:
-    """In the lobby: as many seats as the rules ask for, and whoever is standing sits down."""
+    """In the lobby, make as many seats as the rules ask for, and seat whoever is standing."""
     if table.match:
         return table
     players = table.rules.players
@@ -100,18 +104,22 @@ def take_seat(table: Table, person: int, seat: int) -> Table:
     if is_awaited(table, seat):
         table = table.but(waiting_since=table.now)
     polls = tuple(poll for poll in table.polls if poll.person != person and poll.seat != seat)
-    return table.but(polls=polls).telling(Event("took_seat", seat, table.name_of(person)))
+    return table.but(polls=polls).with_events(Event(EventKind.TOOK_SEAT, seat, table.name_of(person)))
 
 
-def stand_in(table: Table, person: int, request: requests.StandIn, _: Moment) -> Table:
+def set_stand_in(table: Table, person: int, request: requests.StandIn, _: Moment) -> Table:
     own_seat(table, person)
     holder = seat_at(table, request.seat).person
     require(table.match and holder is not None, Code.NOT_NOW)
     if request.on and holder != person and table.is_present(holder):
         long_wait = table.pause is None and table.now - table.waiting_since >= WANDER_SECONDS
         require(long_wait and is_awaited(table, request.seat), Code.STILL_HERE)
-    event = Event("stand_in" if request.on else "stood_down", request.seat, table.seat_name(request.seat))
-    return table.with_seat(request.seat, stand_in=request.on).telling(event)
+    event = Event(
+        EventKind.STAND_IN if request.on else EventKind.STOOD_DOWN,
+        request.seat,
+        table.seat_name(request.seat),
+    )
+    return table.with_seat(request.seat, stand_in=request.on).with_events(event)
 
 
 def is_awaited(table: Table, seat: int) -> bool:

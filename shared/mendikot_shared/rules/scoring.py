@@ -1,5 +1,6 @@
 """Who won a round, what it scores, who deals next and when the match ends."""
 
+from enum import StrEnum
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -11,7 +12,20 @@ from .position import PublicFacts, team_of
 ByTeam: TypeAlias = tuple[int, int]
 
 RUN_FOR_KOT = 7
-_POINTS = {"whitewash": 3, "mendikot": 2, "draw": 0}
+
+
+class Outcome(StrEnum):
+    """Why a round ended as it did. The first that applies is the reason."""
+
+    WHITEWASH = "whitewash"  # a team won every trick
+    MENDIKOT = "mendikot"  # a team took every ten
+    TENS = "tens"
+    TRICKS = "tricks"  # the tens were level
+    NON_DEALERS = "non-dealers"  # the tens were level, and the rules give that to the eldest's team
+    DRAW = "draw"
+
+
+_POINTS = {Outcome.WHITEWASH: 3, Outcome.MENDIKOT: 2, Outcome.DRAW: 0}
 
 
 class Tally(Struct, frozen=True):
@@ -23,7 +37,7 @@ class Tally(Struct, frozen=True):
 
 class Result(Struct, frozen=True):
     winner: int | None
-    reason: str  # whitewash, mendikot, tens, tricks, non-dealers or draw
+    reason: str  # equals an Outcome; one that was saved or sent is a plain string
     points: int
     tens: ByTeam
     tricks: ByTeam
@@ -78,14 +92,14 @@ def _is_decided(rules: Rules, dealer: int, tens: ByTeam, tricks: ByTeam, before:
     return len({(ending.winner, ending.points) for ending in endings}) == 1
 
 
-def _verdict(rules: Rules, dealer: int, tens: ByTeam, tricks: ByTeam) -> tuple[int | None, str]:
+def _verdict(rules: Rules, dealer: int, tens: ByTeam, tricks: ByTeam) -> tuple[int | None, Outcome]:
     if 0 in tricks:
-        return _ahead(tricks), "whitewash"
+        return _ahead(tricks), Outcome.WHITEWASH
     if tens[0] != tens[1]:
-        return _ahead(tens), "mendikot" if 0 in tens else "tens"
+        return _ahead(tens), Outcome.MENDIKOT if 0 in tens else Outcome.TENS
     if rules.tie == "non-dealers":
-        return team_of(dealer + 1), "non-dealers"
-    return _ahead(tricks), "draw" if tricks[0] == tricks[1] else "tricks"
+        return team_of(dealer + 1), Outcome.NON_DEALERS
+    return _ahead(tricks), Outcome.DRAW if tricks[0] == tricks[1] else Outcome.TRICKS
 
 
 def _ahead(counts: ByTeam) -> int | None:

@@ -1,4 +1,4 @@
-"""What was wrong with a move, beside a better one. As with reasons, only the seat's view is read."""
+"""What was wrong with a move, compared with a better one. As with reasons, only the seat's view is read."""
 
 from ..bots.counting import Count
 from ..rules import Move, View
@@ -7,7 +7,7 @@ from .reasons import Reason, because
 
 
 def fault_in(view: View, played: Move, better: Move) -> Reason:
-    """The code is empty when the fault has no simple name."""
+    """Name what was wrong with `played`. The code is empty when the fault has no simple name."""
     count = Count(view)
     if count.is_cutting or split_move(played)[0] in ("hide", "call"):
         chosen, other = (len(of_suit(view.hand, move[-1])) for move in (played, better))

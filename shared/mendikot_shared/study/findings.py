@@ -1,4 +1,4 @@
-"""What a review finds. Apart from `review.py`, so that a screen can name these without loading numpy."""
+"""What a review finds. These are kept out of `review.py`, so that a screen can use them without numpy."""
 
 from msgspec import Struct
 
@@ -11,11 +11,11 @@ MOST_POINTS = 3
 class TurningPoint(Struct, frozen=True, kw_only=True):
     number: int  # how many moves of the round came before it
     trick: int  # counted from 0
-    good: bool  # or else a mistake
+    good: bool  # False for a mistake
     played: Move
-    other: Move  # the better move, or beside a good move an ordinary one
-    reason: Reason  # for the better of the two
-    fault: Reason  # of a mistake
+    other: Move  # for a mistake, the better move; for a good move, an ordinary one
+    reason: Reason  # why the better of the two is better
+    fault: Reason  # what was wrong, if it was a mistake
     chances: tuple[float, float]  # of winning the round: with the move played, and with the other
     size: float  # what the difference was worth
     in_tens: bool = False  # the difference is clear in tens taken, but not in the chances

@@ -17,7 +17,7 @@ class Idea(Struct, frozen=True):
 
 
 def suggest(view: View, rng: Random, out_of_time: Callable[[], bool] | None = None) -> Idea:
-    """An idea for the seat whose view this is. It must be that seat's turn."""
+    """Suggest a move for the seat whose view this is. It must be that seat's turn."""
     move = bots.choose(view, "expert", rng, out_of_time)
     reason = reason_for(view, move)
     return Idea(move, reason.code, reason.values)

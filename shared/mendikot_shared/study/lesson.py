@@ -15,7 +15,7 @@ class Step(Struct, frozen=True, kw_only=True):
     trick: int  # the learner's move in this trick is the question
     right: str  # the moves that answer it, the plainest first, with commas between
     slips: dict[str, str] = {}  # likely wrong answers, under a code for what is wrong with them
-    hides: Card | None = None  # in band hukum, once the eldest has chosen
+    hides: Card | None = None  # the card that the eldest has already hidden, in band hukum
     rules: Rules = Rules()
 
     @property
@@ -23,12 +23,12 @@ class Step(Struct, frozen=True, kw_only=True):
         return self.right.split(", ")
 
     def scripted(self, view: View) -> Move:
-        """What the seat to move plays, in every place but the learner's question."""
+        """Return the scripted card of the seat to move. The learner's own move is not scripted."""
         assert view.to_move is not None
         return self.hands[view.to_move].split()[len(view.tricks)]
 
     def opening(self) -> Round:
-        """The round at the start of the step's trick."""
+        """Return the round at the start of the step's trick."""
         round_ = start(self.rules, Deal(self.dealer, tuple(tuple(hand.split()) for hand in self.hands)))
         if self.hides:
             round_ = play(round_, f"hide {self.hides}")
@@ -37,7 +37,7 @@ class Step(Struct, frozen=True, kw_only=True):
         return round_
 
     def judge(self, move: Move) -> str:
-        """RIGHT, a slip's code, or OTHER, for a legal move."""
+        """Judge a legal move: return RIGHT, the code of a slip, or OTHER."""
         if move in self.answers:
             return RIGHT
         return next((code for code, moves in self.slips.items() if move in moves.split(", ")), OTHER)

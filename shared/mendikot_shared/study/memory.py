@@ -8,7 +8,7 @@ from ..rules.cards import SUITS, in_order, is_ten, of_suit
 
 
 class Memory(Struct, frozen=True):
-    """A card is out while it has not been played and is not the seat's own."""
+    """The cards that are still out, that is, neither played nor in the seat's own hand; and the voids."""
 
     tens: tuple[Card, ...]
     trumps: tuple[Card, ...]  # from the top down; empty too while trump is not known
@@ -16,7 +16,7 @@ class Memory(Struct, frozen=True):
 
 
 def memory_aid(view: View) -> Memory:
-    """From any view, a watcher's included. Pass `view.public()` where a hand must not show."""
+    """Work from any view, a watcher's included. Pass `view.public()` where a hand must not show."""
     out, voids = in_order(unseen_cards(view).elements()), view.voids()
     return Memory(
         tens=tuple(filter(is_ten, out)),

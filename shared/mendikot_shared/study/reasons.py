@@ -24,7 +24,7 @@ class Reason(Struct, frozen=True):
 
 
 def reason_for(view: View, move: Move, unlike: Move | None = None) -> Reason:
-    """The best thing that can truthfully be said for a legal move, and not also for the other one."""
+    """Return the strongest true reason for a legal move that does not also hold for `unlike`."""
     count = Count(view)
     shared = list(_reasons(count, unlike)) if unlike else []
     return next((reason for reason in _reasons(count, move) if reason not in shared), Reason())
@@ -123,7 +123,7 @@ def _for_leading(count: Count, card: Card) -> Iterator[Reason]:
 
 
 def _for_winning(count: Count, card: Card) -> Iterator[Reason]:
-    """The card goes ahead in the trick."""
+    """Yield the reasons for a card that goes ahead in the trick."""
     assert count.best
     view, sure, ten = count.view, count.is_sure(card), _ten_in_trick(count)
     led = suit_of(view.trick.cards[0])
@@ -156,7 +156,7 @@ def _for_winning(count: Count, card: Card) -> Iterator[Reason]:
 
 
 def _for_yielding(count: Count, card: Card) -> Iterator[Reason]:
-    """The card leaves the trick to somebody else."""
+    """Yield the reasons for a card that leaves the trick to somebody else."""
     view, best, winner = count.view, count.best, count.view.trick.winner
     assert best and winner is not None
     partner_safe = count.partner_ahead and count.looks_safe(best)
@@ -187,7 +187,7 @@ def _for_yielding(count: Count, card: Card) -> Iterator[Reason]:
 
 
 def _for_the_pile(count: Count, card: Card) -> Iterator[Reason]:
-    """For a card that goes ahead, in Dehla Pakad."""
+    """Yield Dehla Pakad's own reasons for a card that goes ahead."""
     view = count.view
     if not view.rules.has_pile or not count.tens_at_stake:
         return

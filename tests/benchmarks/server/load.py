@@ -13,7 +13,7 @@ from itertools import cycle
 from random import Random
 from time import perf_counter
 
-from mendikot_server.network import allow_many_connections
+from mendikot_server.net.listener import allow_many_connections
 from tests.benchmarks.server.figures import cpu_seconds, peak_mib, run, spread
 from tests.benchmarks.server.players import RealFoursome, RelayFoursome, relay
 from tests.server.process import server_process

@@ -72,7 +72,7 @@ async def test_the_seat_code_brings_someone_back_from_a_dead_laptop(tmp_path):
             await screen.sees("Asha is away")
             await screen.press("enter", "enter")
             await screen.sees("seat code")
-            await screen.press(*night.service.door.code, "enter")
+            await screen.press(*night.service.admission.seat_code, "enter")
             assert await until(lambda: borrowed.view.hand) == hand
 
 

@@ -111,7 +111,7 @@ class AnyEvening(RuleBasedStateMachine):
     @rule(who=WHO, seat=SEAT, how=st.sampled_from(["code", "yes", "unanswered"]))
     def come_and_claim(self, who, seat, how):
         self.join(who)
-        claim = ask.Claim(seat, self.evening.door.code if how == "code" else None)
+        claim = ask.Claim(seat, self.evening.admission.seat_code if how == "code" else None)
         self.someone(who, claim, lambda person: person.seat is None)
         if how == "yes":
             self.vote(who, True)
@@ -141,7 +141,7 @@ class AnyEvening(RuleBasedStateMachine):
 
     @rule()
     def kill_and_restart(self):
-        before = [runner.table for runner in self.evening.hall.runners.values()]
+        before = [runner.table for runner in self.evening.tables.runners.values()]
         here = self.here
         self.evening.restart()
         for table in before:
@@ -155,12 +155,12 @@ class AnyEvening(RuleBasedStateMachine):
 
     @invariant()
     def what_is_shown_is_saved(self):
-        for number, runner in self.evening.hall.runners.items():
+        for number, runner in self.evening.tables.runners.items():
             assert lasting(self.evening.journal.load(number, 0).table) == lasting(runner.table)
 
     @invariant()
     def those_present_are_those_connected_and_have_one_seat_each(self):
-        tables = [runner.table for runner in self.evening.hall.runners.values()]
+        tables = [runner.table for runner in self.evening.tables.runners.values()]
         present = [(table.id, member.id) for table in tables for member in table.members if member.present]
         assert sorted(present) == sorted((person.table.id, person.person) for person in self.here)
         for table in tables:

@@ -107,7 +107,9 @@ def test_a_name_alone_opens_no_hand(evening):
 def test_a_seat_whose_person_is_here_cannot_be_claimed_and_their_return_ends_a_claim(evening):
     asha, ravi = evening.match("Asha", "Ravi")
     late = evening.join("Late")
-    assert late.refused(ask.Claim(1)) == late.refused(ask.Claim(1, evening.door.code)) == "seat_taken"
+    assert (
+        late.refused(ask.Claim(1)) == late.refused(ask.Claim(1, evening.admission.seat_code)) == "seat_taken"
+    )
     ravi.drop()
     late.ask(ask.Claim(1))
     ravi.join()
@@ -116,13 +118,13 @@ def test_a_seat_whose_person_is_here_cannot_be_claimed_and_their_return_ends_a_c
 
 def test_the_code_at_the_server_opens_one_seat_once(evening):
     (ravi,) = evening.match("Ravi")
-    view, code = ravi.view, evening.door.code
+    view, code = ravi.view, evening.admission.seat_code
     ravi.drop()
     borrowed = evening.join("Ravi")
     assert borrowed.refused(ask.Claim(0, "guess")) == "wrong_code"
     borrowed.ask(ask.Claim(0, f"{code[:3]} {code[3:]}"))
     assert (borrowed.view, borrowed.table.seats[0].name) == (view, "Ravi")
-    assert evening.codes == [evening.door.code]
+    assert evening.codes == [evening.admission.seat_code]
 
 
 def test_nobody_is_given_two_hands_of_one_round_even_across_a_restart(evening):
@@ -134,7 +136,11 @@ def test_nobody_is_given_two_hands_of_one_round_even_across_a_restart(evening):
     evening.restart_and_return()
     ravi.join()
     assert (ravi.seat, ravi.view.hand) == (None, ())
-    assert ravi.refused(ask.Claim(2)) == ravi.refused(ask.Claim(2, evening.door.code)) == "seen_another_hand"
+    assert (
+        ravi.refused(ask.Claim(2))
+        == ravi.refused(ask.Claim(2, evening.admission.seat_code))
+        == "seen_another_hand"
+    )
     assert late.refused(ask.Claim(2)) == "not_now"
     evening.play([asha, late], until=lambda: asha.table.match.round == 2)
     ravi.ask(ask.Claim(2))
@@ -162,7 +168,7 @@ def test_a_watcher_can_do_nothing_to_the_table(evening):
     for kind in HANDLERS:
         request = kind(**{field: values[field] for field in kind.__struct_fields__ if field in values})
         assert television.refused(request) == "only_watching"
-    assert television.refused(ask.Claim(1, evening.door.code)) == "only_watching"
+    assert television.refused(ask.Claim(1, evening.admission.seat_code)) == "only_watching"
     assert television.refused(ask.OpenTable()) == "only_watching"
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from mendikot_protocol import requests
 from mendikot_protocol.codec import encode
-from mendikot_server.table import machine, outlook, play, seating
+from mendikot_server.table import machine, play, seating, views
 from mendikot_server.table.model import Member, Moment, new_table
 from mendikot_shared.rules import Deal, IllegalMoveError, replay
 from mendikot_shared.rules.trump import FIRST_DEAL, METHODS
@@ -41,7 +41,7 @@ def bytes_sent(round_, seat):
         tables.append(machine.step(tables[-1], moment, lambda table, move=move: play.make_move(table, move)))
     if seat is not None:
         tables.append(machine.answer(tables[-1], VIEWER, requests.Pause(True), moment))
-    return [(encode(outlook.states(table)[VIEWER]), outlook.summary(table)) for table in tables]
+    return [(encode(views.states(table)[VIEWER]), views.summary(table)) for table in tables]
 
 
 def redeal(round_, seat, rng):

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from mendikot_shared.rules import Deal, RoundRecord, make_rules, play, replay, view_of
 from mendikot_shared.rules.notation import parse_cards
+from mendikot_shared.study.evaluation import Gap, MoveEvaluation
 from mendikot_shared.study.faults import fault_in
 from mendikot_shared.study.review import review_round
-from mendikot_shared.study.trial import Gap, Trial
 from tests.shared.bots.rounds import name_of, random_round
 from tests.shared.study.positions import played_out, question
 
@@ -19,12 +19,12 @@ def review(round_, seat=0):
     return found
 
 
-def verdict(round_, move):
-    trial = Trial(len(round_.moves), view_of(round_, round_.to_move), move, Random(1))
-    trial.hear()
-    while trial.promise:
-        trial.hear()
-    return trial.verdict()
+def result(round_, move):
+    evaluation = MoveEvaluation(len(round_.moves), view_of(round_, round_.to_move), move, Random(1))
+    evaluation.sample()
+    while evaluation.priority:
+        evaluation.sample()
+    return evaluation.result()
 
 
 def test_throwing_the_ace_that_would_catch_the_last_ten_is_a_turning_point():
@@ -36,7 +36,7 @@ def test_throwing_the_ace_that_would_catch_the_last_ten_is_a_turning_point():
 
 
 def test_taking_the_last_ten_is_praised_with_its_reason():
-    point = verdict(question("scoring"), "4S")
+    point = result(question("scoring"), "4S")
     assert (point.good, point.other, point.reason.code) == (True, "7C", "win_ten")
 
 
@@ -60,7 +60,7 @@ def test_a_review_that_is_out_of_time_still_finds_a_plain_mistake():
 
 
 def test_a_forced_move_is_no_turning_point():
-    assert verdict(question("follow"), "3S") is None
+    assert result(question("follow"), "3S") is None
 
 
 def test_a_difference_must_be_both_large_and_beyond_the_noise():
@@ -115,5 +115,5 @@ def test_a_ten_thrown_into_the_pile_is_a_mistake_even_when_the_chances_barely_mo
         "8D 5C 3C AC JD 7S 4H 7D, 3S KH 3D 4D JC TD 6S 9S, 9C 4S JH 8H KC TS AD 3H"
     )
     deal = Deal(3, tuple(tuple(hand.split()) for hand in hands.split(",")), "9H")
-    point = verdict(replay(rules, deal, parse_cards("JC KC 6C TC 4C 3C AD 6D 5D QD 7D")), "TD")
+    point = result(replay(rules, deal, parse_cards("JC KC 6C TC 4C 3C AD 6D 5D QD 7D")), "TD")
     assert (point.good, point.fault.code, point.in_tens) == (False, "gave_ten", True)

@@ -15,18 +15,17 @@ from mendikot_shared import bots
 from mendikot_shared.bots.blas import ONE_THREAD
 from mendikot_shared.rules import View
 
-from . import thinker
-from .thinker import Job, Thought
+from .worker import HINT, Job, Thought
 
 log = logging.getLogger(__name__)
 
 WORKERS = 2
 THINK_SECONDS = 0.8
 HINT_SECONDS = 0.4
-LATE_SECONDS = 5  # room for a queue, and for an old laptop to load numpy
+LATE_SECONDS = 5  # allows for a queue, and for an old laptop to load numpy
 
 
-class Brains:
+class WorkerPool:
     """A few worker processes, each started when it is first needed."""
 
     def __init__(self) -> None:
@@ -36,13 +35,13 @@ class Brains:
         self._jobs: set[asyncio.Task[Thought]] = set()
 
     async def think(self, view: View, level: str) -> Thought:
-        """Always a legal move: the easy bot's if a worker fails or runs late."""
-        if level == "easy" or (level != thinker.HINT and len(view.legal) == 1):
+        """Return a legal move. It is the easy bot's if a worker fails or runs late."""
+        if level == "easy" or (level != HINT and len(view.legal) == 1):
             return self._simple(view)
         task = asyncio.create_task(self._think(view, level))
         self._jobs.add(task)
         task.add_done_callback(self._jobs.discard)
-        # A caller who loses interest must not leave a worker halfway through an answer.
+        # A caller that is cancelled must not leave a worker halfway through an answer.
         return await asyncio.shield(task)
 
     async def close(self) -> None:
@@ -54,9 +53,7 @@ class Brains:
 
     async def _think(self, view: View, level: str) -> Thought:
         # When tables queue up, each thinks for less, and nobody waits longer.
-        seconds = (HINT_SECONDS if level == thinker.HINT else THINK_SECONDS) / max(
-            1, len(self._jobs) / WORKERS
-        )
+        seconds = (HINT_SECONDS if level == HINT else THINK_SECONDS) / max(1, len(self._jobs) / WORKERS)
         try:
             async with asyncio.timeout(LATE_SECONDS), self._turns:
                 outcome = await self._ask(Job(view, level, seconds))
@@ -95,7 +92,7 @@ class Brains:
 async def _start() -> Process:
     # -P keeps the working folder, which may hold anything, off the worker's import path.
     return await asyncio.create_subprocess_exec(
-        sys.executable, "-P", "-m", thinker.__name__,
+        sys.executable, "-P", "-m", Job.__module__,
         stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=os.environ | ONE_THREAD,
     )  # fmt: skip
 

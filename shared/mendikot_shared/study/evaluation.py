@@ -1,7 +1,8 @@
-"""One move on trial, beside a strong bot's and an ordinary one.
+"""Evaluating one move against a strong bot's choice and an ordinary one.
 
-The real deal is never used. All three are played out on deals that fit what the seat had seen, so luck
-plays no part. The rivals are chosen first, since the best of many noisy figures looks better than it is.
+The real deal is never used. All three moves are played out on sampled deals that fit what the seat had seen,
+so luck plays no part. The other two are chosen before any sampling, since the best of many noisy figures
+looks better than it is.
 """
 
 from random import Random
@@ -18,10 +19,10 @@ from .faults import fault_in
 from .findings import TurningPoint
 from .reasons import Reason, reason_for
 
-CARDS_DEALT = 5000  # at each hearing: 96 deals of one pack, and fewer of two
-MOST_HEARINGS = 24
-STANDARD_ERRORS = 3
-SACRIFICE_ERRORS = 2
+CARDS_DEALT = 5000  # in each sample: 96 deals of one pack, and fewer of two
+MOST_SAMPLES = 24
+STANDARD_ERRORS = 3  # a gap is clear once it is this many standard errors wide
+SACRIFICE_ERRORS = 2  # a move this far ahead in worth is no mistake, even if it loses a ten
 
 # What deserves a mention, in units where winning the round instead of losing it is worth 2.
 MISTAKE = 0.16
@@ -35,7 +36,7 @@ _CATCHES_A_TEN = ("win_ten", "ten_home", "feed_sure", "cut_with_ten", "trump_wit
 
 
 class Gap(NamedTuple):
-    """By how much one move beats another, and the least that is worth telling."""
+    """By how much one move beats another, with its standard error. `bar` is the least worth reporting."""
 
     size: float
     error: float
@@ -55,11 +56,11 @@ class Gap(NamedTuple):
 
     @property
     def may_be_clear(self) -> bool:
-        """A pile moves several tens at once, so a few deals can hide the loss of one altogether."""
+        """Whether it could reach the bar. A pile moves several tens at once, so a few deals can hide one."""
         return self.size + 2 * self.error > self.bar
 
 
-class Trial:
+class MoveEvaluation:
     def __init__(self, number: int, view: View, played: Move, rng: Random, level: str = "expert") -> None:
         self.number, self.view, self._rng = number, view, rng
         best = bots.choose(view, level, rng)
@@ -69,38 +70,39 @@ class Trial:
         self._fault = fault_in(view, played, best)
         self._worth, self._wins, self._tens = np.empty((3, len(self._moves), 0))
         self._weights = np.empty(0)
-        self._hearings = 0
+        self._samples = 0
 
-    def hear(self) -> int:
-        """Try the moves on some more deals. Gives the work done, in cards played."""
+    def sample(self) -> int:
+        """Play the moves out on some more deals. Return the work done, in cards played."""
         cards = len(self.view.rules.pack)
         deals = CARDS_DEALT // cards
         appraisal = appraise(replace(self.view, legal=self._moves), self._rng, deals)
-        # Halfway between counting rounds and counting points, as the bots play.
+        # A deal's worth is halfway between counting rounds and counting points, as it is for the bots.
         self._worth = np.hstack([self._worth, appraisal.wins - 0.5 + appraisal.points / 2])
         self._wins = np.hstack([self._wins, appraisal.wins])
         self._tens = np.hstack([self._tens, appraisal.tens])
         self._weights = np.hstack([self._weights, appraisal.weights])
-        self._hearings += 1
+        self._samples += 1
         return deals * len(set(self._moves)) * (cards - self.view.played)
 
     @property
     def chance(self) -> float:
-        """Of winning the round, once the move is made."""
+        """The team's chance of winning the round, once the move is made."""
         return self._chance(_PLAYED)
 
     @property
-    def promise(self) -> float:
-        """How much another hearing is wanted; 0 when it is not. A possible mistake comes first."""
+    def priority(self) -> float:
+        """How much another sample is needed, or 0 if it is not. A possible mistake ranks highest."""
         loss = self._loss()
-        if self._hearings == MOST_HEARINGS or loss.is_clear:
+        if self._samples == MOST_SAMPLES or loss.is_clear:
             return 0
         if loss.is_in_doubt:
-            return 1 + max(loss.size / loss.bar, 2 * loss.in_tens) / self._hearings
+            return 1 + max(loss.size / loss.bar, 2 * loss.in_tens) / self._samples
         gain = self._gain()
-        return min(1, gain.size / self._hearings) if gain.is_in_doubt else 0
+        return min(1, gain.size / self._samples) if gain.is_in_doubt else 0
 
-    def verdict(self) -> TurningPoint | None:
+    def result(self) -> TurningPoint | None:
+        """Return the move as a turning point, if it was clearly a mistake or clearly good."""
         played, best, ordinary = self._moves
         loss, gain = self._loss(), self._gain()
         if loss.is_clear:
@@ -125,7 +127,7 @@ class Trial:
         return self._gap(self._worth, _PLAYED, _ORDINARY, GOOD_MOVE)
 
     def _gap(self, outcomes: Array, better: int, worse: int, bar: float) -> Gap:
-        gaps, shares = outcomes[better] - outcomes[worse], self._weights / self._hearings
+        gaps, shares = outcomes[better] - outcomes[worse], self._weights / self._samples
         size = float(gaps @ shares)
         return Gap(size, float(np.linalg.norm((gaps - size) * shares)), bar)
 

@@ -1,4 +1,4 @@
-"""The one filter between a table and the people at it."""
+"""What each person may see of a table. Nothing else turns a table into replies."""
 
 from math import ceil
 
@@ -11,7 +11,7 @@ from .model import Match, Poll, Table
 
 
 def states(table: Table) -> dict[int, State]:
-    """What each person who is present may be told."""
+    """Return the state for each connected person, by their ID."""
     info, told = _table_info(table), {}
     public = view_of(table.match.round, None) if table.match else None
     for member in table.members:

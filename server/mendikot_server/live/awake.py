@@ -12,12 +12,12 @@ CHECK_SECONDS = 5
 
 
 async def stay_awake(in_play: Callable[[], bool]) -> None:
-    """Runs until cancelled."""
+    """Hold off sleep whenever `in_play` is true, until cancelled."""
     while True:
         await asyncio.sleep(CHECK_SECONDS)
         if in_play():
             over = threading.Event()
-            # wakepy may talk to the desktop for seconds, and must let go on the thread that took hold.
+            # wakepy may talk to the desktop for seconds, and must be released on the thread that started it.
             threading.Thread(target=_hold, args=(over,), daemon=True).start()
             try:
                 while in_play():

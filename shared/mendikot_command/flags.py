@@ -5,15 +5,14 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import NoReturn
 
-from msgspec import Struct
 from platformdirs import user_data_path
 
+from mendikot_protocol import VERSION
+from mendikot_protocol.pace import PACES
+from mendikot_protocol.setup import Setup
+from mendikot_protocol.text import printable
 from mendikot_shared.bots import LEVELS
-from mendikot_shared.rules.options import OPTIONS, Rules, RulesError, make_rules, possible
-
-from . import VERSION
-from .pace import PACES
-from .text import printable
+from mendikot_shared.rules.options import OPTIONS, RulesError, make_rules, possible
 
 _ABOUT = {
     "game": "which game",
@@ -25,14 +24,6 @@ _ABOUT = {
     "target": "the score that wins a match",
     "minutes": "play against the clock, not to a target",
 }
-
-
-class Setup(Struct, frozen=True):
-    """What the flags ask a lobby to start with. None is no wish."""
-
-    rules: Rules | None = None
-    level: str | None = None
-    pace: str | None = None
 
 
 class Parser(argparse.ArgumentParser):
@@ -77,7 +68,7 @@ class _Version(argparse.Action):
 
 
 def path(text: str) -> Path:
-    """Windows shells leave ~ as it was typed."""
+    """Read a path and expand its ~, which Windows shells leave as it was typed."""
     try:
         return Path(text).expanduser()
     except RuntimeError:

@@ -1,4 +1,4 @@
-"""Telling the network, by mDNS, that a server is here. Nothing depends on it."""
+"""Telling the network, by mDNS, that a server is here. Guests can join by address without it."""
 
 import asyncio
 import importlib
@@ -14,7 +14,7 @@ CHECK_ADDRESSES_SECONDS = 5
 
 
 async def announce(server_id: str, port: int, addresses: Callable[[], list[str]]) -> None:
-    """Runs until cancelled, and starts afresh whenever this machine's addresses change."""
+    """Announce until cancelled, and start afresh whenever this machine's addresses change."""
     # The import is slow enough to be felt by a hosting client's first screen.
     await asyncio.to_thread(importlib.import_module, "zeroconf.asyncio")
     from zeroconf import Error, ServiceInfo

@@ -1,43 +1,30 @@
-"""One connection's conversation: hello, join, and then each request to where it belongs."""
+"""One connection's conversation: hello, join, and then passing each request to the part that acts on it."""
 
 from contextlib import suppress
-from typing import NamedTuple
 
 from mendikot_protocol import OLDEST_VERSION, VERSION, limits, requests
 from mendikot_protocol.errors import Code, ProtocolError, RefusalError
 from mendikot_protocol.replies import Joined, Tables, Welcome
 from mendikot_protocol.text import tidy
 
-from .allowance import Allowance
-from .connection import Connection
-from .door import Door
-from .hall import Hall
-from .runner import Runner
-from .store.database import StoreError
-from .store.people import People, Person
-from .table.guards import a_match
-from .table.model import Member, require
+from ..live.runner import Runner
+from ..store.database import StoreError
+from ..store.people import Person
+from ..table.guards import a_match
+from ..table.model import Member, require
+from .context import Context, Presence
+from .peer import Peer
+from .rate_limit import RateLimit
 
 
-class Venue(NamedTuple):
-    """What all the guests of one server share."""
-
-    server_id: str
-    addresses: tuple[str, ...]
-    door: Door
-    people: People
-    hall: Hall
-    present: dict[int, "Guest"]
-
-
-class Guest:
-    def __init__(self, venue: Venue, connection: Connection) -> None:
-        venue.door.enter(connection)
-        self._venue, self._connection = venue, connection
+class Handler:
+    def __init__(self, context: Context, peer: Peer) -> None:
+        context.admission.enter(peer)
+        self._context, self._peer = context, peer
         self._greeted = False
         self._member: Member | None = None
         self._runner: Runner | None = None
-        self._chats = Allowance(limits.CHATS_PER_SECOND, limits.CHAT_BURST)
+        self._chats = RateLimit(limits.CHATS_PER_SECOND, limits.CHAT_BURST)
 
     @property
     def has_joined(self) -> bool:
@@ -58,71 +45,71 @@ class Guest:
             raise RefusalError(Code.NOT_NOW)
 
     def ended(self) -> None:
-        self._venue.door.exit(self._connection)
-        if self._member and self._venue.present.get(self._member.id) is self:
-            del self._venue.present[self._member.id]
+        self._context.admission.exit(self._peer)
+        presence = self._context.present.get(self._member.id) if self._member else None
+        if self._member and presence and presence.peer is self._peer:
+            del self._context.present[self._member.id]
         if self._member and (runner := self._runner):
-            if runner.listeners.get(self._member.id) is self._connection:
+            if runner.listeners.get(self._member.id) is self._peer:
                 runner.lose(self._member.id)
-            self._venue.hall.tidy(runner)
+            self._context.tables.free_if_empty(runner)
 
     def _hello(self, hello: requests.Hello) -> None:
         version = min(hello.version, VERSION)
         if version < max(OLDEST_VERSION, hello.version if hello.oldest is None else hello.oldest):
             raise ProtocolError(Code.WRONG_VERSION)
-        venue = self._venue
-        tables = () if venue.door.has_password else venue.hall.summaries()
+        context = self._context
+        tables = () if context.admission.has_password else context.tables.summaries()
         self._greeted = True
-        self._connection.send(Welcome(version, venue.server_id, venue.door.has_password, tables))
+        self._peer.send(Welcome(version, context.journal.server_id, context.admission.has_password, tables))
 
     def _join(self, join: requests.Join) -> None:
-        venue, name = self._venue, tidy(join.name)
-        venue.door.check_password(self._connection, join.password)
+        context, name = self._context, tidy(join.name)
+        context.admission.check_password(self._peer, join.password)
         require(0 < len(name) <= limits.MAX_NAME_LENGTH, Code.BAD_NAME)
         # A watcher is never the person in a seat, so a television cannot displace anyone.
-        known = None if join.watch else venue.people.recognise(join.token)
-        person = known or venue.people.enrol(name)
-        earlier = venue.present.get(person.id)
-        if earlier and not join.replace and not self._follows(earlier, join.client):
+        known = None if join.watch else context.people.recognise(join.token)
+        person = known or context.people.enrol(name)
+        earlier = context.present.get(person.id)
+        if earlier and not join.replace and not self._is_retry_of(earlier, join.client):
             raise ProtocolError(Code.ALREADY_CONNECTED)
         runner = self._table_for(person, join.table)
         if earlier:
-            earlier._connection.close(Code.REPLACED)
-        venue.present[person.id] = self
-        self._member = Member(person.id, person.name, join.watch, self._connection.local, client=join.client)
-        self._connection.send(Joined(person.id, person.token, venue.addresses))
+            earlier.peer.close(Code.REPLACED)
+        context.present[person.id] = Presence(self._peer, join.client)
+        self._member = Member(person.id, person.name, join.watch, self._peer.local, client=join.client)
+        self._peer.send(Joined(person.id, person.token, context.addresses))
         try:
             if runner:
-                self._move(self._member, person.last_table, runner)
+                self._go_to(self._member, person.last_table, runner)
         finally:
             if self._runner is None:
                 self._list_tables()
 
-    def _follows(self, earlier: "Guest", client: str | None) -> bool:
-        """Whether this is the same client trying again, and not an older try of its that was held up."""
-        same = client is not None and earlier._member is not None and client == earlier._member.client
-        return same and self._connection.opened >= earlier._connection.opened
+    def _is_retry_of(self, earlier: Presence, client: str | None) -> bool:
+        """Tell whether this is the same client trying again, and not an older try that was held up."""
+        return client is not None and client == earlier.client and self._peer.opened >= earlier.peer.opened
 
     def _table_for(self, person: Person, asked: int | None) -> Runner | None:
-        hall = self._venue.hall
-        return hall.find(asked) or hall.find(person.last_table) or hall.for_newcomer()
+        tables = self._context.tables
+        return tables.find(asked) or tables.find(person.last_table) or tables.for_newcomer()
 
-    def _move(self, member: Member, last_table: int | None, runner: Runner) -> None:
+    def _go_to(self, member: Member, last_table: int | None, runner: Runner) -> None:
         """Arrive at a table, and leave the last one if that was another."""
-        hall = self._venue.hall
+        tables = self._context.tables
         try:
-            runner.admit(member, self._connection)
+            runner.admit(member, self._peer)
             self._runner = runner
         finally:
-            hall.tidy(runner)
-        # If the last table cannot be woken, they are merely away from it.
+            tables.free_if_empty(runner)
+        # If the last table cannot be loaded, the person just shows as away there.
         with suppress(RefusalError, StoreError):
-            if last_table != runner.table.id and (left := hall.find(last_table)):
+            if last_table != runner.table.id and (left := tables.find(last_table)):
                 left.release(member.id)
-                hall.tidy(left)
+                tables.free_if_empty(left)
 
     def _handle_joined(self, member: Member, request: requests.Request) -> None:
-        hall = self._venue.hall
+        tables = self._context.tables
         match request:
             case requests.Pong():
                 pass
@@ -132,15 +119,15 @@ class Guest:
                 self._list_tables()
             case requests.OpenTable():
                 require(not member.watching, Code.ONLY_WATCHING)
-                self._move(member, self._table_id, hall.open())
+                self._go_to(member, self._table_id, tables.open())
             case requests.GoTo():
-                self._move(member, self._table_id, hall.go_to(request.table))
+                self._go_to(member, self._table_id, tables.go_to(request.table))
             case requests.GetStandings():
-                self._connection.send(hall.standings())
+                self._peer.send(tables.standings())
             case requests.Leave():
                 if self._runner:
                     self._runner.release(member.id)
-                self._connection.close(Code.LEFT)
+                self._peer.close(Code.LEFT)
             case _ if self._runner:
                 self._handle_at_table(self._runner, member.id, request)
             case _:
@@ -155,13 +142,13 @@ class Guest:
                 require(self._chats.spend(), Code.SLOW_DOWN)
                 runner.say(person, text)
             case requests.GetRounds():
-                self._connection.send(self._venue.hall.rounds(a_match(runner.table).id, request.start))
+                self._peer.send(self._context.tables.rounds(a_match(runner.table).id, request.start))
             case requests.Claim(code=str(code)):
-                self._venue.door.check_code(self._connection, code)
-                runner.seat(person, request.seat)
-                self._venue.door.renew_code()
+                self._context.admission.check_code(self._peer, code)
+                runner.grant_seat(person, request.seat)
+                self._context.admission.renew_code()
             case _:
                 runner.request(person, request)
 
     def _list_tables(self) -> None:
-        self._connection.send(Tables(self._venue.hall.summaries(), self._table_id))
+        self._peer.send(Tables(self._context.tables.summaries(), self._table_id))

@@ -18,15 +18,15 @@ _VIRTUAL = re.compile(
 
 
 class ListenError(Exception):
-    """Its message is a sentence for the person at the server."""
+    """The server cannot listen. The message is a sentence for the host."""
 
     def __init__(self, message: str, busy: bool = False) -> None:
         super().__init__(message)
-        self.busy = busy
+        self.busy = busy  # whether another port might work
 
 
 def listen(bind: str | None, port: int) -> socket.socket:
-    """One socket, so that IPv4 and IPv6 share a port even when the system chooses it."""
+    """Open one socket, so that IPv4 and IPv6 share a port even when the system chooses it."""
     host = bind and bind.strip().strip("[]")
     try:
         if host in (None, "::"):
@@ -40,7 +40,7 @@ def listen(bind: str | None, port: int) -> socket.socket:
 
 
 def own_addresses(bound: str) -> list[str]:
-    """Of a socket bound here. The likeliest first: a home network before a VPN's or a container's."""
+    """List the addresses that reach a socket bound to `bound`, a home network's before a VPN's."""
     if not ipaddress.ip_address(bound).is_unspecified:
         return [bound]
     found = [
@@ -59,7 +59,7 @@ def as_typed(address: str, port: int) -> str:
 
 
 def allow_many_connections() -> None:
-    """macOS and Linux start a process with fewer open files than MAX_CONNECTIONS."""
+    """Raise the limit on open files, which macOS and Linux set below MAX_CONNECTIONS."""
     if sys.platform != "win32":
         import resource
 

@@ -9,16 +9,17 @@ from typing import Protocol
 
 from mendikot_protocol import requests
 from mendikot_protocol.errors import Code
+from mendikot_protocol.events import EventKind
 from mendikot_protocol.replies import Event, Hint, Reply, Said
 from mendikot_shared.rules import View, view_of
 
-from .store.database import StoreError
-from .store.journal import Journal
-from .table import machine, outlook, play, seating
-from .table.machine import Change
-from .table.model import Member, Moment, Table
-from .tasks import spawn
-from .thinker import HINT, Thought
+from ..store.database import StoreError
+from ..store.journal import Journal
+from ..table import machine, play, seating, views
+from ..table.machine import Change
+from ..table.model import Member, Moment, Table
+from ..tasks import spawn
+from ..workers.worker import HINT, Thought
 
 log = logging.getLogger(__name__)
 
@@ -37,23 +38,23 @@ Think = Callable[[View, str], Coroutine[None, None, Thought]]
 
 
 class Runner:
-    def __init__(self, table: Table, journal: Journal, think: Think, luck: Random) -> None:
+    def __init__(self, table: Table, journal: Journal, think: Think, rng: Random) -> None:
         self.table = table
         self.listeners: dict[int, Listener] = {}
-        self._journal, self._think, self._luck = journal, think, luck
+        self._journal, self._think, self._rng = journal, think, rng
         self._loop = asyncio.get_running_loop()
         self._timer: asyncio.TimerHandle | None = None
-        self._bot: tuple[int, asyncio.Task[None]] | None = None  # the position that it is answering
+        self._bot: tuple[int, asyncio.Task[None]] | None = None  # with the position that it answers
         self._hint: tuple[int, asyncio.Task[Thought]] | None = None
 
     def admit(self, member: Member, listener: Listener) -> None:
-        table = self._stepped(partial(seating.arrive, comer=member))
-        self._journal.save(self.table, table, comer=member.id)
+        table = self._stepped(partial(seating.arrive, arriving=member))
+        self._journal.save(self.table, table, arriving=member.id)
         self.listeners[member.id] = listener
-        self._show(table)
+        self._publish(table)
 
     def release(self, person: int) -> None:
-        """They have chosen to go. If that cannot be saved, they are merely away."""
+        """Let a person leave on purpose. If that cannot be saved, they just show as away."""
         table = self._stepped(partial(seating.leave, person=person))
         try:
             self._journal.save(self.table, table)
@@ -63,21 +64,21 @@ class Runner:
                 self.lose(person)
         else:
             self.listeners.pop(person, None)
-            self._show(table)
+            self._publish(table)
 
     def lose(self, person: int) -> None:
-        """Their connection has gone. This must hold even when nothing can be saved."""
+        """Mark a person away because their connection has gone. This works even when nothing can be saved."""
         del self.listeners[person]
         self.table = dropped = seating.drop_out(machine.pass_time(self.table, self._loop.time()), person)
-        self._commit_or_try_later(self._stepped(lambda table: table.telling(*dropped.events)))
+        self._commit_or_try_later(self._stepped(lambda table: table.with_events(*dropped.events)))
 
     def request(self, person: int, request: requests.Request) -> None:
         self._commit(machine.answer(self.table, person, request, self._moment()))
         if isinstance(request, requests.GetHint):
             self._give_hint(person)
 
-    def seat(self, person: int, seat: int) -> None:
-        """A claim that needs no vote, since it came with the server's code."""
+    def grant_seat(self, person: int, seat: int) -> None:
+        """Give a person a seat without a vote, since their claim came with the seat code."""
         machine.check_player(self.table, person)
         self._commit(self._stepped(partial(seating.take_seat, person=person, seat=seat)))
 
@@ -87,7 +88,7 @@ class Runner:
             listener.send(said)
 
     def touch(self) -> None:
-        """Worth saving, but not worth stopping the game for."""
+        """Save the clock and the time of last use. A failure is only logged, since no move depends on it."""
         try:
             self._journal.touch(self.table)
         except StoreError as error:
@@ -99,18 +100,18 @@ class Runner:
                 pending.cancel()
 
     def _moment(self) -> Moment:
-        return Moment(self._loop.time(), self._luck)
+        return Moment(self._loop.time(), self._rng)
 
     def _stepped(self, change: Change) -> Table:
         return machine.step(self.table, self._moment(), change)
 
     def _commit(self, table: Table) -> None:
         self._journal.save(self.table, table)
-        self._show(table)
+        self._publish(table)
 
-    def _show(self, table: Table) -> None:
+    def _publish(self, table: Table) -> None:
         self.table = table
-        told = outlook.states(table)
+        told = views.states(table)
         for person, listener in list(self.listeners.items()):
             if person in told:
                 listener.send(told[person])
@@ -118,10 +119,10 @@ class Runner:
                 del self.listeners[person]
                 listener.close(Code.REMOVED)
         self._set_timer(machine.next_deadline(table))
-        self._wake_bot()
+        self._schedule_bot()
 
     def _tick(self) -> None:
-        """Do what time alone brings."""
+        """Act on a deadline: a poll lapses, or the match's clock moves on."""
         table = machine.step(self.table, self._moment())
         if table.events:
             self._commit_or_try_later(table)
@@ -135,7 +136,7 @@ class Runner:
             self._commit(table)
         except StoreError as error:
             self._not_saved(error)
-            self._wake_bot()
+            self._schedule_bot()
             self._set_timer(self._loop.time() + SAVE_AGAIN_SECONDS)
 
     def _set_timer(self, deadline: float | None) -> None:
@@ -145,10 +146,10 @@ class Runner:
 
     def _not_saved(self, error: StoreError) -> None:
         log.error("%s", error)
-        for person, state in outlook.states(self.table.but(events=(Event("not_saved"),))).items():
+        for person, state in views.states(self.table.but(events=(Event(EventKind.NOT_SAVED),))).items():
             self.listeners[person].send(state)
 
-    def _wake_bot(self) -> None:
+    def _schedule_bot(self) -> None:
         seat, position = machine.bot_to_move(self.table), self.table.position
         if self._bot and (seat is None or self._bot[0] != position):
             self._bot[1].cancel()
@@ -168,7 +169,7 @@ class Runner:
                 self._not_saved(error)
                 await asyncio.sleep(SAVE_AGAIN_SECONDS)
         self._bot = None
-        self._show(table)
+        self._publish(table)
 
     def _give_hint(self, person: int) -> None:
         position = self.table.position

@@ -10,9 +10,9 @@ import msgspec
 import pytest
 
 from mendikot_protocol.framing import frame
-from mendikot_server import brains as module
-from mendikot_server.brains import Brains
-from mendikot_server.thinker import HINT, Job
+from mendikot_server.workers import pool as module
+from mendikot_server.workers.pool import WorkerPool
+from mendikot_server.workers.worker import HINT, Job
 from mendikot_shared.rules import make_rules, shuffle, start, view_of
 from tests.server.process import server_process
 
@@ -23,55 +23,55 @@ VIEW = view_of(start(RULES, shuffle(RULES, 3, Random(0))), 0)
 
 
 @pytest.fixture
-async def brains(monkeypatch):
+async def pool(monkeypatch):
     monkeypatch.setattr(module, "LATE_SECONDS", 60)
     monkeypatch.setattr(module, "HINT_SECONDS", 0.05)
-    yield (brains := Brains())
-    await brains.close()
+    yield (pool := WorkerPool())
+    await pool.close()
 
 
-async def warm_worker(brains):
-    await brains.think(VIEW, "club")
-    (worker,) = brains._idle
+async def warm_worker(pool):
+    await pool.think(VIEW, "club")
+    (worker,) = pool._idle
     return worker
 
 
-async def test_one_worker_gives_moves_and_hints_ignores_ctrl_c_and_ends_with_the_server(brains, caplog):
-    worker = await warm_worker(brains)
+async def test_one_worker_gives_moves_and_hints_ignores_ctrl_c_and_ends_with_the_server(pool, caplog):
+    worker = await warm_worker(pool)
     worker.send_signal(signal.SIGINT)
-    hint = await brains.think(VIEW, HINT)
-    assert (hint.move in VIEW.legal, bool(hint.reason), brains._idle, caplog.text) == (
+    hint = await pool.think(VIEW, HINT)
+    assert (hint.move in VIEW.legal, bool(hint.reason), pool._idle, caplog.text) == (
         True,
         True,
         [worker],
         "",
     )
 
-    assert (await brains.think(VIEW, "no such bot")).move in VIEW.legal
+    assert (await pool.think(VIEW, "no such bot")).move in VIEW.legal
     assert "no bot is called" in caplog.text
-    await brains.close()
+    await pool.close()
     assert worker.returncode is not None
 
 
-async def test_a_worker_that_dies_or_runs_late_costs_one_simple_move(brains, caplog, monkeypatch):
-    worker = await warm_worker(brains)
+async def test_a_worker_that_dies_or_runs_late_costs_one_simple_move(pool, caplog, monkeypatch):
+    worker = await warm_worker(pool)
     worker.send_signal(signal.SIGSTOP)
-    thinking = asyncio.create_task(brains.think(VIEW, "expert"))
+    thinking = asyncio.create_task(pool.think(VIEW, "expert"))
     await asyncio.sleep(0.01)
     worker.kill()
     assert (await thinking).move in VIEW.legal
     assert "The expert bot failed" in caplog.text
 
-    worker = await warm_worker(brains)
+    worker = await warm_worker(pool)
     worker.send_signal(signal.SIGSTOP)
     monkeypatch.setattr(module, "LATE_SECONDS", 0.05)
-    assert (await brains.think(VIEW, "club")).move in VIEW.legal
+    assert (await pool.think(VIEW, "club")).move in VIEW.legal
     assert ("TimeoutError" in caplog.text, worker.returncode) == (True, -signal.SIGKILL)
 
 
-async def test_a_worker_that_cannot_start_costs_one_simple_move(brains, caplog, monkeypatch, tmp_path):
+async def test_a_worker_that_cannot_start_costs_one_simple_move(pool, caplog, monkeypatch, tmp_path):
     monkeypatch.setattr(sys, "executable", str(tmp_path / "gone"))
-    assert (await brains.think(VIEW, "club")).move in VIEW.legal
+    assert (await pool.think(VIEW, "club")).move in VIEW.legal
     assert "FileNotFoundError" in caplog.text
 
 
@@ -95,10 +95,10 @@ async def test_workers_end_when_the_server_is_killed_and_the_server_itself_has_n
 
 
 STUCK = """
-from mendikot_server import thinker
-thinker.STUCK_SECONDS = 0.05
-thinker.think = lambda *_: sum(range(10**15))
-thinker.main()
+from mendikot_server.workers import worker
+worker.STUCK_SECONDS = 0.05
+worker.think = lambda *_: sum(range(10**15))
+worker.main()
 """
 
 

@@ -3,13 +3,15 @@
 import time
 
 
-class Allowance:
+class RateLimit:
+    """A token bucket: it holds `burst` tokens, and gains `per_second`."""
+
     def __init__(self, per_second: float, burst: int) -> None:
         self._per_second, self._burst = per_second, burst
         self._left, self._counted = float(burst), time.monotonic()
 
     @property
-    def is_whole(self) -> bool:
+    def is_full(self) -> bool:
         return self._top_up() >= self._burst
 
     def spend(self) -> bool:

@@ -1,4 +1,4 @@
-"""Where faults go: a sentence for the person, and the traceback in a file."""
+"""The server's log: one sentence for the host, and the traceback in a file."""
 
 import logging
 import sys
@@ -8,13 +8,13 @@ from pathlib import Path
 _REPEAT_SECONDS = 60
 
 
-class _Sentence(logging.Formatter):
+class _FirstLine(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         return record.getMessage().partition("\n")[0]
 
 
-class _Fresh(logging.Filter):
-    """A full disk is said once, not at every try."""
+class _NoRepeats(logging.Filter):
+    """Drops a message that repeats the last, so that a full disk is reported once and not at every try."""
 
     last, when = "", 0.0
 
@@ -24,17 +24,17 @@ class _Fresh(logging.Filter):
         return not repeated
 
 
-def log_faults(file: Path, aloud: bool) -> None:
+def start_logging(file: Path, aloud: bool) -> None:
     logging.raiseExceptions = False  # a log that cannot be written is not worth a traceback
     to_file = RotatingFileHandler(file, maxBytes=1_000_000, backupCount=1, encoding="utf-8", delay=True)
     to_file.setFormatter(logging.Formatter("%(asctime)s %(name)s %(message)s"))
     handlers: list[logging.Handler] = [to_file]
     if aloud:
         handlers.append(logging.StreamHandler(sys.stderr))
-        handlers[-1].setFormatter(_Sentence())
-        # What a library logs, such as asyncio on Windows about a peer's reset, is no sentence for a person.
+        handlers[-1].setFormatter(_FirstLine())
+        # What a library logs, such as asyncio on Windows about a peer's reset, would only puzzle the host.
         handlers[-1].addFilter(logging.Filter("mendikot_server"))
     for handler in handlers:
-        handler.addFilter(_Fresh())
+        handler.addFilter(_NoRepeats())
     logging.basicConfig(level=logging.WARNING, handlers=handlers, force=True)
     logging.captureWarnings(True)

@@ -51,12 +51,12 @@ def test_a_move_to_a_full_table_leaves_a_person_where_they_were(evening, monkeyp
 
 def test_a_table_that_nobody_is_at_frees_its_memory(evening):
     asha, ravi = evening.match("Asha", "Ravi", minutes=5)
-    runner = weakref.ref(evening.hall.runners[asha.table.id])
+    runner = weakref.ref(evening.tables.runners[asha.table.id])
     asha.drop()
     ravi.drop()
     evening.wait(limits.PING_SECONDS)
     gc.collect()
-    assert (runner(), evening.door.connections) == (None, set())
+    assert (runner(), evening.admission.peers) == (None, set())
 
 
 def test_a_lobby_that_everyone_has_left_is_forgotten(evening):

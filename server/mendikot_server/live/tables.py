@@ -15,29 +15,27 @@ from mendikot_protocol.errors import Code, RefusalError
 from mendikot_protocol.replies import Rounds, Standings, TableSummary
 from mendikot_shared.rules import Rules
 
+from ..settings import DEFAULT_LEVEL, DEFAULT_PACE, Settings
+from ..store import history, nights
+from ..store.database import StoreError, explained
+from ..store.journal import Journal, SavedTable
+from ..table import views
+from ..table.model import SERVER_PAUSE, Table, new_table, require
 from .runner import Runner, Think
-from .settings import DEFAULT_LEVEL, DEFAULT_PACE, Settings
-from .store import history, nights
-from .store.database import StoreError, explained
-from .store.journal import Journal, SavedTable
-from .table import outlook
-from .table.model import PUT_AWAY, Table, new_table, require
 
 log = logging.getLogger(__name__)
 
 UNFINISHED_LISTED = 5
-PUT_AWAY_SECONDS = 30 * 60  # a table left for longer does not start up again by itself
+ABANDONED_SECONDS = 30 * 60  # a match that nobody was at for longer comes back paused
 
 
-class Hall:
-    def __init__(
-        self, journal: Journal, settings: Settings, think: Think, luck: Random | None = None
-    ) -> None:
+class LiveTables:
+    def __init__(self, journal: Journal, settings: Settings, think: Think, rng: Random | None = None) -> None:
         self.runners: dict[int, Runner] = {}
         self._journal, self._settings, self._think = journal, settings, think
-        self._luck = luck or SystemRandom()
+        self._rng = rng or SystemRandom()
         self._standings: tuple[object, Standings] | None = None
-        # The same flags after a crash change nothing; new ones are what the host wants now.
+        # A restart with the same flags keeps each table's settings. New flags override the saved ones.
         self._started, flags = time.time(), json.encode(settings.setup).decode()
         if journal.recall("flags") != flags:
             journal.remember("flags_since", repr(self._started))
@@ -52,15 +50,15 @@ class Hall:
         return self.run(self._journal.add(table))
 
     def run(self, table: Table) -> Runner:
-        runner = self.runners[table.id] = Runner(table, self._journal, self._think, self._luck)
+        runner = self.runners[table.id] = Runner(table, self._journal, self._think, self._rng)
         return runner
 
     def find(self, table_id: int | None) -> Runner | None:
-        """The table, woken from the journal if need be."""
+        """Return the table's runner, loading it from the journal if need be."""
         if table_id in self.runners:
             return self.runners[table_id]
         saved = None if table_id is None else self._load(table_id)
-        return self._wake(saved) if saved else None
+        return self._resume(saved) if saved else None
 
     def go_to(self, table_id: int) -> Runner:
         if runner := self.find(table_id):
@@ -68,15 +66,15 @@ class Hall:
         raise RefusalError(Code.NO_SUCH_TABLE)
 
     def for_newcomer(self) -> Runner | None:
-        """The obvious table, or None when there are several to choose from."""
+        """Return the one obvious table, or None when there are several to choose from."""
         if self.runners:
             return next(iter(self.runners.values())) if len(self.runners) == 1 else None
-        saved = next(self._asleep(), None)
+        saved = next(self._unloaded(), None)
         if saved and not self._settings.private and time.time() - saved.touched < nights.NIGHT_GAP_SECONDS:
-            return self._wake(saved)
+            return self._resume(saved)
         return self.open()
 
-    def tidy(self, runner: Runner) -> None:
+    def free_if_empty(self, runner: Runner) -> None:
         """Free a table that nobody is connected to."""
         if runner.listeners or self.runners.get(runner.table.id) is not runner:
             return
@@ -89,9 +87,9 @@ class Hall:
 
     def summaries(self) -> tuple[TableSummary, ...]:
         tables = [runner.table for runner in islice(self.runners.values(), limits.MAX_TABLES_LISTED)]
-        unfinished = (saved.table for saved in self._asleep() if saved.table.unfinished)
+        unfinished = (saved.table for saved in self._unloaded() if saved.table.unfinished)
         tables += islice(unfinished, min(UNFINISHED_LISTED, limits.MAX_TABLES_LISTED - len(tables)))
-        return tuple(map(outlook.summary, tables))
+        return tuple(map(views.summary, tables))
 
     def rounds(self, match: int, start: int) -> Rounds:
         with explained(self._settings.database):
@@ -99,7 +97,7 @@ class Hall:
         return Rounds(match, start, tuple(page))
 
     def standings(self) -> Standings:
-        # Everyone at a table asks at once, so the answer stands until something is saved, or for a minute.
+        # Everyone at a table asks at once, so the answer is cached until the next save, or for a minute.
         age = self._journal.sql.total_changes, time.time() // 60
         if self._standings is None or self._standings[0] != age:
             with explained(self._settings.database):
@@ -113,8 +111,8 @@ class Hall:
     def _check_room(self) -> None:
         require(len(self.runners) < limits.MAX_TABLES, Code.SERVER_FULL)
 
-    def _asleep(self) -> Iterator[SavedTable]:
-        """The saved tables that nobody is at, the newest first."""
+    def _unloaded(self) -> Iterator[SavedTable]:
+        """Yield the saved tables that nobody is connected to, the newest first."""
         ids = (table_id for table_id in self._journal.table_ids() if table_id not in self.runners)
         return filter(None, map(self._load, ids))
 
@@ -124,26 +122,26 @@ class Hall:
         except StoreError as error:
             log.error("%s", error)  # the other tables can still be played
             return None
-        if saved and not saved.table.unfinished and (self._put_away(saved) or self._flags_changed(saved)):
+        if saved and not saved.table.unfinished and (self._is_abandoned(saved) or self._flags_changed(saved)):
             self._discard(table_id)
             return None
         return saved
 
-    def _wake(self, saved: SavedTable) -> Runner:
+    def _resume(self, saved: SavedTable) -> Runner:
         self._check_room()
         table, setup = saved.table, self._settings.setup
-        if self._put_away(saved):
-            table = table.but(pause=PUT_AWAY)
-        if self._put_away(saved) or self._flags_changed(saved):
+        if self._is_abandoned(saved):
+            table = table.but(pause=SERVER_PAUSE)
+        if self._is_abandoned(saved) or self._flags_changed(saved):
             seats = tuple(replace(seat, level=setup.level or seat.level) for seat in table.seats)
             table = table.but(rules=setup.rules or table.rules, pace=setup.pace or table.pace, seats=seats)
         self._journal.save(saved.table, table)
         return self.run(table)
 
-    def _put_away(self, saved: SavedTable) -> bool:
+    def _is_abandoned(self, saved: SavedTable) -> bool:
         if (self._settings.private or self._settings.attended) and saved.touched < self._started:
             return True
-        return time.time() - saved.touched > PUT_AWAY_SECONDS
+        return time.time() - saved.touched > ABANDONED_SECONDS
 
     def _flags_changed(self, saved: SavedTable) -> bool:
         return saved.touched < self._flags_since

@@ -25,6 +25,8 @@ class Job(Struct, frozen=True):
 
 
 class Thought(Struct, frozen=True):
+    """A worker's answer. Only a hint has a reason and values."""
+
     move: Move
     reason: str = ""
     values: dict[str, str | int] = {}
@@ -37,7 +39,7 @@ def think(job: Job, rng: Random) -> Thought:
         return time.monotonic() >= deadline
 
     if job.level == HINT:
-        from mendikot_shared.study.hints import suggest  # brings numpy, which the server itself does without
+        from mendikot_shared.study.hints import suggest  # imports numpy, which the server must not
 
         idea = suggest(job.view, rng, out_of_time)
         return Thought(idea.move, idea.reason, idea.values)

@@ -1,0 +1,82 @@
+"""Who may come in: the number of connections, the password, and the seat code."""
+
+import hmac
+import secrets
+import unicodedata
+from collections import Counter
+from collections.abc import Callable
+
+from mendikot_protocol import limits
+from mendikot_protocol.errors import Code, ProtocolError, RefusalError
+
+from .peer import Peer
+from .rate_limit import RateLimit
+
+
+class Admission:
+    def __init__(self, password: str | None, show_code: Callable[[str], None]) -> None:
+        self.peers: set[Peer] = set()
+        self.seat_code = _new_code()
+        self.had_visitor = False  # whether anyone has connected from another machine
+        self._password, self._show_code = password, show_code
+        self._from_address: Counter[str] = Counter()
+        self._guesses: dict[str, RateLimit] = {}  # by address
+        self._shut = False
+
+    @property
+    def has_password(self) -> bool:
+        return bool(self._password)
+
+    def enter(self, peer: Peer) -> None:
+        if self._shut:
+            raise ProtocolError(Code.STOPPING)
+        crowded = self._from_address[peer.address] >= limits.MAX_CONNECTIONS_PER_ADDRESS
+        if len(self.peers) >= limits.MAX_CONNECTIONS or (crowded and not peer.local):
+            raise ProtocolError(Code.SERVER_FULL)
+        self.peers.add(peer)
+        self.had_visitor |= not peer.local
+        self._from_address[peer.address] += 1
+
+    def exit(self, peer: Peer) -> None:
+        self.peers.discard(peer)
+        self._from_address[peer.address] -= 1
+        if not self._from_address[peer.address]:
+            del self._from_address[peer.address]
+
+    def shut(self) -> None:
+        self._shut = True
+        for peer in self.peers:
+            peer.close(Code.STOPPING)
+
+    def check_password(self, peer: Peer, given: str | None) -> None:
+        if self._password and not (given and self._matches(peer, given, self._password)):
+            raise ProtocolError(Code.WRONG_PASSWORD)
+
+    def check_code(self, peer: Peer, given: str) -> None:
+        if not self._matches(peer, "".join(filter(str.isalnum, given)), self.seat_code):
+            raise RefusalError(Code.WRONG_CODE)
+
+    def renew_code(self) -> None:
+        """Replace the seat code, since each is good for one seat only."""
+        self.seat_code = _new_code()
+        self._show_code(self.seat_code)
+
+    def _matches(self, peer: Peer, given: str, secret: str) -> bool:
+        self._guesses = {address: left for address, left in self._guesses.items() if not left.is_full}
+        guesses = self._guesses.setdefault(
+            peer.address, RateLimit(limits.GUESSES_PER_MINUTE / 60, limits.GUESS_BURST)
+        )
+        if not guesses.spend():
+            raise RefusalError(Code.SLOW_DOWN)
+        right = hmac.compare_digest(_bytes(given), _bytes(secret))
+        if right:
+            guesses.refund()
+        return right
+
+
+def _bytes(text: str) -> bytes:
+    return unicodedata.normalize("NFKC", text).strip().encode(errors="replace")
+
+
+def _new_code() -> str:
+    return f"{secrets.randbelow(10**6):06}"

@@ -1,0 +1,39 @@
+"""The parts of a server that all of its handlers share."""
+
+from collections.abc import Callable
+from random import Random
+from typing import NamedTuple
+
+from ..live.runner import Think
+from ..live.tables import LiveTables
+from ..settings import Settings
+from ..store.database import Database
+from ..store.journal import Journal
+from ..store.people import People
+from .admission import Admission
+from .peer import Peer
+
+
+class Presence(NamedTuple):
+    """A person's current connection."""
+
+    peer: Peer
+    client: str | None  # the ID that their program gave itself
+
+
+class Context:
+    """A whole server but for its sockets."""
+
+    def __init__(
+        self,
+        database: Database,
+        settings: Settings,
+        think: Think,
+        show_code: Callable[[str], None] = lambda _: None,
+        rng: Random | None = None,
+    ) -> None:
+        self.journal, self.people = Journal(database), People(database)
+        self.admission = Admission(settings.password, show_code)
+        self.tables = LiveTables(self.journal, settings, think, rng)
+        self.addresses: tuple[str, ...] = ()  # as guests type them, the likeliest first
+        self.present: dict[int, Presence] = {}  # by person

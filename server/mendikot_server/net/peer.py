@@ -1,0 +1,104 @@
+"""What every connection shares, whatever carries it: the rate limit, and how an error becomes a reply.
+
+A peer never waits for its client. It hands each request to its conversation, which deals with it from start
+to end without yielding, and it queues each reply. A client that lets too many replies pile up is dropped.
+"""
+
+import asyncio
+import logging
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Protocol, TypeAlias
+
+from mendikot_protocol import limits, requests
+from mendikot_protocol.codec import UnusableMessageError
+from mendikot_protocol.errors import Code, ProtocolError, RefusalError
+from mendikot_protocol.message import type_of
+from mendikot_protocol.replies import Refused, Reply
+
+from ..store.database import StoreError
+from .rate_limit import RateLimit
+
+log = logging.getLogger(__name__)
+
+
+class Conversation(Protocol):
+    """Whatever acts on one peer's requests."""
+
+    @property
+    def has_joined(self) -> bool: ...
+
+    def handle(self, request: requests.Request) -> None: ...
+
+    def ended(self) -> None: ...
+
+
+StartConversation: TypeAlias = Callable[["Peer"], Conversation]
+
+
+class Peer(ABC):
+    """The server's end of one client's connection."""
+
+    address: str
+    local: bool  # whether the client is on the server's own machine
+
+    def __init__(self, start_conversation: StartConversation) -> None:
+        self._start_conversation = start_conversation
+        self._conversation: Conversation | None = None
+        self._loop = asyncio.get_running_loop()
+        self._messages = RateLimit(limits.MESSAGES_PER_SECOND, limits.MESSAGE_BURST)
+        self._closing = False
+        self.opened = self._loop.time()
+
+    @abstractmethod
+    def send(self, reply: Reply) -> None:
+        """Queue a reply. Once the peer is closing, this does nothing."""
+
+    @abstractmethod
+    def close(self, code: Code) -> None:
+        """Send a bye that says why, and end the connection."""
+
+    @property
+    def _has_joined(self) -> bool:
+        return self._conversation is not None and self._conversation.has_joined
+
+    def _begin_conversation(self) -> None:
+        try:
+            self._conversation = self._start_conversation(self)
+        except ProtocolError as error:
+            self.close(error.code)
+
+    def _end_conversation(self) -> None:
+        conversation, self._conversation = self._conversation, None
+        if conversation:
+            conversation.ended()
+
+    def _receive(self, read: Callable[[], requests.Request]) -> None:
+        """Count one message against the rate limit, and only then read it and act on it."""
+        try:
+            if not self._messages.spend():
+                raise ProtocolError(Code.TOO_FAST)
+            self._handle(read())
+        except ProtocolError as error:
+            self.close(error.code)
+        except UnusableMessageError as error:
+            self.send(Refused(error.code, error.kind))
+
+    def _handle(self, request: requests.Request) -> None:
+        assert self._conversation
+        try:
+            self._conversation.handle(request)
+        except ProtocolError:
+            raise
+        except RefusalError as refusal:
+            self.send(Refused(refusal.code, type_of(request)))
+        except StoreError as error:
+            log.error("%s", error)
+            self.send(Refused(Code.NOT_SAVED, type_of(request)))
+        except Exception:
+            # A bug met at one table must not stop the others.
+            log.exception("A %s request failed.", type_of(request))
+            self.send(Refused(Code.SERVER_FAULT, type_of(request)))
+        else:
+            if isinstance(request, requests.Move):  # the game itself limits how many moves there can be
+                self._messages.refund()

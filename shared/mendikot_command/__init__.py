@@ -1,0 +1,1 @@
+"""What the two commands, mendikot-server and mendikot-client, share."""
