@@ -14,7 +14,7 @@ import sys
 import numpy as np
 from numba import njit
 
-from mendikot_shared.bots.imagine import Imagination
+from mendikot_shared.bots.sampling import DealSampler
 
 from . import arena
 from .fast_tips import NO_SUIT, PACK, SUIT, SUITS, TENS, tips
@@ -74,14 +74,14 @@ def average(deals, weights, eldest, opening):
 def answer(line, deals):
     rng = np.random.default_rng(random.Random(json.dumps(line)).getrandbits(64))
     view = view_from(line)
-    imagination = Imagination(view)
+    sampler = DealSampler(view)
     # The weights make every deal that fits the voids equally likely.
-    where, log_weights = imagination.sample(deals, rng)
+    where, log_weights = sampler.sample(deals, rng)
     hands = np.zeros((deals, 4), np.int64)
     for seat, card in [*line["plays"], *((view.seat, card) for card in view.hand)]:
         hands[:, seat] |= set_of([card])
-    unseen = np.array([set_of([card]) for card in imagination.cards])
-    for number, place in enumerate(imagination.places):
+    unseen = np.array([set_of([card]) for card in sampler.cards])
+    for number, place in enumerate(sampler.places):
         hands[:, (place.seat + view.eldest) % 4] |= unseen @ (where == number)
     weights, played = np.exp(log_weights - log_weights.max()), [number_of(card) for _, card in line["plays"]]
     side = -1 if view.seat % 2 else 1

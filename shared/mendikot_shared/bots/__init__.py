@@ -10,9 +10,11 @@ from ..rules import Move, Tally, View
 from ..rules.scoring import is_decided
 from . import easy
 
-__all__ = ["LEVELS", "choose"]
+__all__ = ["GENERATION", "LEVELS", "choose"]
 
 LEVELS = ("easy", "club", "expert")
+# This goes up with each release whose bots play differently. Results against bots compare only within one.
+GENERATION = 2
 
 
 def choose(view: View, level: str, rng: Random, out_of_time: Callable[[], bool] | None = None) -> Move:

@@ -1,4 +1,4 @@
-"""The rules again, for many deals at once. A property test holds this copy to the real ones.
+"""A numpy copy of the rules, for many deals at once. A property test holds it to the real ones.
 
 All the deals of a batch are at the same card of the same trick. Arrays with a row for each player go by
 place in the open trick, the leader first, so the player to move has the same row in every deal.
@@ -42,7 +42,7 @@ class Batch:
         self.spent = np.zeros_like(hands)  # ranks that a player has played
         self.doubted = np.zeros_like(hands)  # ranks that a player would probably have played by now
         self.denied = np.zeros_like(hands)  # those of them that would have fought for a ten
-        self._settle()
+        self._run_automatic_steps()
 
     def __len__(self) -> int:
         return len(self.deal)
@@ -108,10 +108,10 @@ class Batch:
             if self.opening == "hide":
                 self.later[self.turn] = card
             else:
-                self._land(suit, rank)
+                self._add_to_trick(suit, rank)
                 self.live ^= card
         self.opening = None
-        self._settle()
+        self._run_automatic_steps()
 
     def points(self) -> Array:
         """What finished rounds score under `points` scoring: above 0 for team 0, below it for team 1."""
@@ -120,14 +120,14 @@ class Batch:
         winner = np.where(tens[0] == tens[1], tie, np.sign(tens[0] - tens[1]))
         return np.where(tricks.all(axis=0), np.where(tens.all(axis=0), winner, 2 * winner), 3 * winner)
 
-    def _land(self, suit: Array, rank: Array) -> None:
+    def _add_to_trick(self, suit: Array, rank: Array) -> None:
         if self.turn == 0:
             self.led, wins = suit, np.ones(len(self), np.bool_)
         else:
             if self.rules.method.when_void == "cut":
                 self._make_trump((self.trump == NONE) & (suit != self.led), suit)
             wins = np.where(suit == self.best_suit, rank >= self.best_rank, suit == self.trump)
-        self._watch(suit, rank, wins)
+        self._note_evidence(suit, rank, wins)
         self.best_suit = np.where(wins, suit, self.best_suit)
         self.best_rank = np.where(wins, rank, self.best_rank)
         self.ahead = np.where(wins, np.int8(self.turn), self.ahead)
@@ -135,9 +135,9 @@ class Batch:
         self.must_trump = np.zeros(len(self), np.bool_)
         self.turn += 1
         if self.turn == self.rules.players:
-            self._gather()
+            self._close_trick()
 
-    def _watch(self, suit: Array, rank: Array, wins: Array) -> None:
+    def _note_evidence(self, suit: Array, rank: Array, wins: Array) -> None:
         """Note what the card tells the table about the hand that it came from."""
         shown, doubted = self.shown[:, self.turn], self.doubted[self.turn]
         in_suit, in_led, in_trump = suit == EACH_SUIT, self.led == EACH_SUIT, self.trump == EACH_SUIT
@@ -165,7 +165,7 @@ class Batch:
         )
         doubted |= (could_play & (partner_ahead & unbeaten & (rank != TEN))) * np.uint32(TEN_BIT)
 
-    def _gather(self) -> None:
+    def _close_trick(self) -> None:
         players, size = self.rules.players, len(self)
         winner = (self.leader + self.ahead) % players
         won = winner % 2 == np.arange(2)[:, None]
@@ -186,7 +186,7 @@ class Batch:
         self.leader, self.turn = winner, 0
         self.led, self.best_suit, self.best_rank, self.ahead = np.full((4, size), NONE, np.int8)
 
-    def _settle(self) -> None:
+    def _run_automatic_steps(self) -> None:
         """Do whatever happens by itself before the next move."""
         method = self.rules.method
         if self.opening or self.is_over:

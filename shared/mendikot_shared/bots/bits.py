@@ -62,8 +62,9 @@ def code_of(move: Move, led: int = NONE) -> int:
 
 
 def lone_move(ranks: Array) -> Array:
-    """The code of the one move in each deal; nonsense where there are several."""
-    moves: Array = ranks.argmax(axis=0) * 16 + count(ranks.max(axis=0) - 1)
+    """The code of the only move in each deal, or of any one where there are several."""
+    top = ranks.max(axis=0)
+    moves: Array = ranks.argmax(axis=0) * 16 + count((top & -top) - 1)
     return moves
 
 

@@ -16,7 +16,7 @@ def unseen_cards(view: View) -> Counter[Card]:
 
 
 class Count:
-    """The table as the player to move reads it."""
+    """The card count of the player to move: unseen cards, known voids, and the state of the open trick."""
 
     def __init__(self, view: View) -> None:
         assert view.seat is not None

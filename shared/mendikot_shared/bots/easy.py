@@ -1,11 +1,11 @@
-"""The beginner's tips: protect tens, feed them to a winning partner, cash aces, cut with length."""
+"""The `easy` level follows the tips: protect tens, feed them to a partner, cash aces, cut with length."""
 
 from collections.abc import Sequence
 
 from ..rules import Card, Move, Suit, View
 from ..rules.cards import ASK, SUITS, call, hide, is_card, is_ten, of_suit, rank_of, split_move, suit_of
 from .counting import Count
-from .manners import polite_moves
+from .conventions import conventional_moves
 
 _TEN = rank_of("TS")
 
@@ -21,7 +21,7 @@ def choose(view: View) -> Move:
         return _ten_or_cheapest(count, of_suit(view.hand, _strongest_suit(view.hand)))
     if count.best is None:
         return _lead(count)
-    moves = polite_moves(count)
+    moves = conventional_moves(count)
     partner_safe = count.partner_ahead and count.looks_safe(count.best)
     if ASK in moves and not partner_safe:
         return ASK

@@ -1,4 +1,4 @@
-"""The expert: the club player's few plausible moves, tried on likely deals until one is clearly best."""
+"""The `expert` level: the `club` level's few plausible moves, tried on likely deals until one is clearly best."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -7,15 +7,16 @@ from random import Random
 import numpy as np
 
 from ..rules import Move, View
-from . import beginner, network
+from . import neural
 from .batch import Batch
+from .batch_tips import tips_moves
 from .belief import Belief, Sample
 from .bits import Array
 from .club import shortlist
-from .contest import Contest
+from .comparison import MoveComparison
 from .counting import Count
-from .imagine import Imagination
-from .playout import Policy, branch, finish_round, finish_trick, play_trick, side, worth
+from .sampling import DealSampler
+from .playout import Policy, branch, finish_round, finish_trick, play_trick, outcome, side
 
 CANDIDATES = 4
 FIRST_DOUBT, LAST_DOUBT = 0.035, 0.12  # the error in the network's scores grows as each card matters more
@@ -30,20 +31,20 @@ class _OutOfTimeError(Exception):
 
 
 def choose(view: View, rng: Random, out_of_time: Callable[[], bool] | None) -> Move:
-    imagination = Imagination(view)
-    moves, codes, scores, favour = shortlist(Count(view), imagination.position, CANDIDATES)
+    sampler = DealSampler(view)
+    moves, codes, scores, favour = shortlist(Count(view), sampler.position, CANDIDATES)
     doubt = FIRST_DOUBT + (LAST_DOUBT - FIRST_DOUBT) * len(view.tricks) / view.rules.tricks
-    contest = Contest(scores, favour, doubt)
-    if not contest.is_settled:
-        belief, generator = Belief(imagination), np.random.default_rng(rng.getrandbits(64))
+    comparison = MoveComparison(scores, favour, doubt)
+    if not comparison.is_settled:
+        belief, generator = Belief(sampler), np.random.default_rng(rng.getrandbits(64))
         with suppress(_OutOfTimeError):
             for _ in range(MOST_BATCHES if out_of_time else FIXED_BATCHES):
-                deals = CARDS_IN_BATCH // view.rules.players // len(contest.running)
+                deals = CARDS_IN_BATCH // view.rules.players // len(comparison.running)
                 sample = belief.sample(deals, generator)
-                contest.add(_outcomes(sample, codes[contest.running], _table(sample.by_tips, out_of_time)))
-                if contest.is_settled or (out_of_time and out_of_time()):
+                comparison.add(_outcomes(sample, codes[comparison.running], _policy(sample.by_tips, out_of_time)))
+                if comparison.is_settled or (out_of_time and out_of_time()):
                     break
-    return moves[contest.leader]
+    return moves[comparison.leader]
 
 
 def _outcomes(sample: Sample, moves: Array, policy: Policy) -> Array:
@@ -52,25 +53,25 @@ def _outcomes(sample: Sample, moves: Array, policy: Policy) -> Array:
     finish_trick(batch, policy)
     if batch.rules.tricks - batch.trick <= FURTHER_TRICKS + ENDGAME:
         finish_round(batch, policy)
-        values = worth(batch)
+        values = outcome(batch)[:, 0]
     else:
         for _ in range(FURTHER_TRICKS):
             play_trick(batch, policy)
-        values = network.values(batch, sample.by_tips) * side(batch)
+        values = neural.shipped().outcomes(batch, sample.by_tips)[:, 0]
     return values.reshape(len(moves), -1) * side(sample.batch)
 
 
-def _table(by_tips: Array, out_of_time: Callable[[], bool] | None) -> Policy:
-    """How the imagined players play. It gives up in the middle of a batch when time is out."""
+def _policy(by_tips: Array, out_of_time: Callable[[], bool] | None) -> Policy:
+    """The policy of the sampled players. It gives up in the middle of a batch when time is out."""
 
     def policy(batch: Batch) -> Array:
         if out_of_time and out_of_time():
             raise _OutOfTimeError
         skilled = np.flatnonzero(~by_tips[batch.seat, batch.deal])
         if len(skilled) == len(batch):
-            return network.best_moves(batch)
-        moves = beginner.expected_moves(batch)
-        moves[skilled] = network.best_moves(batch.take(skilled))
+            return neural.shipped().best_moves(batch)
+        moves = tips_moves(batch)
+        moves[skilled] = neural.shipped().best_moves(batch.take(skilled))
         return moves
 
     return policy

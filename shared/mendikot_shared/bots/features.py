@@ -1,4 +1,4 @@
-"""What the networks are told of a position: small whole numbers, the same ones for every suit.
+"""The networks' inputs for a position: small whole numbers, the same ones for every suit.
 
 The weights are trained on exactly these features in this order, so any change means training again.
 """

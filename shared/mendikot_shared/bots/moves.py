@@ -1,4 +1,4 @@
-"""The moves of a batch that are worth telling apart."""
+"""Lists a batch's moves, counting cards that would do the same as one move."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from .bits import ALL_RANKS, EACH_SUIT, TEN_BIT, Array, bit_of, code_of, ranks_i
 
 
 class Options(NamedTuple):
-    """The different moves of a batch, deal after deal."""
+    """Pairs of a deal and a move code, sorted by deal."""
 
     deal: Array
     move: Array
@@ -31,13 +31,13 @@ def distinct_moves(batch: Batch) -> Array:
 
 
 def list_options(moves: Array) -> Options:
-    """From a set of ranks for each suit and deal."""
+    """The options in `moves`, which holds a set of ranks for each suit and deal."""
     codes = np.unpackbits(moves.T.astype("<u2", order="C").view(np.uint8), bitorder="little")
     found = np.flatnonzero(codes.view(np.bool_))
     return Options(found >> 6, found & 63)
 
 
-def stand_ins(position: Batch, moves: list[Move]) -> Array:
+def equivalent_codes(position: Batch, moves: list[Move]) -> Array:
     """For each move, the code of the distinct move that does the same."""
     distinct = list_options(distinct_moves(position)).move
     codes = [code_of(move, int(position.led[0])) for move in moves]

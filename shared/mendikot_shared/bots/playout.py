@@ -1,4 +1,4 @@
-"""Playing batches forward, with any policy."""
+"""Plays batches forward with any policy, and says how their rounds end."""
 
 from collections.abc import Callable
 from typing import TypeAlias
@@ -7,12 +7,24 @@ import numpy as np
 
 from .batch import Batch
 from .bits import ASK_RANK, Array
+from .stakes import WORTH
 
 Policy: TypeAlias = Callable[[Batch], Array]  # a move for each deal
 
-# Of a draw, a win, a mendikot and a whitewash. People count the rounds that they win as well as the score,
-# so a plain win is worth somewhat more than the score sheet says.
-_WORTH = {"points": np.array([0, 1, 1.5, 2], np.float32), "kots": np.array([0, 0.5, 2, 2], np.float32)}
+# An outcome has five terms: the round's worth; a mendikot and a whitewash, as 1 for us and -1 against us;
+# and the same two as 1 for either team. Whatever a result is worth in a match is a weighted sum of these.
+OTHER_SIDE = np.array([-1, -1, -1, 1, 1], np.float32)
+
+
+def _terms(worth: tuple[float, ...]) -> Array:
+    points = np.arange(-3, 4)
+    sign, size = np.sign(points), abs(points)
+    columns = [sign * np.take(worth, size), sign * (size > 1), sign * (size > 2), size > 1, size > 2]
+    return np.array(columns, np.float32).T
+
+
+# By scoring, the terms of each result from -3 points to 3.
+TERMS = {scoring: _terms(worth) for scoring, worth in WORTH.items()}
 
 
 def advance(batch: Batch, moves: Array, policy: Policy) -> None:
@@ -52,8 +64,20 @@ def side(batch: Batch) -> Array:
     return np.where(batch.seat % 2, np.float32(-1), np.float32(1))
 
 
-def worth(batch: Batch) -> Array:
-    """What the bots play for: the value of each finished round to team 0."""
-    points = batch.points()
-    values: Array = np.sign(points) * _WORTH[batch.rules.scoring][np.abs(points)]
-    return values
+def is_decided(batch: Batch) -> Array:
+    """Where no way of playing on can change the points, so that `Batch.points` already gives them."""
+    rules, half = batch.rules, batch.rules.tens // 2
+    wins_ties = batch.tricks > rules.tricks // 2 if rules.tie == "tricks" else np.array([[True], [False]])
+    has_won = (batch.tens > half) | ((batch.tens == half) & wins_ties)
+    decided: Array = has_won.any(axis=0) & batch.tens.all(axis=0)
+    return decided
+
+
+def outcome(batch: Batch) -> Array:
+    """How each finished round ended for team 0, as [deal, term]."""
+    return TERMS[batch.rules.scoring].take(batch.points() + 3, axis=0)
+
+
+def from_side(outcomes: Array, sides: Array) -> Array:
+    """Outcomes for team 0, as the teams given by `side` see them; or the other way round."""
+    return outcomes * np.where(sides[:, None] < 0, OTHER_SIDE, np.float32(1))

@@ -7,11 +7,11 @@ import numpy as np
 
 from ..rules import Move, View
 from ..rules.scoring import RUN_FOR_KOT
-from . import network
+from . import neural
 from .belief import Belief
 from .bits import Array
-from .imagine import Imagination
-from .moves import stand_ins
+from .sampling import DealSampler
+from .moves import equivalent_codes
 from .playout import branch, finish_round, side
 
 
@@ -27,12 +27,12 @@ class Appraisal(NamedTuple):
 
 def appraise(view: View, rng: Random, deals: int) -> Appraisal:
     """Try every legal move of the seat to move, with the player network in all seats from then on."""
-    imagination = Imagination(view)
-    position = imagination.position
-    sample = Belief(imagination).sample(deals, np.random.default_rng(rng.getrandbits(64)))
-    codes, rows = np.unique(stand_ins(position, list(view.legal)), return_inverse=True)
-    batch = branch(sample.batch, codes, network.best_moves)
-    finish_round(batch, network.best_moves)
+    sampler = DealSampler(view)
+    position = sampler.position
+    sample = Belief(sampler).sample(deals, np.random.default_rng(rng.getrandbits(64)))
+    codes, rows = np.unique(equivalent_codes(position, list(view.legal)), return_inverse=True)
+    batch = branch(sample.batch, codes, neural.shipped().best_moves)
+    finish_round(batch, neural.shipped().best_moves)
     points = (batch.points() * side(position)).reshape(len(codes), deals)[rows].astype(float)
     wins = (np.sign(points) + 1) / 2
     if view.rules.scoring == "kots":

@@ -39,12 +39,12 @@ def of_suit(cards: Iterable[Card], suit: Suit | None) -> tuple[Card, ...]:
 
 
 def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
-    """By suit, and from the ace down."""
+    """The cards sorted by suit, and from the ace down."""
     return tuple(sorted(cards, key=_PLACE.__getitem__))
 
 
 def without(cards: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
-    """Less one copy of the card: with two packs its twin stays."""
+    """The cards less one copy of this card. With two packs its twin stays."""
     place = cards.index(card)
     return cards[:place] + cards[place + 1 :]
 

@@ -1,4 +1,4 @@
-"""The options of a match. They combine freely, and one game reads them all."""
+"""The options of a match. They combine freely: a variant is a set of options, not a game of its own."""
 
 import re
 from collections.abc import Mapping
@@ -24,7 +24,7 @@ OPTIONS = (*CHOICES, *RANGES)
 
 
 class RulesError(ValueError):
-    """An impossible option. The message says what is possible."""
+    """An option has a value that it cannot take. The message lists those that it can."""
 
     def __init__(self, option: str, message: str) -> None:
         super().__init__(message)
@@ -32,7 +32,7 @@ class RulesError(ValueError):
 
 
 class Rules(Struct, frozen=True, kw_only=True):
-    """A possible set of options. `make_rules` fills in the defaults that depend on each other."""
+    """A valid set of options. `make_rules` fills in the defaults that depend on each other."""
 
     game: str = "mendikot"
     players: int = 4
@@ -86,7 +86,7 @@ def possible(option: str) -> str:
 
 def make_rules(chosen: Mapping[str, object] | None = None, /, **more: object) -> Rules:
     """Rules from options as people give them. One left out has its default; unknown ones are ignored."""
-    given = {name: _tidy(value) for name, value in {**(chosen or {}), **more}.items() if name in OPTIONS}
+    given = {name: _normalise(value) for name, value in {**(chosen or {}), **more}.items() if name in OPTIONS}
     options = {name: value for name, value in given.items() if value is not None}
     options.setdefault("packs", 1 if options.get("players", 4) == 4 else 2)
     options.setdefault("target", 1 if options.get("scoring") == "kots" else 5)
@@ -94,16 +94,16 @@ def make_rules(chosen: Mapping[str, object] | None = None, /, **more: object) ->
 
 
 def change_rule(rules: Rules, option: str, value: object) -> Rules:
-    """Change one option, and let the default that hangs on it follow."""
+    """Change one option. Another whose default depends on it goes back to that default."""
     options = asdict(rules) | {option: value}
-    if option == "players" and (rules.players == 4) != (_tidy(value) == 4):
+    if option == "players" and (rules.players == 4) != (_normalise(value) == 4):
         del options["packs"]
-    if option == "scoring" and _tidy(value) != rules.scoring:
+    if option == "scoring" and _normalise(value) != rules.scoring:
         del options["target"]
     return make_rules(options)
 
 
-def _tidy(value: object) -> Any:
+def _normalise(value: object) -> Any:
     if isinstance(value, float) and value.is_integer():
         return int(value)
     if not isinstance(value, str):

@@ -1,4 +1,4 @@
-"""What a round is made of. All of it is immutable; `round.py` gives the next position."""
+"""The parts of a round. All of them are immutable; `round.py` gives the next position."""
 
 from typing import Self
 
@@ -93,7 +93,7 @@ class PublicFacts(Struct, frozen=True, kw_only=True):
 
 
 class Round(PublicFacts, frozen=True, kw_only=True):
-    """The whole truth of a round, secrets included. Players get a `View` of it."""
+    """The whole state of a round, every hand included. Players get a `View` of it."""
 
     deal: Deal
     hands: tuple[tuple[Card, ...], ...]
@@ -101,6 +101,7 @@ class Round(PublicFacts, frozen=True, kw_only=True):
     moves: tuple[Move, ...] = ()
 
     def holding(self, seat: int, hand: tuple[Card, ...]) -> Self:
+        """The same round with another hand in that seat."""
         return replace(self, hands=(*self.hands[:seat], hand, *self.hands[seat + 1 :]))
 
     def is_void(self) -> bool:

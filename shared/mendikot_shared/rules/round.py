@@ -5,10 +5,11 @@ from random import Random
 
 from msgspec.structs import replace
 
-from . import trump
+from . import trump_steps
 from .cards import Card, Move, in_order, is_card, is_ten, of_suit, split_move, without
 from .options import Rules
 from .position import Deal, Pile, Round, Trick, team_of
+from .trump import FIRST_DEAL
 
 
 class IllegalMoveError(ValueError):
@@ -21,7 +22,7 @@ class IllegalMoveError(ValueError):
 
 def first_deal(rules: Rules, hands: Sequence[tuple[Card, ...]]) -> list[tuple[Card, ...]]:
     """The cards that each seat holds at the start."""
-    return [hand[: trump.FIRST_DEAL] if rules.method.two_deals else hand for hand in hands]
+    return [hand[: FIRST_DEAL] if rules.method.two_deals else hand for hand in hands]
 
 
 def shuffle(rules: Rules, dealer: int, rng: Random) -> Deal:
@@ -37,22 +38,22 @@ def start(rules: Rules, deal: Deal) -> Round:
     dealt = Round(
         rules=rules, dealer=deal.dealer, to_move=eldest, trick=Trick(eldest), deal=deal, hands=hands
     )
-    return trump.settle(dealt)
+    return trump_steps.run_automatic_steps(dealt)
 
 
 def legal_moves(round_: Round) -> tuple[Move, ...]:
     """The moves open to the player to move, without repeats."""
     if round_.to_move is None:
         return ()
-    if opening := trump.opening_moves(round_):
+    if opening := trump_steps.opening_moves(round_):
         return opening
     hand = tuple(dict.fromkeys(round_.hands[round_.to_move]))
     if not round_.trick.cards:
         return hand
     return (
         of_suit(hand, round_.trick.led)
-        or of_suit(hand, trump.owed_suit(round_))
-        or hand + trump.void_moves(round_)
+        or of_suit(hand, trump_steps.owed_suit(round_))
+        or hand + trump_steps.void_moves(round_)
     )
 
 
@@ -63,9 +64,9 @@ def play(round_: Round, move: Move) -> Round:
         hand = () if round_.to_move is None else round_.hands[round_.to_move]
         raise IllegalMoveError(why_illegal(move, legal, hand, round_.trick))
     after = (
-        _play_card(trump.before_card(round_, move), move) if is_card(move) else trump.declare(round_, move)
+        _play_card(trump_steps.cut_if_void(round_, move), move) if is_card(move) else trump_steps.declare(round_, move)
     )
-    return trump.settle(replace(after, moves=(*round_.moves, move)))
+    return trump_steps.run_automatic_steps(replace(after, moves=(*round_.moves, move)))
 
 
 def replay(rules: Rules, deal: Deal, moves: Iterable[Move]) -> Round:
@@ -91,7 +92,7 @@ def why_illegal(move: Move, legal: Sequence[Move], hand: Sequence[Card], trick: 
 
 
 def take_back(round_: Round, seat: int) -> Round | None:
-    """The position before a seat's last card, unless cards have come to light since that cannot be unseen."""
+    """The position before a seat's last card. None if a card has been turned up or dealt since then."""
     position, earlier = start(round_.rules, round_.deal), None
     for move in round_.moves:
         if position.to_move == seat and is_card(move):
@@ -109,10 +110,10 @@ def _play_card(round_: Round, card: Card) -> Round:
     round_ = round_.holding(seat, without(round_.hands[seat], card))
     if len(trick.cards) < players:
         return replace(round_, trick=trick, to_move=(seat + 1) % players)
-    return _gather(round_, trick)
+    return _close_trick(round_, trick)
 
 
-def _gather(round_: Round, trick: Trick) -> Round:
+def _close_trick(round_: Round, trick: Trick) -> Round:
     winner = trick.winner
     assert winner is not None
     team, is_last = team_of(winner), len(round_.tricks) + 1 == round_.rules.tricks

@@ -41,7 +41,7 @@ class View(PublicFacts, frozen=True, kw_only=True):
 
 
 def view_of(round_: Round, seat: int | None) -> View:
-    """Built by adding what the seat may know, never by deleting from the round."""
+    """A seat's view, or with None a watcher's. It is built by adding, so that no secret is left in."""
     public = _from_facts(round_, face_down=round_.hidden is not None)
     return public if seat is None else with_own_cards(public, round_, seat)
 

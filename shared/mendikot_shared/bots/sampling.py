@@ -1,4 +1,4 @@
-"""Deals that agree with everything that one seat has seen."""
+"""Samples deals that agree with everything that one seat has seen."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -17,15 +17,15 @@ _SUIT_SETS = (np.arange(1, 16)[:, None] >> np.arange(4) & 1).astype(np.float32) 
 
 
 class Place(NamedTuple):
-    """Somewhere that unseen cards may be."""
+    """A place for unseen cards: a seat's hand, or the cards that are waiting to join it."""
 
     seat: int  # counted from the eldest, as in a batch
     size: int
     in_hand: bool  # or else face down, or still to be dealt
 
 
-class Imagination:
-    """The ways in which the cards that a seat cannot see may lie."""
+class DealSampler:
+    """Places the cards that a seat cannot see. `position` is the seat's view as a batch of one deal."""
 
     def __init__(self, view: View) -> None:
         assert view.seat is not None

@@ -1,11 +1,11 @@
-"""The moves that a partner would expect. Every level chooses among these."""
+"""The conventions of partnership play, which rule out moves that waste a card. Every level keeps to them."""
 
 from ..rules import Move
 from ..rules.cards import ASK, is_card, is_ten, suit_of
 from .counting import Count
 
 
-def polite_moves(count: Count) -> list[Move]:
+def conventional_moves(count: Count) -> list[Move]:
     """The legal moves, less those that waste a card on a trick whose end is already certain."""
     moves = list(count.view.legal)
     # A lead is free, and a cut chooses trump, which matters more than its trick.

@@ -1,4 +1,4 @@
-"""Which of a few moves is best: the network's scores, corrected by how the moves turn out."""
+"""Finds the best of a few moves: the network's scores are a prior, which sampled outcomes then correct."""
 
 from statistics import NormalDist
 
@@ -6,14 +6,16 @@ import numpy as np
 
 from .bits import Array
 
-TRIFLE = 0.002  # a move is dropped once knowing all about it would be expected to gain less than this
-TRUST = 0.85  # imagined deals and players are not the real ones, so outcomes never count in full
+LEAST_GAIN = 0.002  # a move is dropped once knowing all about it would be expected to gain less than this
+TRUST = 0.85  # sampled deals and players are not the real ones, so outcomes never count in full
 _LEAST_VARIANCE = 0.005  # a few deals that all come out alike do not prove that every deal would
 
 
-class Contest:
+class MoveComparison:
+    """`running` lists the moves that are still worth sampling, and `leader` is the best of them so far."""
+
     def __init__(self, scores: Array, favour: Array, doubt: float) -> None:
-        """`doubt` is the standard error of the gap between two scores. `favour` is added whatever happens."""
+        """`doubt` is the standard error of a gap between scores. `favour` is a bonus that breaks ties."""
         self.running = np.arange(len(scores))
         self._scores, self._favour, self._doubt = scores, favour, doubt
         self._outcomes = np.empty((len(scores), 0))
@@ -37,12 +39,12 @@ class Contest:
     def _narrow(self, estimates: Array, errors: Array) -> None:
         estimates = estimates + self._favour[self.running]
         self.leader = int(self.running[estimates.argmax()])
-        hopes = np.array([*map(_hope, estimates.max() - estimates, errors)])
-        stay = (hopes > TRIFLE) | (self.running == self.leader)
+        values = np.array([*map(_value_of_knowing, estimates.max() - estimates, errors)])
+        stay = (values > LEAST_GAIN) | (self.running == self.leader)
         self.running, self._outcomes = self.running[stay], self._outcomes[stay]
 
 
-def _hope(gap: float, error: float) -> float:
+def _value_of_knowing(gap: float, error: float) -> float:
     """The expected gain from switching to a move if, and only if, it proves better than the leader."""
     behind, normal = gap / error, NormalDist()
     return error * (normal.pdf(behind) - behind * normal.cdf(-behind))

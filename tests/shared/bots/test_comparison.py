@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from mendikot_shared.bots.contest import Contest
+from mendikot_shared.bots.comparison import MoveComparison
 
 
 def contest_of(*scores, favour=None):
-    return Contest(np.array(scores), np.array(favour or [0] * len(scores)), doubt=0.05)
+    return MoveComparison(np.array(scores), np.array(favour or [0] * len(scores)), doubt=0.05)
 
 
 def test_a_move_far_ahead_needs_no_search():

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 from mendikot_shared import bots
-from mendikot_shared.bots import network
+from mendikot_shared.bots import neural
 from mendikot_shared.bots.belief import Belief
-from mendikot_shared.bots.imagine import Imagination
+from mendikot_shared.bots.sampling import DealSampler
 from mendikot_shared.bots.moves import list_options
-from mendikot_shared.bots.playout import finish_round, play_trick, side, worth
+from mendikot_shared.bots.playout import finish_round, outcome, play_trick
 from mendikot_shared.rules import make_rules, shuffle
 from tests.shared.bots.batches import batch_of
 from tests.shared.bots.rounds import STANDARD, name_of, view_after
@@ -31,7 +31,7 @@ def test_the_player_beats_a_team_that_plays_its_first_legal_card(rules):
     def policy(batch):
         options = list_options(batch.legal())
         first = options.move[np.searchsorted(options.deal, np.arange(len(batch)))]
-        return np.where(batch.seat % 2, network.best_moves(batch), first)
+        return np.where(batch.seat % 2, neural.shipped().best_moves(batch), first)
 
     batch = dealt(rules, 200)
     finish_round(batch, policy)
@@ -41,15 +41,15 @@ def test_the_player_beats_a_team_that_plays_its_first_legal_card(rules):
 def test_the_judge_foresees_how_rounds_end():
     batch = dealt(STANDARD, 200)
     for _ in range(5):
-        play_trick(batch, network.best_moves)
-    foreseen = network.values(batch, np.zeros((4, len(batch)), bool)) * side(batch)
-    finish_round(batch, network.best_moves)
-    assert np.corrcoef(foreseen, worth(batch))[0, 1] > 0.7
+        play_trick(batch, neural.shipped().best_moves)
+    foreseen = neural.shipped().outcomes(batch, np.zeros((4, len(batch)), bool))[:, 0]
+    finish_round(batch, neural.shipped().best_moves)
+    assert np.corrcoef(foreseen, outcome(batch)[:, 0])[0, 1] > 0.7
 
 
 def test_the_reader_sees_that_a_player_who_let_a_ten_go_had_no_ace():
     view = view_after("2S 3S TS 4S", "TS 9S KH 8H 3H QC 7C 2C JD 9D 6D 4D 2D", 2)
-    batch, _ = Belief(Imagination(view)).sample(1000, np.random.default_rng(1))
+    batch, _ = Belief(DealSampler(view)).sample(1000, np.random.default_rng(1))
     last_to_play, ace_of_spades = batch.hands[1, 0], 1 << 12
     assert (last_to_play & ace_of_spades > 0).mean() < 0.27  # a third, if the play said nothing
 

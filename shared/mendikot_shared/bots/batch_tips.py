@@ -1,4 +1,4 @@
-"""What the expert expects of a player who seems to follow the beginner's tips, for a batch of deals."""
+"""The beginner's tips for a batch of deals. The search uses them for players who seem to follow them."""
 
 import numpy as np
 
@@ -10,7 +10,7 @@ _TEN = np.uint32(TEN_BIT)
 _ABOVE_TEN = _ALL & ~(2 * _TEN - 1)
 
 
-def expected_moves(batch: Batch) -> Array:
+def tips_moves(batch: Batch) -> Array:
     """A legal card for each deal. It never asks, and is not for hiding or calling."""
     cards, trumps = batch.legal() & _ALL, _ALL * (batch.trump == EACH_SUIT)
     unseen = ranks_in(batch.unseen)

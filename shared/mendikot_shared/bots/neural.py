@@ -1,0 +1,112 @@
+"""The three trained neural networks, run with numpy. shared/training makes their weights.
+
+The *player* scores each move from one seat's knowledge. The *reader* guesses, from the same, where the
+unseen cards are. The *judge* values a position between tricks with every hand showing, and is shown only
+deals that a bot has sampled. The player and the judge forecast each of the terms of `playout.outcome`.
+"""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+
+import numpy as np
+
+from .batch import Batch
+from .bits import Array, count, lone_move
+from .features import Inputs, history_inputs, open_inputs, option_inputs, seat_inputs
+from .moves import Options, distinct_moves, list_options
+from .playout import from_side, is_decided, outcome, side
+
+
+class Networks:
+    """One set of weights, stored by layer as [inputs, outputs]."""
+
+    def __init__(self, weights: Mapping[str, Array]) -> None:
+        self._weights = {name: np.ascontiguousarray(weights[name], np.float32) for name in weights}
+
+    def forecasts(self, batch: Batch, options: Options, inputs: Inputs | None = None) -> Array:
+        """What each option leads to, as [option, term]. Only differences within a deal mean anything."""
+        each, whole = self._trunk("player", inputs or seat_inputs(batch))
+        own = each.reshape(-1, each.shape[-1]).take((options.move >> 4) * len(batch) + options.deal, axis=0)
+        move = self._layer("player.move_suit", own)
+        move += self._layer("player.move", option_inputs(batch, options).astype(np.float32).T)
+        move += whole.take(options.deal, axis=0)
+        return self._head("player", move)
+
+    def score_table(self, batch: Batch, moves: Array, stakes: Array | None = None) -> Array:
+        """Scores as [deal, move code], with minus infinity for what is not among the moves.
+
+        `stakes` weighs the terms of the forecast. Without it only the first, the round's worth, counts.
+        """
+        options = list_options(moves)
+        forecasts = self.forecasts(batch, options)
+        table = np.full((len(batch), 64), -np.inf, np.float32)
+        table[options] = forecasts[:, 0] if stakes is None else forecasts @ stakes
+        return table
+
+    def best_moves(self, batch: Batch) -> Array:
+        """The player network as a policy. It is asked only where the choice can change the result."""
+        distinct = distinct_moves(batch)
+        moves = lone_move(distinct)
+        deciding = np.flatnonzero((count(distinct).sum(axis=0) > 1) & ~is_decided(batch))
+        if len(deciding):
+            moves[deciding] = self.score_table(batch.take(deciding), distinct[:, deciding]).argmax(axis=1)
+        return moves
+
+    def outcomes(self, batch: Batch, by_tips: Array) -> Array:
+        """What team 0 can expect of positions between tricks, as [deal, term]. The judge sees every hand."""
+        expected, undecided = outcome(batch), np.flatnonzero(~is_decided(batch))
+        if len(undecided):
+            part = batch.take(undecided)
+            _, whole = self._trunk("judge", open_inputs(part, by_tips))
+            expected[undecided] = from_side(self._head("judge", whole), side(part))
+        return expected
+
+    def guesses(self, batch: Batch) -> tuple[Array, Array]:
+        """The odds that each neighbour holds a card, and the chance that each follows the beginner's tips.
+
+        They come as [suit, deal, rank, neighbour] and [deal, neighbour], ordered as `features.neighbours`.
+        """
+        each, whole = self._trunk("reader", history_inputs(batch))
+        cards = self._layer("reader.cards", _relu(self._layer("reader.own", each) + whole))
+        habits = self._layer("reader.habits", _relu(whole))
+        return np.exp(cards.clip(-8, 8)).reshape(4, len(batch), -1, 3), (1 + np.tanh(habits / 2)) / 2
+
+    def _trunk(self, name: str, inputs: Inputs) -> tuple[Array, Array]:
+        """Read each suit with the same weights, perhaps again in the light of the others, then all four."""
+        table = inputs.table.astype(np.float32).T
+        suits = inputs.suits.reshape(len(inputs.suits), -1).astype(np.float32).T
+        each = self._layer(f"{name}.suit", suits).reshape(4, len(table), -1)
+        each += self._layer(f"{name}.table", table)
+        _relu(each)
+        if f"{name}.again" in self._weights:
+            again = self._layer(f"{name}.again", each.reshape(len(suits), -1)).reshape(each.shape)
+            again += self._layer(f"{name}.others", each.sum(axis=0))
+            each += _relu(again)
+        whole = self._layer(f"{name}.pool", each.sum(axis=0))
+        whole += self._layer(f"{name}.pool_table", table)
+        return each, self._layer(f"{name}.whole", _relu(whole))
+
+    def _head(self, name: str, x: Array) -> Array:
+        return self._layer(f"{name}.out", _relu(self._layer(f"{name}.last", _relu(x))))
+
+    def _layer(self, name: str, x: Array) -> Array:
+        y: Array = x @ self._weights[name]
+        if (bias := self._weights.get(f"{name}.bias")) is not None:
+            y += bias
+        return y
+
+
+@cache
+def shipped() -> Networks:
+    """The networks that come with the package."""
+    with (
+        files(__package__).joinpath("weights.npz").open("rb") as file,
+        np.load(file, allow_pickle=False) as saved,
+    ):
+        return Networks(saved)
+
+
+def _relu(x: Array) -> Array:
+    np.maximum(x, 0, out=x)
+    return x

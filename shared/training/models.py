@@ -1,0 +1,126 @@
+"""The networks in torch. `mendikot_shared.bots.neural` runs the same layers in numpy."""
+
+from collections.abc import Iterator, Mapping
+
+import torch
+from torch import Tensor, nn
+
+from mendikot_shared.bots.bits import Array
+from mendikot_shared.bots.playout import OTHER_SIDE
+
+TERMS = len(OTHER_SIDE)
+
+
+class Layer(nn.Linear):
+    """A linear layer. With `spread`, each input is first scaled to about one."""
+
+    def __init__(self, inputs: int, outputs: int, bias: bool = True, spread: Tensor | None = None) -> None:
+        super().__init__(inputs, outputs, bias)
+        self.register_buffer("scale", torch.ones(inputs) if spread is None else 1 / spread)
+
+    def matrix(self) -> Tensor:
+        return self.weight * self.scale
+
+    def forward(self, x: Tensor) -> Tensor:
+        return nn.functional.linear(x.float(), self.matrix(), self.bias)
+
+
+class Trunk(nn.Module):
+    """Reads each suit with the same weights, perhaps again in the light of the others, then all four."""
+
+    def __init__(self, suit: Tensor, table: Tensor, width: int, whole: int, again: bool = False) -> None:
+        """`suit` and `table` are the spreads of the two kinds of input."""
+        super().__init__()
+        self.suit = Layer(len(suit), width, bias=False, spread=suit)
+        self.table = Layer(len(table), width, spread=table)
+        self.again = Layer(width, width, bias=False) if again else None
+        self.others = Layer(width, width) if again else None
+        self.pool = Layer(width, whole, bias=False)
+        self.pool_table = Layer(len(table), whole, spread=table)
+        self.whole = Layer(whole, width)
+
+    def forward(self, suits: Tensor, table: Tensor) -> tuple[Tensor, Tensor]:
+        """From [deal, suit, feature] and [deal, feature], to [deal, suit, width] and [deal, width]."""
+        table = table.float()
+        each = (self.suit(suits) + self.table(table)[:, None]).relu_()
+        if self.again and self.others:
+            each = (self.again(each) + self.others(each.sum(1))[:, None]).relu_() + each
+        whole = (self.pool(each.sum(1)) + self.pool_table(table)).relu_()
+        return each, self.whole(whole)
+
+
+class Player(nn.Module):
+    """Forecasts how much better a move turns out than the seat's other moves."""
+
+    def __init__(self, suit: Tensor, table: Tensor, move: Tensor, width: int = 96) -> None:
+        super().__init__()
+        self.trunk = Trunk(suit, table, width, 192)
+        self.move_suit = Layer(width, width, bias=False)
+        self.move = Layer(len(move), width, bias=False, spread=move)
+        self.last = Layer(width, 48)
+        self.out = Layer(48, TERMS)
+
+    def forward(self, suits: Tensor, table: Tensor, moves: Tensor, suit: Tensor) -> Tensor:
+        """`moves` is [deal, move, feature] and `suit` each move's suit. Returns [deal, move, term]."""
+        each, whole = self.trunk(suits, table)
+        rows = suit + 4 * torch.arange(len(table))[:, None]
+        own = each.flatten(0, 1).index_select(0, rows.flatten()).unflatten(0, suit.shape)
+        move = (self.move_suit(own) + self.move(moves) + whole[:, None]).relu_()
+        return self.out(self.last(move).relu())
+
+
+class Judge(nn.Module):
+    """Forecasts the outcome of a position between tricks, seeing every hand."""
+
+    def __init__(self, suit: Tensor, table: Tensor, width: int = 128) -> None:
+        super().__init__()
+        self.trunk = Trunk(suit, table, width, 256, again=True)
+        self.last = Layer(width, 64)
+        self.out = Layer(64, TERMS)
+
+    def forward(self, suits: Tensor, table: Tensor) -> Tensor:
+        _, whole = self.trunk(suits, table)
+        return self.out(self.last(whole.relu()).relu_())
+
+
+class Reader(nn.Module):
+    """Guesses, from one seat's knowledge, which neighbour holds each card and who follows the tips."""
+
+    def __init__(self, suit: Tensor, table: Tensor, width: int = 96) -> None:
+        super().__init__()
+        self.trunk = Trunk(suit, table, width, 128)
+        self.own = Layer(width, width, bias=False)
+        self.cards = Layer(width, 13 * 3)
+        self.habits = Layer(width, 3)
+
+    def forward(self, suits: Tensor, table: Tensor) -> tuple[Tensor, Tensor]:
+        """Log odds as [deal, suit, rank, neighbour] and [deal, neighbour]."""
+        each, whole = self.trunk(suits, table)
+        cards = self.cards((self.own(each) + whole[:, None]).relu_())
+        return cards.unflatten(2, (13, 3)), self.habits(whole.relu())
+
+
+def export_weights(models: nn.Module) -> dict[str, Array]:
+    """The weights as the product stores them: [inputs, outputs], with the scaling folded in."""
+    weights = {}
+    for name, layer in _layers(models):
+        weights[name] = layer.matrix().detach().numpy().T
+        if layer.bias is not None:
+            weights[f"{name}.bias"] = layer.bias.detach().numpy().copy()
+    return weights
+
+
+@torch.no_grad()
+def import_weights(models: nn.Module, weights: Mapping[str, Array]) -> None:
+    """The reverse of `export_weights`. Outputs that the stored weights lack start at zero."""
+    for name, layer in _layers(models):
+        matrix = torch.from_numpy(weights[name]).float().T
+        layer.weight.zero_()[: len(matrix)] = matrix / layer.scale
+        if layer.bias is not None:
+            layer.bias.zero_()[: len(matrix)] = torch.from_numpy(weights[f"{name}.bias"])
+
+
+def _layers(models: nn.Module) -> Iterator[tuple[str, Layer]]:
+    for path, layer in models.named_modules():
+        if isinstance(layer, Layer):
+            yield path.replace(".trunk.", "."), layer

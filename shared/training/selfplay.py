@@ -1,0 +1,180 @@
+"""Rounds played by the networks, and the training examples drawn from them. This part needs no torch."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from mendikot_shared.bots.batch import VOID, Batch
+from mendikot_shared.bots.batch_tips import tips_moves
+from mendikot_shared.bots.bits import EACH_RANK, Array, card_bits, count, lone_move, ranks_in
+from mendikot_shared.bots.features import (
+    Inputs,
+    history_inputs,
+    neighbours,
+    open_inputs,
+    option_inputs,
+    seat_inputs,
+)
+from mendikot_shared.bots.moves import Options, distinct_moves, list_options
+from mendikot_shared.bots.neural import Networks
+from mendikot_shared.bots.playout import (
+    OTHER_SIDE,
+    advance,
+    finish_round,
+    finish_trick,
+    from_side,
+    is_decided,
+    outcome,
+    side,
+)
+from mendikot_shared.rules import Rules
+from mendikot_shared.rules.trump import FIRST_DEAL
+
+TRIED = 3  # moves compared at each decision: the favourite, and others drawn by their scores
+TRY_SPREAD = 0.08
+EXPLORE = 0.06  # how often the round goes on with the second of them
+READ = 0.12  # the share of decisions that the reader learns from
+TRACE = 0.6  # the lambda of TD(lambda), by trick
+PLAYED_OUT = 2  # with this many tricks left, playing them is as cheap as asking the judge, and exact
+
+
+class MoveExamples(NamedTuple):
+    suits: Array  # [decision, suit, feature]
+    table: Array
+    moves: Array  # [decision, TRIED, feature]
+    suit: Array
+    tried: Array  # false where there were fewer than TRIED moves
+    outcomes: Array  # [decision, TRIED, term]
+
+
+class ValueExamples(NamedTuple):
+    suits: Array
+    table: Array
+    outcomes: Array
+
+
+class ReadingExamples(NamedTuple):
+    suits: Array
+    table: Array
+    room: Array  # [decision, suit, place]: for unseen cards with each neighbour, and elsewhere
+    held: Array  # [decision, suit, rank, place]
+    by_tips: Array
+
+
+Examples = TypeVar("Examples", MoveExamples, ValueExamples, ReadingExamples)
+
+
+def joined(parts: Sequence[Examples]) -> Examples:
+    return type(parts[0])(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def deal(rules: Rules, size: int, rng: np.random.Generator) -> Batch:
+    """A batch of freshly shuffled rounds."""
+    order = rng.permuted(np.tile(np.arange(len(rules.pack)), (size, 1)), axis=1)
+    cards = card_bits(rules.pack)[order].reshape(size, rules.tricks, rules.players, 4).transpose(1, 2, 3, 0)
+    first = FIRST_DEAL if rules.method.two_deals else rules.tricks
+    hands, later = (
+        np.ascontiguousarray(part.sum(axis=0, dtype=np.uint32)) for part in np.split(cards, [first])
+    )
+    return Batch(rules, hands, later, cards[0, 0].argmax(axis=0))
+
+
+class SelfPlay:
+    """A batch of rounds in which the seats marked in `by_tips` follow the tips, and the network the rest."""
+
+    def __init__(self, networks: Networks, by_tips: Array, rng: np.random.Generator) -> None:
+        self._networks, self._by_tips, self._rng = networks, by_tips, rng
+
+    def policy(self, batch: Batch) -> Array:
+        moves, deciding, distinct = self._obvious_moves(batch)
+        if len(deciding):
+            moves[deciding] = self._networks.score_table(batch.take(deciding), distinct).argmax(axis=1)
+        return moves
+
+    def examples(self, batch: Batch) -> tuple[MoveExamples, ValueExamples, ReadingExamples]:
+        """Play the rounds out. Returns what the player, the judge and the reader can learn from them."""
+        move_examples, reading_examples, stages = [], [], []
+        while batch.trick < batch.rules.tricks - 1:
+            if batch.turn == 0 and not batch.opening:
+                value = self._value(batch)
+                seen = _by_deal(open_inputs(batch, self._by_tips))
+                stages.append((value, seen, side(batch), ~is_decided(batch), np.zeros_like(value)))
+            moves, deciding, distinct = self._obvious_moves(batch)
+            if len(deciding):
+                part = batch.take(deciding)
+                tried, example = self._compare(part, distinct)
+                move_examples.append(example)
+                if len(read := np.flatnonzero(self._rng.random(len(part)) < READ)):
+                    reading_examples.append(self._reveal(part.take(read)))
+                strays = self._rng.random(len(part)) < EXPLORE
+                moves[deciding] = np.where(strays, tried[:, 1], tried[:, 0])
+                if stages:
+                    # What exploring cost is given back, so that the judge values good play.
+                    cost = from_side(example.outcomes[:, 0] - example.outcomes[:, 1], side(part))
+                    stages[-1][-1][deciding] += strays[:, None] * cost
+            advance(batch, moves, self.policy)
+        value_examples, target = [], self._value(batch)
+        for value, (suits, table), sides, is_open, given_back in reversed(stages):
+            target = target + given_back
+            seen_by_leader = from_side(target, sides)
+            value_examples.append(ValueExamples(suits[is_open], table[is_open], seen_by_leader[is_open]))
+            target = TRACE * target + (1 - TRACE) * value
+        return joined(move_examples), joined(value_examples), joined(reading_examples)
+
+    def _obvious_moves(self, batch: Batch) -> tuple[Array, Array, Array]:
+        """A move for each deal; the deals in which the network has to choose instead; and its choices."""
+        distinct = distinct_moves(batch)
+        moves = lone_move(distinct)
+        by_tips = self._by_tips[batch.seat, batch.deal] & (batch.opening is None)
+        if by_tips.any():
+            moves = np.where(by_tips, tips_moves(batch), moves)
+        deciding = np.flatnonzero((count(distinct).sum(axis=0) > 1) & ~by_tips & ~is_decided(batch))
+        return moves, deciding, distinct[:, deciding]
+
+    def _value(self, batch: Batch) -> Array:
+        """The expected outcomes for team 0 of positions between tricks."""
+        if batch.rules.tricks - batch.trick <= PLAYED_OUT:
+            batch = batch.take(np.arange(len(batch)))
+            finish_round(batch, self.policy)
+            return outcome(batch)
+        return self._networks.outcomes(batch, self._by_tips)
+
+    def _compare(self, part: Batch, distinct: Array) -> tuple[Array, MoveExamples]:
+        """Try a few moves of each decision on the real deal, to the end of the trick."""
+        rows, options, inputs = np.arange(len(part)), list_options(distinct), seat_inputs(part)
+        drawn = np.full((len(part), 64), -np.inf, np.float32)
+        drawn[options] = self._networks.forecasts(part, options, inputs)[:, 0]
+        drawn[rows, drawn.argmax(axis=1)] = np.inf
+        drawn[options] += TRY_SPREAD * self._rng.gumbel(size=len(options.deal))
+        moves, tried = np.empty((len(part), TRIED), np.int64), np.empty((len(part), TRIED), bool)
+        for place in range(TRIED):
+            moves[:, place] = drawn.argmax(axis=1)
+            tried[:, place] = drawn[rows, moves[:, place]] > -np.inf
+            drawn[rows, moves[:, place]] = -np.inf
+        chosen = Options(np.nonzero(tried)[0], moves[tried])
+        branches = part.take(chosen.deal)
+        advance(branches, chosen.move, self.policy)
+        finish_trick(branches, self.policy)
+        outcomes = np.zeros((*moves.shape, len(OTHER_SIDE)), np.float32)
+        outcomes[tried] = from_side(self._value(branches), side(part)[chosen.deal])
+        details = option_inputs(part, chosen).T
+        by_move = np.zeros((*moves.shape, details.shape[1]), np.uint8)
+        by_move[tried] = details
+        return moves, MoveExamples(*_by_deal(inputs), by_move, moves >> 4, tried, outcomes)
+
+    def _reveal(self, part: Batch) -> ReadingExamples:
+        """Where the cards that the player to move cannot see really are."""
+        players = part.rules.players
+        places = neighbours(part.turn, players)[1:]
+        hands = part.hands[places]
+        cards = np.array([*hands, part.unseen ^ np.bitwise_or.reduce(hands)])
+        room = count(cards).sum(axis=1, keepdims=True, dtype=np.uint8).repeat(4, axis=1)
+        room[:3] *= part.shown[VOID, places] == 0
+        held = (ranks_in(cards).T[:, :, None] >> EACH_RANK[:, None] & 1).astype(np.uint8)
+        by_tips = self._by_tips[(part.leader + np.array(places)[:, None]) % players, part.deal]
+        return ReadingExamples(*_by_deal(history_inputs(part)), room.T, held, by_tips.T)
+
+
+def _by_deal(inputs: Inputs) -> tuple[Array, Array]:
+    return np.ascontiguousarray(inputs.suits.T), np.ascontiguousarray(inputs.table.T)

@@ -1,0 +1,141 @@
+"""Train the bots' networks by self-play. docs/bots.md explains the method.
+
+python -m training.train OUT.npz --minutes 60 --resume shared/mendikot_shared/bots/weights.npz
+"""
+
+import argparse
+import copy
+import time
+from collections import deque
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from mendikot_shared.bots.batch import Batch
+from mendikot_shared.bots.bits import Array, lone_move
+from mendikot_shared.bots.features import history_inputs, open_inputs, option_inputs, seat_inputs
+from mendikot_shared.bots.moves import distinct_moves, list_options
+from mendikot_shared.bots.neural import Networks
+from mendikot_shared.bots.playout import finish_round
+from mendikot_shared.rules import Rules
+
+from .models import Judge, Player, Reader, export_weights, import_weights
+from .muon import Muon
+from .schedule import COURSE, passes
+from .selfplay import Examples, SelfPlay, deal, joined
+
+REUSE = 1.6  # how often each example is learnt from, on average
+MINIBATCH = 2048
+AVERAGING = 0.06  # the weights that are saved follow the trained ones by this much a pass
+TERM_WEIGHTS = torch.tensor([1, 0.2, 0.2, 0.2, 0.2])  # the round's worth matters most
+
+
+def new_models(rng: np.random.Generator) -> nn.ModuleDict:
+    """Untrained networks, each input scaled by how large it gets in aimless play."""
+    seen: list[list[Array]] = [[] for _ in range(7)]
+
+    def aimless(batch: Batch) -> Array:
+        moves = distinct_moves(batch)
+        inputs = [
+            *seat_inputs(batch),
+            option_inputs(batch, list_options(moves)),
+            *open_inputs(batch, np.ones((8, 64), bool)),
+            *history_inputs(batch),
+        ]
+        for kind, values in zip(seen, inputs, strict=True):
+            kind.append(values.reshape(len(values), -1).max(axis=1))
+        return lone_move(moves)
+
+    finish_round(deal(Rules(), 64, rng), aimless)
+    spreads = [torch.tensor(np.max(kind, axis=0) / 3).clamp(min=1).float() for kind in seen]
+    return nn.ModuleDict(
+        {"player": Player(*spreads[:3]), "judge": Judge(*spreads[3:5]), "reader": Reader(*spreads[5:])}
+    )
+
+
+def move_loss(
+    player: Player, suits: Tensor, table: Tensor, moves: Tensor, suit: Tensor, tried: Tensor, outcomes: Tensor
+) -> Tensor:
+    """Only the differences between the moves of one decision count."""
+    tried = tried[:, :, None]
+    error = (player(suits, table, moves, suit) - outcomes) * tried
+    error = (error - error.sum(1, keepdim=True) / tried.sum(1, keepdim=True)) * tried
+    return error.square().sum(1).mean(0) @ TERM_WEIGHTS
+
+
+def value_loss(judge: Judge, suits: Tensor, table: Tensor, outcomes: Tensor) -> Tensor:
+    return (judge(suits, table) - outcomes).square().mean(0) @ TERM_WEIGHTS
+
+
+def reading_loss(
+    reader: Reader, suits: Tensor, table: Tensor, room: Tensor, held: Tensor, by_tips: Tensor
+) -> Tensor:
+    """The reader's odds count on top of each place's room, and against 1 for anywhere else."""
+    cards, habits = reader(suits, table)
+    logits = nn.functional.pad(cards, (0, 1)) + (room + 1e-3).log()[:, :, None]
+    surprise = -(logits.movedim(3, 0).contiguous().log_softmax(0) * held.movedim(3, 0)).sum() / held.sum()
+    return surprise + 0.03 * nn.functional.binary_cross_entropy_with_logits(habits, by_tips.float())
+
+
+LOSSES: tuple[Callable[..., Tensor], ...] = (move_loss, value_loss, reading_loss)
+
+
+def minibatches(recent: list[Examples], rng: np.random.Generator) -> list[list[Tensor]]:
+    """A share of the examples of each recent pass, shuffled together so that every step sees all rules."""
+    parts = []
+    for examples in recent:
+        rows = np.flatnonzero(rng.random(len(examples.table)) < REUSE / len(recent))
+        parts.append(type(examples)(*(column[rows] for column in examples)))
+    mixed = joined(parts)
+    order = np.array_split(rng.permutation(len(mixed.table)), max(1, len(mixed.table) // MINIBATCH))
+    return [[torch.from_numpy(column[rows]) for column in mixed] for rows in order]
+
+
+def train(models: nn.ModuleDict, out: Path, minutes: float, rate: float, rng: np.random.Generator) -> None:
+    averaged, optimizers = copy.deepcopy(models), [Muon(model) for model in models.values()]
+    recent: deque[tuple[Examples, ...]] = deque(maxlen=2 * len(COURSE))
+    start, rounds = time.monotonic(), 0
+    for number, (rules, by_tips) in enumerate(passes(rng), 1):
+        players = SelfPlay(Networks(export_weights(models)), by_tips, rng)
+        recent.append(players.examples(deal(rules, by_tips.shape[1], rng)))
+        rounds += by_tips.shape[1]
+        left = max(0, 1 - (time.monotonic() - start) / (60 * minutes))
+        if number < len(COURSE):
+            continue  # learning from only some of the rules would make the networks forget the others
+        losses = []
+        for kind, (model, optimizer) in enumerate(zip(models.values(), optimizers, strict=True)):
+            for columns in minibatches([examples[kind] for examples in recent], rng):
+                loss = LOSSES[kind](model, *columns)
+                optimizer.step(loss, rate * left)
+            losses.append(round(loss.item(), 4))
+        for average, trained in zip(averaged.parameters(), models.parameters(), strict=True):
+            average.data.lerp_(trained.data, AVERAGING)
+        if number % len(COURSE) == 0 or not left:
+            np.savez(out, **{name: w.astype(np.float16) for name, w in export_weights(averaged).items()})
+            print(f"{rounds} rounds, {time.process_time() / 60:.1f} CPU minutes, losses {losses}", flush=True)
+        if not left:
+            return
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("out", type=Path, help="the weights file to write, every few passes")
+    parser.add_argument("--minutes", type=float, default=60)
+    parser.add_argument("--rate", type=float, default=1.5e-3, help="it falls to nothing by the end")
+    parser.add_argument("--resume", type=Path, help="a weights file to go on from")
+    parser.add_argument("--seed", type=int, default=1)
+    args = parser.parse_args()
+    torch.set_num_threads(1)
+    torch.manual_seed(args.seed)
+    rng = np.random.default_rng(args.seed)
+    models = new_models(rng)
+    if args.resume:
+        import_weights(models, np.load(args.resume))
+    train(models, args.out, args.minutes, args.rate, rng)
+
+
+if __name__ == "__main__":
+    main()
