@@ -5,10 +5,9 @@ import io
 import os
 import sys
 
-from mendikot_protocol.setup import Setup
-
 from mendikot_command.flags import Parser, path
 from mendikot_protocol.errors import Code
+from mendikot_protocol.setup import Setup
 from mendikot_shared.rules.options import CHOICES, OPTIONS
 
 from .address import parse_address

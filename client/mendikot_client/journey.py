@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from mendikot_protocol.setup import Setup
-
 from mendikot_protocol import requests
 from mendikot_protocol.errors import Code
 from mendikot_protocol.replies import Welcome
+from mendikot_protocol.setup import Setup
 
 from . import discovery
 from .actions import Sitting

@@ -9,6 +9,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -94,9 +95,16 @@ def minibatches(recent: list[Examples], rng: np.random.Generator) -> list[list[T
     return [[torch.from_numpy(column[rows]) for column in mixed] for rows in order]
 
 
+def save(models: nn.Module, out: Path) -> None:
+    halves: dict[str, Any] = {
+        name: array.astype(np.float16) for name, array in export_weights(models).items()
+    }
+    np.savez(out, **halves)
+
+
 def train(models: nn.ModuleDict, out: Path, minutes: float, rate: float, rng: np.random.Generator) -> None:
     averaged, optimizers = copy.deepcopy(models), [Muon(model) for model in models.values()]
-    recent: deque[tuple[Examples, ...]] = deque(maxlen=2 * len(COURSE))
+    recent: deque[tuple[Any, ...]] = deque(maxlen=2 * len(COURSE))
     start, rounds = time.monotonic(), 0
     for number, (rules, by_tips) in enumerate(passes(rng), 1):
         players = SelfPlay(Networks(export_weights(models)), by_tips, rng)
@@ -114,7 +122,7 @@ def train(models: nn.ModuleDict, out: Path, minutes: float, rate: float, rng: np
         for average, trained in zip(averaged.parameters(), models.parameters(), strict=True):
             average.data.lerp_(trained.data, AVERAGING)
         if number % len(COURSE) == 0 or not left:
-            np.savez(out, **{name: w.astype(np.float16) for name, w in export_weights(averaged).items()})
+            save(averaged, out)
             print(f"{rounds} rounds, {time.process_time() / 60:.1f} CPU minutes, losses {losses}", flush=True)
         if not left:
             return

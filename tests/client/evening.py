@@ -3,14 +3,13 @@
 import asyncio
 from contextlib import AsyncExitStack, asynccontextmanager
 
-from mendikot_protocol.setup import Setup
-
 from mendikot_client.address import Address
 from mendikot_client.link import Route
 from mendikot_client.session import Session
 from mendikot_client.storage import Storage
 from mendikot_client.wire import probe
 from mendikot_protocol import requests
+from mendikot_protocol.setup import Setup
 from mendikot_server.service import Service
 from mendikot_server.settings import Settings
 from mendikot_shared.rules import make_rules

@@ -1,8 +1,8 @@
 from contextlib import AsyncExitStack, closing
 
 import pytest
-from mendikot_protocol.setup import Setup
 
+from mendikot_protocol.setup import Setup
 from mendikot_server.service import Service
 from mendikot_server.settings import Settings
 from tests.server.evening import Evening

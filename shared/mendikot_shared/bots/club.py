@@ -8,10 +8,10 @@ from ..rules import Move, View
 from . import easy, neural
 from .batch import Batch
 from .bits import Array
+from .conventions import conventional_moves, is_gamble
 from .counting import Count
-from .sampling import DealSampler
-from .conventions import is_gamble, conventional_moves
 from .moves import distinct_moves, equivalent_codes
+from .sampling import DealSampler
 
 FAVOUR = 0.006  # where moves are within this of each other, the one that the tips give is played
 
@@ -24,7 +24,7 @@ class Shortlist(NamedTuple):
 
 
 def choose(view: View) -> Move:
-    """The bot never gambles a ten on its partner's cards: that gains little, and is what partners remember."""
+    """The bot never gambles a ten on its partner's cards: that gains little, and partners remember it."""
     count = Count(view)
     moves = shortlist(count, DealSampler(view).position, len(view.legal)).moves
     return next((move for move in moves if not is_gamble(count, move)), moves[0])

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from ..rules import Card, Move, Suit, View
 from ..rules.cards import ASK, SUITS, call, hide, is_card, is_ten, of_suit, rank_of, split_move, suit_of
-from .counting import Count
 from .conventions import conventional_moves
+from .counting import Count
 
 _TEN = rank_of("TS")
 

@@ -1,4 +1,4 @@
-"""The `expert` level: the `club` level's few plausible moves, tried on likely deals until one is clearly best."""
+"""The `expert` level: a few plausible moves, tried on likely deals until one is clearly best."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -15,8 +15,8 @@ from .bits import Array
 from .club import shortlist
 from .comparison import MoveComparison
 from .counting import Count
+from .playout import Policy, branch, finish_round, finish_trick, outcome, play_trick, side
 from .sampling import DealSampler
-from .playout import Policy, branch, finish_round, finish_trick, play_trick, outcome, side
 
 CANDIDATES = 4
 FIRST_DOUBT, LAST_DOUBT = 0.035, 0.12  # the error in the network's scores grows as each card matters more
@@ -41,7 +41,9 @@ def choose(view: View, rng: Random, out_of_time: Callable[[], bool] | None) -> M
             for _ in range(MOST_BATCHES if out_of_time else FIXED_BATCHES):
                 deals = CARDS_IN_BATCH // view.rules.players // len(comparison.running)
                 sample = belief.sample(deals, generator)
-                comparison.add(_outcomes(sample, codes[comparison.running], _policy(sample.by_tips, out_of_time)))
+                comparison.add(
+                    _outcomes(sample, codes[comparison.running], _policy(sample.by_tips, out_of_time))
+                )
                 if comparison.is_settled or (out_of_time and out_of_time()):
                     break
     return moves[comparison.leader]

@@ -10,9 +10,9 @@ from ..rules.scoring import RUN_FOR_KOT
 from . import neural
 from .belief import Belief
 from .bits import Array
-from .sampling import DealSampler
 from .moves import equivalent_codes
 from .playout import branch, finish_round, side
+from .sampling import DealSampler
 
 
 class Appraisal(NamedTuple):

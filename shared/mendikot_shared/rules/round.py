@@ -22,7 +22,7 @@ class IllegalMoveError(ValueError):
 
 def first_deal(rules: Rules, hands: Sequence[tuple[Card, ...]]) -> list[tuple[Card, ...]]:
     """The cards that each seat holds at the start."""
-    return [hand[: FIRST_DEAL] if rules.method.two_deals else hand for hand in hands]
+    return [hand[:FIRST_DEAL] if rules.method.two_deals else hand for hand in hands]
 
 
 def shuffle(rules: Rules, dealer: int, rng: Random) -> Deal:
@@ -64,7 +64,9 @@ def play(round_: Round, move: Move) -> Round:
         hand = () if round_.to_move is None else round_.hands[round_.to_move]
         raise IllegalMoveError(why_illegal(move, legal, hand, round_.trick))
     after = (
-        _play_card(trump_steps.cut_if_void(round_, move), move) if is_card(move) else trump_steps.declare(round_, move)
+        _play_card(trump_steps.cut_if_void(round_, move), move)
+        if is_card(move)
+        else trump_steps.declare(round_, move)
     )
     return trump_steps.run_automatic_steps(replace(after, moves=(*round_.moves, move)))
 

@@ -1,10 +1,9 @@
 """Seats, partners, rules, and who runs the table."""
 
-from mendikot_protocol.setup import Setup
-
 from mendikot_protocol import limits
 from mendikot_protocol import requests as ask
 from mendikot_protocol.replies import Bye, Joined, Refused, Tables
+from mendikot_protocol.setup import Setup
 from tests.server.evening import setup
 
 

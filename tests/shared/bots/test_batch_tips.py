@@ -6,9 +6,9 @@ import pytest
 
 from mendikot_shared.bots.batch_tips import tips_moves
 from mendikot_shared.bots.bits import code_of
-from mendikot_shared.bots.sampling import DealSampler
 from mendikot_shared.bots.neural import shipped
 from mendikot_shared.bots.playout import advance, finish_round
+from mendikot_shared.bots.sampling import DealSampler
 from mendikot_shared.rules import shuffle, view_of
 from tests.benchmarks import arena
 from tests.shared.bots.batches import batch_of

@@ -66,9 +66,7 @@ def test_weighted_samples_match_a_count_of_every_deal_that_fits(seed):
     exact = {
         deal: odds[range(6), deal].prod()
         for deal in set(permutations((0, 0, 1, 1, 2, 2)))
-        if all(
-            (seats[place], card[1]) not in voids for place, card in zip(deal, sampler.cards, strict=True)
-        )
+        if all((seats[place], card[1]) not in voids for place, card in zip(deal, sampler.cards, strict=True))
     }
     where, log_weights = sampler.sample(20_000, rng, odds)
     found = Counter()
