@@ -6,6 +6,8 @@ from hypothesis import HealthCheck, settings
 
 from mendikot_shared.bots.blas import ONE_THREAD
 
+pytest_plugins = ["tests.support.browser"]
+
 # The same examples on every run, and no verdict that depends on how busy the machine is.
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]

@@ -76,6 +76,9 @@ def _parser() -> Parser:
     parser.add_argument("--plain", action="store_true", help="line by line, for screen readers and pipes")
     parser.add_argument("--ascii", action="store_true", help="letters instead of symbols")
     parser.add_argument("--no-discovery", action="store_true", help="do not look for tables, or announce one")
+    parser.add_argument(
+        "--no-web", action="store_true", help="when hosting, do not serve the page for phones"
+    )
     parser.add_data_dir()
     parser.add_version()
     parser.add_setup("what the lobby starts with, when this laptop is the host")

@@ -38,13 +38,16 @@ class Journey:
     password: str | None = None
     setup: Setup = field(default_factory=Setup)
     discover: bool = True
+    web: bool = True
 
     async def host(self, place: str, resume: str | None = None) -> None:
         """Run a server here and sit at it. `resume` names the person whose match is to go on."""
         from . import hosting  # a guest has no need to wait for the server's imports
 
         private = place == LOCAL
-        serving = hosting.serving(self.storage.folder, self.setup, private, self.discover, self.password)
+        serving = hosting.serving(
+            self.storage.folder, self.setup, private, self.discover, self.password, self.web
+        )
         async with serving as server:
             await self.sit(server.address, await probe(server.address), place, server, resume=resume)
 

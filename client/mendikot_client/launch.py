@@ -35,7 +35,16 @@ def launch(args: argparse.Namespace, setup: Setup) -> None:
     _log_to(log_file)
 
     async def go(front: Front) -> None:
-        journey = Journey(front, storage, args.name, args.watch, args.password, setup, not args.no_discovery)
+        journey = Journey(
+            front,
+            storage,
+            args.name,
+            args.watch,
+            args.password,
+            setup,
+            not args.no_discovery,
+            not args.no_web,
+        )
         if args.local:
             await journey.host(LOCAL)
         elif args.learn:

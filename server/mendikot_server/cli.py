@@ -36,6 +36,7 @@ def main(argv: list[str] | None = None) -> int:
         bind=args.bind,
         port=args.port,
         password=args.password,
+        web=not args.no_web,
         announce=not args.no_discovery,
         setup=parser.read_setup(args),
     )
@@ -64,6 +65,7 @@ def _parser() -> Parser:
     parser.add_argument(
         "--no-discovery", action="store_true", help="do not announce the table on the network"
     )
+    parser.add_argument("--no-web", action="store_true", help="do not serve the page for phones")
     parser.add_argument("--password", metavar="WORD", type=_password, help="let in only those who know this")
     parser.add_argument(
         "--export", metavar="OUT_DIR", type=path, help="write a record of each match, and exit"

@@ -10,8 +10,9 @@ from weakref import WeakSet
 from .live.awake import stay_awake
 from .live.runner import Think
 from .net import listener
-from .net.announcer import announce
+from .net.announcer import announce, host_name
 from .net.context import Context
+from .net.entrance import Entrance, Site
 from .net.handler import Handler
 from .net.in_process import Channel, InProcessPeer
 from .net.peer import Peer
@@ -19,6 +20,7 @@ from .net.tcp import TcpPeer
 from .settings import Settings
 from .store.database import Database
 from .tasks import spawn
+from .web.page import OpenPage
 from .workers.pool import WorkerPool
 
 _BACKLOG = 512
@@ -33,10 +35,14 @@ class Service:
         settings: Settings,
         show_code: Callable[[str], None] = lambda _: None,
         think: Think | None = None,
+        open_page: OpenPage | None = None,
     ) -> None:
         self._settings, self._pool = settings, WorkerPool()
         self._tasks: list[asyncio.Task[None]] = []
         self._tcp_peers: WeakSet[TcpPeer] = WeakSet()  # also those turned away, which linger a moment
+        self._entrance: Entrance | None = None
+        if open_page and settings.web and not settings.private:
+            self._entrance = Entrance(partial(self._make_site, open_page))
         with ExitStack() as stack:
             self._socket = stack.enter_context(listener.listen(settings.bind, settings.port))
             self._database = Database(settings.database)
@@ -55,6 +61,10 @@ class Service:
     def addresses(self) -> tuple[str, ...]:
         """What guests can type to reach this server, the likeliest first."""
         return self._context.addresses
+
+    @property
+    def serves_page(self) -> bool:
+        return self._entrance is not None
 
     @property
     def seat_code(self) -> str:
@@ -84,6 +94,8 @@ class Service:
         for task in self._tasks:
             task.cancel()
         self._server.close()
+        if self._entrance:
+            self._entrance.close()
         self.admission.shut()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         for peer in self._tcp_peers:
@@ -97,13 +109,18 @@ class Service:
         loop = asyncio.get_running_loop()
         self._server = await loop.create_server(self._new_tcp_peer, sock=self._socket, backlog=_BACKLOG)
 
-    def _new_tcp_peer(self) -> TcpPeer:
+    def _new_tcp_peer(self) -> asyncio.BufferedProtocol:
         def start_conversation(_: Peer) -> Handler:
             self._tcp_peers.add(peer)  # only now has it a transport to abort
             return Handler(self._context, peer)
 
         peer = TcpPeer(start_conversation)
-        return peer
+        return self._entrance.sort(peer) if self._entrance else peer
+
+    def _make_site(self, open_page: OpenPage) -> Site:
+        from .web import site  # a server with no phone has no need of this memory
+
+        return site.Site(open_page, [host_name(self.server_id), self._settings.bind or "localhost"])
 
     async def _keep_listening(self) -> None:
         """Reopen the listening socket if it closes, as it does on Windows after one failed accept."""

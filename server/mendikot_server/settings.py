@@ -18,5 +18,6 @@ class Settings(Struct, frozen=True, kw_only=True):
     password: str | None = None
     private: bool = False  # a game on this laptop alone
     announce: bool = False
+    web: bool = True  # whether the port also serves the page for phones, which a private game never does
     attended: bool = False  # started by a player, who is there to say whether an old match goes on
     setup: Setup = Setup()

@@ -34,6 +34,20 @@ def test_guessing_is_slowed_for_that_address_alone_and_for_a_while(evening):
     assert guesser.join(password="word").seat == 1
 
 
+async def test_wrong_passwords_do_not_lock_out_a_good_token_from_the_same_address(serve, dial):
+    server = await serve(password="word")
+    token = (await (await dial(server)).join(password="word")).joined.token
+
+    async def refusal(**fields):
+        return await (await dial(server)).code(ask.Hello(1), ask.Join("Asha", **fields))
+
+    for _ in range(limits.GUESS_BURST):
+        await refusal(password="guess")
+    assert await refusal(password="word", token=token + "x") == "slow_down"
+    assert await refusal(password="guess", token=token) == "wrong_password"
+    assert (await (await dial(server)).join(password="word", token=token)).joined.token == token
+
+
 def test_guessing_the_seat_code_is_slowed_too(evening):
     evening.match("Asha")
     late = evening.join("Late")

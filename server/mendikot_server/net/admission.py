@@ -20,7 +20,7 @@ class Admission:
         self.had_visitor = False  # whether anyone has connected from another machine
         self._password, self._show_code = password, show_code
         self._from_address: Counter[str] = Counter()
-        self._guesses: dict[str, RateLimit] = {}  # by address
+        self._guesses: dict[str | int, RateLimit] = {}  # by address, or by person
         self._shut = False
 
     @property
@@ -48,12 +48,14 @@ class Admission:
         for peer in self.peers:
             peer.close(Code.STOPPING)
 
-    def check_password(self, peer: Peer, given: str | None) -> None:
-        if self._password and not (given and self._matches(peer, given, self._password)):
+    def check_password(self, peer: Peer, given: str | None, person: int | None) -> None:
+        """A person known by their token has guesses of their own, which nobody else can use up."""
+        guesser = peer.address if person is None else person
+        if self._password and not (given and self._matches(guesser, given, self._password)):
             raise ProtocolError(Code.WRONG_PASSWORD)
 
     def check_code(self, peer: Peer, given: str) -> None:
-        if not self._matches(peer, "".join(filter(str.isalnum, given)), self.seat_code):
+        if not self._matches(peer.address, "".join(filter(str.isalnum, given)), self.seat_code):
             raise RefusalError(Code.WRONG_CODE)
 
     def renew_code(self) -> None:
@@ -61,10 +63,10 @@ class Admission:
         self.seat_code = _new_code()
         self._show_code(self.seat_code)
 
-    def _matches(self, peer: Peer, given: str, secret: str) -> bool:
-        self._guesses = {address: left for address, left in self._guesses.items() if not left.is_full}
+    def _matches(self, guesser: str | int, given: str, secret: str) -> bool:
+        self._guesses = {who: left for who, left in self._guesses.items() if not left.is_full}
         guesses = self._guesses.setdefault(
-            peer.address, RateLimit(limits.GUESSES_PER_MINUTE / 60, limits.GUESS_BURST)
+            guesser, RateLimit(limits.GUESSES_PER_MINUTE / 60, limits.GUESS_BURST)
         )
         if not guesses.spend():
             raise RefusalError(Code.SLOW_DOWN)

@@ -13,6 +13,10 @@ log = logging.getLogger(__name__)
 CHECK_ADDRESSES_SECONDS = 5
 
 
+def host_name(server_id: str) -> str:
+    return f"mendikot-{server_id}.local"
+
+
 async def announce(server_id: str, port: int, addresses: Callable[[], list[str]]) -> None:
     """Announce until cancelled, and start afresh whenever this machine's addresses change."""
     # The import is slow enough to be felt by a hosting client's first screen.
@@ -31,7 +35,7 @@ async def announce(server_id: str, port: int, addresses: Callable[[], list[str]]
                     f"{server_id}.{SERVICE_TYPE}",
                     port=port,
                     parsed_addresses=known,
-                    server=f"mendikot-{server_id}.local.",
+                    server=f"{host_name(server_id)}.",
                 )
                 await (await zeroconf.async_register_service(info, cooperating_responders=True))
             except (OSError, RuntimeError, Error) as error:

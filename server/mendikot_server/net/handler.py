@@ -65,10 +65,10 @@ class Handler:
 
     def _join(self, join: requests.Join) -> None:
         context, name = self._context, tidy(join.name)
-        context.admission.check_password(self._peer, join.password)
-        require(0 < len(name) <= limits.MAX_NAME_LENGTH, Code.BAD_NAME)
         # A watcher is never the person in a seat, so a television cannot displace anyone.
         known = None if join.watch else context.people.recognise(join.token)
+        context.admission.check_password(self._peer, join.password, known.id if known else None)
+        require(0 < len(name) <= limits.MAX_NAME_LENGTH, Code.BAD_NAME)
         person = known or context.people.enrol(name)
         earlier = context.present.get(person.id)
         if earlier and not join.replace and not self._is_retry_of(earlier, join.client):

@@ -28,6 +28,10 @@ class TcpPeer(Peer, asyncio.BufferedProtocol):
         self._frames = FrameReader(limits.MAX_REQUEST_BYTES)
         self._heard = self.opened
 
+    @property
+    def is_closing(self) -> bool:
+        return self._closing
+
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self._timer = self._loop.call_later(limits.PING_SECONDS, self._heartbeat)

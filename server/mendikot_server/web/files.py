@@ -1,0 +1,67 @@
+"""The page's files, read once into a fixed table. A request's path is only ever a key to that table."""
+
+import gzip
+import hashlib
+from http import HTTPStatus
+from pathlib import Path
+
+from msgspec import Struct
+
+from .headers import accepts_gzip
+from .messages import HttpError, Request, Response
+
+STATIC = Path(__file__).with_name("static")
+VERSION_MARK = b"{{version}}"
+
+# The system's own table is not asked, because on Windows it often calls a script plain text.
+_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".webmanifest": "application/manifest+json",
+}
+
+
+class _File(Struct, frozen=True):
+    type: str
+    plain: bytes
+    gzipped: bytes
+
+
+class Files:
+    def __init__(self, folder: Path) -> None:
+        contents = {
+            f"/{path.relative_to(folder).as_posix()}": path.read_bytes()
+            for path in sorted(folder.rglob("*"))
+            if path.suffix in _TYPES and not path.name.startswith(".")
+        }
+        self.version = hashlib.sha256(repr(contents).encode()).hexdigest()[:16]
+        self._table: dict[str, _File] = {}
+        for name, content in contents.items():
+            plain = content.replace(VERSION_MARK, self.version.encode())
+            self._table[name] = _File(_TYPES[Path(name).suffix], plain, gzip.compress(plain, mtime=0))
+
+    def answer(self, request: Request) -> Response:
+        file = self._table.get("/index.html" if request.path == "/" else request.path)
+        if not file:
+            raise HttpError(HTTPStatus.NOT_FOUND, "There is no such page. The game is at /.")
+        # All files share one tag, so a browser never mixes scripts of two versions.
+        tag = f'"{self.version}"'
+        headers = {"ETag": f"W/{tag}", "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
+        if tag in request.header("if-none-match"):
+            return Response(HTTPStatus.NOT_MODIFIED, headers)
+        headers |= {"Content-Type": file.type, "Content-Security-Policy": _policy(request.header("host"))}
+        if len(file.gzipped) < len(file.plain) and accepts_gzip(request.header("accept-encoding")):
+            return Response(HTTPStatus.OK, headers | {"Content-Encoding": "gzip"}, file.gzipped)
+        return Response(HTTPStatus.OK, headers, file.plain)
+
+
+def _policy(host: str) -> str:
+    # Safari 15 does not count a WebSocket as 'self'. A policy cannot spell every host, though.
+    socket = "" if "[" in host or "_" in host else f" ws://{host}"
+    return (
+        f"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; manifest-src 'self'; "
+        f"connect-src 'self'{socket}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    )

@@ -1,0 +1,31 @@
+"""The QR code that takes a phone to the page."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+MARGIN = 4  # light modules on every side, without which many cameras fail
+
+# These are outside the sixteen colours that a theme may change, since an inverted code does not scan.
+BLACK_ON_WHITE = "\x1b[38;5;16;48;5;231m"
+_RESET = "\x1b[0m"
+_HALF_BLOCKS = {("0", "0"): " ", ("1", "0"): "▀", ("0", "1"): "▄", ("1", "1"): "█"}
+
+
+def qr_modules(text: str) -> tuple[str, ...]:
+    """Give rows of "1" for dark and "0" for light, with the margin. Any IPv4 address's page takes 33."""
+    import segno  # most runs draw no code
+
+    # segno.make might choose a Micro QR code, which phones do not read.
+    code = segno.make_qr(text, error="L")
+    return tuple("".join(map(str, row)) for row in code.matrix_iter(border=MARGIN))
+
+
+def half_blocks(modules: Sequence[str]) -> tuple[str, ...]:
+    """Draw two rows in each line of text. The caller must show the lines in black on white."""
+    pairs = zip_longest(modules[::2], modules[1::2], fillvalue="0" * len(modules))
+    return tuple("".join(_HALF_BLOCKS[cell] for cell in zip(*pair, strict=True)) for pair in pairs)
+
+
+def terminal_qr(text: str) -> tuple[str, ...]:
+    """Give lines that are ready to print, with their colours."""
+    return tuple(f"{BLACK_ON_WHITE}{line}{_RESET}" for line in half_blocks(qr_modules(text)))

@@ -1,0 +1,159 @@
+"""Phones in Chromium, on a home network of the test's own.
+
+The server's machine and each phone's machine are network namespaces joined by a cable, so the server sees
+phones as other machines, and the page lacks all that a browser allows only to localhost. A test that lacks a
+browser or a namespace is skipped, unless MENDIKOT_REQUIRE_BROWSER is set.
+
+    async def test_joining(home, phone, tmp_path):
+        async with home.server(tmp_path):
+            page = await phone()
+            await page.goto(home.url)
+            assert await axe(page) == []
+"""
+
+import os
+import shlex
+import shutil
+import subprocess
+from contextlib import AsyncExitStack, ExitStack, contextmanager
+from pathlib import Path
+
+import pytest
+
+from tests.server.namespaces import Namespace, namespace
+from tests.server.process import server_process
+
+HOST, PORT = "192.168.77.1", 10411
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+
+# Chromium itself logs these while a server is away, which is no fault of the page.
+_NETWORK_TROUBLE = ("WebSocket connection to", "net::ERR_", "status of 410")
+
+
+@contextmanager
+def required():
+    """Turn a skip into a failure, where the browser's tests must run."""
+    try:
+        yield
+    except pytest.skip.Exception as skip:
+        if os.environ.get("MENDIKOT_REQUIRE_BROWSER"):
+            pytest.fail(f"MENDIKOT_REQUIRE_BROWSER is set, and {skip.msg}", pytrace=False)
+        raise
+
+
+def need(found, what):
+    with required():
+        if not found:
+            pytest.skip(f"this needs {what}")
+    return found
+
+
+class Home:
+    """Put `host.prefix` before a command to run it beside the server, or `machine().prefix` for elsewhere."""
+
+    url = f"http://{HOST}:{PORT}/"
+
+    def __init__(self, stack):
+        self._stack, self._machines = stack, {}
+        self.host = stack.enter_context(namespace("--net", f"ip link set lo up && ip addr add {HOST} dev lo"))
+
+    def server(self, folder, *flags, **options):
+        """Run mendikot-server for an `async with` block, which kills it at the end. It can be run again."""
+        where = ("--bind", HOST, "--no-discovery")
+        return server_process(folder, *flags, port=PORT, where=where, inside=self.host.prefix, **options)
+
+    def machine(self, number=2):
+        """Give the machine at 192.168.77.`number`, and plug it in if it is new."""
+        if number not in self._machines:
+            self._machines[number] = self._plug_in(f"192.168.77.{number}", f"cable{number}")
+        return self._machines[number]
+
+    def silence_connections(self):
+        """Lose every packet of the open connections, as a sleeping phone does. New ones still work."""
+        need(shutil.which("nft"), "nftables")
+        sockets = self.host.run("ss", "-Htn", "state", "established", "sport", PORT).splitlines()
+        ports = ", ".join(line.split()[3].rpartition(":")[2] for line in sockets)
+        rules = f"tcp sport {{ {ports} }} drop; tcp dport {{ {ports} }} drop;"
+        chains = (
+            f"chain {way} {{ type filter hook {way}put priority 0; {rules} }};" for way in ("in", "out")
+        )
+        self.host.run("nft", f"table ip sleep {{ {' '.join(chains)} }}")
+
+    def _plug_in(self, address, cable):
+        command = [*self.host.prefix, "unshare", "--net", "sh", "-c", "echo $$ && exec cat"]
+        holder = self._stack.enter_context(
+            subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        )
+        pid = int(holder.stdout.readline())
+        machine = Namespace("--net", pid)
+        near = f"ip link add {cable} type veth peer name wifi netns {pid}; ip link set {cable} up"
+        self.host.run("sh", "-ec", f"{near}; ip route add {address} dev {cable}")
+        far = f"ip link set lo up; ip addr add {address}/24 dev wifi; ip link set wifi up"
+        machine.run("sh", "-ec", far)
+        return machine
+
+
+@pytest.fixture
+def home():
+    need(shutil.which("ip"), "iproute2")
+    with ExitStack() as stack:
+        with required():
+            made = Home(stack)
+        yield made
+
+
+@pytest.fixture
+async def phone(home, tmp_path):
+    """Opens a blank page with storage of its own. A script's fault or a console error fails the test.
+
+    Options go to Playwright's `new_context`. Phones with the same `machine` share an address and a browser.
+    """
+    chromium = need(shutil.which("chromium") or shutil.which("chromium-browser"), "Chromium")
+    with required():
+        playwright_api = pytest.importorskip("playwright.async_api", reason="this needs the browser extra")
+    browsers, errors = {}, []
+
+    def note(message):
+        if message.type == "error" and not any(trouble in message.text for trouble in _NETWORK_TROUBLE):
+            errors.append(f"{message.text} ({message.location['url']})")
+
+    async def launch(machine):
+        script = tmp_path / f"chromium-{machine}"
+        script.write_text(f'#!/bin/sh\nexec {shlex.join([*home.machine(machine).prefix, chromium])} "$@"\n')
+        script.chmod(0o700)
+        browser = await playwright.chromium.launch(executable_path=script, args=["--no-proxy-server"])
+        return await stack.enter_async_context(browser)
+
+    async def phone(machine=2, **options):
+        if machine not in browsers:
+            browsers[machine] = await launch(machine)
+        context = await browsers[machine].new_context(**PHONE | options)
+        context.on("console", note)
+        context.on("weberror", lambda fault: errors.append(fault.error.stack or fault.error.message))
+        return await context.new_page()
+
+    async with AsyncExitStack() as stack:
+        playwright = await stack.enter_async_context(playwright_api.async_playwright())
+        phone.errors = errors
+        yield phone
+    assert errors == [], "a page reported errors"
+
+
+async def until(page, condition):
+    """Wait for a JavaScript expression to hold. Playwright's own wait breaks the page's security policy."""
+    return await page.wait_for_function(f"() => {condition}", polling=10)
+
+
+async def axe(page):
+    """List the serious and critical faults of accessibility that axe-core finds on the page as it stands."""
+    need(AXE.exists(), "axe-core, from `npm ci`")
+    if not await page.evaluate("'axe' in window"):
+        await page.evaluate(AXE.read_text(encoding="utf-8"))
+    results = await page.evaluate("axe.run({ resultTypes: ['violations'], preload: false })")
+    return [
+        f"{violation['id']}: {violation['help']}: {node['html']}"
+        for violation in results["violations"]
+        if violation["impact"] in ("serious", "critical")
+        for node in violation["nodes"]
+    ]
