@@ -24,25 +24,26 @@ class Entrance:
 
     def __init__(self, make_site: Callable[[], Site]) -> None:
         self._make_site = make_site
-        self._site: Site | None = None
+        self._site: asyncio.Future[Site] | None = None
 
     def sort(self, raw: TcpPeer) -> asyncio.BufferedProtocol:
         """Give the protocol with which to accept a connection."""
         return _FirstByte(raw, self._open_site)
 
     def close(self) -> None:
-        if self._site:
-            self._site.close()
+        if self._site and self._site.done() and not self._site.exception():
+            self._site.result().close()
 
-    def _open_site(self) -> Site:
-        self._site = self._site or self._make_site()
+    def _open_site(self) -> asyncio.Future[Site]:
+        # The imports take a tenth of a second, for which no table should wait.
+        self._site = self._site or asyncio.get_running_loop().run_in_executor(None, self._make_site)
         return self._site
 
 
 class _FirstByte(asyncio.BufferedProtocol):
     """It steps aside at the first read, so later reads cost nothing more."""
 
-    def __init__(self, raw: TcpPeer, open_site: Callable[[], Site]) -> None:
+    def __init__(self, raw: TcpPeer, open_site: Callable[[], asyncio.Future[Site]]) -> None:
         self._raw, self._open_site = raw, open_site
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -61,9 +62,15 @@ class _FirstByte(asyncio.BufferedProtocol):
         if data.startswith(_TLS):
             self._transport.abort()  # a browser that tried HTTPS first goes on to HTTP
         elif data[:1].isalpha() and not raw.is_closing:
-            site = self._open_site()
-            raw.connection_lost(None)
-            site.adopt(self._transport, raw.address, raw.local, data)
+            self._transport.pause_reading()
+            self._open_site().add_done_callback(lambda made: self._hand_over(made.result(), data))
         else:
             self._transport.set_protocol(raw)
             raw.buffer_updated(nbytes)
+
+    def _hand_over(self, site: Site, first_bytes: bytes) -> None:
+        raw = self._raw
+        if not raw.is_closing:  # the server may have begun to stop meanwhile
+            raw.connection_lost(None)
+            self._transport.resume_reading()
+            site.adopt(self._transport, raw.address, raw.local, first_bytes)
