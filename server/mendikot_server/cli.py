@@ -21,6 +21,9 @@ from .store.export import export
 
 log = logging.getLogger(__name__)
 
+_READY = "Mendikot is ready. To join, run:"
+_ADDRESS_CHANGED = "\nThis computer's address has changed. To join, run:"
+
 NO_GUESTS_SECONDS = 90
 NO_GUESTS_HELP = """Nobody has joined from another computer yet. If they are trying:
   - If this computer's firewall asks, allow Python to accept connections on private networks.
@@ -96,12 +99,13 @@ def _export(folder: Path, out: Path) -> None:
 async def _serve(settings: Settings) -> None:
     loop, stop = asyncio.get_running_loop(), _stop_signal()
     async with Service(settings, lambda code: _say(f"The seat code is now {code}.")) as service:
-        _say(_invitation(service))
+        _say(_invitation(service, _READY))
         gc.freeze()  # otherwise each full collection walks every imported module while the tables wait
         loop.call_later(
             NO_GUESTS_SECONDS, lambda: None if service.admission.had_visitor else _say(NO_GUESTS_HELP)
         )
-        await stop.wait()
+        with service.following_addresses(lambda: _say(_invitation(service, _ADDRESS_CHANGED))):
+            await stop.wait()
     _say("Stopped. Every move is saved.")
 
 
@@ -120,9 +124,9 @@ def _stop_signal() -> asyncio.Event:
     return stop
 
 
-def _invitation(service: Service) -> str:
+def _invitation(service: Service, heading: str) -> str:
     first, *others = service.addresses
-    lines = ["Mendikot is ready. To join, run:", "", f"    mendikot-client {first}", ""]
+    lines = [heading, "", f"    mendikot-client {first}", ""]
     if others:
         lines.append(f"If that does not work, this machine is also {', '.join(others)}.")
     if service.admission.has_password:

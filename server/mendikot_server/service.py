@@ -1,15 +1,16 @@
 """A whole running server, for the command and for a client that hosts."""
 
 import asyncio
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from typing import Self
 from weakref import WeakSet
 
 from .live.awake import stay_awake
-from .live.runner import Think
+from .live.thoughts import Think
 from .net import listener
+from .net.addresses import AddressWatcher, as_typed
 from .net.announcer import announce, host_name
 from .net.context import Context
 from .net.entrance import Entrance, Site
@@ -21,7 +22,7 @@ from .settings import Settings
 from .store.database import Database
 from .tasks import spawn
 from .web.page import OpenPage
-from .workers.pool import WorkerPool
+from .workers.pool import Priority, WorkerPool
 
 _BACKLOG = 512
 _WATCH_LISTENER_SECONDS = 2
@@ -52,14 +53,16 @@ class Service:
         self.port: int = self._socket.getsockname()[1]
         self.server_id = self._context.journal.server_id
         self.admission, self.tables = self._context.admission, self._context.tables
-        self.practice_think: Think = self._pool.think  # lends these workers to `practice_tables`
-        self._own_addresses = partial(listener.own_addresses, self._socket.getsockname()[0])
-        own = [] if settings.private else self._own_addresses()
-        self._context.addresses = tuple(listener.as_typed(address, self.port) for address in own)
+        # For `practice_tables`: this server's workers, at a priority that cannot delay a real table.
+        self.practice_think: Think = partial(self._pool.think, priority=Priority.BACKGROUND)
+        self._watcher = AddressWatcher(self._socket.getsockname()[0])
+        if not settings.private:
+            self._watcher.observers.append(self._addresses_changed)
+            self._addresses_changed()
 
     @property
     def addresses(self) -> tuple[str, ...]:
-        """What guests can type to reach this server, the likeliest first."""
+        """What guests can type to reach this server, the likeliest first. It is always current."""
         return self._context.addresses
 
     @property
@@ -79,14 +82,23 @@ class Service:
         """Connect a client in this process. For a phone, pass its real address and `local=False`."""
         return Channel(InProcessPeer(partial(Handler, self._context), address, local))
 
+    @contextmanager
+    def following_addresses(self, observer: Callable[[], None]) -> Iterator[None]:
+        """Within the block, call `observer` each time that `addresses` has changed."""
+        self._watcher.observers.append(observer)
+        try:
+            yield
+        finally:
+            self._watcher.observers.remove(observer)
+
     async def __aenter__(self) -> Self:
         listener.allow_many_connections()
         await self._accept()
-        background = [self._keep_listening()]
+        background = [self._keep_listening(), self._watcher.run()]
         if not self._settings.private:
             background.append(stay_awake(lambda: any(r.table.running for r in self.tables.runners.values())))
         if self._settings.announce:
-            background.append(announce(self.server_id, self.port, self._own_addresses))
+            background.append(announce(self.server_id, self.port, self._watcher))
         self._tasks = [spawn(work) for work in background]
         return self
 
@@ -104,6 +116,9 @@ class Service:
         self.tables.close()
         await self._pool.close()
         self._database.close()
+
+    def _addresses_changed(self) -> None:
+        self._context.addresses = tuple(as_typed(address, self.port) for address in self._watcher.current)
 
     async def _accept(self) -> None:
         loop = asyncio.get_running_loop()

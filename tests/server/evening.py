@@ -38,13 +38,10 @@ class _Impatient(selectors.DefaultSelector):
         return []
 
 
-async def _first_legal(view, _level):
-    return Thought(view.legal[0], "first")
-
-
 class Evening:
     def __init__(self, folder, seed=0):
         self.folder, self.luck, self.visitors = folder, Random(seed), []
+        self.levels_asked, self.thinking_fails = [], False
         self._time, self._stack = _Impatient(), ExitStack()
         self.loop = asyncio.SelectorEventLoop(self._time)
         self.loop.time = lambda: self._time.now
@@ -119,11 +116,15 @@ class Evening:
         """The server's own table, secrets and all."""
         return self.tables.runners[visitor.table.id].table
 
+    async def _think(self, view, level):
+        self.levels_asked.append(level)
+        return Thought(view.legal[0], "" if self.thinking_fails else "first", fallback=self.thinking_fails)
+
     def _open(self):
         self._database = Database(self.settings.database)
         self.codes = []
         self.context = context = Context(
-            self._database, self.settings, _first_legal, self.codes.append, self.luck
+            self._database, self.settings, self._think, self.codes.append, self.luck
         )
         self.journal, self.admission, self.tables = context.journal, context.admission, context.tables
         self.accept = partial(TcpPeer, partial(Handler, context))

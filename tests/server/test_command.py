@@ -114,6 +114,7 @@ names = queue.Queue()
 with Zeroconf() as zeroconf:
     ServiceBrowser(zeroconf, "_mendikot._tcp.local.", [lambda name, **_: names.put(name)])
     info = zeroconf.get_service_info("_mendikot._tcp.local.", names.get(timeout=30), 30_000)
+assert info.properties[b"protocol"] == b"1"
 print(info.port, *info.parsed_addresses())
 """
 

@@ -1,35 +1,14 @@
-"""The host's machine: its addresses, its sleep and its log."""
+"""The host's machine: its sleep and its log."""
 
 import asyncio
 import logging
 from contextlib import contextmanager
 
-import ifaddr
-import pytest
 from wakepy import keep
 
 from mendikot_server.live import awake
 from mendikot_server.logs import start_logging
-from mendikot_server.net import listener
 from mendikot_server.tasks import spawn
-
-
-def test_the_home_network_is_offered_before_a_vpn_or_a_container(monkeypatch):
-    adapters = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "tun0": "10.8.0.2", "eth1": "169.254.3.4"}
-    adapters |= {"vEthernet (WSL)": "192.168.80.1", "Wi-Fi": "192.168.1.20"}
-    found = [ifaddr.Adapter(name, name, [ifaddr.IP(address, 24, name)]) for name, address in adapters.items()]
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
-    first, *others = listener.own_addresses("::")
-    assert (first, {*others, first, "127.0.0.1"}) == ("192.168.1.20", set(adapters.values()))
-    assert listener.own_addresses("10.8.0.2") == ["10.8.0.2"]
-
-
-@pytest.mark.parametrize(
-    ("address", "port", "typed"),
-    [("10.0.0.5", 10410, "10.0.0.5"), ("10.0.0.5", 99, "10.0.0.5:99"), ("::1", 99, "[::1]:99")],
-)
-def test_an_address_as_a_guest_types_it(address, port, typed):
-    assert listener.as_typed(address, port) == typed
 
 
 async def test_the_laptop_is_kept_awake_only_while_a_game_is_in_play(monkeypatch):

@@ -1,6 +1,7 @@
 """Real worker processes that answer, fail, run late, or outlive their server."""
 
 import asyncio
+import os
 import signal
 import sys
 from pathlib import Path
@@ -11,7 +12,7 @@ import pytest
 
 from mendikot_protocol.framing import frame
 from mendikot_server.workers import pool as module
-from mendikot_server.workers.pool import WorkerPool
+from mendikot_server.workers.pool import Priority, WorkerPool
 from mendikot_server.workers.worker import HINT, Job
 from mendikot_shared.rules import make_rules, shuffle, start, view_of
 from tests.server.process import server_process
@@ -30,9 +31,13 @@ async def pool(monkeypatch):
     await pool.close()
 
 
+def idle(pool, priority=Priority.TABLE):
+    return pool._processes[priority]._idle
+
+
 async def warm_worker(pool):
     await pool.think(VIEW, "club")
-    (worker,) = pool._idle
+    (worker,) = idle(pool)
     return worker
 
 
@@ -40,7 +45,7 @@ async def test_one_worker_gives_moves_and_hints_ignores_ctrl_c_and_ends_with_the
     worker = await warm_worker(pool)
     worker.send_signal(signal.SIGINT)
     hint = await pool.think(VIEW, HINT)
-    assert (hint.move in VIEW.legal, bool(hint.reason), pool._idle, caplog.text) == (
+    assert (hint.move in VIEW.legal, bool(hint.reason), idle(pool), caplog.text) == (
         True,
         True,
         [worker],
@@ -71,8 +76,22 @@ async def test_a_worker_that_dies_or_runs_late_costs_one_simple_move(pool, caplo
 
 async def test_a_worker_that_cannot_start_costs_one_simple_move(pool, caplog, monkeypatch, tmp_path):
     monkeypatch.setattr(sys, "executable", str(tmp_path / "gone"))
-    assert (await pool.think(VIEW, "club")).move in VIEW.legal
+    thought = await pool.think(VIEW, "club")
+    assert (thought.move in VIEW.legal, thought.fallback) == (True, True)
     assert "FileNotFoundError" in caplog.text
+
+
+async def test_background_work_that_is_stuck_and_queued_does_not_delay_a_tables_bot(pool):
+    await pool.think(VIEW, "club", Priority.BACKGROUND)
+    (worker,) = idle(pool, Priority.BACKGROUND)
+    assert os.getpriority(os.PRIO_PROCESS, worker.pid) == 19
+    worker.send_signal(signal.SIGSTOP)
+    backlog = [asyncio.create_task(pool.think(VIEW, "club", Priority.BACKGROUND)) for _ in range(5)]
+    assert not (await pool.think(VIEW, "club")).fallback
+    assert all(task.cancel() for task in backlog)
+    await asyncio.wait(backlog)
+    # Only the job that had begun is left: the queued ones went with their callers.
+    assert pool._processes[Priority.BACKGROUND].load == 2
 
 
 def is_running(pid):

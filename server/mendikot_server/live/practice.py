@@ -19,7 +19,7 @@ from ..table.model import Member, Table, new_table
 from ..table.play import set_deal, with_round
 from ..workers.pool import WorkerPool
 from ..workers.worker import Thought
-from .runner import Think
+from .thoughts import Think
 
 Script: TypeAlias = Callable[[View], Awaitable[Move]]
 

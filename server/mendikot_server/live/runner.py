@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine
 from functools import partial
 from random import Random
 from typing import Protocol
@@ -10,8 +9,8 @@ from typing import Protocol
 from mendikot_protocol import requests
 from mendikot_protocol.errors import Code
 from mendikot_protocol.events import EventKind
-from mendikot_protocol.replies import Event, Hint, Reply, Said
-from mendikot_shared.rules import View, view_of
+from mendikot_protocol.message import type_of
+from mendikot_protocol.replies import Event, Hint, Refused, Reply, Said
 
 from ..store.database import StoreError
 from ..store.journal import Journal
@@ -20,6 +19,7 @@ from ..table.machine import Change
 from ..table.model import Member, Moment, Table
 from ..tasks import spawn
 from ..workers.worker import HINT, Thought
+from .thoughts import Think, Thoughts
 
 log = logging.getLogger(__name__)
 
@@ -34,18 +34,14 @@ class Listener(Protocol):
     def close(self, code: Code) -> None: ...
 
 
-Think = Callable[[View, str], Coroutine[None, None, Thought]]
-
-
 class Runner:
     def __init__(self, table: Table, journal: Journal, think: Think, rng: Random) -> None:
         self.table = table
         self.listeners: dict[int, Listener] = {}
-        self._journal, self._think, self._rng = journal, think, rng
+        self._journal, self._thoughts, self._rng = journal, Thoughts(think), rng
         self._loop = asyncio.get_running_loop()
         self._timer: asyncio.TimerHandle | None = None
         self._bot: tuple[int, asyncio.Task[None]] | None = None  # with the position that it answers
-        self._hint: tuple[int, asyncio.Task[Thought]] | None = None
 
     def admit(self, member: Member, listener: Listener) -> None:
         table = self._stepped(partial(seating.arrive, arriving=member))
@@ -95,7 +91,8 @@ class Runner:
             log.error("%s", error)
 
     def close(self) -> None:
-        for pending in (self._timer, self._bot and self._bot[1], self._hint and self._hint[1]):
+        self._thoughts.cancel()
+        for pending in (self._timer, self._bot and self._bot[1]):
             if pending:
                 pending.cancel()
 
@@ -151,6 +148,7 @@ class Runner:
 
     def _schedule_bot(self) -> None:
         seat, position = machine.bot_to_move(self.table), self.table.position
+        self._thoughts.follow(position)
         if self._bot and (seat is None or self._bot[0] != position):
             self._bot[1].cancel()
             self._bot = None
@@ -158,7 +156,8 @@ class Runner:
             self._bot = position, spawn(self._play_bot(seat))
 
     async def _play_bot(self, seat: int) -> None:
-        thought = await self._think(self._view(seat), self.table.seats[seat].level)
+        # A pause cancels this task, but the thinking goes on and is used when play resumes.
+        thought = await asyncio.shield(self._thoughts.about(self.table, self.table.seats[seat].level))
         await asyncio.sleep(machine.bot_due(self.table) - self._loop.time())
         while True:
             table = self._stepped(partial(play.make_move, chosen=thought.move))
@@ -173,17 +172,14 @@ class Runner:
 
     def _give_hint(self, person: int) -> None:
         position = self.table.position
-        if self._hint is None or self._hint[0] != position:
-            view = self._view(self.table.seat_of(person))
-            self._hint = position, spawn(self._think(view, HINT))
 
         def deliver(task: asyncio.Task[Thought]) -> None:
-            if not task.cancelled() and position == self.table.position and person in self.listeners:
+            if task.cancelled() or position != self.table.position or person not in self.listeners:
+                return
+            if task.exception():
+                self.listeners[person].send(Refused(Code.SERVER_FAULT, type_of(requests.GetHint)))
+            else:
                 thought = task.result()
                 self.listeners[person].send(Hint(position, thought.move, thought.reason, thought.values))
 
-        self._hint[1].add_done_callback(deliver)
-
-    def _view(self, seat: int | None) -> View:
-        assert self.table.match
-        return view_of(self.table.match.round, seat)
+        self._thoughts.about(self.table, HINT).add_done_callback(deliver)

@@ -21,7 +21,8 @@ from ..store.database import StoreError, explained
 from ..store.journal import Journal, SavedTable
 from ..table import views
 from ..table.model import SERVER_PAUSE, Table, new_table, require
-from .runner import Runner, Think
+from .runner import Runner
+from .thoughts import Think
 
 log = logging.getLogger(__name__)
 

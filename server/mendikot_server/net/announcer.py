@@ -3,29 +3,32 @@
 import asyncio
 import importlib
 import logging
-from collections.abc import Callable
 from contextlib import AsyncExitStack
 
-from mendikot_protocol import SERVICE_TYPE
+from mendikot_protocol import SERVICE_TYPE, VERSION
+
+from .addresses import AddressWatcher
 
 log = logging.getLogger(__name__)
 
-CHECK_ADDRESSES_SECONDS = 5
+_TEXT_RECORD = {"txtvers": "1", "protocol": str(VERSION)}  # RFC 6763 forbids an empty one
 
 
 def host_name(server_id: str) -> str:
     return f"mendikot-{server_id}.local"
 
 
-async def announce(server_id: str, port: int, addresses: Callable[[], list[str]]) -> None:
+async def announce(server_id: str, port: int, addresses: AddressWatcher) -> None:
     """Announce until cancelled, and start afresh whenever this machine's addresses change."""
     # The import is slow enough to be felt by a hosting client's first screen.
     await asyncio.to_thread(importlib.import_module, "zeroconf.asyncio")
     from zeroconf import Error, ServiceInfo
     from zeroconf.asyncio import AsyncZeroconf
 
+    changed = asyncio.Event()
+    addresses.observers.append(changed.set)
     while True:
-        known = await asyncio.to_thread(addresses)  # slow on Windows
+        changed.clear()
         async with AsyncExitStack() as stack:
             try:
                 zeroconf = await stack.enter_async_context(AsyncZeroconf())
@@ -34,11 +37,11 @@ async def announce(server_id: str, port: int, addresses: Callable[[], list[str]]
                     SERVICE_TYPE,
                     f"{server_id}.{SERVICE_TYPE}",
                     port=port,
-                    parsed_addresses=known,
+                    properties=_TEXT_RECORD,
+                    parsed_addresses=addresses.current,
                     server=f"{host_name(server_id)}.",
                 )
                 await (await zeroconf.async_register_service(info, cooperating_responders=True))
             except (OSError, RuntimeError, Error) as error:
                 log.warning("This table cannot be announced (%s). Guests can still join by address.", error)
-            while await asyncio.to_thread(addresses) == known:
-                await asyncio.sleep(CHECK_ADDRESSES_SECONDS)
+            await changed.wait()

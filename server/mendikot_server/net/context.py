@@ -4,8 +4,8 @@ from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
-from ..live.runner import Think
 from ..live.tables import LiveTables
+from ..live.thoughts import Think
 from ..settings import Settings
 from ..store.database import Database
 from ..store.journal import Journal

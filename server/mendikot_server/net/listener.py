@@ -1,20 +1,11 @@
-"""The listening socket, and the addresses by which guests can reach it."""
+"""The listening socket."""
 
 import errno
-import ipaddress
-import re
 import socket
 import sys
 from contextlib import suppress
 
-import ifaddr
-
-from mendikot_protocol import DEFAULT_PORT, limits
-
-_VIRTUAL = re.compile(
-    r"^(docker|br-|veth|virbr|vmnet|vbox|tun|tap|utun|wg|zt|ppp|bridge)|tailscale|vpn|virtual|vmware|vethernet|wsl",
-    re.IGNORECASE,
-)
+from mendikot_protocol import limits
 
 
 class ListenError(Exception):
@@ -39,25 +30,6 @@ def listen(bind: str | None, port: int) -> socket.socket:
         raise _explain(error, bind, port) from error
 
 
-def own_addresses(bound: str) -> list[str]:
-    """List the addresses that reach a socket bound to `bound`, a home network's before a VPN's."""
-    if not ipaddress.ip_address(bound).is_unspecified:
-        return [bound]
-    found = [
-        (bool(_VIRTUAL.search(adapter.nice_name)), _unlikeliness(ip.ip), ip.ip)
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str) and not ip.ip.startswith("127.")
-    ]
-    return [address for *_, address in sorted(found)] or ["127.0.0.1"]
-
-
-def as_typed(address: str, port: int) -> str:
-    if port == DEFAULT_PORT:
-        return address
-    return f"[{address}]:{port}" if ":" in address else f"{address}:{port}"
-
-
 def allow_many_connections() -> None:
     """Raise the limit on open files, which macOS and Linux set below MAX_CONNECTIONS."""
     if sys.platform != "win32":
@@ -68,15 +40,6 @@ def allow_many_connections() -> None:
         if 0 <= soft < wanted:
             with suppress(ValueError, OSError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
-
-
-def _unlikeliness(address: str) -> int:
-    ip = ipaddress.ip_address(address)
-    if ip.is_link_local:
-        return 4
-    return (
-        0 if address.startswith("192.168.") else 1 if address.startswith("10.") else 2 if ip.is_private else 3
-    )
 
 
 def _explain(error: Exception, bind: str | None, port: int) -> ListenError:

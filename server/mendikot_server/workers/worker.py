@@ -1,7 +1,6 @@
 """The process in which bots and hints think. It ends when the server closes its input, or dies."""
 
 import faulthandler
-import os
 import signal
 import sys
 import time
@@ -15,7 +14,6 @@ from mendikot_shared.rules import Move, View
 
 HINT = "hint"
 STUCK_SECONDS = 10
-NICENESS = 5  # on a laptop with two cores, the server and the screen come first
 
 
 class Job(Struct, frozen=True):
@@ -30,6 +28,7 @@ class Thought(Struct, frozen=True):
     move: Move
     reason: str = ""
     values: dict[str, str | int] = {}
+    fallback: bool = False  # the worker failed, so this is only the easy bot's move
 
 
 def think(job: Job, rng: Random) -> Thought:
@@ -48,8 +47,6 @@ def think(job: Job, rng: Random) -> Thought:
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends this
-    if sys.platform != "win32":
-        os.nice(NICENESS)
     jobs, thoughts, rng = sys.stdin.buffer, sys.stdout.buffer, Random()
     while header := jobs.read(HEADER_BYTES):
         job = msgpack.decode(jobs.read(int.from_bytes(header, "big")), type=Job)

@@ -1,0 +1,45 @@
+"""What a table's bots and hints have worked out, or are working out, for its current position."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from typing import TypeAlias
+
+from mendikot_shared.rules import View, view_of
+
+from ..table.model import Table
+from ..tasks import spawn
+from ..workers.worker import Thought
+
+Think: TypeAlias = Callable[[View, str], Coroutine[None, None, Thought]]
+
+
+class Thoughts:
+    """Each question is put to a worker once, however often the table pauses or someone asks again."""
+
+    def __init__(self, think: Think) -> None:
+        self._think = think
+        self._position = -1
+        self._tasks: dict[str, asyncio.Task[Thought]] = {}  # by a bot's level, or HINT
+
+    def about(self, table: Table, level: str) -> asyncio.Task[Thought]:
+        """Return the task that chooses for the seat to move. One that has failed is started again."""
+        assert table.match
+        self.follow(table.position)
+        if level not in self._tasks or _has_failed(self._tasks[level]):
+            round_ = table.match.round
+            self._tasks[level] = spawn(self._think(view_of(round_, round_.to_move), level))
+        return self._tasks[level]
+
+    def follow(self, position: int) -> None:
+        """Drop the work on any other position."""
+        if position != self._position:
+            self._position = position
+            self.cancel()
+
+    def cancel(self) -> None:
+        while self._tasks:
+            self._tasks.popitem()[1].cancel()
+
+
+def _has_failed(task: asyncio.Task[Thought]) -> bool:
+    return task.done() and (task.cancelled() or task.exception() is not None or task.result().fallback)

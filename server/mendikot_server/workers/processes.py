@@ -1,0 +1,102 @@
+"""A few worker processes that share one queue. Each is started when it is first needed."""
+
+import asyncio
+import os
+import subprocess
+import sys
+from asyncio.subprocess import DEVNULL, PIPE, Process
+from contextlib import suppress
+
+from msgspec import msgpack
+
+from mendikot_protocol.framing import HEADER_BYTES, frame
+from mendikot_shared.bots.blas import ONE_THREAD
+
+from .worker import Job, Thought
+
+NICENESS = 5  # on a laptop with two cores, the server and the screen come first
+BACKGROUND_NICENESS = 19
+
+
+class Processes:
+    def __init__(self, size: int, background: bool) -> None:
+        self._size, self._background = size, background
+        self._free = asyncio.Semaphore(size)
+        self._idle: list[Process] = []
+        self._queued = 0
+        self._running: set[asyncio.Task[Thought | str]] = set()
+
+    @property
+    def load(self) -> float:
+        """The jobs for each worker, counting one more that is about to be queued. It is at least 1."""
+        return max(1, (self._queued + len(self._running) + 1) / self._size)
+
+    async def run(self, job: Job, patience: float) -> Thought | str:
+        """Return the worker's answer, or its error as text. Raises TimeoutError after `patience` seconds.
+
+        If the caller is cancelled, a job that is still queued is dropped. One that has begun runs to its
+        end, since a worker that is halfway through an answer would be of no use to the next job.
+        """
+        deadline = asyncio.get_running_loop().time() + patience
+        self._queued += 1
+        try:
+            async with asyncio.timeout_at(deadline):
+                await self._free.acquire()
+        finally:
+            self._queued -= 1
+        task = asyncio.create_task(self._ask(job, deadline))
+        self._running.add(task)
+        task.add_done_callback(self._finished)
+        return await asyncio.shield(task)
+
+    async def close(self) -> None:
+        while self._running:
+            for task in self._running:
+                task.cancel()
+            await asyncio.wait(self._running)
+        while self._idle:
+            await _stop(self._idle.pop())
+
+    def _finished(self, task: asyncio.Task[Thought | str]) -> None:
+        self._running.discard(task)
+        self._free.release()
+        if not task.cancelled():
+            task.exception()  # marks it as seen, since its caller may have gone
+
+    async def _ask(self, job: Job, deadline: float) -> Thought | str:
+        self._idle = [worker for worker in self._idle if worker.returncode is None]
+        worker = self._idle.pop() if self._idle else await _start(self._background)
+        assert worker.stdin and worker.stdout
+        try:
+            async with asyncio.timeout_at(deadline):
+                worker.stdin.write(frame(msgpack.encode(job)))
+                length = int.from_bytes(await worker.stdout.readexactly(HEADER_BYTES), "big")
+                body = await worker.stdout.readexactly(length)
+            outcome: Thought | str = msgpack.decode(body, type=Thought | str)
+        except BaseException:
+            await _stop(worker)
+            raise
+        self._idle.append(worker)
+        return outcome
+
+
+async def _start(background: bool) -> Process:
+    flags = 0
+    if sys.platform == "win32":
+        flags = subprocess.IDLE_PRIORITY_CLASS if background else subprocess.BELOW_NORMAL_PRIORITY_CLASS
+    # -P keeps the working folder, which may hold anything, off the worker's import path.
+    worker = await asyncio.create_subprocess_exec(
+        sys.executable, "-P", "-m", Job.__module__,
+        stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=os.environ | ONE_THREAD, creationflags=flags,
+    )  # fmt: skip
+    if sys.platform != "win32":
+        with suppress(OSError):  # it has died already, which its first job will show
+            niceness = os.nice(0) + (BACKGROUND_NICENESS if background else NICENESS)
+            os.setpriority(os.PRIO_PROCESS, worker.pid, niceness)
+    return worker
+
+
+async def _stop(worker: Process) -> None:
+    with suppress(ProcessLookupError):
+        worker.kill()
+    await worker.communicate()
