@@ -8,7 +8,7 @@ import msgspec
 from .errors import Code, ProtocolError, RefusalError
 from .framing import frame
 from .limits import MAX_DEPTH, MAX_ITEMS
-from .message import Message, type_of
+from .message import Message, Natural, type_of
 from .replies import Reply
 from .requests import Request
 from .sanity import is_sane
@@ -24,9 +24,13 @@ _encoder = msgspec.msgpack.Encoder()
 class UnusableMessageError(RefusalError):
     """A well-formed map of an unknown type, or with a bad field. The connection stays open."""
 
-    def __init__(self, code: Code, kind: str) -> None:
+    def __init__(self, code: Code, fields: dict[str, Any]) -> None:
         super().__init__(code)
-        self.kind = kind[:40]
+        self.kind: str = fields["type"][:40]
+        try:
+            self.request_id: int | None = msgspec.convert(fields.get("request_id"), Natural)
+        except msgspec.ValidationError:
+            self.request_id = None
 
 
 def encode(message: Message) -> bytes:
@@ -72,11 +76,11 @@ def _decode(body: bytes, kinds: dict[str, type[M]]) -> M:
 def _convert(fields: dict[str, Any], kinds: dict[str, type[M]]) -> M:
     kind = fields["type"]
     if kind not in kinds:
-        raise UnusableMessageError(Code.UNKNOWN_TYPE, kind)
+        raise UnusableMessageError(Code.UNKNOWN_TYPE, fields)
     try:
         return msgspec.convert(fields, kinds[kind])
     except msgspec.ValidationError as error:
-        raise UnusableMessageError(Code.BAD_VALUE, kind) from error
+        raise UnusableMessageError(Code.BAD_VALUE, fields) from error
 
 
 def _too_deep(fields: dict[str, Any]) -> bool:

@@ -22,6 +22,7 @@ class Code(StrEnum):
     UNKNOWN_TYPE = auto()
     BAD_VALUE = auto()
     BAD_NAME = auto()
+    NAME_TAKEN = auto()
     BAD_RULES = auto()
     TOO_LONG = auto()
     SLOW_DOWN = auto()
@@ -59,9 +60,10 @@ class Code(StrEnum):
 class RefusalError(Exception):
     """A request that cannot be granted. Nothing has changed."""
 
-    def __init__(self, code: Code) -> None:
+    def __init__(self, code: Code, person: int | None = None) -> None:
         super().__init__(code)
         self.code = code
+        self.person = person  # with NAME_TAKEN, whose name it is
 
 
 class ProtocolError(RefusalError):

@@ -1,4 +1,4 @@
-"""The kinds of event and of poll that this release knows.
+"""The kinds of event, poll and mover that this release knows.
 
 On the wire a kind is an open string, so that a later release can add one. Each member equals its string.
 """
@@ -33,6 +33,9 @@ class EventKind(StrEnum):
     DECLINED = auto()
     LAPSED = auto()
     NOT_SAVED = auto()
+    WITHDRAWN = auto()
+    IDENTIFIED = auto()
+    RULES_CHANGED = auto()
 
 
 class PollKind(StrEnum):
@@ -40,3 +43,14 @@ class PollKind(StrEnum):
 
     UNDO = auto()
     CLAIM = auto()
+    IDENTITY = auto()
+
+
+class MoverKind(StrEnum):
+    """Who or what made a move."""
+
+    PERSON = auto()
+    STAND_IN = auto()  # a bot, in a person's seat
+    BOT = auto()
+    SKIPPED = auto()  # the server, playing out a round that was already decided
+    UNRECORDED = auto()  # the move is older than the recording of movers

@@ -14,8 +14,10 @@ def _snake_case(name: str) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
 
 
-class Message(Struct, frozen=True, tag_field="type", tag=_snake_case):
+class Message(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type", tag=_snake_case):
     """A map whose `type` is its class's name: SetRules is "set_rules"."""
+
+    request_id: Natural | None = None  # chosen by the client, and echoed in the first reply to the request
 
 
 def type_of(message: Message | type[Message]) -> str:

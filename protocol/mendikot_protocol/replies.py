@@ -33,6 +33,11 @@ class Onlooker(Struct, frozen=True):
     watching: bool
 
 
+class PersonInfo(Struct, frozen=True):
+    person: Natural
+    name: Name
+
+
 class PollInfo(Struct, frozen=True):
     id: Natural
     kind: Word
@@ -41,6 +46,7 @@ class PollInfo(Struct, frozen=True):
     seat: SeatNumber
     voters: tuple[Natural, ...]
     seconds: Natural
+    same_as: PersonInfo | None = None
 
 
 class PauseInfo(Struct, frozen=True):
@@ -80,6 +86,8 @@ class Event(Struct, frozen=True, omit_defaults=True):
     seat: SeatNumber | None = None
     name: Name | None = None
     move: Word | None = None
+    moves: tuple[Word, ...] = ()
+    options: tuple[Word, ...] = ()
 
 
 class TableSummary(Struct, frozen=True):
@@ -93,9 +101,22 @@ class TableSummary(Struct, frozen=True):
     score: tuple[Natural, Natural]
 
 
+class Mover(Struct, frozen=True, omit_defaults=True):
+    seat: SeatNumber
+    kind: Word
+    name: Name
+    person: Natural | None = None
+    level: Word | None = None
+    moves: tuple[Natural, ...] = ()
+    hints: tuple[Natural, ...] = ()
+    undos: tuple[Natural, ...] = ()
+
+
 class FinishedRound(Struct, frozen=True):
     record: RoundRecord
     result: Result
+    movers: tuple[Mover, ...] = ()
+    counts_for: tuple[tuple[Natural, ...], ...] = ()
 
 
 class Standing(Struct, frozen=True):
@@ -105,6 +126,11 @@ class Standing(Struct, frozen=True):
     rounds: Natural = 0
     mendikots: Natural = 0
     whitewashes: Natural = 0
+    games_played: Natural = 0
+    rounds_played: Natural = 0
+    rank: Natural | None = None
+    person: Natural | None = None
+    aliases: tuple[PersonInfo, ...] = ()
 
 
 class Reply(Message, frozen=True):
@@ -121,6 +147,10 @@ class Welcome(Reply, frozen=True):
 class Joined(Reply, frozen=True):
     person: Natural
     token: Word
+    addresses: tuple[Word, ...]
+
+
+class Addresses(Reply, frozen=True):
     addresses: tuple[Word, ...]
 
 
@@ -164,6 +194,7 @@ class Standings(Reply, frozen=True):
 class Refused(Reply, frozen=True):
     code: Word
     request: Word
+    person: Natural | None = None
 
 
 class Ping(Reply, frozen=True):

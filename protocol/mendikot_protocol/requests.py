@@ -25,6 +25,9 @@ class Join(Request, frozen=True):
     table: Natural | None = None
     client: Word | None = None
     replace: bool = True
+    unique_name: bool = False
+    same_as: Natural | None = None
+    updates: bool = False
 
 
 class Pong(Request, frozen=True):
@@ -114,6 +117,10 @@ class Vote(Request, frozen=True):
     yes: bool
 
 
+class Withdraw(Request, frozen=True):
+    poll: Natural
+
+
 class Pause(Request, frozen=True):
     on: bool
 
@@ -145,3 +152,20 @@ class GetRounds(Request, frozen=True):
 
 class GetStandings(Request, frozen=True):
     pass
+
+
+# Who is who
+
+
+class Identify(Request, frozen=True):
+    same_as: Natural
+    code: Word | None = None
+
+
+class Merge(Request, frozen=True):
+    person: Natural
+    into: Natural
+
+
+class Part(Request, frozen=True):
+    person: Natural

@@ -9,7 +9,7 @@ from mendikot_shared.rules.position import Trick
 from mendikot_shared.rules.scoring import Result
 from mendikot_shared.rules.view import View
 
-from .replies import FinishedRound, Hint, Reply, Rounds, State
+from .replies import FinishedRound, Hint, Mover, Reply, Rounds, State
 
 
 def is_sane(reply: Reply) -> bool:
@@ -29,7 +29,8 @@ def _state(state: State) -> bool:
     seats = [state.seat, *(poll.seat for poll in table.polls), *(event.seat for event in state.events)]
     if len(table.seats) != players or not _seats(seats, players):
         return False
-    if not _moves(event.move for event in state.events if event.move not in (None, "hide")):
+    told = (move for event in state.events for move in (event.move, *event.moves))
+    if not _moves(move for move in told if move not in (None, "hide")):
         return False
     if table.phase == "lobby" or match is None or view is None:
         return table.phase == "lobby" and match is None and view is None
@@ -79,7 +80,14 @@ def _finished_round(round_: FinishedRound) -> bool:
         and len(round_.record.names) == len(deal.hands)
         and _cards([deal.drawn, *(card for hand in deal.hands for card in hand)])
         and _moves(round_.record.moves)
+        and _seats((mover.seat for mover in round_.movers), len(deal.hands))
+        and all(number < len(round_.record.moves) for one in round_.movers for number in _numbers(one))
+        and len(round_.counts_for) in (0, len(deal.hands))
     )
+
+
+def _numbers(mover: Mover) -> tuple[int, ...]:
+    return *mover.moves, *mover.hints, *mover.undos
 
 
 def _result(result: Result, players: int) -> bool:

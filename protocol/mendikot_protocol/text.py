@@ -1,5 +1,6 @@
 """People's names and chat, made harmless to another person's terminal."""
 
+import re
 import unicodedata
 from collections.abc import Collection
 
@@ -7,6 +8,10 @@ from .limits import MAX_NAME_LENGTH
 
 _JOINERS = "\u200c\u200d"  # Indic scripts and emoji are spelled with these
 _UNSAFE = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})  # controls, direction marks, surrogates, line breaks
+# Unicode counts these as letters or symbols, but fonts draw them blank: fillers, and an empty Braille cell.
+_BLANK = re.compile("[\u115f\u1160\u3164\uffa0\u2800\ufffc\U0001d159]")
+# These have no width at all: the joiners, variation selectors, and code points reserved for more such.
+_WIDTHLESS = re.compile("[\u034f\u200c\u200d\u2065\ufe00-\ufe0f\ufff0-\ufff8\U000e0000-\U000e0fff]")
 
 
 def printable(text: str) -> str:
@@ -22,19 +27,23 @@ def printable(text: str) -> str:
 
 def tidy(text: str) -> str:
     """Return the text as one printable line, or an empty string if no part of it would show."""
-    line = " ".join(unicodedata.normalize("NFC", printable(text)).split())
-    return (
-        line
-        if any(unicodedata.category(char)[0] not in "MZ" and char not in _JOINERS for char in line)
-        else ""
-    )
+    line = " ".join(unicodedata.normalize("NFC", _BLANK.sub(" ", printable(text))).split())
+    shows = any(unicodedata.category(char)[0] not in "MZ" for char in _WIDTHLESS.sub("", line))
+    return line if shows else ""
+
+
+def name_key(name: str) -> str:
+    """Return what two names share if they differ only in case, in width or in characters that do not show."""
+    if name.isascii():  # every state names the bots, so the usual case must be quick
+        return name.lower()
+    return _WIDTHLESS.sub("", unicodedata.normalize("NFKC", name)).casefold()
 
 
 def distinct(name: str, taken: Collection[str]) -> str:
     """Return the name, numbered if it is taken: "Ravi", or "Ravi 2" if there is a Ravi already."""
-    known = {other.casefold() for other in taken}
+    known = set(map(name_key, taken))
     choice, number = name, 1
-    while choice.casefold() in known:
+    while name_key(choice) in known:
         number += 1
         choice = f"{name[: MAX_NAME_LENGTH - 4]} {number}"
     return choice

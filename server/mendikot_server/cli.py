@@ -7,10 +7,12 @@ import logging
 import os
 import signal
 import sys
+import time
 from pathlib import Path
 
 from mendikot_command.flags import Parser, path
 from mendikot_protocol import DEFAULT_PORT
+from mendikot_protocol.text import printable
 
 from .logs import start_logging
 from .net.listener import ListenError
@@ -18,6 +20,7 @@ from .service import Service
 from .settings import Settings
 from .store.database import HOSTED_FILE, StoreError
 from .store.export import export
+from .store.rescue import SavedMatch
 
 log = logging.getLogger(__name__)
 
@@ -47,9 +50,8 @@ def main(argv: list[str] | None = None) -> int:
     start_logging(log_file, aloud=True)
     try:
         if args.export:
-            _export(args.data_dir, args.export)
-        else:
-            asyncio.run(_serve(settings))
+            return _export(args.data_dir, args.export)
+        asyncio.run(_serve(settings))
     except (StoreError, ListenError) as error:
         print(error, file=sys.stderr)
         return 1
@@ -89,11 +91,26 @@ def _password(text: str) -> str:
     return text
 
 
-def _export(folder: Path, out: Path) -> None:
-    written, edited = export(folder, out)
-    _say(f"Wrote {len(written)} {'match' if len(written) == 1 else 'matches'} to {out}.")
-    for file in edited:
+def _export(folder: Path, out: Path) -> int:
+    done = export(folder, out)
+    _say(f"Wrote {len(done.written)} {'match' if len(done.written) == 1 else 'matches'} to {out}.")
+    for file in done.edited:
         _say(f"Left {file.name} as it is, since it has been edited.")
+    losses = [*done.unreadable, *(_loss(file, match) for file, match in done.damaged)]
+    for loss in losses:
+        print(loss, file=sys.stderr)
+    return 1 if losses else 0
+
+
+def _loss(file: Path, match: SavedMatch) -> str:
+    when = "date unknown"
+    if match.started is not None:
+        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(match.started))
+    which = printable(", ".join((when, *match.names)))
+    if match.record is None:
+        return f"{file.name} is damaged: a match ({which}) cannot be read."
+    rounds = len(match.record.rounds)
+    return f"{file.name} is damaged: a match ({which}) can be read only as far as round {rounds}."
 
 
 async def _serve(settings: Settings) -> None:

@@ -113,12 +113,13 @@ class Service:
         for peer in self._tcp_peers:
             peer.abort()
         await asyncio.sleep(0)  # lets each handler finish while the database is still open
-        self.tables.close()
+        self._context.close()
         await self._pool.close()
         self._database.close()
 
     def _addresses_changed(self) -> None:
         self._context.addresses = tuple(as_typed(address, self.port) for address in self._watcher.current)
+        self._context.updates.send_addresses(self.addresses)
 
     async def _accept(self) -> None:
         loop = asyncio.get_running_loop()

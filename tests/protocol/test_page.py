@@ -11,17 +11,17 @@ import pytest
 from mendikot_protocol import DEFAULT_PORT, SERVICE_TYPE, VERSION, limits
 from mendikot_protocol.codec import REPLIES, REQUESTS, decode_request
 from mendikot_protocol.errors import Code
-from mendikot_protocol.events import EventKind, PollKind
+from mendikot_protocol.events import EventKind, MoverKind, PollKind
 from mendikot_protocol.pace import PACES
 from mendikot_protocol.replies import Phase
-from mendikot_protocol.requests import Hello, Request
+from mendikot_protocol.requests import Hello
 from mendikot_shared.bots import LEVELS
 from mendikot_shared.rules.options import CHOICES, RANGES
 from tests.server.process import server_process
 
 PAGE = (Path(__file__).parents[2] / "docs" / "protocol.md").read_text(encoding="utf-8")
 PLAIN = {types.IntType: "int", types.StrType: "str", types.BoolType: "bool", types.AnyType: "any"}
-DEFAULTS = {None: "nil", True: "true", False: "false"}
+DEFAULTS = {None: "nil", True: "true", False: "false", (): "[]"}
 
 
 def section(title, level=2):
@@ -57,12 +57,12 @@ def written(kind, nested):
 
 
 def fields_of(struct, nested):
-    may_omit = issubclass(struct.cls, Request) or struct.cls.__struct_config__.omit_defaults
     found = set()
     for field in struct.fields:
         default = field.default if type(field.default) is int else DEFAULTS.get(field.default)
-        optional = f" = {default}" if may_omit and not field.required else ""
-        found.add(f"{field.encode_name}: {written(field.type, nested)}{optional}")
+        may_omit = struct.cls.__module__.startswith("mendikot_protocol") and not field.required
+        if field.name != "request_id":  # the page gives this once, for every message
+            found.add(f"{field.encode_name}: {written(field.type, nested)}" + f" = {default}" * may_omit)
     return found
 
 
@@ -90,6 +90,7 @@ def test_every_code():
 def test_every_kind_of_event_and_poll():
     assert sorted(quoted(kind)[0] for kind, *_ in rows(section("Events"))) == sorted(EventKind)
     assert all(f"`{kind}`" in section("`PollInfo`", 3) for kind in PollKind)
+    assert all(f"`{kind}`" in section("`Mover`", 3) for kind in MoverKind)
 
 
 def test_every_limit():

@@ -45,3 +45,15 @@ def test_a_name_that_is_taken_gets_a_number_and_still_fits():
     assert distinct("Ravi", ["ravi", "Ravi 2"]) == "Ravi 3"
     longest = "x" * MAX_NAME_LENGTH
     assert len(distinct(longest, [longest])) <= MAX_NAME_LENGTH
+
+
+@pytest.mark.parametrize(
+    "blank", ["\u3164", "\u115f\u1160", "\uffa0", "\u2800", "\u2065", "\U000e0fff\ufe0f"]
+)
+def test_a_name_that_would_show_as_nothing_is_no_name(blank):
+    assert tidy(blank) == ""
+
+
+@pytest.mark.parametrize("twin", ["Ravi\u3164", "Ra\u200dvi", "Ravi\ufe0f", "Ｒａｖｉ"])
+def test_a_name_that_only_looks_different_to_a_computer_is_taken(twin):
+    assert distinct(tidy(twin), ["Ravi"]).endswith(" 2")

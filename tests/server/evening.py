@@ -41,12 +41,13 @@ class _Impatient(selectors.DefaultSelector):
 class Evening:
     def __init__(self, folder, seed=0):
         self.folder, self.luck, self.visitors = folder, Random(seed), []
+        self._dusk = DUSK
         self.levels_asked, self.thinking_fails = [], False
         self._time, self._stack = _Impatient(), ExitStack()
         self.loop = asyncio.SelectorEventLoop(self._time)
         self.loop.time = lambda: self._time.now
         self._stack.callback(self.loop.close)
-        clock = SimpleNamespace(time=lambda: DUSK + self._time.now, monotonic=self.loop.time)
+        clock = SimpleNamespace(time=lambda: self._dusk + self._time.now, monotonic=self.loop.time)
         for module in ("live.tables", "store.journal", "net.rate_limit"):
             self._stack.enter_context(patch(f"mendikot_server.{module}.time", clock))
         self.settings = Settings(database=folder / HOSTED_FILE, setup=Setup(pace="instant"))
@@ -75,8 +76,9 @@ class Evening:
         self.loop.run_until_complete(asyncio.sleep(seconds))
 
     def sleep(self, seconds):
-        """Time passes, and nothing runs."""
-        self._time.now += seconds
+        """Time passes, and nothing runs. Going back changes only the date."""
+        self._time.now += max(seconds, 0)
+        self._dusk += min(seconds, 0)
 
     def do(self, action, *arguments):
         async def in_the_loop():

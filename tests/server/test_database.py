@@ -18,6 +18,7 @@ from mendikot_server.store.database import (
     reading,
 )
 from mendikot_server.store.export import export
+from mendikot_server.store.nights import saved_nights
 from mendikot_shared.rules import read_record
 from tests.server.evening import Evening
 
@@ -66,14 +67,6 @@ def test_a_file_that_cannot_be_used_is_named_and_left_untouched(file, spoil, sen
     with pytest.raises(StoreError, match=f"{HOSTED_FILE}.*{sentence}.*--data-dir"):
         Database(file)
     assert contents(file.parent) == before
-
-
-def test_export_saves_what_it_can_from_a_damaged_file_and_otherwise_says_so(file, tmp_path):
-    overwrite(file, 2 * 4096)
-    assert len(export(tmp_path, tmp_path / "out")[0]) == 1
-    overwrite(file, 0)
-    with pytest.raises(StoreError, match="is damaged"):
-        export(tmp_path, tmp_path / "out")
 
 
 def test_a_newer_server_that_was_killed_keeps_its_log_untouched(file, tmp_path):
@@ -133,8 +126,11 @@ def test_a_migration_that_fails_leaves_the_version_before_it(file, monkeypatch):
 
 
 def test_the_first_releases_database_can_be_exported_and_played_on(file, tmp_path):
-    (exported,), _ = export(tmp_path, tmp_path / "out")
+    (exported,), *_ = export(tmp_path, tmp_path / "out")
     assert read_record(exported.read_bytes()).rounds[0].names[:2] == ("Asha", "રવિ")
+    before = contents(tmp_path)
+    (night,) = saved_nights(tmp_path, 5)
+    assert ({row.rounds_played for row in night.rows}, contents(tmp_path)) == ({1}, before)
     with closing(Evening(tmp_path)) as evening:
         asha, ravi = (
             evening.join("Asha", token="1.3_bxGsVy6RAdXgWIoqKSeUvmQbs6Yw9y"),
@@ -148,3 +144,6 @@ def test_the_first_releases_database_can_be_exported_and_played_on(file, tmp_pat
         )
         evening.play([asha, ravi], until=lambda: asha.view.is_over)
         assert sum(row.rounds for row in asha.ask(ask.GetStandings()).rows) == 2 * 2
+        old, begun = asha.ask(ask.GetRounds()).rounds
+        assert (old.movers, old.counts_for, begun.counts_for) == ((), *[((1,), (2,), (), ())] * 2)
+        assert sum(len(mover.moves) for mover in begun.movers if mover.kind == "unrecorded") == 9

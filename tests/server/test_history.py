@@ -3,6 +3,7 @@
 import pytest
 
 from mendikot_protocol import requests as ask
+from mendikot_protocol.setup import Setup
 from mendikot_server.store.database import LOCAL_FILE, StoreError, reading
 from mendikot_server.store.export import export
 from mendikot_server.store.nights import past_nights
@@ -45,18 +46,6 @@ def test_standings_follow_people_from_seat_to_seat_and_through_a_restart(evening
     assert standings(asha) == before
 
 
-def test_someone_who_changes_laptops_back_and_forth_is_one_person(evening):
-    (ravi,) = evening.match("Ravi", target=99, **SHORT)
-    second, third = evening.visitor("Ravi"), evening.visitor("Ravi")
-    for laptop in (second, third, second):
-        evening.play([ravi], until=lambda ravi=ravi: ravi.view.is_over)
-        ravi.ready()
-        ravi.drop()
-        ravi = laptop.join()
-        ravi.ask(ask.Claim(0, evening.admission.seat_code))
-    assert [name for name, row in standings(ravi).items() if not row.bot] == ["Ravi"]
-
-
 def test_a_night_ends_after_six_hours_without_play_and_not_before(evening):
     (asha,) = evening.match("Asha", target=1, **SHORT)
     win(evening, [asha])
@@ -68,11 +57,43 @@ def test_a_night_ends_after_six_hours_without_play_and_not_before(evening):
     assert [night.games for night in nights(evening)] == [1, 3]
 
 
+def test_a_round_saved_while_the_clock_was_a_year_fast_hides_nothing(evening):
+    (asha,) = evening.match("Asha", target=99, **SHORT)
+    evening.restart(after=365 * 24 * HOUR, setup=Setup(level="easy", pace="instant"))
+    asha.join().ask(ask.Pause(False))
+    evening.play([asha], until=lambda: asha.view.is_over)
+    evening.restart(after=-365 * 24 * HOUR)
+    asha.join().ask(ask.Pause(False))
+    evening.play([asha], until=lambda: asha.table.match.round == 3)
+    assert standings(asha)["Asha"].rounds_played == 2
+    # The flags that were new in that year are not new again at every return to a lobby.
+    asha.ask(ask.EndMatch())
+    asha.ask(ask.Sit(2))
+    assert asha.join().seat == 2
+
+
+def test_a_match_dated_next_year_is_a_night_of_its_own(evening):
+    for shift in (365, -365):
+        evening.restart(after=shift * 24 * HOUR)
+        win(evening, people := evening.match(f"Asha {shift}", target=1, **SHORT))
+    assert [name for name, row in standings(people[0]).items() if not row.bot] == ["Asha -365"]
+
+
+def test_the_standings_rank_people_and_say_what_they_played(evening):
+    people = evening.match("A", "B", "C", "D", target=1)
+    win(evening, people)
+    rows, winner = standings(people[0]), people[0].table.match.winner
+    for person in people:
+        row, won = rows[person.name], person.seat % 2 == winner
+        assert (row.person, row.rank, row.games) == (person.person, 1 if won else 3, won)
+        assert (row.games_played, row.rounds_played) == (1, 1)
+
+
 def test_export_writes_finished_rounds_only_while_the_server_runs(evening, tmp_path):
     (asha,) = evening.match("Asha", target=99, trump="cut-five", **SHORT)
-    assert export(evening.folder, tmp_path / "out") == ([], [])
+    assert export(evening.folder, tmp_path / "out") == ([], [], [], [])
     evening.play([asha], until=lambda: asha.table.match.round == 3)
-    (file,), _ = export(evening.folder, tmp_path / "out")
+    (file,), *_ = export(evening.folder, tmp_path / "out")
     record = read_record(file.read_bytes())
     assert record.rounds == tuple(round_.record for round_ in asha.ask(ask.GetRounds()).rounds)
     assert [replay(record.rules, one.deal, one.moves).is_over for one in record.rounds] == [True, True]
@@ -92,10 +113,10 @@ def test_export_brings_its_own_files_up_to_date_and_spares_edited_ones(evening, 
     (asha,) = evening.match("Asha", target=99, **SHORT)
     for number in (2, 3):
         evening.play([asha], until=lambda number=number: asha.table.match.round == number)
-        (file,), _ = export(evening.folder, tmp_path / "out")
+        (file,), *_ = export(evening.folder, tmp_path / "out")
         assert len(read_record(file.read_bytes()).rounds) == number - 1
     file.write_bytes(edit := file.read_bytes().replace(b"Asha", b"Aunt Asha"))
-    assert export(evening.folder, tmp_path / "out") == ([], [file])
+    assert export(evening.folder, tmp_path / "out") == ([], [file], [], [])
     assert file.read_bytes() == edit
 
 
@@ -104,17 +125,3 @@ def test_export_says_what_is_wrong_with_either_folder(evening, tmp_path):
         export(tmp_path / "nowhere", tmp_path / "out")
     with pytest.raises(StoreError, match="Cannot write to"):
         export(evening.folder, evening.settings.database)
-
-
-def test_of_two_namesakes_the_standings_give_the_name_to_the_one_at_the_table(evening):
-    first, second = people = evening.match("Raj", "Raj", target=1)
-    evening.play(people, lambda: first.table.phase == "match_over")
-    winner = first.table.match.winner
-    for person in people:
-        person.send(ask.Leave())
-    loser = (second, first)[winner].join()
-    loser.ask(ask.SetRules({"target": 99}))
-    loser.ask(ask.Start())
-    evening.play([loser], lambda: loser.table.phase == "round_over")
-    games = {row.name: row.games for row in loser.ask(ask.GetStandings()).rows}
-    assert (games["Raj"], games["Raj 2"]) == (0, 1)

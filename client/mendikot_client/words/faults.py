@@ -29,6 +29,7 @@ SENTENCES: dict[str, str] = {
     Code.UNKNOWN_TYPE: "The server is too old for that. Ask the host to update Mendikot.",
     Code.BAD_VALUE: "The server did not accept that.",
     Code.BAD_NAME: f"A name needs 1 to {limits.MAX_NAME_LENGTH} characters.",
+    Code.NAME_TAKEN: "Someone here has that name already.",
     Code.BAD_RULES: "Those rules do not go together.",
     Code.TOO_LONG: f"A message can have at most {limits.MAX_CHAT_LENGTH} characters.",
     Code.SLOW_DOWN: "Too many tries. Wait a little, then try again.",

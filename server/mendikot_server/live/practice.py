@@ -82,4 +82,4 @@ async def _scripted(script: Script, view: View, _level: str) -> Thought:
 async def _close(context: Context) -> None:
     context.admission.shut()
     await asyncio.sleep(0)  # lets each handler finish while the database is still open
-    context.tables.close()
+    context.close()

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from functools import partial
 from random import Random
 from typing import Protocol
@@ -27,33 +28,41 @@ SAVE_AGAIN_SECONDS = 2
 
 
 class Listener(Protocol):
-    """Someone connected to the table. It need not be over TCP."""
+    """Someone connected to the table."""
 
     def send(self, reply: Reply) -> None: ...
 
     def close(self, code: Code) -> None: ...
 
+    def become(self, person: int) -> None:
+        """Come back to the table as this person, for whom the listener's device has been vouched."""
+
 
 class Runner:
-    def __init__(self, table: Table, journal: Journal, think: Think, rng: Random) -> None:
-        self.table = table
+    def __init__(
+        self, table: Table, journal: Journal, think: Think, rng: Random, on_change: Callable[[], None]
+    ) -> None:
+        """`on_change` is called after anything that can alter the list of tables or the standings."""
+        self.table = self._saved = table  # on a full disk, they can differ in who is here
         self.listeners: dict[int, Listener] = {}
-        self._journal, self._thoughts, self._rng = journal, Thoughts(think), rng
+        self._journal, self._thoughts, self._rng, self._on_change = journal, Thoughts(think), rng, on_change
         self._loop = asyncio.get_running_loop()
         self._timer: asyncio.TimerHandle | None = None
         self._bot: tuple[int, asyncio.Task[None]] | None = None  # with the position that it answers
+        self._unsaved_arrivals: set[int] = set()
 
     def admit(self, member: Member, listener: Listener) -> None:
-        table = self._stepped(partial(seating.arrive, arriving=member))
-        self._journal.save(self.table, table, arriving=member.id)
+        """Let a person in. This works even when nothing can be saved."""
+        arrived = seating.arrive(machine.pass_time(self.table, self._loop.time()), member)
         self.listeners[member.id] = listener
-        self._publish(table)
+        self._unsaved_arrivals.add(member.id)
+        self._accept_unsaved(arrived)
 
     def release(self, person: int) -> None:
         """Let a person leave on purpose. If that cannot be saved, they just show as away."""
         table = self._stepped(partial(seating.leave, person=person))
         try:
-            self._journal.save(self.table, table)
+            self._save(table)
         except StoreError as error:
             log.error("%s", error)
             if person in self.listeners:
@@ -65,18 +74,18 @@ class Runner:
     def lose(self, person: int) -> None:
         """Mark a person away because their connection has gone. This works even when nothing can be saved."""
         del self.listeners[person]
-        self.table = dropped = seating.drop_out(machine.pass_time(self.table, self._loop.time()), person)
-        self._commit_or_try_later(self._stepped(lambda table: table.with_events(*dropped.events)))
+        self._accept_unsaved(seating.drop_out(machine.pass_time(self.table, self._loop.time()), person))
 
     def request(self, person: int, request: requests.Request) -> None:
         self._commit(machine.answer(self.table, person, request, self._moment()))
         if isinstance(request, requests.GetHint):
             self._give_hint(person)
 
-    def grant_seat(self, person: int, seat: int) -> None:
-        """Give a person a seat without a vote, since their claim came with the seat code."""
+    def change(self, person: int, change: Callable[[Table, Moment], Table]) -> None:
+        """Make a change for a person whose request needed more than the table knows, such as a code."""
         machine.check_player(self.table, person)
-        self._commit(self._stepped(partial(seating.take_seat, person=person, seat=seat)))
+        moment = self._moment()
+        self._commit(machine.step(self.table, moment, lambda table: change(table, moment)))
 
     def say(self, person: int, text: str) -> None:
         said = Said(person, self.table.name_of(person), text)
@@ -102,9 +111,23 @@ class Runner:
     def _stepped(self, change: Change) -> Table:
         return machine.step(self.table, self._moment(), change)
 
+    def _save(self, table: Table) -> None:
+        self._journal.save(self._saved, table, self._unsaved_arrivals)
+        self._saved = table
+        self._unsaved_arrivals.clear()
+
     def _commit(self, table: Table) -> None:
-        self._journal.save(self.table, table)
+        self._save(table)
+        vouched = table.vouched
+        device = self.listeners.pop(vouched.person) if vouched and vouched.signs_in else None
         self._publish(table)
+        if vouched and device:
+            device.become(vouched.same_as)
+
+    def _accept_unsaved(self, table: Table) -> None:
+        """Take a change in who is here at once, and then try to save it with whatever follows from it."""
+        self.table = table
+        self._commit_or_try_later(self._stepped(lambda later: later.with_events(*table.events)))
 
     def _publish(self, table: Table) -> None:
         self.table = table
@@ -117,11 +140,13 @@ class Runner:
                 listener.close(Code.REMOVED)
         self._set_timer(machine.next_deadline(table))
         self._schedule_bot()
+        if not (table.phase == "playing" and table.events and table.events[0].kind == EventKind.MOVED):
+            self._on_change()
 
     def _tick(self) -> None:
         """Act on a deadline: a poll lapses, or the match's clock moves on."""
         table = machine.step(self.table, self._moment())
-        if table.events:
+        if table.events or self._unsaved_arrivals:
             self._commit_or_try_later(table)
         else:  # only the clock has moved, and the clients count that themselves
             self.table = table
@@ -162,7 +187,7 @@ class Runner:
         while True:
             table = self._stepped(partial(play.make_move, chosen=thought.move))
             try:
-                self._journal.save(self.table, table)
+                self._save(table)
                 break
             except StoreError as error:
                 self._not_saved(error)

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from random import Random, SystemRandom
 
@@ -35,13 +35,17 @@ class LiveTables:
         self.runners: dict[int, Runner] = {}
         self._journal, self._settings, self._think = journal, settings, think
         self._rng = rng or SystemRandom()
+        self.observers: list[
+            Callable[[], None]
+        ] = []  # called when the list or the standings may have changed
         self._standings: tuple[object, Standings] | None = None
         # A restart with the same flags keeps each table's settings. New flags override the saved ones.
         self._started, flags = time.time(), json.encode(settings.setup).decode()
-        if journal.recall("flags") != flags:
+        self._flags_since = _number(journal.recall("flags_since"))
+        if journal.recall("flags") != flags or not self._flags_since <= self._started:
+            self._flags_since = self._started  # also if the saved time came from a clock that was fast
             journal.remember("flags_since", repr(self._started))
             journal.remember("flags", flags)
-        self._flags_since = float(journal.recall("flags_since") or 0)
 
     def open(self) -> Runner:
         setup = self._settings.setup
@@ -51,7 +55,7 @@ class LiveTables:
         return self.run(self._journal.add(table))
 
     def run(self, table: Table) -> Runner:
-        runner = self.runners[table.id] = Runner(table, self._journal, self._think, self._rng)
+        runner = self.runners[table.id] = Runner(table, self._journal, self._think, self._rng, self._changed)
         return runner
 
     def find(self, table_id: int | None) -> Runner | None:
@@ -71,7 +75,7 @@ class LiveTables:
         if self.runners:
             return next(iter(self.runners.values())) if len(self.runners) == 1 else None
         saved = next(self._unloaded(), None)
-        if saved and not self._settings.private and time.time() - saved.touched < nights.NIGHT_GAP_SECONDS:
+        if saved and not self._settings.private and _age(saved) < nights.NIGHT_GAP_SECONDS:
             return self._resume(saved)
         return self.open()
 
@@ -81,6 +85,7 @@ class LiveTables:
             return
         del self.runners[runner.table.id]
         runner.close()
+        self._changed()
         if runner.table.members:
             runner.touch()
         else:
@@ -98,8 +103,8 @@ class LiveTables:
         return Rounds(match, start, tuple(page))
 
     def standings(self) -> Standings:
-        # Everyone at a table asks at once, so the answer is cached until the next save, or for a minute.
-        age = self._journal.sql.total_changes, time.time() // 60
+        # Everyone at a table asks at once, so the answer is cached until a round ends, or for a minute.
+        age = self._journal.standings_version, time.time() // 60
         if self._standings is None or self._standings[0] != age:
             with explained(self._settings.database):
                 self._standings = age, nights.tonight(self._journal.sql, time.time())
@@ -108,6 +113,10 @@ class LiveTables:
     def close(self) -> None:
         for runner in self.runners.values():
             runner.close()
+
+    def _changed(self) -> None:
+        for observer in self.observers:
+            observer()
 
     def _check_room(self) -> None:
         require(len(self.runners) < limits.MAX_TABLES, Code.SERVER_FULL)
@@ -142,7 +151,7 @@ class LiveTables:
     def _is_abandoned(self, saved: SavedTable) -> bool:
         if (self._settings.private or self._settings.attended) and saved.touched < self._started:
             return True
-        return time.time() - saved.touched > ABANDONED_SECONDS
+        return _age(saved) > ABANDONED_SECONDS
 
     def _flags_changed(self, saved: SavedTable) -> bool:
         return saved.touched < self._flags_since
@@ -152,3 +161,15 @@ class LiveTables:
             self._journal.discard(table_id)
         except StoreError as error:
             log.error("%s", error)
+
+
+def _age(saved: SavedTable) -> float:
+    """Return the seconds since a table was used. If that is in the future, the clock has been changed."""
+    return abs(time.time() - saved.touched)
+
+
+def _number(text: str | None) -> float:
+    try:
+        return float(text or 0)
+    except ValueError:
+        return 0

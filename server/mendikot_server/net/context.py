@@ -1,6 +1,7 @@
 """The parts of a server that all of its handlers share."""
 
 from collections.abc import Callable
+from itertools import count
 from random import Random
 from typing import NamedTuple
 
@@ -12,6 +13,9 @@ from ..store.journal import Journal
 from ..store.people import People
 from .admission import Admission
 from .peer import Peer
+from .updates import Updates
+
+_FIRST_WATCHER = 2**40  # far above any saved person's ID
 
 
 class Presence(NamedTuple):
@@ -19,6 +23,7 @@ class Presence(NamedTuple):
 
     peer: Peer
     client: str | None  # the ID that their program gave itself
+    watching: bool
 
 
 class Context:
@@ -35,5 +40,11 @@ class Context:
         self.journal, self.people = Journal(database), People(database)
         self.admission = Admission(settings.password, show_code)
         self.tables = LiveTables(self.journal, settings, think, rng)
+        self.updates = Updates(self.tables)
+        self.watcher_ids = count(_FIRST_WATCHER)  # watchers are not saved
         self.addresses: tuple[str, ...] = ()  # as guests type them, the likeliest first
         self.present: dict[int, Presence] = {}  # by person
+
+    def close(self) -> None:
+        self.updates.close()
+        self.tables.close()

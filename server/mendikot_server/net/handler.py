@@ -4,35 +4,34 @@ from contextlib import suppress
 
 from mendikot_protocol import OLDEST_VERSION, VERSION, limits, requests
 from mendikot_protocol.errors import Code, ProtocolError, RefusalError
-from mendikot_protocol.replies import Joined, Tables, Welcome
+from mendikot_protocol.replies import Joined, Reply, Tables, Welcome
 from mendikot_protocol.text import tidy
 
 from ..live.runner import Runner
 from ..store.database import StoreError
 from ..store.people import Person
-from ..table.guards import a_match
 from ..table.model import Member, require
 from .context import Context, Presence
+from .names import name_tonight, owner_of
 from .peer import Peer
-from .rate_limit import RateLimit
+from .table_requests import TableRequests
 
 
 class Handler:
+    """It is the peer's Conversation, and the Listener at its person's table."""
+
     def __init__(self, context: Context, peer: Peer) -> None:
         context.admission.enter(peer)
         self._context, self._peer = context, peer
         self._greeted = False
+        self._token = ""
         self._member: Member | None = None
         self._runner: Runner | None = None
-        self._chats = RateLimit(limits.CHATS_PER_SECOND, limits.CHAT_BURST)
+        self._table_requests = TableRequests(context, peer)
 
     @property
     def has_joined(self) -> bool:
         return self._member is not None
-
-    @property
-    def _table_id(self) -> int | None:
-        return self._runner.table.id if self._runner else None
 
     def handle(self, request: requests.Request) -> None:
         if self._member:
@@ -46,13 +45,25 @@ class Handler:
 
     def ended(self) -> None:
         self._context.admission.exit(self._peer)
-        presence = self._context.present.get(self._member.id) if self._member else None
-        if self._member and presence and presence.peer is self._peer:
-            del self._context.present[self._member.id]
+        self._context.updates.unfollow(self._peer)
+        self._sign_out()
         if self._member and (runner := self._runner):
-            if runner.listeners.get(self._member.id) is self._peer:
+            if runner.listeners.get(self._member.id) is self:
                 runner.lose(self._member.id)
             self._context.tables.free_if_empty(runner)
+
+    def send(self, reply: Reply) -> None:
+        self._peer.send(reply)
+
+    def close(self, code: Code) -> None:
+        self._peer.close(code)
+
+    def become(self, person: int) -> None:
+        found, member, runner = self._context.people.find(person), self._member, self._runner
+        assert found and member and runner
+        self._sign_out()
+        member = self._sign_in(found._replace(token=self._token), member.client, watching=False)
+        self._go_to(member, found.last_table, runner)
 
     def _hello(self, hello: requests.Hello) -> None:
         version = min(hello.version, VERSION)
@@ -61,7 +72,7 @@ class Handler:
         context = self._context
         tables = () if context.admission.has_password else context.tables.summaries()
         self._greeted = True
-        self._peer.send(Welcome(version, context.journal.server_id, context.admission.has_password, tables))
+        self.send(Welcome(version, context.journal.server_id, context.admission.has_password, tables))
 
     def _join(self, join: requests.Join) -> None:
         context, name = self._context, tidy(join.name)
@@ -69,36 +80,65 @@ class Handler:
         known = None if join.watch else context.people.recognise(join.token)
         context.admission.check_password(self._peer, join.password, known.id if known else None)
         require(0 < len(name) <= limits.MAX_NAME_LENGTH, Code.BAD_NAME)
-        person = known or context.people.enrol(name)
-        earlier = context.present.get(person.id)
+        earlier = context.present.get(known.id) if known else None
         if earlier and not join.replace and not self._is_retry_of(earlier, join.client):
             raise ProtocolError(Code.ALREADY_CONNECTED)
-        runner = self._table_for(person, join.table)
-        if earlier:
-            earlier.peer.close(Code.REPLACED)
-        context.present[person.id] = Presence(self._peer, join.client)
-        self._member = Member(person.id, person.name, join.watch, self._peer.local, client=join.client)
-        self._peer.send(Joined(person.id, person.token, context.addresses))
+        same_as = None if join.same_as is None else context.people.find(join.same_as)
+        require(same_as or join.same_as is None, Code.BAD_VALUE)
+        runner = self._table_for(join.table, same_as or known)
         try:
+            person = known or self._newcomer(name, join)
+            member = self._sign_in(person, join.client, join.watch)
+            if join.updates:
+                context.updates.follow(self._peer, self._table_id)
             if runner:
-                self._go_to(self._member, person.last_table, runner)
+                self._go_to(member, person.last_table, runner)
         finally:
-            if self._runner is None:
+            if runner:
+                context.tables.free_if_empty(runner)
+            if self._member and self._runner is None:
                 self._list_tables()
+        if same_as and same_as.id != person.id:
+            self._handle_joined(member, requests.Identify(same_as.id))
 
     def _is_retry_of(self, earlier: Presence, client: str | None) -> bool:
         """Tell whether this is the same client trying again, and not an older try that was held up."""
         return client is not None and client == earlier.client and self._peer.opened >= earlier.peer.opened
 
-    def _table_for(self, person: Person, asked: int | None) -> Runner | None:
+    def _table_for(self, asked: int | None, person: Person | None) -> Runner | None:
         tables = self._context.tables
-        return tables.find(asked) or tables.find(person.last_table) or tables.for_newcomer()
+        return (
+            tables.find(asked) or tables.find(person.last_table if person else None) or tables.for_newcomer()
+        )
+
+    def _newcomer(self, name: str, join: requests.Join) -> Person:
+        context = self._context
+        if join.watch:
+            return Person(next(context.watcher_ids), name, "", None)
+        if join.unique_name and join.same_as is None and (owner := owner_of(name, context.tables)):
+            raise RefusalError(Code.NAME_TAKEN, owner)
+        return context.people.enrol(name)
+
+    def _sign_in(self, person: Person, client: str | None, watching: bool) -> Member:
+        context = self._context
+        if earlier := context.present.get(person.id):
+            earlier.peer.close(Code.REPLACED)
+        context.present[person.id] = Presence(self._peer, client, watching)
+        name, self._token = name_tonight(person, context.tables), person.token
+        self._member = Member(person.id, name, watching, self._peer.local, client=client)
+        self.send(Joined(person.id, person.token, context.addresses))
+        return self._member
+
+    def _sign_out(self) -> None:
+        present = self._context.present
+        if self._member and self._member.id in present and present[self._member.id].peer is self._peer:
+            del present[self._member.id]
 
     def _go_to(self, member: Member, last_table: int | None, runner: Runner) -> None:
         """Arrive at a table, and leave the last one if that was another."""
         tables = self._context.tables
         try:
-            runner.admit(member, self._peer)
+            runner.admit(member, self)
             self._runner = runner
         finally:
             tables.free_if_empty(runner)
@@ -119,36 +159,22 @@ class Handler:
                 self._list_tables()
             case requests.OpenTable():
                 require(not member.watching, Code.ONLY_WATCHING)
-                self._go_to(member, self._table_id, tables.open())
+                self._go_to(member, self._table_id(), tables.open())
             case requests.GoTo():
-                self._go_to(member, self._table_id, tables.go_to(request.table))
+                self._go_to(member, self._table_id(), tables.go_to(request.table))
             case requests.GetStandings():
-                self._peer.send(tables.standings())
+                self.send(tables.standings())
             case requests.Leave():
                 if self._runner:
                     self._runner.release(member.id)
-                self._peer.close(Code.LEFT)
+                self.close(Code.LEFT)
             case _ if self._runner:
-                self._handle_at_table(self._runner, member.id, request)
+                self._table_requests.handle(self._runner, member.id, request)
             case _:
                 raise RefusalError(Code.NO_SUCH_TABLE)
 
-    def _handle_at_table(self, runner: Runner, person: int, request: requests.Request) -> None:
-        match request:
-            case requests.Chat():
-                text = tidy(request.text)
-                require(text, Code.BAD_VALUE)
-                require(len(text) <= limits.MAX_CHAT_LENGTH, Code.TOO_LONG)
-                require(self._chats.spend(), Code.SLOW_DOWN)
-                runner.say(person, text)
-            case requests.GetRounds():
-                self._peer.send(self._context.tables.rounds(a_match(runner.table).id, request.start))
-            case requests.Claim(code=str(code)):
-                self._context.admission.check_code(self._peer, code)
-                runner.grant_seat(person, request.seat)
-                self._context.admission.renew_code()
-            case _:
-                runner.request(person, request)
+    def _table_id(self) -> int | None:
+        return self._runner.table.id if self._runner else None
 
     def _list_tables(self) -> None:
-        self._peer.send(Tables(self._context.tables.summaries(), self._table_id))
+        self.send(Tables(self._context.tables.summaries(), self._table_id()))

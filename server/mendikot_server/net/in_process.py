@@ -26,9 +26,7 @@ class InProcessPeer(Peer):
         self._timer = self._loop.call_later(limits.HELLO_SECONDS, self._expect_joined)
         self._begin_conversation()
 
-    def send(self, reply: Reply) -> None:
-        if self._closing:
-            return
+    def _queue(self, reply: Reply) -> None:
         self._replies.append(reply)
         self._changed.set()
         if len(self._replies) > MAX_QUEUED_REPLIES:

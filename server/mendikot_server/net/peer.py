@@ -10,6 +10,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Protocol, TypeAlias
 
+from msgspec.structs import replace
+
 from mendikot_protocol import limits, requests
 from mendikot_protocol.codec import UnusableMessageError
 from mendikot_protocol.errors import Code, ProtocolError, RefusalError
@@ -48,15 +50,22 @@ class Peer(ABC):
         self._loop = asyncio.get_running_loop()
         self._messages = RateLimit(limits.MESSAGES_PER_SECOND, limits.MESSAGE_BURST)
         self._closing = False
+        self._request_id: int | None = None  # of the request in hand, until a reply has carried it
         self.opened = self._loop.time()
 
-    @abstractmethod
     def send(self, reply: Reply) -> None:
         """Queue a reply. Once the peer is closing, this does nothing."""
+        if self._request_id is not None:
+            reply, self._request_id = replace(reply, request_id=self._request_id), None
+        if not self._closing:
+            self._queue(reply)
 
     @abstractmethod
     def close(self, code: Code) -> None:
         """Send a bye that says why, and end the connection."""
+
+    @abstractmethod
+    def _queue(self, reply: Reply) -> None: ...
 
     @property
     def _has_joined(self) -> bool:
@@ -82,16 +91,19 @@ class Peer(ABC):
         except ProtocolError as error:
             self.close(error.code)
         except UnusableMessageError as error:
-            self.send(Refused(error.code, error.kind))
+            self.send(Refused(error.code, error.kind, request_id=error.request_id))
+        finally:
+            self._request_id = None
 
     def _handle(self, request: requests.Request) -> None:
         assert self._conversation
+        self._request_id = request.request_id
         try:
             self._conversation.handle(request)
         except ProtocolError:
             raise
         except RefusalError as refusal:
-            self.send(Refused(refusal.code, type_of(request)))
+            self.send(Refused(refusal.code, type_of(request), refusal.person))
         except StoreError as error:
             log.error("%s", error)
             self.send(Refused(Code.NOT_SAVED, type_of(request)))

@@ -57,8 +57,8 @@ class TcpPeer(Peer, asyncio.BufferedProtocol):
         if not self._closing:
             self._work_through(self._frames.feed(bytes(self._read[:nbytes])))
 
-    def send(self, reply: Reply) -> None:
-        if self._closing or self._transport.is_closing():
+    def _queue(self, reply: Reply) -> None:
+        if self._transport.is_closing():
             return
         self._transport.write(encode(reply))
         if self._transport.get_write_buffer_size() > limits.MAX_QUEUED_BYTES:

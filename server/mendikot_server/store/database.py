@@ -8,8 +8,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-import msgspec
-
 HOSTED_FILE = "hosted.sqlite"
 LOCAL_FILE = "local.sqlite"
 APPLICATION_ID = 0x4D4E4B54  # "MNKT"
@@ -34,6 +32,17 @@ MIGRATIONS = (
         match INTEGER NOT NULL, round INTEGER NOT NULL, number INTEGER NOT NULL, move TEXT NOT NULL,
         clock REAL NOT NULL, played REAL NOT NULL, PRIMARY KEY (match, round, number)) WITHOUT ROWID;
     """,
+    """
+    ALTER TABLE moves ADD COLUMN mover TEXT;
+    ALTER TABLE moves ADD COLUMN person INTEGER;
+    ALTER TABLE moves ADD COLUMN level TEXT;
+    ALTER TABLE rounds ADD COLUMN movers TEXT;
+    ALTER TABLE people ADD COLUMN device_of INTEGER;
+    CREATE TABLE assists (
+        match INTEGER NOT NULL, round INTEGER NOT NULL, position INTEGER NOT NULL, kind TEXT NOT NULL,
+        person INTEGER NOT NULL, seat INTEGER NOT NULL, move INTEGER NOT NULL,
+        PRIMARY KEY (match, round, position, kind, person)) WITHOUT ROWID;
+    """,
 )
 SCHEMA_VERSION = len(MIGRATIONS)
 
@@ -49,6 +58,7 @@ class Database:
 
     def __init__(self, path: Path | None) -> None:
         self.path = path
+        self.standings_version = 0  # grows with each save that can change the standings
         with explained(path), ExitStack() as stack:
             if path:
                 path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -58,6 +68,7 @@ class Database:
                 # The file holds live hands, so it is for this user's eyes only.
                 os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
             self.sql = stack.enter_context(closing(sqlite3.connect(path or ":memory:", timeout=1)))
+            self.sql.text_factory = _lenient_text
             self.sql.execute("PRAGMA journal_mode = WAL")
             self.sql.execute("PRAGMA synchronous = FULL")
             _migrate(self.sql)
@@ -71,7 +82,9 @@ class Database:
 def reading(path: Path) -> Iterator[sqlite3.Connection]:
     """Open a database read-only, whether or not a server is running on it."""
     with explained(path), closing(sqlite3.connect(_read_only_uri(path), uri=True)) as sql:
-        version = _version(sql)
+        sql.text_factory = _lenient_text
+        sql.execute("PRAGMA writable_schema = ON")  # reads what is left of a file that was cut short
+        version = version_of(sql)
         if not version and not sql.execute("SELECT 1 FROM sqlite_master").fetchone():
             with closing(sqlite3.connect(":memory:")) as empty:
                 _migrate(empty)
@@ -92,7 +105,7 @@ def explained(path: Path | None) -> Iterator[None]:
     """Turn whatever the disk or SQLite raises into a StoreError."""
     try:
         yield
-    except (OSError, sqlite3.Error, msgspec.DecodeError) as error:
+    except (OSError, sqlite3.Error) as error:
         raise StoreError(_explain(error, path or Path("memory"))) from error
 
 
@@ -115,6 +128,11 @@ def _explain(error: Exception, path: Path) -> str:
     return damaged(path, error)
 
 
+def _lenient_text(data: bytes) -> str:
+    """Left to itself, sqlite3 gives up on a whole query at one row whose text is not UTF-8."""
+    return data.decode(errors="replace")
+
+
 def _read_only_uri(path: Path) -> str:
     # SQLite refuses a host in a URI, so a Windows network share goes in the path.
     uri = re.sub("^file://(?!/)", "file:////", path.resolve().as_uri())
@@ -134,16 +152,17 @@ def _lock(file: Path) -> sqlite3.Connection:
 
 def _check_whole(path: Path) -> None:
     with reading(path) as sql:
+        sql.execute("PRAGMA writable_schema = RESET")
         if sql.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
             raise sqlite3.DatabaseError("it fails SQLite's check")
 
 
-def _version(sql: sqlite3.Connection) -> int:
+def version_of(sql: sqlite3.Connection) -> int:
     return int(sql.execute("PRAGMA user_version").fetchone()[0])
 
 
 def _migrate(sql: sqlite3.Connection) -> None:
-    for version in range(_version(sql), SCHEMA_VERSION):
+    for version in range(version_of(sql), SCHEMA_VERSION):
         sql.executescript(
             f"BEGIN; {MIGRATIONS[version]} PRAGMA application_id = {APPLICATION_ID}; "
             f"PRAGMA user_version = {version + 1}; COMMIT;"

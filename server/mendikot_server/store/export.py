@@ -2,39 +2,60 @@
 
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from mendikot_shared.rules import Record, write_record
 
 from .database import HOSTED_FILE, LOCAL_FILE, StoreError, reading
-from .history import records
+from .rescue import SavedMatch, saved_matches
 
 
-def export(folder: Path, out: Path) -> tuple[list[Path], list[Path]]:
-    """Write the records. Return the files written, and those left alone because someone has edited them."""
+class Exported(NamedTuple):
+    written: list[Path]
+    edited: list[Path]  # left alone, because someone has edited them
+    damaged: list[tuple[Path, SavedMatch]]  # the matches that are lost, or partly so, and their files
+    unreadable: list[StoreError]  # one for each file that could not be opened at all
+
+
+def export(folder: Path, out: Path) -> Exported:
+    """Write a record of every match that can be read."""
     if not folder.is_dir():
         raise StoreError(f"There are no saved games in {folder}. Check --data-dir, or play a match first.")
-    written: list[Path] = []
-    edited: list[Path] = []
-    files = {}
+    done, matches = Exported([], [], [], []), []
     for path in (folder / HOSTED_FILE, folder / LOCAL_FILE):
-        if path.exists():
-            with reading(path) as sql:
-                # UTC, so that the names sort by time through a change of clocks or country.
-                for started, record in records(sql):
-                    stamp = datetime.fromtimestamp(started, UTC).strftime("%Y-%m-%d_%H-%M-%S.%fZ")
-                    files[out / f"{stamp}_{path.stem}.json"] = record
+        try:
+            if path.exists():
+                with reading(path) as sql:
+                    matches += [(path, match) for match in saved_matches(sql)]
+        except StoreError as error:
+            done.unreadable.append(error)
+    matches.sort(key=lambda found: _file_name(*found))
+    done.damaged.extend((path, match) for path, match in matches if not match.whole)
     try:
         out.mkdir(parents=True, exist_ok=True)
-        for file, record in sorted(files.items()):
-            if file.exists() and not _is_earlier_export(file.read_bytes(), record):
-                edited.append(file)
-                continue
-            draft = file.with_suffix(".tmp")
-            draft.write_bytes(write_record(record))
-            written.append(draft.replace(file))
+        for path, match in matches:
+            _write(out / _file_name(path, match), match, done)
     except OSError as error:
         raise StoreError(f"Cannot write to {out} ({error.strerror}). Choose another folder.") from error
-    return written, edited
+    return done
+
+
+def _write(file: Path, match: SavedMatch, done: Exported) -> None:
+    if match.record is None:
+        return
+    if not file.exists() or _is_earlier_export(file.read_bytes(), match.record):
+        draft = file.with_suffix(".tmp")
+        draft.write_bytes(write_record(match.record))
+        done.written.append(draft.replace(file))
+    elif match.whole:  # otherwise the file may be an earlier export that holds more than can now be read
+        done.edited.append(file)
+
+
+def _file_name(path: Path, match: SavedMatch) -> str:
+    if match.started is None:
+        return f"undated_{match.id}_{path.stem}.json"
+    # UTC, so that the names sort by time through a change of clocks or country.
+    return f"{datetime.fromtimestamp(match.started, UTC):%Y-%m-%d_%H-%M-%S.%fZ}_{path.stem}.json"
 
 
 def _is_earlier_export(data: bytes, record: Record) -> bool:

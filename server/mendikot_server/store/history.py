@@ -1,19 +1,37 @@
-"""Reading finished rounds. Nothing here can return a live hand."""
+"""Reading finished rounds, from a database of any version. Nothing here can return a live hand."""
 
 import sqlite3
-from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
 
-from msgspec import Struct, json
+from mendikot_protocol.replies import FinishedRound, Mover
+from mendikot_shared.rules import Deal, Move, Result, Round, RoundRecord, Rules, Tally, replay, score_round
 
-from mendikot_protocol.replies import FinishedRound
-from mendikot_shared.rules import Deal, Move, Record, Result, RoundRecord, Rules
+from .credit import Holder, credited
+from .database import version_of
+from .rows import DamagedRowError, decoded, expecting_damage, one_row
 
 
-class Holder(Struct, frozen=True):
-    """Who had a seat when a round ended."""
+class Players(NamedTuple):
+    """Who took part in a round. Either list is empty if it was never saved, or cannot be read."""
 
-    person: int | None  # None for a bot
-    name: str
+    holders: list[Holder]
+    movers: list[Mover]
+
+
+def movers_column(sql: sqlite3.Connection) -> str:
+    """Name the column for a query. A file that is only being read may be from before it was added."""
+    return "movers" if version_of(sql) >= 2 else "NULL"
+
+
+def players_in(holders: Any, movers: Any) -> Players:
+    """Read a round's `holders` and `movers` columns."""
+    players = Players([], [])
+    with suppress(DamagedRowError):
+        players.holders.extend(decoded(holders, list[Holder]))
+    with suppress(DamagedRowError):
+        players.movers.extend(decoded(movers, list[Mover]))
+    return players
 
 
 def moves_of(sql: sqlite3.Connection, match: int, number: int) -> tuple[Move, ...]:
@@ -21,29 +39,57 @@ def moves_of(sql: sqlite3.Connection, match: int, number: int) -> tuple[Move, ..
     return tuple(move for (move,) in sql.execute(query, (match, number)))
 
 
+def replayed(sql: sqlite3.Connection, match: int, number: int) -> Round:
+    query = "SELECT rules, deal FROM rounds JOIN matches ON id = match WHERE match = ? AND number = ?"
+    rules, deal = one_row(sql, query, match, number)
+    with expecting_damage("a saved round does not replay"):
+        return replay(decoded(rules, Rules), decoded(deal, Deal), moves_of(sql, match, number))
+
+
+def result_of(sql: sqlite3.Connection, match: int, number: int) -> Result:
+    """Return a finished round's result. If the saved one cannot be read, work it out from the moves."""
+    (saved,) = one_row(sql, "SELECT result FROM rounds WHERE match = ? AND number = ?", match, number)
+    with suppress(DamagedRowError):
+        if (result := decoded(saved, Result)).winner in (None, 0, 1):
+            return result
+    round_ = replayed(sql, match, number)
+    if not round_.is_over:
+        raise DamagedRowError("a finished round has lost moves")
+    return score_round(round_, tally_before(sql, match, number))
+
+
+def tally_before(sql: sqlite3.Connection, match: int, number: int) -> Tally:
+    return result_of(sql, match, number - 1).tally if number > 1 else Tally()
+
+
 def finished_rounds(
     sql: sqlite3.Connection, match: int, start: int = 0, most: int = -1
 ) -> list[FinishedRound]:
     """Return a match's finished rounds, skipping the first `start`."""
-    query = """SELECT number, deal, holders, result FROM rounds
-               WHERE match = ? AND number > ? AND result IS NOT NULL ORDER BY number LIMIT ?"""
+    query = f"""SELECT number, deal, holders, {movers_column(sql)} FROM rounds
+                WHERE match = ? AND number > ? AND finished IS NOT NULL ORDER BY number LIMIT ?"""
     return [
-        FinishedRound(
-            RoundRecord(
-                json.decode(deal, type=Deal),
-                moves_of(sql, match, number),
-                tuple(holder.name for holder in json.decode(holders, type=list[Holder])),
-            ),
-            json.decode(result, type=Result),
-        )
-        for number, deal, holders, result in sql.execute(query, (match, start, most)).fetchall()
+        _finished_round(sql, match, number, decoded(deal, Deal), players_in(holders, movers))
+        for number, deal, holders, movers in sql.execute(query, (match, start, most)).fetchall()
     ]
 
 
-def records(sql: sqlite3.Connection) -> Iterator[tuple[float, Record]]:
-    """Yield every match that has a finished round, with the time that it started."""
-    for match, rules, started in sql.execute(
-        "SELECT id, rules, started FROM matches ORDER BY started"
-    ).fetchall():
-        if rounds := finished_rounds(sql, match):
-            yield started, Record(json.decode(rules, type=Rules), tuple(round_.record for round_ in rounds))
+def seat_names(holders: list[Holder], seats: int) -> tuple[str, ...]:
+    if len(holders) == seats:
+        return tuple(holder.name for holder in holders)
+    return tuple(f"Seat {seat}" for seat in range(seats))
+
+
+def _finished_round(
+    sql: sqlite3.Connection, match: int, number: int, deal: Deal, players: Players
+) -> FinishedRound:
+    seats, credits = len(deal.hands), credited(*players, merged={})
+    return FinishedRound(
+        RoundRecord(deal, moves_of(sql, match, number), seat_names(players.holders, seats)),
+        result_of(sql, match, number),
+        tuple(players.movers),
+        tuple(
+            tuple(player for place, player, _ in credits if place == seat and isinstance(player, int))
+            for seat in range(seats)
+        ),
+    )

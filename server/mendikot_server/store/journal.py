@@ -2,21 +2,21 @@
 
 import secrets
 import time
-from typing import Any, NamedTuple
+from collections.abc import Collection
+from contextlib import suppress
+from typing import NamedTuple
 
-from msgspec import Struct, json
+from msgspec import Struct
+from msgspec.structs import replace
 
 from mendikot_protocol.replies import PauseInfo
-from mendikot_shared.rules import Deal, IllegalMoveError, Result, Rules, Tally, replay
+from mendikot_shared.rules import Rules
 
-from ..table.model import Match, Member, Seat, Table
-from .database import Database, StoreError, damaged, explained
-from .history import Holder, moves_of
-
-# Every ID that one person has had points at the same one, however often they change laptops.
-_SAME_PERSON = """
-    UPDATE people SET succeeds = (SELECT coalesce(succeeds, id) FROM people WHERE id = ?)
-    WHERE coalesce(succeeds, id) = (SELECT coalesce(succeeds, id) FROM people WHERE id = ?)"""
+from ..table.model import Member, Seat, Table
+from .database import Database, explained
+from .matches import load_match, save_match
+from .people import add_device, merge_rows
+from .rows import DamagedRowError, decoded, encoded, expecting_damage
 
 
 class _Seating(Struct, frozen=True):
@@ -42,8 +42,12 @@ class SavedTable(NamedTuple):
 
 class Journal:
     def __init__(self, database: Database) -> None:
-        self.sql, self._path = database.sql, database.path
+        self._database, self.sql, self._path = database, database.sql, database.path
         self.server_id = self.recall("server") or self.remember("server", secrets.token_hex(8))
+
+    @property
+    def standings_version(self) -> int:
+        return self._database.standings_version
 
     def recall(self, key: str) -> str | None:
         with explained(self._path):
@@ -56,17 +60,18 @@ class Journal:
         return value
 
     def last_rules(self) -> Rules | None:
-        saved = self.recall("rules")
-        with explained(self._path):
-            return json.decode(saved, type=Rules) if saved else None
+        """Return the rules of the last match, if there was one and they can be read."""
+        with suppress(DamagedRowError):
+            return decoded(self.recall("rules"), Rules)
+        return None
 
     def add(self, table: Table) -> Table:
         """Save a new table, and give it its ID."""
         with explained(self._path), self.sql:
-            insert = "INSERT INTO tables (seating, touched) VALUES (?, ?)"
             if table.match:
-                self._save_match(None, table.match, table)
-            return table.but(id=self.sql.execute(insert, (_text(_seating(table)), time.time())).lastrowid)
+                save_match(self.sql, None, table, time.time())
+            insert = "INSERT INTO tables (seating, touched) VALUES (?, ?)"
+            return table.but(id=self.sql.execute(insert, (encoded(_seating(table)), time.time())).lastrowid)
 
     def discard(self, table_id: int) -> None:
         """Forget who sat where. The matches played there stay."""
@@ -74,24 +79,28 @@ class Journal:
             self.sql.execute("DELETE FROM tables WHERE id = ?", (table_id,))
 
     def table_ids(self) -> list[int]:
-        """List the saved tables, the one last used first."""
+        """List the saved tables, the one last used first. A time far in the future is not recent."""
+        query = "SELECT id FROM tables ORDER BY abs(? - touched)"
         with explained(self._path):
-            return [number for (number,) in self.sql.execute("SELECT id FROM tables ORDER BY touched DESC")]
+            return [number for (number,) in self.sql.execute(query, (time.time(),))]
 
-    def save(self, old: Table, new: Table, arriving: int | None = None) -> None:
+    def save(self, old: Table, new: Table, arrivals: Collection[int] = ()) -> None:
         """Write the difference in one transaction. With no difference the disk is not touched."""
         with explained(self._path), self.sql:
             if (seating := _seating(new)) != _seating(old):
-                self.sql.execute("UPDATE tables SET seating = ? WHERE id = ?", (_text(seating), new.id))
+                self.sql.execute("UPDATE tables SET seating = ? WHERE id = ?", (encoded(seating), new.id))
                 self._touch(new)
-                self.sql.executemany(_SAME_PERSON, _heirs(new) - _heirs(old))
             if new.match:
-                self._save_match(old.match, new.match, new)
-            if arriving is not None:
-                update = (
-                    "UPDATE people SET last_table = :table WHERE id = :arriving AND last_table IS NOT :table"
-                )
-                self.sql.execute(update, {"table": new.id, "arriving": arriving})
+                self._database.standings_version += save_match(self.sql, old.match, new, time.time())
+                if old.match is None or old.match.id != new.match.id:
+                    self._set("rules", encoded(new.match.round.rules))
+            if new.vouched:
+                person, same_as, signs_in = new.vouched
+                (add_device if signs_in else merge_rows)(self.sql, person, same_as)
+                self._database.standings_version += 1
+            for person in arrivals:
+                update = "UPDATE people SET last_table = :table WHERE id = :id AND last_table IS NOT :table"
+                self.sql.execute(update, {"table": new.id, "id": person})
 
     def touch(self, table: Table) -> None:
         """Save the clock, and that the table was still in use, when nothing else has changed."""
@@ -100,13 +109,17 @@ class Journal:
 
     def load(self, table_id: int, now: float) -> SavedTable | None:
         """Return the table as it was last shown, with everyone away."""
-        with explained(self._path):
+        with explained(self._path), expecting_damage("a saved table cannot be read"):
             query = "SELECT seating, touched, clock FROM tables WHERE id = ?"
             row = self.sql.execute(query, (table_id,)).fetchone()
             if row is None:
                 return None
-            saved = json.decode(row[0], type=_Seating)
-            match, played = self._load_match(saved, row[2]) if saved.match is not None else (None, 0)
+            saved, used, clock = decoded(row[0], _Seating), [float(row[1])], float(row[2])
+            match = None
+            if saved.match is not None:
+                match, played = load_match(self.sql, saved.match, saved.round)
+                match = replace(match, clock=max(match.clock, clock), seen=saved.seen, ready=saved.ready)
+                used += [] if played is None else [played]
         table = Table(
             id=table_id,
             rules=saved.rules,
@@ -120,72 +133,11 @@ class Journal:
             now=now,
             waiting_since=now,
         )
-        return SavedTable(table, max(row[1], played))
+        return SavedTable(table, min(used, key=lambda when: abs(time.time() - when)))
 
     def _touch(self, table: Table) -> None:
         update = "UPDATE tables SET clock = ?, touched = ? WHERE id = ?"
         self.sql.execute(update, (table.match.clock if table.match else 0, time.time(), table.id))
-
-    def _save_match(self, old: Match | None, new: Match, table: Table) -> None:
-        run, key, now = self.sql.execute, (new.id, new.number), time.time()
-        if old is None or old.id != new.id:
-            run(
-                "INSERT INTO matches (id, rules, started) VALUES (?, ?, ?)",
-                (new.id, _text(new.round.rules), now),
-            )
-            self._set("rules", _text(new.round.rules))
-        if old is None or (old.id, old.number) != key:
-            insert = "INSERT INTO rounds (match, number, deal) VALUES (?, ?, ?)"
-            run(insert, (*key, _text(new.round.deal)))
-            old = None
-        saved, moves = len(old.round.moves) if old else 0, new.round.moves
-        if len(moves) < saved:
-            run("DELETE FROM moves WHERE match = ? AND round = ? AND number >= ?", (*key, len(moves)))
-        for number in range(saved, len(moves)):
-            run("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)", (*key, number, moves[number], new.clock, now))
-        if new.result and not (old and old.result):
-            holders = [Holder(seat.person, table.seat_name(place)) for place, seat in enumerate(table.seats)]
-            update = "UPDATE rounds SET holders = ?, result = ?, finished = ? WHERE match = ? AND number = ?"
-            run(update, (_text(holders), _text(new.result), now, *key))
-        if new.winner is not None and (old is None or old.winner is None):
-            run("UPDATE matches SET winner = ? WHERE id = ?", (new.winner, new.id))
-
-    def _load_match(self, saved: _Seating, seating_clock: float) -> tuple[Match, float]:
-        assert saved.match is not None
-        key = saved.match, saved.round
-        rules, winner = self._row("SELECT rules, winner FROM matches WHERE id = ?", saved.match)
-        query = "SELECT deal, result FROM rounds WHERE match = ? AND number = ?"
-        deal, result = self._row(query, *key)
-        before = Tally()
-        if saved.round > 1:
-            before = json.decode(self._row(query, saved.match, saved.round - 1)[1], type=Result).tally
-        clock, played = self._row(
-            "SELECT max(clock), max(played) FROM moves WHERE match = ? AND round = ?", *key
-        )
-        try:
-            round_ = replay(
-                json.decode(rules, type=Rules), json.decode(deal, type=Deal), moves_of(self.sql, *key)
-            )
-        except (IllegalMoveError, LookupError) as error:
-            raise StoreError(damaged(self._path, "a saved round does not replay")) from error
-        match = Match(
-            id=saved.match,
-            number=saved.round,
-            round=round_,
-            before=before,
-            result=json.decode(result, type=Result) if result else None,
-            winner=winner,
-            clock=max(clock or 0, seating_clock),
-            seen=saved.seen,
-            ready=saved.ready,
-        )
-        return match, played or 0
-
-    def _row(self, query: str, *values: int) -> Any:
-        row = self.sql.execute(query, values).fetchone()
-        if row is None:
-            raise StoreError(damaged(self._path, "part of a match is missing"))
-        return row
 
     def _set(self, key: str, value: str) -> None:
         self.sql.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value))
@@ -199,11 +151,3 @@ def _seating(table: Table) -> _Seating:
     return _Seating(
         table.rules, table.pace, table.hints, table.seats, people, table.pause, table.base, *of_match
     )
-
-
-def _heirs(table: Table) -> set[tuple[int, int]]:
-    return {(member.succeeds, member.id) for member in table.members if member.succeeds}
-
-
-def _text(value: object) -> str:
-    return json.encode(value).decode()

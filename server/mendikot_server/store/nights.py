@@ -1,72 +1,49 @@
-"""Standings by person, night by night, worked out from the saved rounds."""
+"""Dividing the saved rounds into nights. A night ends after six hours without a finished round."""
 
+import heapq
 import sqlite3
-from collections import Counter
-from collections.abc import Iterator
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
-from msgspec import json
-
-from mendikot_protocol.limits import MAX_STANDINGS
-from mendikot_protocol.replies import Standing, Standings
-from mendikot_protocol.text import distinct
-from mendikot_shared.rules import Result
-from mendikot_shared.rules.position import team_of
+from mendikot_protocol.replies import PersonInfo, Standings
 
 from .database import HOSTED_FILE, LOCAL_FILE, reading
-from .history import Holder
+from .history import Players, movers_column, players_in, result_of
+from .rows import LATEST_TIME, DamagedRowError
+from .standings import Night
 
 NIGHT_GAP_SECONDS = 6 * 60 * 60
 
-# Newest first. A game is counted with its last round.
-_ROUNDS = """
-    SELECT r.finished, r.holders, r.result,
-           CASE WHEN r.number = (SELECT max(number) FROM rounds WHERE match = r.match) THEN m.winner END
-    FROM rounds r JOIN matches m ON m.id = r.match WHERE r.finished IS NOT NULL ORDER BY r.finished DESC"""
+_ROUNDS = "SELECT finished, match, number FROM rounds WHERE finished BETWEEN 0 AND ? ORDER BY finished DESC"
+# A round cannot have ended after a later round of its match, whatever the clock said at the time.
+_FUTURE_ROUNDS = f"""
+    SELECT (SELECT min(finished) FROM rounds WHERE match = r.match AND number >= r.number), match, number
+    FROM rounds r WHERE finished > ? AND finished < {LATEST_TIME} ORDER BY 1 DESC"""
+_WINNER_IF_LAST = """
+    SELECT winner FROM matches WHERE id = :match
+    AND :number = (SELECT max(number) FROM rounds WHERE match = :match)"""
 
 
-class _Night:
-    def __init__(self, ended: float, first_ids: dict[int, int]) -> None:
-        self.began = self.ended = ended
-        self._first_ids = first_ids  # someone who changed laptops is still one person
-        self._games = 0
-        self._names: dict[int | str, str] = {}
-        self._wins: Counter[tuple[int | str, str]] = Counter()
-
-    def count(self, finished: float, holders: list[Holder], result: Result, game_winner: int | None) -> None:
-        self.began = finished
-        self._games += game_winner is not None
-        for seat, holder in enumerate(holders):
-            who = holder.name if holder.person is None else self._first_ids.get(holder.person, holder.person)
-            self._names.setdefault(who, holder.name)
-            self._wins[who, "games"] += game_winner == team_of(seat)
-            if result.winner == team_of(seat):
-                self._wins.update([(who, "rounds"), (who, result.reason)])
-
-    def standings(self) -> Standings:
-        def wins(who: int | str) -> list[int]:
-            return [self._wins[who, kind] for kind in ("games", "rounds", "mendikot", "whitewash")]
-
-        best = sorted(self._names, key=wins, reverse=True)[:MAX_STANDINGS]
-        labels: dict[int | str, str] = {}
-        # Of two namesakes, the one who played last keeps the name, as at the table.
-        for who in filter(set(best).__contains__, self._names):
-            labels[who] = distinct(self._names[who], labels.values())
-        rows = tuple(Standing(labels[who], isinstance(who, str), *wins(who)) for who in best)
-        return Standings(int(self.began), self._games, rows)
+class _Round(NamedTuple):
+    finished: float
+    match: int
+    number: int
 
 
 def tonight(sql: sqlite3.Connection, now: float) -> Standings:
-    night = next(_nights(sql), None)
-    return (
-        night.standings() if night and now - night.ended < NIGHT_GAP_SECONDS else Standings(int(now), 0, ())
-    )
+    """Return the standings of the night in progress. Rounds that a wrong clock dated later do not hide it."""
+    rounds = (round_ for round_ in _rounds(sql, now) if round_.finished <= now + NIGHT_GAP_SECONDS)
+    night = next(_nights(sql, rounds, since=now - NIGHT_GAP_SECONDS), None)
+    return night.standings() if night else Standings(int(now), 0, ())
 
 
 def past_nights(sql: sqlite3.Connection, most: int) -> list[Standings]:
     """Return the standings of the latest `most` nights, the newest first."""
-    return [night.standings() for night in islice(_nights(sql), most)]
+    return [night.standings() for night in islice(_nights(sql, _rounds(sql, time.time())), most)]
 
 
 def saved_nights(folder: Path, most: int) -> list[Standings]:
@@ -79,16 +56,41 @@ def saved_nights(folder: Path, most: int) -> list[Standings]:
     return nights
 
 
-def _nights(sql: sqlite3.Connection) -> Iterator[_Night]:
-    first_ids = dict(sql.execute("SELECT id, succeeds FROM people WHERE succeeds IS NOT NULL"))
+def _rounds(sql: sqlite3.Connection, now: float) -> Iterator[_Round]:
+    """Yield the finished rounds, the newest first."""
+    horizon = (now + NIGHT_GAP_SECONDS,)
+    future, past = (map(_Round._make, sql.execute(query, horizon)) for query in (_FUTURE_ROUNDS, _ROUNDS))
+    return heapq.merge(future, past, reverse=True)
+
+
+def _nights(sql: sqlite3.Connection, rounds: Iterable[_Round], since: float = -1) -> Iterator[Night]:
+    """Yield the nights that ended after `since`, the newest first."""
+    merged = sql.execute("SELECT id, name, succeeds FROM people WHERE succeeds != id ORDER BY id")
+    aliases = {PersonInfo(person, name): row for person, name, row in merged}
     night = None
-    for finished, holders, result, game_winner in sql.execute(_ROUNDS):
-        if night and night.began - finished >= NIGHT_GAP_SECONDS:
+    for round_ in rounds:
+        if night and night.began - round_.finished >= NIGHT_GAP_SECONDS:
             yield night
             night = None
-        night = night or _Night(finished, first_ids)
-        night.count(
-            finished, json.decode(holders, type=list[Holder]), json.decode(result, type=Result), game_winner
-        )
+        if night is None and round_.finished <= since:
+            return
+        night = night or Night(round_.finished, aliases)
+        with suppress(DamagedRowError):  # one round that is past repair must not cost everyone the standings
+            _count(sql, night, round_)
     if night:
         yield night
+
+
+def _count(sql: sqlite3.Connection, night: Night, round_: _Round) -> None:
+    finished, match, number = round_
+    # A match is counted with its last round, but all of its rounds say whose match it was.
+    won = sql.execute(_WINNER_IF_LAST, {"match": match, "number": number}).fetchone()
+    if won and won[0] in (0, 1):
+        night.count_match(_players(sql, match, 1, number), won[0])
+    for players in _players(sql, match, number, number):
+        night.count_round(finished, players, result_of(sql, match, number))
+
+
+def _players(sql: sqlite3.Connection, match: int, first: int, last: int) -> list[Players]:
+    query = f"SELECT holders, {movers_column(sql)} FROM rounds WHERE match = ? AND number BETWEEN ? AND ?"
+    return [players_in(*row) for row in sql.execute(query, (match, first, last))]

@@ -1,8 +1,13 @@
-"""People and their tokens. A person is an ID; the name is only what others see."""
+"""People and their tokens. A person is an ID; the name is only what others see.
+
+Each row of `people` has one token, and so is one device. Two columns tie rows together. `succeeds` is the ID
+whose row of the standings this one shares. `device_of` goes further: this token signs in as that person.
+"""
 
 import hashlib
 import hmac
 import secrets
+import sqlite3
 from typing import NamedTuple
 
 from .database import Database, explained
@@ -11,13 +16,13 @@ from .database import Database, explained
 class Person(NamedTuple):
     id: int
     name: str
-    token: str
+    token: str  # of the device in use; empty if the person was only looked up
     last_table: int | None
 
 
 class People:
     def __init__(self, database: Database) -> None:
-        self._sql, self._path = database.sql, database.path
+        self._database, self._sql, self._path = database, database.sql, database.path
 
     def recognise(self, token: str | None) -> Person | None:
         # The ID finds the row, so that the secret itself is only ever compared in constant time.
@@ -25,11 +30,18 @@ class People:
         if token is None or not (number.isascii() and number.isdigit() and len(number) < 16):
             return None
         with explained(self._path):
-            query = "SELECT name, token_hash, last_table FROM people WHERE id = ?"
+            query = "SELECT CAST(token_hash AS BLOB) FROM people WHERE id = ?"
             row = self._sql.execute(query, (int(number),)).fetchone()
-        if row and hmac.compare_digest(row[1], _hash(secret)):
-            return Person(int(number), row[0], token, row[2])
-        return None
+        person = self.find(int(number)) if row and hmac.compare_digest(row[0], _hash(secret)) else None
+        return person and person._replace(token=token)
+
+    def find(self, number: int) -> Person | None:
+        """Return the person with this ID, or the person whose other device has it."""
+        query = """SELECT id, name, last_table FROM people
+                   WHERE id = (SELECT coalesce(device_of, id) FROM people WHERE id = ?)"""
+        with explained(self._path):
+            row = self._sql.execute(query, (number,)).fetchone()
+        return Person(row[0], row[1], "", row[2]) if row else None
 
     def enrol(self, name: str) -> Person:
         secret = secrets.token_urlsafe(24)
@@ -39,6 +51,45 @@ class People:
         assert number is not None
         return Person(number, name, f"{number}.{secret}", None)
 
+    def merge(self, person: int, into: int) -> None:
+        """Count one person's rounds in another's row of the standings. It opens no seat."""
+        with explained(self._path), self._sql:
+            merge_rows(self._sql, person, into)
+        self._database.standings_version += 1
+
+    def part(self, person: int) -> None:
+        """Give an ID its own row again. If it was another's device, its token stops opening their seat."""
+        with explained(self._path), self._sql:
+            row, devices = _row_of(self._sql, person), "SELECT id FROM people WHERE device_of = ?"
+            leaving = {person, *(device for (device,) in self._sql.execute(devices, (person,)))}
+            staying = _ids_in_row(self._sql, row) - leaving
+            self._sql.execute("UPDATE people SET device_of = NULL WHERE id = ?", (person,))
+            _set_row(self._sql, leaving, person)
+            _set_row(self._sql, staying, row if row in staying else min(staying, default=row))
+        self._database.standings_version += 1
+
+
+def merge_rows(sql: sqlite3.Connection, person: int, into: int) -> None:
+    _set_row(sql, _ids_in_row(sql, _row_of(sql, person)), _row_of(sql, into))
+
+
+def add_device(sql: sqlite3.Connection, device: int, person: int) -> None:
+    merge_rows(sql, device, person)
+    sql.execute("UPDATE people SET device_of = ? WHERE ? IN (id, device_of)", (person, device))
+
+
+def _row_of(sql: sqlite3.Connection, person: int) -> int:
+    found = sql.execute("SELECT succeeds FROM people WHERE id = ?", (person,)).fetchone()
+    return int(found[0]) if found and found[0] else person
+
+
+def _ids_in_row(sql: sqlite3.Connection, row: int) -> set[int]:
+    return {number for (number,) in sql.execute("SELECT id FROM people WHERE ? IN (id, succeeds)", (row,))}
+
+
+def _set_row(sql: sqlite3.Connection, ids: set[int], row: int) -> None:
+    sql.executemany("UPDATE people SET succeeds = nullif(?, id) WHERE id = ?", [(row, one) for one in ids])
+
 
 def _hash(secret: str) -> bytes:
-    return hashlib.sha256(secret.encode()).digest()
+    return hashlib.sha256(secret.encode(errors="replace")).digest()

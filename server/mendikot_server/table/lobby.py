@@ -1,5 +1,9 @@
 """Before a match: choosing seats, partners, bots and rules."""
 
+from collections.abc import Mapping
+
+from msgspec.structs import asdict
+
 from mendikot_protocol import requests
 from mendikot_protocol.errors import Code, RefusalError
 from mendikot_protocol.events import EventKind
@@ -48,17 +52,21 @@ def remove(table: Table, person: int, request: requests.Remove, _: Moment) -> Ta
 def set_rules(table: Table, person: int, request: requests.SetRules, _: Moment) -> Table:
     host_in_lobby(table, person)
     try:
-        return fill_seats(table.but(rules=make_rules(request.rules)))
+        rules = make_rules(request.rules)
     except RulesError:
         raise RefusalError(Code.BAD_RULES) from None
+    return _with_changes_told(fill_seats(table.but(rules=rules)), person, asdict(table.rules), asdict(rules))
 
 
 def set_table(table: Table, person: int, request: requests.SetTable, _: Moment) -> Table:
     as_host(table, person)
     require(request.pace is None or request.pace in PACES, Code.BAD_VALUE)
-    return table.but(
-        pace=request.pace or table.pace, hints=table.hints if request.hints is None else request.hints
-    )
+    old = {"pace": table.pace, "hints": table.hints}
+    new = {
+        "pace": request.pace or table.pace,
+        "hints": table.hints if request.hints is None else request.hints,
+    }
+    return _with_changes_told(table.but(**new), person, old, new)
 
 
 def set_bot(table: Table, person: int, request: requests.SetBot, _: Moment) -> Table:
@@ -76,6 +84,14 @@ def end_match(table: Table, person: int, _request: requests.EndMatch, _: Moment)
         if not member.present:
             ended = forget(ended, member.id)
     return fill_seats(ended).with_events(Event(EventKind.ENDED, name=table.name_of(person)))
+
+
+def _with_changes_told(
+    table: Table, host: int, old: Mapping[str, object], new: Mapping[str, object]
+) -> Table:
+    changed = tuple(option for option in new if new[option] != old[option])
+    event = Event(EventKind.RULES_CHANGED, name=table.name_of(host), options=changed)
+    return table.with_events(event) if changed else table
 
 
 def _swapped(table: Table, one: int, other: int) -> Table:

@@ -35,18 +35,19 @@ HANDLERS: dict[type[requests.Request], Callable[[Table, int, Any, Moment], Table
     requests.Undo: polls.undo,
     requests.Claim: polls.claim,
     requests.Vote: polls.vote,
+    requests.Withdraw: polls.withdraw,
 }
 
 
 def step(table: Table, moment: Moment, change: Change = lambda table: table) -> Table:
     """Let time pass, make the change, and do whatever follows by itself. Raises RefusalError."""
-    return play.go_on(polls.lapse(change(pass_time(table, moment.now))), moment.rng)
+    return play.go_on(polls.settle(change(pass_time(table, moment.now))), moment.rng)
 
 
 def pass_time(table: Table, now: float) -> Table:
     if table.match and table.running:
         table = table.with_match(clock=table.match.clock + min(now - table.now, 2 * CLOCK_STEP_SECONDS))
-    return polls.lapse(table.but(now=now, events=()))
+    return polls.expire(table.but(now=now, events=(), vouched=None))
 
 
 def answer(table: Table, person: int, request: requests.Request, moment: Moment) -> Table:

@@ -7,8 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from mendikot_protocol.errors import Code, RefusalError
-from mendikot_protocol.events import PollKind
-from mendikot_protocol.replies import Event, PauseInfo, Phase
+from mendikot_protocol.events import MoverKind, PollKind
+from mendikot_protocol.replies import Event, PauseInfo, PersonInfo, Phase
 from mendikot_protocol.text import distinct
 from mendikot_shared.rules import Result, Round, Rules, Tally
 
@@ -32,7 +32,6 @@ class Member(Struct, frozen=True):
     local: bool = False  # at the server's own machine
     away_since: float | None = None
     client: str | None = None  # the same for people who share a keyboard
-    succeeds: int | None = None  # the ID that this person had on a laptop that died
 
     @property
     def present(self) -> bool:
@@ -50,14 +49,33 @@ class Seat(Struct, frozen=True):
 
 
 class Poll(Struct, frozen=True):
-    """An undo or a claim on a seat, waiting for answers."""
+    """A request that is waiting for other people's answers."""
 
     id: int
     kind: PollKind
     person: int
     seat: int
-    voters: tuple[int, ...]
     expires: float
+    voters: tuple[int, ...] = ()  # who may still answer; it follows people as they come and go
+    agreed: tuple[int, ...] = ()
+    same_as: PersonInfo | None = None  # who the asker says they are
+
+
+class Vouched(NamedTuple):
+    """The table has accepted that `person` is `same_as` on another device."""
+
+    person: int
+    same_as: int
+    signs_in: bool  # whether the device takes their place, or only their row of the standings
+
+
+class MadeBy(NamedTuple):
+    """Who or what made one move."""
+
+    seat: int
+    kind: MoverKind
+    person: int | None = None  # who made it, or for whom a bot stood in
+    level: str | None = None  # of the bot
 
 
 class Match(Struct, frozen=True, kw_only=True):
@@ -66,6 +84,7 @@ class Match(Struct, frozen=True, kw_only=True):
     id: int
     number: int
     round: Round
+    movers: tuple[MadeBy, ...] = ()  # one for each of the round's moves
     before: Tally
     result: Result | None = None
     winner: int | None = None
@@ -93,6 +112,7 @@ class Table(Struct, frozen=True, kw_only=True):
     now: float = 0
     waiting_since: float = 0  # when the table began to wait for the current move
     events: tuple[Event, ...] = ()  # what the last change caused
+    vouched: Vouched | None = None  # likewise
 
     @property
     def phase(self) -> Phase:
@@ -159,7 +179,10 @@ class Table(Struct, frozen=True, kw_only=True):
 
     def seat_name(self, number: int) -> str:
         member = self.member(self.seats[number].person)
-        return member.name if member else distinct(BOT_NAMES[number], [m.name for m in self.members])
+        return member.name if member else self.bot_name(number)
+
+    def bot_name(self, number: int) -> str:
+        return distinct(BOT_NAMES[number], [member.name for member in self.members])
 
     def players_present(self) -> list[int]:
         seated = self.seated

@@ -4,16 +4,16 @@ from random import Random
 
 from mendikot_protocol import requests
 from mendikot_protocol.errors import Code, RefusalError
-from mendikot_protocol.events import EventKind
+from mendikot_protocol.events import EventKind, MoverKind
 from mendikot_protocol.replies import Event, PauseInfo
 from mendikot_shared import bots
 from mendikot_shared.rules import Deal, IllegalMoveError, Move, Round, Tally, play, shuffle, start, view_of
-from mendikot_shared.rules.cards import split_move
 from mendikot_shared.rules.scoring import is_decided, match_winner, score_round
 
 from .guards import a_match, host_in_lobby, match_at, on_turn, own_seat
-from .model import Match, Moment, Table, require
-from .seating import forget, is_awaited
+from .model import MadeBy, Match, Moment, Table, require
+from .movers import in_public, made_by, unrecorded
+from .seating import end_stand_in, forget, is_awaited
 
 
 def start_match(table: Table, person: int, _: requests.Start, moment: Moment) -> Table:
@@ -28,25 +28,26 @@ def start_match(table: Table, person: int, _: requests.Start, moment: Moment) ->
 
 def move(table: Table, person: int, request: requests.Move, _: Moment) -> Table:
     seat = on_turn(table, person, request.position)
-    if table.seats[seat].stand_in:
-        table = table.with_seat(seat, stand_in=False).with_events(
-            Event(EventKind.STOOD_DOWN, seat, table.name_of(person))
-        )
-    return make_move(table, request.move)
+    return make_move(end_stand_in(table, seat), request.move)
 
 
 def make_move(table: Table, chosen: Move) -> Table:
     """Make a move for the seat whose turn it is, whether a person or a bot chose it."""
-    before = a_match(table).round
+    match = a_match(table)
+    before = match.round
     try:
         after = play(before, chosen)
     except IllegalMoveError as error:
         raise RefusalError(Code(error.reason)) from None
-    return with_round(table, after).with_events(*_what_happened(before, chosen, after))
+    assert before.to_move is not None
+    movers = (*match.movers, made_by(table, before.to_move))
+    return with_round(table, after, movers).with_events(*_what_happened(before, chosen, after))
 
 
-def with_round(table: Table, round_: Round) -> Table:
-    table = table.with_match(round=round_).but(waiting_since=table.now, asked_undo=())
+def with_round(table: Table, round_: Round, movers: tuple[MadeBy, ...] | None = None) -> Table:
+    """Put a position on the table, and score it if it is the round's last."""
+    movers = unrecorded(round_) if movers is None else movers
+    table = table.with_match(round=round_, movers=movers).but(waiting_since=table.now, asked_undo=())
     if not round_.is_over:
         return table
     return table.with_match(result=score_round(round_, a_match(table).before))
@@ -56,12 +57,13 @@ def finish(table: Table, person: int, request: requests.Finish, moment: Moment) 
     """Play out a round that is already decided, so that its record stays whole."""
     seat = own_seat(table, person)
     match = match_at(table, request.position)
-    round_ = match.round
+    round_, movers = match.round, match.movers
     require(not round_.is_over, Code.ROUND_OVER)
     require(is_decided(round_, match.before), Code.NOT_DECIDED)
-    while not round_.is_over:
+    while round_.to_move is not None:
+        movers += (MadeBy(round_.to_move, MoverKind.SKIPPED),)
         round_ = play(round_, bots.choose(view_of(round_, round_.to_move), "easy", moment.rng))
-    return with_round(table, round_).with_events(
+    return with_round(table, round_, movers).with_events(
         Event(EventKind.FINISHED, seat, table.name_of(person)), Event(EventKind.ROUND_OVER)
     )
 
@@ -121,7 +123,15 @@ def _new_match(table: Table, rng: Random) -> Table:
 
 def _dealt(table: Table, round_: Round, match_id: int, number: int, before: Tally, clock: float) -> Table:
     seen = tuple((seat.person, place) for place, seat in enumerate(table.seats) if seat.person is not None)
-    match = Match(id=match_id, number=number, round=round_, before=before, clock=clock, seen=seen)
+    match = Match(
+        id=match_id,
+        number=number,
+        round=round_,
+        movers=unrecorded(round_),
+        before=before,
+        clock=clock,
+        seen=seen,
+    )
     table = table.but(match=match, base=table.position + 1, waiting_since=table.now, asked_undo=())
     return table.with_events(
         Event(EventKind.DEALT, round_.dealer), *([Event(EventKind.TRUMP)] if round_.trump else [])
@@ -129,10 +139,7 @@ def _dealt(table: Table, round_: Round, match_id: int, number: int, before: Tall
 
 
 def _what_happened(before: Round, chosen: Move, after: Round) -> list[Event]:
-    # Events go to everyone, so they never name a hidden card.
-    events = [
-        Event(EventKind.MOVED, before.to_move, move="hide" if split_move(chosen)[0] == "hide" else chosen)
-    ]
+    events = [Event(EventKind.MOVED, before.to_move, move=in_public(chosen))]
     if len(after.tricks) > len(before.tricks):
         winner = after.tricks[-1].winner
         events.append(Event(EventKind.TRICK, winner))

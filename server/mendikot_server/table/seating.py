@@ -4,13 +4,14 @@ from msgspec.structs import replace
 
 from mendikot_protocol import requests
 from mendikot_protocol.errors import Code
-from mendikot_protocol.events import EventKind
+from mendikot_protocol.events import EventKind, PollKind
 from mendikot_protocol.limits import MAX_PEOPLE_AT_TABLE, WANDER_SECONDS
 from mendikot_protocol.replies import Event
 from mendikot_protocol.text import distinct
 
 from .guards import a_match, own_seat, seat_at
 from .model import Member, Moment, Seat, Table, require
+from .movers import played_by_stand_in
 
 
 def arrive(table: Table, arriving: Member) -> Table:
@@ -24,13 +25,15 @@ def arrive(table: Table, arriving: Member) -> Table:
         arriving.id, away_since=None, local=arriving.local, watching=arriving.watching, client=arriving.client
     )
     seat = table.seat_of(arriving.id)
-    if seat is not None:
-        table = table.with_seat(seat, stand_in=False)
     if known.present:
-        return fill_seats(table)
-    if seat is not None and is_awaited(table, seat):
+        return fill_seats(table if seat is None else end_stand_in(table, seat))
+    if seat is None:
+        return table.with_events(Event(EventKind.BACK, name=known.name))
+    missed = played_by_stand_in(table, seat) if table.seats[seat].stand_in else ()
+    table = table.with_seat(seat, stand_in=False)
+    if is_awaited(table, seat):
         table = table.but(waiting_since=table.now)
-    return table.with_events(Event(EventKind.BACK, seat, known.name))
+    return table.with_events(Event(EventKind.BACK, seat, known.name, moves=missed))
 
 
 def drop_out(table: Table, person: int) -> Table:
@@ -96,14 +99,11 @@ def take_seat(table: Table, person: int, seat: int) -> Table:
     check_claim(table, person, seat)
     if absent := table.member(table.seats[seat].person):
         table = forget(table, absent.id)
-        # Ravi on a borrowed laptop was told apart as "Ravi 2", and now is Ravi again.
-        name = table.name_of(person).casefold()
-        if absent.name.casefold() in (name, name.rstrip("0123456789").rstrip()):
-            table = table.with_member(person, name=absent.name, succeeds=absent.id)
     table = table.with_seat(seat, person=person).with_match(seen=(*a_match(table).seen, (person, seat)))
     if is_awaited(table, seat):
         table = table.but(waiting_since=table.now)
-    polls = tuple(poll for poll in table.polls if poll.person != person and poll.seat != seat)
+    settled = [p for p in table.polls if p.kind == PollKind.CLAIM and (p.person == person or p.seat == seat)]
+    polls = tuple(poll for poll in table.polls if poll not in settled)
     return table.but(polls=polls).with_events(Event(EventKind.TOOK_SEAT, seat, table.name_of(person)))
 
 
@@ -114,12 +114,18 @@ def set_stand_in(table: Table, person: int, request: requests.StandIn, _: Moment
     if request.on and holder != person and table.is_present(holder):
         long_wait = table.pause is None and table.now - table.waiting_since >= WANDER_SECONDS
         require(long_wait and is_awaited(table, request.seat), Code.STILL_HERE)
-    event = Event(
-        EventKind.STAND_IN if request.on else EventKind.STOOD_DOWN,
-        request.seat,
-        table.seat_name(request.seat),
-    )
-    return table.with_seat(request.seat, stand_in=request.on).with_events(event)
+    if not request.on:
+        return end_stand_in(table, request.seat)
+    event = Event(EventKind.STAND_IN, request.seat, table.seat_name(request.seat))
+    return table.with_seat(request.seat, stand_in=True).with_events(event)
+
+
+def end_stand_in(table: Table, seat: int) -> Table:
+    """Give a seat back to its person, if a bot is standing in, and say what the bot has played."""
+    if not table.seats[seat].stand_in:
+        return table
+    event = Event(EventKind.STOOD_DOWN, seat, table.seat_name(seat), moves=played_by_stand_in(table, seat))
+    return table.with_seat(seat, stand_in=False).with_events(event)
 
 
 def is_awaited(table: Table, seat: int) -> bool:

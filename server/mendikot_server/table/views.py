@@ -71,7 +71,7 @@ def _seat_info(table: Table, number: int) -> SeatInfo:
 
 def _poll_info(table: Table, poll: Poll) -> PollInfo:
     name, seconds = table.name_of(poll.person), ceil(poll.expires - table.now)
-    return PollInfo(poll.id, poll.kind, poll.person, name, poll.seat, poll.voters, seconds)
+    return PollInfo(poll.id, poll.kind, poll.person, name, poll.seat, poll.voters, seconds, poll.same_as)
 
 
 def _match_info(table: Table, match: Match) -> MatchInfo:

@@ -116,6 +116,19 @@ class AnyEvening(RuleBasedStateMachine):
         if how == "yes":
             self.vote(who, True)
 
+    @rule(who=WHO, same_as=st.integers(1, 4), how=st.sampled_from(["code", "yes", "unanswered"]))
+    def come_as_someone_else(self, who, same_as, how):
+        self.join(who)
+        self.someone(who, ask.Identify(same_as, self.evening.admission.seat_code if how == "code" else None))
+        if how == "yes":
+            self.vote(who, True)
+
+    @rule(who=WHO)
+    def withdraw(self, who):
+        self.someone(
+            who, lambda person: ask.Withdraw(person.table.polls[0].id), lambda person: person.table.polls
+        )
+
     @rule(who=st.integers(0, 3), seat=SEAT)
     def lose_a_seat_and_ask_for_another(self, who, seat):
         if self.people[who] in self.here and (own := self.people[who].seat) is not None:
@@ -129,6 +142,8 @@ class AnyEvening(RuleBasedStateMachine):
         | st.builds(ask.StandIn, SEAT, st.booleans())
         | st.builds(ask.Sit, SEAT)
         | st.builds(ask.Remove, st.integers(1, 6))
+        | st.builds(ask.Merge, st.integers(1, 6), st.integers(1, 6))
+        | st.builds(ask.Part, st.integers(1, 6))
         | st.builds(ask.GoTo, st.integers(1, 3))
         | st.sampled_from([ask.OpenTable(), ask.EndMatch(), ask.MixPartners("shuffle"), ask.GetStandings()]),
     )
@@ -187,6 +202,13 @@ class AnyEvening(RuleBasedStateMachine):
                     assert len(seen) == 1
                     assert person.name != "TV"
             person.heard.clear()
+
+    @invariant()
+    def a_poll_waits_only_for_people_who_can_answer_it(self):
+        for table in (runner.table for runner in self.evening.tables.runners.values()):
+            for poll in table.polls:
+                assert poll.voters and table.is_present(poll.person)
+                assert all(table.member(voter) for voter in poll.voters)
 
     @invariant()
     def a_running_table_waits_only_for_a_person_or_a_poll(self):

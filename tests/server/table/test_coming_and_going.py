@@ -123,7 +123,7 @@ def test_the_code_at_the_server_opens_one_seat_once(evening):
     borrowed = evening.join("Ravi")
     assert borrowed.refused(ask.Claim(0, "guess")) == "wrong_code"
     borrowed.ask(ask.Claim(0, f"{code[:3]} {code[3:]}"))
-    assert (borrowed.view, borrowed.table.seats[0].name) == (view, "Ravi")
+    assert (borrowed.view, borrowed.table.seats[0].name) == (view, "Ravi 2")
     assert evening.codes == [evening.admission.seat_code]
 
 

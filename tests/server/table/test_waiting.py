@@ -1,6 +1,64 @@
 """A table never waits for nobody, and never wastes the workers."""
 
+import pytest
+
 from mendikot_protocol import requests as ask
+from mendikot_protocol.replies import Tables
+
+
+@pytest.fixture
+def undo_asked(evening):
+    asha, ravi = people = evening.match("Asha", "Ravi")
+    evening.play(people, until=lambda: len(asha.view.hand) == 12)
+    assert asha.undo().table.polls[0].voters == (ravi.person,)
+    return people
+
+
+@pytest.mark.parametrize("going", [ask.Leave(), ask.StandIn(1, True)], ids=["leaves", "gets a stand-in"])
+def test_an_undo_is_granted_when_its_only_voter_goes(undo_asked, going):
+    asha, ravi = undo_asked
+    ravi.send(going)
+    assert (asha.events[-1], asha.table.polls, len(asha.view.hand)) == ("undone", (), 13)
+
+
+def test_whoever_replaces_a_voter_is_asked_instead(evening, undo_asked):
+    asha, ravi = undo_asked
+    ravi.drop()
+    late = evening.join("Late")
+    late.ask(ask.Claim(1, evening.admission.seat_code))
+    assert asha.table.polls[0].voters == (late.person,)
+    late.vote()
+    assert len(asha.view.hand) == 13
+
+
+@pytest.mark.parametrize("on_purpose", [True, False])
+def test_an_undo_ends_when_its_asker_withdraws_it_or_drops_out(undo_asked, on_purpose):
+    asha, ravi = undo_asked
+    withdraw = ask.Withdraw(asha.table.polls[0].id)
+    assert ravi.refused(withdraw) == "not_asked"
+    asha.ask(withdraw) if on_purpose else asha.drop()
+    assert (ravi.events[-1], ravi.table.polls, bool(ravi.view.legal)) == ("withdrawn", (), True)
+
+
+def test_a_claim_lapses_at_once_when_nobody_is_left_to_answer(evening):
+    (asha,) = evening.match("Asha")
+    late = evening.join("Late")
+    late.ask(ask.Claim(1))
+    asha.drop()
+    assert (late.events, late.table.polls) == (["away", "lapsed"], ())
+
+
+def test_a_player_with_a_stand_in_gets_their_seat_back_while_nothing_can_be_saved(evening):
+    asha, ravi = evening.match("Asha", "Ravi")
+    ravi.send(ask.Leave())
+    evening.journal.sql.execute("PRAGMA query_only = ON")
+    ravi.join()
+    assert not any(isinstance(reply, Tables) for reply in ravi.heard)
+    assert (ravi.seat, ravi.events, asha.table.seats[1].stand_in) == (1, ["not_saved"], False)
+    evening.journal.sql.execute("PRAGMA query_only = OFF")
+    evening.wait(3)
+    evening.restart()
+    assert not asha.join().table.seats[1].stand_in
 
 
 def test_a_hint_that_failed_is_worked_out_again_and_a_good_one_is_not(evening):

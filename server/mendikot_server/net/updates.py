@@ -1,0 +1,63 @@
+"""Sending the list of tables, the standings and the addresses, unasked, to the clients that want them."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+
+from mendikot_protocol.replies import Addresses, Reply, Tables
+
+from ..live.tables import LiveTables
+from ..store.database import StoreError
+from .peer import Peer
+
+log = logging.getLogger(__name__)
+
+DELAY_SECONDS = 0.25  # gathers a burst of changes into one message, and keeps the work off a move's path
+
+
+class _Follower:
+    def __init__(self, table_id: Callable[[], int | None]) -> None:
+        self.table_id = table_id
+        self.last_sent: dict[type[Reply], Reply] = {}
+
+
+class Updates:
+    def __init__(self, tables: LiveTables) -> None:
+        self._tables = tables
+        self._followers: dict[Peer, _Follower] = {}
+        self._timer: asyncio.TimerHandle | None = None
+        tables.observers.append(self.send_soon)
+
+    def follow(self, peer: Peer, table_id: Callable[[], int | None]) -> None:
+        """Send this peer the list and the standings, and again whenever they change."""
+        self._followers[peer] = _Follower(table_id)
+        self.send_soon()
+
+    def unfollow(self, peer: Peer) -> None:
+        self._followers.pop(peer, None)
+
+    def send_soon(self) -> None:
+        if self._followers and self._timer is None:
+            self._timer = asyncio.get_running_loop().call_later(DELAY_SECONDS, self._send_changes)
+
+    def send_addresses(self, addresses: tuple[str, ...]) -> None:
+        for peer in self._followers:
+            peer.send(Addresses(addresses))
+
+    def close(self) -> None:
+        self._followers.clear()
+        if self._timer:
+            self._timer.cancel()
+
+    def _send_changes(self) -> None:
+        self._timer = None
+        try:
+            summaries, standings = self._tables.summaries(), self._tables.standings()
+        except StoreError as error:
+            log.error("%s", error)
+            return
+        for peer, follower in self._followers.items():
+            for reply in (Tables(summaries, follower.table_id()), standings):
+                if follower.last_sent.get(type(reply)) != reply:
+                    follower.last_sent[type(reply)] = reply
+                    peer.send(reply)
