@@ -82,7 +82,7 @@ async def practising(
 ) -> AsyncIterator[PracticeServer]:
     """An unsaved table at each position. Bots play the other seats, standing in for any that are named."""
 
-    async def scripted(view: View, _: str) -> Thought:
+    async def scripted(view: View, _: str, _match: object) -> Thought:
         assert script
         return Thought(await script(view))
 

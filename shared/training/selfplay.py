@@ -77,7 +77,7 @@ def deal(rules: Rules, size: int, rng: np.random.Generator) -> Batch:
     hands, later = (
         np.ascontiguousarray(part.sum(axis=0, dtype=np.uint32)) for part in np.split(cards, [first])
     )
-    return Batch(rules, hands, later, cards[0, 0].argmax(axis=0))
+    return Batch(rules, hands, later).start(lone_move(ranks_in(cards[0, 0])))
 
 
 class SelfPlay:

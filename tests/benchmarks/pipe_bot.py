@@ -24,12 +24,12 @@ def view_from(line):
     return view_of(replay(rules, deal, [card for _, card in plays]), line["seat"])
 
 
-def deadline(think_ms):
+def deadline(think_ms, clock=time.perf_counter):
     """The `out_of_time` of a move that starts now."""
     if think_ms is None:
         return None
-    end = time.perf_counter() + (think_ms - SPARE_MS) / 1000
-    return lambda: time.perf_counter() >= end
+    end = clock() + (think_ms - SPARE_MS) / 1000
+    return lambda: clock() >= end
 
 
 def answer(line, level, think_ms=None):

@@ -74,7 +74,7 @@ async def test_practice_tables_open_no_socket_and_play_as_told(monkeypatch, choo
     async def script(view):
         return view.legal[-1]
 
-    async def think(view, _level):
+    async def think(view, *_):
         return Thought(view.legal[-1])
 
     monkeypatch.setattr(socket, "socket", None)

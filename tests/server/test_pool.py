@@ -82,11 +82,11 @@ async def test_a_worker_that_cannot_start_costs_one_simple_move(pool, caplog, mo
 
 
 async def test_background_work_that_is_stuck_and_queued_does_not_delay_a_tables_bot(pool):
-    await pool.think(VIEW, "club", Priority.BACKGROUND)
+    await pool.think(VIEW, "club", priority=Priority.BACKGROUND)
     (worker,) = idle(pool, Priority.BACKGROUND)
     assert os.getpriority(os.PRIO_PROCESS, worker.pid) == 19
     worker.send_signal(signal.SIGSTOP)
-    backlog = [asyncio.create_task(pool.think(VIEW, "club", Priority.BACKGROUND)) for _ in range(5)]
+    backlog = [asyncio.create_task(pool.think(VIEW, "club", priority=Priority.BACKGROUND)) for _ in range(5)]
     assert not (await pool.think(VIEW, "club")).fallback
     assert all(task.cancel() for task in backlog)
     await asyncio.wait(backlog)

@@ -75,7 +75,7 @@ def _table_at(position: Round, people: Sequence[Person], seat: int, pace: str | 
     return with_round(set_deal(table, position.deal, Random()), position)
 
 
-async def _scripted(script: Script, view: View, _level: str) -> Thought:
+async def _scripted(script: Script, view: View, _level: str, _match: object) -> Thought:
     return Thought(await script(view))
 
 

@@ -4,13 +4,14 @@ import asyncio
 from collections.abc import Callable, Coroutine
 from typing import TypeAlias
 
+from mendikot_shared.bots import MatchState
 from mendikot_shared.rules import View, view_of
 
 from ..table.model import Table
 from ..tasks import spawn
 from ..workers.worker import Thought
 
-Think: TypeAlias = Callable[[View, str], Coroutine[None, None, Thought]]
+Think: TypeAlias = Callable[[View, str, MatchState], Coroutine[None, None, Thought]]
 
 
 class Thoughts:
@@ -27,7 +28,8 @@ class Thoughts:
         self.follow(table.position)
         if level not in self._tasks or _has_failed(self._tasks[level]):
             round_ = table.match.round
-            self._tasks[level] = spawn(self._think(view_of(round_, round_.to_move), level))
+            state = MatchState(table.match.before, table.match.number - 1, table.match.clock)
+            self._tasks[level] = spawn(self._think(view_of(round_, round_.to_move), level, state))
         return self._tasks[level]
 
     def follow(self, position: int) -> None:

@@ -38,7 +38,13 @@ class WorkerPool:
             Priority.BACKGROUND: Processes(BACKGROUND_WORKERS, background=True),
         }
 
-    async def think(self, view: View, level: str, priority: Priority = Priority.TABLE) -> Thought:
+    async def think(
+        self,
+        view: View,
+        level: str,
+        match: bots.MatchState | None = None,
+        priority: Priority = Priority.TABLE,
+    ) -> Thought:
         """Return a legal move. If a worker fails or runs late, it is the easy bot's, marked as a fallback."""
         if level == "easy" or (level != HINT and len(view.legal) == 1):
             return Thought(self._simple_move(view))
@@ -46,7 +52,7 @@ class WorkerPool:
         # When tables queue up, each thinks for less, and nobody waits longer.
         seconds = (HINT_SECONDS if level == HINT else THINK_SECONDS) / processes.load
         try:
-            outcome = await processes.run(Job(view, level, seconds), LATE_SECONDS)
+            outcome = await processes.run(Job(view, level, seconds, match), LATE_SECONDS)
         except (OSError, EOFError, DecodeError) as error:
             outcome = repr(error)
         if isinstance(outcome, Thought) and outcome.move in view.legal:

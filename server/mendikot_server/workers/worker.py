@@ -20,6 +20,7 @@ class Job(Struct, frozen=True):
     view: View
     level: str  # a bot's level, or HINT
     seconds: float
+    match: bots.MatchState | None = None
 
 
 class Thought(Struct, frozen=True):
@@ -42,7 +43,7 @@ def think(job: Job, rng: Random) -> Thought:
 
         idea = suggest(job.view, rng, out_of_time)
         return Thought(idea.move, idea.reason, idea.values)
-    return Thought(bots.choose(job.view, job.level, rng, out_of_time))
+    return Thought(bots.choose(job.view, job.level, rng, out_of_time, job.match))
 
 
 def main() -> None:

@@ -1,6 +1,6 @@
-"""The bots. Each chooses a move from one seat's view, and from nothing else.
+"""The bots. Each chooses a move from one seat's view and the match's score, and from nothing else.
 
-numpy is imported only when `club` or `expert` first thinks, so a process that never asks stays small.
+numpy is imported only when a level above `easy` first thinks, so a process that never asks stays small.
 """
 
 from collections.abc import Callable
@@ -9,27 +9,38 @@ from random import Random
 from ..rules import Move, Tally, View
 from ..rules.scoring import is_decided
 from . import easy
+from .stakes import MatchState, stakes_for
 
-__all__ = ["GENERATION", "LEVELS", "choose"]
+__all__ = ["GENERATION", "LEVELS", "MatchState", "choose"]
 
 LEVELS = ("easy", "club", "expert")
 # This goes up with each release whose bots play differently. Results against bots compare only within one.
 GENERATION = 2
 
 
-def choose(view: View, level: str, rng: Random, out_of_time: Callable[[], bool] | None = None) -> Move:
+def choose(
+    view: View,
+    level: str,
+    rng: Random,
+    out_of_time: Callable[[], bool] | None = None,
+    match: MatchState | None = None,
+) -> Move:
     """A legal move for the seat whose view this is. It must be that seat's turn.
 
     `expert` thinks until `out_of_time()` is true. Without it, it does a fixed amount of work, and the
-    move depends on the view and `rng` alone.
+    move depends on the view and `rng` alone. The other levels use neither the clock nor `rng`.
+    Given `match`, the levels above `easy` play to win the match. Without it they play for the round.
     """
     if level not in LEVELS:
         raise ValueError(f"no bot is called {level!r}: choose from {', '.join(LEVELS)}")
     if not view.legal:
         raise ValueError("it is not this seat's turn")
     # Once the round's result is settled there is nothing to think about, and the tips look the most natural.
-    if level == "easy" or len(view.legal) == 1 or is_decided(view, Tally()):
+    if level == "easy" or len(view.legal) == 1 or is_decided(view, match.tally if match else Tally()):
         return easy.choose(view)
-    from . import club, expert
+    from . import levels
 
-    return club.choose(view) if level == "club" else expert.choose(view, rng, out_of_time)
+    stakes = stakes_for(view, match)
+    if level == "expert":
+        return levels.expert(view, stakes, rng, out_of_time)
+    return levels.club(view, stakes) if level == "club" else levels.family(view, stakes)

@@ -20,8 +20,8 @@ VOID, PLAYED, LED, DISCARDED = range(4)
 class Batch:
     """Rounds in progress. Seats are counted from the eldest, so the eldest's team is team 0."""
 
-    def __init__(self, rules: Rules, hands: Array, later: Array, drawn: Array) -> None:
-        """`hands` and `later` are the first and second deal by seat; `drawn` is the drawn card's suit."""
+    def __init__(self, rules: Rules, hands: Array, later: Array) -> None:
+        """`hands` and `later` are the first and second deal by seat. `start` then begins the rounds."""
         size = hands.shape[-1]
         self.rules = rules
         self.opening: str | None = rules.method.opening  # while the eldest has yet to hide or call
@@ -30,7 +30,7 @@ class Batch:
         self.hands: Array = hands.copy()
         self.later: Array = later.copy()  # not yet in hand: the second deal, or the hidden card
         self.live: Array = np.bitwise_or.reduce(hands | later)  # not yet played
-        self.drawn = drawn.astype(np.int8)
+        self.drawn = np.zeros(size, np.int8)  # the suit of the card drawn at random
         self.leader = np.zeros(size, np.int8)
         self.trump, self.led, self.best_suit, self.best_rank, self.ahead, self.maker, self.pile_seat = (
             np.full((7, size), NONE, np.int8)  # `ahead` is a place in the trick, `maker` who made trump
@@ -42,7 +42,12 @@ class Batch:
         self.spent = np.zeros_like(hands)  # ranks that a player has played
         self.doubted = np.zeros_like(hands)  # ranks that a player would probably have played by now
         self.denied = np.zeros_like(hands)  # those of them that would have fought for a ten
+
+    def start(self, drawn: Array) -> Self:
+        """Begin the rounds. `drawn` is the code of the card drawn at random, where the rules draw one."""
+        self.drawn = (drawn >> 4).astype(np.int8)
         self._run_automatic_steps()
+        return self
 
     def __len__(self) -> int:
         return len(self.deal)

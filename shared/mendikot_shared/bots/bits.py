@@ -70,7 +70,8 @@ def lone_move(ranks: Array) -> Array:
 
 def card_bits(cards: Sequence[Card]) -> Array:
     """Each card as a row of four suits. A card that comes again is the twin."""
-    bits = np.zeros((len(cards), len(SUITS)), np.uint32)
+    bits, seen = np.zeros((len(cards), len(SUITS)), np.uint32), set()
     for place, card in enumerate(cards):
-        bits[place, SUITS.index(suit_of(card))] = 1 << rank_of(card) + TWIN * (card in cards[:place])
+        bits[place, SUITS.index(suit_of(card))] = 1 << rank_of(card) + TWIN * (card in seen)
+        seen.add(card)
     return bits

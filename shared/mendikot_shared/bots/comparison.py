@@ -6,18 +6,20 @@ import numpy as np
 
 from .bits import Array
 
-LEAST_GAIN = 0.002  # a move is dropped once knowing all about it would be expected to gain less than this
-TRUST = 0.85  # sampled deals and players are not the real ones, so outcomes never count in full
+TRUST = 0.9  # sampled deals and players are not the real ones, so outcomes never count in full
 _LEAST_VARIANCE = 0.005  # a few deals that all come out alike do not prove that every deal would
 
 
 class MoveComparison:
     """`running` lists the moves that are still worth sampling, and `leader` is the best of them so far."""
 
-    def __init__(self, scores: Array, favour: Array, doubt: float) -> None:
-        """`doubt` is the standard error of a gap between scores. `favour` is a bonus that breaks ties."""
+    def __init__(self, scores: Array, favour: Array, doubt: float, least_gain: float) -> None:
+        """`doubt` is the standard error of a gap between scores. `favour` is added whatever happens.
+
+        A move is dropped once knowing all about it would be expected to gain less than `least_gain`.
+        """
         self.running = np.arange(len(scores))
-        self._scores, self._favour, self._doubt = scores, favour, doubt
+        self._scores, self._favour, self._doubt, self._least_gain = scores, favour, doubt, least_gain
         self._outcomes = np.empty((len(scores), 0))
         self._narrow(scores, np.full(len(scores), doubt))
 
@@ -40,7 +42,7 @@ class MoveComparison:
         estimates = estimates + self._favour[self.running]
         self.leader = int(self.running[estimates.argmax()])
         values = np.array([*map(_value_of_knowing, estimates.max() - estimates, errors)])
-        stay = (values > LEAST_GAIN) | (self.running == self.leader)
+        stay = (values > self._least_gain) | (self.running == self.leader)
         self.running, self._outcomes = self.running[stay], self._outcomes[stay]
 
 

@@ -1,8 +1,10 @@
 """The conventions of partnership play, which rule out moves that waste a card. Every level keeps to them."""
 
 from ..rules import Move
-from ..rules.cards import ASK, is_card, is_ten, suit_of
+from ..rules.cards import ASK, is_card, is_ten, rank_of, suit_of
 from .counting import Count
+
+EARLY_TRICKS = 7
 
 
 def conventional_moves(count: Count) -> list[Move]:
@@ -21,6 +23,24 @@ def is_gamble(count: Count, move: Move) -> bool:
     if count.best is None or not is_card(move) or not is_ten(move) or count.beats(move):
         return False
     return not (count.partner_ahead and count.looks_safe(count.best))
+
+
+def risks_ten(count: Count, move: Move) -> bool:
+    """Whether it plays a ten that a card still out, or a void already shown, may take."""
+    if not is_card(move) or not is_ten(move) or count.is_cutting:
+        return False
+    return not count.looks_safe(move) if count.best is None or count.beats(move) else is_gamble(count, move)
+
+
+def is_early_ten_lead(count: Count, move: Move) -> bool:
+    """Whether it leads a ten early in the round, while a higher card of its suit is still out."""
+    if count.best is not None or len(count.view.tricks) >= EARLY_TRICKS:
+        return False
+    return (
+        is_card(move)
+        and is_ten(move)
+        and any(suit_of(card) == suit_of(move) and rank_of(card) > rank_of(move) for card in count.unseen)
+    )
 
 
 def _under_partner(count: Count, moves: list[Move]) -> list[Move]:

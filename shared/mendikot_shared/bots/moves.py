@@ -1,5 +1,6 @@
 """Lists a batch's moves, counting cards that would do the same as one move."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -37,7 +38,7 @@ def list_options(moves: Array) -> Options:
     return Options(found >> 6, found & 63)
 
 
-def equivalent_codes(position: Batch, moves: list[Move]) -> Array:
+def equivalent_codes(position: Batch, moves: Sequence[Move]) -> Array:
     """For each move, the code of the distinct move that does the same."""
     distinct = list_options(distinct_moves(position)).move
     codes = [code_of(move, int(position.led[0])) for move in moves]

@@ -33,15 +33,15 @@ class Networks:
         move += whole.take(options.deal, axis=0)
         return self._head("player", move)
 
-    def score_table(self, batch: Batch, moves: Array, stakes: Array | None = None) -> Array:
+    def score_table(self, batch: Batch, moves: Array, weights: Array | None = None) -> Array:
         """Scores as [deal, move code], with minus infinity for what is not among the moves.
 
-        `stakes` weighs the terms of the forecast. Without it only the first, the round's worth, counts.
+        `weights` are for the terms of the forecast. Without them only the first, the round's worth, counts.
         """
         options = list_options(moves)
         forecasts = self.forecasts(batch, options)
         table = np.full((len(batch), 64), -np.inf, np.float32)
-        table[options] = forecasts[:, 0] if stakes is None else forecasts @ stakes
+        table[options] = forecasts[:, 0] if weights is None else forecasts @ weights
         return table
 
     def best_moves(self, batch: Batch) -> Array:

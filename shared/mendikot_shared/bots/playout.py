@@ -5,9 +5,10 @@ from typing import TypeAlias
 
 import numpy as np
 
+from ..rules import Rules
 from .batch import Batch
 from .bits import ASK_RANK, Array
-from .stakes import WORTH
+from .stakes import RESULTS, WORTH, Stakes
 
 Policy: TypeAlias = Callable[[Batch], Array]  # a move for each deal
 
@@ -76,6 +77,12 @@ def is_decided(batch: Batch) -> Array:
 def outcome(batch: Batch) -> Array:
     """How each finished round ended for team 0, as [deal, term]."""
     return TERMS[batch.rules.scoring].take(batch.points() + 3, axis=0)
+
+
+def term_weights(rules: Rules, stakes: Stakes) -> Array:
+    """The weights that turn the terms of an outcome into its worth at these stakes, less a constant."""
+    terms = TERMS[rules.scoring][np.add(RESULTS, 3)]
+    return np.linalg.solve(np.column_stack([terms, np.ones(len(terms))]), stakes)[:-1].astype(np.float32)
 
 
 def from_side(outcomes: Array, sides: Array) -> Array:

@@ -6,11 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ..rules import Card, View
-from ..rules.cards import SUITS, call, suit_of
+from ..rules.cards import SUITS, suit_of
 from ..rules.trump import FIRST_DEAL
 from .batch import Batch
-from .bits import Array, card_bits, code_of, count, lone_move, ranks_in
+from .bits import Array, card_bits, count
 from .counting import unseen_cards
+from .from_view import batch_from
 
 _SPENT, _HELD, _WAITING = range(3)  # waiting is face down, or still to be dealt
 _SUIT_SETS = (np.arange(1, 16)[:, None] >> np.arange(4) & 1).astype(np.float32)  # [set, suit]
@@ -53,8 +54,9 @@ class DealSampler:
         for row, place in zip(self._allowed, self.places, strict=True):
             if place.in_hand:
                 row[:] = [((place.seat + view.eldest) % players, suit) not in voids for suit in SUITS]
-        # One deal that fits. It is enough for whatever reads only the seat's own knowledge.
-        self.position = self._replay([card for _, card in plays])
+        # The unseen cards lie anyhow in `position`, which is only for what reads the seat's own knowledge.
+        anyhow = np.repeat(np.arange(len(self.places)), [place.size for place in self.places])
+        self.position = batch_from(view, *self._lay_out(anyhow[:, None])[_HELD:])
 
     def sample(self, size: int, rng: np.random.Generator, odds: Array | None = None) -> tuple[Array, Array]:
         """The place of each unseen card as [card, deal], and the deals' log weights.
@@ -105,26 +107,6 @@ class DealSampler:
             there = self._unseen_bits.T @ (where == number).astype(np.uint32)
             cards[_HELD if place.in_hand else _WAITING, place.seat] |= there
         return cards
-
-    def _replay(self, played: list[Card]) -> Batch:
-        view, trump = self.view, self.view.trump
-        spent, hands, later = self._lay_out(self.sample(1, np.random.default_rng(0))[0])
-        first, second = spent | hands, later
-        if view.face_down:
-            first, second = first | later, later * 0
-        elif view.second_deal is not None:
-            first, second = spent, hands  # which came when no longer matters
-        batch = Batch(view.rules, first, second, np.array([SUITS.index(trump.suit) if trump else 0]))
-        if view.face_down:
-            batch.play(lone_move(ranks_in(later[0])))
-        elif batch.opening and trump:
-            batch.play(np.array([code_of(trump.card or call(trump.suit))]))
-        for number, card in enumerate([*played, None]):
-            if trump and (trump.how, trump.since) == ("asked", number):
-                batch.ask(np.array([True]))
-            if card:
-                batch.play(np.array([code_of(card)]))
-        return batch
 
 
 def _places(view: View, known: Counter[int]) -> list[Place]:

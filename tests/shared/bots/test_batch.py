@@ -7,8 +7,10 @@ import pytest
 from msgspec.structs import replace
 
 from mendikot_shared.bots.bits import ASK_RANK, NONE, code_of
+from mendikot_shared.bots.features import history_inputs
 from mendikot_shared.bots.moves import distinct_moves, list_options
-from mendikot_shared.rules import Tally, legal_moves, make_rules, play, score_round, shuffle, start
+from mendikot_shared.bots.sampling import DealSampler
+from mendikot_shared.rules import Tally, legal_moves, make_rules, play, score_round, shuffle, start, view_of
 from mendikot_shared.rules.cards import ASK, RANKS, SUITS, call, hide
 from tests.shared.bots.batches import batch_of
 from tests.shared.bots.rounds import EVERY_RULES, name_of
@@ -35,6 +37,13 @@ def assert_same(batch, rounds):
     assert batch.trump.tolist() == [SUITS.index(r.trump.suit) if r.trump else NONE for r in rounds]
     assert batch.tens.T.tolist() == [list(round_.tens_won) for round_ in rounds]
     assert batch.tricks.T.tolist() == [list(round_.tricks_won) for round_ in rounds]
+    # A position made from a view must tell the networks all that a replayed one does, and no more.
+    if rounds[0].played % 3:
+        return
+    from_view = DealSampler(view_of(rounds[0], rounds[0].to_move)).position
+    for direct, replayed in zip(history_inputs(from_view), history_inputs(batch), strict=True):
+        assert direct[..., 0].tolist() == replayed[..., 0].tolist()
+    assert from_view.legal()[:, 0].tolist() == batch.legal()[:, 0].tolist()
 
 
 def assert_rounds_match(rules, deals, rng):

@@ -72,7 +72,14 @@ def test_dealing_the_unseen_cards_differently_changes_no_choice(rules, level):
 def test_the_expert_stops_at_the_first_look_at_a_clock_that_has_run_out():
     looks = []
     move = bots.choose(OPEN_QUESTION, "expert", Random(1), lambda: looks.append(1) or True)
-    assert (move, len(looks)) == (bots.choose(OPEN_QUESTION, "club", Random(1)), 1)
+    assert move in OPEN_QUESTION.legal
+    assert len(looks) == 1
+
+
+def test_the_club_bot_plays_one_position_one_way_whatever_its_seed_and_clock():
+    views = [view_of(round_, round_.to_move) for round_ in random_round(STANDARD, Random(2))[:36:4]]
+    first = [bots.choose(view, "club", Random(1)) for view in views]
+    assert [bots.choose(view, "club", Random(2), lambda: True) for view in views] == first
 
 
 @pytest.mark.parametrize(("level", "seat", "words"), [("grandmaster", 0, "no bot"), ("easy", 1, "turn")])

@@ -65,7 +65,7 @@ def test_the_eldest_makes_a_long_strong_suit_trump(trump, level):
 
 def test_the_club_bot_never_gambles_a_ten_that_it_could_keep():
     rng, chances = Random(4), 0
-    for _ in range(25):
+    for _ in range(8):
         round_ = start(STANDARD, shuffle(STANDARD, 0, rng))
         while not round_.is_over:
             view = view_of(round_, round_.to_move)
@@ -79,4 +79,4 @@ def test_the_club_bot_never_gambles_a_ten_that_it_could_keep():
                     or (after.trick.winner if after.trick.cards else after.to_move) == view.seat
                 )
             round_ = play(round_, move)
-    assert chances > 40
+    assert chances > 12

@@ -108,7 +108,9 @@ def test_a_fault_is_named(step, played, better, code):
     assert fault_in(view_of(question(step), 0), played, better).code == code
 
 
-def test_a_ten_thrown_into_the_pile_is_a_mistake_even_when_the_chances_barely_move():
+def test_a_ten_thrown_into_the_pile_is_a_mistake_even_when_the_chances_barely_move(monkeypatch):
+    # How far the chances move depends on the bots' weights, so here no move of theirs is far enough.
+    monkeypatch.setattr("mendikot_shared.study.evaluation.LOST_TEN", 4)
     rules = make_rules(game="dehla-pakad", players=6, packs=1, trump="open", tie="non-dealers")
     hands = (
         "6C AS QC 5H TH 6D QS 9D, KD 5D 5S QH 7H JS 9H TC, 4C 6H 8S KS 8C AH 7C QD, "

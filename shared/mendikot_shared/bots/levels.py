@@ -1,0 +1,70 @@
+"""The three levels that use the networks: `family`, `club` and `expert`."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from ..rules import Move, View
+from . import easy
+from .bits import Array
+from .conventions import conventional_moves, is_early_ten_lead, is_gamble, risks_ten
+from .counting import Count
+from .forgetting import forget, remembered
+from .lookahead import Effort, best_move
+from .playout import term_weights
+from .sampling import DealSampler
+from .shortlist import Shortlist, shortlist
+from .stakes import Stakes
+
+CLUB = Effort(further_tricks=1, cards_in_batch=768, batches=1, least_gain=0.012)
+OPENING_TRICKS = 4  # in these, one more trick shows `club` too little to be worth the time
+EXPERT = Effort(further_tricks=2, cards_in_batch=1024, batches=5, least_gain=0.0015)
+BATCHES_ON_A_CLOCK = 64
+
+# These are added to a move's score, in units where winning the round instead of losing it is worth 2.
+TIPS_FAVOUR = 0.006  # of nearly equal moves, the one that the tips give is played
+FAMILY_TIPS_FAVOUR = 0.07  # `family` leaves the tips only for a gain that is plain to see
+TEN_LEAD_HANDICAP = 0.05  # an early ten lead looks like a beginner's mistake, so it has to gain clearly
+
+
+def family(view: View, stakes: Stakes) -> Move:
+    """The bot forgets some tricks and does not look ahead, but takes no risk with a ten."""
+    count, memory = Count(view), remembered(view)
+    position = DealSampler(view).position
+    forget(position, view, memory)
+    moves, by_tips = _without(risks_ten, count), easy.choose(memory)
+    favour = [FAMILY_TIPS_FAVOUR * (move == by_tips) for move in moves]
+    return shortlist(position, moves, favour, term_weights(view.rules, stakes)).moves[0]
+
+
+def club(view: View, stakes: Stakes) -> Move:
+    """The bot searches briefly, on deals drawn by the view alone, so one position always gets one move.
+
+    It never gambles a ten on its partner's cards: that gains little, and partners remember it.
+    """
+    count, sampler, weights = Count(view), DealSampler(view), term_weights(view.rules, stakes)
+    candidates = _candidates(count, sampler, _without(is_gamble, count), weights)
+    seed = Random(" ".join((*view.hand, *view.trick.cards))).getrandbits(64)
+    effort = CLUB._replace(further_tricks=0) if len(view.tricks) < OPENING_TRICKS else CLUB
+    return best_move(sampler, candidates, weights, effort, seed)
+
+
+def expert(view: View, stakes: Stakes, rng: Random, out_of_time: Callable[[], bool] | None) -> Move:
+    """The bot searches further and for longer, and may gamble a ten."""
+    count, sampler, weights = Count(view), DealSampler(view), term_weights(view.rules, stakes)
+    candidates = _candidates(count, sampler, conventional_moves(count), weights)
+    effort = EXPERT._replace(batches=BATCHES_ON_A_CLOCK) if out_of_time else EXPERT
+    return best_move(sampler, candidates, weights, effort, rng.getrandbits(64), out_of_time)
+
+
+def _candidates(count: Count, sampler: DealSampler, moves: Sequence[Move], weights: Array) -> Shortlist:
+    by_tips = easy.choose(count.view)
+    favour = [
+        TIPS_FAVOUR * (move == by_tips) - TEN_LEAD_HANDICAP * is_early_ten_lead(count, move) for move in moves
+    ]
+    return shortlist(sampler.position, moves, favour, weights)
+
+
+def _without(is_unwanted: Callable[[Count, Move], bool], count: Count) -> list[Move]:
+    """The conventional moves less the unwanted ones, unless that leaves none."""
+    moves = conventional_moves(count)
+    return [move for move in moves if not is_unwanted(count, move)] or moves

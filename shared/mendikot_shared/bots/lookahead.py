@@ -1,0 +1,93 @@
+"""The search: a few plausible moves are tried on likely deals, until one of them is clearly best."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+import numpy as np
+
+from ..rules import Move
+from . import neural
+from .batch import Batch
+from .batch_tips import tips_moves
+from .belief import Belief, Sample
+from .bits import Array
+from .comparison import MoveComparison
+from .playout import Policy, branch, finish_round, finish_trick, from_side, outcome, play_trick, side
+from .sampling import DealSampler
+from .shortlist import Shortlist
+
+CANDIDATES = 4
+FIRST_DOUBT, LAST_DOUBT = 0.06, 0.15  # the error in the network's scores grows as each card matters more
+PLAYED_OUT = 2  # with this many tricks left, playing them is about as cheap as asking the judge, and exact
+
+
+class Effort(NamedTuple):
+    """How hard a search works."""
+
+    further_tricks: int  # played after the open one, before the judge is asked
+    cards_in_batch: int  # moves times deals times players
+    batches: int  # at most
+    least_gain: float  # a move is dropped once knowing all about it is expected to gain less
+
+
+class _OutOfTimeError(Exception):
+    pass
+
+
+def best_move(
+    sampler: DealSampler,
+    candidates: Shortlist,
+    weights: Array,
+    effort: Effort,
+    seed: int,
+    out_of_time: Callable[[], bool] | None = None,
+) -> Move:
+    """The best of the candidates. `weights` are for the terms of an outcome."""
+    rules, progress = sampler.view.rules, len(sampler.view.tricks) / sampler.view.rules.tricks
+    doubt = FIRST_DOUBT + (LAST_DOUBT - FIRST_DOUBT) * progress
+    scores, favour = candidates.scores[:CANDIDATES], candidates.favour[:CANDIDATES]
+    comparison = MoveComparison(scores, favour, doubt, effort.least_gain)
+    if not comparison.is_settled:
+        belief, rng = Belief(sampler), np.random.default_rng(seed)
+        with suppress(_OutOfTimeError):
+            for _ in range(effort.batches):
+                codes = candidates.codes[comparison.running]
+                sample = belief.sample(effort.cards_in_batch // rules.players // len(codes), rng)
+                policy = _policy(sample.by_tips, out_of_time)
+                outcomes = _outcomes(sample, codes, effort.further_tricks, policy)
+                comparison.add((outcomes @ weights).reshape(len(codes), -1))
+                if comparison.is_settled or (out_of_time and out_of_time()):
+                    break
+    return candidates.moves[comparison.leader]
+
+
+def _outcomes(sample: Sample, moves: Array, further_tricks: int, policy: Policy) -> Array:
+    """How each move turns out for the player on each deal, move after move, as [line, term]."""
+    batch = branch(sample.batch, moves, policy)
+    finish_trick(batch, policy)
+    if batch.rules.tricks - batch.trick <= further_tricks + PLAYED_OUT:
+        finish_round(batch, policy)
+        outcomes = outcome(batch)
+    else:
+        for _ in range(further_tricks):
+            play_trick(batch, policy)
+        outcomes = neural.shipped().outcomes(batch, sample.by_tips)
+    return from_side(outcomes, side(sample.batch)[:1])
+
+
+def _policy(by_tips: Array, out_of_time: Callable[[], bool] | None) -> Policy:
+    """The policy of the sampled players. It gives up in the middle of a batch when time is out."""
+    best_moves = neural.shipped().best_moves
+
+    def policy(batch: Batch) -> Array:
+        if out_of_time and out_of_time():
+            raise _OutOfTimeError
+        skilled = np.flatnonzero(~by_tips[batch.seat, batch.deal])
+        if len(skilled) == len(batch):
+            return best_moves(batch)
+        moves = tips_moves(batch)
+        moves[skilled] = best_moves(batch.take(skilled))
+        return moves
+
+    return policy

@@ -1,0 +1,113 @@
+"""Two bots against each other under several rules. Each deal is played twice, with the teams swapped.
+
+python -m tests.benchmarks.bot_duels BOT BOT [--deals N] [--seed S] [--only NAME...] [--release-1 FOLDER]
+
+A bot is a level, `tips`, or `old-` and a level for release 1's, which `git archive 6906ba6 shared` puts in
+FOLDER. `club+tips` is a team of the two. All times are CPU time, so other work does not weaken a bot.
+"""
+
+import argparse
+import importlib
+import sys
+import time
+from pathlib import Path
+from random import Random
+from types import ModuleType
+
+from mendikot_shared import bots
+from mendikot_shared.rules import Tally, make_rules, play, score_round, shuffle, start, view_of
+from mendikot_shared.rules.scoring import is_decided
+from mendikot_shared.rules.trump import METHODS
+
+from . import arena
+from .pipe_bot import deadline, interval, use_one_thread
+
+VARIANTS = {trump: make_rules(trump=trump) for trump in METHODS} | {
+    "dehla-pakad": make_rules(game="dehla-pakad"),
+    "six": make_rules(players=6),
+    "eight": make_rules(players=8),
+}
+
+
+def release_1_bots(folder):
+    """Release 1's package, under another name so that both releases can play in one process."""
+    from mendikot_shared.bots.sampling import DealSampler  # numpy must wait for use_one_thread
+
+    package = sys.modules["release_1"] = ModuleType("release_1")
+    package.__path__ = [str(Path(folder, "shared", "mendikot_shared"))]
+    # Its `club` only reads a position, so today's quicker way to make one changes none of its moves.
+    importlib.import_module("release_1.bots.club").Imagination = DealSampler
+    return importlib.import_module("release_1.bots")
+
+
+def arena_tips(view):
+    plays = [played for trick in (*view.tricks, view.trick) for played in trick.plays(4)]
+    trump = view.trump and view.trump.suit
+    return arena.tips({"seat": view.seat, "hand": sorted(view.hand), "plays": plays, "trump": trump})
+
+
+class Team:
+    """One side's bots, and the time that each of their choices took."""
+
+    def __init__(self, names, args):
+        self.names, self.args, self.rng, self.seconds = names.split("+"), args, Random(args.seed), []
+        self.old = release_1_bots(args.release_1) if "old-" in names else None
+
+    def choose(self, view):
+        name = self.names[view.seat // 2 % len(self.names)]
+        if name == "tips":
+            return arena_tips(view)
+        package = self.old if name.startswith("old-") else bots
+        began, out_of_time = time.process_time(), deadline(self.args.think_ms, time.process_time)
+        move = package.choose(view, name.removeprefix("old-"), self.rng, out_of_time)
+        self.seconds.append(time.process_time() - began)
+        return move
+
+    def times(self):
+        ordered = sorted(self.seconds) or [0]
+        return f"{1000 * ordered[len(ordered) // 2]:.1f}, {1000 * ordered[len(ordered) * 99 // 100]:.1f}"
+
+
+def points(rules, deal, teams):
+    """Team 0's points, negative when team 1 scores."""
+    round_ = start(rules, deal)
+    while not round_.is_over:
+        view = view_of(round_, round_.to_move)
+        is_moot = len(view.legal) == 1 or is_decided(view, Tally())
+        round_ = play(round_, view.legal[0] if is_moot else teams[view.seat % 2].choose(view))
+    result = score_round(round_, Tally())
+    return -result.points if result.winner else result.points
+
+
+def duel(name, args):
+    rules, dealing, pairs = VARIANTS[name], Random(f"{name} {args.seed}"), []
+    teams = [Team(names, args) for names in args.bots]
+    for number in range(args.deals):
+        deal = shuffle(rules, number % rules.players, dealing)
+        pairs.append([side * points(rules, deal, teams[::side]) for side in (1, -1)])
+        if len(pairs) % 50 == 0 or len(pairs) == args.deals:
+            won = [50 * sum(score > 0 for score in pair) for pair in pairs]
+            yield (
+                f"{name:12} {len(pairs):4} deals: {args.bots[0]} wins {interval(won)} %,"
+                f" {interval([sum(pair) / 2 for pair in pairs], 2)} points a round;"
+                f" ms a choice (median, 99%): {teams[0].times()}"
+            )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("bots", nargs=2)
+    parser.add_argument("--deals", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--think-ms", type=float, help="time a move (default: a fixed amount of work)")
+    parser.add_argument("--only", nargs="+", choices=VARIANTS, default=list(VARIANTS))
+    parser.add_argument("--release-1", metavar="FOLDER", default="release-1")
+    args = parser.parse_args()
+    use_one_thread()
+    for name in args.only:
+        for line in duel(name, args):
+            print(line, flush=True)
+
+
+if __name__ == "__main__":
+    main()
