@@ -1,33 +1,37 @@
-"""mendikot-client."""
+"""The command line of mendikot-client."""
 
 import argparse
 import io
 import os
 import sys
+from gettext import NullTranslations
 
 from mendikot_command.flags import Parser, path
+from mendikot_player.errors import PlayerError
+from mendikot_player.session.refusals import refusal
+from mendikot_player.text import Renderer, msg
+from mendikot_player.text.language import ENGLISH, load_catalogue
 from mendikot_protocol.errors import Code
 from mendikot_protocol.setup import Setup
 from mendikot_shared.rules.options import CHOICES, OPTIONS
 
-from .address import parse_address
-from .naming import usable_name
-from .trouble import TroubleError
-from .words.faults import refusal
+from .net.address import parse_address
 
 
-def main(argv: list[str] | None = None) -> int:
+def main(argv: list[str] | None = None, catalogue: NullTranslations | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a name in a script that this terminal lacks
-    parser = _parser()
+            stream.reconfigure(errors="replace")  # a name may be in a script that this terminal lacks
+    catalogue = catalogue or load_catalogue(ENGLISH)
+    renderer = Renderer(catalogue)
+    parser = _parser(renderer)
     args = parser.parse_args(argv)
     _check_usage(parser, args)
     try:
-        status = _run(parser, args)
+        status = _run(parser, args, catalogue)
         sys.stdout.flush()
-    except TroubleError as trouble:
-        print(trouble, file=sys.stderr)
+    except PlayerError as error:
+        print(renderer.text(error.text), file=sys.stderr)
         return 1
     except BrokenPipeError:
         # Whoever was reading has stopped; Python's last flush must not complain of it.
@@ -36,74 +40,75 @@ def main(argv: list[str] | None = None) -> int:
     return status
 
 
-def _run(parser: Parser, args: argparse.Namespace) -> int:
+def _run(parser: Parser, args: argparse.Namespace, catalogue: NullTranslations) -> int:
     if args.check:
-        from .check import check
+        from .files.check import check
 
-        return check(args.check)
+        return check(args.check, Renderer(catalogue))
     setup = _setup(parser, args)
     if args.review:
-        from .study.sources import finished_rounds
+        from .files.records import finished_rounds
 
         args.review = finished_rounds(args.review)
         if (args.seat or 0) not in range(players := args.review.rules.players):
-            parser.error(f"--seat must be from 0 to {players - 1} for this record")
+            parser.refuse(msg("--seat must be from 0 to {last} for this record.", last=players - 1))
     from .launch import launch
 
-    launch(args, setup)
+    launch(args, setup, catalogue)
     return 0
 
 
-def _parser() -> Parser:
-    parser = Parser(prog="mendikot-client", description="Play Mendikot. With no arguments it shows a menu.")
-    mode = parser.add_mutually_exclusive_group()
-    mode.add_argument("host", metavar="HOST[:PORT]", nargs="?", help="join the game at this address")
+def _parser(renderer: Renderer) -> Parser:
+    about = renderer.text(msg("Play Mendikot. With no arguments it shows a menu."))
+    parser = Parser(prog="mendikot-client", description=about, renderer=renderer)
+    add, mode = parser.add_described, parser.add_mutually_exclusive_group()
+    add("host", msg("join the game at this address"), mode, metavar="HOST[:PORT]", nargs="?")
     parser.add_argument("port", nargs="?", help=argparse.SUPPRESS)  # for those who leave out the colon
-    mode.add_argument(
-        "--local", action="store_true", help="play on this laptop, with bots in the empty seats"
-    )
-    mode.add_argument(
-        "--check", metavar="FILE", nargs="+", type=path, help="replay records, a line for each round"
-    )
-    mode.add_argument("--learn", action="store_true", help="a first lesson, about five minutes")
-    mode.add_argument("--review", metavar="FILE", type=path, help="go over the rounds of a saved record")
-    parser.add_argument(
-        "--seat", metavar="N", type=int, help="whose play to review, counting from 0 (the default)"
-    )
-    parser.add_argument("--name", action="append", default=[], help="one for each person at this keyboard")
-    parser.add_argument("--watch", action="store_true", help="see only what is public, and take no seat")
-    parser.add_argument("--password", metavar="WORD", help="if the host has set one")
-    parser.add_argument("--plain", action="store_true", help="line by line, for screen readers and pipes")
-    parser.add_argument("--ascii", action="store_true", help="letters instead of symbols")
-    parser.add_argument("--no-discovery", action="store_true", help="do not look for tables, or announce one")
-    parser.add_argument(
-        "--no-web", action="store_true", help="when hosting, do not serve the page for phones"
-    )
+    add("--local", msg("play on this laptop, with bots in the empty seats"), mode, action="store_true")
+    add("--check", msg("replay records, a line for each round"), mode, metavar="FILE", nargs="+", type=path)
+    add("--learn", msg("a first lesson, about five minutes"), mode, action="store_true")
+    add("--review", msg("go over the rounds of a saved record"), mode, metavar="FILE", type=path)
+    add("--seat", msg("whose play to review, counting from 0 (the default)"), metavar="N", type=int)
+    add("--name", msg("one for each person at this keyboard"), action="append", default=[])
+    add("--watch", msg("see only what is public, and take no seat"), action="store_true")
+    add("--password", msg("if the host has set one"), metavar="WORD")
+    add("--plain", msg("line by line, for screen readers and pipes"), action="store_true")
+    add("--ascii", msg("letters instead of symbols"), action="store_true")
+    add("--no-discovery", msg("do not look for tables, or announce one"), action="store_true")
     parser.add_data_dir()
     parser.add_version()
-    parser.add_setup("what the lobby starts with, when this laptop is the host")
+    parser.add_setup(renderer.text(msg("what the lobby starts with, when this laptop is the host")))
     return parser
 
 
 def _check_usage(parser: Parser, args: argparse.Namespace) -> None:
-    args.name = [usable_name(name) for name in args.name]
-    if not all(args.name):
-        parser.error(f"--name: {refusal(Code.BAD_NAME).rstrip('.')}")
-    if len(args.name) > max(CHOICES["players"]):
-        parser.error(f"at most {max(CHOICES['players'])} people can play at one table")
+    args.name = [_name(parser, typed) for typed in args.name]
+    if len(args.name) > (most := max(CHOICES["players"])):
+        parser.refuse(msg("at most {most} people can play at one table.", most=most))
     if args.watch and (args.local or len(args.name) > 1):
-        parser.error("--watch is for one onlooker at someone else's game: give HOST, and at most one --name")
+        parser.refuse(
+            msg("--watch is for one onlooker at someone else's game: give HOST, and at most one --name.")
+        )
     if args.seat is not None and not args.review:
-        parser.error("--seat goes with --review FILE")
+        parser.refuse(msg("--seat goes with --review FILE."))
     if args.host is None:
         return
     try:
         args.host = parse_address(f"{args.host}:{args.port}" if args.port else args.host)
-    except TroubleError as trouble:
-        parser.error(str(trouble).rstrip("."))
+    except PlayerError as error:
+        parser.refuse(error.text)
     for flag in (*OPTIONS, "bots", "pace"):
         if getattr(args, flag) is not None:
-            parser.error(f"--{flag} is the host's to choose, in the lobby or as a flag of mendikot-server")
+            hosts = msg("--{flag} is the host's to choose, in the lobby or as a flag of mendikot-server.")
+            parser.refuse(hosts.fill(flag=flag))
+
+
+def _name(parser: Parser, typed: str) -> str:
+    from mendikot_player.actions.naming import usable_name  # imports the scenes, which --check does without
+
+    if (name := usable_name(typed)) is None:
+        parser.refuse(msg("--name: {problem}", problem=refusal(Code.BAD_NAME)))
+    return name
 
 
 def _setup(parser: Parser, args: argparse.Namespace) -> Setup:
@@ -111,5 +116,6 @@ def _setup(parser: Parser, args: argparse.Namespace) -> Setup:
         args.players = min(players for players in CHOICES["players"] if players >= len(args.name))
     setup = parser.read_setup(args)
     if args.local and setup.rules and len(args.name) > setup.rules.players:
-        parser.error(f"{len(args.name)} people do not fit {setup.rules.players} seats: raise --players")
+        crowded = msg("{people} people do not fit {seats} seats: raise --players.")
+        parser.refuse(crowded.fill(people=len(args.name), seats=setup.rules.players))
     return setup

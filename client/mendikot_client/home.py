@@ -1,118 +1,137 @@
 """The home screen's choices, and where each leads."""
 
-from collections.abc import Awaitable, Callable
+from collections import Counter
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import AsyncExitStack
 from functools import partial
 from time import monotonic
+from typing import NamedTuple
 
-from mendikot_protocol.text import distinct
+from mendikot_player.actions.settings import edit_settings
+from mendikot_player.errors import PlayerError, QuitError
+from mendikot_player.profile import UnfinishedMatch
+from mendikot_player.scenes.dialogs import Page, Paragraph, Prompt
+from mendikot_player.scenes.pages import past_nights
+from mendikot_player.scenes.table_list import table_name, table_status
+from mendikot_player.text import Day, Text, msg
+from mendikot_player.text.terms import by_team
 
-from . import discovery
-from .address import Address, parse_address
-from .front import Choice, Home, Page
-from .journey import HOSTED, LOCAL, Journey
-from .preferences import edit_preferences
-from .storage import Bookmark
-from .study.lesson import learn
-from .trouble import QuitError, TroubleError
-from .words import news, pages
-from .words.terms import by_team, day
+from .client import HOSTED, LOCAL, Client
+from .frontend import Home, HomeChoice
+from .net import discovery
+from .net.address import parse_address
 
 NIGHTS_SHOWN = 60
 
-Ways = dict[Choice, Callable[[], Awaitable[None]]]
+
+class _Entry(NamedTuple):
+    choice: HomeChoice
+    run: Callable[[], Awaitable[object]]
 
 
-async def home(journey: Journey) -> None:
+async def home(client: Client) -> None:
     while True:
-        way = await _choose(journey)
+        entry = await _choose(client)
         try:
-            await way()
-        except TroubleError as trouble:
-            await journey.front.show(Page("Sorry", [str(trouble)]))
+            await entry.run()
+        except PlayerError as error:
+            await client.frontend.show(Page(msg("Sorry"), (Paragraph(error.text),)))
 
 
-async def _choose(journey: Journey) -> Callable[[], Awaitable[None]]:
-    others, began = _other_ways(journey), monotonic()
-    offered = dict(others)
+async def _choose(client: Client) -> _Entry:
+    others, began = list(_others(client)), monotonic()
+    offered = {entry.choice.id: entry for entry in others}
     async with AsyncExitStack() as stack:
-        lookout = (
-            await stack.enter_async_context(discovery.looking(journey.front.refresh))
-            if journey.discover
-            else None
-        )
+        browser = None
+        if client.discover:
+            browser = await stack.enter_async_context(discovery.browsing(client.frontend.refresh))
 
         def offer() -> Home:
-            tables = _tables(journey, lookout.sightings if lookout else [])
-            offered.update(tables)
+            tables = list(_numbered(_tables(client, browser.servers if browser else [])))
+            offered.update({entry.choice.id: entry for entry in tables})
             return Home(
-                list(tables), list(others), bool(lookout) and monotonic() - began < discovery.LOOK_SECONDS
+                tuple(entry.choice for entry in tables),
+                tuple(entry.choice for entry in others),
+                searching=browser is not None and monotonic() - began < discovery.LOOK_SECONDS,
             )
 
-        return offered[await journey.front.home(offer)]
+        return offered[await client.frontend.home(offer)]
 
 
-def _tables(journey: Journey, sightings: list[discovery.Sighting]) -> Ways:
-    ways: Ways = {}
-
-    def offer(name: str, status: str, address: Address, table: int | None = None) -> None:
-        label = distinct(name, [choice.label for choice in ways])
-        ways[Choice(label, status)] = partial(journey.join, address, table)
-
-    for address, welcome in sightings:
-        live, bookmark = [t for t in welcome.tables if t.present], journey.storage.bookmark(welcome.server)
+def _tables(client: Client, servers: list[discovery.FoundServer]) -> Iterator[_Entry]:
+    for address, welcome in servers:
+        live = [table for table in welcome.tables if table.present]
+        unfinished = client.device.profile.unfinished_match(welcome.server)
         if not live:
-            status = "needs a password" if welcome.password else "nobody there yet"
-            offer("A game", f"At {address}, {status}", address)
+            locked, empty = msg("At {address}, needs a password"), msg("At {address}, nobody there yet")
+            where = (locked if welcome.password else empty).fill(address=str(address))
+            choice = HomeChoice(f"server:{welcome.server}", msg("A game"), where)
+            yield _Entry(choice, partial(client.join, address))
         for table in live:
-            status = news.table_status(table)
-            if bookmark and bookmark.table == table.id and table.phase != "lobby":
-                status = f"Round {table.round}, {bookmark.name}'s seat is waiting"
-            offer(news.table_name(table), status, address, table.id)
-    return ways
+            status = table_status(table)
+            if unfinished and unfinished.table == table.id and table.phase != "lobby":
+                status = msg(
+                    "Round {round}, {name}'s seat is waiting", round=table.round, name=unfinished.name
+                )
+            choice = HomeChoice(f"table:{welcome.server}:{table.id}", table_name(table), status)
+            yield _Entry(choice, partial(client.join, address, table.id))
 
 
-def _other_ways(journey: Journey) -> Ways:
-    ways: Ways = {}
-    for bookmark in journey.storage.bookmarks()[:1]:
-        about = f"{day(bookmark.when)}, round {bookmark.round}, {by_team(bookmark.score)}"
-        ways[Choice("Continue", about)] = partial(_continue, journey, bookmark)
-    if not journey.watch:
-        ways[Choice("Play on this laptop", "Alone with bots, or pass it around")] = partial(
-            journey.host, LOCAL
+def _numbered(entries: Iterator[_Entry]) -> Iterator[_Entry]:
+    """Tell apart the tables that have the same name."""
+    seen: Counter[Text] = Counter()
+    for choice, run in entries:
+        seen[choice.label] += 1
+        if (number := seen[choice.label]) > 1:
+            # Translators: the second table with the same name, as in "Asha's table 2".
+            choice = choice._replace(label=msg("{table} {number}", table=choice.label, number=number))
+        yield _Entry(choice, run)
+
+
+def _others(client: Client) -> Iterator[_Entry]:
+    frontend, profile = client.frontend, client.device.profile
+    for match in profile.unfinished_matches()[:1]:
+        about = msg(
+            "{day}, round {round}, {score}",
+            day=Day(match.when),
+            round=match.round,
+            score=by_team(match.score),
         )
-        ways[Choice("Host a table", "Others join from their own laptops")] = partial(journey.host, HOSTED)
-    return ways | {
-        Choice("Learn", "A first lesson, about five minutes"): partial(learn, journey),
-        Choice("Join by address", "If your table is not listed"): partial(_join_by_address, journey),
-        Choice("Past nights", "Who won what"): partial(_past_nights, journey),
-        Choice("Settings", "Colours, sorting, the bell"): partial(
-            edit_preferences, journey.front, journey.storage
-        ),
-        Choice("Quit"): _quit,
-    }
+        yield _Entry(HomeChoice("continue", msg("Continue"), about), partial(_continue, client, match))
+    if not client.watch:
+        local = HomeChoice("local", msg("Play on this laptop"), msg("Alone with bots, or pass it around"))
+        yield _Entry(local, partial(client.host, private=True))
+        host = HomeChoice("host", msg("Host a table"), msg("Others join from their own laptops"))
+        yield _Entry(host, partial(client.host, private=False))
+    yield _Entry(HomeChoice("learn", msg("Learn"), msg("A first lesson, about five minutes")), client.learn)
+    join = HomeChoice("join", msg("Join by address"), msg("If your table is not listed"))
+    yield _Entry(join, partial(_join_by_address, client))
+    yield _Entry(HomeChoice("nights", msg("Past nights"), msg("Who won what")), partial(_past_nights, client))
+    settings = HomeChoice("settings", msg("Settings"), msg("Colours, sorting, the bell"))
+    yield _Entry(settings, partial(edit_settings, frontend, profile))
+    yield _Entry(HomeChoice("quit", msg("Quit")), _quit)
 
 
-async def _continue(journey: Journey, bookmark: Bookmark) -> None:
-    if bookmark.place in (LOCAL, HOSTED):
-        await journey.host(bookmark.place, resume=bookmark.name)
+async def _continue(client: Client, match: UnfinishedMatch) -> None:
+    if match.place in (LOCAL, HOSTED):
+        await client.host(private=match.place == LOCAL, resume=match.name)
     else:
-        await journey.join(parse_address(bookmark.place), resume=bookmark.name)
+        await client.join(parse_address(match.place), resume=match.name)
 
 
-async def _join_by_address(journey: Journey) -> None:
-    question = "What address does the host's screen show?"
-    if typed := await journey.front.ask(question, journey.storage.preferences.address):
-        await journey.join(parse_address(typed))
+async def _join_by_address(client: Client) -> None:
+    question = msg("What address does the host's screen show?")
+    if typed := await client.frontend.ask(Prompt(question, client.device.profile.preferences.address)):
+        await client.join(parse_address(typed))
 
 
-async def _past_nights(journey: Journey) -> None:
-    from .hosting import saved_nights  # brings in the server, which the home screen need not wait for
+async def _past_nights(client: Client) -> None:
+    from .hosting import saved_nights  # imports the server, which the home screen need not wait for
 
-    saved = saved_nights(journey.storage.folder, NIGHTS_SHOWN)
-    nights = {night.since: night for night in (*journey.storage.nights(), *saved)}
+    saved = saved_nights(client.folder, NIGHTS_SHOWN)
+    nights = {night.since: night for night in (*client.device.profile.nights(), *saved)}
     newest = [nights[since] for since in sorted(nights, reverse=True)[:NIGHTS_SHOWN]]
-    await journey.front.show(pages.past_nights(newest))
+    await client.frontend.show(past_nights(newest))
 
 
 async def _quit() -> None:

@@ -9,66 +9,70 @@ import signal
 import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
+from gettext import NullTranslations
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
+from mendikot_player.errors import PlayerError, QuitError
+from mendikot_player.profile import Profile
+from mendikot_player.text import Renderer, msg
 from mendikot_protocol.setup import Setup
 
-from .front import Front
+from .client import Client, laptop
+from .frontend import TerminalFrontend
 from .home import home
-from .journey import LOCAL, Journey
-from .storage import Storage
-from .study.lesson import learn
-from .study.review import Study
-from .trouble import QuitError, TroubleError
 
 log = logging.getLogger(__name__)
 
 STARTED_SECONDS = 1
 
 
-def launch(args: argparse.Namespace, setup: Setup) -> None:
+def launch(args: argparse.Namespace, setup: Setup, catalogue: NullTranslations) -> None:
     # Start-up makes many objects and little garbage. Collecting it slows the first screen, and then keys.
     gc.disable()
-    storage = Storage(args.data_dir)
-    log_file = storage.folder / "client.log"
+    device, log_file = laptop(args.data_dir), args.data_dir / "client.log"
     _log_to(log_file)
 
-    async def go(front: Front) -> None:
-        journey = Journey(
-            front,
-            storage,
-            args.name,
-            args.watch,
-            args.password,
-            setup,
-            not args.no_discovery,
-            not args.no_web,
+    async def run_client(frontend: TerminalFrontend) -> None:
+        discover = not args.no_discovery
+        client = Client(
+            frontend, device, args.data_dir, args.name, args.watch, args.password, setup, discover
         )
         if args.local:
-            await journey.host(LOCAL)
+            await client.host(private=True)
         elif args.learn:
-            await learn(journey)
+            await client.learn()
         elif args.review:
-            await front.review(Study(front, storage, args.review, 0, args.seat or 0, setup.pace))
+            await client.review(args.review, args.seat or 0)
         elif args.host:
-            await journey.join(args.host)
+            await client.join(args.host)
         else:
-            await home(journey)
+            await home(client)
 
     try:
-        asyncio.run(_in_front_end(go, storage, args.plain or not _has_screen(), args.ascii))
-    except (TroubleError, BrokenPipeError):
+        asyncio.run(_run(partial(_frontend, args, device.profile, catalogue), run_client))
+    except (PlayerError, BrokenPipeError):
         raise
     except Exception as error:
         log.exception("The client met a fault.")
-        raise TroubleError(
-            f"Mendikot met a fault. Your game is saved; the details are in {log_file}."
-        ) from error
+        fault = msg("Mendikot met a fault. Your game is saved; the details are in {file}.")
+        raise PlayerError(fault.fill(file=str(log_file))) from error
 
 
-async def _in_front_end(
-    go: Callable[[Front], Awaitable[None]], storage: Storage, plain: bool, ascii_: bool
+def _frontend(args: argparse.Namespace, profile: Profile, catalogue: NullTranslations) -> TerminalFrontend:
+    """Only the chosen front end is imported, so that the other does not slow the start."""
+    if args.plain or not _has_screen():
+        from .plain.frontend import PlainFrontend
+
+        return PlainFrontend(Renderer(catalogue, spoken=True), profile)
+    from .screen.frontend import ScreenFrontend
+
+    return ScreenFrontend(profile, Renderer(catalogue), args.ascii)
+
+
+async def _run(
+    make_frontend: Callable[[], TerminalFrontend], client: Callable[[TerminalFrontend], Awaitable[None]]
 ) -> None:
     loop, task = asyncio.get_running_loop(), asyncio.current_task()
     assert task
@@ -78,14 +82,7 @@ async def _in_front_end(
         if number := getattr(signal, name, None):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(_cancel_once, task))
     with suppress(QuitError, asyncio.CancelledError):
-        if plain:
-            from .plain.front import PlainFront
-
-            await PlainFront().run(go)
-        else:
-            from .ui.front import ScreenFront
-
-            await ScreenFront(storage, ascii_).run(go)
+        await make_frontend().run(client)
 
 
 def _collect_again() -> None:
@@ -105,8 +102,8 @@ def _has_screen() -> bool:
 
 
 def _log_to(file: Path) -> None:
-    """Nothing but the game may write to the terminal."""
-    with suppress(OSError):  # said where it matters: when something has to be saved
+    """Logs and warnings go to a file, since nothing but the game may write to the terminal."""
+    with suppress(OSError):  # the player is told later, when something has to be saved
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     logging.raiseExceptions = False
     logging.captureWarnings(True)

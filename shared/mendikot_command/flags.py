@@ -3,10 +3,11 @@
 import argparse
 from collections.abc import Callable, Collection
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from platformdirs import user_data_path
 
+from mendikot_player.text import Renderer, Text, msg
 from mendikot_protocol import VERSION
 from mendikot_protocol.pace import PACES
 from mendikot_protocol.setup import Setup
@@ -15,33 +16,48 @@ from mendikot_shared.bots import LEVELS
 from mendikot_shared.rules.options import OPTIONS, RulesError, make_rules, possible
 
 _ABOUT = {
-    "game": "which game",
-    "players": "how many seats",
-    "packs": "how many packs (four players use 1)",
-    "trump": "how trump is found",
-    "tie": "who wins when the tens are level",
-    "scoring": "what a round scores",
-    "target": "the score that wins a match",
-    "minutes": "play against the clock, not to a target",
+    "game": msg("which game: {values}"),
+    "players": msg("how many seats: {values}"),
+    "packs": msg("how many packs (four players use 1): {values}"),
+    "trump": msg("how trump is found: {values}"),
+    "tie": msg("who wins when the tens are level: {values}"),
+    "scoring": msg("what a round scores: {values}"),
+    "target": msg("the score that wins a match: {values}"),
+    "minutes": msg("play against the clock, not to a target: {values}"),
 }
 
 
 class Parser(argparse.ArgumentParser):
     """Answers a wrong flag with one sentence instead of a page of usage."""
 
+    def __init__(self, prog: str, description: str, renderer: Renderer | None = None) -> None:
+        super().__init__(prog=prog, description=description)
+        self._renderer = renderer or Renderer()
+
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {printable(message)}. See {self.prog} --help.\n")
+        """The complaints of argparse come without a full stop."""
+        self.refuse(msg("{cause}.", cause=message))
+
+    def refuse(self, problem: Text) -> NoReturn:
+        line = msg("{program}: {problem} See {program} --help.", program=self.prog, problem=problem)
+        self.exit(2, f"{printable(self._renderer.text(line))}\n")
+
+    def add_described(
+        self, flag: str, about: Text, group: argparse._ActionsContainer | None = None, **options: Any
+    ) -> None:
+        # argparse would read a translation's % as a placeholder.
+        (group or self).add_argument(flag, help=self._renderer.text(about).replace("%", "%%"), **options)
 
     def add_version(self) -> None:
-        self.add_argument("--version", action=_Version, nargs=0, help="show the version, and exit")
+        self.add_described("--version", msg("show the version, and exit"), action=_Version, nargs=0)
 
     def add_data_dir(self) -> None:
-        self.add_argument(
+        self.add_described(
             "--data-dir",
+            msg("where everything is saved (default: your user data folder)"),
             metavar="DIR",
             type=path,
             default=user_data_path("mendikot", appauthor=False),
-            help="where everything is saved (default: your user data folder)",
         )
 
     def add_setup(self, title: str) -> None:
@@ -49,7 +65,7 @@ class Parser(argparse.ArgumentParser):
         group.add_argument("--bots", metavar="LEVEL", type=_one_of(LEVELS), help=", ".join(LEVELS))
         group.add_argument("--pace", type=_one_of(PACES), help=", ".join(PACES))
         for option in OPTIONS:
-            group.add_argument(f"--{option}", help=f"{_ABOUT[option]}: {possible(option)}")
+            self.add_described(f"--{option}", _ABOUT[option].fill(values=possible(option)), group)
 
     def read_setup(self, args: argparse.Namespace) -> Setup:
         chosen = {option: value for option in OPTIONS if (value := getattr(args, option)) is not None}

@@ -1,7 +1,7 @@
 import pytest
 
-from mendikot_client.address import Address, parse_address
-from mendikot_client.trouble import TroubleError
+from mendikot_client.net.address import Address, parse_address
+from mendikot_player.errors import PlayerError
 
 
 @pytest.mark.parametrize(
@@ -39,5 +39,5 @@ def test_an_address_is_read_however_it_is_typed(typed, host, port):
     ],
 )
 def test_a_wrong_address_names_the_cause(typed, cause):
-    with pytest.raises(TroubleError, match=cause):
+    with pytest.raises(PlayerError, match=cause):
         parse_address(typed)

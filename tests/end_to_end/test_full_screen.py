@@ -5,9 +5,10 @@ import termios
 
 import pytest
 
-from mendikot_client.storage import Storage
+from mendikot_client.files.store import FileStore
+from mendikot_player.profile import Profile
 from tests.end_to_end.playing import BRISK, hand_on, play_until, server
-from tests.terminal import BIN, CTRL_C, ENTER, RIGHT, client, run_client
+from tests.terminal import BIN, CTRL_C, ENTER, LEFT, RIGHT, client, run_client
 
 
 def test_a_hot_seat_pair_a_network_player_and_a_bot_play_a_match(tmp_path):
@@ -159,6 +160,20 @@ def test_a_name_in_any_script_moves_nothing_else_on_its_line(tmp_path, name):
         assert "\u202e".encode() not in terminal.raw
 
 
+def test_a_typed_line_is_edited_where_the_cursor_is(tmp_path):
+    home, end, delete = "\x1b[H", "\x1b[F", "\x1b[3~"
+    ctrl_a, ctrl_e, ctrl_u, ctrl_w = "\x01", "\x05", "\x15", "\x17"
+    with client(tmp_path) as terminal:
+        terminal.choose("Join by address")
+        terminal.wait_for("What address")
+        terminal.press("192.168.120", LEFT, LEFT, ".")
+        terminal.wait_for(r"▸ 192\.168\.1\.20 ")
+        terminal.press(home, delete, end, " one two", ctrl_w, ctrl_a, "<", ctrl_e, ">")
+        terminal.wait_for(r"▸ <92\.168\.1\.20 one > ")
+        terminal.press(LEFT, ctrl_u)
+        terminal.wait_for("▸ > ")
+
+
 def test_a_terminal_without_unicode_gets_ascii(tmp_path):
     with client(tmp_path, "--local", "--name", "Asha", *BRISK, PYTHONIOENCODING="cp1252") as asha:
         asha.click_on("Start the game")
@@ -182,7 +197,7 @@ def test_the_password_is_asked_for_until_it_is_right(tmp_path):
 @pytest.mark.parametrize(("alert", "sign"), [("bell", b"\a"), ("title", b"\x1b]2;Your turn!")])
 @pytest.mark.parametrize("front", [(), ("--plain",)])
 def test_a_turn_rings_the_bell_or_marks_the_title_when_asked_to(tmp_path, alert, sign, front):
-    Storage(tmp_path).prefer(alert=alert)
+    Profile(FileStore(tmp_path)).prefer(alert=alert)
     with client(tmp_path, "--local", "--name", "Asha", *BRISK, *front) as asha:
         asha.wait_for("Start the game")
         assert sign not in asha.raw

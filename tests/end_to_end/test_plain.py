@@ -125,3 +125,28 @@ def test_an_empty_line_takes_the_idea_just_given(tmp_path):
     out = run_client(tmp_path, *LOCAL, "--trump", "open", typed="\nidea\n\n").stdout
     advised = re.search(r"Idea: .*?the (\w+ of \w+)", out)[1]
     assert re.search(f"Asha (plays|leads) the {advised}", out)
+
+
+def test_someone_who_is_practising_is_called_back_to_the_real_table(tmp_path):
+    plain = {"size": (200, 400)}
+    with (
+        server(tmp_path, "--target", 99, "--trump", "open") as host,
+        client(tmp_path, host.address, "--name", "Asha", "--plain", **plain) as asha,
+    ):
+        asha.wait_for("> ")
+        with client(tmp_path, host.address, "--name", "Ravi", "--plain", **plain) as ravi:
+            asha.wait_for("Ravi has joined")
+            asha.press(ENTER)
+            for turn in range(1, 14):
+                waiting = [asha, ravi]
+                while waiting:
+                    for player in [one for one in waiting if one.pump(0.02) or one.shows(f"trick {turn}\\.")]:
+                        player.press(ENTER)
+                        waiting.remove(player)
+            asha.wait_for("Save a record")
+            asha.press("review\r")
+            asha.wait_for("Leave the review")
+            asha.press("step\r", "try\r")
+            asha.wait_for("(?s)Try it again from here.*Your card")
+            ravi.press(ENTER)
+            asha.wait_for("The others are ready to play on. Type back to stop practising.")

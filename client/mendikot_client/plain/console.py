@@ -1,4 +1,4 @@
-"""Lines in and lines out."""
+"""Reads lines from standard input, and writes rendered text to standard output."""
 
 import asyncio
 import math
@@ -12,48 +12,44 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from types import FrameType
 
+from mendikot_player.errors import QuitError
+from mendikot_player.text import Renderer, Text
 from mendikot_protocol.text import printable
-
-from ..trouble import QuitError
 
 LINES_AHEAD = 64  # read from a pipe before they are wanted
 MAX_LINE_BYTES = 4096
-INSIST_SECONDS = 10
+SECOND_INTERRUPT_SECONDS = 10
 
 
 class Console:
-    def __init__(self) -> None:
+    def __init__(self, renderer: Renderer) -> None:
+        self.renderer = renderer
         self.typed = sys.stdin is not None and sys.stdin.isatty()  # by a person, as it happens
         self.lines: deque[str] = deque()
         self.ended = False
         self.tables: list[object] = []  # a practice table may be played on top of the real one
         self.wake = asyncio.Event()  # set for input, and by anyone else with news for the reader
-        self._prompt_showing = False
-        self._private = False
+        self.prompt_showing = False  # the last thing shown is still a prompt
+        self._on_alternate_screen = False
         self._room = threading.Semaphore(LINES_AHEAD)
         # A thread, since Windows cannot wait on standard input, nor any system on a file.
         threading.Thread(target=self._read, args=(asyncio.get_running_loop(),), daemon=True).start()
 
-    @property
-    def waiting(self) -> bool:
-        """Whether the last thing shown is still a prompt."""
-        return self._prompt_showing
-
-    def say(self, text: str) -> None:
+    def say(self, text: Text) -> None:
         self.end_prompt()
-        line = printable(text)
+        line = printable(self.renderer.text(text))
         if sys.stdout.isatty():  # which would otherwise break it in the middle of a word
             line = textwrap.fill(line, shutil.get_terminal_size().columns, break_on_hyphens=False)
         self.write(f"{line}\n")
 
-    def prompt(self, text: str) -> None:
+    def prompt(self, text: Text) -> None:
         self.end_prompt()
-        self.write(f"{printable(text)}> ")
-        self._prompt_showing = True
+        self.write(f"{printable(self.renderer.text(text))}> ")
+        self.prompt_showing = True
 
     def end_prompt(self) -> None:
-        if self._prompt_showing:
-            self._prompt_showing = False
+        if self.prompt_showing:
+            self.prompt_showing = False
             self.write("\n")
 
     def write(self, text: str) -> None:
@@ -61,7 +57,7 @@ class Console:
         sys.stdout.flush()
 
     def control(self, sequence: str) -> None:
-        """For a terminal only. A Windows console obeys these only while a mode is set, which this sees to."""
+        """Send an escape sequence to a terminal. On Windows, prompt_toolkit sets the mode that it needs."""
         if sys.stdout.isatty():
             from prompt_toolkit.output import create_output
 
@@ -71,23 +67,23 @@ class Console:
 
     def take(self) -> str:
         self._room.release()
-        if self._prompt_showing and not (self.typed and sys.stdout.isatty()):
+        if self.prompt_showing and not (self.typed and sys.stdout.isatty()):
             self.write("\n")  # in place of the echo of Enter
-        self._prompt_showing = False
+        self.prompt_showing = False
         return self.lines.popleft().strip()
 
-    async def news(self) -> None:
+    async def wait(self) -> None:
         """Wait for input or `wake`. Raises QuitError once all the input has been taken."""
         if self.ended and not self.lines:
             raise QuitError
         self.wake.clear()
         await self.wake.wait()
 
-    async def read(self, prompt: str) -> str:
+    async def read(self, prompt: Text) -> str:
         self.prompt(prompt)
         while not self.lines:
-            await self.news()
-            if not self.waiting:  # something was said meanwhile
+            await self.wait()
+            if not self.prompt_showing:  # something was said meanwhile
                 self.prompt(prompt)
         return self.take()
 
@@ -103,7 +99,7 @@ class Console:
 
         def interrupted(number: int, frame: FrameType | None) -> None:
             nonlocal last
-            if self.typed and loop.time() - last > INSIST_SECONDS:
+            if self.typed and loop.time() - last > SECOND_INTERRUPT_SECONDS:
                 last = loop.time()
                 loop.call_soon_threadsafe(self._arrived, line)
             elif callable(before):
@@ -118,16 +114,16 @@ class Console:
     def wipe(self) -> None:
         """Leave nothing of a hand on the terminal: use its alternate screen, and clear that."""
         if sys.stdout.isatty():
-            self.control("\x1b[?1049h" * (not self._private) + "\x1b[H\x1b[J\x1b[3J")
-            self._private, self._prompt_showing = True, False
+            self.control("\x1b[?1049h" * (not self._on_alternate_screen) + "\x1b[H\x1b[J\x1b[3J")
+            self._on_alternate_screen, self.prompt_showing = True, False
 
     def close(self) -> None:
         with suppress(OSError):
-            if self._private:
+            if self._on_alternate_screen:
                 self.wipe()
                 self.control("\x1b[?1049l")
             self.end_prompt()
-        self._private = False
+        self._on_alternate_screen = False
 
     def _read(self, loop: asyncio.AbstractEventLoop) -> None:
         with suppress(RuntimeError):  # the loop has closed

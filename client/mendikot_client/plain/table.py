@@ -1,136 +1,138 @@
-"""A spell at a table, line by line: say what happens, and ask when there is something to decide."""
+"""A table, line by line: say what happens, and ask when there is something to decide."""
 
 import asyncio
 from collections.abc import Sequence
 
-from mendikot_protocol.replies import State
+from mendikot_player.errors import QuitError
+from mendikot_player.frontend import TableControls
+from mendikot_player.scenes.dialogs import Line
+from mendikot_player.scenes.offers import ActionId, Offer
+from mendikot_player.scenes.questions import Question
+from mendikot_player.text import Joint, Text, listed, msg, sentences
+from mendikot_player.text.terms import Tone
 
-from .. import banners
-from ..actions import Action, Sitting, general
-from ..alerts import TurnAlert
-from ..session import Notice
-from ..trouble import QuitError
-from ..words import hints
-from ..words.terms import spoken
-from .commands import Commands
+from .commands import command_in, complaint, move_in
 from .console import Console, numbered
-from .narrator import Narrator
-from .questions import Question, Questions
 
 
 class PlainTable:
-    def __init__(self, console: Console, sitting: Sitting) -> None:
-        self._console, self._sitting, self._session = console, sitting, sitting.session
-        self._narrator, self._commands = Narrator(self._session), Commands(sitting, self._say)
-        self._questions = Questions(sitting, self._narrator, self._commands.menu)
+    def __init__(self, console: Console, table: TableControls) -> None:
+        self._console, self._table = console, table
         self._asked: object = None  # the key of the question whose intro has been given
-        self._lifted = False
-        self._summons = ""
-        self._hint: object = None
-        self._remark: object = None
+        self._hand_showing = False  # on a shared terminal
+        self._reminder: Text | None = None
 
     async def run(self) -> None:
-        session, console = self._session, self._console
+        table, console = self._table, self._console
         console.tables.append(self)
-        session.observers += [self._observe, TurnAlert(session, console.control)]
-        if session.state:
-            self._observe(session.state)
-        else:
-            await general.choose_table(self._sitting)
-        if notice := session.fresh_notice():
-            self._observe(notice)
+        # In this order, so that a wipe comes before the news and a reminder after it.
+        table.watch(self._hide_hand)
+        table.listen(self._tell)
+        table.watch(self._changed)
         ticker = asyncio.create_task(self._tick())
         try:
+            if table.scene().body is None:
+                await table.do(ActionId.TABLES)
             with console.interrupt_means("quit"):
-                while not session.over.done():
-                    question = self._questions.current()
+                while not table.over.done():
+                    question = table.question()
                     await (self._ask(question) if question else self._listen())
                     await asyncio.sleep(0)  # endless input must not starve the connection
         finally:
             ticker.cancel()
             console.tables.remove(self)
             console.close()
-        await session.over
+        await table.over
 
     async def _listen(self) -> None:
         """With nothing to decide, commands are obeyed at once, and a script's answers wait their turn."""
         console, self._asked = self._console, None
         console.end_prompt()
-        if console.lines and (console.typed or self._commands.word(console.lines[0].strip())):
+        if console.lines and (console.typed or command_in(console.lines[0].strip(), self._table)):
             await self._obey(console.take(), ())
-        elif console.ended and not self._session.party.seated:
+        elif console.ended and not self._table.scene().seated:
             raise QuitError  # no turn will ever use the lines that are left
         else:
-            await console.news()
+            await console.wait()
 
     async def _ask(self, question: Question) -> None:
-        session, console = self._session, self._console
+        console = self._console
         if question.key != self._asked:
-            now = asyncio.get_running_loop().time()
-            if guard := session.behind_curtain and session.curtain.guard_left(now):
-                await asyncio.sleep(guard)
+            if question.wait:
+                await asyncio.sleep(question.wait)
                 console.forget_typing()
                 return
             self._asked = question.key
-            if session.shared and session.legal:
+            if question.private:
+                self._hand_showing = True
                 console.wipe()
             console.end_prompt()
             for line in question.intro:
                 self._say(line)
-        if not console.waiting:
-            listed = [f"{n}) {spoken(choice.label, '')}" for n, choice in enumerate(question.choices, 1)]
-            console.say(f"{spoken(question.lead)} {', '.join(listed)}.".lstrip())
-            console.prompt(spoken(f"Your {question.noun} (Enter for {question.choices[0].label})"))
+        if not console.prompt_showing:
+            console.say(sentences(question.lead, _numbered_list(question.choices)))
+            console.prompt(question.prompt)
         if console.lines:
             await self._obey(console.take(), question.choices)
         else:
-            await console.news()
+            await console.wait()
 
-    async def _obey(self, line: str, choices: Sequence[Action]) -> None:
-        index = numbered(line, len(choices))
-        typed = self._commands.card(line) or self._commands.word(line)
-        if action := typed if index is None else choices[index]:
-            await self._sitting.do(action)
-            await self._session.settled()
+    async def _obey(self, line: str, choices: Sequence[Offer]) -> None:
+        table = self._table
+        if (index := numbered(line, len(choices))) is not None:
+            await table.do(choices[index].id)
+        elif move := move_in(line, table):
+            if why := table.why_not(move):
+                self._say(why)
+            else:
+                table.play(move)
+        elif command := command_in(line, table):
+            await table.do(*command)
         elif line:
-            self._say(self._commands.complaint(line, bool(choices)))
+            self._say(complaint(line, table, bool(choices)))
+        await table.settled()
 
-    def _observe(self, what: State | Notice | None) -> None:
-        session = self._session
-        if self._lifted and not session.curtain.lifted:
-            self._console.wipe()
-        self._lifted = session.curtain.lifted
-        if isinstance(what, State):
-            for line in self._narrator.tell(what):
-                self._say(line)
-        elif isinstance(what, Notice):
-            self._console.say(what.text if what.tone == "chat" else spoken(what.text))
-        if remark := session.coach and session.coach.remark:
-            if remark != self._remark:
-                self._say(remark.text)
-            self._remark = remark
-        elif (hint := session.hint) and hint is not self._hint and session.legal:
-            self._hint = hint
-            self._say(f"Idea: {hints.explain(hint.move, hint.reason, hint.values, session.names)}")
-        summons, before = banners.summons(session) if self._underneath else "", self._summons
-        self._summons = summons
-        if summons and summons != before:
-            self._console.say(f"{spoken(summons)} Type back to stop practising.")
+    def _hide_hand(self) -> None:
+        """Wipe a shared terminal as soon as the question that showed a hand has gone."""
+        if self._hand_showing:
+            question = self._table.question()
+            self._hand_showing = question is not None and question.key == self._asked
+            if not self._hand_showing:
+                self._console.wipe()
+
+    def _tell(self, line: Line) -> None:
+        """Notices and chat are said as they are, and only the game's own story says which table it is of."""
+        (self._say if line.tone is Tone.PLAIN else self._console.say)(line.text)
+
+    def _changed(self) -> None:
+        reminder = self._table.scene().reminder if self._underneath else None
+        if reminder and reminder != self._reminder:
+            # Translators: "back" is typed as it stands.
+            self._console.say(sentences(reminder, msg("Type back to stop practising.")))
+        self._reminder = reminder
         self._console.wake.set()
 
     async def _tick(self) -> None:
-        """For what time alone brings: someone who has wandered off, or a lobby that nobody has found."""
+        """Time alone can bring news: someone has wandered off, or nobody has found the lobby."""
         offered_help = False
         while True:
             await asyncio.sleep(1)
-            if banners.is_lonely(self._session) and not offered_help:
+            banner = None if offered_help else self._table.scene().banner
+            if banner and ActionId.INVITE in banner.actions:
                 offered_help = True
-                self._say("Nobody can join? Type invite for help.")
+                self._say(banner.text)
             self._console.wake.set()
 
     @property
     def _underneath(self) -> bool:
+        """Whether a practice table is being played on top of this one."""
         return self._console.tables[-1:] not in ([], [self])
 
-    def _say(self, text: str) -> None:
-        self._console.say("At the real table: " * self._underneath + spoken(text))
+    def _say(self, text: Text) -> None:
+        self._console.say(msg("At the real table: {news}", news=text) if self._underneath else text)
+
+
+def _numbered_list(choices: Sequence[Offer]) -> Text:
+    items = (msg("{number}) {label:bare}", number=n, label=offer.label) for n, offer in enumerate(choices, 1))
+    # Translators: numbered choices, all on one line.
+    return msg("{choices}.", choices=listed(items, Joint.COMMA))

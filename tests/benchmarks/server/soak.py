@@ -1,4 +1,4 @@
-"""Matches played through kills of the real server and a failing network, by the client's own link.
+"""Matches played through kills of the real server and a failing network, by the client's own connection.
 
     python -m tests.benchmarks.server.soak [--kills 200] [--cuts 1000] [--seed 0]
 
@@ -17,10 +17,11 @@ from tempfile import TemporaryDirectory
 
 from msgspec import json
 
-from mendikot_client.address import Address
-from mendikot_client.link import Link, Route
-from mendikot_client.storage import Storage
-from mendikot_client.wire import probe
+from mendikot_client.files.store import FileStore
+from mendikot_client.net.address import Address
+from mendikot_client.net.tcp import TcpTransport, probe
+from mendikot_player.profile import Profile
+from mendikot_player.session.connection import Connection, Endpoint
 from mendikot_protocol import limits, requests
 from mendikot_protocol.replies import Refused, State
 from mendikot_server.store.database import HOSTED_FILE, reading
@@ -82,13 +83,13 @@ class Ledger:
 class Player:
     """Plays at random, sometimes twice over, and never minds a refusal."""
 
-    def __init__(self, route, name, ledger, rng, watch=False):
-        self.link = Link(route, name, self._heard, watch)
+    def __init__(self, endpoint, name, ledger, rng, watch=False):
+        self.connection = Connection(endpoint, name, self._heard, watch)
         self._ledger, self._rng, self._place, self.position = ledger, rng, None, 0
 
-    def _heard(self, link, reply):
+    def _heard(self, connection, reply):
         if isinstance(reply, Refused) and reply.code not in ("stale", "not_now"):
-            self._ledger.faults.append(f"{link.name} was refused: {reply}")
+            self._ledger.faults.append(f"{connection.name} was refused: {reply}")
         if isinstance(reply, State) and reply.view:
             self._note(reply)
             asyncio.get_running_loop().call_later(self._rng.uniform(0, 0.01), self._act, reply)
@@ -97,11 +98,13 @@ class Player:
         table, ledger = state.table, self._ledger
         self._place = self._place or (table.id, state.seat)
         if {(table.id, state.seat), (table.id, state.view.seat)} != {self._place}:
-            ledger.faults.append(f"{self.link.name} was moved to table {table.id}, seat {state.seat}")
+            ledger.faults.append(f"{self.connection.name} was moved to table {table.id}, seat {state.seat}")
         if table.position < self.position:
-            ledger.faults.append(f"{self.link.name} was taken back from {self.position} to {table.position}")
+            ledger.faults.append(
+                f"{self.connection.name} was taken back from {self.position} to {table.position}"
+            )
         if any(event.move and event.move.startswith("hide ") for event in state.events):
-            ledger.faults.append(f"{self.link.name} was told the hidden card")
+            ledger.faults.append(f"{self.connection.name} was told the hidden card")
         self.position = table.position
         ledger.shown[table.match.id, table.match.round].add(state.view)
         ledger.people[table.match.id].add(state.seat)
@@ -111,9 +114,9 @@ class Player:
         if view.legal:
             for move in self._rng.choices(view.legal, k=self._rng.choice([1, 1, 2])):
                 self._ledger.sent[table.match.id, table.match.round].add((view, move))
-                self.link.send(requests.Move(table.position, move))
+                self.connection.send(requests.Move(table.position, move))
         elif view.is_over and state.seat is not None and not table.seats[state.seat].ready:
-            self.link.send(requests.Ready(table.position))
+            self.connection.send(requests.Ready(table.position))
 
 
 async def until(condition):
@@ -128,12 +131,12 @@ class Soak:
         self.ledger, self.counted, self._players = Ledger(), Counter(), []
 
     async def run(self, kills, cuts):
-        async with self._wifi, AsyncExitStack() as links:
+        async with self._wifi, AsyncExitStack() as connections:
             for life in range(1, kills + 1):
                 async with AsyncExitStack() as stack:
                     await self._start_server(stack)
                     if life == 1:
-                        await self._gather(links)
+                        await self._gather(connections)
                     await self._live(-(-cuts // kills), long=life % LONG_LIFE_EVERY == 0)
                 self.counted["kills in play"] += 1
                 if life % EARLY_KILL_EVERY == 0:
@@ -151,19 +154,23 @@ class Soak:
         self._wifi.server_port = (await stack.enter_async_context(server_process(self._folder, *FLAGS))).port
         stack.callback(setattr, self._wifi, "server_port", None)
 
-    async def _gather(self, links):
+    async def _gather(self, connections):
         address = Address("127.0.0.1", self._wifi.port)
         server = (await probe(address)).server
 
         async def arrive(table, watch=False):
             name = f"Player {len(self._players)}"
             player = Player(
-                Route(address, server, Storage(self._folder / name)), name, self.ledger, self._rng, watch
+                Endpoint(TcpTransport(address), server, Profile(FileStore(self._folder / name))),
+                name,
+                self.ledger,
+                self._rng,
+                watch,
             )
-            await player.link.open(table)
-            links.push_async_callback(player.link.close, leave=False)
+            await player.connection.open(table)
+            connections.push_async_callback(player.connection.close, leave=False)
             self._players.append(player)
-            return player.link
+            return player.connection
 
         hosts = [await arrive(None) for _ in TABLES]
         first = hosts[0].state.table.id

@@ -1,5 +1,5 @@
-from mendikot_client.words import lesson
-from mendikot_client.words.terms import spoken
+from mendikot_player.study.lesson_words import verdict
+from mendikot_player.text import Renderer
 from mendikot_shared.rules import legal_moves
 from mendikot_shared.study.lesson import RIGHT, STEPS
 from tests.shared.study.positions import question
@@ -7,6 +7,7 @@ from tests.terminal import ENTER, client, run_client
 
 NAMES = ("Asha", "Tara", "Mohan", "Leela")
 LEARN = ("--learn", "--pace", "instant", "--name", "Asha")
+OFFER = "Play a game with easy bots"
 
 
 def test_the_lesson_is_played_through_with_every_kind_of_wrong_answer(tmp_path):
@@ -16,12 +17,12 @@ def test_the_lesson_is_played_through_with_every_kind_of_wrong_answer(tmp_path):
         del wrong[RIGHT]
         for move in (*wrong.values(), step.answers[0]):
             typed.append(move[-2:])
-            expected.append(spoken(lesson.verdict(step, move, NAMES)))
+            expected.append(Renderer(spoken=True).text(verdict(step, move, NAMES)))
         typed.append("")
     done = run_client(tmp_path, *LEARN, typed="\n".join([*typed, "", ""]))
     assert (done.returncode, done.stderr) == (0, "")
     rest = done.stdout
-    for sentence in (*expected, lesson.OFFER, "Lobby.", "(easy bot)"):
+    for sentence in (*expected, OFFER, "Lobby.", "(easy bot)"):
         assert sentence in rest
         rest = rest.partition(sentence)[2]
     assert done.stdout.count("Asha plays") + done.stdout.count("Asha leads") == len(STEPS) - 1  # one hides
@@ -30,7 +31,7 @@ def test_the_lesson_is_played_through_with_every_kind_of_wrong_answer(tmp_path):
 def test_enter_alone_gets_through_it(tmp_path):
     told = run_client(tmp_path, *LEARN, typed="\n" * 4 * len(STEPS)).stdout
     assert "Try the ace of diamonds." in told
-    assert lesson.OFFER in told
+    assert OFFER in told
     assert "Idea" not in told
 
 

@@ -1,20 +1,23 @@
 import json
 import re
+import subprocess
+import sys
 
 import pytest
 
-from mendikot_client.banners import summons
-from mendikot_client.study.review import OpenRound
-from mendikot_client.words.news import OTHERS_READY, YOUR_TURN
+from mendikot_player.scenes.banners import reminder
+from mendikot_player.text import Renderer
 from mendikot_protocol import requests
 from mendikot_shared.rules import Record, RoundRecord, play, write_record
-from tests.client.evening import evening, play_round, start, take_turn, until
 from tests.shared.study.positions import played_out, question
+from tests.support.devices import evening, play_round, start, take_turn, until
 from tests.terminal import DOWN, ENTER, ESC, LEFT, RIGHT, client, run_client
 
 # In trick 12 Asha throws the ace that would have caught the last ten, and loses the round by it.
 LOST = played_out(play(question("remember"), "AC"))
 RECORD = RoundRecord(LOST.deal, LOST.moves, ("Asha", "Ravi", "Nani", "Tara"))
+
+said = Renderer().text
 
 
 @pytest.fixture
@@ -72,15 +75,6 @@ def test_what_cannot_be_reviewed_is_refused_in_a_sentence(tmp_path, file, moves,
     assert cause in done.stderr
 
 
-def test_a_files_names_are_made_fit_for_a_table():
-    names = OpenRound(
-        LOST.rules, RoundRecord(LOST.deal, LOST.moves, ("\x1b[2JA", " ", "B" * 500, "b" * 500))
-    ).names
-    assert names[:2] == ["[2JA", "Seat 1"]
-    assert len({name.lower() for name in names}) == 4
-    assert max(map(len, names)) < 50
-
-
 def test_on_the_screen_a_turning_point_is_shown_with_open_hands_and_tried_again(tmp_path, file):
     with client(tmp_path, "--review", file, "--pace", "instant", NO_COLOR="1") as reader:
         reader.wait_for("Chances")
@@ -129,16 +123,22 @@ def test_a_review_and_a_retry_in_mid_match_leave_the_score_and_the_saved_game_al
         assert len(list(tmp_path.glob("client/seats/*"))) == 1
 
 
+def test_the_client_starts_without_numpy():
+    code = "import sys, mendikot_client.launch, mendikot_client.screen.frontend\n"
+    code += "sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
 async def test_a_reader_is_called_back_when_the_table_is_waiting_for_them_alone(tmp_path):
     async with evening(tmp_path) as night:
         asha, ravi = await night.laptop("Asha"), await night.laptop("Ravi")
         await start(asha, ravi)
         await play_round(asha, ravi)
-        assert summons(asha) == ""
+        assert reminder(asha) is None
         ravi.send(requests.Ready(ravi.table.position))
-        assert await until(lambda: summons(asha)) == OTHERS_READY
+        assert said(await until(lambda: reminder(asha))) == "The others are ready to play on."
         asha.send(requests.Ready(asha.table.position))
-        await until(lambda: not asha.view.is_over and not ravi.view.is_over)
-        while await until(lambda: ravi.mover or asha.mover) is ravi.mover:
+        await until(lambda: not asha.turns.view.is_over and not ravi.turns.view.is_over)
+        while await until(lambda: ravi.turns.mover or asha.turns.mover) is ravi.turns.mover:
             await take_turn(ravi)
-        assert await until(lambda: summons(asha)) == YOUR_TURN
+        assert said(await until(lambda: reminder(asha))) == "It is your turn at the table."

@@ -1,0 +1,106 @@
+"""What the client can set out to do: host a game, join one, learn, or review a record."""
+
+from collections.abc import Sequence
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from mendikot_player.device import Device, PracticeTables, Script
+from mendikot_player.joining import Joining
+from mendikot_player.profile import Profile
+from mendikot_player.scenes.dialogs import Choice, Menu
+from mendikot_player.scenes.table_list import server_name
+from mendikot_player.text import Verbatim, msg
+from mendikot_protocol.setup import Setup
+from mendikot_shared.rules import Record, Round
+
+from .files.records import save_record
+from .files.store import FileStore
+from .frontend import TerminalFrontend
+from .net import discovery
+from .net.address import Address
+from .net.tcp import TcpTransport, UnknownHostError, probe
+from .reviewer import review_on_thread
+
+# The places of an unfinished match that are not addresses. They are saved in the profile.
+LOCAL, HOSTED = "local", "hosted"
+
+
+def laptop(folder: Path) -> Device:
+    """This computer as the player package sees it, with everything saved in `folder`."""
+    return Device(Profile(FileStore(folder)), review_on_thread, _open_practice, partial(save_record, folder))
+
+
+def _open_practice(
+    positions: Sequence[Round], seat: int, names: Sequence[str], pace: str | None, script: Script | None
+) -> AbstractAsyncContextManager[PracticeTables]:
+    from .hosting import practice_tables  # imports the server, which a review need not wait for
+
+    return practice_tables(positions, seat, names, pace, script)
+
+
+@dataclass
+class Client:
+    """`resume` names the person whose unfinished match is to go on."""
+
+    frontend: TerminalFrontend
+    device: Device
+    folder: Path
+    names: Sequence[str] = ()
+    watch: bool = False
+    password: str | None = None
+    setup: Setup = field(default_factory=Setup)
+    discover: bool = True
+
+    async def host(self, private: bool, resume: str | None = None, level: str | None = None) -> None:
+        """Run a server here and sit at it. A private one is closed to other devices."""
+        from .hosting import serving  # imports the server, which a guest need not wait for
+
+        setup = replace(self.setup, level=level or self.setup.level)
+        async with serving(self.folder, setup, private, self.discover, self.password) as server:
+            transport, welcome = TcpTransport(server.address), await probe(server.address)
+            await self._joining.sit(transport, welcome, LOCAL if private else HOSTED, server, None, resume)
+
+    async def join(self, address: Address, table: int | None = None, resume: str | None = None) -> None:
+        self.frontend.busy(msg("Looking for {address}…", address=str(address)))
+        try:
+            welcome = await probe(address)
+        except UnknownHostError:
+            if not (servers := await discovery.look(enough=bool) if self.discover else []):
+                raise
+            if (found := await self._offer_instead(address, servers)) is None:
+                return
+            address, welcome = found
+        self.device.profile.prefer(address=str(address))
+        find = discovery.find_server if self.discover and not address.is_loopback else None
+        await self._joining.sit(TcpTransport(address, find), welcome, str(address), None, table, resume)
+
+    async def learn(self) -> None:
+        from mendikot_player.study.lesson import learn  # a game need not wait for this import
+
+        if await learn(self.frontend, self.device, next(iter(self.names), None), self.setup.pace):
+            await self.host(private=True, level="easy")
+
+    async def review(self, record: Record, seat: int) -> None:
+        from mendikot_player.study.review import open_review  # nor for this one
+
+        await open_review(self.frontend, self.device, record, 0, seat, self.setup.pace)
+
+    @property
+    def _joining(self) -> Joining:
+        return Joining(self.frontend, self.device, self.names, self.watch, self.password)
+
+    async def _offer_instead(
+        self, unknown: Address, servers: list[discovery.FoundServer]
+    ) -> discovery.FoundServer | None:
+        menu = Menu(
+            msg("No computer called {host} was found", host=repr(unknown.host)),
+            tuple(Choice(server_name(found.welcome), Verbatim(str(found.address))) for found in servers),
+            msg("But a game is being hosted on your network:"),
+            is_question=False,
+        )
+        index = await self.frontend.choose(menu)
+        return None if index is None else servers[index]

@@ -1,0 +1,1 @@
+"""The files that the client reads and writes: the profile, and records of matches."""

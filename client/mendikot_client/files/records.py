@@ -1,0 +1,134 @@
+"""Record files: opening one that a person names, replaying it, and saving a match."""
+
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from mendikot_player.errors import PlayerError
+from mendikot_player.text import Message, SuitName, Text, msg
+from mendikot_protocol.errors import Code
+from mendikot_protocol.text import printable
+from mendikot_shared.rules import (
+    IllegalMoveError,
+    Record,
+    RecordError,
+    Round,
+    RoundRecord,
+    parse_move,
+    play,
+    read_record,
+    start,
+    write_record,
+)
+from mendikot_shared.rules.record_reader import MAX_RECORD_BYTES
+
+from .store import write_whole
+
+# Translators: {place} is where a move stands in a record file, and {seat} is who made it.
+_NO_MOVE = msg("{file}: {place}: {move} is not a card, hide, ask or call.")
+_ILLEGAL = msg("{file}: {place}: {move} is illegal, as {seat} cannot do that here.")
+_ILLEGAL_BY_REASON: dict[str, Message] = {
+    Code.ROUND_OVER: msg("{file}: {place}: {move} is illegal, as the round is already over."),
+    Code.MUST_HIDE: msg("{file}: {place}: {move} is illegal, as {seat} must first hide a card."),
+    Code.MUST_CALL: msg("{file}: {place}: {move} is illegal, as {seat} must first call trump."),
+    Code.NOT_IN_HAND: msg("{file}: {place}: {move} is illegal, as {seat} does not have that card in hand."),
+    Code.MUST_FOLLOW: msg("{file}: {place}: {move} is illegal, as {seat} has {suit} and must follow suit."),
+    Code.MUST_TRUMP: msg(
+        "{file}: {place}: {move} is illegal, as {seat} asked for the hidden card and must play a trump."
+    ),
+}
+
+
+class Replay(NamedTuple):
+    round: Round  # as far as its moves are legal
+    illegal: PlayerError | None  # why the next move is not
+
+
+def open_record(path: Path) -> Record:
+    if path.is_dir():
+        raise _error_in(path, msg("{file}: it is a folder. Name a record file inside it."))
+    try:
+        with path.open("rb") as file:
+            return read_record(file.read(MAX_RECORD_BYTES + 1))
+    except FileNotFoundError:
+        raise _error_in(path, msg("{file}: there is no such file.")) from None
+    except OSError as error:
+        unreadable = msg("{file}: it cannot be read ({cause}).", cause=str(error.strerror))
+        raise _error_in(path, unreadable) from None
+    except RecordError as error:
+        raise _error_in(path, msg("{file}: {cause}.", cause=printable(str(error)))) from None
+
+
+def replays(record: Record, path: Path) -> Iterator[Replay]:
+    """Replay each round in turn, and stop after the first that has an illegal move."""
+    for number, written in enumerate(record.rounds, 1):
+        round_ = start(record.rules, written.deal)
+        try:
+            for move in written.moves:
+                round_ = play(round_, move)
+        except IllegalMoveError as error:
+            why = _why_illegal(error.reason, number, written, round_)
+            yield Replay(round_, _error_in(path, why))
+            return
+        if not round_.is_over and number < len(record.rounds):
+            short = msg(
+                "{file}: round {round}: it stops after {moves} moves, "
+                "and only the last round may be unfinished."
+            )
+            raise _error_in(path, short.fill(round=number, moves=len(round_.moves)))
+        yield Replay(round_, None)
+
+
+def finished_rounds(path: Path) -> Record:
+    """Read the rounds of a file that can be reviewed. Raises PlayerError if there are none."""
+    record, finished = open_record(path), []
+    for written, (round_, illegal) in zip(record.rounds, replays(record, path), strict=True):
+        if illegal:
+            raise illegal
+        if round_.is_over:
+            finished.append(written)
+    if not finished:
+        none = msg("{file}: it has no finished round. Only a round played to its end can be reviewed.")
+        raise _error_in(path, none)
+    return Record(record.rules, tuple(finished))
+
+
+def save_record(data_folder: Path, record: Record) -> str:
+    """Returns where the new file is."""
+    file = data_folder / "records" / time.strftime("%Y-%m-%d_%H-%M-%S.json")
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(file, write_record(record))
+    except OSError as error:
+        unsaved = msg("Cannot save the record in {folder} ({cause}).")
+        raise PlayerError(unsaved.fill(folder=str(file.parent), cause=str(error.strerror))) from error
+    return str(file)
+
+
+def _why_illegal(reason: str, number: int, written: RoundRecord, round_: Round) -> Message:
+    """`round_` is the position before the illegal move."""
+    index, led = len(round_.moves), round_.trick.led
+    move = written.moves[index]
+    if parse_move(move) != move:
+        why = _NO_MOVE.fill(move=printable(move))
+    else:
+        why = _ILLEGAL_BY_REASON.get(reason, _ILLEGAL).fill(move=move.replace("T", "10"))
+    if round_.is_over:
+        place = msg("round {round}: moves[{index}]", round=number, index=index)
+    else:
+        trick = len(round_.tricks) + 1
+        place = msg("round {round}: trick {trick}, moves[{index}]", round=number, trick=trick, index=index)
+    return why.fill(place=place, seat=_mover(written, round_), suit=SuitName(led) if led else "")
+
+
+def _mover(written: RoundRecord, round_: Round) -> Text | str:
+    if (seat := round_.to_move) is None:
+        return ""
+    if written.names:
+        return msg("{name} (seat {seat})", name=printable(written.names[seat][:32]), seat=seat)
+    return msg("seat {seat}", seat=seat)
+
+
+def _error_in(path: Path, problem: Message) -> PlayerError:
+    return PlayerError(problem.fill(file=printable(str(path))))

@@ -1,0 +1,72 @@
+"""A profile kept in the data folder.
+
+Each value has a small file of its own, so that several clients can share the folder without locks.
+"""
+
+import hashlib
+import logging
+import os
+import tempfile
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T", bound=Struct)
+
+
+class FileStore:
+    def __init__(self, data_folder: Path) -> None:
+        self.failure: OSError | None = None
+        self._folder = data_folder / "client"
+
+    def read(self, kind: str, keys: tuple[str, ...], shape: type[T]) -> T | None:
+        return _read(self._file(kind, keys), shape)
+
+    def read_all(self, kind: str, shape: type[T]) -> list[T]:
+        return [value for file in (self._folder / kind).glob("*.json") if (value := _read(file, shape))]
+
+    def write(self, kind: str, keys: tuple[str, ...], value: Struct | None) -> None:
+        file = self._file(kind, keys)
+        try:
+            if value is None:
+                file.unlink(missing_ok=True)
+            elif value != _read(file, type(value)):
+                for folder in (self._folder.parent, self._folder, file.parent):
+                    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+                write_whole(file, msgspec.json.encode(value))
+        except OSError as error:
+            log.warning("Cannot save %s: %s", file, error)
+            self.failure = error
+
+    def _file(self, kind: str, keys: tuple[str, ...]) -> Path:
+        if not keys:
+            return self._folder / f"{kind}.json"
+        # The keys are hashed, since names and a server's ID are other people's text.
+        digest = hashlib.sha256(msgspec.json.encode(keys)).hexdigest()
+        return self._folder / kind / f"{digest[:32]}.json"
+
+
+def write_whole(file: Path, data: bytes) -> None:
+    """Write all of a file or none of it. Only this user can read it."""
+    handle, name = tempfile.mkstemp(dir=file.parent, suffix=".tmp")
+    draft = Path(name)
+    try:
+        with os.fdopen(handle, "wb") as stream:
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(file)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _read(file: Path, shape: type[T]) -> T | None:
+    """Returns None if the file is missing or damaged."""
+    try:
+        return msgspec.json.decode(file.read_bytes(), type=shape)
+    except (OSError, ValueError, RecursionError, msgspec.DecodeError):
+        return None

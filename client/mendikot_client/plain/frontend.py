@@ -1,0 +1,134 @@
+"""--plain as a front end: dialogs and pages, as lines and numbered choices."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+
+from mendikot_player.device import Input
+from mendikot_player.frontend import ReviewControls, TableControls
+from mendikot_player.profile import Profile
+from mendikot_player.scenes.dialogs import Block, Choice, Grid, Heading, Menu, Page, Paragraph, Prompt
+from mendikot_player.scenes.play import Play
+from mendikot_player.text import Joint, Renderer, Text, Verbatim, listed, msg, msg_in, sentences
+
+from ..alerts import TurnAlert
+from ..frontend import Home, TerminalFrontend
+from .commands import CONTROLS
+from .console import Console, numbered
+from .table import PlainTable
+
+_BACK = ("back", "cancel", "quit")
+_BLANK = Verbatim("")
+
+
+class PlainFrontend:
+    input = Input.LINES
+    controls_help = CONTROLS
+
+    def __init__(self, renderer: Renderer, profile: Profile) -> None:
+        self._console, self._renderer, self._profile = Console(renderer), renderer, profile
+        self._say = self._console.say
+
+    async def run(self, client: Callable[[TerminalFrontend], Awaitable[None]]) -> None:
+        try:
+            await client(self)
+        finally:
+            self._console.close()
+
+    def busy(self, text: Text) -> None:
+        self._say(text)
+
+    def refresh(self) -> None:
+        self._console.wake.set()
+
+    async def choose(self, menu: Menu) -> int | None:
+        choices = menu.choices
+        self._say(sentences(menu.title if menu.is_question else _read_aloud(menu.title), menu.text))
+        for number, choice in enumerate(choices, 1):
+            row = msg("{number}) {label}: {detail}") if choice.detail else msg("{number}) {label}")
+            self._say(row.fill(number=number, label=choice.label, detail=choice.detail or ""))
+        if not choices:
+            return None
+        # An empty line takes the first choice, unless that one does harm and so must be typed.
+        harmful = menu.start != 0 and bool(choices[0].key)
+        prompt = msg("Your choice (Enter to go back)") if harmful else msg("Your choice (Enter for {first})")
+        while True:
+            line = await self._console.read(prompt.fill(first=choices[0].label))
+            index = None if harmful and not line else self._chosen(line, choices)
+            if index is not None or line.lower() in ("", *_BACK):
+                return index
+            # Translators: "back" is typed as it stands.
+            self._say(msg("Type a number from 1 to {last}, or back.", last=len(choices)))
+
+    async def ask(self, prompt: Prompt) -> str | None:
+        default = prompt.default
+        asking = msg("{question} (Enter for {default})") if default else msg("{question} (Enter to go back)")
+        line = await self._console.read(asking.fill(question=prompt.question, default=default))
+        return None if line.lower() in _BACK and not prompt.secret else line or default or None
+
+    async def show(self, page: Page) -> None:
+        self._say(_read_aloud(page.title))
+        for block in page.blocks:
+            for line in _lines_of(block):
+                self._say(line)
+
+    async def home(self, offer: Callable[[], Home]) -> str:
+        if offer().searching:
+            self._say(msg("Mendikot. Looking for tables on your network…"))
+        while offer().searching and not offer().tables:
+            await asyncio.sleep(0.05)
+        tables, others, _ = offer()
+        choices = (
+            *(Choice(msg("Join {table}", table=table.label), table.detail) for table in tables),
+            *(Choice(other.label, other.detail) for other in others),
+        )
+        text = None if tables else msg("No table was found. If there should be one, choose Join by address.")
+        index = await self.choose(Menu(msg("What would you like to do?"), choices, text))
+        return (*tables, *others)[-1 if index is None else index].id
+
+    async def play(self, table: TableControls) -> None:
+        table.watch(TurnAlert(table, self._profile, self._renderer, self._console.control))
+        await PlainTable(self._console, table).run()
+
+    async def last_trick(self, table: TableControls) -> None:
+        if isinstance(play := table.scene(last_trick=True).body, Play):
+            for line in filter(None, play.talk):
+                self._say(line.text)
+
+    async def review(self, review: ReviewControls) -> None:
+        await review.narrate(self._say)
+
+    def _chosen(self, line: str, choices: Sequence[Choice]) -> int | None:
+        """Find a choice by its number, by its key, or by the start of its label as the player heard it."""
+        if (index := numbered(line, len(choices))) is not None:
+            return index
+        typed = line.casefold()
+        key = {"yes": "y", "no": "n"}.get(typed, typed)
+        fits = [index for index, choice in enumerate(choices) if choice.key == key] or [
+            index
+            for index, choice in enumerate(choices)
+            if self._renderer.text(choice.label).casefold().startswith(typed)
+        ]
+        return fits[0] if len(fits) == 1 else None
+
+
+def _read_aloud(heading: Text) -> Text:
+    return msg_in("a heading, read aloud", "{heading}.", heading=heading)
+
+
+def _lines_of(block: Block) -> list[Text]:
+    match block:
+        case Paragraph():
+            return [block.text]
+        case Heading():
+            return [msg("{heading}:", heading=block.text)]
+        case Grid():
+            rows = (map(_cell, block.headers, row) for row in block.rows)
+            # Translators: a row of a table, read aloud.
+            return [msg("{cells}.", cells=listed(cells, Joint.COMMA)) for cells in rows]
+
+
+def _cell(header: Text, value: Text) -> Text:
+    if _BLANK in (header, value):
+        return value if header == _BLANK else header
+    # Translators: a cell of a table, read aloud after its column's header, as in "Games 3".
+    return msg("{header} {value}", header=header, value=value)

@@ -1,0 +1,177 @@
+"""A list to choose from, a line to type, and a page to read."""
+
+from functools import partial
+from typing import NamedTuple
+
+from mendikot_player.scenes.dialogs import Grid, Heading, Menu, Page, Paragraph, Prompt
+from mendikot_player.text import KeyName, msg, msg_in
+from mendikot_protocol.limits import MAX_CHAT_LENGTH
+
+from ..toolkit.bars import PROGRAM, title
+from ..toolkit.canvas import Box, Canvas, Drawable
+from ..toolkit.field import Field
+from ..toolkit.screen import STEPS, Key, Screen
+from ..widgets.lists import draw_choice, draw_dialog, grid_lines
+
+_ENTER, _ESC = KeyName("Enter"), KeyName("Esc")
+
+
+class _Row(NamedTuple):
+    text: Drawable = ""
+    colour: str = "text"
+    bold: bool = False
+
+
+class MenuDialog(Screen):
+    """Finishes with the index of the choice, or None."""
+
+    opaque = False
+
+    def __init__(self, menu: Menu) -> None:
+        super().__init__()
+        self._menu, self._index = menu, menu.start
+
+    def draw(self, canvas: Canvas) -> None:
+        menu, choices = self._menu, self._menu.choices
+        column = max((canvas.measure(choice.label) for choice in choices), default=0) + 3
+        wanted = column + max((canvas.measure(choice.detail or "") for choice in choices), default=0) + 4
+        columns = min(max(wanted, canvas.measure(menu.title), 50 if menu.text else 30), 72, canvas.width - 4)
+        rows = [_Row(line, "turn", True) for line in canvas.wrap(menu.title, columns)]
+        rows += map(_Row, canvas.wrap(menu.text or "", columns))
+        # Details too long for their rows are given in full below, for the one in focus.
+        footer = 3 if wanted > columns and any(choice.detail for choice in choices) else 0
+        shown = max(1, min(len(choices), canvas.height - len(rows) - footer - 5))
+        box = draw_dialog(canvas, columns, len(rows) + 1 + shown + footer)
+        for y, row in enumerate(rows, box.y):
+            canvas.say(box.x, y, *row)
+        column = min(column, columns // 2) if footer else column
+        first = min(max(0, self._index - shown // 2), max(0, len(choices) - shown))
+        for y, index in enumerate(range(first, min(first + shown, len(choices))), box.y + len(rows) + 1):
+            line = Box(box.x, y, box.width, 1)
+            draw_choice(canvas, line, choices[index], column, index == self._index)
+            canvas.on_click(line, partial(self.finish, index))
+        if footer:
+            for y, text in enumerate(canvas.wrap(choices[self._index].detail or "", columns)[:2]):
+                canvas.put(box.x, box.bottom - 2 + y, text)
+        if first + shown < len(choices):
+            _draw_more(canvas, box)
+
+    def keys(self) -> list[Key]:
+        return [
+            Key("↑↓", msg_in("key", "move")),
+            Key("Enter", msg_in("key", "choose")),
+            Key("Esc", msg_in("key", "back")),
+        ]
+
+    def press(self, key: str) -> None:
+        choices = self._menu.choices
+        shortcuts = {choice.key: index for index, choice in enumerate(choices)}
+        if key == "escape" or not choices:
+            self.finish()
+        elif key in STEPS:
+            self._index = (self._index + STEPS[key]) % len(choices)
+        elif key == "enter" or key.lower() in shortcuts:
+            self.finish(shortcuts.get(key.lower(), self._index))
+
+
+class PromptDialog(Screen):
+    """Finishes with the typed line, or None. Enter takes the default, and typing replaces it."""
+
+    opaque = False
+
+    def __init__(self, prompt: Prompt) -> None:
+        super().__init__()
+        self._prompt = prompt
+        self._field = Field(
+            prompt.begun or prompt.default,
+            MAX_CHAT_LENGTH,
+            selected=bool(prompt.default) and not prompt.begun,
+            secret=prompt.secret,
+        )
+
+    def draw(self, canvas: Canvas) -> None:
+        self._field.draw(canvas, self._draw_bar(canvas) if self._prompt.inline else self._draw_box(canvas))
+
+    def press(self, key: str) -> None:
+        if key in ("enter", "escape"):
+            self.finish(self._field.text if key == "enter" else None)
+        else:
+            self._field.press(key)
+
+    def paste(self, text: str) -> None:
+        self._field.insert(text)
+
+    def _draw_bar(self, canvas: Canvas) -> Box:
+        """Ask in place of the key bar, so that the game stays in sight. Returns the room to type in."""
+        y, how = canvas.height - 1, msg("{enter} sends, {esc} cancels", enter=_ENTER, esc=_ESC)
+        canvas.fill(Box(0, y, canvas.width, 1), "dialog")
+        # Translators: what stands before a line that is being typed: "Say:".
+        x = canvas.put(1, y, msg("{question}:", question=self._prompt.question), "turn", bold=True) + 1
+        room = Box(x, y, canvas.width - x - 1, 1)
+        if canvas.measure(self._field.text) < room.width - canvas.measure(how) - 2:
+            canvas.put(room.right - canvas.measure(how), y, how, "muted")
+        return room
+
+    def _draw_box(self, canvas: Canvas) -> Box:
+        """Ask in a dialog. Returns the room to type in."""
+        columns = min(50, canvas.width - 4)
+        lines = canvas.wrap(self._prompt.question, columns)
+        box = draw_dialog(canvas, columns, len(lines) + 4)
+        for y, line in enumerate(lines, box.y):
+            canvas.put(box.x, y, line, "turn", bold=True)
+        how = msg("Type, then press {enter}. {esc} goes back.", enter=_ENTER, esc=_ESC)
+        canvas.put(box.x, box.bottom - 1, canvas.fit(how, box.width), "muted")
+        canvas.fill(Box(box.x, box.bottom - 3, box.width, 1), "page")
+        return Box(canvas.put(box.x, box.bottom - 3, "▸ ", "key"), box.bottom - 3, box.width - 2, 1)
+
+
+class PageScreen(Screen):
+    """A short page is a dialog. A long one fills the screen, and scrolls."""
+
+    def __init__(self, page: Page) -> None:
+        super().__init__()
+        self._page, self._top, self._height, self._scrolls = page, 0, 1, False
+        self.opaque = len(page.blocks) > 2 or not all(isinstance(block, Paragraph) for block in page.blocks)
+
+    def draw(self, canvas: Canvas) -> None:
+        columns = min(76 if self.opaque else 60, canvas.width - 4)
+        rows = _lay_out(canvas, self._page, columns)
+        if self.opaque:
+            title(canvas, PROGRAM, [self._page.title])
+            box = Box((canvas.width - columns) // 2, 2, columns, canvas.height - 4)
+        else:
+            rows = [_Row(self._page.title, "turn", True), _Row(), *rows]
+            box = draw_dialog(canvas, columns, min(len(rows), canvas.height - 4))
+        self._height, self._scrolls = box.height, len(rows) > box.height
+        self._top = max(0, min(self._top, len(rows) - box.height))
+        for y, row in enumerate(rows[self._top : self._top + box.height], box.y):
+            canvas.say(box.x, y, *row)
+        if self._top + box.height < len(rows):
+            _draw_more(canvas, box)
+
+    def keys(self) -> list[Key]:
+        scroll = [Key("↑↓", msg_in("key", "scroll"))] if self._scrolls else []
+        return [*scroll, Key("Enter", msg_in("key", "close"))]
+
+    def press(self, key: str) -> None:
+        pages = {"pageup": -self._height, "pagedown": self._height, " ": self._height}
+        self._top = max(0, self._top + STEPS.get(key, 0) + pages.get(key, 0))
+        if key in ("enter", "escape", "q", "?", "v"):
+            self.finish()
+
+
+def _lay_out(canvas: Canvas, page: Page, room: int) -> list[_Row]:
+    rows: list[_Row] = []
+    for block in page.blocks:
+        if isinstance(block, Heading):
+            rows += [_Row()] * bool(rows) + [_Row(canvas.fit(block.text, room), "turn", True)]
+        elif isinstance(block, Grid):
+            rows += [_Row(*line) for line in grid_lines(canvas, block, room)]
+        else:
+            rows += map(_Row, canvas.wrap(block.text, room))
+    return rows
+
+
+def _draw_more(canvas: Canvas, box: Box) -> None:
+    # Translators: at the foot of a list or a page that goes on below.
+    canvas.centre(box, box.bottom, canvas.spans(" ↓ ", msg("more"), " "), "key")

@@ -1,0 +1,150 @@
+"""The screen at a table. It draws the lobby, the cards or the result, whichever the scene holds."""
+
+import asyncio
+
+from mendikot_player.errors import QuitError
+from mendikot_player.frontend import TableControls
+from mendikot_player.scenes.lobby import Lobby
+from mendikot_player.scenes.offers import ActionId, Offer
+from mendikot_player.scenes.play import Play
+from mendikot_player.scenes.result import RoundResult
+from mendikot_player.text import Text, msg_in
+
+from ..toolkit import bars
+from ..toolkit.app import App
+from ..toolkit.canvas import Box, Canvas
+from ..toolkit.screen import SMALLEST, USUAL, Key, Screen
+from .lobby import LobbyBody
+from .play import PlayBody
+from .result import draw_result
+
+
+class TableScreen(Screen):
+    def __init__(self, app: App, table: TableControls) -> None:
+        super().__init__()
+        self.showing_last_trick = False
+        self._app, self._table, self._scene = app, table, table.scene()
+        self._lobby, self._play = LobbyBody(self._do), PlayBody(table)
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._leaving: asyncio.Task[None] | None = None
+
+    async def visit(self) -> None:
+        """Show the table until it is over, and raise whatever ended it."""
+        self._tasks.add(self._app.spawn(self._app.visit(self)))
+        if self._scene.body is None:
+            self._do(ActionId.TABLES)
+        try:
+            await asyncio.shield(self._table.over)
+        finally:
+            for task in self._tasks:
+                task.cancel()
+            await asyncio.wait(self._tasks)
+
+    def update(self) -> None:
+        self._scene = self._table.scene(self.showing_last_trick)
+        if isinstance(body := self._scene.body, Lobby):
+            self._lobby.update(body)
+        elif isinstance(body, Play):
+            self._play.update(body)
+
+    def needs(self) -> tuple[int, int]:
+        match self._scene.body:
+            case Play(seats=seats) if len(seats) > 4:
+                return USUAL
+            case RoundResult(teams=teams) if len(teams[0].names) > 2:
+                return USUAL
+        return SMALLEST
+
+    def draw(self, canvas: Canvas) -> None:
+        scene, body = self._scene, self._scene.body
+        bars.title(canvas, scene.title, scene.where, scene.aside)
+        if isinstance(body, Lobby):
+            self._lobby.draw(canvas, body)
+        elif isinstance(body, Play):
+            self._play.draw(canvas, body)
+        elif isinstance(body, RoundResult):
+            draw_result(canvas, body)
+        if scene.banner:
+            bars.banner(canvas, scene.banner.text, scene.banner.tone)
+
+    def reminder(self) -> Text | None:
+        return self._scene.reminder
+
+    def keys(self) -> list[Key]:
+        offers, body = self._scene.offers, self._scene.body
+        if isinstance(body, Lobby):
+            own = self._lobby.keys(body)
+        else:
+            own = self._play.keys(body) if isinstance(body, Play) else []
+            own += [Key("Enter", _in_brief(offer)) for offer in offers if offer.main][:1]
+        keyed = [offer for offer in offers if offer.key and offer.short and not offer.main]
+        return [
+            *(Key(offer.key, _in_brief(offer)) for offer in keyed if offer.urgent),
+            *own,
+            *(Key(offer.key, _in_brief(offer)) for offer in keyed if not offer.urgent),
+            Key("m", msg_in("key", "menu")),
+            Key("?", msg_in("key", "help")),
+        ]
+
+    def press(self, key: str) -> None:
+        key, body = key.lower(), self._scene.body
+        if isinstance(body, Lobby) and self._lobby.press(key, body):
+            return
+        if isinstance(body, Play) and self._play.press(key, body):
+            return
+        if key == "m":
+            self._do(ActionId.MENU)
+        elif offer := next((offer for offer in self._scene.offers if _is_for(offer, key)), None):
+            if offer.id == ActionId.HINT:
+                self._play.pick_suggestion_again()
+            self._do(offer.id)
+        elif why := self._table.why_not_offered(key):
+            self._table.tell(why)
+
+    async def settled(self) -> None:
+        await self._table.settled()
+
+    def interrupt(self) -> bool:
+        """The first Ctrl-C asks whether to leave, and a second one does not wait for the answer."""
+        if self._scene.practice:
+            return False  # there is nothing to lose here, but there may be at the table underneath
+        if self._leaving is None or self._leaving.done():
+            self._leaving = self._do(ActionId.INTERRUPT)
+        elif not self._table.over.done():
+            self._table.over.set_exception(QuitError())
+        return True
+
+    def _do(self, action: str, typed: str = "") -> asyncio.Task[None]:
+        task = self._app.spawn(self._table.do(action, typed))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+
+class LastTrickScreen(Screen):
+    """Turns the table under it back to the last trick, until any key is pressed."""
+
+    opaque = False
+
+    def __init__(self, under: TableScreen) -> None:
+        super().__init__()
+        under.showing_last_trick = True
+        self.done.add_done_callback(lambda _: setattr(under, "showing_last_trick", False))
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.on_click(Box(0, 0, canvas.width, canvas.height), self.finish)
+
+    def keys(self) -> list[Key]:
+        return [Key("Esc", msg_in("key", "back to the game"))]
+
+    def press(self, key: str) -> None:
+        self.finish()
+
+
+def _is_for(offer: Offer, key: str) -> bool:
+    return offer.key == key or (offer.main and key == "enter") or (offer.back and key == "escape")
+
+
+def _in_brief(offer: Offer) -> Text:
+    # Translators: a menu's label as it stands in the key bar, which in English has no capitals.
+    return offer.short or msg_in("key", "{label:lower}", label=offer.label)

@@ -1,0 +1,1 @@
+"""The parts that screens draw, such as cards, the felt and the hand."""

@@ -1,0 +1,50 @@
+"""What dialogs are made of: their frame, a row to choose, and a grid."""
+
+from mendikot_player.scenes.dialogs import Choice, Grid
+
+from ..toolkit.canvas import ROUNDED, Box, Canvas
+from ..toolkit.text import Spans
+
+
+def draw_dialog(canvas: Canvas, columns: int, rows: int) -> Box:
+    """Draw an empty dialog, and return the room inside it."""
+    box = Box(
+        (canvas.width - columns) // 2 - 2, max(0, (canvas.height - rows - 3) // 2), columns + 4, rows + 2
+    )
+    canvas.fill(box, "dialog")
+    canvas.outline(box, ROUNDED, "muted")
+    return box.inset(2, 1)
+
+
+def draw_choice(canvas: Canvas, box: Box, choice: Choice, column: int, focused: bool) -> None:
+    """`column` is where the detail starts."""
+    if focused:
+        canvas.fill(box, "focus")
+    mark, label, detail = ("ink-black",) * 3 if focused else ("key", "text", "muted")
+    x = canvas.put(box.x, box.y, "▸ " if focused else "  ", mark)
+    room = (column - 2 if choice.detail else box.width - 2) - 2 * bool(choice.key)
+    canvas.put(x, box.y, canvas.fit(choice.label, room), label, bold=focused)
+    if choice.detail:
+        canvas.put(x + column, box.y, canvas.fit(choice.detail, box.width - column - 3), detail)
+    if choice.key:
+        canvas.put(box.right - 2, box.y, choice.key, mark, bold=True)
+
+
+def grid_lines(canvas: Canvas, grid: Grid, room: int) -> list[tuple[Spans, str]]:
+    """Lay a grid out in columns. Returns each line with its colour, the headers first."""
+    rows = [
+        [canvas.fit(first, room // 4), *map(canvas.spans, rest)]
+        for first, *rest in (grid.headers, *grid.rows)
+    ]
+    widths = [max(canvas.measure(row[column]) for row in rows) for column in range(len(grid.headers))]
+    gap = 3 if sum(widths) + 3 * len(widths) <= room else 1
+    lines: list[tuple[Spans, str]] = []
+    for row in rows:
+        line: Spans = ()
+        start = 0
+        for cell, wide in zip(row, widths, strict=True):
+            if canvas.measure(cell):
+                line = canvas.spans(line, " " * (start - canvas.measure(line)), cell)
+            start += wide + gap
+        lines.append((canvas.fit(line, room), "text" if lines else "muted"))
+    return lines

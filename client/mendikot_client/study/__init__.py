@@ -1,1 +1,0 @@
-"""The lesson and the review, as both front ends share them."""

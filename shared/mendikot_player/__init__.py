@@ -1,0 +1,1 @@
+"""All that a player sees and does, whatever the screen. It uses no terminal, socket or file."""

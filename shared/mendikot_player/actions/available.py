@@ -1,0 +1,45 @@
+"""Which actions there are just now."""
+
+from collections.abc import Iterator
+
+from mendikot_protocol.errors import Code
+
+from ..device import Input
+from ..session.refusals import refusal
+from ..text import Text, msg
+from . import general, lobby, match
+from .action import Action, ActionContext
+
+
+def available(context: ActionContext) -> list[Action]:
+    """What a menu offers now, the most useful first. The last one leaves."""
+    table = context.session.table
+    here = () if table is None else (match if table.match else lobby).actions(context, table)
+    return [*here, *general.actions(context)]
+
+
+def unlisted(context: ActionContext, typed: str) -> Iterator[Action]:
+    """What is done by pointing at a part of the scene or by typing, and so is in no menu."""
+    session, table = context.session, context.session.table
+    yield from general.unlisted(context, typed)
+    if table and table.match is None and not session.turns.me.watch:
+        yield from lobby.unlisted(context, table, typed)
+    yield from match.unlisted(context)
+
+
+def why_not_offered(context: ActionContext, asked: str) -> Text | None:
+    """Why the action with this key or typed word is not on offer."""
+    table = context.session.table
+    if table is None or (context.frontend.input is Input.KEYS and (table.match is None or table.pause)):
+        return None
+    reasons = {
+        ("i", "idea"): msg("You can ask for an idea on your turn.")
+        if table.hints
+        else refusal(Code.HINTS_OFF),
+        ("u", "undo"): msg("There is no card of yours to take back."),
+        ("f", "finish"): msg("A round can be finished early only once its points cannot change."),
+        ("l", "last"): msg("No trick has been played yet."),
+        ("r", "review"): msg("A round can be reviewed when it is over."),
+        ("p", "pause"): msg("Only a player can pause, and only during a match."),
+    }
+    return next((reason for names, reason in reasons.items() if asked in names), None)

@@ -1,0 +1,136 @@
+"""What can be done at any time."""
+
+from collections.abc import Iterator
+
+from mendikot_protocol import requests
+from mendikot_protocol.errors import Code
+from mendikot_protocol.limits import MAX_CHAT_LENGTH
+from mendikot_protocol.text import tidy
+
+from ..errors import QuitError
+from ..scenes import pages
+from ..scenes.dialogs import Choice, Prompt
+from ..scenes.invitation import invitation
+from ..scenes.offers import ActionId, Offer
+from ..scenes.table_list import table_name, table_status
+from ..session.refusals import refusal
+from ..session.session import Session
+from ..text import Text, listed, msg, plural, sentences
+from .action import Action, ActionContext
+from .settings import edit_settings
+
+_CHAT = Offer(ActionId.CHAT, msg("Say something"), "chat", "/", msg("chat"))
+_READ_CHAT = Offer(ActionId.READ_CHAT, msg("Read the chat"), "said")
+_TABLES = Offer(ActionId.TABLES, msg("See all tables, or open another"), "tables")
+_INVITE = Offer(ActionId.INVITE, msg("How others can join"), "invite")
+_SETTINGS = Offer(ActionId.SETTINGS, msg("Settings"), "settings")
+_LEAVE = Offer(ActionId.LEAVE, msg("Leave the table"), "quit")
+
+
+def actions(context: ActionContext) -> Iterator[Action]:
+    session = context.session
+    on_network = context.server is None or not context.server.private
+    if on_network and session.table:
+        yield Action(_CHAT, _chat, (context,))
+    if session.notices.chat:
+        yield Action(_READ_CHAT, _read_chat, (context,))
+    if on_network:
+        yield Action(_TABLES, choose_table, (context,))
+        yield Action(_INVITE, _invite, (context,))
+    yield Action(_SETTINGS, edit_settings, (context.frontend, session.profile))
+    yield Action(_LEAVE, leave, (context,))
+
+
+def unlisted(context: ActionContext, typed: str) -> Iterator[Action]:
+    yield Action(Offer(ActionId.SAY, _CHAT.label), _say, (context.session, typed))
+    yield Action(Offer(ActionId.INTERRUPT, _LEAVE.label), leave, (context, True))
+
+
+async def choose_table(context: ActionContext) -> None:
+    session = context.session
+    session.send(requests.ListTables(), session.players.all[0])
+    await session.settled()
+    tables, yours = (session.tables.tables, session.tables.yours) if session.tables else ((), None)
+    choices = [
+        Choice(table_name(table), msg("you are here") if table.id == yours else table_status(table))
+        for table in tables
+    ]
+    if not session.turns.me.watch:
+        choices.append(Choice(msg("Open another table"), msg("with rules of its own")))
+    playing = session.players.seated and session.table and session.table.phase in ("playing", "round_over")
+    warning = msg("If you move, a bot takes your seat.") if playing else None
+    index = await context.choose(msg("Which table?"), choices, warning)
+    if index is None:
+        if session.table is None:
+            session.updates.end()
+    elif index == len(tables):
+        await _move(session, requests.OpenTable())
+    elif tables[index].id != yours:
+        await _move(session, requests.GoTo(tables[index].id))
+
+
+async def leave(context: ActionContext, interrupted: bool = False) -> None:
+    """This asks first if others are affected. Ctrl-C always asks, and then ends the program."""
+    session, server = context.session, context.server
+    others = server.people_connected() - len(session.players.all) if server else 0
+    text = _what_leaving_does(context, others)
+    if others or interrupted or (text and session.turns.shared and not server):
+        question = msg("Leave the table?")
+        if not await context.confirm(question, text, msg("Leave"), msg("Stay"), harmless=not others):
+            return
+    session.updates.end(QuitError() if interrupted else None)
+
+
+def _what_leaving_does(context: ActionContext, others: int) -> Text | None:
+    session, table = context.session, context.session.table
+    if others:
+        stops = plural(
+            "This laptop is the host, so the game stops for {count} other player too.",
+            "This laptop is the host, so the game stops for {count} other players too.",
+            others,
+        )
+        return sentences(stops, msg("It is saved, and goes on when you host again."))
+    if table is None or table.phase in ("lobby", "match_over") or not session.players.seated:
+        return None
+    if context.server:
+        return msg("The match is saved. You can continue it another time.")
+    names = listed(player.name for player in session.players.seated)
+    bots = (
+        msg("Bots will play for {names}.", names=names)
+        if session.turns.shared
+        else msg("A bot will play your cards.")
+    )
+    return sentences(bots, msg("Come back any time to take them again."))
+
+
+async def _move(session: Session, request: requests.Request) -> None:
+    first, *rest = session.players.all
+    before = session.table.id if session.table else None
+    session.send(request, first)
+    await session.until(lambda: session.table is not None and session.table.id != before)
+    if table := session.table:
+        for player in rest:
+            session.send(requests.GoTo(table.id), player)
+
+
+async def _chat(context: ActionContext) -> None:
+    text = await context.frontend.ask(Prompt(msg("Say"), inline=True)) or ""
+    while len(tidy(text)) > MAX_CHAT_LENGTH:
+        text = await context.frontend.ask(Prompt(refusal(Code.TOO_LONG), tidy(text)[:MAX_CHAT_LENGTH])) or ""
+    _say(context.session, text)
+
+
+def _say(session: Session, text: str) -> None:
+    if len(tidy(text)) > MAX_CHAT_LENGTH:
+        session.notices.warn(refusal(Code.TOO_LONG))
+    elif tidy(text):
+        session.send(requests.Chat(tidy(text)))
+
+
+async def _read_chat(context: ActionContext) -> None:
+    await context.frontend.show(pages.chat_log(context.session.notices.chat))
+
+
+async def _invite(context: ActionContext) -> None:
+    seat_code = context.server.seat_code if context.server else None
+    await context.frontend.show(invitation(context.session.invitations, seat_code))

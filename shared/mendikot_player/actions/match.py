@@ -1,0 +1,128 @@
+"""What can be done during a match."""
+
+from collections.abc import Iterator
+
+from mendikot_protocol import requests
+from mendikot_protocol.events import PollKind
+from mendikot_protocol.replies import TableInfo
+
+from ..scenes import banners
+from ..scenes.offers import ActionId, Offer
+from ..session import news, waiting
+from ..session.connection import Connection
+from ..session.session import Session
+from ..text import msg
+from ..text.terms import move_name
+from . import looking_back, rules, seats, stand_ins
+from .action import Action, ActionContext
+
+_NO = Offer(ActionId.NO, msg("No"), "no", "n", msg("no"), urgent=True)
+_CONTINUE = Offer(ActionId.CONTINUE, msg("Continue the match"), "continue", "p", main=True)
+_NEXT_ROUND = Offer(ActionId.NEXT_ROUND, msg("Next round"), "next", main=True)
+_REMATCH = Offer(ActionId.REMATCH, msg("Rematch"), "rematch", main=True)
+_FINISH = Offer(ActionId.FINISH, msg("Finish this decided round"), "finish", "f", msg("finish"))
+_HINT = Offer(ActionId.HINT, msg("Give me an idea"), "idea", "i", msg("idea"))
+_PAUSE = Offer(ActionId.PAUSE, msg("Pause the game"), "pause", "p")
+_SET_ASIDE = Offer(
+    ActionId.SET_ASIDE, msg("Set it aside and start a new match"), "new", "n", msg("new match")
+)
+_TO_LOBBY = Offer(
+    ActionId.TO_LOBBY, msg("Change partners or rules in the lobby"), "lobby", "n", msg("new partners")
+)
+_PACE = Offer(ActionId.CHOOSE_VALUE.of("pace"), msg("Change the pace"), "pace")
+_ALLOW_HINTS = Offer(ActionId.CHOOSE_VALUE.of("hints"), msg("Allow or forbid ideas"), "ideas")
+_END_MATCH = Offer(ActionId.END_MATCH, msg("End the match and go to the lobby"), "lobby")
+
+
+def actions(context: ActionContext, table: TableInfo) -> Iterator[Action]:
+    session, host, seated = context.session, context.session.host, context.session.players.seated
+    me = session.turns.me if session.turns.me in seated or not seated else seated[0]
+    yield from _answers(context)
+    if seated and table.pause:
+        yield context.sending(_CONTINUE, requests.Pause(False), seated[0])
+    elif seated:
+        yield from _playing(context, table, me)
+    yield from seats.claiming(context, table)
+    if host and table.pause and table.pause.by is None:
+        yield context.sending(_SET_ASIDE, requests.EndMatch(), host)
+    elif host and table.phase == "match_over":
+        yield context.sending(_TO_LOBBY, requests.EndMatch(), host)
+    yield from looking_back.actions(context, table)
+    if seated and not table.pause:
+        yield from stand_ins.actions(session, table, me)
+    yield from seats.sharing(context, in_lobby=False)
+    if host:
+        yield Action(_PACE, rules.choose_value, (context, "pace"))
+        yield Action(_ALLOW_HINTS, rules.choose_value, (context, "hints"))
+        yield from rules.bot_levels(context, table)
+        if table.phase != "match_over":
+            yield Action(_END_MATCH, _end_match, (context, host))
+
+
+def unlisted(context: ActionContext) -> Iterator[Action]:
+    turns = context.session.turns
+    yield Action(Offer(ActionId.LIFT_CURTAIN, msg("show my cards")), turns.lift_curtain)
+    for move in turns.legal:
+        yield Action(Offer(ActionId.MOVE.of(move), move_name(move)), turns.play, (move,))
+
+
+def _answers(context: ActionContext) -> Iterator[Action]:
+    session = context.session
+    if poll := waiting.open_poll(session.players):
+        voters = [player for player in session.players.all if player.person in poll.voters]
+        label = msg("Yes: {question}", question=banners.asked(session, poll))
+        yes = Offer(ActionId.YES, label, "yes", "y", msg("yes"), urgent=True)
+        yield context.sending(
+            yes, requests.Vote(poll.id, True), *(voters if poll.kind == PollKind.UNDO else voters[:1])
+        )
+        yield context.sending(_NO, requests.Vote(poll.id, False), voters[0])
+
+
+def _playing(context: ActionContext, table: TableInfo, me: Connection) -> Iterator[Action]:
+    session, position = context.session, table.position
+    unready = [player for player in session.players.seated if not table.seats[player.seat or 0].ready]
+    if unready and table.phase != "playing":
+        offer = _NEXT_ROUND if table.phase == "round_over" else _REMATCH
+        yield context.sending(offer, requests.Ready(position), *unready)
+    if table.match and table.match.decided:
+        yield Action(_FINISH, _finish, (context, me))
+    if table.hints and session.turns.legal:
+        yield Action(_HINT, _hint, (session, position))
+    if table.phase == "playing" and (last := _last_to_play(session)):
+        label = (
+            msg("Undo {name}'s last card", name=last.name)
+            if session.turns.shared
+            else msg("Undo my last card")
+        )
+        yield context.sending(
+            Offer(ActionId.UNDO, label, "undo", "u", msg("undo")), requests.Undo(position), last
+        )
+    if table.phase != "match_over":
+        yield context.sending(_PAUSE, requests.Pause(True), me)
+
+
+def _last_to_play(session: Session) -> Connection | None:
+    view = session.turns.view
+    plays = news.recent_plays(view) if view else []
+    return next((player for seat, _ in reversed(plays) if (player := session.players.at(seat))), None)
+
+
+async def _hint(session: Session, position: int) -> None:
+    session.send(requests.GetHint(position))
+    await session.until(lambda: session.turns.hint or not session.turns.legal)
+
+
+async def _finish(context: ActionContext, player: Connection) -> None:
+    session = context.session
+    text = msg("Its points can no longer change. The last cards will be played for everyone.")
+    round_ = session.table and session.table.match and session.table.match.round
+    if await context.confirm(msg("Finish this round?"), text, msg("Finish it"), msg("Play on")):
+        table = session.table
+        if table and table.match and table.match.round == round_:
+            session.send(requests.Finish(table.position), player)
+
+
+async def _end_match(context: ActionContext, host: Connection) -> None:
+    text = msg("This ends it for everyone. The rounds already finished still count in tonight's standings.")
+    if await context.confirm(msg("End the match?"), text, msg("End it"), msg("Play on"), harmless=False):
+        context.session.send(requests.EndMatch(), host)

@@ -1,0 +1,147 @@
+"""Bringing everyone at this device to a table, and staying until they leave."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from mendikot_protocol import requests
+from mendikot_protocol.errors import Code
+from mendikot_protocol.replies import Welcome
+from mendikot_shared.rules import Record
+
+from .actions.action import ActionContext
+from .actions.naming import ask_name
+from .device import Device, OwnServer, Transport
+from .errors import PlayerError, QuitError, TurnedAwayError
+from .frontend import Frontend
+from .presenter import Presenter
+from .scenes import banners
+from .scenes.dialogs import Choice, Menu, Prompt
+from .session.autoplay import OnlyCard
+from .session.connection import Endpoint
+from .session.session import Session
+from .text import Text, listed, msg, sentences
+
+# What a table calls someone who gave no name. A name is the same for every reader, so it is not translated.
+WATCHER, PLAYER, GUEST = "Watcher", "Player", "Guest"
+
+
+@dataclass
+class Joining:
+    frontend: Frontend
+    device: Device
+    names: Sequence[str] = ()
+    watch: bool = False
+    password: str | None = None
+
+    async def sit(
+        self,
+        transport: Transport,
+        welcome: Welcome,
+        place: str | None,
+        server: OwnServer | None = None,
+        table: int | None = None,
+        resume: str | None = None,
+    ) -> None:
+        """`resume` names the person whose unfinished match is to go on."""
+        session = Session(Endpoint(transport, welcome.server, self.device.profile, self.password), place)
+        session.updates.observers.append(OnlyCard(session))
+        context = ActionContext(self.frontend, session, self.device, server, partial(self._review, session))
+        on_purpose = True
+        try:
+            if await self._enter(session, welcome, table, resume):
+                await self.frontend.play(Presenter(context))
+        except (Exception, asyncio.CancelledError) as error:
+            on_purpose = isinstance(error, QuitError)
+            raise
+        finally:
+            # When the server stops with this program, nobody should come back to find bots in the seats.
+            stopping = server is not None and session.table is not None and session.table.match is not None
+            await session.close(leave=on_purpose and not stopping)
+
+    async def _review(self, session: Session, record: Record, seat: int) -> None:
+        from .study.review import open_review  # the first screen need not wait for this import
+
+        pace, reminder = session.table.pace if session.table else None, partial(banners.reminder, session)
+        await open_review(self.frontend, self.device, record, len(record.rounds) - 1, seat, pace, reminder)
+
+    async def _enter(self, session: Session, welcome: Welcome, table: int | None, resume: str | None) -> bool:
+        """Returns False if they think better of it."""
+        profile, players = self.device.profile, session.players
+        unfinished = profile.unfinished_match(welcome.server)
+        known = next(iter(self.names), WATCHER if self.watch else resume)
+        if not await self._enter_first(session, welcome, table, known):
+            return False
+        for name in self.names[1:]:
+            await players.add(name)
+        unseated = await players.call_back_companions()
+        await session.settled()
+        first, here = players.all[0], session.table
+        if not self.watch:
+            profile.prefer(name=first.given_name)
+        if (
+            here
+            and here.match
+            and unfinished
+            and (unfinished.name, unfinished.table) == (first.given_name, here.id)
+        ):
+            if first.seat is not None and resume and here.pause:
+                session.send(requests.Pause(False), first)
+                await session.settled()
+            if first.seat is None or unseated:
+                session.notices.warn(_seats_gone(first.name if first.seat is None else None, unseated))
+        if failure := profile.store.failure:
+            session.notices.warn(
+                msg(
+                    "Your seat cannot be saved on this computer ({cause}), so keep this window open.",
+                    cause=str(failure.strerror),
+                )
+            )
+        return True
+
+    async def _enter_first(
+        self, session: Session, welcome: Welcome, table: int | None, name: str | None
+    ) -> bool:
+        """Ask for what is missing: a name, the password, or whether to take a seat from another window."""
+        endpoint, profile = session.endpoint, self.device.profile
+        displace, suggestion = bool(self.names), profile.preferences.name or PLAYER
+        while name := name or await ask_name(self.frontend, msg("What is your name?"), suggestion):
+            token = profile.seat_token(welcome.server, name)
+            endpoint.password = endpoint.password or (token.password if token and welcome.password else None)
+            if welcome.password and not endpoint.password and not await self._ask_password(endpoint):
+                break
+            try:
+                await session.players.add(name, self.watch, displace, table)
+                return True
+            except TurnedAwayError as refusal:
+                if refusal.code == Code.WRONG_PASSWORD and not self.password:
+                    if not await self._ask_password(endpoint, msg("That password did not work.")):
+                        break
+                elif refusal.code != Code.ALREADY_CONNECTED:
+                    raise
+                elif not (displace := await self._is_moving_here(name)):
+                    name, suggestion = None, GUEST
+        return False
+
+    async def _ask_password(self, endpoint: Endpoint, preface: Text | None = None) -> bool:
+        question = sentences(preface, msg("What is this table's password?"))
+        try:
+            endpoint.password = await self.frontend.ask(Prompt(question, secret=True))
+        except QuitError:
+            raise PlayerError(
+                msg("This table has a password. Ask the host, and give it with --password.")
+            ) from None
+        return bool(endpoint.password)
+
+    async def _is_moving_here(self, name: str) -> bool:
+        title = msg("{name} is already playing in another window", name=name)
+        choices = Choice(msg("I am someone else")), Choice(msg("I am {name}: play here instead", name=name))
+        return await self.frontend.choose(Menu(title, choices, is_question=False)) == 1
+
+
+def _seats_gone(first: str | None, companions: Sequence[str]) -> Text:
+    if not companions:
+        return msg("Someone else has taken your seat while you were away.")
+    names = listed(filter(None, (first, *companions)))
+    return msg("No seat was waiting for {names}. Someone else may have taken it.", names=names)

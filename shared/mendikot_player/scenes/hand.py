@@ -1,0 +1,127 @@
+"""The cards in hand, and what choosing each would do."""
+
+from itertools import groupby
+
+from msgspec import Struct
+
+from mendikot_shared.rules import Card, Move, View
+from mendikot_shared.rules.cards import ASK, SUITS, call, hide, of_suit, rank_of, split_move, suit_of
+from mendikot_shared.rules.position import team_of
+
+from ..device import Input
+from ..session.turns import Turns
+from ..text import CardName, Joint, SuitName, Text, listed, msg, msg_in, sentences
+from ..text.names import rank_name
+from ..text.terms import Tone
+from .dialogs import Line
+
+
+class Slot(Struct, frozen=True, omit_defaults=True):
+    """One thing in the hand's row."""
+
+    move: Move  # what choosing it would be
+    card: Card | None = None  # None for a suit to call, or for the hidden card
+    legal: bool = False
+    main: Text | None = None  # the label of the main action while it is picked
+    advice: Line | None = None  # what making it would do, or why it cannot be made
+
+
+class Hand(Struct, frozen=True, tag=True):
+    slots: tuple[Slot, ...]
+    turn: str  # changes whenever a picked card should be put back
+    first: Move | None = None  # what the main action picks when nothing is picked
+    suggested: Move | None = None  # picked out by a hint or a coach
+    tip: Text | None = None  # the hint's reason, to show while that move is picked
+
+
+def arranged(view: View, sort: str) -> list[Card]:
+    first = SUITS.index(view.trump.suit) if view.trump and sort == "trumps-first" else 0
+    direction = 1 if sort == "low-first" else -1
+    # The suits go round, so that their colours still alternate.
+    return sorted(
+        view.hand, key=lambda card: ((SUITS.index(suit_of(card)) - first) % 4, direction * rank_of(card))
+    )
+
+
+def slots_of(turns: Turns, view: View, sort: str, input_: Input) -> tuple[Slot, ...]:
+    verb, legal = split_move(view.legal[0])[0] if view.legal else "play", turns.legal
+    row: list[tuple[Move, Card | None]] = [
+        (hide(card) if verb == "hide" else card, card) for card in arranged(view, sort)
+    ]
+    if not view.legal:
+        return tuple([Slot(move, card) for move, card in row])
+    row += [(call(suit), None) for suit in SUITS if verb == "call"] + [(ASK, None)] * (ASK in view.legal)
+    describe = _on_a_button if input_ is Input.TOUCH else _for_enter
+    slots = []
+    for move, card in row:
+        if why := turns.why_not(move) if move not in legal else None:
+            slots.append(Slot(move, card, advice=Line(why, Tone.WARN)))
+        else:
+            slots.append(Slot(move, card, True, *describe(move, view)))
+    return tuple(slots)
+
+
+def cuts(view: View) -> bool:
+    """Whether the next card played will set trump."""
+    led = view.trick.led
+    can_cut = view.trump is None and view.rules.method.when_void == "cut"
+    return can_cut and bool(led) and not of_suit(view.hand, led)
+
+
+def suits_held(view: View, sort: str) -> list[Text]:
+    """A sentence for each suit in the hand."""
+    return [
+        # Translators: the cards of one suit in a hand: "Hearts: ace, 10, 4."
+        msg("{suit:cap}: {ranks}.", suit=SuitName(suit), ranks=listed(map(rank_name, held), Joint.COMMA))
+        for suit, held in groupby(arranged(view, sort), suit_of)
+    ]
+
+
+def read_hand(view: View, sort: str) -> Text:
+    hidden = msg("You hid {card}.", card=CardName(view.hidden)) if view.hidden else None
+    return sentences(*suits_held(view, sort), hidden)
+
+
+def _partner_is_winning(view: View) -> bool:
+    ahead = view.trick.winner
+    return ahead is not None and view.seat is not None and team_of(ahead) == team_of(view.seat)
+
+
+def _for_enter(move: Move, view: View) -> tuple[Text, Line]:
+    verb, what = split_move(move)
+    if verb == "call":
+        return msg_in("key", "call"), Line(msg("Enter makes {suit} trump.", suit=SuitName(what)))
+    if verb == "ask":
+        warning = msg("Enter turns it up. You must then play a trump if you can.")
+        return msg_in("key", "ask"), Line(warning, Tone.WARN)
+    card = CardName(what)
+    if verb == "hide":
+        advice = msg("Enter hides {card}. You cannot play it until it is turned up.", card=card)
+        return msg_in("key", "hide"), Line(advice)
+    if cuts(view):
+        suit = SuitName(suit_of(what))
+        warning = msg("Enter cuts with {card}: {suit} will be trump this round.", card=card, suit=suit)
+        return msg_in("key", "cut"), Line(warning, Tone.WARN)
+    if _partner_is_winning(view):
+        return msg_in("key", "play"), Line(
+            msg("Enter plays {card}. Your partner is winning this trick.", card=card)
+        )
+    return msg_in("key", "play"), Line(msg("Enter plays {card}.", card=card))
+
+
+def _on_a_button(move: Move, view: View) -> tuple[Text, Line]:
+    verb, what = split_move(move)
+    if verb == "call":
+        suit = SuitName(what)
+        return msg("Call {suit}", suit=suit), Line(msg("{suit:cap} will be trump this round.", suit=suit))
+    if verb == "ask":
+        return msg("Turn it up"), Line(msg("You must then play a trump if you can."), Tone.WARN)
+    card = CardName(what)
+    if verb == "hide":
+        return msg("Hide {card}", card=card), Line(msg("You cannot play it until it is turned up."))
+    if cuts(view):
+        warning = msg("{suit:cap} will be trump this round.", suit=SuitName(suit_of(what)))
+        return msg("Cut with {card}", card=card), Line(warning, Tone.WARN)
+    if _partner_is_winning(view):
+        return msg("Play {card}", card=card), Line(msg("Your partner is winning this trick."))
+    return msg("Play {card}", card=card), Line(msg("Tap it again to play it."), Tone.MUTED)

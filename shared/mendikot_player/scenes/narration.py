@@ -1,0 +1,148 @@
+"""The game told in words, one event to a line, for --plain and for screen readers."""
+
+from collections.abc import Iterator, Sequence
+
+from mendikot_protocol.events import EventKind
+from mendikot_protocol.replies import Event, State, TableInfo
+from mendikot_shared.rules import View
+from mendikot_shared.rules.cards import is_card
+
+from ..session import news, waiting
+from ..session.notices import Notice
+from ..session.people import host_name
+from ..session.session import Session
+from ..session.updates import Update
+from ..text import CardName, TeamName, Text, Value, listed, msg, msg_in, sentences
+from ..text.terms import by_team, clock
+from . import banners, result, rule_names, talk
+from .dialogs import Line
+from .lobby import crowding, level_name
+from .play import hint_line
+
+
+class Narrator:
+    """Apart from a hint that was asked for, it tells only what is public."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._lobby: list[Text] = []
+        self._stage: object = None
+        self._polls: list[int] = []
+        self._remark: object = None
+        self._hint: object = None
+
+    def tell(self, update: Update) -> Iterator[Line]:
+        session = self._session
+        if isinstance(update, State):
+            yield from map(Line, self._state(update))
+        elif isinstance(update, Notice):
+            yield Line(update.text, update.tone)
+        if remark := session.coach.remark if session.coach else None:
+            if remark != self._remark:
+                yield Line(remark.text, remark.tone)
+            self._remark = remark
+        elif session.turns.hint is not self._hint and session.turns.legal and (hint := hint_line(session)):
+            self._hint = session.turns.hint
+            yield Line(hint)
+
+    def _state(self, state: State) -> Iterator[Text]:
+        table, view, coach = state.table, state.view, self._session.coach
+        if view is None or table.match is None:
+            lobby, self._stage = self._describe_lobby(table), None
+            yield from (line for line in lobby if line not in self._lobby)
+            self._lobby = lobby
+            return
+        names: list[Value] = [
+            msg("{name}'s bot", name=seat.name) if seat.stand_in and not coach else seat.name
+            for seat in table.seats
+        ]
+        stage = table.match.id, table.match.round, table.phase
+        new, self._stage, self._lobby = stage != self._stage, stage, []
+        if new and table.phase == "playing":
+            if coach:
+                yield sentences(_as_sentence(coach.heading), _teams(table))
+                yield _counts(view)
+            else:
+                yield sentences(msg("Round {round}.", round=table.match.round), _score(table), _teams(table))
+            if view.trick.cards and (coach or all(event.kind != EventKind.MOVED for event in state.events)):
+                yield talk.plays_of(view.trick, names)
+        yield from filter(None, (_move_news(event, view, names) for event in state.events))
+        polls = [poll.id for poll in table.polls]
+        if polls and polls != self._polls and not waiting.open_poll(self._session.players):
+            yield banners.waiting_on(state)
+        self._polls = polls
+        if new and not coach:  # practice has no rounds and no score
+            yield from _result(table, view, names)
+
+    def _describe_lobby(self, table: TableInfo) -> list[Text]:
+        session = self._session
+        lines = [msg("Lobby. {rules}.", rules=rule_names.in_brief(table.rules)), _teams(table)]
+        if table.onlookers:
+            lines.append(
+                msg("Watching: {names}.", names=listed(onlooker.name for onlooker in table.onlookers))
+            )
+        lines += filter(None, [crowding(table)])
+        if session.players.all[0].addresses:
+            lines.append(msg("To join, run mendikot-client {address}", address=session.invitations[0]))
+        return lines if session.host else [*lines, msg("{name} will start the game.", name=host_name(table))]
+
+
+def _as_sentence(heading: Text) -> Text:
+    return msg_in("a heading, read aloud", "{heading}.", heading=heading)
+
+
+def _move_news(event: Event, view: View, names: Sequence[Value]) -> Text | None:
+    name = "" if event.seat is None else names[event.seat]
+    if event.kind == EventKind.MOVED and event.move and is_card(event.move):
+        sentence = msg("{name} leads {card}.") if len(view.trick.cards) == 1 else msg("{name} plays {card}.")
+        return sentence.fill(name=name, card=CardName(event.move))
+    if event.kind == EventKind.MOVED and event.move == "hide":
+        return msg("{name} hides a card.", name=name)
+    if event.kind == EventKind.TRICK and view.tricks:
+        return sentences(news.trick_news(view, names), _counts(view))
+    return msg("{name} deals.", name=name) if event.kind == EventKind.DEALT else None
+
+
+def _result(table: TableInfo, view: View, names: Sequence[Value]) -> Iterator[Text]:
+    match = table.match
+    if match is None or match.result is None:
+        return
+    if view.rules.scoring == "kots" and match.result.points:
+        headline: Text = msg("{team} wins the round: a kot.", team=TeamName(match.result.winner or 0))
+    else:
+        headline = _as_sentence(result.headline(match.result, view.rules))
+    yield sentences(headline, result.reason(match.result, view.rules))
+    yield _score(table)
+    if match.winner is None:
+        yield result.next_deal(match.result, view.dealer, names)
+    else:
+        yield _as_sentence(result.match_headline(match.winner, match.score))
+        yield result.congratulation(match.winner, names)
+
+
+def _counts(view: View) -> Text:
+    return msg(
+        "Tens: {tens}. Tricks: {tricks}.", tens=by_team(view.tens_won), tricks=by_team(view.tricks_won)
+    )
+
+
+def _teams(table: TableInfo) -> Text:
+    names: list[Value] = [
+        msg("{name} ({level} bot)", name=seat.name, level=level_name(seat.level))
+        if seat.person is None
+        else seat.name
+        for seat in table.seats
+    ]
+    return sentences(
+        *(msg("{team}: {names}.", team=TeamName(team), names=listed(names[team::2])) for team in (0, 1))
+    )
+
+
+def _score(table: TableInfo) -> Text:
+    assert table.match
+    left = table.match.seconds_left
+    if left is None:
+        goal = rule_names.goal(table.rules)
+    else:
+        goal = msg("{time} left", time=clock(left)) if left else msg("time is up")
+    return msg("Score: {score}; {goal}.", score=by_team(table.match.score), goal=goal)

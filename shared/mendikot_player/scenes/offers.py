@@ -1,0 +1,85 @@
+"""What can be done, as a scene names it. A front end hands the ID back to have it done."""
+
+from enum import StrEnum, auto
+
+from msgspec import Struct
+
+from ..text import Text
+
+
+class ActionId(StrEnum):
+    """An ID never depends on wording. One that concerns a seat, a rule or a move adds it after a colon."""
+
+    # At any time
+    MENU = auto()
+    HELP = auto()
+    CHAT = auto()
+    SAY = auto()  # what is typed
+    READ_CHAT = auto()
+    TABLES = auto()
+    INVITE = auto()
+    SETTINGS = auto()
+    LEAVE = auto()
+    INTERRUPT = auto()  # Ctrl-C
+    ADD_PLAYER = auto()
+    DROP_PLAYER = auto()
+    CHOOSE_BOT = auto()
+    CHOOSE_VALUE = auto()  # :rule
+
+    # In the lobby
+    START = auto()
+    CHOOSE_RULE = auto()
+    NEXT_VALUE = auto()  # :rule, or :seat for a bot's level
+    PREVIOUS_VALUE = auto()
+    TYPE_VALUE = auto()  # :rule, with the digits typed so far
+    CHOOSE_SEAT = auto()
+    SIT = auto()  # :seat
+    SWAP = auto()
+    SHUFFLE = auto()
+    ROTATE = auto()
+    REMOVE = auto()
+
+    # In a match
+    MOVE = auto()  # :move
+    LIFT_CURTAIN = auto()
+    READ_HAND = auto()
+    YES = auto()
+    NO = auto()
+    CLAIM = auto()
+    PAUSE = auto()
+    CONTINUE = auto()
+    NEXT_ROUND = auto()
+    REMATCH = auto()
+    FINISH = auto()
+    HINT = auto()
+    UNDO = auto()
+    LAST_TRICK = auto()
+    SCORE_SHEET = auto()
+    REVIEW = auto()
+    SAVE_RECORD = auto()
+    STOP_OWN_BOT = auto()
+    STAND_IN = auto()  # :seat
+    STOP_BOT = auto()  # :seat
+    TAKE_A_BREAK = auto()
+    SET_ASIDE = auto()
+    TO_LOBBY = auto()
+    END_MATCH = auto()
+    WAIT = auto()  # puts off a question
+
+    # At a practice table
+    NEXT_STEP = auto()
+    SKIP_STEP = auto()
+
+    def of(self, target: object) -> str:
+        return f"{self}:{target}"
+
+
+class Offer(Struct, frozen=True, omit_defaults=True):
+    id: str
+    label: Text  # in the menu
+    word: str = ""  # typed in --plain
+    key: str = ""  # pressed on the full screen; of several offers with one key, only the first shows it
+    short: Text | None = None  # in the key bar, if it belongs there
+    main: bool = False  # what Enter does
+    urgent: bool = False  # stays in the key bar however little room there is
+    back: bool = False  # what Esc and the word "back" do

@@ -1,0 +1,123 @@
+"""The scene at a table: a frame around the lobby, the cards or the result."""
+
+from msgspec import Struct
+
+from mendikot_protocol.replies import TableInfo
+from mendikot_shared.rules import View
+
+from ..device import Input
+from ..session.people import host_name
+from ..session.session import Session
+from ..text import TeamName, Text, msg
+from ..text.terms import clock
+from . import banners, rule_names
+from .banners import Banner
+from .lobby import Lobby, lobby_of
+from .offers import Offer
+from .play import Play, play_of, trick_on_show
+from .result import RoundResult, result_of
+
+
+class Score(Struct, frozen=True):
+    points: tuple[int, int]
+    goal: Text
+
+
+class TableScene(Struct, frozen=True, kw_only=True, tag=True):
+    title: Text
+    where: tuple[Text, ...]  # wordings, the fullest first
+    aside: tuple[Text, ...] = ()  # the score or the host: wordings, the fullest first
+    score: Score | None = None
+    body: Lobby | Play | RoundResult | None  # None until a table has been chosen
+    banner: Banner | None
+    reminder: Text | None  # to say while something else covers the table
+    offers: tuple[Offer, ...]  # the most useful first
+    turn: str | None  # names the turn of someone here, for the bell
+    seated: bool  # someone at this device has a seat
+    practice: bool  # there is nothing to lose by leaving
+
+
+class TableScenes:
+    """Builds the scenes of one session. `private` is whether its server is closed to other devices."""
+
+    def __init__(self, session: Session, input_: Input, private: bool) -> None:
+        self._session, self._input, self._private = session, input_, private
+        self._bottom: int | None = None
+
+    def build(self, offers: tuple[Offer, ...], last_trick: bool) -> TableScene:
+        session = self._session
+        table, view, turn = session.table, session.turns.view, session.turns.curtain.turn
+        body: Lobby | Play | RoundResult | None = None
+        where: tuple[Text, ...]
+        aside: tuple[Text, ...] = ()
+        score = None
+        if table is None:
+            where = (msg("Tables"),)
+        elif view is None:
+            where, aside = (msg("Lobby"),), (msg("Host: {name}", name=host_name(table)),)
+            body = lobby_of(session, table, self._input, self._private)
+        elif session.coach:
+            where, body = (session.coach.heading,), self._play(table, view, last_trick)
+        else:
+            at_cards = bool(not view.is_over or session.turns.resting or last_trick or table.pause)
+            body = (
+                self._play(table, view, last_trick)
+                if at_cards
+                else result_of(session, table, view, self._input)
+            )
+            where, score = self._where(table, view, at_cards), self._score(table)
+            aside = _score_lines(score)
+        return TableScene(
+            title=rule_names.game_name(table.rules) if table else msg("Mendikot"),
+            where=where,
+            aside=aside,
+            score=score,
+            body=body,
+            banner=banners.banner_of(session, self._input),
+            reminder=banners.reminder(session),
+            offers=offers,
+            turn=str(turn) if turn and not session.updates.over.done() else None,
+            seated=bool(session.players.seated),
+            practice=session.coach is not None,
+        )
+
+    def _play(self, table: TableInfo, view: View, last_trick: bool) -> Play:
+        # The table turns to whoever has the device, but never while a trick is being looked at.
+        if self._bottom is None or not trick_on_show(self._session, view, last_trick):
+            self._bottom = self._session.turns.me.seat or 0
+        return play_of(self._session, table, view, self._input, self._bottom, last_trick)
+
+    def _where(self, table: TableInfo, view: View, at_cards: bool) -> tuple[Text, ...]:
+        assert table.match
+        number, tricks = table.match.round, view.rules.tricks
+        brief = msg("Round {round}", round=number)
+        if not at_cards or (view.is_over and table.pause):
+            if table.phase == "match_over":
+                return msg("The match is over"), brief
+            return msg("Round {round} is over", round=number), brief
+        trick = min(tricks, len(view.tricks) + (not self._session.turns.resting))
+        return (
+            msg("Round {round} · Trick {trick} of {tricks}", round=number, trick=trick, tricks=tricks),
+            msg("Round {round} · Trick {trick}", round=number, trick=trick),
+            brief,
+        )
+
+    def _score(self, table: TableInfo) -> Score:
+        match = table.match
+        assert match
+        if match.seconds_left is None or match.winner is not None:
+            return Score(match.score, rule_names.goal(table.rules))
+        left = max(0, match.seconds_left - self._session.players.age * match.running)
+        return Score(match.score, msg("{time} left", time=clock(left)) if left else msg("last round"))
+
+
+_MANGO, _JAMUN = TeamName(0), TeamName(1)
+
+
+def _score_lines(score: Score) -> tuple[Text, ...]:
+    (first, second), goal = score.points, score.goal
+    values = {"mango": _MANGO, "jamun": _JAMUN, "goal": goal}
+    return (
+        msg("{mango:marked} {first}  {jamun:marked} {second}  {goal}", first=first, second=second, **values),
+        msg("{mango:mark} {first}  {jamun:mark} {second}  {goal}", first=first, second=second, **values),
+    )

@@ -1,0 +1,175 @@
+"""One person's connection to a server. It comes back by itself, to the same seat."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from mendikot_protocol import requests
+from mendikot_protocol.errors import Code, ProtocolError
+from mendikot_protocol.replies import Joined, Refused, Reply, State, Tables
+
+from ..device import Channel, Transport
+from ..errors import PlayerError, TurnedAwayError
+from ..profile import Profile, SeatToken
+from .greeting import next_reply
+from .people import people_at
+from .refusals import ANOTHER_SERVER, not_a_server, refusal
+
+JOIN_SECONDS = 4
+RETRY_SECONDS = (0.1, 0.3, 0.6, 1.0)  # the last is repeated
+LOOK_ELSEWHERE_EVERY = 3  # tries
+
+_FINAL = (
+    Code.REPLACED,
+    Code.ALREADY_CONNECTED,
+    Code.REMOVED,
+    Code.LEFT,
+    Code.WRONG_PASSWORD,
+    Code.WRONG_VERSION,
+)
+
+
+@dataclass
+class Endpoint:
+    """How this device reaches one server. The people who share the device share it."""
+
+    transport: Transport
+    server: str  # its ID
+    profile: Profile
+    password: str | None = None
+    client: str = field(default_factory=lambda: secrets.token_hex(8))
+
+
+class Connection:
+    """`on_change` gets each reply, and None when the connection comes, goes or ends."""
+
+    def __init__(
+        self,
+        endpoint: Endpoint,
+        name: str,
+        on_change: Callable[["Connection", Reply | None], None],
+        watch: bool = False,
+    ) -> None:
+        self.given_name, self.watch = name, watch
+        self.person: int | None = None
+        self.addresses: tuple[str, ...] = ()  # by which others can join
+        self.state: State | None = None
+        self.state_time = 0.0  # when it came, by the event loop's clock
+        self.tries = 0  # to connect again; 0 while connected
+        self.host_closed = False  # the server stopped on purpose, and is not back yet
+        self.farewell: TurnedAwayError | None = None  # why it has stopped for good
+        self._endpoint, self._on_change = endpoint, on_change
+        self._channel: Channel | None = None
+        self._task: asyncio.Task[None] | None = None
+
+    @property
+    def name(self) -> str:
+        """The name that the table knows this person by, which is Raj 2 if there are two."""
+        people = people_at(self.state.table) if self.state else {}
+        return people.get(self.person or -1, self.given_name)
+
+    @property
+    def seat(self) -> int | None:
+        return self.state.seat if self.state else None
+
+    async def open(self, table: int | None = None, displace: bool = True) -> asyncio.Task[None]:
+        """Join, or raise PlayerError. Returns the task that keeps the connection up until it is closed."""
+        await self._connect(table, displace)
+        self._task = asyncio.create_task(self._stay_connected())
+        return self._task
+
+    def send(self, request: requests.Request) -> bool:
+        """Returns False if there is no connection just now."""
+        if self._channel:
+            self._channel.send(request)
+        return self._channel is not None
+
+    async def close(self, leave: bool) -> None:
+        """Leaving hands the seat to a bot; otherwise the table waits."""
+        if self._task:
+            if leave and self.send(requests.Leave()):
+                await asyncio.wait([self._task], timeout=1)
+            self._task.cancel()
+            await asyncio.wait([self._task])
+        self._hang_up()
+
+    async def _connect(self, table: int | None, displace: bool) -> None:
+        transport = self._endpoint.transport
+        channel, welcome = await transport.open()
+        try:
+            if welcome.server != self._endpoint.server:
+                raise TurnedAwayError(ANOTHER_SERVER, refusal(ANOTHER_SERVER))
+            async with asyncio.timeout(JOIN_SECONDS):
+                first = await self._join(channel, table, displace)
+        except BaseException as error:
+            channel.close()
+            if isinstance(error, OSError | ProtocolError):
+                raise PlayerError(not_a_server(transport.address)) from error
+            raise
+        self._channel, self.tries, self.host_closed = channel, 0, False
+        self._on_change(self, None)
+        self._take(first)
+
+    async def _join(self, channel: Channel, table: int | None, displace: bool) -> Reply:
+        endpoint, name = self._endpoint, self.given_name
+        saved = None if self.watch else endpoint.profile.seat_token(endpoint.server, name)
+        token = saved.token if saved else None
+        channel.send(
+            requests.Join(name, token, endpoint.password, self.watch, table, endpoint.client, displace)
+        )
+        while True:
+            match await next_reply(channel):
+                case Joined() as joined:
+                    self.person, self.addresses = joined.person, joined.addresses
+                    if not self.watch:
+                        fresh = SeatToken(joined.person, joined.token, endpoint.password)
+                        kept = replace(fresh, companions=saved.companions) if saved else fresh
+                        endpoint.profile.keep_seat_token(endpoint.server, name, kept)
+                case Refused(code=code):
+                    raise TurnedAwayError(code, refusal(code))
+                case State() | Tables() as first:
+                    return first
+
+    async def _stay_connected(self) -> None:
+        while not self.farewell:
+            try:
+                if self._channel is None:
+                    await self._connect_again()
+                while self._channel:
+                    self._take(await next_reply(self._channel))
+            except (OSError, ProtocolError, PlayerError) as error:
+                self._hang_up()
+                self.tries += 1
+                await self._relocate_or_give_up(error)
+                self._on_change(self, None)
+
+    async def _connect_again(self) -> None:
+        await asyncio.sleep(RETRY_SECONDS[min(self.tries, len(RETRY_SECONDS)) - 1])
+        # A watcher has no token by which the server could remember its table.
+        await self._connect(self.state.table.id if self.watch and self.state else None, displace=False)
+
+    async def _relocate_or_give_up(self, error: Exception) -> None:
+        """Now and then look for the server at another address, and give up if it has said to."""
+        turned_away = error if isinstance(error, TurnedAwayError) else None
+        code = turned_away.code if turned_away else None
+        self.host_closed |= code == Code.STOPPING
+        time_to_look = code == ANOTHER_SERVER or self.tries % LOOK_ELSEWHERE_EVERY == 0
+        if time_to_look and await self._endpoint.transport.relocate(self._endpoint.server):
+            return
+        if code == ANOTHER_SERVER or code in _FINAL:
+            self.farewell = turned_away
+
+    def _take(self, reply: Reply) -> None:
+        if isinstance(reply, State):
+            self.state, self.state_time = reply, asyncio.get_running_loop().time()
+        elif isinstance(reply, Tables) and reply.yours is None:
+            self.state = None
+        self._on_change(self, reply)
+
+    def _hang_up(self) -> None:
+        if self._channel:
+            self._channel.close()
+        self._channel = None

@@ -1,0 +1,25 @@
+"""Who is at a table."""
+
+from mendikot_protocol.replies import TableInfo
+
+from ..text import Text, Verbatim, msg
+
+
+def people_at(table: TableInfo) -> dict[int, str]:
+    """Everyone's name, by ID."""
+    seated = {seat.person: seat.name for seat in table.seats if seat.person is not None}
+    return seated | {onlooker.person: onlooker.name for onlooker in table.onlookers}
+
+
+def seat_names(table: TableInfo) -> list[str]:
+    return [seat.name for seat in table.seats]
+
+
+def free_seats(table: TableInfo) -> list[int]:
+    """The seats that a latecomer could take over."""
+    return [number for number, seat in enumerate(table.seats) if seat.person is None or seat.away is not None]
+
+
+def host_name(table: TableInfo) -> Text:
+    name = people_at(table).get(table.host or -1)
+    return Verbatim(name) if name else msg("The host")

@@ -1,0 +1,39 @@
+"""Hearing that a session has changed, and that it has ended."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeAlias
+
+from mendikot_protocol.replies import State
+
+from .notices import Notice
+
+Update: TypeAlias = State | Notice | None  # None for any other change
+
+
+class Updates:
+    def __init__(self) -> None:
+        self.observers: list[Callable[[Update], object]] = []
+        self.over: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._changed = asyncio.Event()
+
+    def announce(self, update: Update = None) -> None:
+        self._changed.set()
+        for observer in list(self.observers):
+            observer(update)
+
+    def end(self, error: BaseException | None = None) -> None:
+        if error and not self.over.done():
+            self.over.set_exception(error)
+        elif not self.over.done():
+            self.over.set_result(None)
+        self.announce()
+
+    async def until(self, condition: Callable[[], object], seconds: float) -> None:
+        """Wait until the condition holds, the time is up or the session is over."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while not (condition() or self.over.done()):
+                    self._changed.clear()
+                    await self._changed.wait()

@@ -1,0 +1,35 @@
+"""A session at private tables with set cards, of which nothing is kept."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+
+from mendikot_shared.rules import Round
+
+from ..device import Device, Script
+from ..profile import MemoryStore, Profile, SeatToken
+from ..session.coach import Coach
+from ..session.connection import Endpoint
+from ..session.greeting import DirectTransport
+from ..session.session import Session
+
+
+@asynccontextmanager
+async def practice(
+    device: Device,
+    coach: Coach,
+    positions: Sequence[Round],
+    seat: int,
+    names: Sequence[str],
+    pace: str | None,
+    script: Script | None = None,
+) -> AsyncIterator[tuple[Session, list[int]]]:
+    """Yields a session that is seated at the first position, and the ID of each position's table."""
+    async with device.open_practice(positions, seat, names, pace, script) as tables:
+        profile = Profile(MemoryStore(), device.profile.preferences)
+        profile.keep_seat_token(tables.server, names[seat], SeatToken(tables.person, tables.token))
+        session = Session(Endpoint(DirectTransport(tables.connect), tables.server, profile), coach=coach)
+        try:
+            await session.players.add(names[seat], table=tables.tables[0])
+            yield session, tables.tables
+        finally:
+            await session.close(leave=False)

@@ -1,0 +1,49 @@
+"""A finished round and its tricks in words, and what a review says about itself."""
+
+from collections.abc import Sequence
+
+from mendikot_shared.rules import Round, Tally, score_round, view_of
+from mendikot_shared.rules.position import PublicFacts
+
+from ..session.news import trick_news, trump_news
+from ..text import SuitName, TeamName, Text, msg, sentences
+
+NO_POINTS = msg("No turning points: no move of yours was clearly better or worse than the others you had.")
+FAIR = msg("Moves are judged on what you could know then, so bad luck is never a mistake.")
+
+
+def winner(end: PublicFacts) -> Text:
+    team = score_round(end, Tally()).winner
+    return msg("A draw") if team is None else msg("{team:marked} won", team=TeamName(team))
+
+
+def outcome(end: PublicFacts) -> Text:
+    """Who won and by how much, with the winner's counts first."""
+    result = score_round(end, Tally())
+    if result.winner is None:
+        text = msg("A draw: tens {tens}-{other_tens}, tricks {tricks}-{other_tricks}")
+    else:
+        text = msg(
+            "{team:marked} won: tens {tens}-{other_tens}, tricks {tricks}-{other_tricks}",
+            team=TeamName(result.winner),
+        )
+    first = result.winner or 0
+    return text.fill(
+        tens=result.tens[first],
+        other_tens=result.tens[1 - first],
+        tricks=result.tricks[first],
+        other_tricks=result.tricks[1 - first],
+    )
+
+
+def trick_story(after: Round, names: Sequence[str]) -> Text:
+    """How trump stood, and who won the trick that has just ended."""
+    view, trump = view_of(after, None), after.trump
+    about_trump: Text | None
+    if trump is None or trump.since >= after.played:
+        about_trump = msg("There is no trump yet.")
+    elif trump.since >= after.played - after.rules.players:
+        about_trump = trump_news(view, names)
+    else:
+        about_trump = msg("{suit:cap} are trump.", suit=SuitName(trump.suit))
+    return sentences(about_trump, trick_news(view, names))

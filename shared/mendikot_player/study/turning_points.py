@@ -1,0 +1,137 @@
+"""A turning point in words. "You" is the seat under review."""
+
+from collections.abc import Sequence
+
+from mendikot_shared.rules import Move
+from mendikot_shared.rules.cards import ASK, split_move
+from mendikot_shared.study.findings import TurningPoint
+
+from ..scenes.dialogs import Line
+from ..scenes.hints import Instruction, advise, readable_values
+from ..text import Text, msg, plural
+from ..text.terms import Tone, move_name
+
+_SMALL_CHANGE = 0.1  # any less is lost in the rounding
+
+_FAULT_HEADLINES = {
+    # Translators: the headlines of turning points have room for about 22 letters.
+    "gave_ten": msg("{ten:bare} given away"),
+    "risked_ten": msg("{ten:bare} put at risk"),
+    "missed_ten": msg("No fight for {ten:bare}"),
+    "missed_trick": msg("A trick let go"),
+    "missed_feed": msg("{ten:bare} kept too long"),
+    "beat_partner": msg("Over your partner"),
+    "short_trump": msg("A short trump suit"),
+    "": msg("A better way"),
+}
+
+# Each headline, with the reasons that earn it.
+_PRAISE = {
+    msg("You chose trump well"): ("long_trump", "high_trump", "ten_trump", "cut_with_ten"),
+    msg("You sent {move:bare} home"): ("feed_sure", "feed_likely", "ten_home", "trump_with_ten"),
+    msg("You went for {ten:bare}"): ("win_ten", "fight_for_ten", "guard_ten", "hunt_ten", "ask_for_ten"),
+    msg("You kept {ten:bare} safe"): ("keep_ten",),
+    msg("You went for the pile"): ("take_pile", "stop_pile"),
+}
+
+# By the move's verb and its fault. The count of a plural message is filled in with its other values.
+_MISTAKES = {
+    # Translators: {move} is a card, except after "called", where it is a suit.
+    ("play", ""): msg("You played {move}."),
+    ("hide", ""): msg("You hid {move}."),
+    ("call", ""): msg("You called {move}."),
+    ("ask", ""): msg("You asked for the hidden card."),
+    ("play", "gave_ten"): msg("You played {move}, while the other team was winning the trick."),
+    ("play", "risked_ten"): msg("You played {move}, where the other team might catch it."),
+    ("play", "missed_ten"): msg("You played {move}, and left the other team ahead with {ten} at stake."),
+    ("play", "missed_trick"): msg("You played {move}, and left the other team ahead."),
+    ("play", "missed_feed"): msg("You played {move}, and kept {ten} back while your partner was winning."),
+    ("play", "beat_partner"): msg("You played {move}, and beat your own partner's card."),
+    ("play", "short_trump"): plural(
+        "You played {move}, and made {suit} trump with only {count} in your hand.",
+        "You played {move}, and made {suit} trump with only {count} in your hand.",
+        0,
+    ),
+    ("hide", "short_trump"): plural(
+        "You hid {move}, and made {suit} trump with only {count} in your hand.",
+        "You hid {move}, and made {suit} trump with only {count} in your hand.",
+        0,
+    ),
+    ("call", "short_trump"): plural(
+        "You called {move}, and made {suit} trump with only {count} in your hand.",
+        "You called {move}, and made {suit} trump with only {count} in your hand.",
+        0,
+    ),
+}
+
+_WAS_RIGHT = {
+    # Translators: {reason} is the second half of a hint, such as "the other team cannot beat it".
+    Instruction.PLAY: msg("You were right to play {move}: {reason}."),
+    Instruction.HIDE: msg("You were right to hide {move}: {reason}."),
+    Instruction.CALL: msg("You were right to call {move}: {reason}."),
+    Instruction.ASK: msg("You were right to ask for the hidden card: {reason}."),
+    Instruction.LEAD: msg("You were right to lead {move}: {reason}."),
+    Instruction.CUT: msg("You were right to cut with {move}: {reason}."),
+    Instruction.TRUMP: msg("You were right to trump with {move}: {reason}."),
+    Instruction.BRING_HOME: msg("You were right to bring {move} home: {reason}."),
+    Instruction.GIVE: msg("You were right to give {move} to your partner: {reason}."),
+}
+
+_WAS_BETTER = {
+    Instruction.PLAY: msg("It was better to play {move}: {reason}."),
+    Instruction.HIDE: msg("It was better to hide {move}: {reason}."),
+    Instruction.CALL: msg("It was better to call {move}: {reason}."),
+    Instruction.ASK: msg("It was better to ask for the hidden card: {reason}."),
+    Instruction.LEAD: msg("It was better to lead {move}: {reason}."),
+    Instruction.CUT: msg("It was better to cut with {move}: {reason}."),
+    Instruction.TRUMP: msg("It was better to trump with {move}: {reason}."),
+    Instruction.BRING_HOME: msg("It was better to bring {move} home: {reason}."),
+    Instruction.GIVE: msg("It was better to give {move} to your partner: {reason}."),
+}
+
+
+def headline(point: TurningPoint) -> Text:
+    if not point.good:
+        return _FAULT_HEADLINES[point.fault.code].fill(**readable_values(point.fault.values))
+    praise = next((text for text, codes in _PRAISE.items() if point.reason.code in codes), msg("Well judged"))
+    return praise.fill(move=move_name(point.played), **readable_values(point.reason.values))
+
+
+def story(point: TurningPoint, names: Sequence[str]) -> tuple[Line, ...]:
+    """What was done, what was best and what it was worth. The line about the best move has the good tone."""
+    advice = advise(
+        point.played if point.good else point.other, point.reason.code, point.reason.values, names
+    )
+    best = (_WAS_RIGHT if point.good else _WAS_BETTER)[advice.instruction]
+    about_best = Line(best.fill(move=advice.move, reason=advice.why), Tone.GOOD)
+    with_played, with_other = point.chances
+    if point.good:
+        return about_best, Line(_stakes(with_played, with_other, point.other))
+    stakes = _stakes(with_other, with_played, point.played)
+    if point.in_tens:
+        stakes = msg("On average that brings your team more tens than {move}.", move=move_name(point.played))
+    return Line(_mistake(point)), about_best, Line(stakes)
+
+
+def percent(chance: float) -> Text:
+    """To the nearest five, which is as close as the figures are."""
+    return msg("{number}%", number=round(chance * 20) * 5)
+
+
+def _mistake(point: TurningPoint) -> Text:
+    verb, _ = split_move(point.played)
+    mistake = _MISTAKES[verb, point.fault.code]
+    return mistake.fill(move=move_name(point.played), **readable_values(point.fault.values))
+
+
+def _stakes(better: float, worse: float, worse_move: Move) -> Text:
+    if better - worse < _SMALL_CHANGE:
+        if worse_move == ASK:
+            return msg("On average that scores more than asking.")
+        return msg("On average that scores more than {move}.", move=move_name(worse_move))
+    if worse_move == ASK:
+        stakes = msg("That wins about {better} of such rounds, against {worse} for asking.")
+    else:
+        # Translators: {better} and {worse} are percentages, and {move} is a card or a suit.
+        stakes = msg("That wins about {better} of such rounds, against {worse} for {move}.")
+    return stakes.fill(better=percent(better), worse=percent(worse), move=move_name(worse_move))

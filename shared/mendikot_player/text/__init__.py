@@ -1,0 +1,48 @@
+"""A sentence is a value until a front end renders it, in one language.
+
+Write each message whole, beside its use, with named values: `msg("{name} has left.", name=name)`.
+Never join fragments, and never read rendered text. A comment that starts with "Translators:" on the line
+above a message goes into the catalogue.
+"""
+
+from .render import Renderer, Span, SpanKind
+from .values import (
+    CardName,
+    Day,
+    Joint,
+    KeyName,
+    Listing,
+    Message,
+    SuitName,
+    TeamName,
+    Text,
+    Value,
+    Verbatim,
+    listed,
+    msg,
+    msg_in,
+    plural,
+    sentences,
+)
+
+__all__ = [
+    "CardName",
+    "Day",
+    "Joint",
+    "KeyName",
+    "Listing",
+    "Message",
+    "Renderer",
+    "Span",
+    "SpanKind",
+    "SuitName",
+    "TeamName",
+    "Text",
+    "Value",
+    "Verbatim",
+    "listed",
+    "msg",
+    "msg_in",
+    "plural",
+    "sentences",
+]

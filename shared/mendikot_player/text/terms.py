@@ -1,0 +1,47 @@
+"""Phrases that many scenes share."""
+
+from collections.abc import Iterable
+from enum import StrEnum, auto
+
+from mendikot_shared.rules import Card, Move
+from mendikot_shared.rules.cards import split_move
+
+from .values import CardName, Joint, SuitName, TeamName, Text, listed, msg
+
+
+class Tone(StrEnum):
+    """How a line is meant. Each front end gives it a colour and a mark."""
+
+    PLAIN = auto()
+    MUTED = auto()
+    NEWS = auto()
+    TURN = auto()  # the reader has something to do
+    ASK = auto()  # the reader has a question to answer
+    GOOD = auto()
+    WARN = auto()
+    CHAT = auto()
+
+
+def cards_listed(cards: Iterable[Card], joint: Joint = Joint.AND) -> Text:
+    return listed(map(CardName, cards), joint)
+
+
+def move_name(move: Move) -> Text:
+    verb, what = split_move(move)
+    if verb == "call":
+        return SuitName(what)
+    return msg("ask for the hidden card") if verb == "ask" else CardName(what)
+
+
+def by_team(counts: tuple[int, int]) -> Text:
+    return msg(
+        "{mango} {first}, {jamun} {second}",
+        mango=TeamName(0),
+        jamun=TeamName(1),
+        first=counts[0],
+        second=counts[1],
+    )
+
+
+def clock(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"

@@ -1,0 +1,144 @@
+"""The kinds of text, before they are rendered. All are immutable, and equal when they would read alike."""
+
+from collections.abc import Hashable, Iterable
+from enum import Enum, auto
+from functools import lru_cache
+from typing import TypeAlias
+
+from mendikot_shared.rules import Card, Suit
+
+
+class Text:
+    """Anything that a player reads. It is no struct or tuple, so that an encoder has to ask how it reads."""
+
+    __slots__ = ("_hash", "_parts")
+
+    def __init__(self, *parts: Hashable) -> None:
+        self._parts, self._hash = parts, hash(parts)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Text) and type(other) is type(self) and other._parts == self._parts
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}{self._parts!r}"
+
+
+Value: TypeAlias = Text | str | int  # a plain string is shown verbatim
+
+
+class Message(Text):
+    """A whole sentence or label in English, which is also its key in the catalogues."""
+
+    __slots__ = ("context", "english", "many", "values")
+
+    def __init__(self, english: str, values: dict[str, Value], many: str = "", context: str = "") -> None:
+        super().__init__(english, many, context, *values.items())
+        self.english, self.many, self.context, self.values = english, many, context, values
+
+    def fill(self, **values: Value) -> "Message":
+        """Give its values to a message that was kept in a table without them."""
+        return Message(self.english, self.values | values, self.many, self.context)
+
+
+class Verbatim(Text):
+    """Text that is never translated: a name, a chat line, an address, a figure."""
+
+    __slots__ = ("text",)
+
+    def __init__(self, text: str | int) -> None:
+        super().__init__(text)
+        self.text = str(text)
+
+
+class CardName(Text):
+    """10♥, or "the 10 of hearts" when spoken. `{card:bare}` leaves out the article."""
+
+    __slots__ = ("card",)
+
+    def __init__(self, card: Card) -> None:
+        super().__init__(card)
+        self.card = card
+
+
+class SuitName(Text):
+    """A suit in words, such as "hearts"."""
+
+    __slots__ = ("suit",)
+
+    def __init__(self, suit: Suit) -> None:
+        super().__init__(suit)
+        self.suit = suit
+
+
+class TeamName(Text):
+    """Mango or Jamun. `{team:marked}` puts the team's mark before it, and `{team:mark}` is the mark alone."""
+
+    __slots__ = ("team",)
+
+    def __init__(self, team: int) -> None:
+        super().__init__(team)
+        self.team = team
+
+
+class KeyName(Text):
+    """A key to press or a word to type. These are the same in every language."""
+
+    __slots__ = ("key",)
+
+    def __init__(self, key: str) -> None:
+        super().__init__(key)
+        self.key = key
+
+
+class Day(Text):
+    """A date, from seconds since the epoch. Today's is given with its time."""
+
+    __slots__ = ("when",)
+
+    def __init__(self, when: float) -> None:
+        super().__init__(when)
+        self.when = when
+
+
+class Joint(Enum):
+    AND = auto()  # a, b and c
+    OR = auto()  # a, b or c
+    COMMA = auto()  # a, b, c
+    SPACE = auto()  # a row of cards
+    SENTENCE = auto()  # whole sentences, one after another
+
+
+class Listing(Text):
+    __slots__ = ("items", "joint")
+
+    def __init__(self, items: tuple[Value, ...], joint: Joint) -> None:
+        super().__init__(items, joint)
+        self.items, self.joint = items, joint
+
+
+@lru_cache(maxsize=2048)  # every scene asks again for most of the last one's messages
+def msg(english: str, /, **values: Value) -> Message:
+    """`{name:cap}` starts a value with a capital letter, and `{name:lower}` with a small one."""
+    return Message(english, values)
+
+
+def msg_in(context: str, english: str, /, **values: Value) -> Message:
+    """A message whose English has more than one meaning. The context tells a translator which."""
+    return Message(english, values, context=context)
+
+
+def plural(one: str, many: str, count: int, /, **values: Value) -> Message:
+    """A message that depends on a number, which it may show as `{count}`."""
+    return Message(one, {"count": count, **values}, many)
+
+
+def listed(items: Iterable[Value], joint: Joint = Joint.AND) -> Listing:
+    return Listing(tuple(items), joint)
+
+
+def sentences(*whole: Text | None) -> Listing:
+    """Whole sentences in a row, less any that are None."""
+    return Listing(tuple(filter(None, whole)), Joint.SENTENCE)

@@ -1,0 +1,77 @@
+"""The real screens on a real session, painted without a terminal."""
+
+import asyncio
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.input import DummyInput
+from prompt_toolkit.output import DummyOutput
+
+from mendikot_client.client import laptop
+from mendikot_client.screen.frontend import ScreenFrontend
+from mendikot_player.actions.action import ActionContext
+from mendikot_player.presenter import Presenter
+from mendikot_player.study.review import open_review
+from mendikot_player.text import Renderer
+from tests.support.devices import until
+
+
+def text_of(canvas):
+    return "\n".join(canvas.theme.glyph("".join(row.texts)) for row in canvas.rows)
+
+
+def presenter(frontend, session):
+    device = replace(laptop(session.folder), profile=session.profile)
+
+    async def review(record, seat):
+        await open_review(frontend, device, record, len(record.rounds) - 1, seat, "instant")
+
+    return Presenter(ActionContext(frontend, session, device, review=review))
+
+
+class Window:
+    def __init__(self, session):
+        self.session, self.frontend = session, ScreenFrontend(session.profile, Renderer(), ascii_=False)
+
+    def text(self, columns=80, rows=24):
+        return text_of(self.frontend.app.paint(columns, rows))
+
+    async def press(self, *keys):
+        for key in keys:
+            self.frontend.app.press(key)
+            for _ in range(3):
+                await asyncio.sleep(0)
+
+    async def sees(self, words):
+        try:
+            await until(lambda: words in self.text())
+        except TimeoutError:
+            raise AssertionError(f"No {words!r} in:\n{self.text()}") from None
+
+    async def choose(self, *labels):
+        for label in labels:
+            await self.sees(label)
+            while f"▸ {label}" not in self.text():
+                await self.press("down")
+            await self.press("enter")
+
+    async def menu(self, *labels):
+        await self.press("m")
+        await self.choose(*labels)
+
+
+@asynccontextmanager
+async def window(session):
+    with create_app_session(DummyInput(), DummyOutput()):
+        made = Window(session)
+    playing = asyncio.create_task(made.frontend.play(presenter(made.frontend, session)))
+    await until(lambda: len(made.frontend.app.stack) > 1)
+    try:
+        yield made
+    finally:
+        playing.cancel()
+        with suppress(asyncio.CancelledError):
+            await playing
+    if made.frontend.app.outcome.done():
+        made.frontend.app.outcome.result()

@@ -1,0 +1,114 @@
+"""A front end with no terminal, on a device with no socket or file. It sees nothing but scenes."""
+
+import asyncio
+from collections import deque
+
+from mendikot_client.reviewer import review_on_thread
+from mendikot_player.device import Device, Input
+from mendikot_player.joining import Joining
+from mendikot_player.profile import MemoryStore, Profile
+from mendikot_player.scenes.hand import Hand
+from mendikot_player.scenes.offers import ActionId
+from mendikot_player.scenes.play import Cover, Play
+from mendikot_player.scenes.review import ReviewAction
+from mendikot_player.session.greeting import DirectTransport
+from mendikot_player.text import Renderer, Text
+from mendikot_server.live.practice import practice_tables
+from tests.support.devices import until
+
+
+def texts_in(value):
+    """Every text in a scene, however deep it lies."""
+    if isinstance(value, Text):
+        yield value
+    elif isinstance(value, tuple):
+        for item in value:
+            yield from texts_in(item)
+    else:
+        for field in getattr(value, "__struct_fields__", ()):
+            yield from texts_in(getattr(value, field))
+
+
+def obvious_action(scene):
+    """Lift the curtain, play the suggested card or else the first legal one, or take the main offer."""
+    front = scene.body.front if isinstance(scene.body, Play) else None
+    if isinstance(front, Cover) and front.is_curtain:
+        return ActionId.LIFT_CURTAIN
+    if isinstance(front, Hand) and (legal := [slot.move for slot in front.slots if slot.legal]):
+        return ActionId.MOVE.of(front.suggested or legal[0])
+    return next((offer.id for offer in scene.offers if offer.main), None)
+
+
+class ScriptedFrontend:
+    """`at_table` and `in_review` take a scene, and give an action's ID or else None to wait.
+
+    `answers` are for the menus and prompts, in order. Every scene is rendered, and kept in `seen`.
+    """
+
+    controls_help = ()
+
+    def __init__(self, at_table=obvious_action, in_review=None, answers=(), input_=Input.TOUCH):
+        self.input, self.answers = input_, deque(answers)
+        self.at_table, self.in_review = at_table, in_review or (lambda _: ReviewAction.LEAVE)
+        self.seen, self._read, self._renderer = [], set(), Renderer()
+
+    def read(self, scene):
+        if self.seen[-1:] != [scene]:
+            self.seen.append(scene)
+            self._read.update(map(self._renderer.text, texts_in(scene)))
+        return scene
+
+    def has_read(self, words):
+        return any(words in text for text in self._read)
+
+    def busy(self, text):
+        self.read(text)
+
+    def refresh(self):
+        """This front end looks again by itself."""
+
+    async def choose(self, menu):
+        self.read(menu)
+        return self.answers.popleft()
+
+    ask = choose
+
+    async def show(self, page):
+        self.read(page)
+
+    async def play(self, table):
+        while action := await self._next_action(table, self.at_table):
+            await table.do(action)
+            await table.settled()
+        await table.over
+
+    async def last_trick(self, table):
+        self.read(table.scene(last_trick=True))
+
+    async def review(self, review):
+        while action := await self._next_action(review, self.in_review):
+            await review.do(action)
+        await review.over
+
+    async def _next_action(self, controls, script):
+        await asyncio.sleep(0)
+        action = await until(lambda: controls.over.done() or script(self.read(controls.scene())))
+        return None if controls.over.done() else action
+
+
+def memory_device(saved=None):
+    """A device that keeps its profile in memory, and its records in the list `saved`."""
+
+    def save_record(record):
+        saved.append(record)
+        return "memory"
+
+    return Device(Profile(MemoryStore()), review_on_thread, practice_tables, save_record)
+
+
+async def sit(service, frontend, *names, device=None):
+    """Bring these people to a table of a running server, and stay until the script leaves."""
+    transport = DirectTransport(service.connect)
+    channel, welcome = await transport.open()
+    channel.close()
+    await Joining(frontend, device or memory_device(), names).sit(transport, welcome, "here")
