@@ -118,7 +118,7 @@ class Evening:
         """The server's own table, secrets and all."""
         return self.tables.runners[visitor.table.id].table
 
-    async def _think(self, view, level):
+    async def _think(self, view, level, _match):
         self.levels_asked.append(level)
         return Thought(view.legal[0], "" if self.thinking_fails else "first", fallback=self.thinking_fails)
 
