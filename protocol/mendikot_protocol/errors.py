@@ -55,6 +55,7 @@ class Code(StrEnum):
     NOT_ASKED = auto()
     NOT_DECIDED = auto()
     HINTS_OFF = auto()
+    FIXED = auto()
 
 
 class RefusalError(Exception):

@@ -66,6 +66,11 @@ class MatchInfo(Struct, frozen=True):
     winner: Team | None
 
 
+class PolicyInfo(Struct, frozen=True):
+    deals: Natural
+    duplicate: bool
+
+
 class TableInfo(Struct, frozen=True):
     id: Natural
     phase: Phase
@@ -79,6 +84,13 @@ class TableInfo(Struct, frozen=True):
     pause: PauseInfo | None
     polls: tuple[PollInfo, ...]
     match: MatchInfo | None
+    policy: PolicyInfo | None = None
+
+    @property
+    def played_out(self) -> bool:
+        """Whether the last of a policy's deals is over. If the score is level, the phase is round_over."""
+        match, policy = self.match, self.policy
+        return bool(policy and match and match.result and match.round >= policy.deals)
 
 
 class Event(Struct, frozen=True, omit_defaults=True):

@@ -89,8 +89,9 @@ class Runner:
 
     def say(self, person: int, text: str) -> None:
         said = Said(person, self.table.name_of(person), text)
-        for listener in self.listeners.values():
-            listener.send(said)
+        for hearer, listener in self.listeners.items():
+            if hearer == person or self.table.shows_play_to(hearer):
+                listener.send(said)
 
     def touch(self) -> None:
         """Save the clock and the time of last use. A failure is only logged, since no move depends on it."""

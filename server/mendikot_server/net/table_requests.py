@@ -31,6 +31,7 @@ class TableRequests:
                 require(self._chats.spend(), Code.SLOW_DOWN)
                 runner.say(person, text)
             case requests.GetRounds():
+                require(runner.table.shows_play_to(person), Code.NOT_SEATED)
                 self._peer.send(context.tables.rounds(a_match(runner.table).id, request.start))
             case requests.Claim(seat=seat, code=str(code)):
                 context.admission.check_code(self._peer, code)

@@ -13,6 +13,7 @@ from mendikot_protocol.replies import PauseInfo
 from mendikot_shared.rules import Rules
 
 from ..table.model import Member, Seat, Table
+from ..table.policy import Policy
 from .database import Database, explained
 from .matches import load_match, save_match
 from .people import add_device, merge_rows
@@ -33,6 +34,7 @@ class _Seating(Struct, frozen=True):
     round: int = 0
     seen: tuple[tuple[int, int], ...] = ()
     ready: tuple[int, ...] = ()
+    policy: Policy | None = None
 
 
 class SavedTable(NamedTuple):
@@ -92,7 +94,7 @@ class Journal:
                 self._touch(new)
             if new.match:
                 self._database.standings_version += save_match(self.sql, old.match, new, time.time())
-                if old.match is None or old.match.id != new.match.id:
+                if new.policy is None and (old.match is None or old.match.id != new.match.id):
                     self._set("rules", encoded(new.match.round.rules))
             if new.vouched:
                 person, same_as, signs_in = new.vouched
@@ -125,6 +127,7 @@ class Journal:
             rules=saved.rules,
             pace=saved.pace,
             hints=saved.hints,
+            policy=saved.policy,
             seats=saved.seats,
             members=tuple(Member(person, name, away_since=now) for person, name in saved.people),
             match=match,
@@ -147,7 +150,15 @@ def _seating(table: Table) -> _Seating:
     seated = table.seated
     people = tuple([(member.id, member.name) for member in table.members if member.id in seated])
     match = table.match
-    of_match = (match.id, match.number, match.seen, match.ready) if match else ()
+    of_match = (match.id, match.number, match.seen, match.ready) if match else (None, 0, (), ())
     return _Seating(
-        table.rules, table.pace, table.hints, table.seats, people, table.pause, table.base, *of_match
+        table.rules,
+        table.pace,
+        table.hints,
+        table.seats,
+        people,
+        table.pause,
+        table.base,
+        *of_match,
+        table.policy,
     )

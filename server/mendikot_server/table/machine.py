@@ -41,7 +41,10 @@ HANDLERS: dict[type[requests.Request], Callable[[Table, int, Any, Moment], Table
 
 def step(table: Table, moment: Moment, change: Change = lambda table: table) -> Table:
     """Let time pass, make the change, and do whatever follows by itself. Raises RefusalError."""
-    return play.go_on(polls.settle(change(pass_time(table, moment.now))), moment.rng)
+    table = change(pass_time(table, moment.now))
+    if table.orders.hurried and table.unfinished:
+        table = seating.hand_to_bots(table)
+    return play.go_on(polls.settle(table), moment.rng)
 
 
 def pass_time(table: Table, now: float) -> Table:
@@ -70,6 +73,8 @@ def bot_to_move(table: Table) -> int | None:
 def bot_due(table: Table) -> float:
     """Return the time at which the bot should play, which leaves a finished trick on show for a while."""
     assert table.match
+    if table.orders.hurried or not table.has_player_present():
+        return table.now
     pace, round_ = PACES[table.pace], table.match.round
     resting = round_.tricks and not round_.trick.cards
     return table.waiting_since + pace.bot + (pace.rest if resting else 0)

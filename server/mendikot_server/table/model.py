@@ -12,6 +12,8 @@ from mendikot_protocol.replies import Event, PauseInfo, PersonInfo, Phase
 from mendikot_protocol.text import distinct
 from mendikot_shared.rules import Result, Round, Rules, Tally
 
+from .policy import Orders, Policy
+
 BOT_NAMES = ("Kiran", "Tara", "Mohan", "Leela", "Chintu", "Gauri", "Bablu", "Uma")
 SERVER_PAUSE = PauseInfo(by=None)  # the server's own pause, of a match that was left a while ago
 
@@ -102,6 +104,8 @@ class Table(Struct, frozen=True, kw_only=True):
     rules: Rules  # those chosen in the lobby; a match carries its own
     pace: str
     hints: bool = True
+    policy: Policy | None = None
+    orders: Orders = Orders()
     seats: tuple[Seat, ...]
     members: tuple[Member, ...] = ()  # in order of arrival
     match: Match | None = None
@@ -124,7 +128,17 @@ class Table(Struct, frozen=True, kw_only=True):
 
     @property
     def unfinished(self) -> bool:
-        return self.match is not None and self.match.winner is None
+        return self.match is not None and self.match.winner is None and not self.played_out
+
+    @property
+    def played_out(self) -> bool:
+        """Whether the last of a policy's deals is over."""
+        match, policy = self.match, self.policy
+        return bool(policy and match and match.result and match.number >= len(policy.deals))
+
+    @property
+    def duplicate(self) -> bool:
+        return self.policy is not None and self.policy.duplicate
 
     @property
     def position(self) -> int:
@@ -138,11 +152,13 @@ class Table(Struct, frozen=True, kw_only=True):
     @property
     def running(self) -> bool:
         """Whether the clock runs and the bots play."""
-        return self.unfinished and self.pause is None and self.has_player_present()
+        return self.unfinished and self.pause is None and (self.orders.awaited or self.has_player_present())
 
     @property
     def host(self) -> int | None:
         """Who runs the table: someone at the server's machine, or else the first to come."""
+        if self.policy:
+            return None
         # A passer-by must not be able to end a match whose players have dropped out for a moment.
         guarded = self.unfinished and self.pause != SERVER_PAUSE
         seated = self.seated
@@ -190,6 +206,9 @@ class Table(Struct, frozen=True, kw_only=True):
 
     def has_player_present(self) -> bool:
         return any(self.is_present(seat.person) for seat in self.seats)
+
+    def shows_play_to(self, person: int) -> bool:
+        return not self.duplicate or person in self.seated
 
     def but(self, **changes: Any) -> Self:
         """Return a copy with these fields changed."""

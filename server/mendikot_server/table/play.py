@@ -2,6 +2,8 @@
 
 from random import Random
 
+from msgspec.structs import replace
+
 from mendikot_protocol import requests
 from mendikot_protocol.errors import Code, RefusalError
 from mendikot_protocol.events import EventKind, MoverKind
@@ -13,6 +15,7 @@ from mendikot_shared.rules.scoring import is_decided, match_winner, score_round
 from .guards import a_match, host_in_lobby, match_at, on_turn, own_seat
 from .model import MadeBy, Match, Moment, Table, require
 from .movers import in_public, made_by, unrecorded
+from .policy import Policy
 from .seating import end_stand_in, forget, is_awaited
 
 
@@ -50,7 +53,11 @@ def with_round(table: Table, round_: Round, movers: tuple[MadeBy, ...] | None = 
     table = table.with_match(round=round_, movers=movers).but(waiting_since=table.now, asked_undo=())
     if not round_.is_over:
         return table
-    return table.with_match(result=score_round(round_, a_match(table).before))
+    match = a_match(table)
+    result = score_round(round_, match.before)
+    if table.policy and match.number < len(table.policy.deals):
+        result = replace(result, next_dealer=table.policy.deals[match.number].dealer)
+    return table.with_match(result=result)
 
 
 def finish(table: Table, person: int, request: requests.Finish, moment: Moment) -> Table:
@@ -59,6 +66,7 @@ def finish(table: Table, person: int, request: requests.Finish, moment: Moment) 
     match = match_at(table, request.position)
     round_, movers = match.round, match.movers
     require(not round_.is_over, Code.ROUND_OVER)
+    require(not table.duplicate, Code.FIXED)
     require(is_decided(round_, match.before), Code.NOT_DECIDED)
     while round_.to_move is not None:
         movers += (MadeBy(round_.to_move, MoverKind.SKIPPED),)
@@ -77,6 +85,7 @@ def ready(table: Table, person: int, request: requests.Ready, _: Moment) -> Tabl
 
 def pause(table: Table, person: int, request: requests.Pause, _: Moment) -> Table:
     seat, name = own_seat(table, person), table.name_of(person)
+    require(not table.orders.held, Code.FIXED)
     require(table.unfinished and request.on == (table.pause is None), Code.NOT_NOW)
     table = table.but(pause=PauseInfo(name) if request.on else None, waiting_since=table.now)
     return table.with_events(Event(EventKind.PAUSED if request.on else EventKind.RESUMED, seat, name))
@@ -95,13 +104,12 @@ def go_on(table: Table, rng: Random) -> Table:
     match = table.match
     if match is None or match.result is None or table.pause:
         return table
+    if table.policy:
+        return _go_on_with_set_deals(table, match, table.policy)
     rules = match.round.rules
     if match.winner is None and (winner := match_winner(rules, match.tally.score, match.clock)) is not None:
-        # Whoever was ready for another round has not yet asked for a rematch.
-        ended = table.with_match(winner=winner, ready=()).but(base=table.base + 1, waiting_since=table.now)
-        return ended.with_events(Event(EventKind.MATCH_OVER))
-    anyone_ready = any(person in match.ready for person in table.players_present())
-    if not anyone_ready or any(is_awaited(table, seat) for seat in range(rules.players)):
+        return _won(table, winner)
+    if not _all_ready(table, match):
         return table
     if match.winner is None:
         deal = shuffle(rules, match.result.next_dealer, rng)
@@ -115,6 +123,33 @@ def go_on(table: Table, rng: Random) -> Table:
 def set_deal(table: Table, deal: Deal, rng: Random) -> Table:
     """Begin a match with these cards."""
     return _dealt(table, start(table.rules, deal), rng.getrandbits(48), 1, Tally(), 0)
+
+
+def with_policy(table: Table, policy: Policy, rng: Random) -> Table:
+    """Put a table whose seats are filled under a policy, and deal its first deal."""
+    return set_deal(table.but(policy=policy), policy.deals[0], rng)
+
+
+def _go_on_with_set_deals(table: Table, match: Match, policy: Policy) -> Table:
+    if table.played_out:
+        first, second = match.tally.score
+        return table if match.winner is not None or first == second else _won(table, int(second > first))
+    only_bots = table.running and all(seat.bot_plays for seat in table.seats)
+    if not (_all_ready(table, match) or (only_bots and table.orders.awaited)):
+        return table
+    round_ = start(match.round.rules, policy.deals[match.number])
+    return _dealt(table, round_, match.id, match.number + 1, match.tally, match.clock)
+
+
+def _won(table: Table, winner: int) -> Table:
+    # Whoever was ready for another round has not yet asked for a rematch.
+    ended = table.with_match(winner=winner, ready=()).but(base=table.base + 1, waiting_since=table.now)
+    return ended.with_events(Event(EventKind.MATCH_OVER))
+
+
+def _all_ready(table: Table, match: Match) -> bool:
+    anyone_ready = any(person in match.ready for person in table.players_present())
+    return anyone_ready and not any(is_awaited(table, seat) for seat in range(len(table.seats)))
 
 
 def _new_match(table: Table, rng: Random) -> Table:

@@ -25,6 +25,7 @@ from .seating import check_claim, take_seat
 def undo(table: Table, person: int, request: requests.Undo, moment: Moment) -> Table:
     """Ask to take back a card. Every opposing person must agree."""
     seat = own_seat(table, person)
+    require(not table.duplicate, Code.FIXED)
     match_at(table, request.position)
     _before_last_card(table, seat)
     require(person not in table.asked_undo, Code.ALREADY_ASKED)

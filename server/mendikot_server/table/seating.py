@@ -17,7 +17,8 @@ from .movers import played_by_stand_in
 def arrive(table: Table, arriving: Member) -> Table:
     known = table.member(arriving.id)
     if known is None:
-        require(len(table.members) < MAX_PEOPLE_AT_TABLE, Code.TABLE_FULL)
+        alike = sum(member.watching == arriving.watching for member in table.members)
+        require(alike < MAX_PEOPLE_AT_TABLE, Code.TABLE_FULL)
         name = distinct(arriving.name, [member.name for member in table.members])
         table = table.but(members=(*table.members, replace(arriving, name=name)))
         return fill_seats(table).with_events(Event(EventKind.JOINED, name=name))
@@ -52,7 +53,7 @@ def leave(table: Table, person: int) -> Table:
         return table
     seat = table.seat_of(person)
     table = table.with_events(Event(EventKind.LEFT, seat, table.name_of(person)))
-    if seat is None or not table.unfinished:
+    if seat is None or not (table.unfinished or table.policy):
         return fill_seats(forget(table, person))
     return table.with_member(person, away_since=table.now).with_seat(seat, stand_in=True)
 
@@ -88,6 +89,7 @@ def fill_seats(table: Table) -> Table:
 
 def check_claim(table: Table, person: int, seat: int) -> None:
     match = a_match(table)
+    require(table.policy is None, Code.FIXED)
     require(table.seat_of(person) is None, Code.NOT_NOW)
     require(not table.is_present(seat_at(table, seat).person), Code.SEAT_TAKEN)
     seen = {shown for viewer, shown in match.seen if viewer == person}
@@ -118,6 +120,10 @@ def set_stand_in(table: Table, person: int, request: requests.StandIn, _: Moment
         return end_stand_in(table, request.seat)
     event = Event(EventKind.STAND_IN, request.seat, table.seat_name(request.seat))
     return table.with_seat(request.seat, stand_in=True).with_events(event)
+
+
+def hand_to_bots(table: Table) -> Table:
+    return table.but(seats=tuple(replace(seat, stand_in=seat.person is not None) for seat in table.seats))
 
 
 def end_stand_in(table: Table, seat: int) -> Table:

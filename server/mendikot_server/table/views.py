@@ -2,7 +2,18 @@
 
 from math import ceil
 
-from mendikot_protocol.replies import MatchInfo, Onlooker, PollInfo, SeatInfo, State, TableInfo, TableSummary
+from msgspec.structs import replace
+
+from mendikot_protocol.replies import (
+    MatchInfo,
+    Onlooker,
+    PolicyInfo,
+    PollInfo,
+    SeatInfo,
+    State,
+    TableInfo,
+    TableSummary,
+)
 from mendikot_shared.rules import view_of
 from mendikot_shared.rules.scoring import is_decided
 from mendikot_shared.rules.view import with_own_cards
@@ -15,7 +26,9 @@ def states(table: Table) -> dict[int, State]:
     info, told = _table_info(table), {}
     public = view_of(table.match.round, None) if table.match else None
     for member in table.members:
-        if member.present:
+        if member.present and not table.shows_play_to(member.id):
+            told[member.id] = State(replace(info, phase="lobby", position=0, match=None), None, None, ())
+        elif member.present:
             seat, view = table.seat_of(member.id), public
             if table.match and public and seat is not None and not table.pause:
                 view = with_own_cards(public, table.match.round, seat)
@@ -33,7 +46,7 @@ def summary(table: Table) -> TableSummary:
         seated=sum(seat.person is not None for seat in table.seats),
         present=sum(member.present for member in table.members),
         round=table.match.number if table.match else 0,
-        score=table.match.tally.score if table.match else (0, 0),
+        score=table.match.tally.score if table.match and not table.duplicate else (0, 0),
     )
 
 
@@ -52,6 +65,7 @@ def _table_info(table: Table) -> TableInfo:
         pause=table.pause,
         polls=tuple([_poll_info(table, poll) for poll in table.polls]),
         match=_match_info(table, table.match) if table.match else None,
+        policy=PolicyInfo(len(table.policy.deals), table.duplicate) if table.policy else None,
     )
 
 
@@ -84,7 +98,7 @@ def _match_info(table: Table, match: Match) -> MatchInfo:
         seconds_left=max(0, ceil(60 * minutes - match.clock)) if minutes else None,
         running=table.running,
         waited=int(table.now - table.waiting_since),
-        decided=match.result is None and is_decided(match.round, match.before),
+        decided=match.result is None and not table.duplicate and is_decided(match.round, match.before),
         result=match.result,
         winner=match.winner,
     )

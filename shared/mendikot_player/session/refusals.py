@@ -62,6 +62,7 @@ SENTENCES: dict[str, Text] = {
     Code.ALREADY_ASKED: msg("You have asked already."),
     Code.NOT_ASKED: msg("That question has been settled."),
     Code.NOT_DECIDED: msg("The points could still change, so the round must be played on."),
+    Code.FIXED: msg("That is not allowed at this table."),
     Code.HINTS_OFF: msg("Ideas are switched off at this table."),
 }
 
