@@ -150,15 +150,8 @@ def _seating(table: Table) -> _Seating:
     seated = table.seated
     people = tuple([(member.id, member.name) for member in table.members if member.id in seated])
     match = table.match
-    of_match = (match.id, match.number, match.seen, match.ready) if match else (None, 0, (), ())
-    return _Seating(
-        table.rules,
-        table.pace,
-        table.hints,
-        table.seats,
-        people,
-        table.pause,
-        table.base,
-        *of_match,
-        table.policy,
+    of_match = (match.id, match.number, match.seen, match.ready) if match else ()
+    seating = _Seating(
+        table.rules, table.pace, table.hints, table.seats, people, table.pause, table.base, *of_match
     )
+    return replace(seating, policy=table.policy)
