@@ -3,19 +3,17 @@
     python -m tests.benchmarks.server.soak [--kills 200] [--cuts 1000] [--seed 0]
 
 Every view that anyone is shown, and every move that anyone sends, is written down. At the end the saved
-rounds are replayed, and must account for all of them.
+rounds are replayed, and with the saved undos must account for all of them.
 """
 
 import argparse
 import asyncio
 import time
-from collections import Counter, defaultdict
+from collections import Counter
 from contextlib import AsyncExitStack
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-
-from msgspec import json
 
 from mendikot_client.files.store import FileStore
 from mendikot_client.net.address import Address
@@ -24,10 +22,9 @@ from mendikot_player.profile import Profile
 from mendikot_player.session.connection import Connection, Endpoint
 from mendikot_protocol import limits, requests
 from mendikot_protocol.replies import Refused, State
-from mendikot_server.store.database import HOSTED_FILE, reading
-from mendikot_server.store.history import moves_of
-from mendikot_shared.rules import Deal, Rules, play, start, view_of
+from mendikot_server.store.database import HOSTED_FILE
 from tests.benchmarks.server.bad_wifi import SOON_SECONDS, BadWifi
+from tests.benchmarks.server.ledger import Ledger
 from tests.server.process import QUIET, server_process, start_command
 
 TABLES = (  # how many people, and their rules; bots take the other seats
@@ -40,83 +37,80 @@ FLAGS = ("--bots", "easy")
 LONG_LIFE_EVERY = 25  # kills; such a server lives to see a silent connection time out
 EARLY_KILL_EVERY = 10  # kills; the next server is also killed while it starts
 PATIENCE_SECONDS = 60
-
-
-class Ledger:
-    """What the clients saw and did, by (match, round)."""
-
-    def __init__(self):
-        self.shown = defaultdict(set)  # views
-        self.sent = defaultdict(set)  # (view, move)
-        self.people = defaultdict(set)  # by match alone: the seats that are not bots'
-        self.faults = []
-
-    def audit(self, database):
-        """How many rounds and moves were saved. Whatever does not add up goes into `faults`."""
-        query = "SELECT match, number, deal, rules FROM rounds JOIN matches ON id = match"
-        counted = Counter()
-        with reading(database) as sql:
-            saved = {
-                (match, number): (json.decode(rules, type=Rules), json.decode(deal, type=Deal))
-                for match, number, deal, rules in sql.execute(query).fetchall()
-            }
-            self.faults += [f"round {key} was shown and is lost" for key in self.shown.keys() - saved.keys()]
-            for key, (rules, deal) in saved.items():
-                moves = moves_of(sql, *key)
-                self._audit_round(key, start(rules, deal), moves)
-                counted.update(
-                    {"rounds saved": 1, "moves saved": len(moves), "views checked": len(self.shown[key])}
-                )
-        return counted
-
-    def _audit_round(self, key, round_, moves):
-        seats, positions = [None, *range(round_.rules.players)], [round_]
-        for move in moves:
-            mover = round_.to_move
-            if mover in self.people[key[0]] and (view_of(round_, mover), move) not in self.sent[key]:
-                self.faults.append(f"round {key}: seat {mover} never sent {move} at that position")
-            positions.append(round_ := play(round_, move))
-        if strays := self.shown[key] - {view_of(position, seat) for position in positions for seat in seats}:
-            self.faults.append(f"round {key}: {len(strays)} views shown are of no saved position")
+UNDO_CHANCE = 0.1  # at each turn
+LOST_RACES = {  # the refusals that a request may fairly get, since the table can change while it travels
+    "move": {"stale", "undo_pending", "not_seated"},
+    "ready": {"stale", "not_now", "not_seated"},
+    "undo": {"stale", "undo_pending", "not_seated", "cannot_undo", "already_asked"},
+    "vote": {"not_asked", "not_seated"},
+    "withdraw": {"not_asked"},
+    "claim": {"not_now", "seat_taken", "already_asked", "nobody_to_ask", "seen_another_hand"},
+}
 
 
 class Player:
-    """Plays at random, sometimes twice over, and never minds a refusal."""
+    """Plays at random, sometimes twice over. It asks to undo, votes, and claims a seat if it has none."""
 
     def __init__(self, endpoint, name, ledger, rng, watch=False):
         self.connection = Connection(endpoint, name, self._heard, watch)
-        self._ledger, self._rng, self._place, self.position = ledger, rng, None, 0
+        self._ledger, self._rng, self._watch, self.position = ledger, rng, watch, 0
+        self._table, self._hands_seen, self._seat, self._claimed = None, {}, None, set()
 
-    def _heard(self, connection, reply):
-        if isinstance(reply, Refused) and reply.code not in ("stale", "not_now"):
-            self._ledger.faults.append(f"{connection.name} was refused: {reply}")
+    def _heard(self, _, reply):
+        if isinstance(reply, Refused) and reply.code not in LOST_RACES.get(reply.request, ()):
+            self._fault(f"was refused: {reply}")
         if isinstance(reply, State) and reply.view:
+            self._check(reply)
             self._note(reply)
             asyncio.get_running_loop().call_later(self._rng.uniform(0, 0.01), self._act, reply)
 
-    def _note(self, state):
-        table, ledger = state.table, self._ledger
-        self._place = self._place or (table.id, state.seat)
-        if {(table.id, state.seat), (table.id, state.view.seat)} != {self._place}:
-            ledger.faults.append(f"{self.connection.name} was moved to table {table.id}, seat {state.seat}")
+    def _fault(self, what):
+        self._ledger.faults.append(f"{self.connection.name} {what}")
+
+    def _check(self, state):
+        table, seat = state.table, state.seat
+        if self._table not in (None, table.id) or state.view.seat != seat:
+            self._fault(f"was moved to table {table.id}, or shown the view of seat {state.view.seat}")
+        if self._table and seat not in (None, self._seat):
+            self._ledger.take_overs += 1
+            if seat not in self._claimed:
+                self._fault(f"was given seat {seat} without asking for it")
+        if state.view.hand and self._hands_seen.setdefault((table.match.id, table.match.round), seat) != seat:
+            self._fault("was shown two hands of one round")
         if table.position < self.position:
-            ledger.faults.append(
-                f"{self.connection.name} was taken back from {self.position} to {table.position}"
-            )
+            self._fault(f"was taken back from {self.position} to {table.position}")
         if any(event.move and event.move.startswith("hide ") for event in state.events):
-            ledger.faults.append(f"{self.connection.name} was told the hidden card")
-        self.position = table.position
-        ledger.shown[table.match.id, table.match.round].add(state.view)
-        ledger.people[table.match.id].add(state.seat)
+            self._fault("was told the hidden card")
+
+    def _note(self, state):
+        table = state.table
+        self._table, self._seat, self.position = table.id, state.seat, table.position
+        self._ledger.shown[table.match.id, table.match.round].add((table.position, state.view))
+        self._ledger.people[table.match.id].add(state.seat)
 
     def _act(self, state):
-        table, view = state.table, state.view
-        if view.legal:
-            for move in self._rng.choices(view.legal, k=self._rng.choice([1, 1, 2])):
-                self._ledger.sent[table.match.id, table.match.round].add((view, move))
-                self.connection.send(requests.Move(table.position, move))
-        elif view.is_over and state.seat is not None and not table.seats[state.seat].ready:
-            self.connection.send(requests.Ready(table.position))
+        table, view, rng, send = state.table, state.view, self._rng, self.connection.send
+        me, key = self.connection.person, (table.match.id, table.match.round)
+        for poll in table.polls:
+            if me in poll.voters:
+                send(requests.Vote(poll.id, rng.random() < 0.8))
+            elif poll.person == me and rng.random() < 0.1:
+                send(requests.Withdraw(poll.id))
+        if state.seat is None:
+            away = [number for number, seat in enumerate(table.seats) if seat.away is not None]
+            if away and not self._watch and not table.polls:
+                self._claimed.add(seat := rng.choice(away))
+                send(requests.Claim(seat))
+        elif view.is_over:
+            if not table.seats[state.seat].ready:
+                send(requests.Ready(table.position))
+        elif view.legal:
+            if rng.random() < UNDO_CHANCE:
+                self._ledger.undos_asked[key].add((me, table.position))
+                send(requests.Undo(table.position))
+            for move in rng.choices(view.legal, k=rng.choice([1, 1, 2])):
+                self._ledger.sent[key].add((me, view, move))
+                send(requests.Move(table.position, move))
 
 
 async def until(condition):
@@ -185,6 +179,8 @@ class Soak:
         for host in hosts:
             host.send(requests.Start())
         await until(lambda: all(player.position for player in self._players))
+        for host in hosts:
+            await arrive(host.state.table.id)  # to stand, and take over from whoever drops out
 
     async def _live(self, cuts, long):
         rng = self._rng
