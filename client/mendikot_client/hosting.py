@@ -6,16 +6,13 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from mendikot_player.errors import PlayerError
-from mendikot_player.text import Verbatim
-from mendikot_protocol.replies import Standings
 from mendikot_protocol.setup import Setup
 from mendikot_server.live.practice import practice_tables
 from mendikot_server.net.listener import ListenError
 from mendikot_server.service import Service
 from mendikot_server.settings import Settings
-from mendikot_server.store import nights
-from mendikot_server.store.database import HOSTED_FILE, LOCAL_FILE, StoreError
+from mendikot_server.store.database import HOSTED_FILE, LOCAL_FILE
+from mendikot_server.store.nights import saved_nights
 
 from .net.address import Address
 
@@ -53,19 +50,11 @@ async def serving(
         yield HostedServer(service, private)
 
 
-def saved_nights(folder: Path, most: int) -> list[Standings]:
-    """Read the standings of the nights that were played or hosted on this laptop."""
-    try:
-        return nights.saved_nights(folder, most)
-    except StoreError as error:
-        raise PlayerError(Verbatim(str(error))) from error
-
-
 def _service(settings: Settings) -> Service:
     try:
         return Service(settings)
-    except (StoreError, ListenError) as error:
-        if isinstance(error, ListenError) and error.busy and settings.port:
+    except ListenError as error:
+        if error.busy and settings.port:
             # The lobby shows the address in full, so any port will do.
             return _service(replace(settings, port=0))
-        raise PlayerError(Verbatim(str(error))) from error
+        raise

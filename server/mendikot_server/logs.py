@@ -5,11 +5,23 @@ import sys
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
+from mendikot_player.errors import PlayerError
+from mendikot_player.text import Renderer
+
 _REPEAT_SECONDS = 60
 
 
-class _FirstLine(logging.Formatter):
+class _OneSentence(logging.Formatter):
+    """An error that carries a message is said in the host's language. Anything else gives its first line."""
+
+    def __init__(self, renderer: Renderer) -> None:
+        super().__init__()
+        self._renderer = renderer
+
     def format(self, record: logging.LogRecord) -> str:
+        match record.args:
+            case (PlayerError() as error,):
+                return self._renderer.text(error.text)
         return record.getMessage().partition("\n")[0]
 
 
@@ -24,14 +36,15 @@ class _NoRepeats(logging.Filter):
         return not repeated
 
 
-def start_logging(file: Path, aloud: bool) -> None:
+def start_logging(file: Path, aloud: Renderer | None) -> None:
+    """Log to a file, and with a renderer also to standard error."""
     logging.raiseExceptions = False  # a log that cannot be written is not worth a traceback
     to_file = RotatingFileHandler(file, maxBytes=1_000_000, backupCount=1, encoding="utf-8", delay=True)
     to_file.setFormatter(logging.Formatter("%(asctime)s %(name)s %(message)s"))
     handlers: list[logging.Handler] = [to_file]
     if aloud:
         handlers.append(logging.StreamHandler(sys.stderr))
-        handlers[-1].setFormatter(_FirstLine())
+        handlers[-1].setFormatter(_OneSentence(aloud))
         # What a library logs, such as asyncio on Windows about a peer's reset, would only puzzle the host.
         handlers[-1].addFilter(logging.Filter("mendikot_server"))
     for handler in handlers:

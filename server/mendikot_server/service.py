@@ -35,7 +35,6 @@ class Service:
         self,
         settings: Settings,
         show_code: Callable[[str], None] = lambda _: None,
-        think: Think | None = None,
         open_page: OpenPage | None = None,
     ) -> None:
         self._settings, self._pool = settings, WorkerPool()
@@ -48,7 +47,7 @@ class Service:
             self._socket = stack.enter_context(listener.listen(settings.bind, settings.port))
             self._database = Database(settings.database)
             stack.callback(self._database.close)
-            self._context = Context(self._database, settings, think or self._pool.think, show_code)
+            self._context = Context(self._database, settings, self._pool.think, show_code)
             stack.pop_all()
         self.port: int = self._socket.getsockname()[1]
         self.server_id = self._context.journal.server_id

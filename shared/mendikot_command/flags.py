@@ -7,7 +7,8 @@ from typing import Any, NoReturn
 
 from platformdirs import user_data_path
 
-from mendikot_player.text import Renderer, Text, msg
+from mendikot_player.errors import PlayerError
+from mendikot_player.text import Joint, Renderer, Text, listed, msg
 from mendikot_protocol import VERSION
 from mendikot_protocol.pace import PACES
 from mendikot_protocol.setup import Setup
@@ -27,12 +28,22 @@ _ABOUT = {
 }
 
 
+class FlagError(PlayerError):
+    """A flag's value is wrong. Unlike argparse's own error, it carries a whole message."""
+
+
 class Parser(argparse.ArgumentParser):
     """Answers a wrong flag with one sentence instead of a page of usage."""
 
     def __init__(self, prog: str, description: str, renderer: Renderer | None = None) -> None:
         super().__init__(prog=prog, description=description)
         self._renderer = renderer or Renderer()
+
+    def parse_known_args(self, *args: Any, **options: Any) -> Any:
+        try:
+            return super().parse_known_args(*args, **options)
+        except FlagError as error:
+            self.refuse(error.text)
 
     def error(self, message: str) -> NoReturn:
         """The complaints of argparse come without a full stop."""
@@ -62,8 +73,8 @@ class Parser(argparse.ArgumentParser):
 
     def add_setup(self, title: str) -> None:
         group = self.add_argument_group(title)
-        group.add_argument("--bots", metavar="LEVEL", type=_one_of(LEVELS), help=", ".join(LEVELS))
-        group.add_argument("--pace", type=_one_of(PACES), help=", ".join(PACES))
+        group.add_argument("--bots", metavar="LEVEL", type=_one_of("--bots", LEVELS), help=", ".join(LEVELS))
+        group.add_argument("--pace", type=_one_of("--pace", PACES), help=", ".join(PACES))
         for option in OPTIONS:
             self.add_described(f"--{option}", _ABOUT[option].fill(values=possible(option)), group)
 
@@ -91,10 +102,11 @@ def path(text: str) -> Path:
         return Path(text)
 
 
-def _one_of(words: Collection[str]) -> Callable[[str], str]:
+def _one_of(flag: str, words: Collection[str]) -> Callable[[str], str]:
     def read(text: str) -> str:
         if (word := text.strip().lower()) not in words:
-            raise argparse.ArgumentTypeError(f"{text!r} is not one of {', '.join(words)}")
+            wrong = msg("{flag}: {typed} is not one of {choices}.")
+            raise FlagError(wrong.fill(flag=flag, typed=repr(text), choices=listed(words, Joint.COMMA)))
         return word
 
     return read

@@ -2,9 +2,11 @@
 
 import asyncio
 import os
+import re
 import signal
 import socket
 import sys
+from gettext import NullTranslations
 
 import pytest
 
@@ -60,9 +62,9 @@ def command(tmp_path, capsys, monkeypatch):
     monkeypatch.setattr("mendikot_server.cli.start_logging", lambda *_, **__: None)
     monkeypatch.setattr(signal, "signal", lambda *_: None)
 
-    def command(*flags):
+    def command(*flags, catalogue=None):
         try:
-            status = main(["--data-dir", str(tmp_path), *QUIET, "--port", "0", *flags])
+            status = main(["--data-dir", str(tmp_path), *QUIET, "--port", "0", *flags], catalogue)
         except SystemExit as exit_:
             status = exit_.code
         (line,) = capsys.readouterr().err.splitlines()
@@ -127,3 +129,23 @@ async def test_by_default_it_is_announced_and_both_families_share_one_port(tmp_p
             assert (status, errors) == (0, "")
         status, _, errors = await run_command(tmp_path, "--bind", "192.0.2.1", inside=network.prefix)
         assert (status, "not an address of this machine" in errors) == (1, True)
+
+
+class Shouting(NullTranslations):
+    def gettext(self, message):
+        return re.sub(r"(?<![{\w])[a-z]+", lambda word: word[0].upper(), message)
+
+
+@pytest.mark.parametrize(
+    ("flags", "said"),
+    [
+        ("--port x", "IS NOT A NUMBER"),
+        ("--bots genius", "IS NOT ONE OF easy"),
+        ("--export out", "IS DAMAGED"),
+        ("--port 0", "MOVE THAT FILE AWAY"),
+    ],
+)
+def test_what_the_host_is_told_can_be_translated(command, tmp_path, monkeypatch, flags, said):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "hosted.sqlite").write_bytes(b"scribble" * 100)
+    assert said in command(*flags.split(), catalogue=Shouting())[1]

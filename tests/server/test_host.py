@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from wakepy import keep
 
+from mendikot_player.text import Renderer
 from mendikot_server.live import awake
 from mendikot_server.logs import start_logging
 from mendikot_server.tasks import spawn
@@ -38,7 +39,7 @@ async def test_a_fault_is_said_once_in_a_sentence_and_its_traceback_goes_to_the_
 
     monkeypatch.setattr(logging.root, "handlers", [])
     monkeypatch.setattr(logging, "raiseExceptions", True)
-    start_logging(tmp_path / "server.log", aloud=True)
+    start_logging(tmp_path / "server.log", aloud=Renderer())
     await asyncio.wait([spawn(fail()), spawn(fail())])
     logging.getLogger("asyncio").error("Exception in callback")
     logging.captureWarnings(False)

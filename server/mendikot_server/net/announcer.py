@@ -5,6 +5,8 @@ import importlib
 import logging
 from contextlib import AsyncExitStack
 
+from mendikot_player.errors import PlayerError
+from mendikot_player.text import msg
 from mendikot_protocol import SERVICE_TYPE, VERSION
 
 from .addresses import AddressWatcher
@@ -43,5 +45,6 @@ async def announce(server_id: str, port: int, addresses: AddressWatcher) -> None
                 )
                 await (await zeroconf.async_register_service(info, cooperating_responders=True))
             except (OSError, RuntimeError, Error) as error:
-                log.warning("This table cannot be announced (%s). Guests can still join by address.", error)
+                warning = msg("This table cannot be announced ({cause}). Guests can still join by address.")
+                log.warning("%s", PlayerError(warning.fill(cause=str(error))))
             await changed.wait()

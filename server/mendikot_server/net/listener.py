@@ -5,14 +5,16 @@ import socket
 import sys
 from contextlib import suppress
 
+from mendikot_player.errors import PlayerError
+from mendikot_player.text import Text, msg
 from mendikot_protocol import limits
 
 
-class ListenError(Exception):
-    """The server cannot listen. The message is a sentence for the host."""
+class ListenError(PlayerError):
+    """The server cannot listen."""
 
-    def __init__(self, message: str, busy: bool = False) -> None:
-        super().__init__(message)
+    def __init__(self, text: Text, busy: bool = False) -> None:
+        super().__init__(text)
         self.busy = busy  # whether another port might work
 
 
@@ -45,14 +47,15 @@ def allow_many_connections() -> None:
 def _explain(error: Exception, bind: str | None, port: int) -> ListenError:
     number = getattr(error, "errno", None)
     if number == errno.EADDRINUSE:
-        advice = (
-            "Stop the other program (is a Mendikot server already running?), or choose another with --port"
+        in_use = msg(
+            "Port {port} is already in use. Stop the other program (is a Mendikot server already running?), "
+            "or choose another with --port."
         )
-        return ListenError(f"Port {port} is already in use. {advice}.", busy=True)
+        return ListenError(in_use.fill(port=port), busy=True)
     if number == errno.EACCES:
-        return ListenError(f"This user may not listen on port {port}. Choose another with --port.", busy=True)
+        forbidden = msg("This user may not listen on port {port}. Choose another with --port.", port=port)
+        return ListenError(forbidden, busy=True)
     if bind is not None:
-        return ListenError(
-            f"Cannot listen on {bind!r}: it is not an address of this machine. Leave out --bind."
-        )
-    return ListenError(f"Cannot listen on port {port} ({error}).")
+        foreign = msg("Cannot listen on {address}: it is not an address of this machine. Leave out --bind.")
+        return ListenError(foreign.fill(address=repr(bind)))
+    return ListenError(msg("Cannot listen on port {port} ({cause}).", port=port, cause=str(error)))

@@ -1,6 +1,6 @@
 """Whose round it was. A round counts for whoever made at least half of a seat's moves."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
@@ -29,8 +29,8 @@ def credited(
     """
     if not movers:
         return [(seat, _player(holder, merged), holder) for seat, holder in enumerate(holders)]
-    total: Counter[int] = Counter()
-    made: Counter[tuple[int, Player]] = Counter()
+    total: dict[int, int] = defaultdict(int)
+    made: dict[tuple[int, Player], int] = defaultdict(int)
     known_as = {}
     for mover in movers:
         if mover.kind != MoverKind.SKIPPED:

@@ -8,6 +8,9 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
+from mendikot_player.errors import PlayerError
+from mendikot_player.text import Text, msg, sentences
+
 HOSTED_FILE = "hosted.sqlite"
 LOCAL_FILE = "local.sqlite"
 APPLICATION_ID = 0x4D4E4B54  # "MNKT"
@@ -46,11 +49,11 @@ MIGRATIONS = (
 )
 SCHEMA_VERSION = len(MIGRATIONS)
 
-_PLAY_ON = "To play on, choose another folder with --data-dir"
+_PLAY_ON = msg("To play on, choose another folder with --data-dir.")
 
 
-class StoreError(Exception):
-    """The saved data cannot be used. The message is a sentence for the host."""
+class StoreError(PlayerError):
+    """The saved data cannot be used."""
 
 
 class Database:
@@ -93,9 +96,12 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
         if sql.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
             raise sqlite3.DatabaseError("not a Mendikot database")
         if version > SCHEMA_VERSION:
+            newer = msg(
+                "{file} was saved by a newer Mendikot (database version {version}; this one reads up to "
+                "{known}). Update Mendikot."
+            )
             raise StoreError(
-                f"{path} was saved by a newer Mendikot (database version {version}; this one reads up to "
-                f"{SCHEMA_VERSION}). Update Mendikot. {_PLAY_ON}."
+                sentences(newer.fill(file=str(path), version=version, known=SCHEMA_VERSION), _PLAY_ON)
             )
         yield sql
 
@@ -109,23 +115,28 @@ def explained(path: Path | None) -> Iterator[None]:
         raise StoreError(_explain(error, path or Path("memory"))) from error
 
 
-def damaged(path: Path | None, cause: object) -> str:
-    return f"{path} is damaged ({cause}) and has been left as it is. {_PLAY_ON}, or move that file away."
-
-
-def _explain(error: Exception, path: Path) -> str:
+def _explain(error: Exception, path: Path) -> Text:
     code = getattr(error, "sqlite_errorname", None) or errno.errorcode.get(getattr(error, "errno", 0), "")
+    values = {"file": str(path), "folder": str(path.parent), "cause": str(error)}
+    advice: Text = _PLAY_ON
     if code in ("SQLITE_FULL", "SQLITE_IOERR_SHMSIZE", "ENOSPC", "EDQUOT"):
-        return f"The disk that holds {path.parent} is full. Free some space; nothing already saved is lost."
-    if code.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "EROFS", "EACCES", "EPERM")):
-        return f"Cannot write to {path.parent}: it is read-only, or not yours. {_PLAY_ON}."
-    if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
-        return f"{path.parent} is in use by another Mendikot game. Stop that one, or use another --data-dir."
-    if code in ("EEXIST", "ENOTDIR"):
-        return f"{path.parent} is not a folder. {_PLAY_ON}."
-    if code.startswith("SQLITE_IOERR") or isinstance(error, OSError):
-        return f"Cannot use {path} ({error}). The disk may be full or failing. {_PLAY_ON}."
-    return damaged(path, error)
+        problem = msg("The disk that holds {folder} is full.")
+        advice = msg("Free some space; nothing already saved is lost.")
+    elif code.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "EROFS", "EACCES", "EPERM")):
+        problem = msg("Cannot write to {folder}: it is read-only, or not yours.")
+    elif code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+        problem = msg("{folder} is in use by another Mendikot game.")
+        advice = msg("Stop that one, or use another --data-dir.")
+    elif code in ("EEXIST", "ENOTDIR"):
+        problem = msg("{folder} is not a folder.")
+    elif code.startswith("SQLITE_IOERR") or isinstance(error, OSError):
+        # Translators: {cause} is a technical detail, which stays in English.
+        problem = msg("Cannot use {file} ({cause}). The disk may be full or failing.")
+    else:
+        # Translators: {cause} is a technical detail, which stays in English.
+        problem = msg("{file} is damaged ({cause}) and has been left as it is.")
+        advice = msg("To play on, choose another folder with --data-dir, or move that file away.")
+    return sentences(problem.fill(**values), advice)
 
 
 def _lenient_text(data: bytes) -> str:

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from mendikot_player.text import msg
 from mendikot_shared.rules import Record, write_record
 
 from .database import HOSTED_FILE, LOCAL_FILE, StoreError, reading
@@ -20,7 +21,8 @@ class Exported(NamedTuple):
 def export(folder: Path, out: Path) -> Exported:
     """Write a record of every match that can be read."""
     if not folder.is_dir():
-        raise StoreError(f"There are no saved games in {folder}. Check --data-dir, or play a match first.")
+        empty = msg("There are no saved games in {folder}. Check --data-dir, or play a match first.")
+        raise StoreError(empty.fill(folder=str(folder)))
     done, matches = Exported([], [], [], []), []
     for path in (folder / HOSTED_FILE, folder / LOCAL_FILE):
         try:
@@ -36,7 +38,8 @@ def export(folder: Path, out: Path) -> Exported:
         for path, match in matches:
             _write(out / _file_name(path, match), match, done)
     except OSError as error:
-        raise StoreError(f"Cannot write to {out} ({error.strerror}). Choose another folder.") from error
+        unwritable = msg("Cannot write to {folder} ({cause}). Choose another folder.")
+        raise StoreError(unwritable.fill(folder=str(out), cause=str(error.strerror))) from error
     return done
 
 

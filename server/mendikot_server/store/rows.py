@@ -1,9 +1,10 @@
 """Turning values into columns and back. Whatever cannot be read raises one kind of error."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from functools import cache
+from typing import Any, TypeVar, cast
 
 import msgspec
 
@@ -31,9 +32,16 @@ def encoded(value: object) -> str:
 
 def decoded(text: Any, kind: type[T]) -> T:
     try:
-        return msgspec.json.decode(text, type=kind)
+        value: T = _decoder(cast(Hashable, kind)).decode(text)
     except (msgspec.DecodeError, TypeError) as error:
         raise DamagedRowError("a saved value cannot be read") from error
+    return value
+
+
+@cache
+def _decoder(kind: Any) -> msgspec.json.Decoder[Any]:
+    """Making a decoder takes longer than using one, and the standings read every round of the night."""
+    return msgspec.json.Decoder(kind)
 
 
 def one_row(sql: sqlite3.Connection, query: str, *values: int) -> Any:

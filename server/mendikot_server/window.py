@@ -1,0 +1,96 @@
+"""What mendikot-server says in its window."""
+
+import os
+import sys
+from pathlib import Path
+
+from mendikot_player.text import Day, Joint, Renderer, Text, listed, msg, plural
+from mendikot_protocol.text import printable
+
+from .service import Service
+from .store.export import Exported
+from .store.rescue import SavedMatch
+
+_NO_GUESTS_ADVICE = (
+    msg("If this computer's firewall asks, allow Python to accept connections on private networks."),
+    msg("On a Mac, allow the terminal in System Settings > Privacy & Security > Local Network."),
+    msg("Guest Wi-Fi often keeps laptops apart. Use the main network, or a phone's hotspot."),
+)
+
+
+class Window:
+    def __init__(self, renderer: Renderer) -> None:
+        self._render = renderer.text
+
+    def ready(self, service: Service) -> None:
+        self._invite(service, msg("Mendikot is ready. To join, run:"))
+
+    def address_changed(self, service: Service) -> None:
+        _print("")
+        self._invite(service, msg("This computer's address has changed. To join, run:"))
+
+    def new_seat_code(self, code: str) -> None:
+        self.say(msg("The seat code is now {code}.", code=code))
+
+    def no_guests(self) -> None:
+        self.say(msg("Nobody has joined from another computer yet. If they are trying:"))
+        for advice in _NO_GUESTS_ADVICE:
+            _print(f"  - {self._render(advice)}")
+
+    def stopped(self) -> None:
+        self.say(msg("Stopped. Every move is saved."))
+
+    def exported(self, done: Exported, out: Path) -> None:
+        count, folder = len(done.written), str(out)
+        self.say(
+            plural(
+                "Wrote {count} match to {folder}.", "Wrote {count} matches to {folder}.", count, folder=folder
+            )
+        )
+        for file in done.edited:
+            self.say(msg("Left {file} as it is, since it has been edited.", file=file.name))
+        for error in done.unreadable:
+            self.complain(error.text)
+        for file, match in done.damaged:
+            self.complain(_loss(file, match))
+
+    def say(self, text: Text) -> None:
+        _print(self._render(text))
+
+    def complain(self, text: Text) -> None:
+        print(printable(self._render(text)), file=sys.stderr)
+
+    def _invite(self, service: Service, heading: Text) -> None:
+        first, *others = service.addresses
+        self.say(heading)
+        _print(f"\n    mendikot-client {first}\n")
+        if others:
+            also = listed(others, Joint.COMMA)
+            self.say(msg("If that does not work, this machine is also {addresses}.", addresses=also))
+        if service.admission.has_password:
+            self.say(msg("Guests will be asked for the password."))
+        code = service.seat_code
+        self.say(msg("Seat code: {code} (for a player who has to change laptops during a match).", code=code))
+        self.say(msg("Press Ctrl-C to stop."))
+
+
+def _loss(file: Path, match: SavedMatch) -> Text:
+    when = msg("date unknown") if match.started is None else Day(match.started)
+    if match.record is None:
+        # Translators: {which} is the match's date, and then its players' names.
+        loss = msg("{file} is damaged: a match ({which}) cannot be read.")
+    else:
+        # Translators: {which} is the match's date, and then its players' names.
+        loss = msg("{file} is damaged: a match ({which}) can be read only as far as round {round}.")
+        loss = loss.fill(round=len(match.record.rounds))
+    return loss.fill(file=file.name, which=listed((when, *match.names), Joint.COMMA))
+
+
+def _print(line: str) -> None:
+    try:
+        print(line, flush=True)
+    except UnicodeError:
+        _print(line.encode("ascii", "backslashreplace").decode())
+    except OSError:
+        # The server needs no terminal, so if it has gone, all further output is discarded.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
