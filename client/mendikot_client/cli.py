@@ -74,6 +74,7 @@ def _parser(renderer: Renderer) -> Parser:
     add("--password", msg("if the host has set one"), metavar="WORD")
     add("--plain", msg("line by line, for screen readers and pipes"), action="store_true")
     add("--ascii", msg("letters instead of symbols"), action="store_true")
+    add("--no-web", msg("when hosting, do not serve the page for phones"), action="store_true")
     add("--no-discovery", msg("do not look for tables, or announce one"), action="store_true")
     parser.add_data_dir()
     parser.add_version()

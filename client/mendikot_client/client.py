@@ -54,13 +54,14 @@ class Client:
     password: str | None = None
     setup: Setup = field(default_factory=Setup)
     discover: bool = True
+    web: bool = True  # whether a table hosted here serves the page for phones
 
     async def host(self, private: bool, resume: str | None = None, level: str | None = None) -> None:
         """Run a server here and sit at it. A private one is closed to other devices."""
         from .hosting import serving  # imports the server, which a guest need not wait for
 
         setup = replace(self.setup, level=level or self.setup.level)
-        async with serving(self.folder, setup, private, self.discover, self.password) as server:
+        async with serving(self.folder, setup, private, self.discover, self.password, self.web) as server:
             transport, welcome = TcpTransport(server.address), await probe(server.address)
             await self._joining.sit(transport, welcome, LOCAL if private else HOSTED, server, None, resume)
 

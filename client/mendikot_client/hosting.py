@@ -38,13 +38,23 @@ class HostedServer:
 
 @asynccontextmanager
 async def serving(
-    folder: Path, setup: Setup, private: bool, announce: bool = False, password: str | None = None
+    folder: Path,
+    setup: Setup,
+    private: bool,
+    announce: bool = False,
+    password: str | None = None,
+    web: bool = True,
 ) -> AsyncIterator[HostedServer]:
     if private:
         settings = Settings(database=folder / LOCAL_FILE, bind=LOOPBACK, port=0, private=True, setup=setup)
     else:
         settings = Settings(
-            database=folder / HOSTED_FILE, announce=announce, attended=True, password=password, setup=setup
+            database=folder / HOSTED_FILE,
+            announce=announce,
+            attended=True,
+            password=password,
+            setup=setup,
+            web=web,
         )
     async with _service(settings) as service:
         yield HostedServer(service, private)

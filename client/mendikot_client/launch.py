@@ -35,9 +35,9 @@ def launch(args: argparse.Namespace, setup: Setup, catalogue: NullTranslations) 
     _log_to(log_file)
 
     async def run_client(frontend: TerminalFrontend) -> None:
-        discover = not args.no_discovery
+        discover, web = not args.no_discovery, not args.no_web
         client = Client(
-            frontend, device, args.data_dir, args.name, args.watch, args.password, setup, discover
+            frontend, device, args.data_dir, args.name, args.watch, args.password, setup, discover, web
         )
         if args.local:
             await client.host(private=True)

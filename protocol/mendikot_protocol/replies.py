@@ -154,6 +154,7 @@ class Welcome(Reply, frozen=True):
     server: Word
     password: bool
     tables: tuple[TableSummary, ...]
+    page: bool = False
 
 
 class Joined(Reply, frozen=True):

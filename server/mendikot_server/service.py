@@ -1,7 +1,7 @@
 """A whole running server, for the command and for a client that hosts."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from typing import Self
@@ -22,14 +22,17 @@ from .settings import Settings
 from .store.database import Database
 from .tasks import spawn
 from .web.page import OpenPage
-from .workers.pool import Priority, WorkerPool
+from .workers.pool import WorkerPool
 
 _BACKLOG = 512
 _WATCH_LISTENER_SECONDS = 2
 
 
 class Service:
-    """Use with `async with`. Raises StoreError or ListenError if it cannot start."""
+    """Use with `async with`. Raises StoreError or ListenError if it cannot start.
+
+    `open_page` takes the place of the phones' sessions behind the page.
+    """
 
     def __init__(
         self,
@@ -41,7 +44,8 @@ class Service:
         self._tasks: list[asyncio.Task[None]] = []
         self._tcp_peers: WeakSet[TcpPeer] = WeakSet()  # also those turned away, which linger a moment
         self._entrance: Entrance | None = None
-        if open_page and settings.web and not settings.private:
+        self._close_phones: Callable[[], Awaitable[None]] | None = None
+        if settings.serves_page:
             self._entrance = Entrance(partial(self._make_site, open_page))
         with ExitStack() as stack:
             self._socket = stack.enter_context(listener.listen(settings.bind, settings.port))
@@ -52,8 +56,6 @@ class Service:
         self.port: int = self._socket.getsockname()[1]
         self.server_id = self._context.journal.server_id
         self.admission, self.tables = self._context.admission, self._context.tables
-        # For `practice_tables`: this server's workers, at a priority that cannot delay a real table.
-        self.practice_think: Think = partial(self._pool.think, priority=Priority.BACKGROUND)
         self._watcher = AddressWatcher(self._socket.getsockname()[0])
         if not settings.private:
             self._watcher.observers.append(self._addresses_changed)
@@ -107,6 +109,8 @@ class Service:
         self._server.close()
         if self._entrance:
             self._entrance.close()
+        if self._close_phones:
+            await self._close_phones()
         self.admission.shut()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         for peer in self._tcp_peers:
@@ -132,9 +136,14 @@ class Service:
         peer = TcpPeer(start_conversation)
         return self._entrance.sort(peer) if self._entrance else peer
 
-    def _make_site(self, open_page: OpenPage) -> Site:
-        from .web import site  # a server with no phone has no need of this memory
+    def _make_site(self, open_page: OpenPage | None) -> Site:
+        # A server with no phone has no need of the memory that these take.
+        from .phone_services import phones_of
+        from .web import site
 
+        if open_page is None:
+            phones = phones_of(self._pool, self.connect, self._context.welcome)
+            open_page, self._close_phones = phones.open_page, phones.close
         return site.Site(open_page, [host_name(self.server_id), self._settings.bind or "localhost"])
 
     async def _keep_listening(self) -> None:

@@ -21,3 +21,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     web: bool = True  # whether the port also serves the page for phones, which a private game never does
     attended: bool = False  # started by a player, who is there to say whether an old match goes on
     setup: Setup = Setup()
+
+    @property
+    def serves_page(self) -> bool:
+        return self.web and not self.private

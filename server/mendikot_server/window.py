@@ -4,7 +4,9 @@ import os
 import sys
 from pathlib import Path
 
+from mendikot_command.qr import can_show_qr, terminal_qr
 from mendikot_player.text import Day, Joint, Renderer, Text, listed, msg, plural
+from mendikot_protocol.addresses import page_url
 from mendikot_protocol.text import printable
 
 from .service import Service
@@ -71,7 +73,12 @@ class Window:
             self.say(msg("Guests will be asked for the password."))
         code = service.seat_code
         self.say(msg("Seat code: {code} (for a player who has to change laptops during a match).", code=code))
+        if service.serves_page:
+            self.say(msg("On a phone, open {url}", url=page_url(first)))
+            self.say(msg("Does it not open? Join this Wi-Fi, and turn off mobile data."))
         self.say(msg("Press Ctrl-C to stop."))
+        if service.serves_page and can_show_qr(sys.stdout):
+            _print("\n".join(terminal_qr(page_url(first))))  # last, so that a short window shows all of it
 
 
 def _loss(file: Path, match: SavedMatch) -> Text:

@@ -1,12 +1,16 @@
 """The QR code that takes a phone to the page."""
 
+import os
+import sys
 from collections.abc import Sequence
 from itertools import zip_longest
+from typing import TextIO
 
 MARGIN = 4  # light modules on every side, without which many cameras fail
 
 # These are outside the sixteen colours that a theme may change, since an inverted code does not scan.
 BLACK_ON_WHITE = "\x1b[38;5;16;48;5;231m"
+_WINDOWS_OBEYS_ESCAPES = 7  # processed output, wrapping, and virtual terminal processing
 _RESET = "\x1b[0m"
 _HALF_BLOCKS = {("0", "0"): " ", ("1", "0"): "▀", ("0", "1"): "▄", ("1", "1"): "█"}
 
@@ -29,3 +33,16 @@ def half_blocks(modules: Sequence[str]) -> tuple[str, ...]:
 def terminal_qr(text: str) -> tuple[str, ...]:
     """Give lines that are ready to print, with their colours."""
     return tuple(f"{BLACK_ON_WHITE}{line}{_RESET}" for line in half_blocks(qr_modules(text)))
+
+
+def can_show_qr(stream: TextIO | None) -> bool:
+    """Whether this is a terminal that draws blocks in the colours asked for. Windows is first told to."""
+    if stream is None or not stream.isatty() or os.environ.get("TERM") in ("dumb", "unknown"):
+        return False
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        console = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
+        return bool(ctypes.windll.kernel32.SetConsoleMode(console, _WINDOWS_OBEYS_ESCAPES))
+    return stream.encoding.lower().startswith("utf")

@@ -1,7 +1,7 @@
 """Bringing everyone at this device to a table, and staying until they leave."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -34,6 +34,8 @@ class Joining:
     names: Sequence[str] = ()
     watch: bool = False
     password: str | None = None
+    displace: bool = True  # whether the names given may take their seats from another window
+    on_arrival: Callable[[], object] | None = None
 
     async def sit(
         self,
@@ -45,12 +47,15 @@ class Joining:
         resume: str | None = None,
     ) -> None:
         """`resume` names the person whose unfinished match is to go on."""
-        session = Session(Endpoint(transport, welcome.server, self.device.profile, self.password), place)
+        endpoint = Endpoint(transport, welcome.server, self.device.profile, self.password, welcome.page)
+        session = Session(endpoint, place)
         session.updates.observers.append(OnlyCard(session))
         context = ActionContext(self.frontend, session, self.device, server, partial(self._review, session))
         on_purpose = True
         try:
             if await self._enter(session, welcome, table, resume):
+                if self.on_arrival:
+                    self.on_arrival()
                 await self.frontend.play(Presenter(context))
         except (Exception, asyncio.CancelledError) as error:
             on_purpose = isinstance(error, QuitError)
@@ -105,7 +110,7 @@ class Joining:
     ) -> bool:
         """Ask for what is missing: a name, the password, or whether to take a seat from another window."""
         endpoint, profile = session.endpoint, self.device.profile
-        displace, suggestion = bool(self.names), profile.preferences.name or PLAYER
+        displace, suggestion = bool(self.names) and self.displace, profile.preferences.name or PLAYER
         while name := name or await ask_name(self.frontend, msg("What is your name?"), suggestion):
             token = profile.seat_token(welcome.server, name)
             endpoint.password = endpoint.password or (token.password if token and welcome.password else None)
@@ -118,7 +123,7 @@ class Joining:
                 if refusal.code == Code.WRONG_PASSWORD and not self.password:
                     if not await self._ask_password(endpoint, msg("That password did not work.")):
                         break
-                elif refusal.code != Code.ALREADY_CONNECTED:
+                elif refusal.code != Code.ALREADY_CONNECTED or not self.displace:
                     raise
                 elif not (displace := await self._is_moving_here(name)):
                     name, suggestion = None, GUEST

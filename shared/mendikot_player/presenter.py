@@ -58,8 +58,9 @@ class Presenter:
 
         self._listeners.append(on_line)
         session.updates.observers.append(tell)
-        for update in filter(None, (session.players.state, session.notices.current)):
-            tell(update)
+        for update in (session.players.state, session.notices.current):
+            if update:
+                tell(update)
 
     async def do(self, action: str, typed: str = "") -> None:
         """The action is looked up afresh, since the table moves on while a player is choosing."""

@@ -20,6 +20,8 @@ class Preferences(Struct, frozen=True):
     alert: str = "off"
     play_only_card: bool = False
     memory_aid: bool = False
+    sound: bool = True
+    text_size: str = "normal"
 
 
 class SeatToken(Struct, frozen=True):

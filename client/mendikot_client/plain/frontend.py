@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from mendikot_player.device import Input
 from mendikot_player.frontend import ReviewControls, TableControls
 from mendikot_player.profile import Profile
-from mendikot_player.scenes.dialogs import Block, Choice, Grid, Heading, Menu, Page, Paragraph, Prompt
+from mendikot_player.scenes.dialogs import Block, Choice, Grid, Heading, Menu, Page, Paragraph, Prompt, QrCode
 from mendikot_player.scenes.play import Play
 from mendikot_player.text import Joint, Renderer, Text, Verbatim, listed, msg, msg_in, sentences
 
@@ -119,6 +119,8 @@ def _lines_of(block: Block) -> list[Text]:
     match block:
         case Paragraph():
             return [block.text]
+        case QrCode():
+            return []  # its address is in the text beside it
         case Heading():
             return [msg("{heading}:", heading=block.text)]
         case Grid():

@@ -5,6 +5,9 @@ from itertools import count
 from random import Random
 from typing import NamedTuple
 
+from mendikot_protocol import VERSION
+from mendikot_protocol.replies import Welcome
+
 from ..live.tables import LiveTables
 from ..live.thoughts import Think
 from ..settings import Settings
@@ -40,10 +43,17 @@ class Context:
         self.journal, self.people = Journal(database), People(database)
         self.admission = Admission(settings.password, show_code)
         self.tables = LiveTables(self.journal, settings, think, rng)
+        self._serves_page = settings.serves_page
         self.updates = Updates(self.tables)
         self.watcher_ids = count(_FIRST_WATCHER)  # watchers are not saved
         self.addresses: tuple[str, ...] = ()  # as guests type them, the likeliest first
         self.present: dict[int, Presence] = {}  # by person
+
+    def welcome(self, version: int = VERSION) -> Welcome:
+        """What anyone may know before they join. A password hides the tables."""
+        locked = self.admission.has_password
+        tables = () if locked else self.tables.summaries()
+        return Welcome(version, self.journal.server_id, locked, tables, self._serves_page)
 
     def close(self) -> None:
         self.updates.close()

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from mendikot_protocol import OLDEST_VERSION, VERSION, limits, requests
 from mendikot_protocol.errors import Code, ProtocolError, RefusalError
-from mendikot_protocol.replies import Joined, Reply, Tables, Welcome
+from mendikot_protocol.replies import Joined, Reply, Tables
 from mendikot_protocol.text import tidy
 
 from ..live.runner import Runner
@@ -69,10 +69,8 @@ class Handler:
         version = min(hello.version, VERSION)
         if version < max(OLDEST_VERSION, hello.version if hello.oldest is None else hello.oldest):
             raise ProtocolError(Code.WRONG_VERSION)
-        context = self._context
-        tables = () if context.admission.has_password else context.tables.summaries()
         self._greeted = True
-        self.send(Welcome(version, context.journal.server_id, context.admission.has_password, tables))
+        self.send(self._context.welcome(version))
 
     def _join(self, join: requests.Join) -> None:
         context, name = self._context, tidy(join.name)

@@ -11,10 +11,11 @@ from random import Random
 from msgspec import DecodeError
 
 from mendikot_shared import bots
-from mendikot_shared.rules import View
+from mendikot_shared.rules import RoundRecord, Rules, View
+from mendikot_shared.study.findings import Review
 
 from .processes import Processes
-from .worker import HINT, Job, Thought
+from .worker import HINT, Job, ReviewJob, Thought
 
 log = logging.getLogger(__name__)
 
@@ -23,6 +24,8 @@ BACKGROUND_WORKERS = 1
 THINK_SECONDS = 0.8
 HINT_SECONDS = 0.4
 LATE_SECONDS = 5  # allows for a queue, and for an old laptop to load numpy
+REVIEW_SECONDS = 3.5
+REVIEW_LATE_SECONDS = 90  # a whole room may ask at once
 
 
 class Priority(Enum):
@@ -52,13 +55,25 @@ class WorkerPool:
         # When tables queue up, each thinks for less, and nobody waits longer.
         seconds = (HINT_SECONDS if level == HINT else THINK_SECONDS) / processes.load
         try:
-            outcome = await processes.run(Job(view, level, seconds, match), LATE_SECONDS)
+            outcome = await processes.run(Job(view, level, seconds, match), Thought, LATE_SECONDS)
         except (OSError, EOFError, DecodeError) as error:
             outcome = repr(error)
         if isinstance(outcome, Thought) and outcome.move in view.legal:
             return outcome
         log.error("The %s bot failed (%s), so a simple move was used.", level, outcome)
         return Thought(self._simple_move(view), fallback=True)
+
+    async def review(self, rules: Rules, record: RoundRecord, seat: int) -> Review | None:
+        """Return None if the worker fails, or if the queue is too long."""
+        job, background = ReviewJob(rules, record, seat, REVIEW_SECONDS), self._processes[Priority.BACKGROUND]
+        try:
+            outcome = await background.run(job, Review, REVIEW_LATE_SECONDS)
+        except (OSError, EOFError, DecodeError) as error:
+            outcome = repr(error)
+        if isinstance(outcome, Review):
+            return outcome
+        log.error("A review failed (%s).", outcome)
+        return None
 
     async def close(self) -> None:
         for processes in self._processes.values():

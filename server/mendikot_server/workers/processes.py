@@ -6,13 +6,16 @@ import subprocess
 import sys
 from asyncio.subprocess import DEVNULL, PIPE, Process
 from contextlib import suppress
+from typing import Any, TypeVar
 
-from msgspec import msgpack
+from msgspec import Struct, msgpack
 
 from mendikot_protocol.framing import HEADER_BYTES, frame
 from mendikot_shared.bots.blas import ONE_THREAD
 
-from .worker import Job, Thought
+from .worker import Job
+
+T = TypeVar("T")
 
 NICENESS = 5  # on a laptop with two cores, the server and the screen come first
 BACKGROUND_NICENESS = 19
@@ -24,14 +27,14 @@ class Processes:
         self._free = asyncio.Semaphore(size)
         self._idle: list[Process] = []
         self._queued = 0
-        self._running: set[asyncio.Task[Thought | str]] = set()
+        self._running: set[asyncio.Task[Any]] = set()
 
     @property
     def load(self) -> float:
         """The jobs for each worker, counting one more that is about to be queued. It is at least 1."""
         return max(1, (self._queued + len(self._running) + 1) / self._size)
 
-    async def run(self, job: Job, patience: float) -> Thought | str:
+    async def run(self, job: Struct, answer: type[T], patience: float) -> T | str:
         """Return the worker's answer, or its error as text. Raises TimeoutError after `patience` seconds.
 
         If the caller is cancelled, a job that is still queued is dropped. One that has begun runs to its
@@ -44,7 +47,7 @@ class Processes:
                 await self._free.acquire()
         finally:
             self._queued -= 1
-        task = asyncio.create_task(self._ask(job, deadline))
+        task = asyncio.create_task(self._ask(job, answer, deadline))
         self._running.add(task)
         task.add_done_callback(self._finished)
         return await asyncio.shield(task)
@@ -57,13 +60,13 @@ class Processes:
         while self._idle:
             await _stop(self._idle.pop())
 
-    def _finished(self, task: asyncio.Task[Thought | str]) -> None:
+    def _finished(self, task: asyncio.Task[Any]) -> None:
         self._running.discard(task)
         self._free.release()
         if not task.cancelled():
             task.exception()  # marks it as seen, since its caller may have gone
 
-    async def _ask(self, job: Job, deadline: float) -> Thought | str:
+    async def _ask(self, job: Struct, answer: type[T], deadline: float) -> T | str:
         self._idle = [worker for worker in self._idle if worker.returncode is None]
         worker = self._idle.pop() if self._idle else await _start(self._background)
         assert worker.stdin and worker.stdout
@@ -72,7 +75,7 @@ class Processes:
                 worker.stdin.write(frame(msgpack.encode(job)))
                 length = int.from_bytes(await worker.stdout.readexactly(HEADER_BYTES), "big")
                 body = await worker.stdout.readexactly(length)
-            outcome: Thought | str = msgpack.decode(body, type=Thought | str)
+            outcome: T | str = msgpack.decode(body, type=answer | str)
         except BaseException:
             await _stop(worker)
             raise

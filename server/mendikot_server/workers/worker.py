@@ -10,17 +10,25 @@ from msgspec import Struct, msgpack
 
 from mendikot_protocol.framing import HEADER_BYTES, frame
 from mendikot_shared import bots
-from mendikot_shared.rules import Move, View
+from mendikot_shared.rules import Move, RoundRecord, Rules, View
+from mendikot_shared.study.findings import Review
 
 HINT = "hint"
 STUCK_SECONDS = 10
 
 
-class Job(Struct, frozen=True):
+class Job(Struct, frozen=True, tag=True):
     view: View
     level: str  # a bot's level, or HINT
     seconds: float
     match: bots.MatchState | None = None
+
+
+class ReviewJob(Struct, frozen=True, tag=True):
+    rules: Rules
+    record: RoundRecord
+    seat: int
+    seconds: float  # after which it hurries
 
 
 class Thought(Struct, frozen=True):
@@ -46,15 +54,25 @@ def think(job: Job, rng: Random) -> Thought:
     return Thought(bots.choose(job.view, job.level, rng, out_of_time, job.match))
 
 
+def review(job: ReviewJob) -> Review:
+    deadline = time.monotonic() + job.seconds
+    from mendikot_shared.study.review import review_round  # imports numpy too
+
+    # The round is the seed, so that a second review finds the same.
+    rng = Random(" ".join(job.record.moves))
+    steps = review_round(job.rules, job.record, job.seat, rng, lambda: time.monotonic() > deadline)
+    return next(step for step in steps if isinstance(step, Review))
+
+
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends this
     jobs, thoughts, rng = sys.stdin.buffer, sys.stdout.buffer, Random()
     while header := jobs.read(HEADER_BYTES):
-        job = msgpack.decode(jobs.read(int.from_bytes(header, "big")), type=Job)
+        job = msgpack.decode(jobs.read(int.from_bytes(header, "big")), type=Job | ReviewJob)
         # The server kills a worker that runs late. If the server has died, the worker must end itself.
         faulthandler.dump_traceback_later(job.seconds + STUCK_SECONDS, exit=True)
         try:
-            outcome: Thought | str = think(job, rng)
+            outcome: object = think(job, rng) if isinstance(job, Job) else review(job)
         except Exception as error:
             outcome = repr(error)
         faulthandler.cancel_dump_traceback_later()

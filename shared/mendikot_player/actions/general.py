@@ -7,6 +7,7 @@ from mendikot_protocol.errors import Code
 from mendikot_protocol.limits import MAX_CHAT_LENGTH
 from mendikot_protocol.text import tidy
 
+from ..device import Input
 from ..errors import QuitError
 from ..scenes import pages
 from ..scenes.dialogs import Choice, Prompt
@@ -23,6 +24,7 @@ _CHAT = Offer(ActionId.CHAT, msg("Say something"), "chat", "/", msg("chat"))
 _READ_CHAT = Offer(ActionId.READ_CHAT, msg("Read the chat"), "said")
 _TABLES = Offer(ActionId.TABLES, msg("See all tables, or open another"), "tables")
 _INVITE = Offer(ActionId.INVITE, msg("How others can join"), "invite")
+_INVITE_BY_KEY = Offer(ActionId.INVITE, _INVITE.label, "invite", "c", msg("code for phones"))
 _SETTINGS = Offer(ActionId.SETTINGS, msg("Settings"), "settings")
 _LEAVE = Offer(ActionId.LEAVE, msg("Leave the table"), "quit")
 
@@ -36,7 +38,9 @@ def actions(context: ActionContext) -> Iterator[Action]:
         yield Action(_READ_CHAT, _read_chat, (context,))
     if on_network:
         yield Action(_TABLES, choose_table, (context,))
-        yield Action(_INVITE, _invite, (context,))
+        in_lobby = session.table is not None and session.table.match is None
+        by_key = in_lobby and session.endpoint.has_page and context.frontend.input is Input.KEYS
+        yield Action(_INVITE_BY_KEY if by_key else _INVITE, _invite, (context,))
     yield Action(_SETTINGS, edit_settings, (context.frontend, session.profile))
     yield Action(_LEAVE, leave, (context,))
 
@@ -133,4 +137,4 @@ async def _read_chat(context: ActionContext) -> None:
 
 async def _invite(context: ActionContext) -> None:
     seat_code = context.server.seat_code if context.server else None
-    await context.frontend.show(invitation(context.session.invitations, seat_code))
+    await context.frontend.show(invitation(context.session, seat_code))

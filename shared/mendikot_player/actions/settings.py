@@ -37,6 +37,12 @@ SETTINGS = {
         {"off": msg("No signal"), "bell": msg("Ring the bell"), "title": msg("Mark the window title")},
         _TERMINAL,
     ),
+    "sound": Setting(msg("Sounds"), _ON_OFF, (Input.TOUCH,)),
+    "text_size": Setting(
+        msg("Text size"),
+        {"normal": msg("Normal"), "large": msg("Large"), "largest": msg("Largest")},
+        (Input.TOUCH,),
+    ),
     "play_only_card": Setting(msg("Play my only legal card"), _ON_OFF),
     # Translators: shows which trumps are still out, and who has run out of a suit.
     "memory_aid": Setting(msg("Memory aid"), _ON_OFF),

@@ -48,7 +48,22 @@ class Grid(Struct, frozen=True, tag=True):
     rows: tuple[tuple[Text, ...], ...]
 
 
-Block: TypeAlias = Paragraph | Heading | Grid
+class QrCode:
+    """An address to scan. Like text, it is no struct, so that only a front end that shows it works it out."""
+
+    __slots__ = ("url",)
+
+    def __init__(self, url: str) -> None:
+        self.url = url
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, QrCode) and other.url == self.url
+
+    def __hash__(self) -> int:
+        return hash(self.url)
+
+
+Block: TypeAlias = Paragraph | Heading | Grid | QrCode
 
 
 class Page(Struct, frozen=True, tag=True):

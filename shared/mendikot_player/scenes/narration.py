@@ -16,6 +16,7 @@ from ..text import CardName, TeamName, Text, Value, listed, msg, msg_in, sentenc
 from ..text.terms import by_team, clock
 from . import banners, result, rule_names, talk
 from .dialogs import Line
+from .invitation import page_code
 from .lobby import crowding, level_name
 from .play import hint_line
 
@@ -84,6 +85,8 @@ class Narrator:
         lines += filter(None, [crowding(table)])
         if session.players.all[0].addresses:
             lines.append(msg("To join, run mendikot-client {address}", address=session.invitations[0]))
+        if code := page_code(session):
+            lines.append(msg("On a phone, open {url}", url=code.url))
         return lines if session.host else [*lines, msg("{name} will start the game.", name=host_name(table))]
 
 

@@ -56,6 +56,7 @@ class Cover(Struct, frozen=True, tag=True):
     text: Text
     actions: tuple[CoverAction, ...]
     is_curtain: bool = False
+    guard: float = 0  # seconds from when the curtain falls until a tap can lift it
 
 
 class NoHand(Struct, frozen=True, tag=True):
@@ -195,9 +196,8 @@ def _curtain(session: Session, input_: Input) -> Cover:
         title = msg("Pass this to {name}", name=player.name)
     else:
         title = msg("Pass the laptop to {name}", name=player.name)
-    return Cover(
-        title, talk.LOOK_AWAY, (CoverAction(ActionId.LIFT_CURTAIN, msg("show my cards")),), is_curtain=True
-    )
+    lift, guard = CoverAction(ActionId.LIFT_CURTAIN, msg("show my cards")), session.turns.curtain.guard(True)
+    return Cover(title, talk.LOOK_AWAY, (lift,), is_curtain=True, guard=guard)
 
 
 def _pause(session: Session, table: TableInfo) -> Cover:

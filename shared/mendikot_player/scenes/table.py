@@ -12,6 +12,8 @@ from ..text import TeamName, Text, msg
 from ..text.terms import clock
 from . import banners, rule_names
 from .banners import Banner
+from .dialogs import QrCode
+from .invitation import page_code
 from .lobby import Lobby, lobby_of
 from .offers import Offer
 from .play import Play, play_of, trick_on_show
@@ -34,6 +36,7 @@ class TableScene(Struct, frozen=True, kw_only=True, tag=True):
     offers: tuple[Offer, ...]  # the most useful first
     turn: str | None  # names the turn of someone here, for the bell
     seated: bool  # someone at this device has a seat
+    page: QrCode | None = None  # in the lobby and for a watcher, who may be a television
     practice: bool  # there is nothing to lose by leaving
 
 
@@ -78,6 +81,7 @@ class TableScenes:
             offers=offers,
             turn=str(turn) if turn and not session.updates.over.done() else None,
             seated=bool(session.players.seated),
+            page=page_code(session) if table and (view is None or session.turns.me.watch) else None,
             practice=session.coach is not None,
         )
 

@@ -40,6 +40,7 @@ class Endpoint:
     server: str  # its ID
     profile: Profile
     password: str | None = None
+    has_page: bool = False  # whether the server serves the page for phones
     client: str = field(default_factory=lambda: secrets.token_hex(8))
 
 

@@ -26,10 +26,12 @@ class Curtain:
         if turn != self.turn:
             self.turn, self.lifted, self._since = turn, False, now
 
-    def guard_left(self, now: float, by_click: bool = False) -> float:
+    def guard(self, by_click: bool) -> float:
         changes_hands = self.turn is not None and self.last_seat not in (None, self.turn.seat)
-        guard = CLICK_GUARD_SECONDS if by_click and changes_hands else GUARD_SECONDS
-        return max(0.0, self._since + guard - now)
+        return CLICK_GUARD_SECONDS if by_click and changes_hands else GUARD_SECONDS
+
+    def guard_left(self, now: float, by_click: bool = False) -> float:
+        return max(0.0, self._since + self.guard(by_click) - now)
 
     def lift(self, now: float, by_click: bool = False) -> None:
         if self.turn and not self.guard_left(now, by_click):

@@ -100,6 +100,7 @@ class LocalPlayers:
         self.all.remove(player)
         self._on_change(self.all[0], self.state)  # someone else may be the first now
         await player.close(leave=True)
+        self._endpoint.profile.prefer(name=self.all[0].given_name)  # who comes back here next time
         self.remember_companions()
 
     async def close(self, leave: bool) -> None:

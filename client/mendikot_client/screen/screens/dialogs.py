@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from mendikot_player.scenes.dialogs import Grid, Heading, Menu, Page, Paragraph, Prompt
+from mendikot_player.scenes.dialogs import Grid, Heading, Menu, Page, Paragraph, Prompt, QrCode
 from mendikot_player.text import KeyName, msg, msg_in
 from mendikot_protocol.limits import MAX_CHAT_LENGTH
 
@@ -11,6 +11,7 @@ from ..toolkit.bars import PROGRAM, title
 from ..toolkit.canvas import Box, Canvas, Drawable
 from ..toolkit.field import Field
 from ..toolkit.screen import STEPS, Key, Screen
+from ..widgets import qr
 from ..widgets.lists import draw_choice, draw_dialog, grid_lines
 
 _ENTER, _ESC = KeyName("Enter"), KeyName("Esc")
@@ -145,6 +146,8 @@ class PageScreen(Screen):
         self._height, self._scrolls = box.height, len(rows) > box.height
         self._top = max(0, min(self._top, len(rows) - box.height))
         for y, row in enumerate(rows[self._top : self._top + box.height], box.y):
+            if row.colour == qr.DARK:
+                canvas.fill(Box(box.x, y, canvas.measure(row.text), 1), qr.LIGHT)
             canvas.say(box.x, y, *row)
         if self._top + box.height < len(rows):
             _draw_more(canvas, box)
@@ -167,6 +170,8 @@ def _lay_out(canvas: Canvas, page: Page, room: int) -> list[_Row]:
             rows += [_Row()] * bool(rows) + [_Row(canvas.fit(block.text, room), "turn", True)]
         elif isinstance(block, Grid):
             rows += [_Row(*line) for line in grid_lines(canvas, block, room)]
+        elif isinstance(block, QrCode):
+            rows += [_Row(line, qr.DARK) for line in qr.qr_lines(canvas, block)]
         else:
             rows += map(_Row, canvas.wrap(block.text, room))
     return rows

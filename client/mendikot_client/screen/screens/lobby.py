@@ -4,15 +4,19 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeAlias
 
+from mendikot_player.scenes.dialogs import QrCode
 from mendikot_player.scenes.lobby import Lobby, RuleRow
 from mendikot_player.scenes.offers import ActionId
 from mendikot_player.text import Text, msg, msg_in
 
 from ..toolkit.canvas import Box, Canvas
 from ..toolkit.screen import Key, is_compact
+from ..widgets import qr
 from ..widgets.felt import draw_empty_felt
 from ..widgets.lobby import draw_invitation, draw_rules, draw_seats, draw_start_button
 from ..widgets.panel import draw_empty_panel
+
+_CODE_FROM = 118  # columns; a narrower window shows the QR code on a page of its own
 
 Focus: TypeAlias = str | int | None  # a rule's ID, a seat's number, or None for the start button
 
@@ -28,9 +32,16 @@ class LobbyBody:
         if self._focus not in _order(lobby) or not lobby.can_choose:
             self._focus = None
 
-    def draw(self, canvas: Canvas, lobby: Lobby) -> None:
-        compact, columns = is_compact(canvas), min(canvas.width, 100)
-        x, y = (canvas.width - columns) // 2, 1 + max(0, canvas.height - 24) // 2
+    def draw(self, canvas: Canvas, lobby: Lobby, page: QrCode | None) -> None:
+        compact = is_compact(canvas)
+        code = qr.qr_lines(canvas, page) if page and not compact and canvas.width >= _CODE_FROM else ()
+        beside = len(code[0]) + 1 if code else 0
+        columns = min(canvas.width - beside, 100)
+        x, y = (canvas.width - beside - columns) // 2, 1 + max(0, canvas.height - 24) // 2
+        for row, line_of_code in enumerate(code, y):
+            canvas.put(x + columns + 1, row, line_of_code, qr.DARK, qr.LIGHT)
+        if code:
+            canvas.centre(Box(x + columns, y, beside, 1), y + len(code), msg("Scan to join"), "key")
         height, panel = (13, 33) if compact else (15, 35)
         click = partial(self._click, lobby)
         draw_rules(canvas, draw_empty_panel(canvas, Box(x, y, panel, height)), lobby, self._focus, click)

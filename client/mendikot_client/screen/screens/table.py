@@ -59,7 +59,7 @@ class TableScreen(Screen):
         scene, body = self._scene, self._scene.body
         bars.title(canvas, scene.title, scene.where, scene.aside)
         if isinstance(body, Lobby):
-            self._lobby.draw(canvas, body)
+            self._lobby.draw(canvas, body, scene.page)
         elif isinstance(body, Play):
             self._play.draw(canvas, body)
         elif isinstance(body, RoundResult):

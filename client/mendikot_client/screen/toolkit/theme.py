@@ -38,6 +38,8 @@ PALETTE = {
     "card-back": ("a32c4f", "a32c4f"),
     "focus": ("ffd75f", "ffd75f"),
     "go": ("86dd9a", "86dd9a"),
+    "qr-dark": ("000000", "000000"),
+    "qr-light": ("ffffff", "ffffff"),
     "ink-black": ("1a1c22", "1a1c22"),
     "ink-red": ("b8141f", "b8141f"),
     "ink-blue": ("0b4fb3", "0b4fb3"),

@@ -1,0 +1,11 @@
+"""The address of a server's page."""
+
+from . import DEFAULT_PORT
+
+
+def page_url(address: str) -> str:
+    """From an address as guests type it, which leaves out the usual port, and then an IPv6 one's brackets."""
+    if address.count(":") > 1 and "[" not in address:
+        address = f"[{address}]"
+    has_port = ":" in address.rpartition("]")[2]
+    return f"http://{address}/" if has_port else f"http://{address}:{DEFAULT_PORT}/"

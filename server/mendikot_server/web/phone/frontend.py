@@ -1,0 +1,166 @@
+"""The page as a front end: a stack of screens and dialogs, of which the page is sent the top ones."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import count
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from mendikot_player.device import Input
+from mendikot_player.frontend import ReviewControls, TableControls
+from mendikot_player.profile import Profile
+from mendikot_player.scenes.dialogs import Line, Menu, Page, Prompt
+from mendikot_player.scenes.offers import ActionId
+from mendikot_player.scenes.table import TableScene
+from mendikot_player.text import Renderer
+
+from .messages import Do, Frame, Look, Shown
+from .words import CONTROLS
+
+log = logging.getLogger(__name__)
+
+MAX_ACTIONS_AT_ONCE = 16  # each open dialog holds one
+MAX_LINES_UNSAID = 20  # a page that was asleep needs only the last few
+
+CLOSE = "close"  # the action that cancels a dialog
+
+
+class Layer(NamedTuple):
+    id: int
+    scene: Callable[[], Struct]
+    do: Callable[[str, str], Awaitable[None]]  # takes an action's ID, and what was typed
+    is_dialog: bool
+    table: TableControls | None
+
+
+class LastTrick(Struct, frozen=True, tag=True):
+    table: TableScene
+
+
+class PageFrontend:
+    input, controls_help = Input.TOUCH, CONTROLS
+
+    def __init__(self, profile: Profile, spoken: Renderer, refresh: Callable[[], None]) -> None:
+        self.refresh, self._profile, self._spoken = refresh, profile, spoken
+        self._layers: list[Layer] = []
+        self._ids = count()
+        self._unsaid: list[str] = []
+        self._actions: set[asyncio.Future[None]] = set()
+
+    @property
+    def at_table(self) -> bool:
+        return any(layer.table for layer in self._layers)
+
+    def frame(self) -> Frame | None:
+        """What the page should show now, or None between two screens."""
+        screen = next((layer for layer in reversed(self._layers) if not layer.is_dialog), None)
+        if screen is None:
+            return None
+        top, preferences = self._layers[-1], self._profile.preferences
+        waiting = (layer.table.scene().reminder for layer in self._layers[:-1] if layer.table)
+        said, self._unsaid = tuple(self._unsaid), []
+        return Frame(
+            screen=Shown(screen.id, screen.scene()),
+            dialog=Shown(top.id, top.scene()) if top.is_dialog else None,
+            reminder=next(filter(None, waiting), None),
+            look=Look(preferences.four_colours, preferences.sound, preferences.text_size),
+            said=said,
+        )
+
+    def do(self, message: Do) -> None:
+        """A tap on anything but the top layer came too late, and does nothing."""
+        if self._layers and self._layers[-1].id == message.layer and len(self._actions) < MAX_ACTIONS_AT_ONCE:
+            self._begin(self._layers[-1].do(message.action, message.typed))
+
+    async def answer(self, scene: Callable[[], Struct], is_dialog: bool = True) -> tuple[str, str]:
+        """Show a scene until it is acted on. Returns the action's ID, and what was typed."""
+        answered: asyncio.Future[tuple[str, str]] = asyncio.get_running_loop().create_future()
+
+        async def take(action: str, typed: str) -> None:
+            if not answered.done():
+                answered.set_result((action, typed))
+
+        with self.showing(scene, take, is_dialog):
+            return await answered
+
+    async def choose(self, menu: Menu) -> int | None:
+        action, _ = await self.answer(lambda: menu)
+        return next((index for index in range(len(menu.choices)) if str(index) == action), None)
+
+    async def ask(self, prompt: Prompt) -> str | None:
+        action, typed = await self.answer(lambda: prompt)
+        return None if action == CLOSE else typed or prompt.default
+
+    async def show(self, page: Page) -> None:
+        await self.answer(lambda: page)
+
+    async def play(self, table: TableControls) -> None:
+        table.watch(self.refresh)
+        table.listen(self._say)
+        with self.showing(partial(_for_buttons, table), partial(_at_table, table), table=table):
+            if table.scene().body is None:
+                self._begin(table.do(ActionId.TABLES))
+            await asyncio.shield(table.over)
+
+    async def last_trick(self, table: TableControls) -> None:
+        await self.answer(lambda: LastTrick(table.scene(last_trick=True)), is_dialog=False)
+
+    async def review(self, review: ReviewControls) -> None:
+        with self.showing(review.scene, lambda action, _: review.do(action)):
+            await asyncio.shield(review.over)
+
+    @contextmanager
+    def showing(
+        self,
+        scene: Callable[[], Struct],
+        do: Callable[[str, str], Awaitable[None]],
+        is_dialog: bool = False,
+        table: TableControls | None = None,
+    ) -> Iterator[None]:
+        """Whatever is begun while this layer is on show ends with it."""
+        layer, earlier = Layer(next(self._ids), scene, do, is_dialog, table), set(self._actions)
+        self._layers.append(layer)
+        self.refresh()
+        try:
+            yield
+        finally:
+            for action in self._actions - earlier:
+                action.cancel()
+            self._layers.remove(layer)
+            self.refresh()
+
+    def _begin(self, work: Awaitable[None]) -> None:
+        action = asyncio.ensure_future(work)
+        self._actions.add(action)
+        action.add_done_callback(self._finished)
+
+    def _finished(self, action: asyncio.Future[None]) -> None:
+        self._actions.discard(action)
+        if not action.cancelled() and (error := action.exception()):
+            log.error("A phone's action failed.", exc_info=error)
+
+    def _say(self, line: Line) -> None:
+        self._unsaid = [*self._unsaid[1 - MAX_LINES_UNSAID :], self._spoken.text(line.text)]
+        self.refresh()
+
+
+def _for_buttons(table: TableControls) -> TableScene:
+    """The scene with only the offers that can have a button. The others are in the menu."""
+    scene = table.scene()
+    wanted = scene.banner.actions if scene.banner else ()
+    return replace(scene, offers=tuple([o for o in scene.offers if o.main or o.short or o.id in wanted]))
+
+
+async def _at_table(table: TableControls, action: str, typed: str) -> None:
+    verb, _, move = action.partition(":")
+    if verb == ActionId.MOVE:
+        table.play(move)
+    elif action == ActionId.LIFT_CURTAIN:
+        table.lift_curtain(by_click=True)
+    elif action != ActionId.INTERRUPT:
+        await table.do(action, typed)

@@ -1,0 +1,52 @@
+// The row of buttons at the foot of a screen. It has one main button.
+
+import { icon } from "./cards.js";
+import { h, update } from "./dom.js";
+import { plain, spans } from "./text.js";
+
+/** @import { Act, Offer, Text } from "./scenes.d.ts" */
+/** @typedef {{label: Text, press: (() => void) | null}} Main With nothing to press, it is disabled. */
+
+/** @param {Offer} offer @param {Act} act */
+export function offerButton(offer, act) {
+  const label = h("span.label", {}, spans(offer.short ?? offer.label));
+  return h("button", { "data-key": offer.id, click: () => act(offer.id) }, label);
+}
+
+/**
+ * @param {Parameters<typeof icon>[0]} picture
+ * @param {string} label
+ * @param {(() => void) | null} press
+ */
+export function iconButton(picture, label, press) {
+  const attributes = { "data-key": picture, "aria-label": label, title: label, disabled: !press };
+  return h("button.icon-button", { ...attributes, click: () => press?.() }, icon(picture));
+}
+
+/** @param {Offer[]} offers @param {Act} act @returns {Main | null} */
+export function mainOffer(offers, act) {
+  const offer = offers.find((it) => it.main);
+  return offer ? { label: offer.label, press: () => act(offer.id) } : null;
+}
+
+/** The main button is the same element from scene to scene, so that a tap on its way is not lost. */
+export function buttonBar() {
+  /** @type {Main | null} */
+  let current = null;
+  const others = h("div.others");
+  const label = h("span.label");
+  const attributes = { "data-main": true, "data-is-main": true, "data-key": "main" };
+  const button = h("button.main", { ...attributes, click: () => current?.press?.() }, label);
+  return {
+    root: h("div.buttons", {}, others, button),
+    others,
+    /** @param {Main | null} main */
+    setMain(main) {
+      current = main;
+      button.toggleAttribute("disabled", !main?.press);
+      button.classList.toggle("empty", !main);
+      button.setAttribute("aria-label", plain(main?.label ?? ["…"]));
+      update(label, main?.label, () => spans(main?.label));
+    },
+  };
+}

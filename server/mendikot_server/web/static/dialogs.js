@@ -1,0 +1,92 @@
+// A list to choose from, a line to type, or a page to read, as a sheet over the screen.
+
+import { block } from "./blocks.js";
+import { icon } from "./cards.js";
+import { byId, focus, h, update } from "./dom.js";
+import { plain, spans, word } from "./text.js";
+
+/** @import { Act, Dialog, Menu, Prompt } from "./scenes.d.ts" */
+
+/** The key of the button that had the focus before the dialog. @type {string | null | undefined} */
+let opener = null;
+
+/**
+ * @param {Dialog | null} dialog
+ * @param {string} id
+ * @param {Act} act
+ */
+export function drawDialog(dialog, id, act) {
+  const holder = byId("dialog");
+  const screen = byId("screen");
+  const wasOpen = holder.hasChildNodes();
+  // Only one main button is on show, so the screen's own gives way to the dialog's.
+  for (const main of screen.querySelectorAll("[data-is-main]")) main.toggleAttribute("data-main", !dialog);
+  if (dialog && !wasOpen) opener = document.activeElement?.getAttribute("data-key");
+  screen.toggleAttribute("inert", dialog !== null);
+  if (!update(holder, dialog && [id, dialog], () => [dialog && sheet(dialog, act, wasOpen)])) return;
+  const start = holder.querySelector("input") ?? holder.querySelector("[data-main]");
+  if (dialog) focus(dialog.type === "Page" ? holder.querySelector(".sheet-body") : start);
+  else focus([...screen.querySelectorAll("[data-key]")].find((it) => it.getAttribute("data-key") === opener));
+}
+
+/** @param {Dialog} dialog @param {Act} act @param {boolean} follows another, and so does not slide in */
+function sheet(dialog, act, follows) {
+  const close = () => act("close");
+  const title = dialog.type === "Prompt" ? dialog.question : dialog.title;
+  const parts =
+    dialog.type === "Page"
+      ? [
+          h("div.sheet-body", { tabindex: "0" }, dialog.blocks.map(block)),
+          h("button.main", { "data-main": true, click: close }, word("close")),
+        ]
+      : [dialog.type === "Menu" ? choices(dialog, act) : field(dialog, act)];
+  return h(
+    `div.backdrop.${dialog.type.toLowerCase()}.${follows ? "" : "opening"}`,
+    { click: (event) => event.target === event.currentTarget && close() },
+    h(
+      "div.sheet",
+      { role: "dialog", "aria-modal": "true", "aria-labelledby": "dialog-title" },
+      h(
+        "div.sheet-head",
+        {},
+        h("h2", { id: "dialog-title" }, spans(title)),
+        h("button.icon-button", { "aria-label": word("close"), click: close }, icon("close")),
+      ),
+      parts,
+    ),
+  );
+}
+
+/** @param {Menu} menu @param {Act} act */
+function choices(menu, act) {
+  const buttons = menu.choices.flatMap((choice, index) => [
+    choice.group && h("h3", {}, spans(choice.group)),
+    h(
+      "button.choice",
+      { "data-main": index === menu.start, click: () => act(String(index)) },
+      h("span", {}, spans(choice.label)),
+      choice.detail && h("small", {}, spans(choice.detail)),
+    ),
+  ]);
+  return h("div.sheet-body", {}, menu.text && h("p", {}, spans(menu.text)), buttons);
+}
+
+/** @param {Prompt} prompt @param {Act} act */
+function field(prompt, act) {
+  const input = /** @type {HTMLInputElement} */ (
+    h("input", {
+      type: prompt.secret ? "password" : "text",
+      value: prompt.begun || prompt.default,
+      maxlength: "300",
+      autocomplete: "off",
+      "aria-label": plain(prompt.question),
+    })
+  );
+  /** @param {Event} event */
+  const submit = (event) => {
+    event.preventDefault();
+    act("answer", input.value);
+  };
+  const send = h("button.main", { "data-main": true }, word(prompt.inline ? "send" : "ok"));
+  return h("form.sheet-body", { submit }, input, send);
+}

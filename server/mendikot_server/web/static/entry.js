@@ -1,0 +1,42 @@
+// The first screen: a name, and one tap.
+
+import { h, update } from "./dom.js";
+import { fan } from "./moments.js";
+import { spans } from "./text.js";
+
+/** @import { Act, Entry, Screen } from "./scenes.d.ts" */
+
+/** @param {Act} act @returns {Screen<Entry>} */
+export function entryScreen(act) {
+  const input = /** @type {HTMLInputElement} */ (
+    h("input", { id: "name", name: "name", maxlength: "32", autocomplete: "given-name", enterkeyhint: "go" })
+  );
+  const [heading, problem, others] = [h("header"), h("div", { role: "alert" }), h("div.buttons")];
+  const label = h("label", { for: "name" });
+  const join = h("button.main", { "data-main": true, "data-is-main": true });
+  let main = "";
+  /** @param {Event} event */
+  const submit = (event) => {
+    event.preventDefault();
+    act(main, input.value);
+  };
+  const form = h("form", { submit }, label, input, problem, join);
+  return {
+    root: h("div.entry", {}, fan(["TS", "TH", "TC", "TD"]), heading, form, others),
+    draw(scene) {
+      if (!main) input.value = scene.name;
+      const [first, ...rest] = scene.offers;
+      main = first.id;
+      update(heading, [scene.title, scene.company], () => [
+        h("h1", {}, spans(scene.title)),
+        h("p.muted", {}, spans(scene.company)),
+      ]);
+      update(label, scene.question, () => spans(scene.question));
+      update(problem, scene.problem, () => [scene.problem && h("p.warn", {}, spans(scene.problem))]);
+      update(join, first, () => spans(first.label));
+      update(others, rest, () =>
+        rest.map((offer) => h("button", { click: () => act(offer.id, input.value) }, spans(offer.label))),
+      );
+    },
+  };
+}

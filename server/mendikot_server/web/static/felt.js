@@ -1,0 +1,155 @@
+// Who sits where, and the trick between them. Cards glide from their player, and are swept to the winner.
+
+import { icon, rangoli } from "./cards.js";
+import { h, styled, update } from "./dom.js";
+import { animate } from "./moments.js";
+import { play } from "./sounds.js";
+import { asImage, cardName, name, picture, spans, word } from "./text.js";
+
+/** @import { Play, Seat } from "./scenes.d.ts" */
+
+/**
+ * Where each seat's card lies, anticlockwise from the reader: across in card widths, and down in card heights.
+ * @type {Record<number, number[][]>}
+ */
+const RINGS = {
+  4: [
+    [0, 0.54],
+    [1.1, 0],
+    [0, -0.54],
+    [-1.1, 0],
+  ],
+  6: [
+    [0, 1.04],
+    [1.1, 0.53],
+    [1.1, -0.53],
+    [0, -1.04],
+    [-1.1, -0.53],
+    [-1.1, 0.53],
+  ],
+  8: [
+    [0, 1.04],
+    [1.1, 1.04],
+    [1.1, 0],
+    [1.1, -1.04],
+    [0, -1.04],
+    [-1.1, -1.04],
+    [-1.1, 0],
+    [-1.1, 1.04],
+  ],
+};
+const CARD_SHAPE = 16 / 11;
+// The room that the names take, in card widths.
+const NAME_HEIGHT = 0.56;
+const NAME_WIDTH = 1.2;
+
+export function felt() {
+  const [seats, trick, notes] = [h("div.seats"), h("div.trick", { role: "group" }), h("div.felt-notes")];
+  const root = h("div.felt", {}, h("div.rangoli-holder", {}, rangoli()), seats, trick, notes);
+  /** The cards on the table, by their place in the ring. @type {Map<number, {card: string, element: HTMLElement}>} */
+  const lying = new Map();
+  let ring = RINGS[4];
+  let width = 60;
+  /** The place to which the finished trick will be swept. @type {number[] | null} */
+  let winner = null;
+  let drawn = false;
+
+  function fit() {
+    const rows = 2 * ring[0][1] + 1;
+    const names = Math.max(NAME_HEIGHT * width, 2 * parseFloat(getComputedStyle(root).fontSize));
+    const byHeight = (root.clientHeight - 2 * names) / (rows * CARD_SHAPE);
+    width = Math.max(24, Math.min(byHeight, root.clientWidth / (3.3 + 2 * NAME_WIDTH)));
+    styled(root, { width: `${width}px`, half: `${root.clientWidth / 2}px` });
+  }
+  new ResizeObserver(() => requestAnimationFrame(fit)).observe(root);
+
+  /** From a card's place to beyond a seat. @param {number[]} card @param {number[]} seat */
+  function towards([x, y], [seatX, seatY]) {
+    const [across, down] = seatX ? [2.3 * seatX - x, seatY - y] : [-x, seatY + Math.sign(seatY) * 1.1 - y];
+    return `translate(${across * width}px, ${down * width * CARD_SHAPE}px) scale(0.5)`;
+  }
+
+  /** @param {number} place */
+  function clear(place) {
+    const element = lying.get(place)?.element;
+    lying.delete(place);
+    if (!element || !winner) return element?.remove();
+    element.setAttribute("aria-hidden", "true");
+    const frames = [{}, { transform: towards(ring[place], winner), opacity: 0 }];
+    animate(element, frames, { duration: 320, easing: "ease-in" }, () => element.remove());
+  }
+
+  /** @param {number} place @param {string} card */
+  function lay(place, card) {
+    const element = styled(h("div.spot", {}, picture(card), h("i.star", {}, icon("star"))), at(ring[place]));
+    lying.set(place, { card, element });
+    trick.append(element);
+    if (!drawn) return;
+    play("card");
+    animate(element, [{ transform: towards(ring[place], ring[place]), opacity: 0.3 }, {}], { duration: 200 });
+  }
+
+  /** @param {Seat[]} around */
+  function drawTrick(around) {
+    const gone = [...lying].filter(([place, { card }]) => around[place]?.card !== card);
+    if (gone.length && winner) play("sweep");
+    // The winner's next lead can be the twin of their last card, so a finished trick goes as a whole.
+    for (const [place] of gone.length && winner ? [...lying] : gone) clear(place);
+    around.forEach((seat, place) => {
+      if (seat.card && !lying.has(place)) lay(place, seat.card);
+      const spot = lying.get(place)?.element;
+      const about = [seat.name, cardName(seat.card ?? ""), seat.winning && word("winning")];
+      spot?.classList.toggle("winning", Boolean(seat.winning));
+      spot?.firstElementChild?.setAttribute("aria-label", about.filter(Boolean).join(", "));
+    });
+  }
+
+  return {
+    root,
+    /** @param {Play} body */
+    draw(body) {
+      const count = body.seats.length;
+      const numbers = body.seats.map(
+        (_, place) => (body.bottom + (body.clockwise ? count - place : place)) % count,
+      );
+      const around = numbers.map((number) => body.seats[number]);
+      if (ring !== RINGS[count] || !drawn) {
+        for (const place of [...lying.keys()]) clear(place);
+        ring = RINGS[count];
+        root.setAttribute("data-seats", String(count));
+        trick.setAttribute("aria-label", word("trick"));
+        requestAnimationFrame(fit);
+      }
+      const plates = around.map(({ name, tags, to_move }) => ({ name, tags, to_move }));
+      update(seats, [plates, numbers], () =>
+        plates.map((seat, place) => plate(seat, numbers[place] % 2, ring[place])),
+      );
+      update(notes, body.notes, () => body.notes.map((note) => h("p", {}, spans(note))));
+      drawTrick(around);
+      winner = body.trick_over ? (ring[around.findIndex((seat) => seat.winning)] ?? null) : null;
+      drawn = true;
+    },
+  };
+}
+
+/** @param {number[]} place */
+function at([x, y]) {
+  return { x, y };
+}
+
+/** A team's mark is round or square, so that colour is not needed. @param {string} who @param {number} team */
+export function avatar(who, team) {
+  return h(
+    `span.avatar.team-${team}`,
+    asImage(word(`team${team}`)),
+    /^.\p{M}*/u.exec(who)?.[0].toUpperCase(),
+  );
+}
+
+/** @param {Seat} seat @param {number} team @param {number[]} place */
+function plate(seat, team, place) {
+  const side = place[0] ? (place[0] > 0 ? "right" : "left") : place[1] > 0 ? "bottom" : "top";
+  const tags = seat.tags.map((tag) => h(`span.${tag.kind}`, {}, spans(tag.text)));
+  const parts = [avatar(seat.name, team), h("b", {}, name(seat.name)), h("small", {}, tags)];
+  return styled(h(`div.plate.${side}.${seat.to_move ? "to-move" : ""}`, {}, parts), at(place));
+}

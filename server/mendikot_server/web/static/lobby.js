@@ -1,0 +1,72 @@
+// The lobby: the two teams, the rules, and the code for others to scan.
+
+import { code } from "./blocks.js";
+import { icon } from "./cards.js";
+import { h, update } from "./dom.js";
+import { avatar } from "./felt.js";
+import { name, plain, spans, word } from "./text.js";
+
+/** @import { Act, Lobby, LobbySeat, TableScene } from "./scenes.d.ts" */
+/** @import { Main } from "./buttons.js" */
+
+/** @param {Act} act @param {(main: Main | null) => void} setMain */
+export function lobbyBody(act, setMain) {
+  const [people, invitation] = [h("div.people"), h("div.invitation")];
+  return {
+    root: h("div.lobby.scrolls", { tabindex: "0" }, people, invitation),
+    /** @param {TableScene} scene @param {Lobby} lobby */
+    draw({ title, aside, page }, lobby) {
+      update(people, [title, aside, lobby], () => [
+        h("header", {}, h("h1", {}, spans(title)), h("p.muted", {}, spans(aside[0]))),
+        h("div.teams", {}, team(lobby, 0, act), team(lobby, 1, act)),
+        h("p.muted", {}, spans(lobby.explanation)),
+        rules(lobby, act),
+        lobby.onlookers.length > 0 &&
+          h("p.onlookers", {}, h("b", {}, word("watching")), lobby.onlookers.map(name)),
+      ]);
+      update(invitation, page, () =>
+        page
+          ? [code(page), h("div", {}, h("h2", {}, word("scan")), h("p.muted", {}, word("same_wifi")))]
+          : [],
+      );
+      setMain(lobby.waiting && { label: lobby.waiting, press: null });
+    },
+  };
+}
+
+/** @param {Lobby} lobby @param {number} side @param {Act} act */
+function team(lobby, side, act) {
+  const rows = lobby.seats.flatMap((seat, number) =>
+    number % 2 === side ? [seatRow(lobby, seat, number, act)] : [],
+  );
+  return h(`section.panel.team-${side}`, {}, h("h2.team-name", {}, word(`team${side}`)), rows);
+}
+
+/** A tap on a seat takes it, and the host's tap on a bot's mark sets its level. @param {Lobby} lobby @param {LobbySeat} seat @param {number} number @param {Act} act */
+function seatRow(lobby, seat, number, act) {
+  const who = [
+    avatar(seat.name, number % 2),
+    h("span", {}, h("b", {}, name(seat.name)), h("small", {}, spans(seat.status))),
+  ];
+  const look = `seat.${seat.own ? "own" : ""}.${seat.level ? "bot" : ""}`;
+  if (!lobby.can_choose) return h("div.seat-row", {}, h(`div.${look}`, {}, who));
+  const sit = { "data-key": `sit:${number}`, title: word("sit"), click: () => act(`sit:${number}`) };
+  const level = {
+    "data-key": `bot:${number}`,
+    "aria-label": plain(seat.status),
+    click: () => act(`choose_bot:${number}`),
+  };
+  return h(
+    "div.seat-row",
+    {},
+    h(`button.${look}`, sit, who),
+    seat.level && !lobby.waiting && h("button.level", level, icon("bot")),
+  );
+}
+
+/** @param {Lobby} lobby @param {Act} act */
+function rules(lobby, act) {
+  const words = h("span", {}, h("b", {}, word("rules")), h("small", {}, spans(lobby.summary)));
+  const click = () => act(lobby.waiting ? "help" : "choose_rule");
+  return h("button.rules.panel", { "data-key": "rules", click }, words, icon("right"));
+}

@@ -1,0 +1,116 @@
+// The page's entry. It passes the server's scenes to the screens, and their taps back. It knows no rules.
+
+import { connect } from "./connection.js";
+import { drawDialog } from "./dialogs.js";
+import { byId, focus, h, update } from "./dom.js";
+import { entryScreen } from "./entry.js";
+import { keepBack } from "./history.js";
+import { keep, stored } from "./profile.js";
+import { reviewScreen } from "./review.js";
+import { setEnabled } from "./sounds.js";
+import { lastTrickScreen, tableScreen } from "./table.js";
+import { say, setWords, spans, word } from "./text.js";
+
+/** @import { Act, Frame, Message, Screen } from "./scenes.d.ts" */
+
+// A short drop is normal for a phone, and is no news.
+const QUIET_DROP_MS = 1500;
+
+/** @type {Record<Frame["screen"]["scene"]["type"], (act: Act) => Screen<any>>} */
+const SCREENS = {
+  Entry: entryScreen,
+  TableScene: tableScreen,
+  ReviewScene: reviewScreen,
+  LastTrick: lastTrickScreen,
+};
+
+const query = new URLSearchParams(location.search);
+const watch = query.has("watch");
+/** @type {string | null} */
+let session = null;
+/** @type {{id: string, screen: Screen<any>} | null} */
+let shown = null;
+/** @type {Frame | null} */
+let latest = null;
+let dropTimer = 0;
+
+document.body.classList.toggle("television", watch);
+
+const link = connect({
+  onOpen: () => link.send({ type: "Open", stored: stored(), watch, session }),
+  onMessage: hear,
+  onStatus(status) {
+    clearTimeout(dropTimer);
+    document.body.classList.remove("offline");
+    if (status === "lost") dropTimer = setTimeout(sayOffline, QUIET_DROP_MS);
+  },
+});
+
+function sayOffline() {
+  document.body.classList.add("offline");
+  update(byId("status"), "offline", () => [h("p.notice.warn", {}, word("reconnecting"))]);
+}
+
+/** @param {Message} message */
+function hear(message) {
+  if (message.type === "Frame") draw(message);
+  else if (message.type === "Attached") session = message.session;
+  else if (message.type === "Words") setWords(message);
+  else if (message.type === "Keep") keep(message.key, message.value);
+  else download(message.name, message.text);
+}
+
+/** @param {number} layer @returns {Act} */
+function acting(layer) {
+  return (action, typed = "") => link.send({ type: "Do", layer, action, typed });
+}
+
+/** @param {Frame} frame */
+function draw(frame) {
+  const { screen, dialog, reminder, look } = frame;
+  latest = frame;
+  const classes = [`text-${look.text_size}`, look.four_colours && "four-colour", watch && "for-television"];
+  document.documentElement.className = classes.filter(Boolean).join(" ");
+  setEnabled(look.sound);
+  const id = `${session} ${screen.layer}`;
+  if (shown?.id !== id) {
+    shown = { id, screen: SCREENS[screen.scene.type](acting(screen.layer)) };
+    byId("screen").replaceChildren(shown.screen.root);
+  }
+  shown.screen.draw(screen.scene);
+  drawDialog(dialog?.scene ?? null, `${session} ${dialog?.layer}`, acting(dialog?.layer ?? -1));
+  update(byId("status"), reminder, () => [reminder && h("p.notice.turn", {}, spans(reminder))]);
+  keepBack(wayBack(frame));
+  frame.said.forEach(say);
+}
+
+/** What Back and Esc do. @param {Frame} frame */
+function wayBack({ screen, dialog }) {
+  if (dialog) return () => acting(dialog.layer)("close");
+  const { scene, layer } = screen;
+  if (scene.type === "LastTrick" || scene.type === "ReviewScene") return () => acting(layer)("leave");
+  const back = scene.offers.find((offer) => offer.back);
+  return back ? () => acting(layer)(back.id) : null;
+}
+
+/** @param {string} name @param {string} text */
+function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+document.addEventListener("keydown", (event) => {
+  if (!latest || event.altKey || event.ctrlKey || event.metaKey) return;
+  const back = event.key === "Escape" && wayBack(latest);
+  if (back) {
+    back();
+  } else if (event.key === "Enter" && event.target === document.body && !event.repeat) {
+    const main = document.querySelector("[data-main]");
+    event.preventDefault();
+    focus(main);
+    if (main instanceof HTMLElement) main.click();
+  } else if (!latest.dialog) {
+    shown?.screen.key?.(event);
+  }
+});

@@ -1,0 +1,52 @@
+// Motion and celebration. None of it makes anyone wait, and all of it gives way to reduced motion.
+
+import { h, styled } from "./dom.js";
+import { picture } from "./text.js";
+
+const FLASH_MS = 1300;
+const PETALS = 46;
+const PETAL_COLOURS = ["#ffab52", "#ffd75f", "#fbf8ef", "#ff7a5c", "#cdb0ff"];
+
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+/**
+ * @param {Element} element
+ * @param {Keyframe[]} frames
+ * @param {KeyframeAnimationOptions} options
+ * @param {() => void} [after] It is called at once if nothing moves.
+ */
+export function animate(element, frames, options, after) {
+  if (calm.matches || document.hidden) after?.();
+  else element.animate(frames, { easing: "ease-out", ...options }).finished.then(after, after);
+}
+
+/** A word and a picture that swell over the table, and fade. @param {HTMLElement} over @param {...(Node | string)} what */
+export function flash(over, ...what) {
+  const note = h("div.flash", { "aria-hidden": "true" }, what);
+  over.append(note);
+  const frames = [
+    { opacity: 0, transform: "scale(0.5)" },
+    { opacity: 1, transform: "scale(1.08)", offset: 0.16 },
+    { opacity: 1, transform: "scale(1)", offset: 0.8 },
+    { opacity: 0, transform: "scale(1)" },
+  ];
+  animate(note, frames, { duration: FLASH_MS }, () => note.remove());
+}
+
+/** A shower of marigold petals. @param {HTMLElement} over */
+export function shower(over) {
+  for (let count = 0; count < PETALS; count++) {
+    const colour = PETAL_COLOURS[count % PETAL_COLOURS.length];
+    const petal = styled(h("i.petal"), { across: `${Math.random() * 100}%`, colour });
+    over.append(petal);
+    const fallen = `translate(${Math.random() * 30 - 15}vw, 105vh) rotate(${Math.random() * 900}deg)`;
+    const timing = { duration: 2200 + Math.random() * 1800, delay: Math.random() * 1200, easing: "ease-in" };
+    animate(petal, [{ transform: "none" }, { transform: fallen }], timing, () => petal.remove());
+  }
+}
+
+/** @param {string[]} cards */
+export function fan(cards) {
+  const spread = cards.map((card, place) => styled(picture(card), { place: place - (cards.length - 1) / 2 }));
+  return styled(h("div.fan", { "aria-hidden": "true" }, spread), { step: Math.min(1, 4.5 / cards.length) });
+}

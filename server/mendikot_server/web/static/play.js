@@ -1,0 +1,93 @@
+// The table in mid-round: the facts, the felt, two lines of talk, and the hand or what covers it.
+
+import { code } from "./blocks.js";
+import { h, update } from "./dom.js";
+import { factsPanel } from "./facts.js";
+import { felt } from "./felt.js";
+import { handRow } from "./hand.js";
+import { play } from "./sounds.js";
+import { plain, say, spans, word } from "./text.js";
+
+/** @import { Act, Cover, Line, Play, TableScene } from "./scenes.d.ts" */
+/** @import { Main } from "./buttons.js" */
+
+/** @param {Act} act @param {(main: Main | null) => void} setMain */
+export function playBody(act, setMain) {
+  const cloth = felt();
+  const facts = factsPanel(cloth.root);
+  const hand = handRow((move) => act(`move:${move}`), drawPick);
+  const [talk, cover, invitation] = [h("div.talk"), h("div.cover-holder"), h("div.corner-code")];
+  const tray = h("div.tray", {}, hand.root, cover);
+  const root = h("div.play", {}, facts.root, cloth.root, talk, tray, invitation);
+  /** @type {Play | null} */
+  let shown = null;
+  let guardTimer = 0;
+
+  /** What depends on the picked card. It changes with no word from the server. */
+  function drawPick() {
+    if (!shown) return;
+    const { front, keeps_talk } = shown;
+    const { picked, refused } = hand.state();
+    const lines = front.type === "Cover" ? [] : [...shown.talk];
+    const tip = front.type === "Hand" && front.tip && picked?.move === front.suggested ? front.tip : null;
+    const advice =
+      refused?.advice ?? (keeps_talk ? null : tip ? { text: tip, tone: "good" } : picked?.advice);
+    if (advice) lines.splice(-1, 1, advice);
+    if (update(talk, lines, () => lines.map(line)) && advice) say(plain(advice.text));
+    if (front.type === "Cover") return;
+    const first = front.type === "Hand" && front.first;
+    if (picked?.main) setMain({ label: picked.main, press: hand.playPicked });
+    else setMain(first ? { label: [word("pick")], press: () => hand.pick(first) } : null);
+  }
+
+  /** The curtain falls under the thumb that has just played, so it cannot be lifted at once. @param {Cover} front */
+  function guard({ actions: [lift], guard: seconds }) {
+    setMain({ label: lift.label, press: null });
+    guardTimer = setTimeout(() => setMain({ label: lift.label, press: () => act(lift.id) }), 1000 * seconds);
+  }
+
+  /** @param {Play["front"]} front @param {number} cardsOut */
+  function drawCover(front, cardsOut) {
+    const covering = front.type === "Hand" ? null : front;
+    if (update(cover, [covering, front.type === "Cover" && cardsOut], () => [covering && drape(covering)])) {
+      clearTimeout(guardTimer);
+      if (front.type === "Cover") say(plain(front.title));
+      if (front.type === "Cover" && front.is_curtain) guard(front);
+    }
+    if (front.type === "Cover" && !front.is_curtain) setMain(null);
+  }
+
+  return {
+    root,
+    key: hand.key,
+    /** @param {TableScene} scene @param {Play} body */
+    draw(scene, body) {
+      const { front } = body;
+      const yourTurn = front.type === "Hand" && front.first !== null;
+      if (yourTurn && !root.classList.contains("your-turn")) {
+        play("turn");
+        if (body.talk[0] && !body.keeps_talk) say(plain(body.talk[0].text));
+      }
+      root.classList.toggle("your-turn", yourTurn);
+      root.classList.toggle("no-hand", front.type === "NoHand" && !front.note);
+      shown = body;
+      facts.draw(scene, body);
+      cloth.draw(body);
+      hand.draw(front.type === "Hand" ? front : null);
+      drawCover(front, body.seats.filter((seat) => seat.card).length);
+      update(invitation, scene.page, () => [scene.page && code(scene.page)]);
+      drawPick();
+    },
+  };
+}
+
+/** @param {Line | null} said */
+function line(said) {
+  return h(`p.${said?.tone ?? ""}`, {}, spans(said?.text));
+}
+
+/** @param {Exclude<Play["front"], {type: "Hand"}>} front */
+function drape(front) {
+  if (front.type === "NoHand") return front.note && h("div.cover", {}, h("p", {}, spans(front.note)));
+  return h("div.cover", {}, h("h2", {}, spans(front.title)), h("p", {}, spans(front.text)));
+}

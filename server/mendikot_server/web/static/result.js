@@ -1,0 +1,68 @@
+// The result of a round, and of a match.
+
+import { grid } from "./blocks.js";
+import { icon } from "./cards.js";
+import { h, update } from "./dom.js";
+import { fan, shower } from "./moments.js";
+import { play } from "./sounds.js";
+import { asImage, chip, name, spans, word } from "./text.js";
+
+/** @import { Act, RoundResult, TableScene, TeamResult } from "./scenes.d.ts" */
+/** @import { Main } from "./buttons.js" */
+
+/** @param {Act} _act @param {(main: Main | null) => void} setMain */
+export function resultBody(_act, setMain) {
+  const [top, standings] = [h("div.outcome"), h("div.tonight")];
+  const root = h("div.result.scrolls", { tabindex: "0" }, top, standings);
+  return {
+    root,
+    /** @param {TableScene} scene @param {RoundResult} result */
+    draw(scene, result) {
+      const { headline, lines, teams, winner, next_deal, what_next } = result;
+      const isNew = update(top, [headline, lines, teams], () => [
+        winner !== null && teams[winner].tens.length > 0 && fan(teams[winner].tens),
+        h("h1", {}, spans(headline)),
+        ...lines.map((line) => h("p", {}, spans(line))),
+        h(
+          "div.teams",
+          {},
+          teams.map((team, side) => teamPanel(team, side, side === winner)),
+        ),
+        next_deal && h("p.muted", {}, spans(next_deal)),
+      ]);
+      const waitsForOthers = !scene.offers.some((offer) => offer.main);
+      update(standings, [result.standings, what_next, waitsForOthers], () => [
+        what_next && !waitsForOthers && h("p.good", {}, spans(what_next)),
+        result.standings && h("div.panel", {}, grid(result.standings)),
+      ]);
+      setMain(what_next && { label: what_next, press: null });
+      const swept = result.outcome === "mendikot" || result.outcome === "whitewash";
+      if (isNew && (swept || result.match_over)) {
+        shower(root);
+        play(result.match_over ? "win" : "mendikot");
+      }
+    },
+  };
+}
+
+/** @param {TeamResult} team @param {number} side @param {boolean} won */
+function teamPanel({ names, tens, tricks, gain, score }, side, won) {
+  return h(
+    `section.panel.team-${side}.${won ? "won" : ""}`,
+    {},
+    h("h2.team-name", {}, word(`team${side}`)),
+    h(
+      "b.points",
+      asImage(`${word("score")} ${score}`),
+      gain > 0 && h("small", {}, `+${gain}`),
+      String(score),
+    ),
+    h("p.names", {}, names.map(name)),
+    h(
+      "p.caught",
+      {},
+      tens.map(chip),
+      h("span.tricks", asImage(`${word("tricks")} ${tricks}`), icon("tricks"), String(tricks)),
+    ),
+  );
+}

@@ -1,0 +1,133 @@
+// The review of a round: its chart and turning points, and one trick with every hand open.
+
+import { buttonBar, iconButton, offerButton } from "./buttons.js";
+import { icon } from "./cards.js";
+import { h, styled, update } from "./dom.js";
+import { avatar } from "./felt.js";
+import { cardName, chip, name, picture, plain, spans, word } from "./text.js";
+
+/** @import { Act, OpenHand, ReviewScene, Screen } from "./scenes.d.ts" */
+
+/** @type {Record<string, string>} */
+const KEYS = {
+  ArrowLeft: "previous-trick",
+  ArrowRight: "next-trick",
+  ArrowUp: "previous-point",
+  ArrowDown: "next-point",
+};
+
+/** @param {Act} act @returns {Screen<ReviewScene>} */
+export function reviewScreen(act) {
+  const [head, overview, story, hands, more] = [
+    "header",
+    "div.overview",
+    "div.story",
+    "div.open-hands",
+    "div.more",
+  ].map((kind) => h(kind));
+  const bar = buttonBar();
+  story.setAttribute("aria-live", "polite");
+  const body = h("div.review.scrolls", { tabindex: "0" }, head, overview, story, hands, more);
+  return {
+    root: h("div.table", {}, body, bar.root),
+    key: (event) => event.key in KEYS && act(KEYS[event.key]),
+    draw(scene) {
+      const { titles, outcomes, trick, offers } = scene;
+      /** @param {string} id */
+      const label = (id) => offers.find((offer) => offer.id === id)?.label ?? [];
+      update(head, [titles, outcomes], () => [
+        h("h1", {}, spans(titles[0])),
+        h("p.muted", {}, spans(outcomes[0])),
+      ]);
+      update(overview, [scene.chart, scene.results, scene.points, scene.progress, trick.number], () => [
+        chart(scene, act),
+        turningPoints(scene, act),
+      ]);
+      update(story, [scene.story, scene.footnote], () => [
+        ...scene.story.map((line) => h(`p.${line.tone}`, {}, spans(line.text))),
+        scene.footnote && h("p.muted", {}, h("small", {}, spans(scene.footnote))),
+      ]);
+      update(hands, trick, () => trick.hands.map((hand) => openHand(hand, scene)));
+      const others = offers.filter((offer) =>
+        ["next-seat", "previous-round", "next-round", "help"].includes(offer.id),
+      );
+      update(more, others, () => others.map((offer) => offerButton({ ...offer, short: undefined }, act)));
+      update(bar.others, offers, () => [
+        iconButton("close", plain(label("leave")), () => act("leave")),
+        iconButton("left", plain(label("previous-trick")), () => act("previous-trick")),
+        iconButton("right", plain(label("next-trick")), () => act("next-trick")),
+      ]);
+      bar.setMain({ label: label("retry"), press: () => act("retry") });
+    },
+  };
+}
+
+/** A column for each trick: the team's chance, who won it, and its tens. @param {ReviewScene} scene @param {Act} act */
+function chart({ chart, results, labels, trick }, act) {
+  const columns = results.map(({ team, tens, action }, number) => {
+    const chance = chart?.chances[number];
+    const about = [`${plain(labels.tricks)} ${number + 1}`, word(`team${team}`), ...tens.map(cardName)];
+    const attributes = {
+      "data-key": action,
+      "aria-label": [...about, chance !== undefined && `${Math.round(chance * 100)}%`]
+        .filter(Boolean)
+        .join(", "),
+      "aria-current": number === trick.number && "true",
+      click: () => act(action),
+    };
+    const column = styled(h("span.column"), { chance: chance ?? 0 });
+    return h(
+      "button",
+      attributes,
+      column,
+      h(`span.number.team-${team}.${tens.length ? "has-ten" : ""}`, {}, String(number + 1)),
+    );
+  });
+  const axis = h(
+    "span.axis",
+    { "aria-hidden": "true" },
+    ["100%", "50%", "0%"].map((mark) => h("small", {}, mark)),
+  );
+  return h(
+    "section.panel",
+    {},
+    h(
+      "h2.legend",
+      {},
+      h("span", {}, spans(labels.chances)),
+      chart && [h("span", {}, spans(chart.ours)), h("span", {}, spans(chart.theirs))],
+    ),
+    h(`div.chart.team-${chart?.team ?? 0}`, {}, axis, columns),
+  );
+}
+
+/** @param {ReviewScene} scene @param {Act} act */
+function turningPoints({ points, progress, labels }, act) {
+  if (progress)
+    return h("p.progress.muted", {}, word("thinking"), h("progress", { "aria-label": word("thinking") }));
+  const buttons = points.map(({ title, headline, good, on_show, action }) =>
+    h(
+      `button.point.${good ? "good" : "warn"}`,
+      { "data-key": action, "aria-current": on_show && "true", click: () => act(action) },
+      h("b", {}, good ? icon("check") : "? ", spans(title)),
+      h("small", {}, spans(headline)),
+    ),
+  );
+  return h("div.turning-points", { role: "group", "aria-label": plain(labels.points) }, buttons);
+}
+
+/** @param {OpenHand} hand @param {ReviewScene} scene */
+function openHand({ name: who, team, played, kept, won, tags, better }, { labels }) {
+  const held = kept.map((card, place) => {
+    const isBetter = card === better && kept.indexOf(card) === place;
+    return isBetter ? h("mark", { title: word("better") }, chip(card)) : chip(card);
+  });
+  const notes = [...(won ? [labels.won] : []), ...tags].map((tag) => h("span", {}, spans(tag)));
+  return h(
+    `div.open-hand.panel.${won ? "winning" : ""}`,
+    {},
+    picture(played),
+    h("p.who", {}, avatar(who, team), h("b", {}, name(who)), h("small", {}, notes)),
+    h("p.held", {}, held),
+  );
+}

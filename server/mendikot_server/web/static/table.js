@@ -1,0 +1,98 @@
+// The screen at a table: the lobby, the cards or the result, under a banner and over the buttons.
+
+import { buttonBar, iconButton, mainOffer, offerButton } from "./buttons.js";
+import { h, update } from "./dom.js";
+import { lobbyBody } from "./lobby.js";
+import { playBody } from "./play.js";
+import { resultBody } from "./result.js";
+import { plain, spans, word } from "./text.js";
+
+/** @import { Act, Banner, Offer, Screen, TableScene } from "./scenes.d.ts" */
+/** @import { Main } from "./buttons.js" */
+/**
+ * @typedef {object} Body
+ * @property {HTMLElement} root
+ * @property {(scene: TableScene, body: any) => void} draw
+ * @property {(event: KeyboardEvent) => void} [key]
+ */
+
+/** @type {Record<string, (act: Act, setMain: (main: Main | null) => void) => Body>} */
+const BODIES = { Lobby: lobbyBody, Play: playBody, RoundResult: resultBody };
+
+// These have a place of their own, or are left to the menu, so that the buttons do not shift about.
+const NOT_BUTTONS = ["yes", "no", "undo", "chat", "last_trick", "score_sheet", "stand_in", "save_record"];
+
+/** @param {Act} act @returns {Screen<TableScene>} */
+export function tableScreen(act) {
+  const bar = buttonBar();
+  const banner = h("div.banner");
+  const root = h("div.table", {}, banner, bar.root);
+  /** @type {{type: string, body: Body} | null} */
+  let shown = null;
+  /** @type {Offer[]} */
+  let offers = [];
+  /** A body's own main action, such as playing a card, comes before the scene's. @param {Main | null} main */
+  const setMain = (main) => bar.setMain(main?.press ? main : (mainOffer(offers, act) ?? main));
+  return {
+    root,
+    key: (event) => shown?.body.key?.(event),
+    draw(scene) {
+      const { body } = scene;
+      offers = scene.offers;
+      if (shown?.type !== body?.type) {
+        shown?.body.root.remove();
+        shown = body && { type: body.type, body: BODIES[body.type](act, setMain) };
+        root.setAttribute("data-body", body?.type ?? "");
+        if (shown) root.prepend(shown.body.root);
+      }
+      if (shown) shown.body.draw(scene, body);
+      else setMain(null);
+      update(banner, [scene.banner, scene.banner?.actions && offers], () => [
+        notice(scene.banner, offers, act),
+      ]);
+      update(bar.others, [offers, body?.type], () => otherButtons(scene, act));
+    },
+  };
+}
+
+/** The table turned back to its last trick. @param {Act} act @returns {Screen<{table: TableScene}>} */
+export function lastTrickScreen(act) {
+  const bar = buttonBar();
+  const body = playBody(
+    () => {},
+    () => {},
+  );
+  return {
+    root: h("div.table", { "data-body": "Play" }, body.root, bar.root),
+    draw({ table }) {
+      if (table.body?.type === "Play") body.draw(table, table.body);
+      bar.setMain({ label: [word("back_to_game")], press: () => act("leave") });
+    },
+  };
+}
+
+/** @param {Banner | null} banner @param {Offer[]} offers @param {Act} act */
+function notice(banner, offers, act) {
+  if (!banner) return null;
+  const answers = offers.filter((offer) => banner.actions?.includes(offer.id));
+  const buttons = answers.map((offer) =>
+    offerButton(answers.length > 1 ? offer : { ...offer, short: undefined }, act),
+  );
+  return h(`div.notice.${banner.tone}`, {}, h("p", {}, spans(banner.text)), buttons);
+}
+
+/** @param {TableScene} scene @param {Act} act */
+function otherButtons({ offers, body, practice }, act) {
+  const undo = offers.find((offer) => offer.id === "undo");
+  const chat = offers.find((offer) => offer.id === "chat");
+  const short = offers.filter(
+    (offer) => offer.short && !offer.main && !NOT_BUTTONS.includes(offer.id.split(":")[0]),
+  );
+  const playing = body?.type === "Play" && !practice;
+  return [
+    iconButton("menu", word("menu"), () => act("menu")),
+    playing && iconButton("undo", undo ? plain(undo.label) : word("undo"), undo ? () => act("undo") : null),
+    body?.type === "Lobby" && chat && iconButton("chat", plain(chat.label), () => act("chat")),
+    ...short.slice(0, playing ? 1 : 2).map((offer) => offerButton(offer, act)),
+  ];
+}

@@ -1,0 +1,75 @@
+// Drawing the text that the server has rendered. The page holds no sentences of its own.
+
+import { cardFace, suitIcon } from "./cards.js";
+import { byId, h } from "./dom.js";
+
+/** @import { Text, Words } from "./scenes.d.ts" */
+
+const LINES_KEPT = 30;
+
+/** @type {Words} */
+let labels = { type: "Words", language: "en", words: {}, cards: {} };
+
+/** @param {Words} words */
+export function setWords(words) {
+  labels = words;
+  document.documentElement.lang = words.language;
+}
+
+/** One of the page's own labels. @param {string} name */
+export function word(name) {
+  return plain(labels.words[name] ?? []);
+}
+
+/** A card as a screen reader says it. @param {string} card */
+export function cardName(card) {
+  return labels.cards[card];
+}
+
+/** For an attribute, or a screen reader. @param {Text} text */
+export function plain(text) {
+  return text
+    .map((span) =>
+      typeof span === "string" ? span : span[0] === "card" ? cardName(String(span[2])) : span[1],
+    )
+    .join("");
+}
+
+/** @param {Text | null | undefined} text */
+export function spans(text) {
+  return (text ?? []).map((span) => {
+    if (typeof span === "string") return span.replace(/^[▸★] /, "");
+    const [words, kind, about] = span;
+    if (kind === "card") return chip(String(about));
+    if (kind.endsWith("team")) return h(`b.team-${about}`, {}, words);
+    return kind === "key" ? h("kbd", {}, words) : name(words);
+  });
+}
+
+/** Someone's own words, which must not be translated or reorder what is around them. @param {string} words */
+export function name(words) {
+  return h("bdi", { translate: "no" }, words);
+}
+
+/** A card among words. Its suit is drawn, since phones turn the symbols into emoji. @param {string} card */
+export function chip(card) {
+  const rank = card[0] === "T" ? "10" : card[0];
+  return h(`span.chip.ink-${card[1]}`, asImage(cardName(card)), rank, suitIcon(card[1]));
+}
+
+/** @param {string} card @param {string} [classes] */
+export function picture(card, classes = "") {
+  return h(`div.card.${classes}`, asImage(cardName(card)), cardFace(card));
+}
+
+/** @param {string} label */
+export function asImage(label) {
+  return { role: "img", "aria-label": label, translate: "no" };
+}
+
+/** Has a screen reader say a line. @param {string} line */
+export function say(line) {
+  const log = byId("said");
+  log.append(h("p", {}, line));
+  if (log.childElementCount > LINES_KEPT) log.firstElementChild?.remove();
+}
