@@ -10,9 +10,7 @@ from .messages import Words
 CONTROLS = (
     Heading(msg("On this screen")),
     Paragraph(
-        msg(
-            "Tap a card to pick it, and tap it again to play it. The yellow button does what comes next."
-        )
+        msg("Tap a card to pick it, and tap it again to play it. The yellow button does what comes next.")
     ),
     Paragraph(msg("With a keyboard, the arrows pick a card and Enter plays it.")),
 )
