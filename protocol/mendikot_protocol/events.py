@@ -52,5 +52,5 @@ class MoverKind(StrEnum):
     PERSON = auto()
     STAND_IN = auto()  # a bot, in a person's seat
     BOT = auto()
-    SKIPPED = auto()  # the server, playing out a round that was already decided
+    SKIPPED = auto()  # the server, drawing a blind card or playing out a round that was already decided
     UNRECORDED = auto()  # the move is older than the recording of movers

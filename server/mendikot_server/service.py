@@ -8,7 +8,6 @@ from typing import Self
 from weakref import WeakSet
 
 from .live.awake import stay_awake
-from .live.thoughts import Think
 from .net import listener
 from .net.addresses import AddressWatcher, as_typed
 from .net.announcer import announce, host_name

@@ -20,11 +20,15 @@ _ABOUT = {
     "game": msg("which game: {values}"),
     "players": msg("how many seats: {values}"),
     "packs": msg("how many packs (four players use 1): {values}"),
-    "trump": msg("how trump is found: {values}"),
+    "trump": msg("how trump is found: {values} (katte means cut, and hide means band)"),
     "tie": msg("who wins when the tens are level: {values}"),
     "scoring": msg("what a round scores: {values}"),
     "target": msg("the score that wins a match: {values}"),
     "minutes": msg("play against the clock, not to a target: {values}"),
+    "deals": msg("play this many rounds, not to a target: {values}"),
+    "hide": msg("how the hidden card of band and band-ask is picked: {values}"),
+    "whitewashed": msg("who deals after the dealer's team loses every trick: {values}"),
+    "direction": msg("which way play goes round the table: {values}"),
 }
 
 

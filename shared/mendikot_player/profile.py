@@ -1,4 +1,4 @@
-"""What a device remembers: settings, seat tokens, unfinished matches and nights played elsewhere."""
+"""What a device remembers: settings, presets, seat tokens, unfinished matches and nights played elsewhere."""
 
 from typing import Protocol, TypeVar
 
@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from mendikot_protocol.replies import Standings
+from mendikot_shared.rules import Rules
 
 T = TypeVar("T", bound=Struct)
 
@@ -22,6 +23,13 @@ class Preferences(Struct, frozen=True):
     memory_aid: bool = False
     sound: bool = True
     text_size: str = "normal"
+
+
+class Preset(Struct, frozen=True):
+    """A family's own rules, under a name of their choosing."""
+
+    name: str
+    rules: Rules
 
 
 class SeatToken(Struct, frozen=True):
@@ -89,6 +97,13 @@ class Profile:
         self.preferences = replace(self.preferences, **changes)
         saved = self.store.read("settings", (), Preferences) or self.preferences
         self.store.write("settings", (), replace(saved, **changes))
+
+    def presets(self) -> list[Preset]:
+        return sorted(self.store.read_all("presets", Preset), key=lambda preset: preset.name.casefold())
+
+    def keep_preset(self, name: str, rules: Rules | None) -> None:
+        """None forgets the preset of that name."""
+        self.store.write("presets", (name.casefold(),), Preset(name, rules) if rules else None)
 
     def seat_token(self, server: str, name: str) -> SeatToken | None:
         keys = server, name.casefold()

@@ -33,6 +33,8 @@ def _any_rules(rng: np.random.Generator) -> Rules:
     players = int(rng.choice((4, 6, 8), p=(0.5, 0.3, 0.2)))
     chosen = {option: str(rng.choice(CHOICES[option])) for option in ("game", "trump", "tie")}
     chosen["scoring"] = "kots" if rng.random() < 0.3 else "points"
+    if chosen["trump"].startswith("band") and rng.random() < 0.8:
+        chosen["hide"] = "blind"
     return make_rules(chosen, players=players, packs=1 if players == 4 else int(rng.choice((1, 2, 2))))
 
 

@@ -30,7 +30,7 @@ from .pipe_bot import interval
 ROUND_SECONDS = 300
 MATCHES = {
     "first to 5": Rules(),
-    "20 minutes": make_rules(minutes=20),
+    "4 deals": make_rules(deals=4),
     "north-indian": PRESETS["north-indian"],
 }
 
@@ -99,7 +99,7 @@ def matches_won(rules, pairs, rng):
             )
             result = result_of(rules, dealers[match], tens, tricks, tallies[match])
             tallies[match], dealers[match] = result.tally, result.next_dealer
-            if (winner := match_winner(rules, result.tally.score, rounds * ROUND_SECONDS)) is None:
+            if (winner := match_winner(rules, result.tally.score, rounds * ROUND_SECONDS, rounds)) is None:
                 unfinished.append(match)
             won[match] = winner == match % 2
         playing = np.array(unfinished, int)

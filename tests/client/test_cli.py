@@ -10,7 +10,7 @@ from mendikot_client.cli import main
         (["--local", "--trump", "hidden"], "choose cut, band, band-ask, open, call or cut-five"),
         (["--local", "--packs", "2"], "four players use one pack"),
         (["--local", "--target", "100"], "from 1 to 99"),
-        (["--local", "--bots", "genius"], "easy, club, expert"),
+        (["--local", "--bots", "genius"], "easy, family, club, expert"),
         (["--local", "--name", " "], "A name needs"),
         (["--local", "--watch"], "--watch"),
         (["--local", "--players", "4", *["--name", "A"] * 5], "5 people do not fit 4 seats"),

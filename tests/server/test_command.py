@@ -78,7 +78,7 @@ def command(tmp_path, capsys, monkeypatch):
     [
         ("--players 5", "4, 6 or 8"),
         ("--packs 2", "four players use one pack"),
-        ("--bots genius", "easy, club, expert"),
+        ("--bots genius", "easy, family, club, expert"),
         ("--port 70000", "0 to 65535"),
         ("--password=", "empty password"),
         ("--colour", "--help"),

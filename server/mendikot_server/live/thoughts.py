@@ -11,7 +11,7 @@ from ..table.model import Table
 from ..tasks import spawn
 from ..workers.worker import Thought
 
-Think: TypeAlias = Callable[[View, str, MatchState], Coroutine[None, None, Thought]]
+Think: TypeAlias = Callable[[View, str, MatchState | None], Coroutine[None, None, Thought]]
 
 
 class Thoughts:
@@ -27,8 +27,9 @@ class Thoughts:
         assert table.match
         self.follow(table.position)
         if level not in self._tasks or _has_failed(self._tasks[level]):
-            round_ = table.match.round
-            state = MatchState(table.match.before, table.match.number - 1, table.match.clock)
+            match, round_ = table.match, table.match.round
+            # With set deals every point counts for itself, so the bots play each round for its own sake.
+            state = None if table.policy else MatchState(match.before, match.number - 1, match.clock)
             self._tasks[level] = spawn(self._think(view_of(round_, round_.to_move), level, state))
         return self._tasks[level]
 

@@ -10,6 +10,7 @@ from mendikot_protocol.events import EventKind, MoverKind
 from mendikot_protocol.replies import Event, PauseInfo
 from mendikot_shared import bots
 from mendikot_shared.rules import Deal, IllegalMoveError, Move, Round, Tally, play, shuffle, start, view_of
+from mendikot_shared.rules.cards import HIDE_BLIND
 from mendikot_shared.rules.scoring import is_decided, match_winner, score_round
 
 from .guards import a_match, host_in_lobby, match_at, on_turn, own_seat
@@ -107,7 +108,8 @@ def go_on(table: Table, rng: Random) -> Table:
     if table.policy:
         return _go_on_with_set_deals(table, match, table.policy)
     rules = match.round.rules
-    if match.winner is None and (winner := match_winner(rules, match.tally.score, match.clock)) is not None:
+    winner = match_winner(rules, match.tally.score, match.clock, match.number)
+    if match.winner is None and winner is not None:
         return _won(table, winner)
     if not _all_ready(table, match):
         return table
@@ -158,11 +160,14 @@ def _new_match(table: Table, rng: Random) -> Table:
 
 def _dealt(table: Table, round_: Round, match_id: int, number: int, before: Tally, clock: float) -> Table:
     seen = tuple((seat.person, place) for place, seat in enumerate(table.seats) if seat.person is not None)
+    movers = unrecorded(round_)
+    if round_.awaits_blind_card:
+        round_, movers = play(round_, HIDE_BLIND), (MadeBy(round_.eldest, MoverKind.SKIPPED),)
     match = Match(
         id=match_id,
         number=number,
         round=round_,
-        movers=unrecorded(round_),
+        movers=movers,
         before=before,
         clock=clock,
         seen=seen,

@@ -7,7 +7,7 @@ from mendikot_protocol.replies import TableInfo
 
 from ..scenes.offers import ActionId, Offer
 from ..text import msg
-from . import rules, seats
+from . import presets, rules, seats
 from .action import Action, ActionContext
 
 _START = Offer(ActionId.START, msg("Start the game"), "start", main=True)
@@ -35,6 +35,7 @@ def actions(context: ActionContext, table: TableInfo) -> Iterator[Action]:
         yield from rules.bot_levels(context, table)
         if seats.others_at(session, table):
             yield Action(_REMOVE, seats.remove, (context, table))
+    yield from presets.actions(context, table)
 
 
 def unlisted(context: ActionContext, table: TableInfo, typed: str) -> Iterator[Action]:

@@ -11,6 +11,7 @@ from mendikot_shared.rules import RulesError
 from mendikot_shared.rules.options import PRESETS, RANGES, change_rule
 
 from ..errors import PlayerError
+from ..profile import Preset
 from ..scenes import house_rules, rule_names
 from ..scenes.dialogs import Choice, Menu, Prompt
 from ..scenes.lobby import level_name
@@ -25,10 +26,12 @@ _CHOOSE_BOT = Offer(ActionId.CHOOSE_BOT, msg("Set how well a bot plays"), "bots"
 _NUMBER_QUESTIONS: dict[str, Message] = {
     "target": msg("First to what score? (a whole number from {least} to {most})"),
     "minutes": msg("How many minutes? (a whole number from {least} to {most})"),
+    "deals": msg("How many rounds? (a whole number from {least} to {most})"),
 }
 _NUMBER_REFUSALS: dict[str, Message] = {
     "target": msg("Target cannot be {typed}: choose a whole number from {least} to {most}."),
     "minutes": msg("Minutes cannot be {typed}: choose a whole number from {least} to {most}."),
+    "deals": msg("Rounds cannot be {typed}: choose a whole number from {least} to {most}."),
 }
 
 
@@ -47,11 +50,12 @@ def row_actions(context: ActionContext, table: TableInfo, typed: str) -> Iterato
         return Action(Offer(id_, label), context.session.notices.warn, (why,))
 
     steps = (ActionId.NEXT_VALUE, 1), (ActionId.PREVIOUS_VALUE, -1)
-    for row in house_rules.ROWS:
+    own = context.session.profile.presets()
+    for row in house_rules.rows(table):
         label = rule_names.LABELS[row]
         yield for_host(ActionId.CHOOSE_VALUE.of(row), label, choose_value, row)
         for id_, step in steps:
-            yield for_host(id_.of(row), label, _set_value, row, house_rules.neighbour(table, row, step))
+            yield for_host(id_.of(row), label, _set_value, row, house_rules.neighbour(table, row, step, own))
         if row in RANGES:
             yield for_host(ActionId.TYPE_VALUE.of(row), label, _type_number, row, typed)
     for seat in range(len(table.seats)):
@@ -62,9 +66,9 @@ def row_actions(context: ActionContext, table: TableInfo, typed: str) -> Iterato
 
 async def choose_rule(context: ActionContext) -> None:
     if table := context.session.table:
-        rows = house_rules.ROWS
+        rows, own = house_rules.rows(table), context.session.profile.presets()
         choices = [
-            Choice(rule_names.LABELS[row], rule_names.value_name(row, house_rules.setting(table, row)))
+            Choice(rule_names.LABELS[row], rule_names.value_name(row, house_rules.setting(table, row, own)))
             for row in rows
         ]
         if (index := await context.choose(msg("Change which rule?"), choices)) is not None:
@@ -75,7 +79,8 @@ async def choose_value(context: ActionContext, row: str) -> None:
     table = context.session.table
     if table is None:
         return
-    values, now = house_rules.offered(table, row), house_rules.setting(table, row)
+    own = context.session.profile.presets()
+    values, now = house_rules.offered(table, row, own), house_rules.setting(table, row, own)
     choices = [Choice(rule_names.value_name(row, value), rule_names.meaning(row, value)) for value in values]
     choices += [Choice(msg("Another number"))] if row in RANGES else []
     start = values.index(now) if now in values else 0
@@ -106,6 +111,8 @@ def _change(table: TableInfo, row: str, value: object) -> requests.Request:
         return requests.SetTable(pace=str(value))
     if row == "hints":
         return requests.SetTable(hints=bool(value))
+    if isinstance(value, Preset):
+        return requests.SetRules(asdict(value.rules))
     try:
         rules = PRESETS[str(value)] if row == "preset" else change_rule(table.rules, row, value)
     except RulesError as error:

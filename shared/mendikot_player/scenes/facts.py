@@ -75,7 +75,8 @@ def _trump(view: View, memory: Memory | None) -> TrumpFacts:
         card = CardName(view.hidden)
         return TrumpFacts(card, (msg("You hid {card}", card=card),), face_down=True, hidden=view.hidden)
     if view.face_down:
-        return TrumpFacts(msg("hidden"), (msg("Hidden card"),), face_down=True)
+        note = msg("Hidden blind") if view.rules.is_blind else msg("Hidden card")
+        return TrumpFacts(msg("hidden"), (note,), face_down=True)
     opening = {"hide": msg("Being hidden"), "call": msg("Being called")}.get(view.rules.method.opening or "")
     return TrumpFacts(msg("not yet"), (opening or msg("Not yet"),))
 

@@ -1,5 +1,7 @@
 """The lobby: the rules, the seats, and how others can join."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from mendikot_protocol.replies import SeatInfo, TableInfo
@@ -7,9 +9,10 @@ from mendikot_shared.rules.options import RANGES
 from mendikot_shared.rules.position import team_of
 
 from ..device import Input
+from ..profile import Preset
 from ..session.people import host_name
 from ..session.session import Session
-from ..text import Joint, TeamName, Text, Verbatim, listed, msg, sentences
+from ..text import Joint, TeamName, Text, Verbatim, listed, msg, plural, sentences
 from . import house_rules, rule_names
 
 
@@ -33,6 +36,7 @@ class Lobby(Struct, frozen=True, tag=True):
     rules: tuple[RuleRow, ...]
     summary: Text  # the rules in one line
     seats: tuple[LobbySeat, ...]
+    clockwise: bool  # the next seat is drawn to the left, not to the right
     onlookers: tuple[str, ...]
     explanation: Text  # while no rule or seat has the focus
     waiting: Text | None  # in place of the start button, for all but the host
@@ -41,10 +45,12 @@ class Lobby(Struct, frozen=True, tag=True):
 
 
 def lobby_of(session: Session, table: TableInfo, input_: Input, private: bool) -> Lobby:
+    own = session.profile.presets()
     return Lobby(
-        rules=tuple(_rule(table, row) for row in house_rules.ROWS),
+        rules=tuple(_rule(table, row, own) for row in house_rules.rows(table)),
         summary=rule_names.in_brief(table.rules),
         seats=tuple(_seat(session, table, number, input_) for number in range(len(table.seats))),
+        clockwise=table.rules.is_clockwise,
         onlookers=tuple(onlooker.name for onlooker in table.onlookers),
         explanation=crowding(table) or _how_it_starts(session, table, input_),
         waiting=None if session.host else msg("Waiting for {name}", name=host_name(table)),
@@ -75,9 +81,15 @@ def _how_it_starts(session: Session, table: TableInfo, input_: Input) -> Text:
     return sentences(how, msg("Bots take the empty seats."))
 
 
-def _rule(table: TableInfo, row: str) -> RuleRow:
-    value = house_rules.setting(table, row)
-    name = msg("(clock)") if row == "target" and table.rules.minutes else rule_names.value_name(row, value)
+def _rule(table: TableInfo, row: str, own: Sequence[Preset]) -> RuleRow:
+    value = house_rules.setting(table, row, own)
+    name = rule_names.value_name(row, value)
+    if row == "target" and (table.rules.minutes or table.rules.deals):
+        name = (
+            msg("(clock)")
+            if table.rules.minutes
+            else plural("({count} round)", "({count} rounds)", table.rules.deals or 0)
+        )
     return RuleRow(row, rule_names.LABELS[row], name, rule_names.explanation(row, value), row in RANGES)
 
 
@@ -90,7 +102,7 @@ def _seat(session: Session, table: TableInfo, number: int, input_: Input) -> Lob
         "This seat plays for {team:marked}, with {names}.", team=TeamName(team_of(number)), names=partners
     )
     level, skill = level_name(seat.level) if seat.person is None else None, rule_names.LEVELS.get(seat.level)
-    # Translators: "The easy bot plays the beginner's tips."
+    # Translators: "The easy bot suits children and first games."
     bot = msg("The {level} bot {plays}.", level=level, plays=skill) if level and skill else None
     own = session.players.of(seat.person) is not None
     return LobbySeat(seat.name, _status(session, table, seat, input_), sentences(side, bot), level, own)

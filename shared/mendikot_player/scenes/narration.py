@@ -103,6 +103,10 @@ def _move_news(event: Event, view: View, names: Sequence[Value]) -> Text | None:
         return msg("{name} hides a card.", name=name)
     if event.kind == EventKind.TRICK and view.tricks:
         return sentences(news.trick_news(view, names), _counts(view))
+    if event.kind == EventKind.DEALT and view.rules.is_blind:
+        return msg(
+            "{name} deals. One of {eldest}'s cards is hidden blind.", name=name, eldest=names[view.eldest]
+        )
     return msg("{name} deals.", name=name) if event.kind == EventKind.DEALT else None
 
 

@@ -32,6 +32,8 @@ class ActionId(StrEnum):
     NEXT_VALUE = auto()  # :rule, or :seat for a bot's level
     PREVIOUS_VALUE = auto()
     TYPE_VALUE = auto()  # :rule, with the digits typed so far
+    SAVE_PRESET = auto()
+    FORGET_PRESET = auto()
     CHOOSE_SEAT = auto()
     SIT = auto()  # :seat
     SWAP = auto()

@@ -7,7 +7,7 @@ from mendikot_shared.rules import Rules
 from mendikot_shared.rules.scoring import Outcome
 
 from ..session.notices import chat_line
-from ..text import Day, TeamName, Text, Verbatim, msg, plural
+from ..text import Day, TeamName, Text, Verbatim, msg, plural, sentences
 from . import rule_names
 from .dialogs import Block, Grid, Heading, Page, Paragraph
 
@@ -25,7 +25,9 @@ _OUTCOMES: dict[str, Text] = {
 
 def help_page(in_force: Rules | None, controls: Sequence[Block]) -> Page:
     rules = in_force or Rules()
-    worth_saying = ["game"] * rules.has_pile + ["packs"] * (rules.packs > 1) + ["trump", "tie", "scoring"]
+    worth_saying = ["game"] * rules.has_pile + ["packs"] * (rules.packs > 1) + ["trump"]
+    worth_saying += ["hide"] * rules.is_blind + ["tie", "scoring"]
+    worth_saying += ["whitewashed"] * (rules.whitewashed != Rules().whitewashed)
     aim = msg(
         "Two teams, {mango:marked} and {jamun:marked}, fight for the {tens} tens. Your team wins the "
         "round by catching more of them.",
@@ -33,10 +35,15 @@ def help_page(in_force: Rules | None, controls: Sequence[Block]) -> Page:
         jamun=TeamName(1),
         tens=rules.tens,
     )
-    trick = msg(
-        "Everyone plays one card, going round to the right. You must follow the suit that was led if you "
-        "can; if you cannot, play anything. The highest trump wins, or with no trump the highest card of "
-        "the suit led. Aces are high. The winner leads next."
+    trick = sentences(
+        msg("Everyone plays one card, going round to the left.")
+        if rules.is_clockwise
+        else msg("Everyone plays one card, going round to the right."),
+        msg(
+            "You must follow the suit that was led if you can; if you cannot, play anything. The highest "
+            "trump wins, or with no trump the highest card of the suit led. Aces are high. The winner leads "
+            "next."
+        ),
     )
     tips = msg(
         "Keep your tens out of tricks that you will lose, and give them to a partner who is sure to win. "

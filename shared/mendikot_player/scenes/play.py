@@ -68,6 +68,7 @@ class NoHand(Struct, frozen=True, tag=True):
 class Play(Struct, frozen=True, tag=True):
     seats: tuple[Seat, ...]
     bottom: int  # the seat nearest the reader
+    clockwise: bool  # the next seat is drawn to the left, not to the right
     trick_over: bool
     facts: Facts
     notes: tuple[Text, ...]  # about the pile, to lie on the felt
@@ -120,6 +121,7 @@ def play_of(
     return Play(
         seats=tuple(seats),
         bottom=bottom % players,
+        clockwise=view.rules.is_clockwise,
         trick_over=len(cards) == players,
         facts=facts_of(view, memory),
         notes=_pile_notes(table, view),

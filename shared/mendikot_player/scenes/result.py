@@ -124,6 +124,8 @@ def next_deal(result: Result, dealer: int, names: Sequence[Value]) -> Text:
         return msg("The dealer's team drew, so the deal stays with {name}.", name=name)
     if result.next_dealer == dealer:
         return msg("The dealer's team lost, so the deal stays with {name}.", name=name)
+    if team_of(result.next_dealer) == team_of(dealer) and result.reason == Outcome.WHITEWASH:
+        return msg("After a whitewash the deal passes to the dealer's partner, {name}.", name=name)
     if team_of(result.next_dealer) == team_of(dealer):
         return msg("After a kot the deal passes to the dealer's partner, {name}.", name=name)
     return msg("The dealer's team won, so the deal passes to {name}.", name=name)

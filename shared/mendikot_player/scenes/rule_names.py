@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from mendikot_shared.rules import Rules
 
+from ..profile import Preset
 from ..text import Text, Verbatim, msg, msg_in, plural
 
 LABELS: dict[str, Text] = {
@@ -17,6 +18,12 @@ LABELS: dict[str, Text] = {
     # Translators: the score that wins the match follows this label.
     "target": msg("First to"),
     "minutes": msg("Clock"),
+    "hide": msg("Hidden card"),
+    # Translators: how many rounds the match lasts follows this label.
+    "deals": msg_in("rule", "Rounds"),
+    # Translators: what happens when the dealer's team loses every trick follows this label.
+    "whitewashed": msg_in("rule", "Whitewashed"),
+    "direction": msg("Direction"),
     "pace": msg("Pace"),
     # Translators: the game's word for hints.
     "hints": msg("Ideas"),
@@ -24,15 +31,17 @@ LABELS: dict[str, Text] = {
 
 LEVEL_NAMES: dict[str, Text] = {
     "easy": msg_in("bot level", "easy"),
+    "family": msg_in("bot level", "family"),
     "club": msg_in("bot level", "club"),
     "expert": msg_in("bot level", "expert"),
 }
 
 LEVELS: dict[str, Text] = {
-    # Translators: what a bot of each level does.
-    "easy": msg("plays the beginner's tips"),
-    "club": msg("plays like a good regular"),
-    "expert": msg("thinks hardest"),
+    # Translators: whom a bot of each level suits.
+    "easy": msg("suits children and first games"),
+    "family": msg("suits those who play now and then, and forgets cards as they do"),
+    "club": msg("suits regulars who count the cards"),
+    "expert": msg("suits those who beat the club bot"),
 }
 
 
@@ -109,6 +118,15 @@ _VALUES: dict[str, dict[object, _Value]] = {
             msg("play starts with five cards each. The rest are dealt once someone has cut."),
         ),
     },
+    "hide": {
+        "chosen": _Value(
+            msg_in("hidden card", "Chosen"), msg("the first player chooses which card to hide.")
+        ),
+        "blind": _Value(
+            msg_in("hidden card", "Blind"),
+            msg("it is drawn from the first player's hand before anyone looks, so nobody knows trump."),
+        ),
+    },
     "tie": {
         "tricks": _Value(
             msg("More tricks"),
@@ -129,6 +147,19 @@ _VALUES: dict[str, dict[object, _Value]] = {
         ),
     },
     "minutes": {None: _Value(msg_in("clock", "None"), msg("the match is played to the target."))},
+    "deals": {None: _Value(msg_in("rounds", "No limit"), msg("the match lasts as many rounds as it takes."))},
+    "whitewashed": {
+        "deals-again": _Value(
+            msg("Deals again"), msg("a dealer whose team loses every trick deals again, as after any loss.")
+        ),
+        "partner-deals": _Value(
+            msg("Partner deals"), msg("a dealer whose team loses every trick passes the deal to a partner.")
+        ),
+    },
+    "direction": {
+        "anticlockwise": _Value(msg("Anticlockwise"), msg("the next player sits on your right.")),
+        "clockwise": _Value(msg("Clockwise"), msg("the next player sits on your left.")),
+    },
     "pace": {
         "slow": _Value(
             msg("Slow"), msg("bots take their time, and each trick stays on the table for longer.")
@@ -154,14 +185,16 @@ def value_name(row: str, value: object) -> Text:
     if row == "minutes" and isinstance(value, int):
         # Translators: minutes, as short as can be.
         return plural("{count} min", "{count} min", value)
-    return Verbatim(str(value))
+    return Verbatim(value.name if isinstance(value, Preset) else str(value))
 
 
 def meaning(row: str, value: object) -> Text | None:
-    """What a value means, without its name. A target or a number of minutes speaks for itself."""
+    """What a value means, without its name. A number speaks for itself."""
     if known := _VALUES.get(row, {}).get(value):
         return known.meaning
-    return None if row in ("target", "minutes") else _UNKNOWN
+    if isinstance(value, Preset):
+        return in_brief(value.rules)
+    return None if row in ("target", "minutes", "deals") else _UNKNOWN
 
 
 def explanation(row: str, value: object) -> Text:
@@ -169,6 +202,8 @@ def explanation(row: str, value: object) -> Text:
     name, means = value_name(row, value), meaning(row, value)
     if row == "target":
         return msg("The first team to reach {score} wins the match. Any number up to 99 will do.", score=name)
+    if means is None and row == "deals":
+        return msg("After this many rounds the team that is ahead wins. If the score is level, play goes on.")
     if means is None:
         return msg("When time is up the round is finished, and the team that is ahead wins.")
     if row == "minutes":
@@ -184,6 +219,8 @@ def goal(rules: Rules) -> Text:
     """What ends the match, as a label."""
     if rules.minutes:
         return plural("{count} minute", "{count} minutes", rules.minutes)
+    if rules.deals:
+        return plural("{count} round", "{count} rounds", rules.deals)
     if rules.scoring == "kots":
         return plural("first to {count} kot", "first to {count} kots", rules.target)
     return msg("first to {score}", score=rules.target)
@@ -194,12 +231,13 @@ def game_name(rules: Rules) -> Text:
 
 
 def in_brief(rules: Rules) -> Text:
+    method = value_name("trump", rules.trump)
     # Translators: "Mendikot, 4 players, 1 pack, trump: cut, first to 5".
     return msg(
         "{game}, {players}, {packs}, trump: {trump:lower}, {goal}",
         game=game_name(rules),
         players=plural("{count} player", "{count} players", rules.players),
         packs=plural("{count} pack", "{count} packs", rules.packs),
-        trump=value_name("trump", rules.trump),
+        trump=msg("{method}, blind", method=method) if rules.is_blind else method,
         goal=goal(rules),
     )

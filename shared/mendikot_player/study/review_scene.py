@@ -109,7 +109,9 @@ def _open_hand(state: ReviewState, seat: int, card: Card) -> OpenHand:
     if seat == trick.leader:
         tags.append(msg_in("player's tag", "led"))
     if before.hidden and seat == before.eldest:
-        tags.append(msg_in("player's tag", "hid {card}", card=CardName(before.hidden)))
+        blind = before.rules.is_blind
+        hid = msg_in("player's tag", "hid {card} blind") if blind else msg_in("player's tag", "hid {card}")
+        tags.append(hid.fill(card=CardName(before.hidden)))
     better = split_move(point.other)[1] if point and not point.good else ""
     return OpenHand(
         seat=seat,

@@ -13,7 +13,7 @@ from .stakes import MatchState, stakes_for
 
 __all__ = ["GENERATION", "LEVELS", "MatchState", "choose"]
 
-LEVELS = ("easy", "club", "expert")
+LEVELS = ("easy", "family", "club", "expert")
 # This goes up with each release whose bots play differently. Results against bots compare only within one.
 GENERATION = 2
 

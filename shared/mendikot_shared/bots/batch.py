@@ -44,8 +44,10 @@ class Batch:
         self.denied = np.zeros_like(hands)  # those of them that would have fought for a ten
 
     def start(self, drawn: Array) -> Self:
-        """Begin the rounds. `drawn` is the code of the card drawn at random, where the rules draw one."""
+        """Begin the rounds. `drawn` is the code of the card drawn at random, to show or to hide blind."""
         self.drawn = (drawn >> 4).astype(np.int8)
+        if self.rules.is_blind:
+            self.play(drawn)
         self._run_automatic_steps()
         return self
 
@@ -63,9 +65,9 @@ class Batch:
 
     @property
     def hidden(self) -> Array:
-        """The face-down card where the player to move is the one who hid it."""
+        """The face-down card where the player to move is the one who chose it."""
         waiting: Array = self.later[self.turn]
-        return waiting * (self.rules.method.opening == "hide")
+        return waiting * (self.rules.method.opening == "hide" and not self.rules.is_blind)
 
     @property
     def unseen(self) -> Array:

@@ -11,6 +11,8 @@ _TEN = rank_of("TS")
 
 
 def choose(view: View) -> Move:
+    if len(view.legal) == 1:
+        return view.legal[0]
     count = Count(view)
     verb, _ = split_move(view.legal[0])
     if verb == "call":

@@ -66,12 +66,14 @@ def _game(rules: Rules) -> _Game:
     mendikots = _MENDIKOTS[rules.has_pile, rules.packs]
     sizes = (1 - mendikots, mendikots - _WHITEWASHES, _WHITEWASHES)
     odds = tuple(sizes[abs(result) - 1] / 2 for result in RESULTS)
-    return _Game(odds, rules.scoring == "kots", None if rules.minutes else rules.target)
+    return _Game(odds, rules.scoring == "kots", None if rules.minutes or rules.deals else rules.target)
 
 
 def _rounds_to_come(view: View, match: MatchState) -> int:
     """How many rounds will follow this one, unless a team reaches the target first."""
     rules = view.rules
+    if rules.deals:
+        return max(0, rules.deals - match.rounds - 1)
     if not rules.minutes:
         return HORIZON
     part = view.played / len(rules.pack)

@@ -12,6 +12,7 @@ SUITS = "SHCD"  # colours alternate, as people hold a hand
 PACK: tuple[Card, ...] = tuple(rank + suit for suit in SUITS for rank in reversed(RANKS))
 TENS: tuple[Card, ...] = tuple("T" + suit for suit in SUITS)
 ASK: Move = "ask"
+HIDE_BLIND: Move = "hide"  # hides a card unseen; the round's moves then name it, as if it had been chosen
 
 _RANK = {card: RANKS.index(card[0]) for card in PACK}
 _PLACE = {card: place for place, card in enumerate(PACK)}

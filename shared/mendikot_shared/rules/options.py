@@ -18,9 +18,16 @@ CHOICES: dict[str, tuple[Any, ...]] = {
     "trump": tuple(METHODS),
     "tie": ("tricks", "non-dealers"),
     "scoring": ("points", "kots"),
+    "hide": ("chosen", "blind"),
+    "whitewashed": ("deals-again", "partner-deals"),
+    "direction": ("anticlockwise", "clockwise"),
 }
-RANGES = {"target": range(1, 100), "minutes": range(1, 24 * 60 + 1)}
-OPTIONS = (*CHOICES, *RANGES)
+RANGES = {"target": range(1, 100), "minutes": range(1, 24 * 60 + 1), "deals": range(1, 100)}
+OPTIONS = (
+    *("game", "players", "packs", "trump", "hide", "tie", "scoring"),
+    *("target", "minutes", "deals", "whitewashed", "direction"),
+)
+TRUMP_ALIASES = {"katte": "cut", "hide": "band"}
 
 
 class RulesError(ValueError):
@@ -42,20 +49,36 @@ class Rules(Struct, frozen=True, kw_only=True):
     scoring: str = "points"
     target: int = 5
     minutes: int | None = None
+    deals: int | None = None
+    hide: str = "chosen"
+    whitewashed: str = "deals-again"
+    direction: str = "anticlockwise"  # only the drawing of the seats depends on this
 
     def __post_init__(self) -> None:
         for option, value in asdict(self).items():
             allowed = CHOICES.get(option) or RANGES[option]
-            if (option, value) != ("minutes", None) and (
-                type(value) not in (int, str) or value not in allowed
-            ):
+            is_unset = value is None and option in ("minutes", "deals")
+            if not is_unset and (type(value) not in (int, str) or value not in allowed):
                 raise RulesError(option, f"{option} cannot be {value!r:.40}: choose {possible(option)}")
         if (self.players, self.packs) == (4, 2):
             raise RulesError("packs", "four players use one pack: choose 1 pack, or 6 or 8 players for 2")
+        if self.minutes and self.deals:
+            raise RulesError("deals", "a match ends by the clock or after its deals: give minutes or deals")
+        if self.is_blind and self.method.opening != "hide":
+            raise RulesError("hide", "only a hidden card can be blind: choose the trump band or band-ask")
 
     @property
     def method(self) -> Method:
         return METHODS[self.trump]
+
+    @property
+    def is_blind(self) -> bool:
+        """Whether the hidden card is drawn at random, so that not even the eldest knows it."""
+        return self.hide == "blind"
+
+    @property
+    def is_clockwise(self) -> bool:
+        return self.direction == "clockwise"
 
     @property
     def has_pile(self) -> bool:
@@ -88,6 +111,8 @@ def make_rules(chosen: Mapping[str, object] | None = None, /, **more: object) ->
     """Rules from options as people give them. One left out has its default; unknown ones are ignored."""
     given = {name: _normalise(value) for name, value in {**(chosen or {}), **more}.items() if name in OPTIONS}
     options = {name: value for name, value in given.items() if value is not None}
+    if isinstance(trump := options.get("trump"), str):
+        options["trump"] = TRUMP_ALIASES.get(trump, trump)
     options.setdefault("packs", 1 if options.get("players", 4) == 4 else 2)
     options.setdefault("target", 1 if options.get("scoring") == "kots" else 5)
     return Rules(**options)
@@ -100,7 +125,20 @@ def change_rule(rules: Rules, option: str, value: object) -> Rules:
         del options["packs"]
     if option == "scoring" and _normalise(value) != rules.scoring:
         del options["target"]
+    if option in RANGES and value is not None:
+        # Choosing one way for the match to end drops the others.
+        options |= {other: None for other in ("minutes", "deals") if other != option}
+    if option == "trump" and make_rules(trump=value).method.opening != "hide":
+        del options["hide"]
     return make_rules(options)
+
+
+def applies(rules: Rules, option: str) -> bool:
+    """Whether the option makes any difference, given the others."""
+    return {
+        "hide": rules.method.opening == "hide",
+        "whitewashed": rules.scoring != "kots",  # a whitewash is a kot, which passes the deal anyway
+    }.get(option, True)
 
 
 def _normalise(value: object) -> Any:

@@ -100,6 +100,11 @@ class Round(PublicFacts, frozen=True, kw_only=True):
     hidden: Card | None = None
     moves: tuple[Move, ...] = ()
 
+    @property
+    def awaits_blind_card(self) -> bool:
+        """Whether the card to hide is still to be drawn. Until then nobody has looked at their hand."""
+        return self.rules.is_blind and not self.moves
+
     def holding(self, seat: int, hand: tuple[Card, ...]) -> Self:
         """The same round with another hand in that seat."""
         return replace(self, hands=(*self.hands[:seat], hand, *self.hands[seat + 1 :]))

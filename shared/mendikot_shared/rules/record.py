@@ -12,6 +12,9 @@ from .position import Deal
 FORMAT_VERSION = 1
 FORMAT = f"mendikot/{FORMAT_VERSION}"
 
+# Any other option is written only when it is not the default, so that old programs' records stay the same.
+_ALWAYS_WRITTEN = ("game", "players", "packs", "trump", "tie", "scoring", "target")
+
 
 class RoundRecord(Struct, frozen=True):
     deal: Deal
@@ -28,7 +31,11 @@ def write_record(record: Record) -> bytes:
     """JSON laid out for people to edit: one line for each hand."""
     names = record.rounds[0].names if record.rounds else ()
     names = names or tuple(f"Seat {seat}" for seat in range(record.rules.players))
-    rules = {option: value for option, value in asdict(record.rules).items() if value is not None}
+    rules = {
+        option: value
+        for option, value in asdict(record.rules).items()
+        if option in _ALWAYS_WRITTEN or value != getattr(Rules(), option)
+    }
     rounds = ",\n".join(_write_round(round_, names) for round_ in record.rounds)
     return (
         f'{{"format": "{FORMAT}",\n "rules": {_json(rules)},\n "names": {_json(names)},\n'

@@ -6,7 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from . import trump_steps
-from .cards import Card, Move, in_order, is_card, is_ten, of_suit, split_move, without
+from .cards import HIDE_BLIND, Card, Move, hide, in_order, is_card, is_ten, of_suit, split_move, without
 from .options import Rules
 from .position import Deal, Pile, Round, Trick, team_of
 from .trump import FIRST_DEAL
@@ -59,6 +59,9 @@ def legal_moves(round_: Round) -> tuple[Move, ...]:
 
 def play(round_: Round, move: Move) -> Round:
     """The position after a move. Raises IllegalMoveError."""
+    if move == HIDE_BLIND and round_.awaits_blind_card:
+        # The first card dealt is as random as any, and tables that share a deal then share this card too.
+        move = hide(round_.deal.hands[round_.eldest][0])
     legal = legal_moves(round_)
     if move not in legal:
         hand = () if round_.to_move is None else round_.hands[round_.to_move]

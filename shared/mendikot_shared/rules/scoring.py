@@ -61,6 +61,8 @@ def result_of(rules: Rules, dealer: int, tens: ByTeam, tricks: ByTeam, before: T
         points = int(tens[winner] == rules.tens or run == RUN_FOR_KOT)
         if points:
             run, step = 0, step or 2
+    if reason == Outcome.WHITEWASH and rules.whitewashed == "partner-deals":
+        step = step or 2
     tally = Tally(_add(before.score, winner, points), _add((0, 0), winner, run))
     return Result(winner, reason, points, tens, tricks, tally, (dealer + step) % rules.players)
 
@@ -70,9 +72,14 @@ def is_decided(round_: PublicFacts, before: Tally) -> bool:
     return _is_decided(round_.rules, round_.dealer, round_.tens_won, round_.tricks_won, before)
 
 
-def match_winner(rules: Rules, score: ByTeam, seconds_played: float = 0) -> int | None:
+def match_winner(
+    rules: Rules, score: ByTeam, seconds_played: float = 0, rounds_played: int = 0
+) -> int | None:
     """The team that has won the match, if one has. Asked between rounds."""
-    over = max(score) >= rules.target if rules.minutes is None else seconds_played >= 60 * rules.minutes
+    if rules.minutes:
+        over = seconds_played >= 60 * rules.minutes
+    else:
+        over = rounds_played >= rules.deals if rules.deals else max(score) >= rules.target
     return _ahead(score) if over else None
 
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from .cards import Card, Move, Suit, suit_of
+from .cards import HIDE_BLIND, Card, Move, Suit, suit_of
 from .position import PublicFacts, Round
 from .round import legal_moves
 
@@ -13,7 +13,7 @@ class View(PublicFacts, frozen=True, kw_only=True):
     face_down: bool = False  # the eldest's hidden card is lying on the table
     seat: int | None = None  # None for a watcher
     hand: tuple[Card, ...] = ()
-    hidden: Card | None = None  # only in the view of the seat that hid it
+    hidden: Card | None = None  # only in the view of the seat that chose it
     legal: tuple[Move, ...] = ()  # only on the seat's own turn
 
     def public(self) -> "View":
@@ -47,11 +47,14 @@ def view_of(round_: Round, seat: int | None) -> View:
 
 
 def with_own_cards(public: View, round_: Round, seat: int) -> View:
+    if round_.awaits_blind_card:
+        # The eldest could tell the card by seeing it leave their hand.
+        return replace(public, seat=seat, legal=(HIDE_BLIND,) if seat == round_.eldest else ())
     return replace(
         public,
         seat=seat,
         hand=round_.hands[seat],
-        hidden=round_.hidden if seat == round_.eldest else None,
+        hidden=round_.hidden if seat == round_.eldest and not round_.rules.is_blind else None,
         legal=legal_moves(round_) if seat == round_.to_move else (),
     )
 

@@ -40,7 +40,7 @@ def review_round(
 def _turns(rules: Rules, record: RoundRecord, seat: int) -> Iterator[tuple[int, View, Move]]:
     round_ = start(rules, record.deal)
     for number, move in enumerate(record.moves):
-        if round_.to_move == seat:
+        if round_.to_move == seat and not round_.awaits_blind_card:
             yield number, view_of(round_, seat), move
         round_ = play(round_, move)
 

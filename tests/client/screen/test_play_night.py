@@ -22,7 +22,7 @@ async def test_the_host_sets_rules_seats_and_bots_in_the_lobby(tmp_path):
             await screen.press("down", "down", "down", "down", "1", "2", "enter")
             await until(lambda: asha.table.rules.target == 12)
             await screen.press("tab", "down", "right")
-            await until(lambda: asha.table.seats[1].level == "club")
+            await until(lambda: asha.table.seats[1].level == "family")
             await screen.press("down", "enter")
             await until(lambda: asha.turns.me.seat == 2)
             await screen.press("+", *"Nani", "enter")

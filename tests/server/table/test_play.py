@@ -198,3 +198,20 @@ def test_events_tell_the_story_of_a_round(evening, options, kinds):
     moves = ["hide" if move.startswith("hide") else move for move in evening.truth(asha).match.round.moves]
     assert [event.move for event in told if event.kind == "moved"] == moves
     assert [event.seat for event in told if event.kind == "trick"] == [t.winner for t in asha.view.tricks]
+
+
+def test_a_match_of_deals_ends_after_them_whatever_the_target(evening):
+    (asha,) = evening.match("Asha", deals=3, target=1)
+    evening.play([asha], until=lambda: asha.table.phase == "match_over")
+    match = asha.table.match
+    assert match.round >= 3
+    assert match.score[match.winner] > match.score[1 - match.winner]
+
+
+def test_a_blind_card_is_hidden_with_the_deal_and_stays_so_through_a_restart(evening):
+    people = evening.match(*"ABCD", trump="band", hide="blind")
+    eldest = on_turn(people)
+    hand = eldest.view.hand
+    evening.restart_and_return()
+    assert (eldest.view.hand, eldest.view.legal, len(hand)) == (hand, hand, 12)
+    assert [(person.view.face_down, person.view.hidden) for person in people] == [(True, None)] * 4

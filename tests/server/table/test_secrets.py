@@ -37,7 +37,7 @@ def bytes_sent(round_, seat):
     if seat is not None:
         table = machine.answer(table, VIEWER, requests.Sit(seat), moment)
     tables = [play.set_deal(table, round_.deal, moment.rng)]
-    for move in round_.moves:
+    for move in round_.moves[round_.rules.is_blind :]:
         tables.append(machine.step(tables[-1], moment, lambda table, move=move: play.make_move(table, move)))
     if seat is not None:
         tables.append(machine.answer(tables[-1], VIEWER, requests.Pause(True), moment))
@@ -53,7 +53,9 @@ def redeal(round_, seat, rng):
             (one, here), (other, there) = rng.sample(unseen, 2)
             hands[one][here], hands[other][there] = hands[other][there], hands[one][here]
         moves, drawn = list(round_.moves), round_.deal.drawn
-        if round_.hidden and seat != round_.eldest:
+        if round_.rules.is_blind:
+            moves[0] = f"hide {hands[round_.eldest][0]}"
+        elif round_.hidden and seat != round_.eldest:
             place = rng.choice([place for holder, place in unseen if holder == round_.eldest])
             moves[0] = f"hide {hands[round_.eldest][place]}"
         if drawn and not (round_.trump and round_.trump.how == "drawn"):
@@ -73,12 +75,14 @@ def unseen_places(round_, seat):
     hands = [list(hand) for hand in round_.deal.hands]
     for trick in (*round_.tricks, round_.trick):
         for player, card in trick.plays(round_.rules.players):
-            hands[player][hands[player].index(card)] = None
+            first = bool(round_.rules.is_blind and round_.hidden and player == round_.eldest)
+            hands[player][hands[player].index(card, first)] = None
     undealt = round_.rules.method.two_deals and round_.second_deal is None
+    blind = (round_.eldest, 0) if round_.rules.is_blind and round_.hidden else None
     return [
         (holder, place)
         for holder, hand in enumerate(hands)
         for place, card in enumerate(hand)
         if card not in (None, round_.trump and round_.trump.card)
-        and (holder != seat or (undealt and place >= FIRST_DEAL))
+        and (holder != seat or (undealt and place >= FIRST_DEAL) or (holder, place) == blind)
     ]

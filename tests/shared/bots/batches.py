@@ -12,5 +12,5 @@ def batch_of(rules, deals):
     bits = np.stack([card_bits(sum(deal.hands, ())) for deal in deals], axis=-1)
     by_seat = bits.reshape(rules.players, rules.tricks, 4, len(deals))
     parts = np.split(by_seat, [FIRST_DEAL if rules.method.two_deals else rules.tricks], axis=1)
-    drawn = np.array([code_of(deal.drawn or "AS") for deal in deals])
+    drawn = np.array([code_of(deal.drawn or deal.hands[0][0]) for deal in deals])
     return Batch(rules, *(part.sum(axis=1, dtype=np.uint32) for part in parts)).start(drawn)

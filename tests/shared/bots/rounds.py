@@ -3,6 +3,7 @@
 from itertools import product
 
 from mendikot_shared.rules import Deal, legal_moves, make_rules, play, shuffle, start, view_of
+from mendikot_shared.rules.cards import HIDE_BLIND
 from mendikot_shared.rules.trump import METHODS
 
 STANDARD = make_rules()
@@ -12,15 +13,25 @@ EVERY_RULES = [
     make_rules(game=game, tie=tie, players=players, packs=packs, trump=trump)
     for (game, tie), (players, packs), trump in product(GAMES, TABLES, METHODS)
 ]
+BLIND_RULES = [
+    make_rules(trump="band", hide="blind"),
+    make_rules(trump="band-ask", hide="blind", game="dehla-pakad", players=6),
+]
 
 
 def name_of(rules):
-    return f"{rules.game}-{rules.trump}-{rules.players}x{rules.packs}"
+    return f"{rules.game}-{rules.trump}-{rules.players}x{rules.packs}" + "-blind" * rules.is_blind
+
+
+def begun(rules, deal):
+    """The first position in which someone has a choice."""
+    round_ = start(rules, deal)
+    return play(round_, HIDE_BLIND) if rules.is_blind else round_
 
 
 def random_round(rules, rng):
     """Every position of a round played at random, the finished one last."""
-    positions = [start(rules, shuffle(rules, rng.randrange(rules.players), rng))]
+    positions = [begun(rules, shuffle(rules, rng.randrange(rules.players), rng))]
     while not positions[-1].is_over:
         positions.append(play(positions[-1], rng.choice(legal_moves(positions[-1]))))
     return positions

@@ -10,10 +10,10 @@ from mendikot_shared.bots.bits import ASK_RANK, NONE, code_of
 from mendikot_shared.bots.features import history_inputs
 from mendikot_shared.bots.moves import distinct_moves, list_options
 from mendikot_shared.bots.sampling import DealSampler
-from mendikot_shared.rules import Tally, legal_moves, make_rules, play, score_round, shuffle, start, view_of
+from mendikot_shared.rules import Tally, legal_moves, make_rules, play, score_round, shuffle, view_of
 from mendikot_shared.rules.cards import ASK, RANKS, SUITS, call, hide
 from tests.shared.bots.batches import batch_of
-from tests.shared.bots.rounds import EVERY_RULES, name_of
+from tests.shared.bots.rounds import BLIND_RULES, EVERY_RULES, begun, name_of
 
 
 def move_of(code, opening):
@@ -47,7 +47,7 @@ def assert_same(batch, rounds):
 
 
 def assert_rounds_match(rules, deals, rng):
-    batch, rounds = batch_of(rules, deals), [start(rules, deal) for deal in deals]
+    batch, rounds = batch_of(rules, deals), [begun(rules, deal) for deal in deals]
     while not batch.is_over:
         assert_same(batch, rounds)
         moves = [rng.choice(legal_moves(round_)) for round_ in rounds]
@@ -65,7 +65,7 @@ def assert_rounds_match(rules, deals, rng):
     return rounds, {result.reason for result in results}
 
 
-@pytest.mark.parametrize("rules", EVERY_RULES, ids=name_of)
+@pytest.mark.parametrize("rules", EVERY_RULES + BLIND_RULES, ids=name_of)
 def test_random_rounds_go_as_under_the_real_rules(rules):
     rng = Random(name_of(rules))
     assert_rounds_match(rules, [shuffle(rules, rules.players - 1, rng) for _ in range(10)], rng)

@@ -9,9 +9,9 @@ import pytest
 from msgspec.structs import replace
 
 from mendikot_shared import bots
-from mendikot_shared.rules import IllegalMoveError, replay, shuffle, start, view_of
+from mendikot_shared.rules import IllegalMoveError, play, replay, shuffle, start, view_of
 from mendikot_shared.rules.cards import is_card
-from tests.shared.bots.rounds import EVERY_RULES, STANDARD, name_of, random_round, view_after
+from tests.shared.bots.rounds import BLIND_RULES, EVERY_RULES, STANDARD, name_of, random_round, view_after
 
 OPEN_QUESTION = view_after("", "AS 9S 4S KH JH 7H 2H QC 8C 3C JD 6D 5D", 0)
 
@@ -22,7 +22,7 @@ def clock(looks):
     return lambda: next(seen) >= looks
 
 
-@pytest.mark.parametrize("rules", EVERY_RULES, ids=name_of)
+@pytest.mark.parametrize("rules", EVERY_RULES + BLIND_RULES, ids=name_of)
 def test_each_level_finds_a_legal_move_for_each_kind_of_choice(rules):
     rng = Random(name_of(rules))
     views = [view_of(round_, round_.to_move) for round_ in random_round(rules, rng)[:-1]]
@@ -30,6 +30,7 @@ def test_each_level_finds_a_legal_move_for_each_kind_of_choice(rules):
     for view in views:
         assert bots.choose(view, "easy", rng) in view.legal
     for view in (*declaring[:2], rng.choice([view for view in views if len(view.legal) > 1])):
+        assert bots.choose(view, "family", rng) in view.legal
         assert bots.choose(view, "club", rng) in view.legal
         assert bots.choose(view, "expert", rng, clock(rules.players)) in view.legal
 
@@ -67,6 +68,19 @@ def test_dealing_the_unseen_cards_differently_changes_no_choice(rules, level):
     assert other.hands != round_.hands
     first, second = (bots.choose(view_of(r, r.to_move), level, Random(1)) for r in (round_, other))
     assert first == second
+
+
+@pytest.mark.parametrize("level", bots.LEVELS)
+@pytest.mark.parametrize("rules", BLIND_RULES, ids=name_of)
+def test_a_different_blind_card_changes_no_choice_of_the_eldests(rules, level):
+    deal = shuffle(rules, rules.players - 1, Random(1))
+    (blind, *held), (other, *rest), *others = deal.hands
+    swapped = replace(deal, hands=((other, *held), (blind, *rest), *others))
+    choices = []
+    for round_ in (start(rules, deal), start(rules, swapped)):
+        round_ = play(round_, bots.choose(view_of(round_, 0), level, Random(1)))
+        choices.append((round_.hidden, bots.choose(view_of(round_, 0), level, Random(1))))
+    assert choices == [(blind, choices[0][1]), (other, choices[0][1])]
 
 
 def test_the_expert_stops_at_the_first_look_at_a_clock_that_has_run_out():

@@ -1,4 +1,4 @@
-"""Imagined deals fit the view, and every deal that fits is as likely as its odds say."""
+"""Sampled deals fit the view, and every deal that fits is as likely as its odds say."""
 
 from collections import Counter
 from itertools import permutations
@@ -13,15 +13,15 @@ from mendikot_shared.bots.features import history_inputs
 from mendikot_shared.bots.sampling import DealSampler
 from mendikot_shared.rules import view_of
 from mendikot_shared.rules.cards import SUITS, rank_of
-from tests.shared.bots.rounds import EVERY_RULES, STANDARD, name_of, random_round
+from tests.shared.bots.rounds import BLIND_RULES, EVERY_RULES, STANDARD, name_of, random_round
 
 
 def hand_of(batch: Batch, round_, seat):
     return batch.hands[(seat - round_.trick.leader) % round_.rules.players]
 
 
-@pytest.mark.parametrize("rules", EVERY_RULES, ids=name_of)
-def test_imagined_deals_agree_with_all_that_the_seat_has_seen(rules):
+@pytest.mark.parametrize("rules", EVERY_RULES + BLIND_RULES, ids=name_of)
+def test_sampled_deals_agree_with_all_that_the_seat_has_seen(rules):
     rng = Random(name_of(rules))
     positions = random_round(rules, rng)[:-1]
     for round_ in (*positions[:2], *rng.sample(positions, 4), positions[-1]):
@@ -39,8 +39,8 @@ def test_imagined_deals_agree_with_all_that_the_seat_has_seen(rules):
         assert (count(batch.live).sum(axis=0) == len(rules.pack) - view.played).all()
         assert batch.tens.sum(axis=0).tolist() == [sum(view.tens_won)] * 8
         # The networks that choose are told the same, however the unseen cards lie.
-        for imagined, known in zip(history_inputs(batch), history_inputs(sampler.position), strict=True):
-            assert (imagined == known).all()
+        for sampled, known in zip(history_inputs(batch), history_inputs(sampler.position), strict=True):
+            assert (sampled == known).all()
 
 
 @pytest.mark.parametrize("trump", ["band", "band-ask"])

@@ -29,6 +29,7 @@ def appetite(worth):
     [
         (make_rules(), {"score": (4, 3)}),
         (make_rules(), {"score": (3, 4), "seat": 1}),
+        (make_rules(deals=4), {"score": (2, 2), "rounds": 3}),
         (KOTS, {"run": (6, 0)}),
         (CLOCK, {"score": (3, 3), "rounds": 6, "seconds": 1790}),
     ],

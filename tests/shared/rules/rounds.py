@@ -3,12 +3,15 @@
 from itertools import product
 
 from mendikot_shared.rules import Deal, legal_moves, make_rules, play, replay, shuffle, start
+from mendikot_shared.rules.cards import HIDE_BLIND
 from mendikot_shared.rules.options import CHOICES
 
+OF_A_ROUND = ("game", "players", "packs", "trump", "tie", "scoring")
 EVERY_RULES = [
-    make_rules(options)
-    for values in product(*CHOICES.values())
-    if ((options := dict(zip(CHOICES, values, strict=True)))["players"], options["packs"]) != (4, 2)
+    make_rules(options, hide=hide)
+    for values in product(*map(CHOICES.get, OF_A_ROUND))
+    if ((options := dict(zip(OF_A_ROUND, values, strict=True)))["players"], options["packs"]) != (4, 2)
+    for hide in (CHOICES["hide"] if options["trump"].startswith("band") else ["chosen"])
 ]
 
 
@@ -22,6 +25,8 @@ def round_of(hands, moves="", drawn=None, **options):
 def random_play(rules, rng):
     """Every position of one round, from the deal to the end."""
     round_ = start(rules, shuffle(rules, rng.randrange(rules.players), rng))
+    if rules.is_blind:
+        round_ = play(round_, HIDE_BLIND)
     yield round_
     while not round_.is_over:
         round_ = play(round_, rng.choice(legal_moves(round_)))

@@ -85,4 +85,4 @@ def it_survives_its_record(round_):
 
 
 def test_every_combination_is_played():
-    assert len(EVERY_RULES) == 2 * 5 * 6 * 2 * 2
+    assert len(EVERY_RULES) == 2 * 5 * (6 + 2) * 2 * 2

@@ -13,7 +13,7 @@ from ..toolkit.theme import TEAM_COLOURS
 from .cards import COMPACT, LARGE, Size, draw_card
 
 # Where the seats are, anticlockwise from the bottom, as (across, down).
-RINGS = {
+_RINGS = {
     4: [(0, 1), (1, 0), (0, -1), (-1, 0)],
     6: [(0, 1), (1, 1), (1, -1), (0, -1), (-1, -1), (-1, 1)],
     8: [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)],
@@ -32,6 +32,11 @@ class _Tag(NamedTuple):
 _LED = _Tag(msg("led"))
 _WINNING = _Tag(msg("★ winning"), "turn")
 _WON = _Tag(msg("★ won"), "turn")
+
+
+def place_in_ring(players: int, steps: int, clockwise: bool) -> tuple[int, int]:
+    """Where the seat lies that plays so many steps after the one at the bottom."""
+    return _RINGS[players][(-steps if clockwise else steps) % players]
 
 
 def draw_empty_felt(canvas: Canvas, box: Box) -> Box:
@@ -55,7 +60,7 @@ def draw_felt(canvas: Canvas, box: Box, size: Size, play: Play) -> None:
         else:
             canvas.centre(felt.inset(11, 0), felt.y + felt.height // 2 - 1 + y, note, _ORDINARY)
     for number, seat in enumerate(play.seats):
-        across, down = RINGS[players][(number - play.bottom) % players]
+        across, down = place_in_ring(players, number - play.bottom, play.clockwise)
         spot = _card_spot(felt, size, players, across, down)
         if seat.card:
             draw_card(canvas, spot, seat.card, "hot" if seat.winning else "plain", star=seat.winning)

@@ -12,7 +12,7 @@ from ..toolkit.canvas import HEAVY, ROUNDED, Box, Canvas
 from ..toolkit.screen import is_compact
 from ..toolkit.text import Spans
 from ..toolkit.theme import TEAM_COLOURS
-from .felt import RINGS
+from .felt import place_in_ring
 
 _VALUE_COLUMN = 15
 
@@ -21,7 +21,13 @@ def draw_rules(canvas: Canvas, room: Box, lobby: Lobby, focus: object, click: Ca
     heading = not is_compact(canvas)
     if heading:
         canvas.put(room.x, room.y, msg("Rules"), "muted")
-    for y, rule in enumerate(lobby.rules, room.y + heading):
+    # The rules that do not fit scroll into view as the focus reaches them.
+    fitting, ids = room.height - heading, [rule.id for rule in lobby.rules]
+    first = max(0, ids.index(focus) + 1 - fitting) if isinstance(focus, str) and focus in ids else 0
+    if (more := len(ids) - first - fitting) > 0:
+        canvas.centre(room, room.bottom, msg(" ↓ {count} more ", count=more), "muted")
+        canvas.on_click(Box(room.x, room.bottom, room.width, 1), partial(click, ids[-1]))
+    for y, rule in enumerate(lobby.rules[first : first + fitting], room.y + heading):
         line, focused = Box(room.x - 1, y, room.width + 1, 1), rule.id == focus
         if focused:
             canvas.fill(line, "focus")
@@ -44,7 +50,7 @@ def draw_seats(canvas: Canvas, felt: Box, lobby: Lobby, focus: object, click: Ca
             box = Box(felt.x + 1, felt.y + 1 + number * height, felt.width - 2, height)
             canvas.fill(box, "focus" if focused else "felt")
         else:
-            plate = _place_in_ring(felt, players, number)
+            plate = _plate(felt, lobby, number)
             canvas.block(plate, *(("focus", HEAVY) if focused else ("plate", ROUNDED)))
             box = plate.inset(1, 1)
         _draw_seat(canvas, box, lobby, number, focused)
@@ -90,9 +96,10 @@ def _draw_with_emphasis(
         x = canvas.put(x, y, span.text, colour if stands_out else "muted", bold=bold and stands_out)
 
 
-def _place_in_ring(felt: Box, players: int, number: int) -> Box:
+def _plate(felt: Box, lobby: Lobby, number: int) -> Box:
+    players = len(lobby.seats)
     columns = min(20, (felt.width - 3) // 2) if players == 4 else (felt.width - 1) // 3
-    (across, down), margin = RINGS[players][number], int(players == 4)
+    (across, down), margin = place_in_ring(players, number, lobby.clockwise), int(players == 4)
     x = {-1: margin, 0: (felt.width - columns) // 2, 1: felt.width - columns - margin}[across]
     return Box(felt.x + x, felt.y + 4 * (down + 1), columns, 4)
 
