@@ -6,6 +6,8 @@ import { byId, h } from "./dom.js";
 /** @import { Text, Words } from "./scenes.d.ts" */
 
 const LINES_KEPT = 30;
+// The terminal marks some lines with these. The page has colour and shape for that.
+const DECORATION = /^[▸★] /;
 
 /** @type {Words} */
 let labels = { type: "Words", language: "en", words: {}, cards: {} };
@@ -28,17 +30,17 @@ export function cardName(card) {
 
 /** For an attribute, or a screen reader. @param {Text} text */
 export function plain(text) {
-  return text
-    .map((span) =>
-      typeof span === "string" ? span : span[0] === "card" ? cardName(String(span[2])) : span[1],
-    )
-    .join("");
+  const words = text.map((span) => {
+    if (typeof span === "string") return span.replace(DECORATION, "");
+    return span[1] === "card" ? cardName(String(span[2])) : span[0];
+  });
+  return words.join("");
 }
 
 /** @param {Text | null | undefined} text */
 export function spans(text) {
   return (text ?? []).map((span) => {
-    if (typeof span === "string") return span.replace(/^[▸★] /, "");
+    if (typeof span === "string") return span.replace(DECORATION, "");
     const [words, kind, about] = span;
     if (kind === "card") return chip(String(about));
     if (kind.endsWith("team")) return h(`b.team-${about}`, {}, words);
