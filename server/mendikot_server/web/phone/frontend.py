@@ -58,14 +58,14 @@ class PageFrontend:
 
     def frame(self) -> Frame | None:
         """What the page should show now, or None between two screens."""
-        screen = next((layer for layer in reversed(self._layers) if not layer.is_dialog), None)
-        if screen is None:
+        if not self._layers:
             return None
+        screen = next((layer for layer in reversed(self._layers) if not layer.is_dialog), None)
         top, preferences = self._layers[-1], self._profile.preferences
         waiting = (layer.table.scene().reminder for layer in self._layers[:-1] if layer.table)
         said, self._unsaid = tuple(self._unsaid), []
         return Frame(
-            screen=Shown(screen.id, screen.scene()),
+            screen=Shown(screen.id, screen.scene()) if screen else None,
             dialog=Shown(top.id, top.scene()) if top.is_dialog else None,
             reminder=next(filter(None, waiting), None),
             look=Look(preferences.four_colours, preferences.sound, preferences.text_size),

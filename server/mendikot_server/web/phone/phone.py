@@ -69,7 +69,12 @@ class Phone:
     def detach(self, link: PageLink) -> None:
         if link is self.link:
             self.link = None
-            self._set_timer(SLEEP_SECONDS if self.frontend.at_table else 0, self.task.cancel)
+            self._set_timer(SLEEP_SECONDS if self.frontend.at_table else 0, self.stop)
+
+    def stop(self) -> None:
+        """A second cancellation would cut short the closing of its connections."""
+        if not self.task.cancelling():
+            self.task.cancel()
 
     def _ended(self, task: asyncio.Task[None]) -> None:
         if not task.cancelled():
@@ -99,7 +104,7 @@ class Phone:
         self._frame_due = False
         if self.link is None:
             if self._timer and not self.frontend.at_table:
-                self.task.cancel()  # its seat has gone to a page that was loaded afresh
+                self.stop()  # its seat has gone to a page that was loaded afresh
         elif (frame := self.frontend.frame()) and (text := self._encoder.encode(frame)) != self._last_frame:
             self._last_frame = text
             self.link.send(text)

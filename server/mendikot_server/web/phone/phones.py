@@ -39,10 +39,9 @@ class Phones:
         return self._phones[key]
 
     async def close(self) -> None:
-        tasks = [phone.task for phone in self._phones.values()]
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        for phone in self._phones.values():
+            phone.stop()
+        await asyncio.gather(*(phone.task for phone in self._phones.values()), return_exceptions=True)
 
 
 class PageVisitor:

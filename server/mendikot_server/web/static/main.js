@@ -11,12 +11,12 @@ import { setEnabled } from "./sounds.js";
 import { lastTrickScreen, tableScreen } from "./table.js";
 import { say, setWords, spans, word } from "./text.js";
 
-/** @import { Act, Frame, Message, Screen } from "./scenes.d.ts" */
+/** @import { Act, Frame, Message, Scene, Screen } from "./scenes.d.ts" */
 
 // A short drop is normal for a phone, and is no news.
 const QUIET_DROP_MS = 1500;
 
-/** @type {Record<Frame["screen"]["scene"]["type"], (act: Act) => Screen<any>>} */
+/** @type {Record<Scene["type"], (act: Act) => Screen<any>>} */
 const SCREENS = {
   Entry: entryScreen,
   TableScene: tableScreen,
@@ -72,21 +72,27 @@ function draw(frame) {
   const classes = [`text-${look.text_size}`, look.four_colours && "four-colour", watch && "for-television"];
   document.documentElement.className = classes.filter(Boolean).join(" ");
   setEnabled(look.sound);
-  const id = `${session} ${screen.layer}`;
-  if (shown?.id !== id) {
-    shown = { id, screen: SCREENS[screen.scene.type](acting(screen.layer)) };
-    byId("screen").replaceChildren(shown.screen.root);
-  }
-  shown.screen.draw(screen.scene);
+  drawScreen(screen);
   drawDialog(dialog?.scene ?? null, `${session} ${dialog?.layer}`, acting(dialog?.layer ?? -1));
   update(byId("status"), reminder, () => [reminder && h("p.notice.turn", {}, spans(reminder))]);
   keepBack(wayBack(frame));
   frame.said.forEach(say);
 }
 
+/** @param {Frame["screen"]} screen */
+function drawScreen(screen) {
+  const id = `${session} ${screen?.layer}`;
+  if (!screen || shown?.id !== id) {
+    shown = screen && { id, screen: SCREENS[screen.scene.type](acting(screen.layer)) };
+    byId("screen").replaceChildren(shown?.screen.root ?? "");
+  }
+  if (screen) shown?.screen.draw(screen.scene);
+}
+
 /** What Back and Esc do. @param {Frame} frame */
 function wayBack({ screen, dialog }) {
   if (dialog) return () => acting(dialog.layer)("close");
+  if (!screen) return null;
   const { scene, layer } = screen;
   if (scene.type === "LastTrick" || scene.type === "ReviewScene") return () => acting(layer)("leave");
   const back = scene.offers.find((offer) => offer.back);

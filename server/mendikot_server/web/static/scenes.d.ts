@@ -137,7 +137,7 @@ export type ReviewScene = {
 export type Scene = Entry | TableScene | ReviewScene | { type: "LastTrick"; table: TableScene };
 export type Frame = {
   type: "Frame";
-  screen: { layer: number; scene: Scene };
+  screen: { layer: number; scene: Scene } | null;
   dialog: { layer: number; scene: Dialog } | null;
   reminder: Text | null;
   look: { four_colours: boolean; sound: boolean; text_size: string };

@@ -1,0 +1,125 @@
+"""The page in Chromium at 360x640: its weight, how quickly it paints, and how quickly it wakes.
+
+    python -m tests.benchmarks.page.browser
+
+- Weight: every byte that a first visit receives until the first screen shows, headers and WebSocket included,
+  counted by a relay on loopback.
+- Painting, with the CPU slowed four times and motion on: from the touch's own time stamp, or from when a scene's
+  message is delivered, until the first task after the next frame is rendered.
+- Waking: the relay stops carrying the open sockets without closing them, as when a phone sleeps. The time runs
+  from `visibilitychange` until a scene comes over a new one.
+"""
+
+import asyncio
+import shutil
+from statistics import median, quantiles
+
+from playwright.async_api import async_playwright
+
+from tests.benchmarks.server.figures import run
+from tests.server.process import server_process
+from tests.support.browser import PHONE, until
+
+TURNS = 65
+WAKINGS = 10
+
+WATCH = """
+Object.assign(window, { taps: [], scenes: [], lastScene: 0 });
+const painted = (list, since) =>
+  requestAnimationFrame(() => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => list.push(performance.now() - since);
+    port2.postMessage(0);
+  });
+let touched = 0;
+addEventListener("touchend", (event) => { touched = event.timeStamp; }, true);
+addEventListener("click", (event) => event.target.closest('[aria-pressed="false"]') && painted(taps, touched), true);
+window.WebSocket = class extends WebSocket {
+  constructor(url) {
+    super(url);
+    this.addEventListener("message", (event) => {
+      if (!event.data.startsWith('m{"type":"Frame"')) return;
+      lastScene = performance.now();
+      painted(scenes, event.timeStamp);
+    });
+  }
+};
+"""
+WAKE = """async () => {
+  const since = performance.now();
+  document.dispatchEvent(new Event("visibilitychange"));
+  while (lastScene < since) await new Promise((done) => setTimeout(done, 2));
+  return lastScene - since;
+}"""
+
+
+class Relay:
+    def __init__(self, port):
+        self.port, self.received, self.epoch = port, 0, 0
+
+    async def carry(self, from_page, to_page):
+        from_server, to_server = await asyncio.open_connection("127.0.0.1", self.port)
+        epoch = self.epoch
+
+        async def copy(reader, writer, counted):
+            while data := await reader.read(65536):
+                self.received += len(data) * counted
+                if epoch == self.epoch:
+                    writer.write(data)
+            writer.close()
+
+        copies = copy(from_page, to_server, False), copy(from_server, to_page, True)
+        await asyncio.gather(*copies, return_exceptions=True)
+
+
+def report(what, times):
+    print(
+        f"{what}: median {median(times):.0f} ms, 95% within {quantiles(times, n=20)[-1]:.0f} ms ({len(times)})"
+    )
+
+
+async def play(page):
+    for _ in range(TURNS):
+        await page.wait_for_selector(".your-turn, .result")
+        if await page.query_selector(".result"):
+            await page.tap("[data-main]")
+        await page.tap('.your-turn [data-card][aria-disabled="false"]')
+        await page.wait_for_timeout(150)
+        await page.tap("[data-main]")
+        await page.wait_for_timeout(150)
+
+
+async def main(folder):
+    flags = "--bots", "easy", "--pace", "fast", "--target", "99"
+    async with server_process(folder, *flags) as server, async_playwright() as playwright:
+        relay = Relay(server.port)
+        listener = await asyncio.start_server(relay.carry, "127.0.0.1", 0)
+        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = await (await browser.new_context(**PHONE)).new_page()
+        await page.add_init_script(WATCH)
+        await page.goto(f"http://127.0.0.1:{listener.sockets[0].getsockname()[1]}/")
+        await page.fill("input[name=name]", "Asha")
+        print(f"A first visit: {relay.received / 1000:.1f} kB (at most 100)")
+        await page.tap("[data-main]")
+        await page.wait_for_selector(".lobby")
+        cpu = await page.context.new_cdp_session(page)
+        await cpu.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        await page.evaluate("scenes.length = 0")
+        await page.tap("[data-main]")
+        await play(page)
+        report("A tap, until the picked card is painted", await page.evaluate("taps"))
+        report("A scene, until its first frame", await page.evaluate("scenes"))
+        print("(95% within 50 ms each)")
+        wakings = []
+        for _ in range(WAKINGS):
+            await until(page, "performance.now() - lastScene > 1500")
+            relay.epoch += 1
+            wakings.append(await page.evaluate(WAKE))
+        print(
+            f"A woken page can play after: median {median(wakings):.0f} ms, at worst {max(wakings):.0f} ms (1,000)"
+        )
+        await browser.close()
+
+
+if __name__ == "__main__":
+    run(main)

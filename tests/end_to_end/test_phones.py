@@ -1,0 +1,202 @@
+"""Phones in Chromium, at the real command's table, on a network of the test's own."""
+
+import asyncio
+import json
+import sys
+from asyncio.subprocess import PIPE
+from pathlib import Path
+
+import pytest
+
+from mendikot_shared.rules import read_record
+from tests.server.process import run_command
+from tests.support.browser import HOST, PORT, axe, until
+
+CLIENT = Path(sys.executable).with_name("mendikot-client")
+MAIN = "[data-main]:enabled"
+EASY = ("--bots", "easy")
+
+# A newcomer who taps the main button whenever it can be tapped, until the match is over.
+TAP_THROUGH = """() => new Promise((done) => {
+  const timer = setInterval(() => {
+    const main = document.querySelector("[data-main]:enabled");
+    if (main?.textContent === "Rematch") done(clearInterval(timer));
+    else main?.click();
+  }, 15);
+})"""
+
+
+async def join(page, url, name):
+    await page.goto(url)
+    await page.fill("input[name=name]", name)
+    await page.tap(MAIN)
+    await page.wait_for_selector(".lobby")
+    return page
+
+
+async def at_their_turn(page, url):
+    await join(page, url, "Asha")
+    await page.tap(MAIN)
+    await page.wait_for_selector('[data-card][aria-disabled="false"]')
+    return await cards(page)
+
+
+async def cards(page):
+    await page.wait_for_selector("[data-card]")
+    return await page.eval_on_selector_all("[data-card]", "all => all.map((card) => card.dataset.card)")
+
+
+async def choose(page, label):
+    await page.tap("[data-key=menu]")
+    await page.tap(f".choice:has-text('{label}')")
+
+
+async def test_two_phones_a_terminal_and_a_bot_play_a_match(home, phone, tmp_path):
+    async with home.server(tmp_path / "host", *EASY, "--target", "2"):
+        asha = await join(await phone(2), home.url, "Asha")
+        nani = await join(await phone(3), home.url, "<i>નાની</i>")
+        words = [*home.machine(4).prefix, CLIENT, f"{HOST}:{PORT}", "--name", "Ravi", "--plain"]
+        words += ["--no-discovery", "--data-dir", tmp_path / "ravi"]
+        ravi = await asyncio.create_subprocess_exec(*words, stdin=PIPE, stdout=PIPE)
+        try:
+            ravi.stdin.write(b"\n" * 200)
+            await asha.wait_for_selector(".seat:has-text('Ravi')")
+            assert await asha.evaluate("isSecureContext") is False
+            assert await nani.locator(MAIN).count() == 0
+            told = asyncio.create_task(ravi.stdout.readuntil(b"wins the match"))
+            await asyncio.gather(asha.evaluate(TAP_THROUGH), nani.evaluate(TAP_THROUGH), told)
+        finally:
+            ravi.kill()
+            await ravi.communicate()
+        assert "<i>નાની</i>" in await asha.inner_text(".result")
+    await run_command(tmp_path / "host", "--export", tmp_path / "out")
+    (file,) = (tmp_path / "out").iterdir()
+    assert read_record(file.read_bytes()).rounds[0].names == ("Asha", "<i>નાની</i>", "Ravi", "Leela")
+
+
+async def test_a_reload_a_dead_socket_and_a_killed_server_all_return_to_the_same_cards(home, phone, tmp_path):
+    page = await phone()
+    async with home.server(tmp_path, *EASY):
+        hand = await at_their_turn(page, home.url)
+        await page.tap("[data-key=menu]")
+        await page.reload()
+        assert await cards(page) == hand
+        home.silence_connections()
+        await page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        await until(
+            page, "document.querySelector('[data-key=menu]').click() || document.querySelector('.sheet')"
+        )
+    await page.wait_for_selector("text=Connection lost")
+    async with home.server(tmp_path, *EASY):
+        await page.wait_for_selector(".sheet", state="detached")
+        assert await cards(page) == hand
+        await page.tap(MAIN)
+        await page.tap(MAIN)
+        await until(page, f"document.querySelectorAll('[data-card]').length < {len(hand)}")
+
+
+async def test_one_tap_picks_a_second_plays_and_a_refused_card_says_why(home, phone, tmp_path):
+    async with home.server(tmp_path, *EASY):
+        page = await phone()
+        await page.add_init_script("Storage.prototype.setItem = () => { throw new Error('private mode') }")
+        await at_their_turn(page, home.url)
+        while not await page.locator('.your-turn [data-card][aria-disabled="true"]').count():
+            await page.keyboard.press("ArrowRight")
+            await page.keyboard.press("Enter")
+            await page.wait_for_timeout(100)
+        hand = await cards(page)
+        await page.tap('[data-card][aria-disabled="true"]', force=True)
+        assert "so you must play one" in await page.inner_text(".talk")
+        card = await page.get_attribute('[data-card][aria-disabled="false"]', "data-card")
+        await page.tap(f"[data-card='{card}']")
+        await page.tap("[data-key=menu]")
+        await page.wait_for_selector(".sheet")
+        assert (await page.locator("[data-main]").count(), await cards(page)) == (1, hand)
+        await page.go_back()
+        await page.wait_for_selector(".sheet", state="detached")
+        await page.tap(f"[data-card='{card}']")
+        await page.wait_for_selector(f"[data-card='{card}']", state="detached")
+
+
+FAULTS_OF_FIT = """() => {
+  const faults = [], boxes = [...document.querySelectorAll(".hand button, .buttons button, .spot, .plate, .talk")];
+  for (const element of boxes) {
+    const box = element.getBoundingClientRect(), name = element.ariaLabel || element.className;
+    if (box.left < -1 || box.top < -1 || box.right > innerWidth + 1 || box.bottom > innerHeight + 1) faults.push(`${name} is off the screen`);
+    if (element.tagName !== "BUTTON" || !element.checkVisibility({ visibilityProperty: true })) continue;
+    const [x, y] = [box.left + box.width / 2, box.top + box.height / 2];
+    const own = [[-21, 0], [21, 0], [0, -21], [0, 21]].every(([dx, dy]) => element.contains(document.elementFromPoint(x + dx, y + dy)));
+    if (!own || box.width < 43.9 || box.height < 43.9) faults.push(`${name} lacks 44 px of its own`);
+  }
+  return faults;
+}"""
+
+
+@pytest.mark.parametrize("players", ["4", "8"])
+async def test_play_fits_every_screen_with_room_to_tap(home, phone, tmp_path, players):
+    async with home.server(tmp_path, *EASY, "--players", players, "--game", "dehla-pakad"):
+        page = await phone(reduced_motion="reduce")
+        await at_their_turn(page, home.url)
+        for size in ("normal", "largest"):
+            await page.evaluate(
+                f"document.documentElement.style.fontSize = '{130 if size == 'largest' else 100}%'"
+            )
+            for width, height in ((360, 640), (640, 360), (768, 1024), (1280, 720)):
+                await page.set_viewport_size({"width": width, "height": height})
+                await page.evaluate(
+                    "new Promise((done) => setTimeout(() => requestAnimationFrame(done), 120))"
+                )
+                assert await page.evaluate(FAULTS_OF_FIT) == [], (size, width, height)
+
+
+async def test_a_covered_hand_is_not_in_the_page(home, phone, tmp_path):
+    async with home.server(tmp_path, *EASY):
+        page = await join(await phone(), home.url, "Asha")
+        await choose(page, "Add a player")
+        await page.fill(".sheet input", "Nani")
+        await page.tap(MAIN)
+        await page.wait_for_selector(".seat:has-text('Nani')")
+        await page.tap(MAIN)
+        for _ in range(2):
+            await page.wait_for_selector(".cover h2")
+            assert (await page.locator("[data-card], .hand *").count(), await axe(page)) == (0, [])
+            await page.tap(MAIN)
+            await cards(page)
+            await page.tap(MAIN)
+            await page.tap(MAIN)
+
+
+async def test_axe_finds_nothing_serious_on_any_screen(home, phone, tmp_path):
+    async def sound(page, selector):
+        await page.wait_for_selector(selector, timeout=60_000)
+        assert await axe(page) == [], selector
+
+    async with home.server(tmp_path, *EASY, "--target", "1"):
+        page = await phone(reduced_motion="reduce")
+        television = await phone(viewport={"width": 1920, "height": 1080}, reduced_motion="reduce")
+        await page.goto(home.url)
+        await sound(page, ".entry")
+        await join(page, home.url, "Asha")
+        await sound(page, ".lobby .qr-code")
+        await television.goto(f"{home.url}?watch")
+        await sound(television, ".lobby .qr-code")
+        for label, part in (
+            ("How others can join", ".qr-code"),
+            ("Say something", "input"),
+            ("Settings", ".choice"),
+        ):
+            await choose(page, label)
+            await sound(page, f".sheet {part}")
+            await page.keyboard.press("Escape")
+            await page.wait_for_selector(".sheet", state="detached")
+        await page.tap(MAIN)
+        await sound(page, ".your-turn")
+        await sound(television, ".play")
+        await page.evaluate(TAP_THROUGH)
+        await sound(page, ".result")
+        async with page.expect_download() as download:
+            await choose(page, "Save a record")
+        assert json.loads(Path(await (await download.value).path()).read_bytes())["format"] == "mendikot/1"
+        await page.tap(".sheet [data-main]")
+        await choose(page, "Review")
+        await sound(page, ".review .turning-points")
