@@ -119,14 +119,15 @@ async def test_one_tap_picks_a_second_plays_and_a_refused_card_says_why(home, ph
 
 
 FAULTS_OF_FIT = """() => {
-  const faults = [], boxes = [...document.querySelectorAll(".hand button, .buttons button, .spot, .plate, .talk")];
-  for (const element of boxes) {
-    const box = element.getBoundingClientRect(), name = element.ariaLabel || element.className;
-    if (box.left < -1 || box.top < -1 || box.right > innerWidth + 1 || box.bottom > innerHeight + 1) faults.push(`${name} is off the screen`);
+  const faults = [];
+  for (const element of document.querySelectorAll(".hand button, .buttons button, .spot, .plate, .talk")) {
+    const { left, top, right, bottom, width, height } = element.getBoundingClientRect();
+    const name = element.ariaLabel || element.className;
+    if (Math.min(left, top, innerWidth - right, innerHeight - bottom) < -1) faults.push(`${name} is cut off`);
     if (element.tagName !== "BUTTON" || !element.checkVisibility({ visibilityProperty: true })) continue;
-    const [x, y] = [box.left + box.width / 2, box.top + box.height / 2];
-    const own = [[-21, 0], [21, 0], [0, -21], [0, 21]].every(([dx, dy]) => element.contains(document.elementFromPoint(x + dx, y + dy)));
-    if (!own || box.width < 43.9 || box.height < 43.9) faults.push(`${name} lacks 44 px of its own`);
+    const hits = ([x, y]) => document.elementFromPoint(left + width / 2 + x, top + height / 2 + y);
+    const own = [[-21, 0], [21, 0], [0, -21], [0, 21]].every((point) => element.contains(hits(point)));
+    if (!own || Math.min(width, height) < 43.9) faults.push(`${name} lacks 44 px of its own`);
   }
   return faults;
 }"""
@@ -138,9 +139,7 @@ async def test_play_fits_every_screen_with_room_to_tap(home, phone, tmp_path, pl
         page = await phone(reduced_motion="reduce")
         await at_their_turn(page, home.url)
         for size in ("normal", "largest"):
-            await page.evaluate(
-                f"document.documentElement.style.fontSize = '{130 if size == 'largest' else 100}%'"
-            )
+            await page.evaluate(f"document.documentElement.className = 'text-{size}'")
             for width, height in ((360, 640), (640, 360), (768, 1024), (1280, 720)):
                 await page.set_viewport_size({"width": width, "height": height})
                 await page.evaluate(

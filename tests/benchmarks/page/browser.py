@@ -2,10 +2,10 @@
 
     python -m tests.benchmarks.page.browser
 
-- Weight: every byte that a first visit receives until the first screen shows, headers and WebSocket included,
-  counted by a relay on loopback.
-- Painting, with the CPU slowed four times and motion on: from the touch's own time stamp, or from when a scene's
-  message is delivered, until the first task after the next frame is rendered.
+- Weight: every byte that a first visit receives until the first screen shows, headers and WebSocket
+  included, counted by a relay on loopback.
+- Painting, with the CPU slowed four times and motion on: from the touch's own time stamp, or from when a
+  scene's message is delivered, until the first task after the next frame is rendered.
 - Waking: the relay stops carrying the open sockets without closing them, as when a phone sleeps. The time runs
   from `visibilitychange` until a scene comes over a new one.
 """
@@ -33,7 +33,8 @@ const painted = (list, since) =>
   });
 let touched = 0;
 addEventListener("touchend", (event) => { touched = event.timeStamp; }, true);
-addEventListener("click", (event) => event.target.closest('[aria-pressed="false"]') && painted(taps, touched), true);
+const picks = (event) => event.target.closest('[aria-pressed="false"]');
+addEventListener("click", (event) => picks(event) && painted(taps, touched), true);
 window.WebSocket = class extends WebSocket {
   constructor(url) {
     super(url);
@@ -73,9 +74,8 @@ class Relay:
 
 
 def report(what, times):
-    print(
-        f"{what}: median {median(times):.0f} ms, 95% within {quantiles(times, n=20)[-1]:.0f} ms ({len(times)})"
-    )
+    slow = quantiles(times, n=20)[-1]
+    print(f"{what}: median {median(times):.0f} ms, 95% within {slow:.0f} ms ({len(times)})")
 
 
 async def play(page):
@@ -115,9 +115,7 @@ async def main(folder):
             await until(page, "performance.now() - lastScene > 1500")
             relay.epoch += 1
             wakings.append(await page.evaluate(WAKE))
-        print(
-            f"A woken page can play after: median {median(wakings):.0f} ms, at worst {max(wakings):.0f} ms (1,000)"
-        )
+        print(f"Waking: median {median(wakings):.0f} ms, at worst {max(wakings):.0f} ms (1,000)")
         await browser.close()
 
 

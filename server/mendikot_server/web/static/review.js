@@ -113,7 +113,13 @@ function turningPoints({ points, progress, labels }, act) {
       h("small", {}, spans(headline)),
     ),
   );
-  return h("div.turning-points", { role: "group", "aria-label": plain(labels.points) }, buttons);
+  return h(
+    "div.turning-points",
+    { role: "group", "aria-label": plain(labels.points) },
+    buttons.length
+      ? buttons
+      : [h("b", {}, spans(labels.points)), h("span.muted", {}, spans(labels.no_points))],
+  );
 }
 
 /** @param {OpenHand} hand @param {ReviewScene} scene */
