@@ -10,6 +10,8 @@ import argparse
 import importlib
 import sys
 import time
+from functools import partial
+from operator import call
 from pathlib import Path
 from random import Random
 from types import ModuleType
@@ -29,14 +31,22 @@ VARIANTS = {trump: make_rules(trump=trump) for trump in METHODS} | {
 }
 
 
-def release_1_bots(folder):
+def release_1_bots(folder, together):
     """Release 1's package, under another name so that both releases can play in one process."""
-    from mendikot_shared.bots.sampling import DealSampler  # numpy must wait for use_one_thread
+    import numpy as np  # this must wait for use_one_thread
+
+    from mendikot_shared.bots.neural import Networks
+    from mendikot_shared.bots.sampling import DealSampler
 
     package = sys.modules["release_1"] = ModuleType("release_1")
     package.__path__ = [str(Path(folder, "shared", "mendikot_shared"))]
-    # Its `club` only reads a position, so today's quicker way to make one changes none of its moves.
-    importlib.import_module("release_1.bots.club").Imagination = DealSampler
+    if together:
+        # Its `club` only scores a position. Today's code does that with its weights, faster and the same.
+        club = importlib.import_module("release_1.bots.club")
+        club.Imagination, club.network = (
+            DealSampler,
+            Networks(np.load(Path(club.__file__).with_name("weights.npz"))),
+        )
     return importlib.import_module("release_1.bots")
 
 
@@ -51,7 +61,7 @@ class Team:
 
     def __init__(self, names, args):
         self.names, self.args, self.rng, self.seconds = names.split("+"), args, Random(args.seed), []
-        self.old = release_1_bots(args.release_1) if "old-" in names else None
+        self.old = release_1_bots(args.release_1, args.together) if "old-" in names else None
 
     def choose(self, view):
         name = self.names[view.seat // 2 % len(self.names)]
@@ -80,18 +90,23 @@ def points(rules, deal, teams):
 
 
 def duel(name, args):
-    rules, dealing, pairs = VARIANTS[name], Random(f"{name} {args.seed}"), []
-    teams = [Team(names, args) for names in args.bots]
-    for number in range(args.deals):
-        deal = shuffle(rules, number % rules.players, dealing)
-        pairs.append([side * points(rules, deal, teams[::side]) for side in (1, -1)])
-        if len(pairs) % 50 == 0 or len(pairs) == args.deals:
-            won = [50 * sum(score > 0 for score in pair) for pair in pairs]
-            yield (
-                f"{name:12} {len(pairs):4} deals: {args.bots[0]} wins {interval(won)} %,"
-                f" {interval([sum(pair) / 2 for pair in pairs], 2)} points a round;"
-                f" ms a choice (median, 99%): {teams[0].times()}"
-            )
+    """Yield the figures so far, every 50 deals."""
+    rules, dealing, teams = (
+        VARIANTS[name],
+        Random(f"{name} {args.seed}"),
+        [Team(bot, args) for bot in args.bots],
+    )
+    deals = [shuffle(rules, number % rules.players, dealing) for number in range(args.deals)]
+    rounds = [partial(points, rules, deal, teams[::side]) for deal in deals for side in (1, -1)]
+    if args.together:
+        from .together import results  # numpy must wait for use_one_thread
+    scores, won, net = results(rounds) if args.together else map(call, rounds), [], []
+    for first, second in zip(scores, scores, strict=True):
+        won.append(50 * ((first > 0) + (second < 0)))
+        net.append((first - second) / 2)
+        if len(won) % 50 == 0 or len(won) == args.deals:
+            times = "" if args.together else f"; ms a choice (median, 99%): {teams[0].times()}"
+            yield f"{name:12} {len(won):4} deals: {interval(won)} % won, {interval(net, 2)} points{times}"
 
 
 def main():
@@ -101,6 +116,7 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--think-ms", type=float, help="time a move (default: a fixed amount of work)")
     parser.add_argument("--only", nargs="+", choices=VARIANTS, default=list(VARIANTS))
+    parser.add_argument("--together", action="store_true", help="play rounds side by side, and take no times")
     parser.add_argument("--release-1", metavar="FOLDER", default="release-1")
     args = parser.parse_args()
     use_one_thread()

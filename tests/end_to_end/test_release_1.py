@@ -54,6 +54,14 @@ async def test_release_1s_client_plays_a_match_on_this_server(old, tmp_path):
     assert [(row.name, row.games_played) for row in night.rows if not row.bot] == [("Asha", 1)]
 
 
+async def test_release_1s_client_plays_under_house_rules_that_it_does_not_know(old, tmp_path):
+    rules = "--trump", "band", "--hide", "blind", "--direction", "clockwise", "--whitewashed", "partner-deals"
+    async with server_process(tmp_path / "host", *rules, "--deals", 1, "--bots", "family") as server:
+        said = await play(tmp_path / "guest", at(server), presses=A_ROUND + 2, **old.variables)
+    assert "wins the match" in said
+    assert "You hid" not in said
+
+
 async def test_release_1s_client_is_not_upset_by_what_newer_clients_do(old, tmp_path):
     async with server_process(tmp_path / "host", *BOTS) as server:
         ravi = await (await Peer.connect(server.port)).join("Ravi", updates=True)

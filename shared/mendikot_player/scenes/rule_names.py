@@ -39,7 +39,7 @@ LEVEL_NAMES: dict[str, Text] = {
 LEVELS: dict[str, Text] = {
     # Translators: whom a bot of each level suits.
     "easy": msg("suits children and first games"),
-    "family": msg("suits those who play now and then, and forgets cards as they do"),
+    "family": msg("suits those who play now and then"),
     "club": msg("suits regulars who count the cards"),
     "expert": msg("suits those who beat the club bot"),
 }

@@ -10,9 +10,12 @@ from ..rules.position import team_of
 def unseen_cards(view: View) -> Counter[Card]:
     """The cards that the seat neither holds nor has seen played."""
     unseen = Counter(view.rules.pack)
-    unseen.subtract(card for trick in (*view.tricks, view.trick) for card in trick.cards)
-    unseen.subtract((*view.hand, view.hidden) if view.hidden else view.hand)
-    return +unseen
+    played = [card for trick in (*view.tricks, view.trick) for card in trick.cards]
+    for card in (*played, *view.hand, *([view.hidden] if view.hidden else [])):
+        unseen[card] -= 1
+        if unseen[card] <= 0:
+            unseen.pop(card)
+    return unseen
 
 
 class Count:

@@ -11,9 +11,11 @@ _TEN = rank_of("TS")
 
 
 def choose(view: View) -> Move:
-    if len(view.legal) == 1:
-        return view.legal[0]
-    count = Count(view)
+    return view.legal[0] if len(view.legal) == 1 else by_the_tips(Count(view))
+
+
+def by_the_tips(count: Count) -> Move:
+    view = count.view
     verb, _ = split_move(view.legal[0])
     if verb == "call":
         return call(_strongest_suit(view.hand))

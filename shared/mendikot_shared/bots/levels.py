@@ -15,9 +15,8 @@ from .sampling import DealSampler
 from .shortlist import Shortlist, shortlist
 from .stakes import Stakes
 
-CLUB = Effort(further_tricks=1, cards_in_batch=768, batches=1, least_gain=0.012)
-OPENING_TRICKS = 4  # in these, one more trick shows `club` too little to be worth the time
-EXPERT = Effort(further_tricks=2, cards_in_batch=1024, batches=5, least_gain=0.0015)
+CLUB = Effort(further_tricks=1, cards_in_batch=640, batches=1, least_gain=0.007)
+EXPERT = Effort(further_tricks=2, cards_in_batch=768, batches=6, least_gain=0.0015)
 BATCHES_ON_A_CLOCK = 64
 
 # These are added to a move's score, in units where winning the round instead of losing it is worth 2.
@@ -44,8 +43,7 @@ def club(view: View, stakes: Stakes) -> Move:
     count, sampler, weights = Count(view), DealSampler(view), term_weights(view.rules, stakes)
     candidates = _candidates(count, sampler, _without(is_gamble, count), weights)
     seed = Random(" ".join((*view.hand, *view.trick.cards))).getrandbits(64)
-    effort = CLUB._replace(further_tricks=0) if len(view.tricks) < OPENING_TRICKS else CLUB
-    return best_move(sampler, candidates, weights, effort, seed)
+    return best_move(sampler, candidates, weights, CLUB, seed)
 
 
 def expert(view: View, stakes: Stakes, rng: Random, out_of_time: Callable[[], bool] | None) -> Move:
@@ -57,7 +55,7 @@ def expert(view: View, stakes: Stakes, rng: Random, out_of_time: Callable[[], bo
 
 
 def _candidates(count: Count, sampler: DealSampler, moves: Sequence[Move], weights: Array) -> Shortlist:
-    by_tips = easy.choose(count.view)
+    by_tips = easy.by_the_tips(count)
     favour = [
         TIPS_FAVOUR * (move == by_tips) - TEN_LEAD_HANDICAP * is_early_ten_lead(count, move) for move in moves
     ]

@@ -13,7 +13,7 @@ from .batch_tips import tips_moves
 from .belief import Belief, Sample
 from .bits import Array
 from .comparison import MoveComparison
-from .playout import Policy, branch, finish_round, finish_trick, from_side, outcome, play_trick, side
+from .playout import Policy, advance, finish_round, finish_trick, from_side, outcome, play_trick, side
 from .sampling import DealSampler
 from .shortlist import Shortlist
 
@@ -53,27 +53,29 @@ def best_move(
         with suppress(_OutOfTimeError):
             for _ in range(effort.batches):
                 codes = candidates.codes[comparison.running]
-                sample = belief.sample(effort.cards_in_batch // rules.players // len(codes), rng)
-                policy = _policy(sample.by_tips, out_of_time)
-                outcomes = _outcomes(sample, codes, effort.further_tricks, policy)
+                deals = effort.cards_in_batch // rules.players // len(codes)
+                batch, by_tips = belief.sample(deals, rng)
+                lines = Sample(batch.take(np.tile(batch.deal, len(codes))), by_tips)
+                outcomes = play_lines(lines, codes.repeat(deals), effort.further_tricks, out_of_time)
                 comparison.add((outcomes @ weights).reshape(len(codes), -1))
                 if comparison.is_settled or (out_of_time and out_of_time()):
                     break
     return candidates.moves[comparison.leader]
 
 
-def _outcomes(sample: Sample, moves: Array, further_tricks: int, policy: Policy) -> Array:
-    """How each move turns out for the player on each deal, move after move, as [line, term]."""
-    batch = branch(sample.batch, moves, policy)
+def play_lines(
+    lines: Sample, moves: Array, further_tricks: int, out_of_time: Callable[[], bool] | None
+) -> Array:
+    """Make one move in each deal and play on. Returns how it turns out for the mover, as [deal, term]."""
+    batch, sides, policy = lines.batch, side(lines.batch), _policy(lines.by_tips, out_of_time)
+    advance(batch, moves, policy)
     finish_trick(batch, policy)
     if batch.rules.tricks - batch.trick <= further_tricks + PLAYED_OUT:
         finish_round(batch, policy)
-        outcomes = outcome(batch)
-    else:
-        for _ in range(further_tricks):
-            play_trick(batch, policy)
-        outcomes = neural.shipped().outcomes(batch, sample.by_tips)
-    return from_side(outcomes, side(sample.batch)[:1])
+        return from_side(outcome(batch), sides)
+    for _ in range(further_tricks):
+        play_trick(batch, policy)
+    return from_side(neural.shipped().outcomes(batch, lines.by_tips), sides)
 
 
 def _policy(by_tips: Array, out_of_time: Callable[[], bool] | None) -> Policy:

@@ -80,10 +80,12 @@ class DealSampler:
         rooms = np.repeat(room[:, None], size, axis=1)
         where, log_weights = np.empty((len(suits), size), np.intp), np.zeros(size)
         places, deals = np.arange(len(room))[:, None], np.arange(size)
+        has_voids, per_room = not self._allowed.all(), (chance / expected)[..., None]
         for card, (suit, luck) in enumerate(zip(suits, rng.random((len(suits), size)), strict=True)):
-            needed -= _SUIT_SETS[:, suit, None]
-            full = opens.T @ (opens @ rooms <= needed)
-            shares = rooms * (full == 0) * (chance[card] / expected[card])[:, None]
+            shares = rooms * per_room[card]
+            if has_voids:
+                needed -= _SUIT_SETS[:, suit, None]
+                shares *= opens.T @ (opens @ rooms <= needed) == 0
             ladder = shares.cumsum(axis=0)
             where[card] = place = (ladder <= luck * ladder[-1]).sum(axis=0)
             log_weights += np.log(odds[card, place] * ladder[-1] / shares[place, deals])

@@ -1,0 +1,78 @@
+"""Plays many rounds side by side through the real `choose`, about twice as fast as one by one.
+
+numpy spends most of a bot's time starting small operations. Here each round runs in a greenlet, and stops
+whenever it would call a network or play lines out. The calls from the same card of all the rounds are then
+made as one. The arithmetic is the same, so only rounding can change a move.
+"""
+
+from copy import copy
+
+import numpy as np
+from greenlet import getcurrent, greenlet
+
+from mendikot_shared.bots import lookahead
+from mendikot_shared.bots.belief import Sample
+from mendikot_shared.bots.neural import Networks
+
+AT_ONCE = 50
+
+_score_table, _guesses, _play_lines = Networks.score_table, Networks.guesses, lookahead.play_lines
+
+
+def joined(batches):
+    whole = copy(batches[0])
+    for name, value in vars(whole).items():
+        if isinstance(value, np.ndarray):
+            setattr(whole, name, np.concatenate([getattr(batch, name) for batch in batches], axis=-1))
+    return whole
+
+
+def scores_of_all(networks, calls):
+    batches, moves, weights = zip(*calls, strict=True)
+    return _score_table(networks, joined(batches), np.hstack(moves), weights[0])[:, None]
+
+
+def guesses_of_all(networks, calls):
+    cards, habits = _guesses(networks, joined([batch for (batch,) in calls]))
+    return [(cards[:, [row]], habits[[row]]) for row in range(len(calls))]
+
+
+def outcomes_of_all(further_tricks, calls):
+    batches, by_tips, moves = zip(*calls, strict=True)
+    whole = joined(batches)
+    whole.deal = np.arange(len(whole))
+    outcomes = _play_lines(Sample(whole, np.hstack(by_tips)), np.concatenate(moves), further_tricks, None)
+    return np.split(outcomes, np.cumsum([*map(len, batches)])[:-1])
+
+
+def wait_for(serve, shared, batch, *more):
+    """Hand a call to `results`. Those that have the same key are served as one."""
+    key = (batch.trick, batch.turn, not batch.opening), serve, shared
+    return getcurrent().parent.switch((key, (batch, *more)))
+
+
+def score_table(self, batch, moves, weights=None):
+    if getcurrent().parent is None:
+        return _score_table(self, batch, moves, weights)
+    return wait_for(scores_of_all, self, batch, moves, weights)
+
+
+def play_lines(lines, moves, further_tricks, out_of_time):
+    assert out_of_time is None, "a bot on a clock must play alone"
+    return wait_for(outcomes_of_all, further_tricks, lines.batch, lines.by_tips[:, lines.batch.deal], moves)
+
+
+def results(rounds):
+    """Call each function, and yield what they return, in order."""
+    Networks.score_table, lookahead.play_lines = score_table, play_lines
+    Networks.guesses = lambda self, batch: wait_for(guesses_of_all, self, batch)
+    for first in range(0, len(rounds), AT_ONCE):
+        players = [greenlet(play) for play in rounds[first : first + AT_ONCE]]
+        said = {player: player.switch() for player in players}  # a call while it lives, and then its result
+        while waiting := [player for player in players if not player.dead]:
+            key = min((said[player][0] for player in waiting), key=lambda key: key[0])
+            group = [player for player in waiting if said[player][0] == key]
+            _, serve, shared = key
+            for player, answer in zip(group, serve(shared, [said[one][1] for one in group]), strict=True):
+                said[player] = player.switch(answer)
+        yield from said.values()
