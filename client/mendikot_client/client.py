@@ -23,7 +23,7 @@ from .frontend import TerminalFrontend
 from .net import discovery
 from .net.address import Address
 from .net.tcp import TcpTransport, UnknownHostError, probe
-from .reviewer import review_on_thread
+from .reviewer import rank_on_thread, review_on_thread
 
 # The places of an unfinished match that are not addresses. They are saved in the profile.
 LOCAL, HOSTED = "local", "hosted"
@@ -31,7 +31,13 @@ LOCAL, HOSTED = "local", "hosted"
 
 def laptop(folder: Path) -> Device:
     """This computer as the player package sees it, with everything saved in `folder`."""
-    return Device(Profile(FileStore(folder)), review_on_thread, _open_practice, partial(save_record, folder))
+    return Device(
+        Profile(FileStore(folder)),
+        review_on_thread,
+        rank_on_thread,
+        _open_practice,
+        partial(save_record, folder),
+    )
 
 
 def _open_practice(

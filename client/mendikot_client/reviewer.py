@@ -7,12 +7,13 @@ from random import Random
 from time import monotonic
 
 from mendikot_shared.bots.blas import ONE_THREAD
-from mendikot_shared.rules import RoundRecord, Rules
-from mendikot_shared.study.findings import Review
+from mendikot_shared.rules import RoundRecord, Rules, View
+from mendikot_shared.study.findings import Ranking, Review
 
 from .threads import in_background
 
 HURRY_AFTER_SECONDS = 3.5  # so that even a slow laptop is done in five
+RANKING_SECONDS = 1
 
 
 async def review_on_thread(
@@ -23,6 +24,18 @@ async def review_on_thread(
     while not isinstance(step := await in_background(steps.__next__), Review):
         on_progress(step)
     return step
+
+
+async def rank_on_thread(view: View) -> Ranking:
+    return await in_background(partial(_rank, view))
+
+
+def _rank(view: View) -> Ranking:
+    os.environ.update(ONE_THREAD)
+    from mendikot_shared.study.ranking import rank_moves
+
+    deadline = monotonic() + RANKING_SECONDS
+    return rank_moves(view, Random(" ".join(view.hand)), lambda: monotonic() > deadline)
 
 
 def _begin(rules: Rules, record: RoundRecord, seat: int) -> Iterator[float | Review]:

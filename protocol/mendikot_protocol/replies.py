@@ -25,6 +25,7 @@ class SeatInfo(Struct, frozen=True):
     away: Natural | None
     stand_in: bool
     ready: bool
+    coached: bool = False
 
 
 class Onlooker(Struct, frozen=True):
@@ -145,6 +146,11 @@ class Standing(Struct, frozen=True):
     aliases: tuple[PersonInfo, ...] = ()
 
 
+class Why(Struct, frozen=True):
+    code: Word
+    values: dict[Word, Word | int]
+
+
 class Reply(Message, frozen=True):
     pass
 
@@ -190,6 +196,13 @@ class Hint(Reply, frozen=True):
     move: Word
     reason: Word
     values: dict[Word, Word | int]
+    why: Why | None = None
+
+
+class Coaching(Reply, frozen=True):
+    position: Natural
+    warnings: dict[Word, Why]
+    praise: dict[Word, Why]
 
 
 class Rounds(Reply, frozen=True):

@@ -112,6 +112,14 @@ class GetHint(Request, frozen=True):
     position: Natural
 
 
+class SetCoach(Request, frozen=True):
+    on: bool
+
+
+class GetCoaching(Request, frozen=True):
+    position: Natural
+
+
 class Vote(Request, frozen=True):
     poll: Natural
     yes: bool

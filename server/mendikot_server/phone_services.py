@@ -1,15 +1,16 @@
 """What the server lends to phones' sessions, within limits that keep real tables quick."""
 
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
+from typing import TypeVar
 
 from mendikot_player.device import Channel, PracticeTables, Script
 from mendikot_player.errors import PlayerError
 from mendikot_player.text import msg
 from mendikot_protocol.replies import Welcome
-from mendikot_shared.rules import Round, RoundRecord, Rules
-from mendikot_shared.study.findings import Review
+from mendikot_shared.rules import Round, RoundRecord, Rules, View
+from mendikot_shared.study.findings import Ranking, Review
 
 from .live.practice import practice_tables
 from .web.phone.phone import Services
@@ -17,6 +18,8 @@ from .web.phone.phones import Phones
 from .workers.pool import Priority, WorkerPool
 
 MAX_PRACTICE = 12  # lessons and positions being tried again; each has a database in memory
+T = TypeVar("T")
+
 MAX_REVIEWS = 16  # waiting for the one background worker, at up to four seconds each
 
 
@@ -24,7 +27,7 @@ def phones_of(
     pool: WorkerPool, connect: Callable[[str, bool], Channel], welcome: Callable[[], Welcome]
 ) -> Phones:
     study = _Study(pool)
-    return Phones(Services(connect, welcome, study.review, study.open_practice))
+    return Phones(Services(connect, welcome, study.review, study.rank, study.open_practice))
 
 
 class _Study:
@@ -36,9 +39,15 @@ class _Study:
     async def review(
         self, rules: Rules, record: RoundRecord, seat: int, _: Callable[[float], None]
     ) -> Review:
+        return await self._queued(partial(self._pool.review, rules, record, seat))
+
+    async def rank(self, view: View) -> Ranking:
+        return await self._queued(partial(self._pool.rank, view))
+
+    async def _queued(self, work: Callable[[], Awaitable[T | None]]) -> T:
         self._reviews += 1
         try:
-            review = await self._pool.review(rules, record, seat) if self._reviews <= MAX_REVIEWS else None
+            review = await work() if self._reviews <= MAX_REVIEWS else None
         finally:
             self._reviews -= 1
         if review is None:

@@ -9,7 +9,7 @@ from typing import Protocol, TypeAlias
 from mendikot_protocol.replies import Reply, Welcome
 from mendikot_protocol.requests import Request
 from mendikot_shared.rules import Move, Record, Round, RoundRecord, Rules, View
-from mendikot_shared.study.findings import Review
+from mendikot_shared.study.findings import Ranking, Review
 
 from .profile import Profile
 
@@ -93,10 +93,14 @@ OpenPractice: TypeAlias = Callable[
 # Reviews a round for a seat off the event loop, and reports the share of the work that is done.
 Reviewer: TypeAlias = Callable[[Rules, RoundRecord, int, Callable[[float], None]], Awaitable[Review]]
 
+# Ranks the legal moves of a view, off the event loop.
+Ranker: TypeAlias = Callable[[View], Awaitable[Ranking]]
+
 
 @dataclass(frozen=True)
 class Device:
     profile: Profile
     reviewer: Reviewer
+    ranker: Ranker
     open_practice: OpenPractice
     save_record: Callable[[Record], str]  # returns where the file is; raises PlayerError

@@ -5,13 +5,14 @@ from itertools import chain
 
 from msgspec.structs import replace
 
+from mendikot_protocol.replies import Why
 from mendikot_shared.rules import Move
 
 from .actions.action import Action, ActionContext
 from .actions.available import available, unlisted, why_not_offered
 from .device import Input
 from .errors import PlayerError
-from .scenes import pages
+from .scenes import coach, pages
 from .scenes.dialogs import Choice, Line, Menu
 from .scenes.hand import read_hand
 from .scenes.narration import Narrator
@@ -20,6 +21,7 @@ from .scenes.questions import Question, question_of
 from .scenes.table import TableScene, TableScenes
 from .session.updates import Update
 from .text import KeyName, Text, msg
+from .text.terms import Tone
 
 _HELP = Offer(ActionId.HELP, msg("How to play"), "help", "?")
 _READ_HAND = Offer(ActionId.READ_HAND, msg("Read out my cards"), "hand")
@@ -38,6 +40,7 @@ class Presenter:
         self._listeners: list[Callable[[Line], object]] = []
         self._put_off: object = None  # the key of a question that was answered with "wait"
         self.over = session.updates.over
+        session.turns.table_coach.on_praise = self._praise
 
     def scene(self, last_trick: bool = False) -> TableScene:
         return self._scenes.build(self._offers(), last_trick)
@@ -141,6 +144,10 @@ class Presenter:
         if view := self._session.turns.view:
             for listener in self._listeners:
                 listener(Line(read_hand(view, self._session.profile.preferences.sort)))
+
+    def _praise(self, why: Why) -> None:
+        session = self._session
+        session.notices.tell(coach.praise(why, session.names, session.turns.shared), Tone.GOOD)
 
     def _wait(self) -> None:
         question = self.question()

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from mendikot_player.text.language import ENGLISH
-from mendikot_shared.study.lesson import STEPS
+from mendikot_shared.study.lesson_steps import HIDDEN_TRUMP, STEPS
 from tests.end_to_end.playing import BRISK, play_until
 from tests.support import pseudo_language
 from tests.support.pseudo_language import CODE, ROOT, in_english, latin_words
@@ -54,7 +54,7 @@ def lines(*typed):
         ),
         ((*LOCAL, "--name", "Nani", "--game", "dehla-pakad", "--trump", "call"), lines(60), "wins the match"),
         ((*LOCAL, "--trump", "open"), lines(14, "review", "2", "1", "2", 1, "quit", "1"), "Try it again"),
-        (LEARN, lines("2h", 4 * len(STEPS)), "Lobby."),
+        (LEARN, lines("1", "2h", 1, *("skip",) * 15), "You know all that you need"),
         ((), lines("5", "6", "2", 1, "4", "1/2", "7"), "is not an address"),
     ],
     ids=["menus and a round", "a shared keyboard", "a review", "the lesson", "home"],
@@ -126,7 +126,10 @@ def test_the_full_screen_leads_from_home_through_the_lesson(locale, tmp_path):
         asha.choose("Done")
         asha.wait_until(lambda: not asha.shows("Done"))
         asha.choose("Learn")
-        for _ in STEPS:
+        asha.choose("I am new to cards")
+        for step in STEPS:
+            if step is HIDDEN_TRUMP[0]:
+                asha.choose("Learn the hidden trump")
             asha.wait_for("i show me")
             asha.press("i")
             asha.wait_for("Try ")

@@ -14,7 +14,7 @@ from mendikot_protocol.setup import Setup
 from mendikot_server.service import Service
 from mendikot_server.settings import Settings
 from mendikot_shared.rules import make_rules, replay
-from mendikot_shared.study.lesson import STEPS
+from mendikot_shared.study.lesson_steps import STEPS
 from tests.support.scripted import ScriptedFrontend, memory_device, obvious_action, sit
 
 
@@ -68,8 +68,8 @@ async def test_the_lesson():
         stuck = isinstance(hand, Hand) and not hand.suggested and any(slot.legal for slot in hand.slots)
         return ActionId.HINT if stuck else obvious_action(scene)
 
-    frontend = ScriptedFrontend(script, answers=[0])
-    assert await learn(frontend, memory_device(), "Asha", "instant")
+    frontend = ScriptedFrontend(script, answers=[0, 1, None])  # from the cards on, and then the hidden trump
+    assert not await learn(frontend, memory_device(), "Asha", "instant")
     shown = [play.front.suggested for play in bodies(frontend, Play) if isinstance(play.front, Hand)]
     assert {step.answers[0] for step in STEPS} <= set(shown)
     assert frontend.has_read("That is following suit")

@@ -25,6 +25,8 @@ def heard(tmp_path_factory):
         )
         evening.join("Late").ask(requests.Claim(2))
         asha.send(requests.GetHint(asha.table.position))
+        asha.send(requests.SetCoach(True))
+        asha.send(requests.GetCoaching(asha.table.position))
         for request in (requests.Chat("hi"), requests.GetRounds(), requests.GetStandings(), requests.Start()):
             asha.send(request)
         asha.send(requests.ListTables())

@@ -3,7 +3,7 @@
 import asyncio
 from collections import deque
 
-from mendikot_client.reviewer import review_on_thread
+from mendikot_client.reviewer import rank_on_thread, review_on_thread
 from mendikot_player.device import Device, Input
 from mendikot_player.joining import Joining
 from mendikot_player.profile import MemoryStore, Profile
@@ -103,7 +103,7 @@ def memory_device(saved=None):
         saved.append(record)
         return "memory"
 
-    return Device(Profile(MemoryStore()), review_on_thread, practice_tables, save_record)
+    return Device(Profile(MemoryStore()), review_on_thread, rank_on_thread, practice_tables, save_record)
 
 
 async def sit(service, frontend, *names, device=None):

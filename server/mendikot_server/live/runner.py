@@ -11,7 +11,7 @@ from mendikot_protocol import requests
 from mendikot_protocol.errors import Code
 from mendikot_protocol.events import EventKind
 from mendikot_protocol.message import type_of
-from mendikot_protocol.replies import Event, Hint, Refused, Reply, Said
+from mendikot_protocol.replies import Event, Refused, Reply, Said
 
 from ..store.database import StoreError
 from ..store.journal import Journal
@@ -19,7 +19,8 @@ from ..table import machine, play, seating, views
 from ..table.machine import Change
 from ..table.model import Member, Moment, Table
 from ..tasks import spawn
-from ..workers.worker import HINT, Thought
+from ..workers.worker import COACH, HINT, Thought
+from .advice import advice
 from .thoughts import Think, Thoughts
 
 log = logging.getLogger(__name__)
@@ -78,8 +79,8 @@ class Runner:
 
     def request(self, person: int, request: requests.Request) -> None:
         self._commit(machine.answer(self.table, person, request, self._moment()))
-        if isinstance(request, requests.GetHint):
-            self._give_hint(person)
+        if isinstance(request, requests.GetHint | requests.GetCoaching):
+            self._advise(person, request)
 
     def change(self, person: int, change: Callable[[Table, Moment], Table]) -> None:
         """Make a change for a person whose request needed more than the table knows, such as a code."""
@@ -196,16 +197,15 @@ class Runner:
         self._bot = None
         self._publish(table)
 
-    def _give_hint(self, person: int) -> None:
-        position = self.table.position
+    def _advise(self, person: int, request: requests.Request) -> None:
+        position, kind = self.table.position, HINT if isinstance(request, requests.GetHint) else COACH
 
         def deliver(task: asyncio.Task[Thought]) -> None:
             if task.cancelled() or position != self.table.position or person not in self.listeners:
                 return
             if task.exception():
-                self.listeners[person].send(Refused(Code.SERVER_FAULT, type_of(requests.GetHint)))
+                self.listeners[person].send(Refused(Code.SERVER_FAULT, type_of(request)))
             else:
-                thought = task.result()
-                self.listeners[person].send(Hint(position, thought.move, thought.reason, thought.values))
+                self.listeners[person].send(advice(kind, position, task.result()))
 
-        self._thoughts.about(self.table, HINT).add_done_callback(deliver)
+        self._thoughts.about(self.table, kind).add_done_callback(deliver)

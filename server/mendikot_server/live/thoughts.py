@@ -20,7 +20,7 @@ class Thoughts:
     def __init__(self, think: Think) -> None:
         self._think = think
         self._position = -1
-        self._tasks: dict[str, asyncio.Task[Thought]] = {}  # by a bot's level, or HINT
+        self._tasks: dict[str, asyncio.Task[Thought]] = {}  # by a bot's level, HINT or COACH
 
     def about(self, table: Table, level: str) -> asyncio.Task[Thought]:
         """Return the task that chooses for the seat to move. One that has failed is started again."""

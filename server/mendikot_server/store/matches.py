@@ -13,7 +13,7 @@ from .history import replayed, result_of, tally_before
 from .rows import DamagedRowError, encoded, expecting_damage, one_row
 
 # For each event that is recorded, the field of a Mover that lists it.
-_ASSISTS: dict[str, str] = {EventKind.HINTED: "hints", EventKind.UNDONE: "undos"}
+_ASSISTS: dict[str, str] = {EventKind.HINTED: "hints", EventKind.COACHED: "hints", EventKind.UNDONE: "undos"}
 
 
 def save_match(sql: sqlite3.Connection, old: Match | None, table: Table, now: float) -> bool:

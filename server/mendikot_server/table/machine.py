@@ -7,7 +7,7 @@ from mendikot_protocol import requests
 from mendikot_protocol.errors import Code
 from mendikot_protocol.pace import PACES
 
-from . import lobby, play, polls, seating
+from . import coach, lobby, play, polls, seating
 from .guards import undo_pending
 from .model import Moment, Table, require
 
@@ -31,6 +31,8 @@ HANDLERS: dict[type[requests.Request], Callable[[Table, int, Any, Moment], Table
     requests.Finish: play.finish,
     requests.Pause: play.pause,
     requests.GetHint: play.hint,
+    requests.SetCoach: coach.set_coach,
+    requests.GetCoaching: coach.coaching,
     requests.StandIn: seating.set_stand_in,
     requests.Undo: polls.undo,
     requests.Claim: polls.claim,

@@ -34,6 +34,7 @@ class Member(Struct, frozen=True):
     local: bool = False  # at the server's own machine
     away_since: float | None = None
     client: str | None = None  # the same for people who share a keyboard
+    coached: bool = False
 
     @property
     def present(self) -> bool:

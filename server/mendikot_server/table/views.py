@@ -80,6 +80,7 @@ def _seat_info(table: Table, number: int) -> SeatInfo:
         away=None if away_since is None else int(table.now - away_since),
         stand_in=seat.stand_in,
         ready=table.match is not None and seat.person in table.match.ready,
+        coached=table.hints and member is not None and member.coached,
     )
 
 

@@ -7,17 +7,20 @@ that a real table wants, and the system gives it only the processor time that no
 import logging
 from enum import Enum, auto
 from random import Random
+from typing import TypeVar
 
 from msgspec import DecodeError
 
 from mendikot_shared import bots
 from mendikot_shared.rules import RoundRecord, Rules, View
-from mendikot_shared.study.findings import Review
+from mendikot_shared.study.findings import Ranking, Review
 
 from .processes import Processes
-from .worker import HINT, Job, ReviewJob, Thought
+from .worker import HINT, Job, RankingJob, ReviewJob, Thought
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 WORKERS = 2
 BACKGROUND_WORKERS = 1
@@ -25,6 +28,7 @@ THINK_SECONDS = 0.8
 HINT_SECONDS = 0.4
 LATE_SECONDS = 5  # allows for a queue, and for an old laptop to load numpy
 REVIEW_SECONDS = 3.5
+RANKING_SECONDS = 1
 REVIEW_LATE_SECONDS = 90  # a whole room may ask at once
 
 
@@ -65,19 +69,25 @@ class WorkerPool:
 
     async def review(self, rules: Rules, record: RoundRecord, seat: int) -> Review | None:
         """Return None if the worker fails, or if the queue is too long."""
-        job, background = ReviewJob(rules, record, seat, REVIEW_SECONDS), self._processes[Priority.BACKGROUND]
-        try:
-            outcome = await background.run(job, Review, REVIEW_LATE_SECONDS)
-        except (OSError, EOFError, DecodeError) as error:
-            outcome = repr(error)
-        if isinstance(outcome, Review):
-            return outcome
-        log.error("A review failed (%s).", outcome)
-        return None
+        return await self._study(ReviewJob(rules, record, seat, REVIEW_SECONDS), Review)
+
+    async def rank(self, view: View) -> Ranking | None:
+        """Return None if the worker fails, or if the queue is too long."""
+        return await self._study(RankingJob(view, RANKING_SECONDS), Ranking)
 
     async def close(self) -> None:
         for processes in self._processes.values():
             await processes.close()
+
+    async def _study(self, job: ReviewJob | RankingJob, answer: type[T]) -> T | None:
+        try:
+            outcome = await self._processes[Priority.BACKGROUND].run(job, answer, REVIEW_LATE_SECONDS)
+        except (OSError, EOFError, DecodeError) as error:
+            outcome = repr(error)
+        if not isinstance(outcome, str):
+            return outcome
+        log.error("A review failed (%s).", outcome)
+        return None
 
     def _simple_move(self, view: View) -> str:
         try:

@@ -11,15 +11,16 @@ from msgspec import Struct, msgpack
 from mendikot_protocol.framing import HEADER_BYTES, frame
 from mendikot_shared import bots
 from mendikot_shared.rules import Move, RoundRecord, Rules, View
-from mendikot_shared.study.findings import Review
+from mendikot_shared.study.findings import Judgement, Ranking, Review
+from mendikot_shared.study.reasons import Reason
 
-HINT = "hint"
+HINT, COACH = "hint", "coach"
 STUCK_SECONDS = 10
 
 
 class Job(Struct, frozen=True, tag=True):
     view: View
-    level: str  # a bot's level, or HINT
+    level: str  # a bot's level, HINT or COACH
     seconds: float
     match: bots.MatchState | None = None
 
@@ -31,13 +32,20 @@ class ReviewJob(Struct, frozen=True, tag=True):
     seconds: float  # after which it hurries
 
 
+class RankingJob(Struct, frozen=True, tag=True):
+    view: View
+    seconds: float
+
+
 class Thought(Struct, frozen=True):
-    """A worker's answer. Only a hint has a reason and values."""
+    """A worker's answer. Only a hint has reasons, and only a coach has a judgement."""
 
     move: Move
     reason: str = ""
     values: dict[str, str | int] = {}
     fallback: bool = False  # the worker failed, so this is only the easy bot's move
+    why: Reason | None = None
+    judgement: Judgement = Judgement()
 
 
 def think(job: Job, rng: Random) -> Thought:
@@ -49,8 +57,12 @@ def think(job: Job, rng: Random) -> Thought:
     if job.level == HINT:
         from mendikot_shared.study.hints import suggest  # imports numpy, which the server must not
 
-        idea = suggest(job.view, rng, out_of_time)
-        return Thought(idea.move, idea.reason, idea.values)
+        idea = suggest(job.view, rng, out_of_time, job.match)
+        return Thought(idea.move, idea.general.code, idea.general.values, why=idea.why)
+    if job.level == COACH:
+        from mendikot_shared.study.coach import judge  # likewise
+
+        return Thought(job.view.legal[0], judgement=judge(job.view, rng))
     return Thought(bots.choose(job.view, job.level, rng, out_of_time, job.match))
 
 
@@ -64,15 +76,28 @@ def review(job: ReviewJob) -> Review:
     return next(step for step in steps if isinstance(step, Review))
 
 
+def rank(job: RankingJob) -> Ranking:
+    from mendikot_shared.study.ranking import rank_moves  # imports numpy too
+
+    deadline = time.monotonic() + job.seconds
+    return rank_moves(job.view, Random(" ".join(job.view.hand)), lambda: time.monotonic() > deadline)
+
+
+def _carry_out(job: Job | ReviewJob | RankingJob, rng: Random) -> object:
+    if isinstance(job, Job):
+        return think(job, rng)
+    return review(job) if isinstance(job, ReviewJob) else rank(job)
+
+
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends this
     jobs, thoughts, rng = sys.stdin.buffer, sys.stdout.buffer, Random()
     while header := jobs.read(HEADER_BYTES):
-        job = msgpack.decode(jobs.read(int.from_bytes(header, "big")), type=Job | ReviewJob)
+        job = msgpack.decode(jobs.read(int.from_bytes(header, "big")), type=Job | ReviewJob | RankingJob)
         # The server kills a worker that runs late. If the server has died, the worker must end itself.
         faulthandler.dump_traceback_later(job.seconds + STUCK_SECONDS, exit=True)
         try:
-            outcome: object = think(job, rng) if isinstance(job, Job) else review(job)
+            outcome = _carry_out(job, rng)
         except Exception as error:
             outcome = repr(error)
         faulthandler.cancel_dump_traceback_later()

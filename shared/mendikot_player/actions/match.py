@@ -13,7 +13,7 @@ from ..session.connection import Connection
 from ..session.session import Session
 from ..text import msg
 from ..text.terms import move_name
-from . import looking_back, rules, seats, stand_ins
+from . import coach, looking_back, rules, seats, stand_ins
 from .action import Action, ActionContext
 
 _NO = Offer(ActionId.NO, msg("No"), "no", "n", msg("no"), urgent=True)
@@ -38,6 +38,7 @@ def actions(context: ActionContext, table: TableInfo) -> Iterator[Action]:
     session, host, seated = context.session, context.session.host, context.session.players.seated
     me = session.turns.me if session.turns.me in seated or not seated else seated[0]
     yield from _answers(context)
+    yield from coach.answers(session)
     if seated and table.pause:
         yield context.sending(_CONTINUE, requests.Pause(False), seated[0])
     elif seated:
@@ -49,6 +50,7 @@ def actions(context: ActionContext, table: TableInfo) -> Iterator[Action]:
         yield context.sending(_TO_LOBBY, requests.EndMatch(), host)
     yield from looking_back.actions(context, table)
     if seated and not table.pause:
+        yield from coach.switching(session, table, me)
         yield from stand_ins.actions(session, table, me)
     yield from seats.sharing(context, in_lobby=False)
     if host:

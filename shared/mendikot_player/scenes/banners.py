@@ -11,6 +11,7 @@ from ..session.people import people_at
 from ..session.session import Session
 from ..text import CardName, Joint, Text, listed, msg, plural, sentences
 from ..text.terms import Tone, clock
+from . import coach
 from .offers import ActionId
 
 LONELY_SECONDS = 90
@@ -95,6 +96,10 @@ def _standing(session: Session, input_: Input) -> Banner | None:
         seconds = max(0, poll.seconds - players.age)
         how = None if input_ is Input.TOUCH else msg("Press y or n ({seconds}).", seconds=seconds)
         return Banner(sentences(asked(session, poll), how), Tone.ASK, (ActionId.YES, ActionId.NO))
+    # Only a touch screen needs buttons. Elsewhere the question is asked beside the hand.
+    if input_ is Input.TOUCH and (warned := session.turns.warning):
+        answers = ActionId.THINK_AGAIN, ActionId.PLAY_ANYWAY
+        return Banner(coach.warning(*warned, session.names), Tone.ASK, answers)
     return (
         Banner(waiting_on(players.state), Tone.NEWS) if players.state and players.state.table.polls else None
     )

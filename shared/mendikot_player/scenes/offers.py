@@ -54,6 +54,9 @@ class ActionId(StrEnum):
     REMATCH = auto()
     FINISH = auto()
     HINT = auto()
+    COACH = auto()
+    THINK_AGAIN = auto()
+    PLAY_ANYWAY = auto()
     UNDO = auto()
     LAST_TRICK = auto()
     SCORE_SHEET = auto()
@@ -71,6 +74,8 @@ class ActionId(StrEnum):
     # At a practice table
     NEXT_STEP = auto()
     SKIP_STEP = auto()
+    PREVIOUS_STEP = auto()
+    FIRST_GAME = auto()
 
     def of(self, target: object) -> str:
         return f"{self}:{target}"

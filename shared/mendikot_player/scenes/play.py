@@ -26,6 +26,7 @@ class TagKind(StrEnum):
     AWAY = auto()
     VOID = auto()
     PARTNER = auto()
+    COACHED = auto()
     DEALER = auto()
     BOT = auto()
 
@@ -79,6 +80,8 @@ class Play(Struct, frozen=True, tag=True):
 
 _AWAY = Tag(TagKind.AWAY, msg("away"))
 _PARTNER = Tag(TagKind.PARTNER, msg("partner"))
+# Translators: beside a player who has switched the coach on.
+_COACHED = Tag(TagKind.COACHED, msg("coached"))
 _DEALER = Tag(TagKind.DEALER, msg("dealer"))
 _BOT = Tag(TagKind.BOT, msg("bot"))
 
@@ -137,6 +140,8 @@ def _tags(
     seat, tags = table.seats[number], []
     if seat.away is not None and not seat.stand_in:
         tags.append(_AWAY)
+    if seat.coached and not seat.stand_in:
+        tags.append(_COACHED)
     if memory and number != view.seat and memory.voids[number]:
         symbols = "".join(SYMBOLS[suit] for suit in memory.voids[number])
         # Translators: the suits that a player has run out of: "no ♠♥".
@@ -179,6 +184,7 @@ def _hand(session: Session, table: TableInfo, view: View, input_: Input) -> Hand
     first = next((slot.move for slot in slots if slot.legal), None)
     remark = session.coach.remark if session.coach else None  # a card that a coach refuses goes back
     turn = f"{table.id} {table.position} {view.seat} {first} {sort} {remark.number if remark else ''}"
+    turn += f" {len(turns.table_coach.warned)}"  # and so does one that is warned of
     hint = turns.hint if first else None
     return Hand(slots, turn, first, turns.suggestion if first else None, hint_line(session) if hint else None)
 
@@ -187,7 +193,7 @@ def hint_line(session: Session) -> Text | None:
     hint = session.turns.hint
     if hint is None:
         return None
-    return msg("Idea: {hint}", hint=hints.explain(hint.move, hint.reason, hint.values, session.names))
+    return msg("Idea: {hint}", hint=hints.explain_hint(hint, session.names))
 
 
 def _curtain(session: Session, input_: Input) -> Cover:

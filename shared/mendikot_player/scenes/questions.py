@@ -16,7 +16,7 @@ from ..session import waiting
 from ..session.session import Session
 from ..text import Joint, SuitName, Text, listed, msg, plural, sentences
 from ..text.terms import cards_listed, move_name
-from . import banners, talk
+from . import banners, coach, talk
 from .hand import read_hand
 from .offers import ActionId, Offer
 
@@ -53,6 +53,10 @@ def question_of(session: Session, offers: Sequence[Offer]) -> Question | None:
         lift = Offer(ActionId.LIFT_CURTAIN, msg("Show {name}'s cards", name=player.name))
         wait = turns.curtain.guard_left(asyncio.get_running_loop().time())
         return Question(turns.curtain.turn, (intro,), (lift,), wait=wait)
+    if warned := turns.warning:
+        choices = tuple(offer for offer in offers if offer.id in (ActionId.THINK_AGAIN, ActionId.PLAY_ANYWAY))
+        asked = coach.warning(*warned, session.names)
+        return Question((table.position, warned.move), (asked,), choices, private=turns.shared)
     if turns.view and turns.legal:
         return _turn(session, table, turns.view)
     question = _between_turns(session, table, offers)

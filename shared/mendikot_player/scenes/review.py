@@ -18,6 +18,7 @@ class ReviewAction(StrEnum):
     PREVIOUS_TRICK = "previous-trick"
     NEXT_TRICK = "next-trick"
     RETRY = "retry"
+    WHY = "why"
     LEAVE = "leave"
     NEXT_SEAT = "next-seat"
     PREVIOUS_ROUND = "previous-round"
@@ -42,6 +43,7 @@ class OpenHand(Struct, frozen=True):
     won: bool
     tags: tuple[Text, ...]  # such as "partner" and "led"
     better: Card | None  # the card that should have been played
+    action: str  # opens this player's move
 
 
 class OpenTrick(Struct, frozen=True):
@@ -72,6 +74,8 @@ class Chart(Struct, frozen=True):
     chances: tuple[float, ...]  # that team's, from 0 to 1, after the seat's card in each trick
     ours: Text  # each team's chance at the trick on show
     theirs: Text
+    axis: tuple[Text, Text, Text]  # the top, the middle and the floor
+    luck: tuple[int, ...]  # the tricks at which the chances swung, through no move of the seat's
 
 
 class Progress(Struct, frozen=True):
@@ -89,6 +93,7 @@ class ReviewLabels(Struct, frozen=True):
     tricks: Text
     tens: Text
     won: Text
+    why: Text
 
 
 class ReviewScene(Struct, frozen=True, kw_only=True, tag=True):

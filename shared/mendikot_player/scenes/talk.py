@@ -13,7 +13,7 @@ from ..session.people import free_seats
 from ..session.session import Session
 from ..text import CardName, SuitName, Text, Value, listed, msg, sentences
 from ..text.terms import Tone, by_team
-from . import banners
+from . import banners, coach
 from .dialogs import Line
 from .hand import cuts
 
@@ -27,6 +27,9 @@ def talk_of(session: Session, table: TableInfo, view: View, input_: Input) -> tu
             how = None if input_ is Input.TOUCH else Line(msg("Press y for yes, or n for no."))
             return Line(banners.asked(session, poll), Tone.TURN), how
         return Line(banners.asked(session, table.polls[0])), Line(msg("Waiting for the answer."), Tone.MUTED)
+    if input_ is not Input.TOUCH and (warned := session.turns.warning):
+        how = Line(msg("Press y for yes, or choose another card."))
+        return Line(coach.warning(*warned, session.names), Tone.WARN), how
     return _turn(session, table, view), _advice(session, table, view, input_)
 
 

@@ -33,6 +33,8 @@ _NEWS: dict[str, tuple[Message, Tone]] = {
     EventKind.LAPSED: (msg("No answer came in time for {name}."), Tone.WARN),
     # Translators: an "idea" is a hint from the computer.
     EventKind.HINTED: (msg("{name} asked for an idea."), Tone.NEWS),
+    EventKind.COACH_ON: (msg("A coach is helping {name}."), Tone.NEWS),
+    EventKind.COACH_OFF: (msg("{name} is playing without the coach."), Tone.NEWS),
     EventKind.FINISHED: (msg("The round was decided, so {name} skipped to its end."), Tone.NEWS),
     EventKind.ENDED: (msg("{name} took the table back to the lobby."), Tone.NEWS),
 }

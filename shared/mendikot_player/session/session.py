@@ -4,7 +4,9 @@ from collections.abc import Callable
 
 from mendikot_protocol import requests
 from mendikot_protocol.events import EventKind
+from mendikot_protocol.message import type_of
 from mendikot_protocol.replies import (
+    Coaching,
     Event,
     Hint,
     Refused,
@@ -84,6 +86,7 @@ class Session:
 
     async def settled(self) -> None:
         """Wait for the answers to what has been sent."""
+        await self.until(lambda: not self.turns.table_coach.held)
         await self.until(lambda: not self._unanswered and self.history.up_to_date and self._all_here())
         self._unanswered.clear()
 
@@ -95,7 +98,7 @@ class Session:
     def _hear(self, player: Connection, reply: Reply | None) -> None:
         if self.updates.over.done() or player not in self.players.all:
             return
-        if not isinstance(reply, Rounds | Standings):  # the history asked for those
+        if not isinstance(reply, Rounds | Standings | Coaching):  # the history or the coach asked for those
             self._unanswered.discard(player)
         first = player is self.players.all[0]
         if reply and first:
@@ -111,6 +114,10 @@ class Session:
                 self.notices.add_chat(reply)
             case Hint() if self.table and reply.position == self.table.position:
                 self.turns.hint = reply
+            case Coaching():
+                self.turns.table_coach.hear(reply)
+            case Refused() if reply.request == type_of(requests.GetCoaching):
+                pass  # the table moved on first, and the player had not asked
             case Refused():
                 self.turns.sent_for = None
                 self.notices.warn(refusal(reply.code))
@@ -123,6 +130,8 @@ class Session:
         self.updates.announce()
 
     def _connection_changed(self, player: Connection) -> None:
+        if not player.tries:
+            self.turns.table_coach.restore(player)
         if self.turns.move_on_its_way:
             self._in_doubt = self.turns.sent_for
         self.turns.sent_for = None

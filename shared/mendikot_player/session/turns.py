@@ -15,6 +15,7 @@ from mendikot_shared.rules.position import Trick
 from ..text import Text
 from . import refusals
 from .coach import Coach
+from .coaching import TableCoach, Verdict
 from .connection import Connection
 from .curtain import Curtain, Turn
 from .local_players import LocalPlayers
@@ -32,6 +33,7 @@ class Turns:
         coach: Coach | None,
     ) -> None:
         self.curtain = Curtain()
+        self.table_coach = TableCoach(players, self.play)
         self.shared = False  # whether hands need the curtain
         self.resting: Trick | None = None  # a finished trick, left on the table for a moment
         self.hint: Hint | None = None
@@ -91,6 +93,11 @@ class Turns:
         return self.hint.move if self.hint else self._coach.suggestion if self._coach else None
 
     @property
+    def warning(self) -> Verdict | None:
+        """The coach's question. It tells of a hand, so it shows only while that hand does."""
+        return self.table_coach.warning if self.legal else None
+
+    @property
     def behind_curtain(self) -> Connection | None:
         """The person who should take the device now."""
         covered = self.shared and not self.curtain.lifted and not undo_pending(self._players.state)
@@ -116,12 +123,16 @@ class Turns:
         mover, state = self.mover, self._players.state
         if not (mover and state and move in self.legal):
             return
-        if self._coach is None or self._coach.allows(move):
+        if (self._coach or self.table_coach).allows(move):
             self.sent_for = state.table.position
             self._send(requests.Move(state.table.position, move), mover)
             # After hiding, calling or asking, the same person moves again.
             self.curtain.lifted &= not is_card(move)
             self._rest(None)
+        self._on_change()
+
+    def think_again(self) -> None:
+        self.table_coach.warning = None
         self._on_change()
 
     def lift_curtain(self, by_click: bool = False) -> None:
@@ -153,6 +164,7 @@ class Turns:
         if view and match and seat is not None and self._players.at(seat) and seat in awaited(state):
             turn = Turn(seat, (match.id, match.round), view.played)
         self.curtain.follow(turn, self._loop.time())
+        self.table_coach.follow(None if undo_pending(state) else self.mover)
 
     def _rest(self, trick: Trick | None) -> None:
         if self._rest_timer:

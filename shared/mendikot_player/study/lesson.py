@@ -1,130 +1,110 @@
-"""The first lesson. Each step is a real table, whose bots follow a script."""
+"""The way from never having held cards to a first win: the aim, the lesson, and a game with the coach."""
 
-import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import TypeAlias
 
-from mendikot_protocol import requests
-from mendikot_shared.rules import Move, View
-from mendikot_shared.rules.cards import is_card
-from mendikot_shared.study.lesson import LEARNER, RIGHT, STEPS, Step
+from msgspec import Struct
 
-from ..actions import general
-from ..actions.action import Action, ActionContext
-from ..device import Device, Input
+from mendikot_shared.study.lesson import LEARNER, Step
+from mendikot_shared.study.lesson_steps import CARDS, HIDDEN_TRUMP, RULES, STEPS, TIPS
+
+from ..actions.action import ActionContext
+from ..device import Device
 from ..frontend import Frontend
 from ..presenter import Presenter
-from ..scenes.offers import ActionId, Offer
-from ..session.coach import Remark
-from ..session.session import Session
-from ..text import Text, msg, sentences
-from ..text.terms import Tone
+from ..scenes.dialogs import Choice, Menu
+from ..text import Text, msg
 from . import lesson_words as words
+from .first_game import first_game
 from .practice import practice
+from .teacher import Ending, Teacher
 
-TRIES = 2  # wrong answers before the right one is picked out
 LEARNER_NAME = "Learner"  # for someone who has given none
+_DONE = "done"
 
-_GO_ON = Offer(ActionId.NEXT_STEP, msg("Go on"), "next", main=True)
-_SHOW = Offer(ActionId.HINT, msg("Show me the answer"), "idea", "i", msg("show me"))
-_SKIP = Offer(ActionId.SKIP_STEP, msg("Skip this step"), "skip", "n", msg("skip"))
-_LEAVE = Offer(ActionId.LEAVE, msg("Leave the lesson"), "quit")
+_AIM = msg(
+    "Four people play, in two teams. You and the player opposite try to catch the four tens. "
+    "The team that catches more of them wins."
+)
+_COACHED_GAME = Choice(msg("Play a short game"), msg("One round, with a coach beside you"))
+_HIDDEN_TRUMP = Choice(msg("Learn the hidden trump"), msg("An extra that some families play"))
+_NOT_NOW = Choice(msg("Not now"))
+
+# A stage of the way returns the next one, or else whether a full match is wanted.
+_Stage: TypeAlias = Callable[[], Awaitable["_Stage | bool"]]
+
+
+class Progress(Struct, frozen=True):
+    step: str  # the name of the step to go on from, or _DONE
 
 
 async def learn(frontend: Frontend, device: Device, name: str | None, pace: str | None) -> bool:
-    """Give the lesson. Returns whether the learner finished it and wants a game with easy bots next."""
-    teacher, openings = _Teacher(frontend.input), [step.opening() for step in STEPS]
-    names = [name or device.profile.preferences.name or LEARNER_NAME]
-    async with practice(device, teacher, openings, LEARNER, names, pace, teacher.script) as (session, tables):
-        teacher.begin(session, tables)
-        await frontend.play(Presenter(ActionContext(frontend, session, device), teacher.actions))
-    return teacher.finished and await frontend.choose(words.farewell(frontend.input)) == 0
+    """Give the lesson and a first game. Returns whether the learner wants a match with easy bots next."""
+    stage: _Stage | bool = _Lesson(frontend, device, name or device.profile.preferences.name, pace).welcome
+    while not isinstance(stage, bool):
+        stage = await stage()
+    return stage
 
 
-class _Teacher:
-    """The lesson's coach. A wrong answer is never sent to the table, so the learner can try again."""
+@dataclass(frozen=True)
+class _Lesson:
+    frontend: Frontend
+    device: Device
+    name: str
+    pace: str | None
 
-    def __init__(self, input_: Input) -> None:
-        self.finished = False
-        self._input = input_
-        self._session: Session
-        self._tables: list[int] = []
-        self._number = 0
-        self._tries: list[Move] = []
-        self._answer_shown = False
+    async def welcome(self) -> _Stage | bool:
+        saved = self.device.profile.store.read("lesson", (self.name.casefold(),), Progress)
+        ways: dict[Choice, _Stage | bool] = {}
+        if saved and saved.step == _DONE:
+            ways = {_COACHED_GAME: self._game, _HIDDEN_TRUMP: partial(self._teach, HIDDEN_TRUMP[0])}
+        elif step := next((step for step in STEPS[1:] if saved and step.name == saved.step), None):
+            ways = {Choice(msg("Go on where I stopped"), words.heading(step)): partial(self._teach, step)}
+        title = msg("Welcome back!") if ways else msg("Welcome to Mendikot!")
+        ways[Choice(msg("I am new to cards"), msg("Start with the suits"))] = partial(self._teach, CARDS[0])
+        ways[Choice(msg("I know my cards"), msg("Start with the rules"))] = partial(self._teach, RULES[0])
+        return await self._choose(title, _AIM, ways)
 
-    def begin(self, session: Session, tables: list[int]) -> None:
-        self._session, self._tables = session, tables
+    async def _teach(self, first: Step) -> _Stage | bool:
+        last = (HIDDEN_TRUMP if first in HIDDEN_TRUMP else TIPS)[-1]
+        steps = STEPS[STEPS.index(first) : STEPS.index(last) + 1]
+        teacher = Teacher(self.frontend.input, steps, lambda step: self._remember(step.name))
+        self._remember(first.name)
+        openings, names = [step.opening() for step in steps], [self.name or LEARNER_NAME]
+        tables = practice(self.device, teacher, openings, LEARNER, names, self.pace, teacher.script)
+        async with tables as (session, ids):
+            teacher.begin(session, ids)
+            await self.frontend.play(
+                Presenter(ActionContext(self.frontend, session, self.device), teacher.actions)
+            )
+        if teacher.ending is Ending.WENT_BACK:
+            return partial(self._teach, STEPS[STEPS.index(teacher.step) - 1])
+        if teacher.ending is not Ending.FINISHED:
+            return self._game if teacher.ending is Ending.WANTS_A_GAME else False
+        self._remember(_DONE)
+        ways: dict[Choice, _Stage | bool] = {_COACHED_GAME: self._game}
+        if first not in HIDDEN_TRUMP:
+            ways[_HIDDEN_TRUMP] = partial(self._teach, HIDDEN_TRUMP[0])
+        ready = msg("You know all that you need for your first game.")
+        return await self._choose(msg("Well played!"), ready, ways | {_NOT_NOW: False})
 
-    async def script(self, view: View) -> Move:
-        """The move of a bot."""
-        if len(view.tricks) >= self._step.trick:
-            await asyncio.Event().wait()  # the step is over, and so is play at its table
-        return self._step.scripted(view)
+    async def _game(self) -> _Stage | bool:
+        if not await first_game(self.frontend, self.device, self.name or LEARNER_NAME, self.pace):
+            return False
+        text = msg("A full match has several rounds. The coach can join you there too: look in the menu.")
+        ways: dict[Choice, _Stage | bool] = {
+            Choice(msg("Play a full match"), msg("With easy bots")): True,
+            Choice(msg("Play another short game"), _COACHED_GAME.detail): self._game,
+            _HIDDEN_TRUMP: partial(self._teach, HIDDEN_TRUMP[0]),
+            _NOT_NOW: False,
+        }
+        return await self._choose(msg("You won a game of Mendikot!"), text, ways)
 
-    @property
-    def heading(self) -> Text:
-        return words.heading(self._step)
+    async def _choose(self, title: Text, text: Text, ways: dict[Choice, _Stage | bool]) -> _Stage | bool:
+        index = await self.frontend.choose(Menu(title, tuple(ways), text))
+        return False if index is None else list(ways.values())[index]
 
-    @property
-    def holding(self) -> bool:
-        view = self._view
-        if view is None or not self._solved:
-            return view is None
-        return len(view.tricks) >= self._step.trick if is_card(self._tries[-1]) else view.face_down
-
-    @property
-    def suggestion(self) -> Move | None:
-        return self._step.answers[0] if self._answer_shown and not self._solved else None
-
-    @property
-    def remark(self) -> Remark | None:
-        step, tries, names = self._step, self._tries, self._session.names
-        verdict = words.verdict(step, tries[-1], names) if tries else None
-        if self.holding and self._solved:
-            return Remark(sentences(verdict, words.go_on(self._input)), Tone.GOOD)
-        if self._solved or not self._session.turns.legal:
-            return Remark(words.WELCOME, Tone.GOOD) if step is STEPS[0] and not tries else None
-        if self._answer_shown:
-            return Remark(sentences(verdict, words.answer(step)), Tone.TURN, len(tries))
-        if tries:
-            return Remark(sentences(verdict, words.AGAIN), Tone.WARN, len(tries))
-        return Remark(words.task(step, names, self._input), Tone.TURN)
-
-    def allows(self, move: Move) -> bool:
-        self._tries.append(move)
-        self._answer_shown |= len(self._tries) >= TRIES
-        return self._solved
-
-    def actions(self, context: ActionContext) -> list[Action]:
-        actions = [Action(_GO_ON, self._next_step)] if self.holding else []
-        if self._session.turns.legal:
-            actions += [Action(_SHOW, self._show_answer), Action(_SKIP, self._next_step)]
-        return [*actions, Action(_LEAVE, general.leave, (context,))]
-
-    @property
-    def _step(self) -> Step:
-        return STEPS[self._number]
-
-    @property
-    def _solved(self) -> bool:
-        return bool(self._tries) and self._step.judge(self._tries[-1]) == RIGHT
-
-    @property
-    def _view(self) -> View | None:
-        """None on the way to this step's table."""
-        table = self._session.table if self._tables else None
-        return self._session.turns.view if table and table.id == self._tables[self._number] else None
-
-    def _show_answer(self) -> None:
-        self._answer_shown = True
-        self._session.updates.announce()
-
-    def _next_step(self) -> None:
-        if self._view is None:
-            return
-        if self._step is STEPS[-1]:
-            self.finished = True
-            self._session.updates.end()
-        else:
-            self._number, self._tries, self._answer_shown = self._number + 1, [], False
-            self._session.notices.dismiss()
-            self._session.send(requests.GoTo(self._tables[self._number]))
+    def _remember(self, step: str) -> None:
+        self.device.profile.store.write("lesson", (self.name.casefold(),), Progress(step))

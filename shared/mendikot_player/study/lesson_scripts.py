@@ -1,4 +1,4 @@
-"""What the teacher says at each step of the first lesson."""
+"""What the teacher says about the cards and the rules."""
 
 from typing import NamedTuple
 
@@ -12,15 +12,61 @@ class Script(NamedTuple):
     task: Message
     verdicts: dict[str, Message]  # by the step's judgement of the learner's move
     task_by_touch: Message | None = None  # in place of a task that names a key
+    task_by_lines: Message | None = None
 
 
-SCRIPTS = {
-    "follow": Script(
+RULE_SCRIPTS = {
+    "suits": Script(
         # Translators: in the lesson, {right}, {partner} and {left} are players, {card} is the learner's card,
         # and {suit} is its suit. The other values are cards. Each text has room for about 105 letters.
+        msg("The four suits"),
+        msg(
+            "There are four suits: spades ♠, hearts ♥, clubs ♣ and diamonds ♦. "
+            "Play any diamond, with ←→ and Enter."
+        ),
+        {
+            RIGHT: msg(
+                "You played first: that is called leading. "
+                "You led a diamond, so the others played diamonds too."
+            ),
+            OTHER: msg("{card:cap} is one of your {suit}. A diamond has this mark: ♦."),
+        },
+        msg(
+            "There are four suits: spades ♠, hearts ♥, clubs ♣ and diamonds ♦. "
+            "Tap any diamond twice to play it."
+        ),
+        msg("There are four suits: spades, hearts, clubs and diamonds. Play any diamond: type its number."),
+    ),
+    "order": Script(
+        msg("High and low"),
+        msg(
+            "Cards go up from 2 to 10, then J (jack), Q (queen), K (king) and A (ace). "
+            "Beat {queen} with a club.",
+            queen=CardName("QC"),
+        ),
+        {
+            RIGHT: msg("A king beats a queen, and only an ace beats a king. The highest card wins all four."),
+            "beatable": msg("Close! The order is J, Q, K, A, so a jack is just below a queen."),
+            OTHER: msg("Every number is lower than a queen. Look for a letter."),
+        },
+    ),
+    "teams": Script(
+        msg("Your team"),
+        msg(
+            "You and {partner}, opposite, are team Mango. "
+            "{right} and {left} are team Jamun. Beat {left}'s jack!"
+        ),
+        {
+            RIGHT: msg(
+                "Your ace is the highest, so Mango wins these cards. What you or {partner} win, you share."
+            ),
+            OTHER: msg("{card:cap} is lower than a jack, so Jamun would win. Look for your highest heart."),
+        },
+    ),
+    "follow": Script(
         msg("Follow suit"),
         msg(
-            "Everyone plays one card: that is a trick. {right} led a spade, so you must play one too. "
+            "Everyone plays one card: that is a trick. {right} led (began with) a spade, so you must too. "
             "Use Enter."
         ),
         {
@@ -29,8 +75,8 @@ SCRIPTS = {
             )
         },
         msg(
-            "Everyone plays one card: that is a trick. {right} led a spade, "
-            "so you must play one too. Tap twice."
+            "Everyone plays one card: that is a trick. {right} led (began with) a spade, "
+            "so you must too. Tap twice."
         ),
     ),
     "partners": Script(
@@ -114,106 +160,11 @@ SCRIPTS = {
             ten=CardName("TD"),
         ),
         {
-            RIGHT: msg(
-                "It turns up when anyone cannot follow suit. Those are the rules; now for seven tips."
-            ),
+            RIGHT: msg("It turns up when anyone cannot follow suit. Now you know both ways to find trump."),
             OTHER: msg(
                 "Here the hidden card chose trump, so {card} cannot win. Only a heart beats {king}.",
                 king=CardName("KD"),
             ),
-        },
-    ),
-    "protect": Script(
-        msg("Protect your tens"),
-        msg(
-            "{left}, on the other team, led {ace}. No heart can beat it. Which one can you spare?",
-            ace=CardName("AH"),
-        ),
-        {
-            RIGHT: msg(
-                "Yes! You lost only a small card, and your {ten:bare} waits for a safer trick.",
-                ten=CardName("TH"),
-            ),
-            "gives_ten": msg(
-                "The ace would catch your {ten:bare} for the other team. Keep it safe.", ten=CardName("TH")
-            ),
-            OTHER: msg("That keeps your ten safe, but {card} may win a trick later. Spare a smaller one."),
-        },
-    ),
-    "feed": Script(
-        msg("Feed your partner"),
-        msg(
-            "Your partner is winning with {king}, and you play last. What is the best present?",
-            king=CardName("KD"),
-        ),
-        {
-            RIGHT: msg("Yes! A ten is safest on a trick that your partner is sure to win."),
-            OTHER: msg("Your team wins this trick whatever you play. Which card do you want to bring home?"),
-        },
-    ),
-    "aces": Script(
-        msg("Cash aces early"),
-        msg("A new round, and you lead. Everyone still has every suit. Play a card that is sure to win now."),
-        {
-            RIGHT: msg(
-                "Yes! Later somebody might trump your ace. And your partner could feed you {ten}.",
-                ten=CardName("TC"),
-            ),
-            "gives_ten": msg(
-                "Four hearts are higher than {ten}, so the other team could catch it.", ten=CardName("TH")
-            ),
-            OTHER: msg("Somebody can beat {card}. Look for a card with nothing above it."),
-        },
-    ),
-    "strong_suit": Script(
-        msg("Cut with your best suit"),
-        msg("You have no spades, so your card will choose trump. Which suit would you like it to be?"),
-        {
-            RIGHT: msg("Yes! You had six hearts, so now you have more trumps than anyone."),
-            "too_big": msg("Hearts are right! But any heart wins this trick, so keep {card} for later."),
-            OTHER: msg("You have only three {suit}, so the others would have most of the trumps."),
-        },
-    ),
-    "count": Script(
-        msg("Count the tricks"),
-        msg("Each team has two tens, so seven tricks win the round. Your team has six. Hearts are trump."),
-        {
-            RIGHT: msg("Seven tricks: the round is yours! When tens are level, every trick counts."),
-            OTHER: msg("This trick has no ten, but it is the seventh that you need. Trump it while you can."),
-        },
-    ),
-    "remember": Script(
-        msg("Remember the tens"),
-        msg("You cannot win this trick, so one ace must go. Three tens are taken. Which ace can you spare?"),
-        {
-            RIGHT: msg(
-                "Yes! Only {ten} is still in play, and your {ace:bare} is waiting to catch it.",
-                ten=CardName("TC"),
-                ace=CardName("AC"),
-            ),
-            OTHER: msg(
-                "{ten_of_hearts:cap} is already taken, but {ten_of_clubs} is still in play. "
-                "Keep the ace that can catch it.",
-                ten_of_hearts=CardName("TH"),
-                ten_of_clubs=CardName("TC"),
-            ),
-        },
-    ),
-    "voids": Script(
-        msg("Watch who has run out"),
-        msg(
-            "Both your tens are the highest left in their suits, but {right} has run out of hearts. "
-            "Lead a ten."
-        ),
-        {
-            RIGHT: msg(
-                "Yes! Everyone has to follow with a club. {right} could have trumped {ten}.",
-                ten=CardName("TH"),
-            ),
-            "gives_ten": msg(
-                "{right} has no hearts, and could trump {ten}. Your other ten is safer.", ten=CardName("TH")
-            ),
-            OTHER: msg("{card:cap} will lose the lead. You have a ten that can win right now."),
         },
     ),
 }

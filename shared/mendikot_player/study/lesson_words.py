@@ -4,29 +4,36 @@ from collections.abc import Sequence
 
 from mendikot_shared.rules import Move
 from mendikot_shared.rules.cards import split_move, suit_of
-from mendikot_shared.study.lesson import BASICS, TIPS, Step
+from mendikot_shared.study.lesson import Step
+from mendikot_shared.study.lesson_steps import PARTS
 
 from ..device import Input
-from ..scenes.dialogs import Choice, Menu
-from ..text import CardName, KeyName, SuitName, Text, msg
+from ..text import CardName, SuitName, Text, msg
 from ..text.terms import move_name
-from .lesson_scripts import SCRIPTS
+from .lesson_scripts import RULE_SCRIPTS
+from .lesson_tips import TIP_SCRIPTS
 
-WELCOME = msg("Welcome to Mendikot! You will learn it by playing. First, watch the others.")
+SCRIPTS = RULE_SCRIPTS | TIP_SCRIPTS
+
+WATCH = msg("First, watch the others play.")
 AGAIN = msg("Try again.")
+
+_HEADINGS = (
+    msg("Cards {number} of {total}: {title}"),
+    msg("Rule {number} of {total}: {title}"),
+    msg("Tip {number} of {total}: {title}"),
+    msg("Extra {number} of {total}: {title}"),
+)
 
 
 def heading(step: Step) -> Text:
-    if step in BASICS:
-        text, steps = msg("Rule {number} of {total}: {title}"), BASICS
-    else:
-        text, steps = msg("Tip {number} of {total}: {title}"), TIPS
+    text, steps = next((text, steps) for text, steps in zip(_HEADINGS, PARTS, strict=True) if step in steps)
     return text.fill(number=steps.index(step) + 1, total=len(steps), title=SCRIPTS[step.name].title)
 
 
 def task(step: Step, names: Sequence[str], input_: Input) -> Text:
     script = SCRIPTS[step.name]
-    text = script.task_by_touch if input_ is Input.TOUCH and script.task_by_touch else script.task
+    text = {Input.TOUCH: script.task_by_touch, Input.LINES: script.task_by_lines}.get(input_) or script.task
     return text.fill(**_players(names))
 
 
@@ -44,23 +51,6 @@ def answer(step: Step) -> Text:
 def go_on(input_: Input) -> Text:
     # Translators: "Go on" is the label of a button.
     return msg("Tap Go on.") if input_ is Input.TOUCH else msg("Press Enter.")
-
-
-def farewell(input_: Input) -> Menu:
-    """The lesson's last question, whose first choice is a game."""
-    if input_ is Input.TOUCH:
-        text = msg(
-            "That was the whole game, and seven tips. In a game, ask for an idea whenever you are unsure."
-        )
-    else:
-        text = msg(
-            "That was the whole game, and seven tips. "
-            "In a game, {key} gives you an idea whenever you are unsure.",
-            key=KeyName("i"),
-        )
-    return Menu(
-        msg("Well played!"), (Choice(msg("Play a game with easy bots")), Choice(msg("Not now"))), text
-    )
 
 
 def _players(names: Sequence[str]) -> dict[str, str]:

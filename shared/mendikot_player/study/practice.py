@@ -16,7 +16,7 @@ from ..session.session import Session
 @asynccontextmanager
 async def practice(
     device: Device,
-    coach: Coach,
+    coach: Coach | None,
     positions: Sequence[Round],
     seat: int,
     names: Sequence[str],

@@ -4,16 +4,19 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from msgspec.structs import replace
+
 from mendikot_shared.rules import Record
 
 from ..device import Device, Input
 from ..frontend import Frontend
-from ..scenes.dialogs import Grid, Heading, Page, Paragraph
+from ..scenes.dialogs import Grid, Heading, Line, Page, Paragraph
 from ..scenes.review import ReviewAction, ReviewScene
 from ..text import KeyName, Text, msg, sentences
+from .open_move import MoveOpener
 from .retry import retry
 from .review_narrator import ReviewNarrator
-from .review_scene import point_action, review_scene, trick_action
+from .review_scene import move_action, point_action, review_scene, trick_action
 from .review_state import ReviewState
 from .round_story import FAIR
 
@@ -29,6 +32,7 @@ _ABOUT = (
             "card in each trick. Trying a position again never changes the score."
         )
     ),
+    Paragraph(msg("A ~ under the chart marks a swing that was luck, and not your move.")),
 )
 _KEYS = (
     Heading(msg("Keys")),
@@ -37,6 +41,7 @@ _KEYS = (
         (
             (KeyName("←→"), msg("steps through the tricks")),
             (KeyName("↑↓"), msg("goes to a turning point")),
+            (KeyName("w"), msg("opens anyone's move in this trick, and ranks the cards that they had")),
             (KeyName("Enter"), msg("lets you play on from here, against bots")),
             (KeyName("s"), msg("reviews the next seat")),
             (KeyName("n p"), msg("shows the next round, or the one before")),
@@ -80,29 +85,39 @@ class ReviewPresenter:
     ) -> None:
         self._frontend, self._device, self._state = frontend, device, state
         self._pace, self._reminder = pace, reminder
-        self._covered = False  # by a retry or the help page
+        self._covered = False  # by a retry, an opened move or the help page
+        self._opener = MoveOpener(frontend, device.ranker)
 
     @property
     def over(self) -> asyncio.Future[None]:
         return self._state.over
 
     def scene(self) -> ReviewScene:
-        return review_scene(self._state, self._reminder())
+        scene = review_scene(self._state, self._reminder())
+        return (
+            replace(scene, story=(Line(msg("Thinking…")),), footnote=None) if self._opener.thinking else scene
+        )
 
     async def do(self, action: str) -> None:
         if self.over.done():
             return
+        state = self._state
+        seats = {move_action(seat): seat for seat in range(state.record.rules.players)}
         if action == ReviewAction.RETRY:
-            await self._cover(partial(self._retry, self._state.move_number))
+            await self._cover(partial(self._retry, state.move_number))
         elif action == ReviewAction.HELP:
             await self._cover(self._help)
+        elif action == ReviewAction.WHY or action in seats:
+            await self._cover(partial(self._opener.open, state.round, state.trick, seats.get(action)))
         elif step := self._steps().get(action):
             step()
             self._frontend.refresh()
 
     async def narrate(self, say: Callable[[Text], object]) -> None:
         sort = self._device.profile.preferences.sort
-        await ReviewNarrator(self._state, self._frontend, say, self._retry, self._reminder, sort).run()
+        await ReviewNarrator(
+            self._state, self._frontend, say, self._retry, self._opener, self._reminder, sort
+        ).run()
 
     def _steps(self) -> dict[str, Callable[[], None]]:
         """The actions that are done at once, by their IDs."""

@@ -14,6 +14,7 @@ from ..scenes.hand import suits_held
 from ..scenes.talk import plays_of
 from ..text import Joint, TeamName, Text, Verbatim, listed, msg, sentences
 from . import round_story, turning_points
+from .open_move import MoveOpener
 from .review_state import ReviewState
 
 _WHAT_NEXT = msg("What next?")
@@ -25,6 +26,7 @@ class ReviewNarrator:
     frontend: Frontend
     say: Callable[[Text], object]
     retry: Callable[[int], Awaitable[None]]  # plays on from before the move with this number
+    opener: MoveOpener
     reminder: Callable[[], Text | None]
     sort: str  # the order in which a hand is read out
 
@@ -54,6 +56,7 @@ class ReviewNarrator:
         ways[Choice(msg("Review another seat"))] = self._change_seat
         if len(state.record.rounds) > 1:
             ways[Choice(msg("Review another round"))] = self._change_round
+        ways[Choice(msg("Why that move?"), msg("anyone's move, with every card ranked"))] = self._open_move
         return ways
 
     async def _tell(self) -> None:
@@ -73,6 +76,10 @@ class ReviewNarrator:
         chances = listed(map(turning_points.percent, review.chances), Joint.COMMA)
         team = TeamName(team_of(review.seat))
         self.say(msg("{team}'s chances, trick by trick: {chances}.", team=team, chances=chances))
+        for swing in review.swings:
+            self.say(
+                sentences(msg("Trick {number}.", number=swing.trick + 1), round_story.swing_story(swing))
+            )
         for point in review.points:
             self._tell_point(point)
         if not review.points:
@@ -101,6 +108,16 @@ class ReviewNarrator:
                 await self.retry(round_.card_number(number, self.state.seat))
             if index != 0:
                 return
+
+    async def _open_move(self) -> None:
+        round_ = self.state.round
+        tricks = (
+            Choice(msg("Trick {number}", number=number), plays_of(trick, round_.names))
+            for number, trick in enumerate(round_.end.tricks, 1)
+        )
+        trick = await self.frontend.choose(Menu(msg("Which trick?"), tuple(tricks)))
+        if trick is not None:
+            await self.opener.open(round_, trick)
 
     async def _change_seat(self) -> None:
         seat = await self._choose(msg("Whose round?"), map(Verbatim, self.state.round.names))

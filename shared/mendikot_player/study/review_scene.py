@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from mendikot_shared.rules import Card
 from mendikot_shared.rules.cards import is_card, split_move, without
 from mendikot_shared.rules.position import team_of
-from mendikot_shared.study.findings import Review
+from mendikot_shared.study.findings import Cause, Review
 
 from ..scenes.dialogs import Line
 from ..scenes.review import (
@@ -36,12 +36,18 @@ _LABELS = ReviewLabels(
     tens=msg("Tens"),
     # Translators: beside the player who won the trick.
     won=msg_in("player's tag", "won"),
+    # Translators: a small button beside each player's card, which explains that move.
+    why=msg("Why?"),
 )
 _NO_HINDSIGHT = msg("This is judged on what you knew, not on the open hands.")
 
 
 def trick_action(number: int) -> str:
     return f"trick:{number}"
+
+
+def move_action(seat: int) -> str:
+    return f"why:{seat}"
 
 
 def point_action(place: int) -> str:
@@ -78,6 +84,7 @@ def offers(state: ReviewState) -> Iterator[ReviewOffer]:
         yield ReviewOffer(ReviewAction.NEXT_POINT, msg("Next turning point"), point)
     yield ReviewOffer(ReviewAction.PREVIOUS_TRICK, msg("Previous trick"), msg_in("review key", "trick"))
     yield ReviewOffer(ReviewAction.NEXT_TRICK, msg("Next trick"), msg_in("review key", "trick"))
+    yield ReviewOffer(ReviewAction.WHY, msg("Why that move?"), msg_in("review key", "why?"))
     yield ReviewOffer(ReviewAction.RETRY, msg("Try it again from here"), msg_in("review key", "try it again"))
     yield ReviewOffer(ReviewAction.LEAVE, msg("Leave the review"), msg_in("review key", "back"))
     yield ReviewOffer(ReviewAction.NEXT_SEAT, msg("Review the next seat"), msg_in("review key", "seat"))
@@ -122,6 +129,7 @@ def _open_hand(state: ReviewState, seat: int, card: Card) -> OpenHand:
         won=seat == trick.winner,
         tags=tuple(tags),
         better=better if is_card(better) else None,
+        action=move_action(seat),
     )
 
 
@@ -145,11 +153,16 @@ def _chart(review: Review, trick: int) -> Chart:
     legend = msg("{team:mark} {chance}")
     ours = legend.fill(team=TeamName(team), chance=turning_points.percent(chance))
     theirs = legend.fill(team=TeamName(1 - team), chance=turning_points.percent(1 - chance))
-    return Chart(team, review.chances, ours, theirs)
+    axis = turning_points.percent(1), turning_points.percent(0.5), turning_points.percent(0)
+    luck = tuple(swing.trick for swing in review.swings if swing.cause is Cause.LUCK)
+    return Chart(team, review.chances, ours, theirs, axis, luck)
 
 
 def _story(state: ReviewState) -> tuple[Line, ...]:
     if state.point:
         return turning_points.story(state.point, state.round.names)
     trick = Line(round_story.trick_story(state.round.after(state.trick), state.round.names))
+    swings = state.review.swings if state.review else ()
+    if swing := next((swing for swing in swings if swing.trick == state.trick), None):
+        return trick, Line(round_story.swing_story(swing))
     return (trick, Line(round_story.NO_POINTS)) if state.review and not state.points else (trick,)

@@ -4,12 +4,30 @@ from collections.abc import Sequence
 
 from mendikot_shared.rules import Round, Tally, score_round, view_of
 from mendikot_shared.rules.position import PublicFacts
+from mendikot_shared.study.findings import Cause, Swing
 
 from ..session.news import trick_news, trump_news
 from ..text import SuitName, TeamName, Text, msg, sentences
+from .turning_points import percent
 
 NO_POINTS = msg("No turning points: no move of yours was clearly better or worse than the others you had.")
 FAIR = msg("Moves are judged on what you could know then, so bad luck is never a mistake.")
+
+# Translators: {before} and {after} are percentages.
+_FELL = msg("Your chances fell from {before} to {after}.")
+_ROSE = msg("Your chances rose from {before} to {after}.")
+_CAUSES = {
+    Cause.LUCK: msg("That was luck: the others' cards did it, not your move."),
+    Cause.PLAY: msg("That was your move, not luck."),
+    Cause.BOTH: msg("That was partly your move, and partly luck."),
+}
+
+
+def swing_story(swing: Swing) -> Text:
+    change = _ROSE if swing.after > swing.before else _FELL
+    return sentences(
+        change.fill(before=percent(swing.before), after=percent(swing.after)), _CAUSES[swing.cause]
+    )
 
 
 def winner(end: PublicFacts) -> Text:

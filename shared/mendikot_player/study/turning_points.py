@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from mendikot_shared.rules import Move
 from mendikot_shared.rules.cards import ASK, split_move
-from mendikot_shared.study.findings import TurningPoint
+from mendikot_shared.study.findings import CHANCE_STEP, TurningPoint
+from mendikot_shared.study.reasons import Reason
 
 from ..scenes.dialogs import Line
 from ..scenes.hints import Instruction, advise, readable_values
@@ -27,7 +28,7 @@ _FAULT_HEADLINES = {
 
 # Each headline, with the reasons that earn it.
 _PRAISE = {
-    msg("You chose trump well"): ("long_trump", "high_trump", "ten_trump", "cut_with_ten"),
+    msg("You chose trump well"): ("long_trump", "high_trump", "ten_trump", "cut_with_ten", "trump_share"),
     msg("You sent {move:bare} home"): ("feed_sure", "feed_likely", "ten_home", "trump_with_ten"),
     msg("You went for {ten:bare}"): ("win_ten", "fight_for_ten", "guard_ten", "hunt_ten", "ask_for_ten"),
     msg("You kept {ten:bare} safe"): ("keep_ten",),
@@ -113,9 +114,14 @@ def story(point: TurningPoint, names: Sequence[str]) -> tuple[Line, ...]:
     return Line(_mistake(point)), about_best, Line(stakes)
 
 
+def why_better(move: Move, reason: Reason, names: Sequence[str]) -> Text:
+    advice = advise(move, reason.code, reason.values, names)
+    return _WAS_BETTER[advice.instruction].fill(move=advice.move, reason=advice.why)
+
+
 def percent(chance: float) -> Text:
     """To the nearest five, which is as close as the figures are."""
-    return msg("{number}%", number=round(chance * 20) * 5)
+    return msg("{number}%", number=round(100 * CHANCE_STEP * round(chance / CHANCE_STEP)))
 
 
 def _mistake(point: TurningPoint) -> Text:

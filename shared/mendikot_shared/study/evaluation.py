@@ -13,11 +13,14 @@ from msgspec.structs import replace
 
 from .. import bots
 from ..bots.bits import Array
+from ..bots.counting import Count
 from ..bots.search import appraise
 from ..rules import Move, View
+from .contrasts import deciding_reason
 from .faults import fault_in
 from .findings import TurningPoint
-from .reasons import Reason, reason_for
+from .manners import natural_form
+from .reasons import Reason
 
 CARDS_DEALT = 5000  # in each sample: 96 deals of one pack, and fewer of two
 MOST_SAMPLES = 24
@@ -63,7 +66,8 @@ class Gap(NamedTuple):
 class MoveEvaluation:
     def __init__(self, number: int, view: View, played: Move, rng: Random, level: str = "expert") -> None:
         self.number, self.view, self._rng = number, view, rng
-        best = bots.choose(view, level, rng)
+        self._count = Count(view)
+        best = natural_form(self._count, bots.choose(view, level, rng))
         self._beginners = bots.choose(view, "easy", rng)
         others = (self._beginners, *reversed(view.legal))
         self._moves = played, best, next((move for move in others if move not in (played, best)), played)
@@ -91,6 +95,15 @@ class MoveEvaluation:
         return self._chance(_PLAYED)
 
     @property
+    def own_part(self) -> float:
+        """What the move did to the chance: its loss to the strong move, or its gain on a beginner's."""
+        loss = self._gap(self._wins, _BEST, _PLAYED, 0)
+        if loss.size > 2 * loss.error:
+            return -loss.size
+        gain = self._gap(self._wins, _PLAYED, _ORDINARY, 0)
+        return gain.size if self._moves[_ORDINARY] == self._beginners and gain.size > 2 * gain.error else 0
+
+    @property
     def priority(self) -> float:
         """How much another sample is needed, or 0 if it is not. A possible mistake ranks highest."""
         loss = self._loss()
@@ -106,9 +119,9 @@ class MoveEvaluation:
         played, best, ordinary = self._moves
         loss, gain = self._loss(), self._gain()
         if loss.is_clear:
-            return self._point(_BEST, loss, reason_for(self.view, best, played), self._fault)
+            return self._point(_BEST, loss, deciding_reason(self._count, best, played), self._fault)
         if gain.is_clear and loss.size < GOOD_MOVE / 2:
-            reason = reason_for(self.view, played, ordinary)
+            reason = deciding_reason(self._count, played, ordinary)
             # Praise must teach something, and a move that any beginner finds earns it only for a ten.
             if reason.code in _CATCHES_A_TEN or (reason.code and played != self._beginners):
                 return self._point(_ORDINARY, gain, reason, Reason())

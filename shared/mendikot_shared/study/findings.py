@@ -1,4 +1,7 @@
-"""What a review finds. These are kept out of `review.py`, so that a screen can use them without numpy."""
+"""What a review and a coach find. These are kept apart, so that a screen can use them without numpy."""
+
+from enum import StrEnum, auto
+from typing import TypeAlias
 
 from msgspec import Struct
 
@@ -6,6 +9,7 @@ from ..rules import Move
 from .reasons import Reason
 
 MOST_POINTS = 3
+CHANCE_STEP = 0.05  # chances are shown to the nearest of these, which is as close as the figures are
 
 
 class TurningPoint(Struct, frozen=True, kw_only=True):
@@ -21,7 +25,41 @@ class TurningPoint(Struct, frozen=True, kw_only=True):
     in_tens: bool = False  # the difference is clear in tens taken, but not in the chances
 
 
+class Cause(StrEnum):
+    PLAY = auto()  # the seat's own move
+    LUCK = auto()  # all that the seat did not choose: how the cards lay, and what the others did with them
+    BOTH = auto()
+
+
+class Swing(Struct, frozen=True):
+    """A large change in the chances, between the seat's cards in two tricks."""
+
+    trick: int  # the later of the two
+    before: float
+    after: float
+    cause: Cause
+
+
 class Review(Struct, frozen=True):
     seat: int
     chances: tuple[float, ...]  # the team's, as the seat could judge them after its card in each trick
     points: tuple[TurningPoint, ...]  # in order of play
+    swings: tuple[Swing, ...] = ()
+
+
+class RankedMove(Struct, frozen=True):
+    move: Move
+    chance: float  # of winning the round
+    is_level: bool  # whether the deals could not tell it from the best move
+    reason: Reason  # for the best move: over this one, or over the others if this is the best
+    fault: Reason = Reason()
+
+
+Ranking: TypeAlias = tuple[RankedMove, ...]  # the best first
+
+
+class Judgement(Struct, frozen=True):
+    """What a coach has to say of the legal moves. Most moves are in neither."""
+
+    warnings: dict[Move, Reason] = {}
+    praise: dict[Move, Reason] = {}

@@ -1,4 +1,4 @@
-"""A hint: a good move for the seat to play, and why."""
+"""A hint: a good move for the seat to play, and what tells it from its nearest rival."""
 
 from collections.abc import Callable
 from random import Random
@@ -6,18 +6,83 @@ from random import Random
 from msgspec import Struct
 
 from .. import bots
-from ..rules import Move, View
-from .reasons import Values, reason_for
+from ..bots.counting import Count
+from ..rules import Move, Tally, View
+from ..rules.cards import ASK, is_card, is_ten, rank_of, split_move
+from ..rules.scoring import is_decided
+from .contrasts import LEANINGS, deciding_reason
+from .estimates import Estimates
+from .manners import mannerly_moves, natural_form
+from .reasons import Reason, all_alike, because, reason_for
+
+CLOSE = 0.025  # moves whose scores are this close are played out, to see whether they are level
+CARDS_PLAYED = 5000  # for each of the two moves in that test
+MOST_DEALS = 400
 
 
 class Idea(Struct, frozen=True):
     move: Move
-    reason: str  # empty when no simple reason holds
-    values: Values
+    why: Reason  # what decided it
+    general: Reason  # something true of it, among the codes that every client knows
+    rival: Move | None = None
 
 
-def suggest(view: View, rng: Random, out_of_time: Callable[[], bool] | None = None) -> Idea:
+def suggest(
+    view: View,
+    rng: Random,
+    out_of_time: Callable[[], bool] | None = None,
+    match: bots.MatchState | None = None,
+) -> Idea:
     """Suggest a move for the seat whose view this is. It must be that seat's turn."""
-    move = bots.choose(view, "expert", rng, out_of_time)
-    reason = reason_for(view, move)
-    return Idea(move, reason.code, reason.values)
+    count = Count(view)
+    allowed = mannerly_moves(count)
+    natural = natural_form(count, bots.choose(view, "easy", rng))
+    natural = natural if natural in allowed else allowed[0]
+    if len(view.legal) == 1:
+        return Idea(natural, because("only_move"), because("only_move"))
+    if is_decided(view, Tally()):
+        return Idea(natural, because("decided"), because("all_alike"))
+    if all_alike(count):
+        return Idea(natural, because("all_alike"), because("all_alike"))
+    estimates = Estimates(view)
+    favourite = max(allowed, key=estimates.scores.__getitem__)
+    if not (out_of_time and out_of_time()) and (tie := _tie(count, estimates, favourite, natural, rng)):
+        return tie
+    move = natural_form(count, bots.choose(view, "expert", rng, out_of_time, match))
+    move = move if move in allowed else favourite
+    rival = nearest_rival(count, estimates, move)
+    return Idea(move, deciding_reason(count, move, rival), reason_for(view, move), rival)
+
+
+def nearest_rival(count: Count, estimates: Estimates, move: Move) -> Move:
+    """The best of the other moves, leaving out bigger cards that would only do the same, if it can."""
+    others = [other for other in count.view.legal if other != move]
+    unlike = [other for other in others if not estimates.are_alike(other, move)]
+    forms = [form for other in unlike if (form := natural_form(count, other)) != move]
+    return max(reversed(forms or unlike or others), key=estimates.scores.__getitem__)
+
+
+def _tie(count: Count, estimates: Estimates, move: Move, natural: Move, rng: Random) -> Idea | None:
+    """The more natural of the two best moves, if nothing of weight parts them and they prove level."""
+    view, rival = count.view, nearest_rival(count, estimates, move)
+    if ASK in (move, rival):
+        return None
+    if (
+        abs(estimates.gap(move, rival).size) > CLOSE
+        or deciding_reason(count, move, rival).code not in LEANINGS
+    ):
+        return None
+    estimates.sample(
+        (move, rival), min(MOST_DEALS, CARDS_PLAYED // (len(view.rules.pack) - view.played)), rng
+    )
+    if not estimates.gap(move, rival).is_level:
+        return None
+    if rival in mannerly_moves(count) and _cost(rival, natural) < _cost(move, natural):
+        move, rival = rival, move
+    return Idea(move, because("level", rival=rival), reason_for(view, move), rival)
+
+
+def _cost(move: Move, natural: Move) -> tuple[bool, bool, int]:
+    """Sorts the move that the tips give first, and then the small cards."""
+    card = split_move(move)[1]
+    return move != natural, is_card(card) and is_ten(card), rank_of(card) if is_card(card) else 0

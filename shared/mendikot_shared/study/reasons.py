@@ -1,6 +1,7 @@
 """Why a move is a good one, as a code with values. docs/learning.md lists the codes.
 
 Each function below yields what is true of the move, the weightiest first, from the seat's view alone.
+Every client knows these codes, so a new one belongs in `contrasts.py`.
 """
 
 from collections.abc import Iterator
@@ -23,18 +24,16 @@ class Reason(Struct, frozen=True):
     values: Values = {}
 
 
-def reason_for(view: View, move: Move, unlike: Move | None = None) -> Reason:
-    """Return the strongest true reason for a legal move that does not also hold for `unlike`."""
-    count = Count(view)
-    shared = list(_reasons(count, unlike)) if unlike else []
-    return next((reason for reason in _reasons(count, move) if reason not in shared), Reason())
+def reason_for(view: View, move: Move) -> Reason:
+    """Return the weightiest true reason for a legal move, whatever the other moves are."""
+    return next(reasons_of(Count(view), move), Reason())
 
 
 def because(code: str, **values: str | int) -> Reason:
     return Reason(code, values)
 
 
-def _reasons(count: Count, move: Move) -> Iterator[Reason]:
+def reasons_of(count: Count, move: Move) -> Iterator[Reason]:
     verb, what = split_move(move)
     if len(count.view.legal) == 1:
         yield because("only_move")
@@ -50,7 +49,7 @@ def _reasons(count: Count, move: Move) -> Iterator[Reason]:
         yield from _for_winning(count, move)
     else:
         yield from _for_yielding(count, move)
-    if _all_alike(count):
+    if all_alike(count):
         yield because("all_alike")
 
 
@@ -101,7 +100,7 @@ def _for_leading(count: Count, card: Card) -> Iterator[Reason]:
     else:
         opponent_void = any((seat, suit) in count.voids for seat in count.opponents_to_come)
         for partner in _partners_to_come(count):
-            if (partner, suit) in count.voids and _may_trump(count, partner) and not opponent_void:
+            if (partner, suit) in count.voids and may_trump(count, partner) and not opponent_void:
                 yield because("partner_void", seat=partner, suit=suit)
         yield from _for_emptying(count, card)
     if is_ten(card):
@@ -116,7 +115,7 @@ def _for_leading(count: Count, card: Card) -> Iterator[Reason]:
         lengths = _lengths(view.hand)
         if len(held) == max(lengths) > min(lengths):
             yield because("lead_long", suit=suit, count=len(held))
-        if len(held) == min(lengths) < max(lengths) and _may_trump(count, count.seat):
+        if len(held) == min(lengths) < max(lengths) and may_trump(count, count.seat):
             yield because("lead_short", suit=suit)
         if spared := [own for own in view.hand if is_ten(own) and not count.is_top(own)]:
             yield because("keep_ten", ten=spared[0])
@@ -148,7 +147,8 @@ def _for_winning(count: Count, card: Card) -> Iterator[Reason]:
         yield because("trump_in", suit=led)
     if count.looks_safe(card):
         yield because("top_card")
-    if "T" + led in count.unseen and rank_of(card) > _TEN > rank_of(count.best) and count.opponents_to_come:
+    covers = not count.is_void and rank_of(card) > _TEN > rank_of(count.best)
+    if covers and "T" + led in count.unseen and count.opponents_to_come:
         yield because("cover_ten", ten="T" + led)
     yield from _for_keeping_a_ten(count, card)
     if not count.partner_ahead and _is_cheapest_winner(count, card):
@@ -217,7 +217,7 @@ def _for_keeping_a_ten(count: Count, card: Card) -> Iterator[Reason]:
 def _for_emptying(count: Count, card: Card) -> Iterator[Reason]:
     suit = suit_of(card)
     is_last = len(of_suit(count.view.hand, suit)) == 1 and not is_ten(card) and suit != count.trump
-    if is_last and of_suit(count.unseen, suit) and _may_trump(count, count.seat):
+    if is_last and of_suit(count.unseen, suit) and may_trump(count, count.seat):
         yield because("empty_suit", suit=suit)
 
 
@@ -234,7 +234,7 @@ def _partners_to_come(count: Count) -> list[int]:
     return [(count.seat + step) % players for step in range(2, players - len(count.view.trick.cards), 2)]
 
 
-def _may_trump(count: Count, seat: int) -> bool:
+def may_trump(count: Count, seat: int) -> bool:
     """Whether a void could still let that seat trump, for all that the player knows."""
     if count.trump is None:
         return True
@@ -258,7 +258,7 @@ def _is_cheapest_winner(count: Count, card: Card) -> bool:
     return not any(rank_of(other) < rank_of(card) and count.beats(other) for other in held)
 
 
-def _all_alike(count: Count) -> bool:
+def all_alike(count: Count) -> bool:
     """Whether the legal cards are one suit, with no ten among them and no live card between them."""
     legal = count.view.legal
     if of_suit(filter(is_card, legal), legal[0][-1]) != legal or any(map(is_ten, legal)):

@@ -1,14 +1,16 @@
 """The review of a finished round, for one seat."""
 
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from random import Random
 
 from ..rules import Move, RoundRecord, Rules, View, play, start, view_of
 from .evaluation import MoveEvaluation
-from .findings import MOST_POINTS, Review, TurningPoint
+from .findings import MOST_POINTS, Cause, Review, Swing, TurningPoint
 
 SEARCHED_TRICKS = 6  # the last ones, where the expert's search gains most over the club bot
 FURTHER_WORK = 150_000  # cards played out on the moves that one sample leaves in doubt
+SWING = 0.15  # a smaller change in the chances may be no more than the noise of sampling
 
 
 def review_round(
@@ -34,7 +36,18 @@ def review_round(
         work += evaluation.sample()
     by_trick = {len(evaluation.view.tricks): evaluation.chance for evaluation in evaluations}
     points = [point for evaluation in evaluations if (point := evaluation.result())]
-    yield Review(seat, tuple(by_trick.values()), _choose(points))
+    chances = tuple(by_trick.values())
+    yield Review(seat, chances, _choose(points), tuple(_swings(chances, evaluations)))
+
+
+def _swings(chances: tuple[float, ...], evaluations: list[MoveEvaluation]) -> Iterator[Swing]:
+    """Whatever part of a change the seat's own moves do not account for is luck."""
+    for trick, (before, after) in enumerate(pairwise(chances), 1):
+        if abs(after - before) >= SWING:
+            own = sum(one.own_part for one in evaluations if len(one.view.tricks) == trick)
+            share = own / (after - before)
+            cause = Cause.PLAY if share >= 2 / 3 else Cause.BOTH if share >= 1 / 3 else Cause.LUCK
+            yield Swing(trick, before, after, cause)
 
 
 def _turns(rules: Rules, record: RoundRecord, seat: int) -> Iterator[tuple[int, View, Move]]:
@@ -46,8 +59,14 @@ def _turns(rules: Rules, record: RoundRecord, seat: int) -> Iterator[tuple[int, 
 
 
 def _choose(points: list[TurningPoint]) -> tuple[TurningPoint, ...]:
-    """Pick the largest mistakes, always leaving room for the best of the good moves."""
+    """Pick the largest mistakes, always leaving room for the best of the good moves.
+
+    No reason is praised twice, since the second time teaches nothing.
+    """
     points.sort(key=lambda point: -point.size)
     good, mistakes = ([point for point in points if point.good == kind] for kind in (True, False))
+    good = [
+        point for at, point in enumerate(good) if all(point.reason.code != p.reason.code for p in good[:at])
+    ]
     chosen = (good[:1] + mistakes + good[1:])[:MOST_POINTS]
     return tuple(sorted(chosen, key=lambda point: point.number))

@@ -14,6 +14,7 @@ from mendikot_player.study.review_state import ReviewState
 from mendikot_player.text import Renderer
 from mendikot_shared.rules import Record, RoundRecord
 from tests.shared.bots.rounds import EVERY_RULES, name_of, random_round
+from tests.support.scripted import memory_device
 
 NAMES = tuple(f"Lakshminarayan {letter}" for letter in "stuvwxyz")
 NO_COLOUR = Theme(colour=False, light=False, true_colour=False, four_colours=False, ascii=False)
@@ -29,7 +30,7 @@ async def test_every_card_in_every_hand_shows_in_every_trick_at_every_size(rules
     positions = random_round(rules, Random(1))
     record = RoundRecord(positions[0].deal, positions[-1].moves, NAMES[: rules.players])
     state, renderer = ReviewState(Record(rules, (record,)), 0, 0, never_done, lambda: None), Renderer()
-    screen = ReviewScreen(None, ReviewPresenter(None, None, state, None, lambda: None))
+    screen = ReviewScreen(None, ReviewPresenter(None, memory_device(), state, None, lambda: None))
     for trick in range(rules.tricks):
         state.show_trick(trick)
         screen.update()

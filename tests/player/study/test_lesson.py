@@ -1,34 +1,44 @@
 import asyncio
 from contextlib import asynccontextmanager
 
-from mendikot_player.device import Device, Input
-from mendikot_player.profile import MemoryStore, Profile
+from msgspec.structs import replace
+
+from mendikot_player.device import Input
 from mendikot_player.scenes.offers import ActionId
+from mendikot_player.scenes.play import Play
+from mendikot_player.scenes.result import RoundResult
+from mendikot_player.study import first_game
 from mendikot_player.study.lesson import learn
 from mendikot_player.text import Renderer
-from mendikot_server.live.practice import practice_tables
-from mendikot_shared.study.lesson import STEPS
+from mendikot_shared.study.lesson import FIRST_GAME_RULES
+from mendikot_shared.study.lesson_steps import STEPS
+from tests.shared.study.positions import question
 from tests.support.devices import until
+from tests.support.scripted import memory_device, obvious_action
 
 said = Renderer().text
 
 
 class Learner:
-    """A touch screen that hands the table's controls to the test, and accepts the game on offer."""
+    """A touch screen that hands the table's controls to the test, and takes these choices in turn."""
 
-    input = Input.TOUCH
+    input, last_trick = Input.TOUCH, None
 
-    def __init__(self):
-        self.table, self.heard = None, []
+    def __init__(self, choices):
+        self.table, self.heard, self.choices = None, [], list(choices)
 
     async def play(self, table):
         self.table = table
         table.listen(lambda line: self.heard.append(said(line.text)))
-        await table.over
+        try:
+            await table.over
+        finally:
+            self.table = None
 
     async def choose(self, menu):
-        self.heard.append(said(menu.text))
-        return 0
+        self.heard += [said(menu.title), said(menu.text)]
+        labels = [said(choice.label) for choice in menu.choices]
+        return labels.index(self.choices.pop(0)) if self.choices else None
 
     async def take(self, action):
         await self.offered(action)
@@ -43,8 +53,8 @@ class Learner:
 
 
 @asynccontextmanager
-async def lesson():
-    learner, device = Learner(), Device(Profile(MemoryStore()), None, practice_tables, None)
+async def lesson(*choices, device=None):
+    learner, device = Learner(choices), device or memory_device()
     task = asyncio.create_task(learn(learner, device, None, "instant"))
     try:
         yield learner, task
@@ -54,19 +64,20 @@ async def lesson():
 
 
 async def test_by_touch_the_whole_lesson_names_no_key():
-    async with lesson() as (learner, task):
+    async with lesson("I am new to cards", "Learn the hidden trump", "Not now") as (learner, task):
         for step in STEPS:
             await learner.take(ActionId.HINT)
             assert learner.suggested == step.answers[0]
             learner.table.play(learner.suggested)
             await learner.take(ActionId.NEXT_STEP)
-        assert await task
+        assert not await task
+    assert "catch the four tens" in learner.heard[1]
     assert sum(line.endswith("Tap Go on.") for line in learner.heard) == len(STEPS)
     assert not [line for line in learner.heard if "Enter" in line or " i " in line]
 
 
 async def test_a_second_wrong_answer_picks_out_the_right_one_and_leaving_offers_no_game():
-    async with lesson() as (learner, task):
+    async with lesson("I know my cards") as (learner, task):
         await learner.take(ActionId.SKIP_STEP)
         await learner.offered(ActionId.HINT)
         learner.table.play("KH")
@@ -77,3 +88,52 @@ async def test_a_second_wrong_answer_picks_out_the_right_one_and_leaving_offers_
         assert learner.suggested == "2H"
         await learner.take(ActionId.LEAVE)
         assert not await task
+
+
+async def test_it_goes_back_a_step_and_goes_on_another_day_where_it_stopped():
+    device = memory_device()
+
+    async def arrives(learner, heading):
+        await until(lambda: learner.table and said(learner.table.scene().where[0]).startswith(heading))
+
+    async with lesson("I know my cards", device=device) as (learner, task):
+        await learner.take(ActionId.PREVIOUS_STEP)
+        await arrives(learner, "Cards 3 of 3")
+        await learner.take(ActionId.SKIP_STEP)
+        await arrives(learner, "Rule 1 of 5")
+        await learner.take(ActionId.SKIP_STEP)
+        await learner.take(ActionId.LEAVE)
+        await task
+    async with lesson("Go on where I stopped", device=device) as (learner, task):
+        await arrives(learner, "Rule 2 of 5")
+
+
+@asynccontextmanager
+async def first_game_ending(monkeypatch, step, card):
+    """The first game, begun at a step's position, in which the learner plays this card."""
+    monkeypatch.setattr(first_game, "first_deal", lambda _: replace(question(step), rules=FIRST_GAME_RULES))
+    async with lesson("I know my cards", "Play a full match") as (learner, task):
+        await learner.take(ActionId.FIRST_GAME)
+        await learner.offered(ActionId.COACH)
+        table = learner.table
+        assert "coached" in [tag.kind for tag in table.scene().body.seats[0].tags]
+        table.play(card)
+        while not isinstance(table.scene().body, RoundResult):
+            await table.settled()
+            if (action := await until(lambda: obvious_action(table.scene()))).startswith(ActionId.MOVE):
+                await table.do(action)
+        yield learner, task
+
+
+async def test_a_first_game_that_is_won_leads_to_a_full_match(monkeypatch):
+    async with first_game_ending(monkeypatch, "scoring", "4S") as (learner, task):
+        await learner.take(ActionId.NEXT_STEP)
+        assert await task
+    assert "You won a game of Mendikot!" in learner.heard
+    assert not [line for line in learner.heard if "Lobby" in line]
+
+
+async def test_a_first_game_that_is_lost_deals_again(monkeypatch):
+    async with first_game_ending(monkeypatch, "remember", "AC") as (learner, _):
+        await learner.take(ActionId.REMATCH)
+        await until(lambda: isinstance(learner.table.scene().body, Play))

@@ -5,6 +5,7 @@ from random import Random
 import msgspec
 import pytest
 
+from mendikot_client.reviewer import rank_on_thread
 from mendikot_player.device import Device, Input
 from mendikot_player.errors import PlayerError
 from mendikot_player.profile import MemoryStore, Profile
@@ -14,7 +15,7 @@ from mendikot_player.study.open_round import OpenRound
 from mendikot_player.study.review import open_review
 from mendikot_player.text import Renderer, Verbatim
 from mendikot_shared.rules import Record, RoundRecord, play
-from mendikot_shared.study.findings import Review
+from mendikot_shared.study.findings import Cause, Review, Swing
 from mendikot_shared.study.review import review_round
 from tests.shared.study.positions import played_out, question
 
@@ -37,7 +38,11 @@ class Reader:
     def __init__(self, input_):
         self.input, self.pages, self.asked = input_, [], []
         self.answers = asyncio.Queue()
-        self.controls = None
+        self.controls, self.menus, self.choices = None, [], []
+
+    async def choose(self, menu):
+        self.menus.append(menu)
+        return self.choices.pop(0)
 
     def refresh(self):
         pass
@@ -73,7 +78,7 @@ class Reader:
 @asynccontextmanager
 async def reading(rounds=1, input_=Input.KEYS):
     reader = Reader(input_)
-    device = Device(Profile(MemoryStore()), reader.reviewer, None, None)
+    device = Device(Profile(MemoryStore()), reader.reviewer, rank_on_thread, None, None)
     task = asyncio.create_task(
         open_review(reader, device, Record(LOST.rules, (RECORD,) * rounds), 0, 0, None)
     )
@@ -141,3 +146,29 @@ def test_a_files_names_are_made_fit_for_a_table():
     assert names[:2] == ["[2JA", "Seat 1"]
     assert len({name.lower() for name in names}) == 4
     assert max(map(len, names)) < 50
+
+
+async def test_any_move_opens_with_every_card_ranked_and_says_why_not_the_one_played(findings):
+    async with reading() as reader:
+        scene = await reader.answer(findings)
+        while scene.trick.number < 11:
+            scene = await reader.do(ReviewAction.NEXT_TRICK)
+        reader.choices = [3, 1, 0]  # Asha's move, then its best card, then back
+        await reader.do(ReviewAction.WHY)
+    whose, played, best = reader.menus
+    assert [said(choice.label) for choice in whose.choices] == ["Ravi", "Nani", "Tara", "Asha"]
+    assert said(played.title) == "Trick 12: if you were Asha"
+    assert [said(choice.label) for choice in played.choices[1:]] == ["A♥", "A♣"]
+    assert said(played.choices[2].detail).endswith("%, played")
+    assert said(played.text).startswith("Why not A♣? It was better to play A♥")
+    assert said(best.text).startswith("Play A♥: ")
+
+
+async def test_a_swing_says_whether_it_was_luck():
+    swings = Swing(1, 1, 0.8, Cause.LUCK), Swing(2, 0.8, 1, Cause.PLAY)
+    async with reading() as reader:
+        await reader.answer(Review(0, (1, 0.8, *[1] * 11), (), swings))
+        fell, rose = [await reader.do(ReviewAction.NEXT_TRICK) for _ in swings]
+    assert said(fell.story[1].text).startswith("Your chances fell from 100% to 80%. That was luck")
+    assert said(rose.story[1].text).endswith("That was your move, not luck.")
+    assert fell.chart.luck == (1,)

@@ -5,16 +5,21 @@ from random import Random
 import pytest
 
 from mendikot_player.device import Input
-from mendikot_player.scenes.hints import REASONS, explain
+from mendikot_player.scenes.coach import WARNINGS
+from mendikot_player.scenes.hints import explain, explain_hint
+from mendikot_player.scenes.reasons import REASONS
 from mendikot_player.study import lesson_words, turning_points
 from mendikot_player.text import Renderer
+from mendikot_protocol.replies import Hint, Why
+from mendikot_shared.bots.counting import Count
 from mendikot_shared.rules import legal_moves, view_of
+from mendikot_shared.study.contrasts import deciding_reason
 from mendikot_shared.study.faults import fault_in
 from mendikot_shared.study.findings import TurningPoint
-from mendikot_shared.study.lesson import STEPS
-from mendikot_shared.study.reasons import reason_for
+from mendikot_shared.study.lesson_steps import RULES, STEPS
 from tests.shared.study.facts import CLAIMS
 from tests.shared.study.positions import positions, question
+from tests.shared.study.rivals import CONTRASTS
 
 NAMES = ("Asha", "Ravi", "Nani", "Tara", "Meera", "Dev", "Zoya", "Dadu")
 NO_REASON = "there is no simple reason"
@@ -24,11 +29,18 @@ said, spoken = Renderer().text, Renderer(spoken=True).text
 
 def test_every_reason_has_a_sentence_and_a_row_in_the_manual():
     manual = (Path(__file__).parents[3] / "docs" / "learning.md").read_text(encoding="utf-8")
-    assert (
-        set(REASONS)
-        == set(CLAIMS)
-        == set(re.findall(r"^\| `(\w+)` \|", manual.partition("## Reasons")[2], re.MULTILINE))
-    )
+    listed = re.findall(r"^\| `(\w+)` \|", manual.partition("## Reasons")[2], re.MULTILINE)
+    assert set(REASONS) == {*CLAIMS, *CONTRASTS}
+    assert sorted(listed) == sorted([*REASONS, *WARNINGS])
+
+
+def test_the_deciding_reason_is_given_if_it_is_known_and_else_the_general_one():
+    def told(why):
+        return said(explain_hint(Hint(1, "4S", "cannot_win", {"card": "3H"}, why), NAMES))
+
+    assert "hearts are trump, so you cannot beat 3♥" in told(Why("trumped", {"card": "3H", "suit": "H"}))
+    assert told(Why("from_a_newer_server", {})) == told(None)
+    assert "you cannot beat 3♥" in told(None)
 
 
 def test_a_hint_reads_as_one_sentence():
@@ -50,7 +62,7 @@ def test_real_hints_and_turning_points_fill_their_sentences_and_stay_short():
     for round_ in positions(600, seed=2):
         view = view_of(round_, round_.to_move)
         move, other = rng.sample(view.legal, 2)
-        reason = reason_for(view, move)
+        reason = deciding_reason(Count(view), move, other)
         hint = said(explain(move, reason.code, reason.values, NAMES))
         assert (NO_REASON in hint) == (not reason.code)
         assert len(hint) <= 100
@@ -95,4 +107,4 @@ def test_the_teacher_has_an_answer_to_every_legal_move_that_fits_two_lines(step)
 def test_no_step_names_a_key_on_a_touch_screen():
     for step in STEPS:
         assert "Enter" not in said(lesson_words.task(step, NAMES[:4], Input.TOUCH))
-    assert "Use Enter." in said(lesson_words.task(STEPS[0], NAMES[:4], Input.LINES))
+    assert "Use Enter." in said(lesson_words.task(RULES[0], NAMES[:4], Input.LINES))

@@ -4,7 +4,8 @@ from random import Random
 
 from mendikot_shared import bots
 from mendikot_shared.rules import legal_moves, play, shuffle, start, view_of
-from mendikot_shared.study.lesson import LEARNER, STEPS
+from mendikot_shared.study.lesson import LEARNER
+from mendikot_shared.study.lesson_steps import STEPS
 from tests.shared.bots.rounds import EVERY_RULES
 
 

@@ -1,7 +1,8 @@
 import pytest
 
 from mendikot_shared.rules import Rules, legal_moves, play, view_of
-from mendikot_shared.study.lesson import OTHER, RIGHT, STEPS
+from mendikot_shared.study.lesson import OTHER, RIGHT
+from mendikot_shared.study.lesson_steps import STEPS
 from tests.shared.study.positions import question
 
 each_step = pytest.mark.parametrize("step", STEPS, ids=lambda step: step.name)
@@ -24,6 +25,7 @@ def test_a_step_is_a_real_deal_with_legal_answers_and_slips(step):
 @each_step
 def test_every_right_answer_brings_about_what_the_teacher_says(step):
     tens_and_trick = {
+        "suits": (0, 0), "order": (0, 1), "teams": (0, 1),
         "follow": (0, 0), "partners": (0, 1), "tens": (1, 1), "cut": (1, 1), "scoring": (1, 1),
         "turn_up": (1, 1), "protect": (0, 0), "feed": (1, 1), "aces": (1, 1), "count": (0, 1),
         "remember": (0, 0), "hide": (0, 0), "voids": (1, 1),

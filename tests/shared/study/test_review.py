@@ -35,6 +35,15 @@ def test_throwing_the_ace_that_would_catch_the_last_ten_is_a_turning_point():
     assert found.chances[-1] == 0
 
 
+def test_a_fall_that_a_move_causes_is_not_called_luck_and_a_forced_move_is_never_blamed():
+    evaluation = MoveEvaluation(47, view_of(question("remember"), 0), "AC", Random(1))
+    forced = MoveEvaluation(3, view_of(question("follow"), 0), "3S", Random(1))
+    for one in (evaluation, forced):
+        one.sample()
+    assert evaluation.own_part < -0.15
+    assert forced.own_part == 0
+
+
 def test_taking_the_last_ten_is_praised_with_its_reason():
     point = result(question("scoring"), "4S")
     assert (point.good, point.other, point.reason.code) == (True, "7C", "win_ten")

@@ -30,6 +30,7 @@ _ACTIONS = {
     "enter": ReviewAction.RETRY,
     "escape": ReviewAction.LEAVE,
     "q": ReviewAction.LEAVE,
+    "w": ReviewAction.WHY,
     "s": ReviewAction.NEXT_SEAT,
     "p": ReviewAction.PREVIOUS_ROUND,
     "n": ReviewAction.NEXT_ROUND,
@@ -38,6 +39,7 @@ _ACTIONS = {
 _IN_KEY_BAR = {
     ReviewAction.NEXT_POINT: "↑↓",
     ReviewAction.NEXT_TRICK: "←→",
+    ReviewAction.WHY: "w",
     ReviewAction.RETRY: "Enter",
     ReviewAction.LEAVE: "Esc",
     ReviewAction.NEXT_SEAT: "s",

@@ -9,7 +9,7 @@ from functools import partial
 
 from msgspec import Struct
 
-from mendikot_player.device import Channel, Device, OpenPractice, Reviewer
+from mendikot_player.device import Channel, Device, OpenPractice, Ranker, Reviewer
 from mendikot_player.profile import Profile
 from mendikot_player.session.greeting import DirectTransport
 from mendikot_protocol import DEFAULT_PORT
@@ -37,6 +37,7 @@ class Services:
     connect: Callable[[str, bool], Channel]  # takes the phone's address, and whether that is this machine
     welcome: Callable[[], Welcome]
     reviewer: Reviewer
+    ranker: Ranker
     open_practice: OpenPractice
 
 
@@ -49,7 +50,7 @@ class Phone:
         self._timer: asyncio.TimerHandle | None = None
         profile = Profile(PageStore(opening.stored, self._keep))
         self.frontend = PageFrontend(profile, encoder.spoken, self._refresh)
-        device = Device(profile, services.reviewer, services.open_practice, self._download)
+        device = Device(profile, services.reviewer, services.ranker, services.open_practice, self._download)
         address = "" if link.local else link.host.removesuffix(f":{DEFAULT_PORT}")
         transport = DirectTransport(partial(services.connect, link.address, link.local), address)
         visit = Visit(self.frontend, device, transport, services.welcome)

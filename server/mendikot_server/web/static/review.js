@@ -47,7 +47,7 @@ export function reviewScreen(act) {
         ...scene.story.map((line) => h(`p.${line.tone}`, {}, spans(line.text))),
         scene.footnote && h("p.muted", {}, h("small", {}, spans(scene.footnote))),
       ]);
-      update(hands, trick, () => trick.hands.map((hand) => openHand(hand, scene)));
+      update(hands, trick, () => trick.hands.map((hand) => openHand(hand, scene, act)));
       const others = offers.filter((offer) =>
         ["next-seat", "previous-round", "next-round", "help"].includes(offer.id),
       );
@@ -75,7 +75,7 @@ function chart({ chart, results, labels, trick }, act) {
       "aria-current": number === trick.number && "true",
       click: () => act(action),
     };
-    const column = styled(h("span.column"), { chance: chance ?? 0 });
+    const column = styled(h("span.column", {}, chart?.luck.includes(number) && "~"), { chance: chance ?? 0 });
     return h(
       "button",
       attributes,
@@ -86,7 +86,7 @@ function chart({ chart, results, labels, trick }, act) {
   const axis = h(
     "span.axis",
     { "aria-hidden": "true" },
-    ["100%", "50%", "0%"].map((mark) => h("small", {}, mark)),
+    chart?.axis.map((mark) => h("small", {}, spans(mark))),
   );
   return h(
     "section.panel",
@@ -122,8 +122,8 @@ function turningPoints({ points, progress, labels }, act) {
   );
 }
 
-/** @param {OpenHand} hand @param {ReviewScene} scene */
-function openHand({ name: who, team, played, kept, won, tags, better }, { labels }) {
+/** @param {OpenHand} hand @param {ReviewScene} scene @param {Act} act */
+function openHand({ name: who, team, played, kept, won, tags, better, action }, { labels }, act) {
   const held = kept.map((card, place) => {
     const isBetter = card === better && kept.indexOf(card) === place;
     return isBetter ? h("mark", { title: word("better") }, chip(card)) : chip(card);
@@ -135,5 +135,6 @@ function openHand({ name: who, team, played, kept, won, tags, better }, { labels
     picture(played),
     h("p.who", {}, avatar(who, team), h("b", {}, name(who)), h("small", {}, notes)),
     h("p.held", {}, held),
+    h("button.why", { "data-key": action, click: () => act(action) }, spans(labels.why)),
   );
 }

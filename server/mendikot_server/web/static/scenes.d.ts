@@ -117,13 +117,14 @@ export type OpenHand = {
   won: boolean;
   tags: Text[];
   better: string | null;
+  action: string;
 };
-export type Chart = { team: number; chances: number[]; ours: Text; theirs: Text };
+export type Chart = { team: number; chances: number[]; ours: Text; theirs: Text; axis: Text[]; luck: number[] };
 export type ReviewScene = {
   type: "ReviewScene";
   titles: Text[];
   outcomes: Text[];
-  labels: Record<"points" | "no_points" | "chances" | "tricks" | "won", Text>;
+  labels: Record<"points" | "no_points" | "chances" | "tricks" | "won" | "why", Text>;
   trick: { number: number; hands: OpenHand[]; trump_label: Text };
   results: { team: number; tens: string[]; action: string }[];
   progress: { done: number; text: Text } | null;

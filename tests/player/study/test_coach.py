@@ -1,0 +1,100 @@
+"""The coach at a table."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+import pytest
+
+from mendikot_player.actions.action import ActionContext
+from mendikot_player.device import Input
+from mendikot_player.presenter import Presenter
+from mendikot_player.scenes.offers import ActionId
+from mendikot_player.session import coaching
+from mendikot_player.study.practice import practice
+from mendikot_protocol import requests
+from mendikot_server.live.practice import practice_tables
+from mendikot_server.workers.worker import Job, think
+from tests.shared.study.positions import question
+from tests.support.devices import english, evening, start, until
+from tests.support.scripted import ScriptedFrontend, memory_device
+
+WARNING = "Tara's K♦ will take 10♦, and you can stop it. Play it anyway?"
+
+
+async def think_here(view, level, match):
+    """A worker's own code, without the process, which a busy machine may be too slow to start."""
+    return think(Job(view, level, 0, match), Random(1))
+
+
+@asynccontextmanager
+async def coached(input_=Input.TOUCH, script=None):
+    """Asha is to play, and only 4♠ catches the last ten."""
+    device = replace(memory_device(), open_practice=partial(practice_tables, think=think_here))
+    async with practice(device, None, [question("scoring")], 0, ["Asha"], "slow", script) as (session, _):
+        table = Presenter(ActionContext(ScriptedFrontend(input_=input_), session, device))
+        await until(lambda: session.turns.legal)
+        await table.do(ActionId.COACH)
+        yield session, table
+
+
+@pytest.fixture
+def patient(monkeypatch):
+    monkeypatch.setattr(coaching, "PATIENCE_SECONDS", 60)
+
+
+async def test_a_costly_move_waits_for_the_coach_who_asks_once(patient):
+    async with coached() as (session, table):
+        table.play("7C")
+        banner = await until(lambda: session.turns.warning and table.scene().banner)
+        assert english(banner.text) == WARNING
+        await table.do(ActionId.THINK_AGAIN)
+        assert (session.turns.warning, session.turns.view.hand) == (None, ("4S", "7C"))
+        table.play("7C")
+        await until(lambda: session.turns.view.hand == ("4S",))
+
+
+async def test_line_by_line_no_comes_first_and_a_good_move_is_praised(patient):
+    async with coached(Input.LINES) as (session, table):
+        table.play("7C")
+        await until(lambda: session.turns.warning)
+        assert [offer.id for offer in table.question().choices] == [
+            ActionId.THINK_AGAIN,
+            ActionId.PLAY_ANYWAY,
+        ]
+        table.play("4S")
+        assert english(session.notices.current.text) == "Good move: it wins 10♦ for your team, for sure."
+
+
+async def test_a_coach_who_never_answers_does_not_keep_the_move(monkeypatch):
+    monkeypatch.setattr(coaching, "PATIENCE_SECONDS", 0.01)
+    async with coached(script=lambda _: asyncio.Event().wait()) as (session, table):
+        table.play("7C")
+        await until(lambda: session.turns.view.hand == ("4S",))
+
+
+async def test_the_others_see_it_it_outlasts_the_server_and_it_goes_with_the_hints(tmp_path):
+    async with evening(tmp_path) as night:
+        asha, ravi = await night.laptop("Asha"), await night.laptop("Ravi")
+        await start(asha, ravi)
+        coach, seat = ravi.turns.table_coach, ravi.turns.me.seat
+        coach.switch(ravi.turns.me, True)
+        await until(lambda: asha.table.seats[seat].coached)
+        assert english(asha.notices.current.text) == "A coach is helping Ravi."
+        await night.stop_server()
+        await until(lambda: ravi.players.tries and asha.players.tries)
+        await night.start_server()
+        await until(lambda: not (ravi.players.tries or asha.players.tries))
+        await until(
+            lambda: (
+                next(iter(night.service.tables.runners.values())).table.member(ravi.turns.me.person).coached
+            )
+        )
+        host = await until(lambda: next((one for one in (asha, ravi) if one.host), None))
+        host.send(requests.SetTable(hints=False))
+        await until(lambda: not ravi.table.hints)
+        assert not coach.is_on(ravi.turns.me)
+        coach.switch(ravi.turns.me, True)
+        await until(lambda: "ideas" in english(ravi.notices.last.text).lower())
