@@ -1,10 +1,14 @@
 """What holds for every test."""
 
 import os
+import sys
 
 from hypothesis import HealthCheck, settings
 
 from mendikot_shared.bots.blas import ONE_THREAD
+
+# This one cannot even be imported without a POSIX terminal.
+collect_ignore = ["end_to_end/test_full_screen.py"] if sys.platform == "win32" else []
 
 pytest_plugins = ["tests.support.browser"]
 

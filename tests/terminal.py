@@ -1,6 +1,5 @@
 """Real commands in real pseudo-terminals, read through a terminal emulator."""
 
-import fcntl
 import os
 import re
 import select
@@ -8,12 +7,16 @@ import signal
 import struct
 import subprocess
 import sys
-import termios
 import time
 from contextlib import suppress
 from pathlib import Path
 
 import pyte
+import pytest
+
+if sys.platform != "win32":
+    import fcntl
+    import termios
 
 BIN = Path(sys.executable).parent
 PATIENCE = 30  # seconds; generous, since no test is about speed
@@ -32,6 +35,8 @@ class Terminal:
     """Use with `with`, which ends the process."""
 
     def __init__(self, *command, size=(80, 24), prefix=(), **env):
+        if sys.platform == "win32":
+            pytest.skip("this needs a pseudo-terminal")
         self.screen = pyte.Screen(*size)
         self.raw = b""
         self._stream = pyte.ByteStream(self.screen)
@@ -79,6 +84,7 @@ class Terminal:
         for key in keys:
             os.write(self.master, key.encode())
             if key == ESC:
+                self._wait_until_read()
                 time.sleep(0.15)  # or it would be read as the start of the next key
 
     def click(self, x, y):
@@ -117,10 +123,21 @@ class Terminal:
         self.pump()
         return self.process.returncode
 
+    def hang_up(self):
+        """A shell passes this on to its jobs, which killing it would leave running."""
+        self.process.send_signal(signal.SIGHUP)
+        self.process.wait()
+
     def resize(self, columns, rows):
         self.screen.resize(rows, columns)
         self._set_size(columns, rows)
         self.process.send_signal(signal.SIGWINCH)
+
+    def _wait_until_read(self):
+        deadline = time.monotonic() + 2
+        time.sleep(0.01)
+        while any(fcntl.ioctl(self.slave, termios.FIONREAD, bytes(4))) and time.monotonic() < deadline:
+            time.sleep(0.01)
 
     def _set_size(self, columns, rows):
         fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))

@@ -5,17 +5,20 @@ import io
 import os
 import sys
 from gettext import NullTranslations
+from pathlib import Path
 
 from mendikot_command.flags import Parser, path
 from mendikot_player.errors import PlayerError
 from mendikot_player.session.refusals import refusal
-from mendikot_player.text import Renderer, msg
+from mendikot_player.text import Renderer, Text, msg, sentences
 from mendikot_player.text.language import ENGLISH, load_catalogue
 from mendikot_protocol.errors import Code
 from mendikot_protocol.setup import Setup
+from mendikot_shared.rules import Record
 from mendikot_shared.rules.options import CHOICES, OPTIONS
 
 from .net.address import parse_address
+from .streams import write_out
 
 
 def main(argv: list[str] | None = None, catalogue: NullTranslations | None = None) -> int:
@@ -25,11 +28,13 @@ def main(argv: list[str] | None = None, catalogue: NullTranslations | None = Non
     catalogue = catalogue or load_catalogue(ENGLISH)
     renderer = Renderer(catalogue)
     parser = _parser(renderer)
-    args = parser.parse_args(argv)
-    _check_usage(parser, args)
     try:
-        status = _run(parser, args, catalogue)
-        sys.stdout.flush()
+        try:
+            args = parser.parse_args(argv)
+            _check_usage(parser, args)
+            return _run(parser, args, catalogue)
+        finally:
+            write_out("")  # flushes --help and --version too, while a closed pipe can still be caught
     except PlayerError as error:
         print(renderer.text(error.text), file=sys.stderr)
         return 1
@@ -37,7 +42,6 @@ def main(argv: list[str] | None = None, catalogue: NullTranslations | None = Non
         # Whoever was reading has stopped; Python's last flush must not complain of it.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
-    return status
 
 
 def _run(parser: Parser, args: argparse.Namespace, catalogue: NullTranslations) -> int:
@@ -47,15 +51,23 @@ def _run(parser: Parser, args: argparse.Namespace, catalogue: NullTranslations) 
         return check(args.check, Renderer(catalogue))
     setup = _setup(parser, args)
     if args.review:
-        from .files.records import finished_rounds
-
-        args.review = finished_rounds(args.review)
+        args.review, args.warnings = _open_for_review(args.review)
         if (args.seat or 0) not in range(players := args.review.rules.players):
             parser.refuse(msg("--seat must be from 0 to {last} for this record.", last=players - 1))
     from .launch import launch
 
     launch(args, setup, catalogue)
     return 0
+
+
+def _open_for_review(file: Path) -> tuple[Record, list[Text]]:
+    from .files.records import finished_rounds
+
+    warnings: list[Text] = []
+    try:
+        return finished_rounds(file, warnings.append), warnings
+    except PlayerError as error:
+        raise PlayerError(sentences(*warnings, error.text)) from None  # an ignored rule may be the cause
 
 
 def _parser(renderer: Renderer) -> Parser:

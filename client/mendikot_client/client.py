@@ -10,23 +10,20 @@ from msgspec.structs import replace
 
 from mendikot_player.device import Device, PracticeTables, Script
 from mendikot_player.joining import Joining
-from mendikot_player.profile import Profile
-from mendikot_player.scenes.dialogs import Choice, Menu
+from mendikot_player.profile import HOSTED, LOCAL, Profile
+from mendikot_player.scenes.dialogs import Choice, Menu, Page, Paragraph
 from mendikot_player.scenes.table_list import server_name
-from mendikot_player.text import Verbatim, msg
+from mendikot_player.text import Text, Verbatim, msg
 from mendikot_protocol.setup import Setup
 from mendikot_shared.rules import Record, Round
 
 from .files.records import save_record
 from .files.store import FileStore
 from .frontend import TerminalFrontend
-from .net import discovery
+from .net import discovery, following
 from .net.address import Address
 from .net.tcp import TcpTransport, UnknownHostError, probe
 from .reviewer import rank_on_thread, review_on_thread
-
-# The places of an unfinished match that are not addresses. They are saved in the profile.
-LOCAL, HOSTED = "local", "hosted"
 
 
 def laptop(folder: Path) -> Device:
@@ -61,6 +58,7 @@ class Client:
     setup: Setup = field(default_factory=Setup)
     discover: bool = True
     web: bool = True  # whether a table hosted here serves the page for phones
+    has_been_at_table: bool = field(default=False, init=False)
 
     async def host(self, private: bool, resume: str | None = None, level: str | None = None) -> None:
         """Run a server here and sit at it. A private one is closed to other devices."""
@@ -73,16 +71,17 @@ class Client:
 
     async def join(self, address: Address, table: int | None = None, resume: str | None = None) -> None:
         self.frontend.busy(msg("Looking for {address}…", address=str(address)))
+        profile = self.device.profile
         try:
-            welcome = await probe(address)
+            address, welcome = await following.reach(profile, address, self.discover)
         except UnknownHostError:
             if not (servers := await discovery.look(enough=bool) if self.discover else []):
                 raise
             if (found := await self._offer_instead(address, servers)) is None:
                 return
             address, welcome = found
-        self.device.profile.prefer(address=str(address))
-        find = discovery.find_server if self.discover and not address.is_loopback else None
+        profile.keep_address(welcome.server, str(address))
+        find = partial(following.find, profile) if self.discover and not address.is_loopback else None
         await self._joining.sit(TcpTransport(address, find), welcome, str(address), None, table, resume)
 
     async def learn(self) -> None:
@@ -91,14 +90,21 @@ class Client:
         if await learn(self.frontend, self.device, next(iter(self.names), None), self.setup.pace):
             await self.host(private=True, level="easy")
 
-    async def review(self, record: Record, seat: int) -> None:
+    async def review(self, record: Record, seat: int, warnings: Sequence[Text] = ()) -> None:
         from mendikot_player.study.review import open_review  # nor for this one
 
+        if warnings:
+            await self.frontend.show(Page(msg("Check this record's rules"), tuple(map(Paragraph, warnings))))
         await open_review(self.frontend, self.device, record, 0, seat, self.setup.pace)
 
     @property
     def _joining(self) -> Joining:
-        return Joining(self.frontend, self.device, self.names, self.watch, self.password)
+        return Joining(
+            self.frontend, self.device, self.names, self.watch, self.password, on_arrival=self._arrived
+        )
+
+    def _arrived(self) -> None:
+        self.has_been_at_table = True
 
     async def _offer_instead(
         self, unknown: Address, servers: list[discovery.FoundServer]

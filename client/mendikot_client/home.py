@@ -9,16 +9,16 @@ from typing import NamedTuple
 
 from mendikot_player.actions.settings import edit_settings
 from mendikot_player.errors import PlayerError, QuitError
-from mendikot_player.profile import UnfinishedMatch
+from mendikot_player.profile import HOSTED, LOCAL, UnfinishedMatch
 from mendikot_player.scenes.dialogs import Page, Paragraph, Prompt
 from mendikot_player.scenes.pages import past_nights
 from mendikot_player.scenes.table_list import table_name, table_status
 from mendikot_player.text import Day, Text, msg
 from mendikot_player.text.terms import by_team
 
-from .client import HOSTED, LOCAL, Client
+from .client import Client
 from .frontend import Home, HomeChoice
-from .net import discovery
+from .net import discovery, following
 from .net.address import parse_address
 
 NIGHTS_SHOWN = 60
@@ -42,9 +42,18 @@ async def _choose(client: Client) -> _Entry:
     others, began = list(_others(client)), monotonic()
     offered = {entry.choice.id: entry for entry in others}
     async with AsyncExitStack() as stack:
-        browser = None
+        browser: discovery.Browser | None = None
+        followed = set()
+
+        def servers_changed() -> None:
+            for found in browser.servers if browser else []:
+                if (sighting := (found.welcome.server, found.address)) not in followed:
+                    followed.add(sighting)
+                    following.follow(client.device.profile, found)
+            client.frontend.refresh()
+
         if client.discover:
-            browser = await stack.enter_async_context(discovery.browsing(client.frontend.refresh))
+            browser = await stack.enter_async_context(discovery.browsing(servers_changed))
 
         def offer() -> Home:
             tables = list(_numbered(_tables(client, browser.servers if browser else [])))
@@ -112,7 +121,10 @@ def _others(client: Client) -> Iterator[_Entry]:
     yield _Entry(HomeChoice("quit", msg("Quit")), _quit)
 
 
-async def _continue(client: Client, match: UnfinishedMatch) -> None:
+async def _continue(client: Client, offered: UnfinishedMatch) -> None:
+    # Its server may have been found at a new address since the choice was offered.
+    stored = client.device.profile.unfinished_matches()
+    match = next((match for match in stored if match.when == offered.when), offered)
     if match.place in (LOCAL, HOSTED):
         await client.host(private=match.place == LOCAL, resume=match.name)
     else:

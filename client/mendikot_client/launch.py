@@ -4,7 +4,6 @@ import argparse
 import asyncio
 import gc
 import logging
-import os
 import signal
 import sys
 from collections.abc import Awaitable, Callable
@@ -14,6 +13,7 @@ from gettext import NullTranslations
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
+from mendikot_player.device import Input
 from mendikot_player.errors import PlayerError, QuitError
 from mendikot_player.profile import Profile
 from mendikot_player.text import Renderer, msg
@@ -22,6 +22,7 @@ from mendikot_protocol.setup import Setup
 from .client import Client, laptop
 from .frontend import TerminalFrontend
 from .home import home
+from .streams import is_terminal, takes_escapes
 
 log = logging.getLogger(__name__)
 
@@ -44,10 +45,13 @@ def launch(args: argparse.Namespace, setup: Setup, catalogue: NullTranslations) 
         elif args.learn:
             await client.learn()
         elif args.review:
-            await client.review(args.review, args.seat or 0)
+            await client.review(args.review, args.seat or 0, args.warnings)
+            return
         elif args.host:
             await client.join(args.host)
-        else:
+        # The full screen says that Esc goes back, so before a table is reached it must not end the program.
+        gone_back = frontend.input is Input.KEYS and not client.has_been_at_table
+        if gone_back or not (args.local or args.learn or args.host):
             await home(client)
 
     try:
@@ -62,7 +66,7 @@ def launch(args: argparse.Namespace, setup: Setup, catalogue: NullTranslations) 
 
 def _frontend(args: argparse.Namespace, profile: Profile, catalogue: NullTranslations) -> TerminalFrontend:
     """Only the chosen front end is imported, so that the other does not slow the start."""
-    if args.plain or not _has_screen():
+    if args.plain or not (is_terminal(sys.stdin) and takes_escapes()):
         from .plain.frontend import PlainFrontend
 
         return PlainFrontend(Renderer(catalogue, spoken=True), profile)
@@ -94,11 +98,6 @@ def _cancel_once(task: asyncio.Task[object]) -> None:
     """A second signal must not cut short the restoring of the terminal."""
     if not task.cancelling():
         task.cancel()
-
-
-def _has_screen() -> bool:
-    terminal = all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
-    return terminal and os.environ.get("TERM") not in ("dumb", "unknown")
 
 
 def _log_to(file: Path) -> None:

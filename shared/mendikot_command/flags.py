@@ -14,7 +14,9 @@ from mendikot_protocol.pace import PACES
 from mendikot_protocol.setup import Setup
 from mendikot_protocol.text import printable
 from mendikot_shared.bots import LEVELS
-from mendikot_shared.rules.options import OPTIONS, RulesError, make_rules, possible
+from mendikot_shared.rules.options import OPTIONS, RulesError, make_rules
+
+from .rule_conflicts import possible, why_impossible
 
 _ABOUT = {
     "game": msg("which game: {values}"),
@@ -87,7 +89,7 @@ class Parser(argparse.ArgumentParser):
         try:
             return Setup(make_rules(chosen) if chosen else None, args.bots, args.pace)
         except RulesError as error:
-            self.error(str(error))
+            self.refuse(why_impossible(error))
 
 
 class _Version(argparse.Action):

@@ -1,19 +1,27 @@
 """What a device remembers: settings, presets, seat tokens, unfinished matches and nights played elsewhere."""
 
-from typing import Protocol, TypeVar
+from typing import Annotated, Protocol, TypeAlias, TypeVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from mendikot_protocol.replies import Standings
+from mendikot_protocol.limits import MAX_CHAT_LENGTH
+from mendikot_protocol.message import Natural, Word
+from mendikot_protocol.replies import Name, Standings
 from mendikot_shared.rules import Rules
 
 T = TypeVar("T", bound=Struct)
 
+LOCAL, HOSTED = "local", "hosted"  # the places of an unfinished match that are not addresses
+
+# A stored value is bounded by what the wire, the calendar and the screen can take. Beyond that it is damaged.
+Moment: TypeAlias = Annotated[float, Meta(ge=0, lt=2**34)]  # seconds since the epoch
+Typed: TypeAlias = Annotated[str, Meta(max_length=MAX_CHAT_LENGTH)]  # no prompt takes more
+
 
 class Preferences(Struct, frozen=True):
-    name: str = ""
-    address: str = ""
+    name: Name = ""
+    address: Typed = ""
     theme: str = "auto"
     four_colours: bool = False
     ascii: bool = False
@@ -28,26 +36,33 @@ class Preferences(Struct, frozen=True):
 class Preset(Struct, frozen=True):
     """A family's own rules, under a name of their choosing."""
 
-    name: str
+    name: Typed
     rules: Rules
 
 
 class SeatToken(Struct, frozen=True):
     """What lets one person back into their seat at one server."""
 
-    person: int
-    token: str
-    password: str | None = None
-    companions: tuple[str, ...] = ()  # who shared their device
+    person: Natural
+    token: Word
+    password: Annotated[str, Meta(max_length=1000)] | None = None
+    companions: Annotated[tuple[Name, ...], Meta(max_length=8)] = ()  # who shared their device
 
 
 class UnfinishedMatch(Struct, frozen=True):
-    place: str  # "local", "hosted" or an address
-    name: str
-    when: float
-    round: int
-    score: tuple[int, int]
-    table: int
+    place: Typed  # "local", "hosted" or an address
+    name: Name
+    when: Moment
+    round: Natural
+    score: tuple[Natural, Natural]
+    table: Natural
+
+
+class LastServer(Struct, frozen=True):
+    """Who was at the remembered address."""
+
+    id: Word
+    address: Typed
 
 
 class Store(Protocol):
@@ -123,6 +138,26 @@ class Profile:
 
     def keep_unfinished_match(self, server: str, match: UnfinishedMatch | None) -> None:
         self.store.write("unfinished", (server,), match)
+
+    def keep_address(self, server: str, address: str) -> None:
+        self.prefer(address=address)
+        self.store.write("server", (), LastServer(server, address))
+
+    def remembers_address(self, address: str) -> bool:
+        return address in (self.preferences.address, *(match.place for match in self.unfinished_matches()))
+
+    def addresses_of(self, server: str) -> set[str]:
+        """Where this server was last joined, and where its unfinished match is."""
+        last, match = self.store.read("server", (), LastServer), self.unfinished_match(server)
+        joined = {last.address} if last and last.id == server else set()
+        return joined | ({match.place} - {LOCAL, HOSTED} if match else set())
+
+    def move_address(self, server: str, old: str, new: str) -> None:
+        last, match = self.store.read("server", (), LastServer), self.unfinished_match(server)
+        if self.preferences.address == old and (last is None or last.id == server):
+            self.keep_address(server, new)
+        if match and match.place == old:
+            self.keep_unfinished_match(server, replace(match, place=new))
 
     def nights(self) -> list[Standings]:
         return self.store.read_all("nights", Standings)

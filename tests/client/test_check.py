@@ -1,9 +1,17 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
 
 from mendikot_client.cli import main
+from mendikot_client.files import causes
+from mendikot_command import rule_conflicts
+from mendikot_player.text import Renderer
+from mendikot_shared.rules import RecordError, read_record
+from mendikot_shared.rules.options import Conflict
+from mendikot_shared.rules.record_faults import Code
+from tests.shared.rules.test_records import BROKEN
 from tests.terminal import run_client
 
 CASES = json.loads((Path(__file__).parents[1] / "shared/rules/cases.json").read_text())
@@ -50,3 +58,41 @@ def test_a_bad_file_is_named_and_the_rest_are_still_checked(tmp_path):
         f"{tmp_path / 'gone'}: there is no such file.",
     ]
     assert [json.loads(line) for line in done.stdout.splitlines()] == TWO_ROUNDS["expect"]
+
+
+def test_a_record_pasted_from_a_chat_is_read_and_its_misspelt_rule_is_named(tmp_path):
+    text = json.dumps(TWO_ROUNDS["record"] | {"rules": TWO_ROUNDS["record"].get("rules", {}) | {"targt": 3}})
+    pasted = "```json\n// Diwali\n" + re.sub('"(.*?)"', r"“\1”", text).replace(" ", "\u00a0")[:-1] + ",}\n```"
+    (tmp_path / "match.json").write_text(pasted, encoding="utf-8")
+    done = run_client(tmp_path, "--check", tmp_path / "match.json")
+    assert (done.returncode, list(map(json.loads, done.stdout.splitlines()))) == (0, TWO_ROUNDS["expect"])
+    assert 'warning: "targt" is ignored: it may be meant as "target".' in done.stderr
+
+
+def test_a_review_tells_of_an_ignored_rule_and_of_the_fault_that_it_caused(tmp_path):
+    record = TWO_ROUNDS["record"] | {"rules": {"playres": 4, "players": 6}}
+    done = run_client(tmp_path, "--review", write(tmp_path, record | {"names": None}))
+    assert done.returncode == 1
+    assert re.search('meant as "players". .*round 1: There are 4 hands for 6 players.', done.stderr)
+
+
+def test_every_fault_and_conflict_has_a_whole_message():
+    assert set(causes.SENTENCES) | {Code.WRONG_CARDS, Code.BAD_RULES} == set(Code)
+    assert set(rule_conflicts.SENTENCES) == set(Conflict)
+
+
+@pytest.mark.parametrize("cause", BROKEN)
+def test_a_players_cause_is_a_message_that_can_be_filled_in(cause):
+    with pytest.raises(RecordError) as refusal:
+        read_record(BROKEN[cause])
+    told = Renderer().text(causes.why_unusable(refusal.value).fill(file="match.json"))
+    assert re.fullmatch(r"match.json: [^{}]+\.", told)
+
+
+def test_a_pattern_that_the_shell_left_alone_is_expanded_in_order(tmp_path):
+    (folder := tmp_path / "out [1]").mkdir()
+    write(folder, TWO_ROUNDS["record"], "b.json")
+    write(folder, CASES[0]["record"], "a.json")
+    done = run_client(tmp_path, "--check", folder / "*.json", folder / "*.txt")
+    assert list(map(json.loads, done.stdout.splitlines())) == CASES[0]["expect"] + TWO_ROUNDS["expect"]
+    assert done.stderr.splitlines() == [f"{folder / '*.txt'}: there is no such file."]

@@ -6,11 +6,13 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
+from mendikot_client.files.store import FileStore
+from mendikot_player.profile import Profile
 from tests.end_to_end.playing import BRISK, hand_on
 from tests.server.namespaces import namespace
 from tests.terminal import CTRL_C, ENTER, Terminal
 
-HOST, GUEST = "10.77.0.1", "10.77.0.2"
+HOST, GUEST, MOVED = "10.77.0.1", "10.77.0.2", "10.77.0.9"
 STUCK_IMPORT = """
 import pathlib, threading
 pathlib.Path(__file__).with_name("begun").touch()
@@ -109,6 +111,7 @@ def test_a_host_whose_address_changes_in_mid_game_is_found_again(laptops):
         ravi.wait_for("Connection lost")
         ravi.wait_for("Connected again")
         assert hand_on(ravi) == hand
+    assert remembered(guest) == {MOVED}
 
 
 def test_two_hosts_of_one_name_are_both_listed(laptops):
@@ -137,3 +140,43 @@ def test_a_crashed_host_drops_off_the_list(laptops):
         ravi.wait_for(f"A game +At {HOST}")
         server.process.kill()
         ravi.wait_for("None found")
+
+
+@pytest.mark.parametrize(
+    ("leave", "front"),
+    [("ip addr flush dev far", ()), ("ip link set far down", ()), ("ip addr flush dev far", ("--plain",))],
+    ids=["a new address", "the same address", "plain"],
+)
+def test_a_home_screen_opened_before_the_wifi_was_joined_finds_the_table(laptops, leave, front):
+    host, guest = laptops
+    guest.shell(leave)
+    with host.open("mendikot-server") as server, guest.open("mendikot-client", *front) as ravi:
+        server.wait_for("mendikot-client")
+        ravi.wait_for("None found|No table was found")
+        guest.shell(f"ip addr replace {GUEST}/24 dev far; ip link set far up")
+        ravi.wait_for(f"A game.*At {HOST}")
+
+
+def remembered(laptop):
+    profile = Profile(FileStore(laptop.folder))
+    return {profile.preferences.address, *(match.place for match in profile.unfinished_matches())}
+
+
+@pytest.mark.parametrize("way_back", ["the home screen", "the old address"])
+def test_what_a_guest_remembers_follows_a_host_that_moved_overnight(laptops, way_back):
+    host, guest = laptops
+    with host.open("mendikot-server", *BRISK) as server:
+        server.wait_for(HOST)
+        with guest.open("mendikot-client", HOST, "--name", "Ravi") as ravi:
+            ravi.click_on("Start the game")
+            hand = hand_on(ravi)
+    host.shell(f"ip addr flush dev wifi; ip addr add {MOVED}/24 dev wifi")
+    with host.open("mendikot-server", *BRISK) as server:
+        server.wait_for(MOVED)
+        typed = [HOST] if way_back == "the old address" else []
+        with guest.open("mendikot-client", *typed, "--name", "Ravi") as ravi:
+            if not typed:
+                ravi.wait_for("Ravi's seat is waiting|A game")
+                ravi.choose("Continue")
+            assert hand_on(ravi) == hand
+    assert remembered(guest) == {MOVED}

@@ -74,7 +74,7 @@ def test_at_the_end_of_input_a_bot_takes_the_seat(tmp_path):
             asha.press(ENTER)
             ravi.wait_for("Round 1")
             ravi.press("say hello {0} \x1b[31mred\r")
-            asha.wait_for(re.escape("Ravi: hello {0} [31mred"))
+            asha.wait_for(re.escape("Ravi: hello {0} red"))
             ravi.press("\x04")
             assert ravi.wait_for_exit() == 0
         asha.wait_for("(?s)Ravi has left.*Your card")

@@ -1,7 +1,8 @@
 """Record files: opening one that a person names, replaying it, and saving a match."""
 
+import errno
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,8 +22,10 @@ from mendikot_shared.rules import (
     start,
     write_record,
 )
-from mendikot_shared.rules.record_reader import MAX_RECORD_BYTES
+from mendikot_shared.rules.record_faults import Fault
+from mendikot_shared.rules.record_json import MAX_RECORD_BYTES
 
+from .causes import sentence, why_unusable
 from .store import write_whole
 
 # Translators: {place} is where a move stands in a record file, and {seat} is who made it.
@@ -45,19 +48,21 @@ class Replay(NamedTuple):
     illegal: PlayerError | None  # why the next move is not
 
 
-def open_record(path: Path) -> Record:
+def open_record(path: Path, warn: Callable[[Fault], object]) -> Record:
+    """Raises PlayerError if the file cannot be read, and RecordError if it is no usable record."""
     if path.is_dir():
         raise _error_in(path, msg("{file}: it is a folder. Name a record file inside it."))
     try:
         with path.open("rb") as file:
-            return read_record(file.read(MAX_RECORD_BYTES + 1))
-    except FileNotFoundError:
-        raise _error_in(path, msg("{file}: there is no such file.")) from None
+            return read_record(file.read(MAX_RECORD_BYTES + 1), warn)
     except OSError as error:
+        if error.errno in (
+            errno.ENOENT,
+            errno.EINVAL,
+        ):  # the second is Windows' answer to a name with * in it
+            raise _error_in(path, msg("{file}: there is no such file.")) from None
         unreadable = msg("{file}: it cannot be read ({cause}).", cause=str(error.strerror))
         raise _error_in(path, unreadable) from None
-    except RecordError as error:
-        raise _error_in(path, msg("{file}: {cause}.", cause=printable(str(error)))) from None
 
 
 def replays(record: Record, path: Path) -> Iterator[Replay]:
@@ -80,9 +85,13 @@ def replays(record: Record, path: Path) -> Iterator[Replay]:
         yield Replay(round_, None)
 
 
-def finished_rounds(path: Path) -> Record:
+def finished_rounds(path: Path, warn: Callable[[Text], object]) -> Record:
     """Read the rounds of a file that can be reviewed. Raises PlayerError if there are none."""
-    record, finished = open_record(path), []
+    warning, finished = msg("{file}: {cause}", file=printable(str(path))), []
+    try:
+        record = open_record(path, lambda fault: warn(warning.fill(cause=sentence(fault))))
+    except RecordError as error:
+        raise _error_in(path, why_unusable(error)) from None
     for written, (round_, illegal) in zip(record.rounds, replays(record, path), strict=True):
         if illegal:
             raise illegal

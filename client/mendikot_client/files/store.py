@@ -3,10 +3,13 @@
 Each value has a small file of its own, so that several clients can share the folder without locks.
 """
 
+import codecs
 import hashlib
 import logging
 import os
+import sys
 import tempfile
+import time
 from pathlib import Path
 from typing import TypeVar
 
@@ -16,6 +19,11 @@ from msgspec import Struct
 log = logging.getLogger(__name__)
 
 T = TypeVar("T", bound=Struct)
+
+MAX_VALUE_BYTES = (
+    16 * 1024 * 1024
+)  # far more than is ever written, so that a stray file cannot fill the memory
+REPLACE_TRIES, REPLACE_SECONDS = 5, 0.02
 
 
 class FileStore:
@@ -59,14 +67,29 @@ def write_whole(file: Path, data: bytes) -> None:
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
-        draft.replace(file)
+        _replace(draft, file)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _replace(draft: Path, file: Path) -> None:
+    """Windows refuses while the file is open, as it is for a moment when another client reads it."""
+    for _ in range(REPLACE_TRIES if sys.platform == "win32" else 0):
+        try:
+            draft.replace(file)
+            return
+        except PermissionError:
+            time.sleep(REPLACE_SECONDS)
+    draft.replace(file)
 
 
 def _read(file: Path, shape: type[T]) -> T | None:
     """Returns None if the file is missing or damaged."""
     try:
-        return msgspec.json.decode(file.read_bytes(), type=shape)
+        if file.stat().st_size > MAX_VALUE_BYTES:
+            return None
+        return msgspec.json.decode(
+            file.read_bytes().removeprefix(codecs.BOM_UTF8), type=shape
+        )  # Notepad's mark
     except (OSError, ValueError, RecursionError, msgspec.DecodeError):
         return None

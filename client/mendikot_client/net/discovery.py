@@ -4,7 +4,8 @@ import asyncio
 import importlib
 import logging
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
 from mendikot_player.errors import PlayerError
@@ -22,6 +23,7 @@ log = logging.getLogger(__name__)
 
 LOOK_SECONDS = 2
 REFRESH_SECONDS = 2
+CHECKS_BEFORE_ASKING_AGAIN = 3
 MAX_SERVERS = 32
 MAX_ADDRESSES = 8
 
@@ -49,18 +51,33 @@ class Browser:
         from zeroconf import Error
         from zeroconf.asyncio import AsyncServiceBrowser, AsyncZeroconf
 
-        try:
-            async with (
-                AsyncZeroconf() as mdns,
-                AsyncServiceBrowser(mdns.zeroconf, SERVICE_TYPE, [self._on_announcement]),
-            ):
+        # zeroconf listens only on the adapters that it started with, so each new network needs a new one.
+        while True:
+            addresses = await _own_addresses()
+            async with AsyncExitStack() as stack:
                 try:
-                    await asyncio.Event().wait()
-                finally:
-                    for watch in self._watches.values():
-                        watch.cancel()
-        except (OSError, RuntimeError, Error) as error:
-            log.info("Cannot look for tables: %s", error)
+                    mdns = await stack.enter_async_context(AsyncZeroconf())
+                    browser = AsyncServiceBrowser(mdns.zeroconf, SERVICE_TYPE, [self._on_announcement])
+                    await stack.enter_async_context(browser)
+                except (OSError, RuntimeError, Error) as error:
+                    log.info("Cannot look for tables: %s", error)
+                stack.callback(self._stop_watching)
+                await self._until_stale(addresses)
+            self._found.clear()
+            self._on_change()
+
+    async def _until_stale(self, addresses: set[object]) -> None:
+        """Wi-Fi can also come back with the same address, and by then zeroconf has stopped asking."""
+        for check in count(1):
+            await asyncio.sleep(REFRESH_SECONDS)
+            if addresses != await _own_addresses() or (
+                check >= CHECKS_BEFORE_ASKING_AGAIN and not self._found
+            ):
+                return
+
+    def _stop_watching(self) -> None:
+        while self._watches:
+            self._watches.popitem()[1].cancel()
 
     def _on_announcement(self, zeroconf: "Zeroconf", name: str, **_: object) -> None:
         if name not in self._watches and len(self._watches) < MAX_SERVERS:
@@ -74,7 +91,11 @@ class Browser:
             info = AsyncServiceInfo(SERVICE_TYPE, name)
             await info.async_request(zeroconf, 1000 * LOOK_SECONDS)
             hosts = info.parsed_scoped_addresses()[:MAX_ADDRESSES]
-            if found := await _first_answer([Address(host, info.port or 0) for host in hosts], name):
+            addresses = [Address(host, info.port or 0) for host in hosts]
+            # The address that answered last time is kept, so that a host with two does not flit between them.
+            last = [self._found[name].address] if name in self._found else []
+            kept = await _first_answer([address for address in last if address in addresses], name)
+            if found := kept or await _first_answer(addresses, name):
                 self._found[name] = found
             else:
                 self._found.pop(name, None)
@@ -105,11 +126,23 @@ async def look(enough: Callable[[list[FoundServer]], object] = lambda _: False) 
         return browser.servers
 
 
-async def find_server(server: str) -> Address | None:
-    def where(servers: list[FoundServer]) -> Address | None:
-        return next((found.address for found in servers if found.welcome.server == server), None)
+async def find_server(is_wanted: Callable[[str], bool]) -> FoundServer | None:
+    """`is_wanted` judges a server by its ID."""
 
-    return where(await look(where))
+    def wanted(servers: list[FoundServer]) -> FoundServer | None:
+        return next((found for found in servers if is_wanted(found.welcome.server)), None)
+
+    return wanted(await look(wanted))
+
+
+async def _own_addresses() -> set[object]:
+    import ifaddr
+
+    with suppress(OSError):  # the adapters are being changed at this moment
+        adapters = await in_background(ifaddr.get_adapters)  # slow on Windows
+        # Only IPv4 is browsed, and its addresses are the plain strings.
+        return {ip.ip for adapter in adapters for ip in adapter.ips if isinstance(ip.ip, str)}
+    return set()
 
 
 async def _first_answer(addresses: list[Address], name: str) -> FoundServer | None:

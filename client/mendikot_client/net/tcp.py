@@ -24,6 +24,11 @@ from .address import Address
 CONNECT_SECONDS = 4
 RESOLVE_SECONDS = 3
 
+_NO_ROUTE = (
+    1231,
+    10051,
+)  # Windows' ERROR_NETWORK_UNREACHABLE and WSAENETUNREACH; the first has no errno of its own
+
 
 class UnknownHostError(PlayerError):
     def __init__(self, host: str) -> None:
@@ -118,7 +123,7 @@ def _unreachable(address: Address, error: Exception, connected: bool) -> Text:
         why = msg(
             "No game is being hosted at {address}. Ask the host to run mendikot-server, and check the port."
         )
-    elif getattr(error, "errno", None) == errno.ENETUNREACH:
+    elif getattr(error, "errno", None) == errno.ENETUNREACH or getattr(error, "winerror", 0) in _NO_ROUTE:
         why = msg("There is no network route to {address}. Check that this computer is on the host's Wi-Fi.")
     else:
         why = msg(

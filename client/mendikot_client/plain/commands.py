@@ -66,6 +66,8 @@ def command_in(line: str, table: TableControls) -> Command | None:
 
 def complaint(line: str, table: TableControls, numbered: bool) -> Text:
     """The answer to a line that is neither a choice, a move nor a command."""
+    if any(letter.isalpha() and not letter.isascii() for letter in line):
+        return msg("Cards and commands are typed in English letters. Switch your keyboard, or type a number.")
     what_to_type = _WHAT_TO_TYPE[numbered, bool(_legal_moves(table))]
     return table.why_not_offered(_usual_word(line)) or what_to_type.fill(typed=f"{line!r:.40}")
 

@@ -13,24 +13,30 @@ from contextlib import contextmanager, suppress
 from types import FrameType
 
 from mendikot_player.errors import QuitError
-from mendikot_player.text import Renderer, Text
+from mendikot_player.text import Renderer, Text, msg
 from mendikot_protocol.text import printable
 
+from ..streams import is_terminal, takes_escapes, without_echo, write_out
+from .lines import input_lines
+
 LINES_AHEAD = 64  # read from a pipe before they are wanted
-MAX_LINE_BYTES = 4096
+PASTE_SECONDS = 0.05  # lines that come this close together were pasted together
+LEAST_SCROLL = 60  # lines, since a simple terminal may not know its own height
 SECOND_INTERRUPT_SECONDS = 10
 
 
 class Console:
     def __init__(self, renderer: Renderer) -> None:
         self.renderer = renderer
-        self.typed = sys.stdin is not None and sys.stdin.isatty()  # by a person, as it happens
+        self.typed = is_terminal(sys.stdin)  # by a person, as it happens
         self.lines: deque[str] = deque()
         self.ended = False
         self.tables: list[object] = []  # a practice table may be played on top of the real one
         self.wake = asyncio.Event()  # set for input, and by anyone else with news for the reader
         self.prompt_showing = False  # the last thing shown is still a prompt
         self._on_alternate_screen = False
+        self._has_scrolled = False
+        self._interrupted = threading.Event()
         self._room = threading.Semaphore(LINES_AHEAD)
         # A thread, since Windows cannot wait on standard input, nor any system on a file.
         threading.Thread(target=self._read, args=(asyncio.get_running_loop(),), daemon=True).start()
@@ -53,17 +59,18 @@ class Console:
             self.write("\n")
 
     def write(self, text: str) -> None:
-        sys.stdout.write(text)
-        sys.stdout.flush()
+        write_out(text)
 
     def control(self, sequence: str) -> None:
         """Send an escape sequence to a terminal. On Windows, prompt_toolkit sets the mode that it needs."""
-        if sys.stdout.isatty():
+        if takes_escapes():
             from prompt_toolkit.output import create_output
 
             output = create_output()
             output.write_raw(sequence)
             output.flush()
+        elif sequence == "\a" and is_terminal(sys.stdout):
+            self.write(sequence)
 
     def take(self) -> str:
         self._room.release()
@@ -87,6 +94,25 @@ class Console:
                 self.prompt(prompt)
         return self.take()
 
+    async def read_secret(self, prompt: Text) -> str:
+        if not self.typed:
+            return await self.read(prompt)
+        with without_echo():
+            line = await self.read(prompt)
+        if sys.stdout.isatty():
+            self.write("\n")  # in place of the echo of Enter
+        return line
+
+    async def with_rest_of_paste(self, line: str) -> str:
+        """Join a line of chat with those that were pasted with it, which would otherwise be commands."""
+        while self.typed:
+            await asyncio.sleep(PASTE_SECONDS)
+            if not self.lines:
+                break
+            while self.lines:
+                line = f"{line} {self.take()}".strip()
+        return line
+
     def forget_typing(self) -> None:
         """Keys pressed before a question was asked are no answer to it. A script's lines are."""
         while self.typed and self.lines:
@@ -101,6 +127,7 @@ class Console:
             nonlocal last
             if self.typed and loop.time() - last > SECOND_INTERRUPT_SECONDS:
                 last = loop.time()
+                self._interrupted.set()
                 loop.call_soon_threadsafe(self._arrived, line)
             elif callable(before):
                 before(number, frame)
@@ -113,9 +140,11 @@ class Console:
 
     def wipe(self) -> None:
         """Leave nothing of a hand on the terminal: use its alternate screen, and clear that."""
-        if sys.stdout.isatty():
+        if takes_escapes():
             self.control("\x1b[?1049h" * (not self._on_alternate_screen) + "\x1b[H\x1b[J\x1b[3J")
             self._on_alternate_screen, self.prompt_showing = True, False
+        elif self.typed or is_terminal(sys.stdout):
+            self._scroll_away()
 
     def close(self) -> None:
         with suppress(OSError):
@@ -125,9 +154,19 @@ class Console:
             self.end_prompt()
         self._on_alternate_screen = False
 
+    def _scroll_away(self) -> None:
+        """This is all that can be done on a terminal that cannot erase, or on one behind a pipe."""
+        self.prompt_showing = False
+        self.write("\n" * max(LEAST_SCROLL, shutil.get_terminal_size().lines))
+        if not self._has_scrolled:
+            self.say(
+                msg("This terminal cannot erase, so cards only scroll out of sight. Do not scroll back.")
+            )
+        self._has_scrolled = True
+
     def _read(self, loop: asyncio.AbstractEventLoop) -> None:
         with suppress(RuntimeError):  # the loop has closed
-            for line in _input_lines():
+            for line in input_lines(self._interrupted):
                 self._room.acquire()
                 loop.call_soon_threadsafe(self._arrived, line)
             loop.call_soon_threadsafe(self._arrived, None)
@@ -144,15 +183,3 @@ def numbered(line: str, choices: int) -> int | None:
     """The index of the choice that a line names by its number. An empty line names the first."""
     number = line.rstrip(").") or "1"
     return int(number) - 1 if number.isdecimal() and len(number) < 4 and 0 < int(number) <= choices else None
-
-
-def _input_lines() -> Iterator[str]:
-    if sys.stdin is None:
-        return
-    # A buffer of its own: a thread that holds the lock of sys.stdin's would abort Python's exit.
-    with suppress(OSError, ValueError), open(sys.stdin.fileno(), "rb", closefd=False) as stream:
-        while line := stream.readline(MAX_LINE_BYTES):
-            try:
-                yield line.decode("utf-8-sig")
-            except UnicodeDecodeError:
-                yield line.decode(sys.stdin.encoding, errors="replace")

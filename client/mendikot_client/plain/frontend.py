@@ -18,6 +18,7 @@ from .table import PlainTable
 
 _BACK = ("back", "cancel", "quit")
 _BLANK = Verbatim("")
+_LOOK_AGAIN_SECONDS = 0.5
 
 
 class PlainFrontend:
@@ -62,7 +63,10 @@ class PlainFrontend:
     async def ask(self, prompt: Prompt) -> str | None:
         default = prompt.default
         asking = msg("{question} (Enter for {default})") if default else msg("{question} (Enter to go back)")
-        line = await self._console.read(asking.fill(question=prompt.question, default=default))
+        read = self._console.read_secret if prompt.secret else self._console.read
+        line = await read(asking.fill(question=prompt.question, default=default))
+        if prompt.inline:
+            line = await self._console.with_rest_of_paste(line)
         return None if line.lower() in _BACK and not prompt.secret else line or default or None
 
     async def show(self, page: Page) -> None:
@@ -82,7 +86,18 @@ class PlainFrontend:
             *(Choice(other.label, other.detail) for other in others),
         )
         text = None if tables else msg("No table was found. If there should be one, choose Join by address.")
-        index = await self.choose(Menu(msg("What would you like to do?"), choices, text))
+        choosing = asyncio.create_task(self.choose(Menu(msg("What would you like to do?"), choices, text)))
+        try:
+            while not choosing.done():
+                await asyncio.wait([choosing], timeout=_LOOK_AGAIN_SECONDS)
+                # The Wi-Fi may be joined, or the host may start, after the choices have been read out.
+                if self._console.typed and not tables and not choosing.done() and offer().tables:
+                    choosing.cancel()
+                    self._say(msg("A table has been found, so the numbers have changed."))
+                    return await self.home(offer)
+        finally:
+            choosing.cancel()
+        index = choosing.result()
         return (*tables, *others)[-1 if index is None else index].id
 
     async def play(self, table: TableControls) -> None:

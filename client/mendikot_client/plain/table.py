@@ -87,7 +87,8 @@ class PlainTable:
             else:
                 table.play(move)
         elif command := command_in(line, table):
-            await table.do(*command)
+            typed = command.typed and await self._console.with_rest_of_paste(command.typed)
+            await table.do(command.action, typed)
         elif line:
             self._say(complaint(line, table, bool(choices)))
         await table.settled()

@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 from mendikot_protocol import limits
 from mendikot_protocol.errors import Code, ProtocolError, RefusalError
+from mendikot_shared.rules.notation import ascii_digits
 
 from .peer import Peer
 from .rate_limit import RateLimit
@@ -55,7 +56,8 @@ class Admission:
             raise ProtocolError(Code.WRONG_PASSWORD)
 
     def check_code(self, peer: Peer, given: str) -> None:
-        if not self._matches(peer.address, "".join(filter(str.isalnum, given)), self.seat_code):
+        typed = ascii_digits("".join(filter(str.isalnum, given)))
+        if not self._matches(peer.address, typed, self.seat_code):
             raise RefusalError(Code.WRONG_CODE)
 
     def renew_code(self) -> None:

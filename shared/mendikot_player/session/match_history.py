@@ -14,6 +14,7 @@ class MatchHistory:
         self.rounds: list[FinishedRound] = []
         self.standings: Standings | None = None
         self._endpoint, self._place = endpoint, place  # with no place, nothing is kept
+        self._is_address = place == endpoint.transport.address  # which changes if the server moves
         self._match: int | None = None
         self._finished = 0
         self._stage: object = None
@@ -56,8 +57,9 @@ class MatchHistory:
         if self._place and not player.watch:
             unfinished = None
             if match and match.winner is None and player.seat is not None:
+                place = self._endpoint.transport.address if self._is_address else self._place
                 unfinished = UnfinishedMatch(
-                    self._place, player.given_name, time.time(), match.round, match.score, table.id
+                    place, player.given_name, time.time(), match.round, match.score, table.id
                 )
             self._endpoint.profile.keep_unfinished_match(self._endpoint.server, unfinished)
 

@@ -21,8 +21,15 @@ _CARDS = {
 }
 
 
+def ascii_digits(text: str) -> str:
+    """Write the digits of any script as 0 to 9, so that ૧૦ is 10."""
+    return re.sub(r"\d", lambda digit: str(int(digit[0])), text)
+
+
 def _squeeze(text: str) -> str:
-    return "".join(unicodedata.normalize("NFKC", text).translate(_SYMBOLS).lower().split())
+    if not text.isascii():
+        text = ascii_digits(unicodedata.normalize("NFKC", text).translate(_SYMBOLS))
+    return "".join(text.lower().split())
 
 
 def parse_suit(text: str) -> Suit | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from enum import StrEnum, auto
 from functools import cache
 from typing import Any
 
@@ -30,12 +31,24 @@ OPTIONS = (
 TRUMP_ALIASES = {"katte": "cut", "hide": "band"}
 
 
-class RulesError(ValueError):
-    """An option has a value that it cannot take. The message lists those that it can."""
+class Conflict(StrEnum):
+    """Why a set of options is refused."""
 
-    def __init__(self, option: str, message: str) -> None:
+    BAD_VALUE = auto()
+    FOUR_WITH_TWO_PACKS = auto()
+    CLOCK_AND_DEALS = auto()
+    BLIND_WITHOUT_HIDING = auto()
+
+
+class RulesError(ValueError):
+    """An option has a value that it cannot take. The message lists those that it can.
+
+    The message is English. `code` and `values` say the same, for a sentence in another language.
+    """
+
+    def __init__(self, option: str, message: str, code: Conflict = Conflict.BAD_VALUE, **values: str) -> None:
         super().__init__(message)
-        self.option = option
+        self.option, self.code, self.values = option, code, values
 
 
 class Rules(Struct, frozen=True, kw_only=True):
@@ -59,13 +72,19 @@ class Rules(Struct, frozen=True, kw_only=True):
             allowed = CHOICES.get(option) or RANGES[option]
             is_unset = value is None and option in ("minutes", "deals")
             if not is_unset and (type(value) not in (int, str) or value not in allowed):
-                raise RulesError(option, f"{option} cannot be {value!r:.40}: choose {possible(option)}")
+                given = f"{value!r:.40}"
+                raise RulesError(
+                    option, f"{option} cannot be {given}: choose {possible(option)}", given=given
+                )
         if (self.players, self.packs) == (4, 2):
-            raise RulesError("packs", "four players use one pack: choose 1 pack, or 6 or 8 players for 2")
+            why = "four players use one pack: choose 1 pack, or 6 or 8 players for 2"
+            raise RulesError("packs", why, Conflict.FOUR_WITH_TWO_PACKS)
         if self.minutes and self.deals:
-            raise RulesError("deals", "a match ends by the clock or after its deals: give minutes or deals")
+            why = "a match ends by the clock or after its deals: give minutes or deals"
+            raise RulesError("deals", why, Conflict.CLOCK_AND_DEALS)
         if self.is_blind and self.method.opening != "hide":
-            raise RulesError("hide", "only a hidden card can be blind: choose the trump band or band-ask")
+            why = "only a hidden card can be blind: choose the trump band or band-ask"
+            raise RulesError("hide", why, Conflict.BLIND_WITHOUT_HIDING)
 
     @property
     def method(self) -> Method:

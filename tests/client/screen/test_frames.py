@@ -11,7 +11,9 @@ from prompt_toolkit.output import DummyOutput
 
 from mendikot_client.screen.frontend import ScreenFrontend
 from mendikot_client.screen.toolkit import frames
+from mendikot_client.screen.toolkit import keyboard as keyboard_module
 from mendikot_client.screen.toolkit.app import App
+from mendikot_player.scenes.table import TableScenes
 from mendikot_player.text import Renderer
 from tests.client.screen.window import presenter, text_of
 from tests.support.devices import evening, start, until
@@ -61,7 +63,9 @@ async def first_turn(folder, drawn):
 
                 await press("", "Your turn")
                 await press(RIGHT, "Enter plays")
-                yield SimpleNamespace(press=press, wifi=wifi, terminal=frontend.app.terminal)
+                yield SimpleNamespace(
+                    press=press, wifi=wifi, keyboard=keyboard, terminal=frontend.app.terminal
+                )
                 session.updates.end()
                 await running
 
@@ -96,3 +100,19 @@ async def test_an_idle_screen_is_still_drawn_for_its_clocks(tmp_path, drawn, mon
     monkeypatch.setattr(frames, "IDLE_SECONDS", 0.01)
     async with first_turn(tmp_path, drawn) as table:
         assert await table.press("", "Enter plays")
+
+
+async def test_a_key_builds_the_scene_once(tmp_path, drawn, monkeypatch):
+    built, build = [], TableScenes.build
+    async with first_turn(tmp_path, drawn) as table:
+        monkeypatch.setattr(TableScenes, "build", lambda *arguments: built.append(1) or build(*arguments))
+        await table.press(RIGHT, "Enter plays")
+        assert len(built) == 1
+
+
+async def test_a_sequence_cut_in_two_by_a_slow_line_presses_no_letter(tmp_path, drawn, monkeypatch):
+    monkeypatch.setattr(keyboard_module, "UNFINISHED_SECONDS", NEVER)
+    async with first_turn(tmp_path, drawn) as table:
+        table.keyboard.send_text("\x1b[109:")
+        await asyncio.sleep(0.1)  # longer than prompt_toolkit waits
+        assert len(await table.press("77;1u", "Esc back")) == 1

@@ -21,7 +21,7 @@ from mendikot_shared.rules import (
     replay,
     write_record,
 )
-from mendikot_shared.rules.record_reader import MAX_RECORD_BYTES, MAX_RECORD_DEPTH
+from mendikot_shared.rules.record_json import MAX_RECORD_BYTES, MAX_RECORD_DEPTH
 from tests.shared.rules.rounds import random_round
 
 
@@ -33,6 +33,7 @@ def record_of(trump, names=("Asha", "Zoë", "Ravi", "Dev")):
 
 RECORD = record_of("band-ask")
 TEXT = write_record(RECORD).decode()
+CURLY = re.sub('"(.*?)"', r"“\1”", TEXT)
 DRAWING = write_record(record_of("cut-five")).decode()
 
 
@@ -64,6 +65,16 @@ SAVED_AS = {
     "Windows line ends": TEXT.replace("\n", "\r\n").encode(),
     "capitals in fields": TEXT.replace('"hands"', '"Hands"').replace("band-ask", "Band Ask").encode(),
     "unknown fields": edited(lambda file, round_: (file.update(venue="home"), round_.update(note=[1]))),
+    "curly quotes": CURLY.encode(),
+    "curly quotes in cp1252": CURLY.encode("cp1252"),
+    "one curly quote": TEXT.replace('"dealer"', '"dealer”').encode(),
+    "single quotes": TEXT.replace('"', "'").encode(),
+    "no-break spaces": TEXT.replace(" ", "\u00a0").encode(),
+    "zero-width spaces": TEXT.replace("\n", "\u200b\n").encode(),
+    "trailing commas": TEXT.replace("]", ",]").replace("}", ", // that's all\n}").encode(),
+    "comments": ('# Ravi\'s "round" [\n' + TEXT.replace("\n", " /* { */ // it's \"so\n")).encode(),
+    "a code fence": f"```json\r\n{TEXT}```\r\n".encode(),
+    "a code fence in a message": f"Here's the game:\n```\n{CURLY.strip()}```\nWho's right?".encode(),
     "hands as lists": edited(lambda _, round_: round_.update(hands=[h.split() for h in round_["hands"]])),
 }
 
@@ -129,8 +140,33 @@ BROKEN = {
 
 @pytest.mark.parametrize("cause", BROKEN)
 def test_a_broken_file_is_told_its_round_and_the_cause(cause):
-    with pytest.raises(RecordError, match=cause):
+    with pytest.raises(RecordError, match=cause) as refusal:
         read_record(BROKEN[cause])
+    assert refusal.value.code
+    assert refusal.value.round == (int(cause[6]) if cause.startswith("round") else None)
+
+
+def test_mending_leaves_names_alone_and_an_error_in_its_place():
+    record = record_of("cut", names=("O'Neil, // #1", "Ravi “Tiger”", "a,]", "/* \u00a0```"))
+    assert read_record(b"// mended\n" + write_record(record)) == record
+    with pytest.raises(RecordError, match="line 4, column 25"):
+        read_record('```\n/* a\nb */\n{“format”: "mendikot/1" "rounds": []}\n```'.encode())
+
+
+@pytest.mark.parametrize(
+    ("edit", "told"),
+    [
+        (("trump", "trunp"), ['"trunp" is ignored: it may be meant as "trump"']),
+        (("packs", "colour"), ['"colour" is not a rule, so it is ignored']),
+        (("rules", "ruels"), ['"ruels" is ignored: it may be meant as "rules"']),
+        (('"names"', '"minutes": 5, "names"'), ['"minutes" is ignored: a rule belongs inside "rules"']),
+        (('"names"', '"venue": "home", "names"'), []),
+    ],
+)
+def test_a_rule_that_is_ignored_gets_a_warning(edit, told):
+    warnings = []
+    read_record(TEXT.replace(*edit).encode(), warnings.append)
+    assert list(map(str, warnings)) == told
 
 
 def test_a_file_cut_off_anywhere_is_told_so():

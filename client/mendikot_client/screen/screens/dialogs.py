@@ -79,6 +79,7 @@ class PromptDialog(Screen):
     """Finishes with the typed line, or None. Enter takes the default, and typing replaces it."""
 
     opaque = False
+    takes_text = True
 
     def __init__(self, prompt: Prompt) -> None:
         super().__init__()

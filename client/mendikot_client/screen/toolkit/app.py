@@ -1,50 +1,44 @@
-"""The terminal: a stack of screens, and the keys and clicks that go to the top one."""
+"""The terminal: it runs a stack of screens, and delivers keys and clicks to it one at a time."""
 
 import asyncio
-import signal
-import sys
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from prompt_toolkit.application import Application
-from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
 from mendikot_player.errors import QuitError
-from mendikot_player.text import KeyName, Renderer, msg, sentences
-from mendikot_player.text.terms import Tone
+from mendikot_player.text import KeyName, Renderer, msg
 
-from .bars import banner, key_bar
-from .canvas import Box, Canvas
+from . import job_control
+from .canvas import Canvas
 from .frames import Frames
+from .keyboard import Keyboard, is_prose, pasted_lines
 from .screen import Screen
+from .stack import Stack
 from .surface import Surface
 from .theme import Theme
 
-_MOVING = ("left", "right", "up", "down", "s-tab", "pageup", "pagedown", "home", "end")
-_EDITING = ("delete", "c-a", "c-e", "c-u", "c-w")
-# prompt_toolkit's names for the keys that screens are told of, and the names that screens know them by.
-_NAMED = {"c-m": "enter", "c-j": "enter", "c-h": "backspace", "c-i": "tab"} | {
-    name: name for name in ("escape", *_MOVING, *_EDITING)
-}
 _ESCAPE_SECONDS = 0.05
+_SUSPENDED = msg(
+    "Mendikot is stopped, and so is any table hosted here. Type {fg} to go on.", fg=KeyName("fg")
+)
 
 
 class App:
     def __init__(self, theme: Callable[[], Theme], renderer: Renderer) -> None:
-        self.stack: list[Screen] = []
-        self._theme, self._renderer = theme, renderer
-        self._canvas: Canvas | None = None
-        self._inputs: asyncio.Queue[Callable[[], object]] = asyncio.Queue()
+        self._stack, self._renderer = Stack(theme, renderer), renderer
+        self.stack = self._stack.screens
+        self._keyboard = Keyboard(self._on_keys, self._on_paste)
+        self._inputs: asyncio.Queue[Callable[[], Awaitable[None]]] = asyncio.Queue()
         self.outcome: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._tasks: set[asyncio.Task[None]] = set()
         self.terminal: Application[None] = Application(
             layout=Layout(Surface(self._paint_or_end, self._mouse)),
-            key_bindings=self._bindings(),
+            key_bindings=self._keyboard.bindings(),
             full_screen=True,
             mouse_support=True,
             color_depth=lambda: theme().depth,
@@ -67,8 +61,7 @@ class App:
             await work()
             self._end()
 
-        if sys.platform != "win32":
-            asyncio.get_running_loop().add_signal_handler(signal.SIGCONT, self._take_terminal_back)
+        job_control.redraw_when_continued(self.terminal, self.refresh)
         # The work goes first, so that a quick start is drawn once.
         self.spawn(work_then_end())
         self.spawn(self._deliver())
@@ -106,13 +99,23 @@ class App:
             self.refresh()
 
     def refresh(self) -> None:
+        self._stack.stale = True
         self._frames.request()
 
     def press(self, key: str) -> None:
-        if self.stack:
-            self.stack[-1].update()
-            if key == "m" or not self._too_small():
-                self.stack[-1].press(key)
+        match key:
+            case "c-c":
+                if not any(screen.interrupt() for screen in reversed(self.stack)):
+                    self._end(QuitError())
+            case "c-l":
+                self.terminal.renderer.clear()
+            case "c-z":
+                self.spawn(job_control.suspend(self._renderer.text(_SUSPENDED)))
+            case _:
+                self._stack.press(key)
+
+    def paint(self, columns: int, rows: int) -> Canvas:
+        return self._stack.paint(columns, rows)
 
     def _end(self, error: BaseException | None = None) -> None:
         if error and not self.outcome.done():
@@ -120,75 +123,49 @@ class App:
         elif not self.outcome.done():
             self.outcome.set_result(None)
 
-    def _take_terminal_back(self) -> None:
-        """While this program was stopped, the shell had the terminal and set it as it likes."""
-        if self.terminal.is_running:
-            self.terminal.input.raw_mode().__enter__()  # the mode found at the start is what is put back
-            self.terminal.renderer.reset()
-            self.refresh()
+    def _on_keys(self, burst: list[str]) -> None:
+        self._inputs.put_nowait(partial(self._act_on_burst, burst))
 
-    async def _deliver(self) -> None:
-        while True:
-            act = await self._inputs.get()
-            async with self._frames.held:
-                act()
-                self.refresh()
-                # A key may open or close a dialog, and the next of a burst belongs to what is on top then.
-                for _ in range(3):
-                    await asyncio.sleep(0)
-
-    def _bindings(self) -> KeyBindings:
-        bindings, queue = KeyBindings(), self._inputs.put_nowait
-
-        def pressed(event: KeyPressEvent) -> object:
-            key = event.key_sequence[0].key
-            if not isinstance(key, Keys):
-                queue(partial(self.press, key))
-            elif key.value in _NAMED:
-                queue(partial(self.press, _NAMED[key.value]))
-            elif key is Keys.BracketedPaste:
-                queue(lambda: self.stack[-1].paste(event.data))
-            elif key is Keys.ControlC:
-                queue(self._interrupt)
-            elif key is Keys.ControlL:
-                self.terminal.renderer.clear()
-                queue(self.refresh)
-            return NotImplemented  # or prompt_toolkit would redraw before the key has been acted on
-
-        bindings.add(Keys.Any)(pressed)
-        for name in (*_NAMED, Keys.BracketedPaste, Keys.ControlC, Keys.ControlL):
-            bindings.add(name, eager=True)(pressed)
-        return bindings
-
-    def _interrupt(self) -> None:
-        if not any(screen.interrupt() for screen in reversed(self.stack)):
-            self._end(QuitError())
+    def _on_paste(self, text: str) -> None:
+        self._queue(partial(self._stack.paste, text))
 
     def _mouse(self, event: MouseEvent) -> object:
         # One click is up to three events, and only the press counts.
         if event.event_type is MouseEventType.MOUSE_DOWN and event.button is MouseButton.LEFT:
-            self._inputs.put_nowait(partial(self._click, *event.position))
+            self._queue(partial(self._stack.click, *event.position))
         elif event.event_type in (MouseEventType.SCROLL_UP, MouseEventType.SCROLL_DOWN):
             wheel = "wheel-up" if event.event_type is MouseEventType.SCROLL_UP else "wheel-down"
-            self._inputs.put_nowait(partial(self.press, wheel))
-        return NotImplemented  # as for a key
+            self._queue(partial(self.press, wheel))
+        return NotImplemented  # or prompt_toolkit would redraw before the click has been acted on
 
-    def _click(self, x: int, y: int) -> None:
-        # Painted afresh, since what was last drawn may be gone by now.
-        canvas = self._canvas and self.paint(self._canvas.width, self._canvas.height)
-        for box, act in reversed(canvas.targets if canvas else []):
-            if box.holds(x, y):
-                act()
+    def _queue(self, deed: Callable[[], None]) -> None:
+        self._keyboard.flush()
+        self._inputs.put_nowait(partial(self._act, deed))
+
+    async def _deliver(self) -> None:
+        while True:
+            act = await self._inputs.get()
+            await act()
+
+    async def _act_on_burst(self, burst: list[str]) -> None:
+        """Whether the rest of a burst is a paste depends on the screen that its first keys have opened."""
+        for place, key in enumerate(burst):
+            if self._stack.takes_text:
+                pasted = pasted_lines(burst[place:])
+            else:
+                pasted = "" if is_prose(burst[place:]) else None
+            if pasted is not None:
+                await self._act(partial(self._stack.paste, pasted))
                 return
+            await self._act(partial(self.press, key))
 
-    def _visible(self) -> list[Screen]:
-        base = max((index for index, screen in enumerate(self.stack) if screen.opaque), default=0)
-        return self.stack[base:]
-
-    def _too_small(self) -> bool:
-        """Whether the top screen does not fit. Keys are then ignored, so that none plays an unseen card."""
-        top = self.stack[-1]
-        return top.opaque and self._canvas is not None and not _fits(self._canvas, top.needs())
+    async def _act(self, deed: Callable[[], None]) -> None:
+        async with self._frames.held:
+            deed()
+            self.refresh()
+            # A key may open or close a dialog, and the next of a burst belongs to what is on top then.
+            for _ in range(3):
+                await asyncio.sleep(0)
 
     def _paint_or_end(self, columns: int, rows: int) -> Canvas:
         """prompt_toolkit would swallow a fault here, and leave the screen frozen."""
@@ -196,37 +173,4 @@ class App:
             return self.paint(columns, rows)
         except Exception as error:
             self._end(error)
-            return Canvas(columns, rows, self._theme(), self._renderer)
-
-    def paint(self, columns: int, rows: int) -> Canvas:
-        canvas = self._canvas = Canvas(columns, rows, self._theme(), self._renderer)
-        for screen in self.stack:
-            screen.update()
-        for screen in self._visible():
-            canvas.targets.clear()
-            if not screen.opaque or _fits(canvas, screen.needs()):
-                screen.draw(canvas)
-            else:
-                _ask_for_room(canvas, screen.needs())
-        for covered in self.stack[: -len(self._visible())]:
-            if reminder := covered.reminder():
-                banner(canvas, sentences(reminder, msg("{key} goes back.", key=KeyName("Esc"))), Tone.ASK)
-        if self.stack and canvas.cursor is None and not self._too_small():
-            key_bar(canvas, self.stack[-1].keys(), self.press)
-        return canvas
-
-
-def _fits(canvas: Canvas, size: tuple[int, int]) -> bool:
-    return canvas.width >= size[0] and canvas.height >= size[1]
-
-
-def _ask_for_room(canvas: Canvas, size: tuple[int, int]) -> None:
-    # Translators: both values are in columns and rows, such as 80x24.
-    text = msg(
-        "This window is too small ({size}). Make it at least {needed}, or make the font smaller.",
-        size=f"{canvas.width}x{canvas.height}",
-        needed=f"{size[0]}x{size[1]}",
-    )
-    lines = canvas.wrap(text, canvas.width - 2)
-    for y, line in enumerate(lines, max(0, (canvas.height - len(lines)) // 2)):
-        canvas.centre(Box(0, 0, canvas.width, canvas.height), y, line, "warn")
+            return self._stack.blank(columns, rows)

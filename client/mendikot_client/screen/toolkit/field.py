@@ -37,6 +37,7 @@ class Field:
         boundaries = list(accumulate(map(len, letters(self.text)), initial=0))
         before = max((place for place in boundaries if place < cursor), default=cursor)
         after = min((place for place in boundaries if place > cursor), default=cursor)
+        word_start = cursor + (buffer.document.find_start_of_previous_word(WORD=True) or -cursor)
         match key:
             case "left":
                 buffer.cursor_position = before
@@ -52,10 +53,15 @@ class Field:
                 buffer.delete(after - cursor)
             case "c-u":
                 buffer.delete_before_cursor(cursor)
+            case "c-k":
+                buffer.delete(len(self.text) - cursor)
             case "c-w":
-                buffer.delete_before_cursor(
-                    -(buffer.document.find_start_of_previous_word(WORD=True) or -cursor)
-                )
+                buffer.delete_before_cursor(cursor - word_start)
+            case "word-left":
+                buffer.cursor_position = word_start
+            case "word-right":
+                to_end = buffer.document.find_next_word_ending(include_current_position=True, WORD=True)
+                buffer.cursor_position = cursor + to_end if to_end else len(self.text)
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         """Text that is wider than the box is scrolled, so that the cursor stays in sight."""

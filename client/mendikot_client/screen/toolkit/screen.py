@@ -23,6 +23,7 @@ class Key(NamedTuple):
 
 class Screen:
     opaque = True  # or else it lies over the screen below
+    takes_text = False  # or else each key is a command
 
     def __init__(self) -> None:
         self.done: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
@@ -32,7 +33,7 @@ class Screen:
         return SMALLEST
 
     def update(self) -> None:
-        """Fetch the scene to show. This is called once before each frame and each key."""
+        """Fetch the scene to show. This is called for each frame, and for a key that outruns the frame."""
 
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
@@ -49,7 +50,7 @@ class Screen:
         """Act on a key, which is a character or a name such as "enter", "escape" or "left"."""
 
     def paste(self, text: str) -> None:
-        """Take pasted text. Only a prompt does, since elsewhere its letters would act as keys."""
+        """Take pasted text. This is called only on a screen that `takes_text`."""
 
     async def settled(self) -> None:
         """Wait for the answers that are about to change this screen."""

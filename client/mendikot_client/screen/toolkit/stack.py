@@ -1,0 +1,104 @@
+"""The screens that are open, one on top of another: painting them, and handing input to the top one."""
+
+from collections.abc import Callable
+from time import monotonic
+
+from mendikot_player.text import KeyName, Renderer, Text, msg, sentences
+from mendikot_player.text.terms import Tone
+
+from .bars import banner, key_bar
+from .canvas import Box, Canvas
+from .layouts import Layouts
+from .screen import Screen
+from .theme import Theme
+
+NOTICE_SECONDS = 6
+
+
+class Stack:
+    def __init__(self, theme: Callable[[], Theme], renderer: Renderer) -> None:
+        self.screens: list[Screen] = []
+        self.stale = True  # whether anything may have changed since the screens last fetched their scenes
+        self._theme, self._renderer = theme, renderer
+        self._canvas: Canvas | None = None
+        self._layouts = Layouts()
+        self._notice: Text | None = None  # about the last key
+        self._notice_until = 0.0
+
+    @property
+    def takes_text(self) -> bool:
+        return bool(self.screens) and self.screens[-1].takes_text
+
+    def press(self, typed: str) -> None:
+        if not self.screens:
+            return
+        if self.stale:  # or else the key answers the scene that is on show
+            self.screens[-1].update()
+        key, notice = (typed, None) if self.takes_text else self._layouts.read(typed)
+        self.notify(notice)
+        if key and (key == "m" or not self._too_small()):
+            self.screens[-1].press(key)
+        self.stale = True
+
+    def paste(self, text: str) -> None:
+        if self.takes_text:
+            self.screens[-1].paste(text)
+        else:
+            self.notify(msg("Nothing is being typed here, so the pasted text was left out."))
+
+    def click(self, x: int, y: int) -> None:
+        canvas = self._canvas
+        if canvas and self.stale:  # what was last drawn may be gone by now
+            canvas = self.paint(canvas.width, canvas.height)
+        for box, act in reversed(canvas.targets if canvas else []):
+            if box.holds(x, y):
+                act()
+                return
+
+    def notify(self, notice: Text | None) -> None:
+        self._notice, self._notice_until = notice, monotonic() + NOTICE_SECONDS
+
+    def blank(self, columns: int, rows: int) -> Canvas:
+        return Canvas(columns, rows, self._theme(), self._renderer)
+
+    def paint(self, columns: int, rows: int) -> Canvas:
+        canvas = self._canvas = self.blank(columns, rows)
+        self.stale = False
+        for screen in self.screens:
+            screen.update()
+        base = max((index for index, screen in enumerate(self.screens) if screen.opaque), default=0)
+        for screen in self.screens[base:]:
+            canvas.targets.clear()
+            if not screen.opaque or _fits(canvas, screen.needs()):
+                screen.draw(canvas)
+            else:
+                _ask_for_room(canvas, screen.needs())
+        for covered in self.screens[:base]:
+            if reminder := covered.reminder():
+                banner(canvas, sentences(reminder, msg("{key} goes back.", key=KeyName("Esc"))), Tone.ASK)
+        if self._notice and monotonic() < self._notice_until:
+            banner(canvas, self._notice, Tone.WARN)
+        if self.screens and canvas.cursor is None and not self._too_small():
+            key_bar(canvas, self.screens[-1].keys(), self.press)
+        return canvas
+
+    def _too_small(self) -> bool:
+        """Whether the top screen does not fit. Keys are then ignored, so that none plays an unseen card."""
+        top = self.screens[-1]
+        return top.opaque and self._canvas is not None and not _fits(self._canvas, top.needs())
+
+
+def _fits(canvas: Canvas, size: tuple[int, int]) -> bool:
+    return canvas.width >= size[0] and canvas.height >= size[1]
+
+
+def _ask_for_room(canvas: Canvas, size: tuple[int, int]) -> None:
+    # Translators: both values are in columns and rows, such as 80x24.
+    text = msg(
+        "This window is too small ({size}). Make it at least {needed}, or make the font smaller.",
+        size=f"{canvas.width}x{canvas.height}",
+        needed=f"{size[0]}x{size[1]}",
+    )
+    lines = canvas.wrap(text, canvas.width - 2)
+    for y, line in enumerate(lines, max(0, (canvas.height - len(lines)) // 2)):
+        canvas.centre(Box(0, 0, canvas.width, canvas.height), y, line, "warn")
