@@ -56,6 +56,10 @@ class Code(StrEnum):
     NOT_DECIDED = auto()
     HINTS_OFF = auto()
     FIXED = auto()
+    EVENING_ON = auto()
+    NOT_ORGANISER = auto()
+    HAS_PARTNER = auto()
+    CROWDED_DEVICE = auto()
 
 
 class RefusalError(Exception):

@@ -9,6 +9,7 @@ from mendikot_shared.rules.record import RoundRecord
 from mendikot_shared.rules.scoring import Result
 from mendikot_shared.rules.view import View
 
+from .evening import BoardTable, EntrantInfo, EveningResult, Placing, Plan
 from .limits import MAX_CHAT_LENGTH, MAX_NAME_LENGTH
 from .message import Message, Natural, SeatNumber, Word
 
@@ -215,6 +216,34 @@ class Standings(Reply, frozen=True):
     since: Timestamp
     games: Natural
     rows: tuple[Standing, ...]
+    evenings: tuple[EveningResult, ...] = ()
+
+
+class Board(Reply, frozen=True):
+    phase: Word
+    plan: Plan
+    room: Natural
+    organiser: Natural | None = None
+    people: tuple[EntrantInfo, ...] = ()
+    counted: tuple[Natural, ...] = ()
+    tables: tuple[BoardTable, ...] = ()
+    upcoming: tuple[BoardTable, ...] = ()
+    seconds: Natural | None = None
+    ranking: tuple[Placing, ...] = ()
+    paused: bool = False
+    announcement: Annotated[str, Meta(max_length=MAX_CHAT_LENGTH)] | None = None
+
+
+class TablePlay(Struct, frozen=True):
+    round: FinishedRound
+    won: tuple[Natural, Natural]
+
+
+class DealPlays(Reply, frozen=True):
+    game: Natural
+    deal: Natural
+    rules: Rules
+    tables: tuple[TablePlay, ...]
 
 
 class Refused(Reply, frozen=True):

@@ -2,6 +2,7 @@
 
 from typing import Any, Literal
 
+from .evening import Plan
 from .message import Message, Natural, SeatNumber, Word
 
 
@@ -82,6 +83,10 @@ class SetTable(Request, frozen=True):
 class SetBot(Request, frozen=True):
     seat: SeatNumber
     level: Word
+
+
+class SpreadOut(Request, frozen=True):
+    pass
 
 
 class Start(Request, frozen=True):
@@ -177,3 +182,35 @@ class Merge(Request, frozen=True):
 
 class Part(Request, frozen=True):
     person: Natural
+
+
+# An evening
+
+
+class PlanEvening(Request, frozen=True):
+    plan: Plan
+
+
+class ChoosePartner(Request, frozen=True):
+    person: Natural | None
+
+
+class PauseEvening(Request, frozen=True):
+    on: bool
+
+
+class Announce(Request, frozen=True):
+    text: str
+
+
+class HurryTable(Request, frozen=True):
+    table: Natural
+
+
+class EndEvening(Request, frozen=True):
+    phase: Word
+
+
+class GetDeal(Request, frozen=True):
+    game: Natural
+    deal: Natural

@@ -9,7 +9,7 @@ from mendikot_shared.rules.position import Trick
 from mendikot_shared.rules.scoring import Result
 from mendikot_shared.rules.view import View
 
-from .replies import FinishedRound, Hint, Mover, Reply, Rounds, State
+from .replies import DealPlays, FinishedRound, Hint, Mover, Reply, Rounds, State
 
 
 def is_sane(reply: Reply) -> bool:
@@ -20,6 +20,8 @@ def is_sane(reply: Reply) -> bool:
             return _moves([reply.move])
         case Rounds():
             return all(map(_finished_round, reply.rounds))
+        case DealPlays():
+            return all(_finished_round(table.round) for table in reply.tables)
     return True
 
 

@@ -9,14 +9,17 @@ from gettext import NullTranslations
 
 from mendikot_command.flags import FlagError, Parser, path
 from mendikot_player.errors import PlayerError
+from mendikot_player.scenes.evening_words import plan_in_words
 from mendikot_player.text import Renderer, msg
 from mendikot_protocol import DEFAULT_PORT
 
+from . import evening_flags
 from .logs import start_logging
 from .service import Service
 from .settings import Settings
 from .store.database import HOSTED_FILE
 from .store.export import export
+from .store.spreadsheet import write_standings
 from .window import Window
 
 log = logging.getLogger(__name__)
@@ -28,6 +31,11 @@ def main(argv: list[str] | None = None, catalogue: NullTranslations | None = Non
     renderer = Renderer(catalogue)
     parser, window = _parser(renderer), Window(renderer)
     args = parser.parse_args(argv)
+    setup = parser.read_setup(args)
+    try:
+        evening = evening_flags.read_plan(args, setup.rules)
+    except FlagError as error:
+        parser.refuse(error.text)
     settings = Settings(
         database=args.data_dir / HOSTED_FILE,
         bind=args.bind,
@@ -35,11 +43,17 @@ def main(argv: list[str] | None = None, catalogue: NullTranslations | None = Non
         password=args.password,
         web=not args.no_web,
         announce=not args.no_discovery,
-        setup=parser.read_setup(args),
+        setup=setup,
+        evening=evening,
     )
     log_file = args.data_dir / "server.log"
     start_logging(log_file, aloud=renderer)
     try:
+        if args.standings:
+            write_standings(args.data_dir, args.standings)
+            window.say(msg("Wrote the standings to {file}.", file=str(args.standings)))
+            if not args.export:
+                return 0
         if args.export:
             window.exported(done := export(args.data_dir, args.export), args.export)
             return 1 if done.damaged or done.unreadable else 0
@@ -66,6 +80,13 @@ def _parser(renderer: Renderer) -> Parser:
     add("--no-web", msg("do not serve the page for phones"), action="store_true")
     add("--password", msg("let in only those who know this"), metavar="WORD", type=_password)
     add("--export", msg("write a record of each match, and exit"), metavar="OUT_DIR", type=path)
+    add(
+        "--standings",
+        msg("write the latest ranking as a spreadsheet, and exit"),
+        metavar="FILE.csv",
+        type=path,
+    )
+    evening_flags.add_flags(parser)
     parser.add_setup(renderer.text(msg("what the lobby starts with")))
     return parser
 
@@ -85,6 +106,8 @@ def _password(text: str) -> str:
 async def _serve(settings: Settings, window: Window) -> None:
     loop, stop = asyncio.get_running_loop(), _stop_signal()
     async with Service(settings, window.new_seat_code) as service:
+        if settings.evening:
+            window.say(plan_in_words(settings.evening))
         window.ready(service)
         gc.freeze()  # otherwise each full collection walks every imported module while the tables wait
         loop.call_later(

@@ -5,6 +5,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from mendikot_protocol import DEFAULT_PORT
+from mendikot_protocol.evening import Plan
 from mendikot_protocol.setup import Setup
 
 DEFAULT_LEVEL = "club"
@@ -21,6 +22,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     web: bool = True  # whether the port also serves the page for phones, which a private game never does
     attended: bool = False  # started by a player, who is there to say whether an old match goes on
     setup: Setup = Setup()
+    evening: Plan | None = None  # whoever comes is gathered for it
 
     @property
     def serves_page(self) -> bool:

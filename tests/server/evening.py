@@ -48,7 +48,14 @@ class Evening:
         self.loop.time = lambda: self._time.now
         self._stack.callback(self.loop.close)
         clock = SimpleNamespace(time=lambda: self._dusk + self._time.now, monotonic=self.loop.time)
-        for module in ("live.tables", "store.journal", "net.rate_limit"):
+        for module in (
+            "live.tables",
+            "live.evening",
+            "live.evening_runner",
+            "store.evenings",
+            "store.journal",
+            "net.rate_limit",
+        ):
             self._stack.enter_context(patch(f"mendikot_server.{module}.time", clock))
         self.settings = Settings(database=folder / HOSTED_FILE, setup=Setup(pace="instant"))
         self._open()

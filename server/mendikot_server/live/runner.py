@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterable
+from functools import partial, reduce
 from random import Random
 from typing import Protocol
 
@@ -34,6 +34,9 @@ class Listener(Protocol):
     def send(self, reply: Reply) -> None: ...
 
     def close(self, code: Code) -> None: ...
+
+    def follow(self, runner: "Runner") -> None:
+        """Take note that the server has moved this person to another table."""
 
     def become(self, person: int) -> None:
         """Come back to the table as this person, for whom the listener's device has been vouched."""
@@ -87,6 +90,32 @@ class Runner:
         machine.check_player(self.table, person)
         moment = self._moment()
         self._commit(machine.step(self.table, moment, lambda table: change(table, moment)))
+
+    def alter(self, change: Change) -> None:
+        """Make a change that nobody at the table asked for. One that alters nothing is not sent."""
+        current = self.table.but(now=self._loop.time())
+        if change(current) != current:
+            self._commit(self._stepped(change))
+
+    def hand_over(self, person: int, to: "Runner") -> None:
+        """Move a connected person to another table."""
+        member, listener = self.table.member(person), self.listeners[person]
+        assert member
+        to.admit(member, listener)
+        listener.follow(to)
+        self.release(person)
+
+    def take_over(self, listeners: dict[int, Listener]) -> None:
+        """Show a new table to the people for whom it was opened."""
+        self.listeners = listeners
+        for listener in listeners.values():
+            listener.follow(self)
+        self._publish(self.table)
+
+    def forget(self, people: Iterable[int]) -> None:
+        """Remove people who are not listening to this table. This works even when nothing can be saved."""
+        table = machine.pass_time(self.table, self._loop.time())
+        self._accept_unsaved(seating.fill_seats(reduce(seating.forget, people, table)))
 
     def say(self, person: int, text: str) -> None:
         said = Said(person, self.table.name_of(person), text)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import islice
 from random import Random, SystemRandom
 
@@ -19,7 +20,7 @@ from ..settings import DEFAULT_LEVEL, DEFAULT_PACE, Settings
 from ..store import history, nights
 from ..store.database import StoreError, explained
 from ..store.journal import Journal, SavedTable
-from ..table import views
+from ..table import spreading, views
 from ..table.model import SERVER_PAUSE, Table, new_table, require
 from .runner import Runner
 from .thoughts import Think
@@ -35,6 +36,8 @@ class LiveTables:
         self.runners: dict[int, Runner] = {}
         self._journal, self._settings, self._think = journal, settings, think
         self._rng = rng or SystemRandom()
+        self.kept: set[int] = set()  # an evening's tables, which stay in memory with nobody at them
+        self.sealed: frozenset[int] = frozenset()  # matches that the standings must not tell of yet
         self.observers: list[
             Callable[[], None]
         ] = []  # called when the list or the standings may have changed
@@ -54,6 +57,17 @@ class LiveTables:
         table = new_table(0, rules, setup.level or DEFAULT_LEVEL, setup.pace or DEFAULT_PACE)
         return self.run(self._journal.add(table))
 
+    def spread_out(self, crowded: Runner) -> None:
+        """Seat everyone in a lobby, at as many more tables like it as that takes."""
+        table = crowded.table
+        for party in spreading.parties(table)[1:]:
+            self._check_room()
+            empty = new_table(0, table.rules, table.seats[-1].level, table.pace).but(hints=table.hints)
+            runner = self.run(self._journal.add(empty))
+            for person in party:
+                crowded.hand_over(person, runner)
+        crowded.forget(member.id for member in crowded.table.members if not member.present)
+
     def run(self, table: Table) -> Runner:
         runner = self.runners[table.id] = Runner(table, self._journal, self._think, self._rng, self._changed)
         return runner
@@ -64,6 +78,27 @@ class LiveTables:
             return self.runners[table_id]
         saved = None if table_id is None else self._load(table_id)
         return self._resume(saved) if saved else None
+
+    def keep(self, table_id: int) -> Runner | None:
+        """Hold a table in memory, loading it just as it was saved. Return None if it cannot be read."""
+        if table_id not in self.runners:
+            with suppress(StoreError):
+                if saved := self._journal.load(table_id, asyncio.get_running_loop().time()):
+                    self.run(saved.table)
+        if table_id in self.runners:
+            self.kept.add(table_id)
+        return self.runners.get(table_id)
+
+    def drop(self, table_id: int) -> None:
+        """Stop a kept table that has been deleted from the journal."""
+        self.kept.discard(table_id)
+        self.runners.pop(table_id).close()
+        self._changed()
+
+    def is_in_use(self, table_id: int | None) -> bool:
+        """Whether people are at a table, or were a short while ago."""
+        saved = None if table_id is None or table_id in self.runners else self._load(table_id)
+        return table_id in self.runners or (saved is not None and _age(saved) <= ABANDONED_SECONDS)
 
     def go_to(self, table_id: int) -> Runner:
         if runner := self.find(table_id):
@@ -81,7 +116,11 @@ class LiveTables:
 
     def free_if_empty(self, runner: Runner) -> None:
         """Free a table that nobody is connected to."""
-        if runner.listeners or self.runners.get(runner.table.id) is not runner:
+        if (
+            runner.listeners
+            or runner.table.id in self.kept
+            or self.runners.get(runner.table.id) is not runner
+        ):
             return
         del self.runners[runner.table.id]
         runner.close()
@@ -104,10 +143,10 @@ class LiveTables:
 
     def standings(self) -> Standings:
         # Everyone at a table asks at once, so the answer is cached until a round ends, or for a minute.
-        age = self._journal.standings_version, time.time() // 60
+        age = self._journal.standings_version, time.time() // 60, self.sealed
         if self._standings is None or self._standings[0] != age:
             with explained(self._settings.database):
-                self._standings = age, nights.tonight(self._journal.sql, time.time())
+                self._standings = age, nights.tonight(self._journal.sql, time.time(), self.sealed)
         return self._standings[1]
 
     def close(self) -> None:

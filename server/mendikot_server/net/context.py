@@ -8,10 +8,12 @@ from typing import NamedTuple
 from mendikot_protocol import VERSION
 from mendikot_protocol.replies import Welcome
 
+from ..live.evening import LiveEvening
 from ..live.tables import LiveTables
 from ..live.thoughts import Think
 from ..settings import Settings
 from ..store.database import Database
+from ..store.evenings import Evenings
 from ..store.journal import Journal
 from ..store.people import People
 from .admission import Admission
@@ -44,6 +46,7 @@ class Context:
         self.admission = Admission(settings.password, show_code)
         self.tables = LiveTables(self.journal, settings, think, rng)
         self._serves_page = settings.serves_page
+        self.evening = LiveEvening(Evenings(database), self.journal, self.tables, settings, rng)
         self.updates = Updates(self.tables)
         self.watcher_ids = count(_FIRST_WATCHER)  # watchers are not saved
         self.addresses: tuple[str, ...] = ()  # as guests type them, the likeliest first
@@ -51,10 +54,12 @@ class Context:
 
     def welcome(self, version: int = VERSION) -> Welcome:
         """What anyone may know before they join. A password hides the tables."""
+        self.evening.current()  # its tables are listed, and are loaded as its own
         locked = self.admission.has_password
         tables = () if locked else self.tables.summaries()
         return Welcome(version, self.journal.server_id, locked, tables, self._serves_page)
 
     def close(self) -> None:
         self.updates.close()
+        self.evening.stop()
         self.tables.close()

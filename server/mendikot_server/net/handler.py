@@ -12,6 +12,7 @@ from ..store.database import StoreError
 from ..store.people import Person
 from ..table.model import Member, require
 from .context import Context, Presence
+from .evening_requests import EveningRequests
 from .names import name_tonight, owner_of
 from .peer import Peer
 from .table_requests import TableRequests
@@ -28,6 +29,7 @@ class Handler:
         self._member: Member | None = None
         self._runner: Runner | None = None
         self._table_requests = TableRequests(context, peer)
+        self._evening_requests = EveningRequests(context, peer)
 
     @property
     def has_joined(self) -> bool:
@@ -58,12 +60,16 @@ class Handler:
     def close(self, code: Code) -> None:
         self._peer.close(code)
 
+    def follow(self, runner: Runner) -> None:
+        self._runner = runner
+
     def become(self, person: int) -> None:
         found, member, runner = self._context.people.find(person), self._member, self._runner
         assert found and member and runner
         self._sign_out()
-        member = self._sign_in(found._replace(token=self._token), member.client, watching=False)
-        self._go_to(member, found.last_table, runner)
+        known = self._sign_in(found._replace(token=self._token), member.client, watching=False)
+        self._go_to(known, found.last_table, runner)
+        self._context.evening.left(member.id)
 
     def _hello(self, hello: requests.Hello) -> None:
         version = min(hello.version, VERSION)
@@ -98,6 +104,7 @@ class Handler:
                 self._list_tables()
         if same_as and same_as.id != person.id:
             self._handle_joined(member, requests.Identify(same_as.id))
+        self._tell_evening(member)
 
     def _is_retry_of(self, earlier: Presence, client: str | None) -> bool:
         """Tell whether this is the same client trying again, and not an older try that was held up."""
@@ -106,7 +113,10 @@ class Handler:
     def _table_for(self, asked: int | None, person: Person | None) -> Runner | None:
         tables = self._context.tables
         return (
-            tables.find(asked) or tables.find(person.last_table if person else None) or tables.for_newcomer()
+            self._context.evening.table_for(asked, person)
+            or tables.find(asked)
+            or tables.find(person.last_table if person else None)
+            or tables.for_newcomer()
         )
 
     def _newcomer(self, name: str, join: requests.Join) -> Person:
@@ -158,18 +168,27 @@ class Handler:
             case requests.OpenTable():
                 require(not member.watching, Code.ONLY_WATCHING)
                 self._go_to(member, self._table_id(), tables.open())
+                self._tell_evening(member)
             case requests.GoTo():
-                self._go_to(member, self._table_id(), tables.go_to(request.table))
+                wanted = self._context.evening.instead_of(member.id, tables.go_to(request.table))
+                self._go_to(member, self._table_id(), wanted)
+                self._tell_evening(member)
             case requests.GetStandings():
                 self.send(tables.standings())
             case requests.Leave():
                 if self._runner:
                     self._runner.release(member.id)
+                self._context.evening.left(member.id)
                 self.close(Code.LEFT)
             case _ if self._runner:
-                self._table_requests.handle(self._runner, member.id, request)
+                if not self._evening_requests.handle(self._runner, member.id, request):
+                    self._table_requests.handle(self._runner, member.id, request)
             case _:
                 raise RefusalError(Code.NO_SUCH_TABLE)
+
+    def _tell_evening(self, member: Member) -> None:
+        if self._runner:
+            self._context.evening.arrived(member.id, self._runner)
 
     def _table_id(self) -> int | None:
         return self._runner.table.id if self._runner else None

@@ -46,6 +46,11 @@ MIGRATIONS = (
         person INTEGER NOT NULL, seat INTEGER NOT NULL, move INTEGER NOT NULL,
         PRIMARY KEY (match, round, position, kind, person)) WITHOUT ROWID;
     """,
+    """
+    CREATE TABLE evenings (
+        id INTEGER PRIMARY KEY, state TEXT NOT NULL, touched REAL NOT NULL, closed INTEGER NOT NULL DEFAULT 0,
+        result TEXT, last_played REAL);
+    """,
 )
 SCHEMA_VERSION = len(MIGRATIONS)
 

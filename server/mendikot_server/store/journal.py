@@ -1,6 +1,7 @@
 """Saving tables as they change, and bringing them back. A round is saved as its deal and its moves."""
 
 import secrets
+import sqlite3
 import time
 from collections.abc import Collection
 from contextlib import suppress
@@ -70,10 +71,7 @@ class Journal:
     def add(self, table: Table) -> Table:
         """Save a new table, and give it its ID."""
         with explained(self._path), self.sql:
-            if table.match:
-                save_match(self.sql, None, table, time.time())
-            insert = "INSERT INTO tables (seating, touched) VALUES (?, ?)"
-            return table.but(id=self.sql.execute(insert, (encoded(_seating(table)), time.time())).lastrowid)
+            return insert_table(self.sql, table)
 
     def discard(self, table_id: int) -> None:
         """Forget who sat where. The matches played there stay."""
@@ -144,6 +142,14 @@ class Journal:
 
     def _set(self, key: str, value: str) -> None:
         self.sql.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value))
+
+
+def insert_table(sql: sqlite3.Connection, table: Table) -> Table:
+    """Write a new table within the caller's transaction, and give it its ID."""
+    if table.match:
+        save_match(sql, None, table, time.time())
+    insert = "INSERT INTO tables (seating, touched) VALUES (?, ?)"
+    return table.but(id=sql.execute(insert, (encoded(_seating(table)), time.time())).lastrowid)
 
 
 def _seating(table: Table) -> _Seating:

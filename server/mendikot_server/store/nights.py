@@ -3,20 +3,25 @@
 import heapq
 import sqlite3
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from mendikot_protocol.evening import EveningResult
 from mendikot_protocol.replies import PersonInfo, Standings
 
 from .database import HOSTED_FILE, LOCAL_FILE, reading
+from .evenings import has_evenings
 from .history import Players, movers_column, players_in, result_of
-from .rows import LATEST_TIME, DamagedRowError
+from .rows import LATEST_TIME, DamagedRowError, decoded
 from .standings import Night
 
 NIGHT_GAP_SECONDS = 6 * 60 * 60
+MOST_EVENINGS = 5  # for each night, which keeps the reply small
 
 _ROUNDS = "SELECT finished, match, number FROM rounds WHERE finished BETWEEN 0 AND ? ORDER BY finished DESC"
 # A round cannot have ended after a later round of its match, whatever the clock said at the time.
@@ -34,16 +39,20 @@ class _Round(NamedTuple):
     number: int
 
 
-def tonight(sql: sqlite3.Connection, now: float) -> Standings:
-    """Return the standings of the night in progress. Rounds that a wrong clock dated later do not hide it."""
+def tonight(sql: sqlite3.Connection, now: float, sealed: Collection[int] = ()) -> Standings:
+    """Return the standings of the night in progress. Rounds that a wrong clock dated later do not hide it.
+
+    The `sealed` matches are left out.
+    """
     rounds = (round_ for round_ in _rounds(sql, now) if round_.finished <= now + NIGHT_GAP_SECONDS)
+    rounds = (round_ for round_ in rounds if round_.match not in sealed)
     night = next(_nights(sql, rounds, since=now - NIGHT_GAP_SECONDS), None)
-    return night.standings() if night else Standings(int(now), 0, ())
+    return _standings(sql, night) if night else Standings(int(now), 0, ())
 
 
 def past_nights(sql: sqlite3.Connection, most: int) -> list[Standings]:
     """Return the standings of the latest `most` nights, the newest first."""
-    return [night.standings() for night in islice(_nights(sql, _rounds(sql, time.time())), most)]
+    return [_standings(sql, night) for night in islice(_nights(sql, _rounds(sql, time.time())), most)]
 
 
 def saved_nights(folder: Path, most: int) -> list[Standings]:
@@ -54,6 +63,16 @@ def saved_nights(folder: Path, most: int) -> list[Standings]:
             with reading(path) as sql:
                 nights += past_nights(sql, most)
     return nights
+
+
+def _standings(sql: sqlite3.Connection, night: Night) -> Standings:
+    evenings = []
+    if has_evenings(sql):
+        query = "SELECT result FROM evenings WHERE last_played BETWEEN ? AND ? ORDER BY id DESC LIMIT ?"
+        for (result,) in sql.execute(query, (night.began, night.ended, MOST_EVENINGS)):
+            with suppress(DamagedRowError):
+                evenings.append(decoded(result, EveningResult))
+    return replace(night.standings(), evenings=tuple(reversed(evenings)))
 
 
 def _rounds(sql: sqlite3.Connection, now: float) -> Iterator[_Round]:

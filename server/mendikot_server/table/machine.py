@@ -89,4 +89,6 @@ def next_deadline(table: Table) -> float | None:
     if match and match.round.rules.minutes and table.running:
         left = 60 * match.round.rules.minutes - match.clock
         deadlines += [table.now + min(left, CLOCK_STEP_SECONDS)] if left > 0 else []
+    if match and match.result and table.left_to_bots:
+        deadlines.append(table.now)
     return min(deadlines, default=None)

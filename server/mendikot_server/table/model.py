@@ -156,6 +156,11 @@ class Table(Struct, frozen=True, kw_only=True):
         return self.unfinished and self.pause is None and (self.orders.awaited or self.has_player_present())
 
     @property
+    def left_to_bots(self) -> bool:
+        """Whether the room is waiting for a table at which no person is playing."""
+        return self.orders.awaited and self.running and all(seat.bot_plays for seat in self.seats)
+
+    @property
     def host(self) -> int | None:
         """Who runs the table: someone at the server's machine, or else the first to come."""
         if self.policy:

@@ -136,8 +136,9 @@ def _go_on_with_set_deals(table: Table, match: Match, policy: Policy) -> Table:
     if table.played_out:
         first, second = match.tally.score
         return table if match.winner is not None or first == second else _won(table, int(second > first))
-    only_bots = table.running and all(seat.bot_plays for seat in table.seats)
-    if not (_all_ready(table, match) or (only_bots and table.orders.awaited)):
+    # The journal saves one round at a time, so the step that ends a round never deals the next.
+    just_ended = Event(EventKind.ROUND_OVER) in table.events
+    if just_ended or not (_all_ready(table, match) or table.left_to_bots):
         return table
     round_ = start(match.round.rules, policy.deals[match.number])
     return _dealt(table, round_, match.id, match.number + 1, match.tally, match.clock)

@@ -63,6 +63,10 @@ SENTENCES: dict[str, Text] = {
     Code.NOT_ASKED: msg("That question has been settled."),
     Code.NOT_DECIDED: msg("The points could still change, so the round must be played on."),
     Code.FIXED: msg("That is not allowed at this table."),
+    Code.EVENING_ON: msg("An evening is already on here. Join its table to take part."),
+    Code.NOT_ORGANISER: msg("Only the organiser can do that."),
+    Code.HAS_PARTNER: msg("They already have a partner."),
+    Code.CROWDED_DEVICE: msg("People who share a device share a table, so at most four can share one."),
     Code.HINTS_OFF: msg("Ideas are switched off at this table."),
 }
 

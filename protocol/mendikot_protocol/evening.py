@@ -1,0 +1,87 @@
+"""The parts of the messages about an evening."""
+
+from enum import StrEnum, auto
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+from .limits import MAX_NAME_LENGTH
+from .message import Natural
+
+Format: TypeAlias = Literal["progressive", "pairs"]
+FORMATS: tuple[Format, ...] = ("progressive", "pairs")
+COUNTS = range(1, 100)  # of games in an evening, and of deals in a game
+
+_Count: TypeAlias = Annotated[int, Meta(ge=COUNTS[0], le=COUNTS[-1])]
+_Name: TypeAlias = Annotated[str, Meta(max_length=MAX_NAME_LENGTH)]
+
+# A guess, from 52 cards at about four seconds each, and a look at the result.
+_MINUTES_A_DEAL = 4
+_MINUTES_BETWEEN_GAMES = 1
+
+
+class EveningPhase(StrEnum):
+    GATHERING = auto()
+    PLAYING = auto()
+    BETWEEN = auto()  # the next game's seats are drawn, and people are about to be taken to them
+    OVER = auto()
+    CLOSED = auto()  # the room is an ordinary lobby again
+
+
+class Plan(Struct, frozen=True):
+    """What the organiser chooses."""
+
+    format: Format
+    games: _Count = 4
+    deals: _Count = 4  # in each game
+    duplicate: bool = False
+    hints: bool = False
+
+    @property
+    def minutes(self) -> int:
+        """About how long the evening takes, to the nearest five minutes."""
+        return 5 * max(1, round(self.games * (self.deals * _MINUTES_A_DEAL + _MINUTES_BETWEEN_GAMES) / 5))
+
+
+class EntrantInfo(Struct, frozen=True):
+    person: Natural
+    name: _Name
+    away: bool
+    partner: Natural | None
+
+
+class BoardSeat(Struct, frozen=True):
+    name: _Name
+    person: Natural | None  # None for a bot
+
+
+class BoardTable(Struct, frozen=True):
+    seats: tuple[BoardSeat, BoardSeat, BoardSeat, BoardSeat]
+    id: Natural | None = None  # None until the table is opened
+    deals: Natural = 0  # that it has finished
+    tricks: Natural = 0  # played in the next deal
+    score: tuple[Natural, Natural] | None = None  # None while it would tell of cards still to be played
+    paused: bool = False
+
+
+class Placing(Struct, frozen=True):
+    """One person's row of the ranking."""
+
+    person: Natural
+    name: _Name
+    rank: Natural | None  # None for someone who played too few duplicate deals
+    deals: Natural = 0
+    points: Natural = 0
+    tens: Natural = 0
+    tricks: Natural = 0
+    won: Natural = 0  # in duplicate, from the comparisons with other tables
+    possible: Natural = 0
+
+    @property
+    def percent(self) -> float:
+        return 100 * self.won / self.possible if self.possible else 0
+
+
+class EveningResult(Struct, frozen=True):
+    plan: Plan
+    ranking: tuple[Placing, ...]

@@ -1,0 +1,67 @@
+"""What everyone may see of an evening. Nothing else turns an evening into replies."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from mendikot_protocol.evening import BoardSeat, BoardTable, EntrantInfo, EveningPhase, Placing
+from mendikot_protocol.replies import Board
+from mendikot_protocol.text import distinct
+
+from ..table.model import BOT_NAMES, Member, Table
+from .model import SEATS, Evening, Results, Seats
+from .scoring import counted
+
+
+def organiser(evening: Evening, room: Table, present: Mapping[int, Member]) -> int | None:
+    """Say who runs the evening. While its founder is away, someone else does, so that nobody is stuck."""
+    if evening.phase is EveningPhase.GATHERING:
+        return room.host
+    here = [entrant.id for entrant in evening.entrants if entrant.id in present]
+    return min(here, key=lambda person: (person != evening.founder, not present[person].local), default=None)
+
+
+def board_of(
+    evening: Evening,
+    tables: Mapping[int, Table],
+    present: Mapping[int, Member],
+    results: Results,
+    ranking: tuple[Placing, ...],
+) -> Board:
+    return Board(
+        phase=evening.phase,
+        plan=evening.plan,
+        room=evening.room,
+        organiser=organiser(evening, tables[evening.room], present),
+        people=tuple(EntrantInfo(e.id, e.name, e.id not in present, e.partner) for e in evening.active),
+        counted=tuple(counted(game, results) for game in evening.games),
+        tables=tuple(_table(evening, own.seats, tables.get(own.id)) for own in evening.tables),
+        upcoming=tuple(_table(evening, seats, None) for seats in evening.upcoming or ()),
+        ranking=ranking,
+        paused=evening.paused,
+        announcement=evening.announcement,
+    )
+
+
+def without_tricks(board: Board) -> Board:
+    """Return the board for someone who is playing, which changes with each deal and not with each trick."""
+    return replace(board, tables=tuple(replace(table, tricks=0) for table in board.tables))
+
+
+def _table(evening: Evening, people: Seats, table: Table | None) -> BoardTable:
+    entrants = [evening.entrant(person) for person in people]
+    names = [entrant.name for entrant in entrants if entrant]
+    a, b, c, d = (
+        BoardSeat(entrant.name, entrant.id) if entrant else BoardSeat(distinct(bot, names), None)
+        for entrant, bot in zip(entrants, BOT_NAMES[:SEATS], strict=True)
+    )
+    if table is None or (match := table.match) is None:
+        return BoardTable((a, b, c, d))
+    return BoardTable(
+        (a, b, c, d),
+        id=table.id,
+        deals=match.number - (match.result is None),
+        tricks=0 if match.result else len(match.round.tricks),
+        score=None if evening.sealed else match.tally.score,
+        paused=table.pause is not None,
+    )

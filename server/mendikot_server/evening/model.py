@@ -1,0 +1,111 @@
+"""An evening and its parts. All are immutable. What was played is not here: it is in the games' matches."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, Self, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from mendikot_protocol.evening import EveningPhase, Plan
+from mendikot_shared.rules import Result, Rules
+
+SEATS = 4
+
+Seats: TypeAlias = tuple[int | None, ...]  # the people at one table, with None for a bot
+Seating: TypeAlias = tuple[Seats, ...]  # the whole room, for one game
+
+
+class Played(NamedTuple):
+    """One deal at one table."""
+
+    result: Result
+    counts_for: tuple[tuple[int, ...], ...]  # by seat
+
+
+Results: TypeAlias = Mapping[int, Sequence[Played]]  # each match's finished deals, by its ID
+
+
+class Entrant(Struct, frozen=True):
+    id: int
+    name: str
+    device: str | None = None  # people who share one are kept at one table
+    partner: int | None = None  # for `pairs`
+    gone: bool = False  # they keep their score, and may come back
+
+
+class GameTable(Struct, frozen=True):
+    id: int
+    match: int
+    seats: Seats
+    hurried: bool = False  # the organiser has had bots finish it
+
+
+class Game(Struct, frozen=True):
+    tables: tuple[GameTable, ...]
+    closed: bool = False  # everyone has been taken from its tables
+
+
+class Evening(Struct, frozen=True, kw_only=True):
+    id: int
+    plan: Plan
+    room: int  # the table at which people gather, wait and watch
+    founder: int | None = None  # the organiser, whenever they are here
+    entrants: tuple[Entrant, ...] = ()  # in order of arrival
+    # These three are taken from the room's lobby at the start.
+    rules: Rules = Rules()
+    level: str = ""
+    pace: str = ""
+    games: tuple[Game, ...] = ()
+    upcoming: Seating | None = None
+    paused: bool = False
+    announcement: str | None = None
+    over: bool = False
+
+    @property
+    def phase(self) -> EveningPhase:
+        if self.over:
+            return EveningPhase.OVER
+        if self.upcoming is not None:
+            return EveningPhase.BETWEEN
+        return EveningPhase.PLAYING if self.games else EveningPhase.GATHERING
+
+    @property
+    def active(self) -> list[Entrant]:
+        return [entrant for entrant in self.entrants if not entrant.gone]
+
+    @property
+    def tables(self) -> tuple[GameTable, ...]:
+        """The tables that people are at, other than the room."""
+        return self.games[-1].tables if self.games and not self.games[-1].closed else ()
+
+    @property
+    def sealed(self) -> frozenset[int]:
+        """The matches whose results would tell of cards that somebody has still to play."""
+        secret = self.plan.duplicate and self.phase is EveningPhase.PLAYING
+        return frozenset(table.match for table in self.tables if secret)
+
+    def fitted(self, rules: Rules) -> Rules:
+        """Return the rules with those changes that an evening needs."""
+        return replace(rules, players=SEATS, packs=1, scoring="points", minutes=None, deals=self.plan.deals)
+
+    def entrant(self, person: int | None) -> Entrant | None:
+        return next((entrant for entrant in self.entrants if entrant.id == person), None)
+
+    def table_of(self, person: int) -> GameTable | None:
+        return next((table for table in self.tables if person in table.seats), None)
+
+    def but(self, **changes: Any) -> Self:
+        """Return a copy with these fields changed."""
+        return replace(self, **changes)
+
+    def with_entrant(self, person: int | None, **changes: Any) -> Self:
+        entrants = (replace(one, **changes) if one.id == person else one for one in self.entrants)
+        return self.but(entrants=tuple(entrants))
+
+    def with_game(self, **changes: Any) -> Self:
+        """Change the latest game."""
+        return self.but(games=(*self.games[:-1], replace(self.games[-1], **changes)))
+
+    def with_table(self, table_id: int, **changes: Any) -> Self:
+        tables = (replace(table, **changes) if table.id == table_id else table for table in self.tables)
+        return self.with_game(tables=tuple(tables))

@@ -1,0 +1,158 @@
+"""Drawing the seats for one game.
+
+People come and go, so each game is drawn afresh from who is here and who has met whom. A draw is a list of
+pairs, of which the first two share a table, and so on. It starts at random, and people or pairs change places
+for as long as that lowers its cost. While at least half of the room is new to everyone, a repeated partner
+can always be swapped away. An evening longer than that follows a fixed design, until someone comes or goes.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from random import Random
+
+from mendikot_protocol.evening import Plan
+
+from . import designs
+from .meetings import BOT_PAIR, LONE_BOT, Meetings, Pair, pairs_of
+from .model import SEATS, Entrant, Seating, Seats
+
+# A draw starts again this many times, divided by the number of pairs, since a large room has more to try.
+_EFFORT = 60
+
+
+def draw(plan: Plan, people: Sequence[Entrant], past: Sequence[Seating], rng: Random) -> Seating:
+    """Seat everyone. For `pairs`, anyone whose partner is not among `people` plays with a bot."""
+    if not people:
+        return ()
+    fixed_pairs, devices = plan.format == "pairs", _devices(people)
+    meetings = Meetings(past, {person: group for group in devices for person in group}, fixed_pairs)
+    pairs = _chosen_pairs(people) if fixed_pairs else None
+    if not devices:
+        ids = [entrant.id for entrant in people]
+        if designed := _designed_meetings(plan, pairs, past) if pairs else _designed_whist(plan, ids, past):
+            return _seating(designed, rng)
+        pairs = pairs or _designed_partners(plan, ids, past)
+    best: tuple[int, list[Pair]] | None = None
+    for _ in range(_EFFORT // (len(people) // 2 + 1)):
+        start = _tables_of_pairs(pairs, devices, rng) if pairs else _tables_of_people(people, devices, rng)
+        tried = _improved(start, meetings, keep_pairs=pairs is not None)
+        best = min(best or tried, tried)
+        if best[0] == 0:
+            break
+    assert best
+    return _seating(best[1], rng)
+
+
+def _devices(people: Sequence[Entrant]) -> list[set[int]]:
+    """List the groups that share a device."""
+    groups = defaultdict(set)
+    for entrant in people:
+        groups[entrant.device].add(entrant.id)
+    return [group for device, group in groups.items() if device and len(group) > 1]
+
+
+def _chosen_pairs(people: Sequence[Entrant]) -> list[Pair]:
+    here = {entrant.id for entrant in people}
+    pairs = [(one.id, one.partner if one.partner and one.partner in here else LONE_BOT) for one in people]
+    return [pair for pair in pairs if pair[0] > pair[1]]
+
+
+# Fixed designs
+
+
+def _designed_whist(plan: Plan, people: list[int], past: Sequence[Seating]) -> list[Pair] | None:
+    games = [designs.whist(people, game) or [] for game in range(len(past) + 1)]
+    return games[-1] if 2 * plan.games > len(people) and _same_partners(games, past) else None
+
+
+def _designed_partners(plan: Plan, people: list[int], past: Sequence[Seating]) -> list[Pair] | None:
+    players = people + [LONE_BOT] * (len(people) % 2)
+    games = [designs.round_robin(players, game) for game in range(len(past) + 1)]
+    return games[-1] if 2 * plan.games > len(players) and _same_partners(games, past) else None
+
+
+def _designed_meetings(plan: Plan, pairs: list[Pair], past: Sequence[Seating]) -> list[Pair] | None:
+    players = pairs + [BOT_PAIR] * (len(pairs) % 2)
+    games = [designs.round_robin(players, game) for game in range(len(past) + 1)]
+    followed = all(
+        {frozenset(one + other) for one, other in game}
+        <= {frozenset(sum(pairs_of(seats), ())) for seats in seating}
+        for game, seating in zip(games, past, strict=False)
+    )
+    return (
+        [pair for table in games[-1] for pair in table]
+        if 2 * plan.games > len(players) and followed
+        else None
+    )
+
+
+def _same_partners(games: Sequence[list[Pair]], past: Sequence[Seating]) -> bool:
+    return all(
+        set(map(frozenset, game)) <= {frozenset(pair) for seats in seating for pair in pairs_of(seats)}
+        for game, seating in zip(games, past, strict=False)
+    )
+
+
+# Searching
+
+
+def _tables_of_people(people: Sequence[Entrant], devices: list[set[int]], rng: Random) -> list[Pair]:
+    """Make a first draw in which nobody is parted from their device."""
+    alone = [[entrant.id] for entrant in people if not any(entrant.id in group for group in devices)]
+    groups = [sorted(group) for group in devices] + alone
+    tables: list[list[int]] = []
+    for group in sorted(rng.sample(groups, len(groups)), key=len, reverse=True):
+        table = next((table for table in tables if len(table) + len(group) <= SEATS), None)
+        if table is None:
+            tables.append(table := [])
+        table += group
+    pairs = []
+    for table in tables:
+        table += [LONE_BOT] * (len(table) % 2)
+        pairs += [(table[0], table[1]), (table[2], table[3]) if table[2:] else BOT_PAIR]
+    return pairs
+
+
+def _tables_of_pairs(pairs: list[Pair], devices: list[set[int]], rng: Random) -> list[Pair]:
+    """Make a first draw in which two pairs that share a device meet each other."""
+    shuffled = rng.sample(pairs, len(pairs))
+    sharing = ([pair for pair in shuffled if group & set(pair)] for group in devices)
+    together = [pair for both in sharing if len(both) == 2 for pair in both]
+    return list(dict.fromkeys(together + shuffled)) + [BOT_PAIR] * (len(pairs) % 2)
+
+
+def _improved(pairs: list[Pair], meetings: Meetings, keep_pairs: bool) -> tuple[int, list[Pair]]:
+    """Make exchanges until none helps. Return the cost of the result, and the result."""
+
+    def cost(tables: set[int]) -> int:
+        return sum(meetings.cost(pairs[2 * table], pairs[2 * table + 1]) for table in tables)
+
+    improving = True
+    while improving:
+        improving = False
+        for one, other in combinations(range(len(pairs)), 2):
+            tables = {one // 2, other // 2}
+            lowest, best = cost(tables), (pairs[one], pairs[other])
+            for exchanged in _exchanges(*best, keep_pairs) if lowest else ():
+                pairs[one], pairs[other] = exchanged
+                if (tried := cost(tables)) < lowest:
+                    lowest, best, improving = tried, exchanged, True
+            pairs[one], pairs[other] = best
+    return cost(set(range(len(pairs) // 2))), pairs
+
+
+def _exchanges(one: Pair, other: Pair, keep_pairs: bool) -> Iterator[tuple[Pair, Pair]]:
+    yield other, one
+    if not keep_pairs and BOT_PAIR not in (one, other):
+        (a, b), (c, d) = one, other
+        mixed = [((a, c), (b, d)), ((b, d), (a, c)), ((a, d), (b, c)), ((b, c), (a, d))]
+        yield from (both for both in mixed if (LONE_BOT, LONE_BOT) not in both)
+
+
+def _seating(pairs: list[Pair], rng: Random) -> Seating:
+    tables: list[Seats] = []
+    for table in zip(pairs[::2], pairs[1::2], strict=True):
+        (a, c), (b, d) = (rng.sample(pair, 2) for pair in rng.sample(table, 2))
+        tables.append(tuple(player if player >= 0 else None for player in (a, b, c, d)))
+    return tuple(sorted((seats for seats in tables if any(seats)), key=lambda seats: seats.count(None)))
