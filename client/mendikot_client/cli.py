@@ -80,6 +80,9 @@ def _parser(renderer: Renderer) -> Parser:
     add("--check", msg("replay records, a line for each round"), mode, metavar="FILE", nargs="+", type=path)
     add("--learn", msg("a first lesson, about five minutes"), mode, action="store_true")
     add("--review", msg("go over the rounds of a saved record"), mode, metavar="FILE", type=path)
+    add("--daily", msg("today's five deals, the same for everyone"), mode, action="store_true")
+    add("--deal", msg("play the deal with this code"), mode, metavar="CODE", nargs="+")
+    add("--stats", msg("your career: results, progress and puzzles"), mode, action="store_true")
     add("--seat", msg("whose play to review, counting from 0 (the default)"), metavar="N", type=int)
     add("--name", msg("one for each person at this keyboard"), action="append", default=[])
     add("--watch", msg("see only what is public, and take no seat"), action="store_true")
@@ -104,6 +107,10 @@ def _check_usage(parser: Parser, args: argparse.Namespace) -> None:
         )
     if args.seat is not None and not args.review:
         parser.refuse(msg("--seat goes with --review FILE."))
+    if (args.daily or args.deal or args.stats) and (args.watch or len(args.name) > 1):
+        parser.refuse(msg("--daily, --deal and --stats are for one player: give at most one --name."))
+    if args.deal:
+        args.deal = _deal_code(parser, args.deal)
     if args.host is None:
         return
     try:
@@ -114,6 +121,17 @@ def _check_usage(parser: Parser, args: argparse.Namespace) -> None:
         if getattr(args, flag) is not None:
             hosts = msg("--{flag} is the host's to choose, in the lobby or as a flag of mendikot-server.")
             parser.refuse(hosts.fill(flag=flag))
+
+
+def _deal_code(parser: Parser, typed: list[str]) -> str:
+    """People also type a code with a space in the middle."""
+    from mendikot_shared.career.deals import parse_code
+
+    if (code := parse_code("".join(typed))) is None:
+        parser.refuse(
+            msg("--deal: that is not a deal's code. It has eight letters and digits: check each one.")
+        )
+    return code
 
 
 def _name(parser: Parser, typed: str) -> str:

@@ -1,15 +1,17 @@
-"""What the client can set out to do: host a game, join one, learn, or review a record."""
+"""What the client can set out to do: host, join, learn, review, or open a career or the daily deal."""
 
 from collections.abc import Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
+from datetime import date
 from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
+from mendikot_player.actions.naming import ask_name
 from mendikot_player.device import Device, PracticeTables, Script
-from mendikot_player.joining import Joining
+from mendikot_player.joining import PLAYER, Joining
 from mendikot_player.profile import HOSTED, LOCAL, Profile
 from mendikot_player.scenes.dialogs import Choice, Menu, Page, Paragraph
 from mendikot_player.scenes.table_list import server_name
@@ -96,6 +98,25 @@ class Client:
         if warnings:
             await self.frontend.show(Page(msg("Check this record's rules"), tuple(map(Paragraph, warnings))))
         await open_review(self.frontend, self.device, record, 0, seat, self.setup.pace)
+
+    async def daily(self, code: str | None = None) -> None:
+        """Open today's deals, or else the one with this code."""
+        from mendikot_player.career.daily import open_daily, open_deal  # nor for these
+
+        if name := await self._own_name():
+            self.device.profile.prefer(name=name)
+            day = self.frontend, self.device, name, self.setup.pace, date.today()
+            await (open_deal(*day, code) if code else open_daily(*day))
+
+    async def career(self, figures_first: bool = False) -> None:
+        from mendikot_player.career.career import open_career
+
+        name = next(iter(self.names), self.device.profile.preferences.name or PLAYER)
+        await open_career(self.frontend, self.device, name, self.setup.pace, figures_first)
+
+    async def _own_name(self) -> str | None:
+        known = next(iter(self.names), self.device.profile.preferences.name)
+        return known or await ask_name(self.frontend, msg("What is your name?"), PLAYER)
 
     @property
     def _joining(self) -> Joining:

@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from mendikot_protocol.setup import Setup
+from mendikot_server.career.devices import LaptopCareers
 from mendikot_server.live.practice import practice_tables
 from mendikot_server.net.listener import ListenError
 from mendikot_server.service import Service
@@ -16,7 +17,7 @@ from mendikot_server.store.nights import saved_nights
 
 from .net.address import Address
 
-__all__ = ["HostedServer", "practice_tables", "saved_nights", "serving"]
+__all__ = ["HostedServer", "LaptopCareers", "practice_tables", "saved_nights", "serving"]
 
 LOOPBACK = "127.0.0.1"
 

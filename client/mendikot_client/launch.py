@@ -7,7 +7,8 @@ import logging
 import signal
 import sys
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
+from dataclasses import replace
 from functools import partial
 from gettext import NullTranslations
 from logging.handlers import RotatingFileHandler
@@ -19,6 +20,7 @@ from mendikot_player.profile import Profile
 from mendikot_player.text import Renderer, msg
 from mendikot_protocol.setup import Setup
 
+from .careers import LazyCareers
 from .client import Client, laptop
 from .frontend import TerminalFrontend
 from .home import home
@@ -34,6 +36,8 @@ def launch(args: argparse.Namespace, setup: Setup, catalogue: NullTranslations) 
     gc.disable()
     device, log_file = laptop(args.data_dir), args.data_dir / "client.log"
     _log_to(log_file)
+    careers = LazyCareers(args.data_dir, device.profile)
+    device = replace(device, careers=careers)
 
     async def run_client(frontend: TerminalFrontend) -> None:
         discover, web = not args.no_discovery, not args.no_web
@@ -47,6 +51,9 @@ def launch(args: argparse.Namespace, setup: Setup, catalogue: NullTranslations) 
         elif args.review:
             await client.review(args.review, args.seat or 0, args.warnings)
             return
+        elif args.daily or args.deal or args.stats:
+            await (client.career(figures_first=True) if args.stats else client.daily(args.deal))
+            return
         elif args.host:
             await client.join(args.host)
         # The full screen says that Esc goes back, so before a table is reached it must not end the program.
@@ -55,7 +62,7 @@ def launch(args: argparse.Namespace, setup: Setup, catalogue: NullTranslations) 
             await home(client)
 
     try:
-        asyncio.run(_run(partial(_frontend, args, device.profile, catalogue), run_client))
+        asyncio.run(_run(partial(_frontend, args, device.profile, catalogue), run_client, careers))
     except (PlayerError, BrokenPipeError):
         raise
     except Exception as error:
@@ -76,7 +83,9 @@ def _frontend(args: argparse.Namespace, profile: Profile, catalogue: NullTransla
 
 
 async def _run(
-    make_frontend: Callable[[], TerminalFrontend], client: Callable[[TerminalFrontend], Awaitable[None]]
+    make_frontend: Callable[[], TerminalFrontend],
+    client: Callable[[TerminalFrontend], Awaitable[None]],
+    careers: LazyCareers,
 ) -> None:
     loop, task = asyncio.get_running_loop(), asyncio.current_task()
     assert task
@@ -86,7 +95,9 @@ async def _run(
         if number := getattr(signal, name, None):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(_cancel_once, task))
     with suppress(QuitError, asyncio.CancelledError):
-        await make_frontend().run(client)
+        async with AsyncExitStack() as stack:
+            stack.push_async_callback(careers.close)
+            await make_frontend().run(client)
 
 
 def _collect_again() -> None:

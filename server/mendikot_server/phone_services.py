@@ -5,8 +5,10 @@ from contextlib import asynccontextmanager
 from functools import partial
 from typing import TypeVar
 
+from mendikot_player.careers import Careers
 from mendikot_player.device import Channel, PracticeTables, Script
 from mendikot_player.errors import PlayerError
+from mendikot_player.profile import Profile
 from mendikot_player.text import msg
 from mendikot_protocol.replies import Welcome
 from mendikot_shared.rules import Round, RoundRecord, Rules, View
@@ -24,10 +26,13 @@ MAX_REVIEWS = 16  # waiting for the one background worker, at up to four seconds
 
 
 def phones_of(
-    pool: WorkerPool, connect: Callable[[str, bool], Channel], welcome: Callable[[], Welcome]
+    pool: WorkerPool,
+    connect: Callable[[str, bool], Channel],
+    welcome: Callable[[], Welcome],
+    careers: Callable[[Profile], Careers] | None = None,
 ) -> Phones:
     study = _Study(pool)
-    return Phones(Services(connect, welcome, study.review, study.rank, study.open_practice))
+    return Phones(Services(connect, welcome, study.review, study.rank, study.open_practice, careers))
 
 
 class _Study:

@@ -44,6 +44,7 @@ class Service:
         self._tcp_peers: WeakSet[TcpPeer] = WeakSet()  # also those turned away, which linger a moment
         self._entrance: Entrance | None = None
         self._close_phones: Callable[[], Awaitable[None]] | None = None
+        self._close_careers: Callable[[], Awaitable[None]] | None = None
         if settings.serves_page:
             self._entrance = Entrance(partial(self._make_site, open_page))
         with ExitStack() as stack:
@@ -110,6 +111,8 @@ class Service:
             self._entrance.close()
         if self._close_phones:
             await self._close_phones()
+        if self._close_careers:
+            await self._close_careers()
         self.admission.shut()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         for peer in self._tcp_peers:
@@ -137,11 +140,17 @@ class Service:
 
     def _make_site(self, open_page: OpenPage | None) -> Site:
         # A server with no phone has no need of the memory that these take.
+        from .career.devices import PhoneCareers
+        from .career.service import CareerService
         from .phone_services import phones_of
         from .web import site
 
         if open_page is None:
-            phones = phones_of(self._pool, self.connect, self._context.welcome)
+            careers = None
+            if database := self._settings.database:
+                kept = CareerService(database.parent, [database], self._pool)
+                careers, self._close_careers = partial(PhoneCareers, kept, self._context), kept.close
+            phones = phones_of(self._pool, self.connect, self._context.welcome, careers)
             open_page, self._close_phones = phones.open_page, phones.close
         return site.Site(open_page, [host_name(self.server_id), self._settings.bind or "localhost"])
 

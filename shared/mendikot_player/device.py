@@ -11,6 +11,7 @@ from mendikot_protocol.requests import Request
 from mendikot_shared.rules import Move, Record, Round, RoundRecord, Rules, View
 from mendikot_shared.study.findings import Ranking, Review
 
+from .careers import Careers
 from .profile import Profile
 
 
@@ -104,3 +105,4 @@ class Device:
     ranker: Ranker
     open_practice: OpenPractice
     save_record: Callable[[Record], str]  # returns where the file is; raises PlayerError
+    careers: Careers | None = None

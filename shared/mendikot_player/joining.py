@@ -12,6 +12,7 @@ from mendikot_shared.rules import Record
 
 from .actions.action import ActionContext
 from .actions.naming import ask_name
+from .career.keeping import RoundKeeper
 from .device import Device, OwnServer, Transport
 from .errors import PlayerError, QuitError, TurnedAwayError
 from .frontend import Frontend
@@ -51,6 +52,9 @@ class Joining:
         session = Session(endpoint, place)
         session.updates.observers.append(OnlyCard(session))
         context = ActionContext(self.frontend, session, self.device, server, partial(self._review, session))
+        if self.device.careers:
+            session.updates.observers.append(RoundKeeper(session, self.device.careers))
+            context.career = partial(self._career, session)
         on_purpose = True
         try:
             if await self._enter(session, welcome, table, resume):
@@ -70,6 +74,12 @@ class Joining:
 
         pace, reminder = session.table.pace if session.table else None, partial(banners.reminder, session)
         await open_review(self.frontend, self.device, record, len(record.rounds) - 1, seat, pace, reminder)
+
+    async def _career(self, session: Session, name: str) -> None:
+        from .career.career import open_career  # nor for this one
+
+        pace, reminder = session.table.pace if session.table else None, partial(banners.reminder, session)
+        await open_career(self.frontend, self.device, name, pace, reminder=reminder)
 
     async def _enter(self, session: Session, welcome: Welcome, table: int | None, resume: str | None) -> bool:
         """Returns False if they think better of it."""

@@ -6,7 +6,18 @@ from collections.abc import Awaitable, Callable, Sequence
 from mendikot_player.device import Input
 from mendikot_player.frontend import ReviewControls, TableControls
 from mendikot_player.profile import Profile
-from mendikot_player.scenes.dialogs import Block, Choice, Grid, Heading, Menu, Page, Paragraph, Prompt, QrCode
+from mendikot_player.scenes.dialogs import (
+    Block,
+    Choice,
+    Grid,
+    Heading,
+    Menu,
+    Page,
+    Paragraph,
+    Prompt,
+    QrCode,
+    Trend,
+)
 from mendikot_player.scenes.play import Play
 from mendikot_player.text import Joint, Renderer, Text, Verbatim, listed, msg, msg_in, sentences
 
@@ -138,6 +149,8 @@ def _lines_of(block: Block) -> list[Text]:
             return []  # its address is in the text beside it
         case Heading():
             return [msg("{heading}:", heading=block.text)]
+        case Trend():
+            return _lines_of(block.figures)
         case Grid():
             rows = (map(_cell, block.headers, row) for row in block.rows)
             # Translators: a row of a table, read aloud.

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from mendikot_player.text import msg
 from mendikot_shared.rules import Record, write_record
 
+from .career.tries import saved_series
 from .database import HOSTED_FILE, LOCAL_FILE, StoreError, reading
 from .rescue import SavedMatch, saved_matches
 
@@ -31,6 +32,11 @@ def export(folder: Path, out: Path) -> Exported:
                     matches += [(path, match) for match in saved_matches(sql)]
         except StoreError as error:
             done.unreadable.append(error)
+    try:
+        # Their files are named for the daily deal.
+        matches += [(folder / "daily", match) for match in saved_series(folder)]
+    except StoreError as error:
+        done.unreadable.append(error)
     matches.sort(key=lambda found: _file_name(*found))
     done.damaged.extend((path, match) for path, match in matches if not match.whole)
     try:

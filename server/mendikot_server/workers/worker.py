@@ -5,6 +5,7 @@ import signal
 import sys
 import time
 from random import Random
+from typing import TypeAlias
 
 from msgspec import Struct, msgpack
 
@@ -13,6 +14,9 @@ from mendikot_shared import bots
 from mendikot_shared.rules import Move, RoundRecord, Rules, View
 from mendikot_shared.study.findings import Judgement, Ranking, Review
 from mendikot_shared.study.reasons import Reason
+
+from . import career_jobs
+from .career_jobs import DealParJob, MeasureJob
 
 HINT, COACH = "hint", "coach"
 STUCK_SECONDS = 10
@@ -35,6 +39,9 @@ class ReviewJob(Struct, frozen=True, tag=True):
 class RankingJob(Struct, frozen=True, tag=True):
     view: View
     seconds: float
+
+
+AnyJob: TypeAlias = Job | ReviewJob | RankingJob | MeasureJob | DealParJob
 
 
 class Thought(Struct, frozen=True):
@@ -83,9 +90,11 @@ def rank(job: RankingJob) -> Ranking:
     return rank_moves(job.view, Random(" ".join(job.view.hand)), lambda: time.monotonic() > deadline)
 
 
-def _carry_out(job: Job | ReviewJob | RankingJob, rng: Random) -> object:
+def _carry_out(job: AnyJob, rng: Random) -> object:
     if isinstance(job, Job):
         return think(job, rng)
+    if isinstance(job, MeasureJob | DealParJob):
+        return career_jobs.work(job)
     return review(job) if isinstance(job, ReviewJob) else rank(job)
 
 
@@ -93,7 +102,7 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends this
     jobs, thoughts, rng = sys.stdin.buffer, sys.stdout.buffer, Random()
     while header := jobs.read(HEADER_BYTES):
-        job = msgpack.decode(jobs.read(int.from_bytes(header, "big")), type=Job | ReviewJob | RankingJob)
+        job = msgpack.decode(jobs.read(int.from_bytes(header, "big")), type=AnyJob)
         # The server kills a worker that runs late. If the server has died, the worker must end itself.
         faulthandler.dump_traceback_later(job.seconds + STUCK_SECONDS, exit=True)
         try:

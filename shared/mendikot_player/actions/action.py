@@ -36,6 +36,7 @@ class ActionContext:
     server: OwnServer | None = None  # if this program is the host
     # Opens a record's last round for a seat. A review plays tables of its own, so it is passed in.
     review: Callable[[Record, int], Awaitable[None]] | None = None
+    career: Callable[[str], Awaitable[None]] | None = None  # opens the one with this name; likewise
     controls: TableControls = field(init=False)  # set by the presenter of this context
 
     def sending(self, offer: Offer, request: requests.Request, *players: Connection) -> Action:

@@ -25,6 +25,7 @@ _READ_CHAT = Offer(ActionId.READ_CHAT, msg("Read the chat"), "said")
 _TABLES = Offer(ActionId.TABLES, msg("See all tables, or open another"), "tables")
 _INVITE = Offer(ActionId.INVITE, msg("How others can join"), "invite")
 _INVITE_BY_KEY = Offer(ActionId.INVITE, _INVITE.label, "invite", "c", msg("code for phones"))
+_CAREER = Offer(ActionId.CAREER, msg("My career"), "career")
 _SETTINGS = Offer(ActionId.SETTINGS, msg("Settings"), "settings")
 _LEAVE = Offer(ActionId.LEAVE, msg("Leave the table"), "quit")
 
@@ -41,6 +42,12 @@ def actions(context: ActionContext) -> Iterator[Action]:
         in_lobby = session.table is not None and session.table.match is None
         by_key = in_lobby and session.endpoint.has_page and context.frontend.input is Input.KEYS
         yield Action(_INVITE_BY_KEY if by_key else _INVITE, _invite, (context,))
+    if (
+        context.career
+        and not session.turns.me.watch
+        and not (session.table and session.table.phase == "playing")
+    ):
+        yield Action(_CAREER, _career, (context,))
     yield Action(_SETTINGS, edit_settings, (context.frontend, session.profile))
     yield Action(_LEAVE, leave, (context,))
 
@@ -129,6 +136,12 @@ def _say(session: Session, text: str) -> None:
         session.notices.warn(refusal(Code.TOO_LONG))
     elif tidy(text):
         session.send(requests.Chat(tidy(text)))
+
+
+async def _career(context: ActionContext) -> None:
+    player = await context.which(msg("Whose career?"), context.session.players.all)
+    if player and context.career:
+        await context.career(player.given_name)
 
 
 async def _read_chat(context: ActionContext) -> None:

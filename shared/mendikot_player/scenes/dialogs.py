@@ -48,6 +48,17 @@ class Grid(Struct, frozen=True, tag=True):
     rows: tuple[tuple[Text, ...], ...]
 
 
+class Trend(Struct, frozen=True, tag=True):
+    """A chart of figures over time, each with its uncertainty. A height runs from 0 at the bottom to 1."""
+
+    marks: tuple[tuple[float, float, float], ...]  # the heights of each figure's low end, itself and high end
+    line: float  # the height to compare them with
+    scale: tuple[Text, Text, Text]  # for the top, the line and the bottom
+    ends: tuple[Text, Text]
+    caption: Text
+    figures: Grid  # the same in words, for a front end that draws nothing
+
+
 class QrCode:
     """An address to scan. Like text, it is no struct, so that only a front end that shows it works it out."""
 
@@ -63,7 +74,7 @@ class QrCode:
         return hash(self.url)
 
 
-Block: TypeAlias = Paragraph | Heading | Grid | QrCode
+Block: TypeAlias = Paragraph | Heading | Grid | Trend | QrCode
 
 
 class Page(Struct, frozen=True, tag=True):

@@ -19,6 +19,7 @@ class ActionId(StrEnum):
     TABLES = auto()
     INVITE = auto()
     SETTINGS = auto()
+    CAREER = auto()
     LEAVE = auto()
     INTERRUPT = auto()  # Ctrl-C
     ADD_PLAYER = auto()

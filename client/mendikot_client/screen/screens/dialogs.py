@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from mendikot_player.scenes.dialogs import Grid, Heading, Menu, Page, Paragraph, Prompt, QrCode
+from mendikot_player.scenes.dialogs import Grid, Heading, Menu, Page, Paragraph, Prompt, QrCode, Trend
 from mendikot_player.text import KeyName, msg, msg_in
 from mendikot_protocol.limits import MAX_CHAT_LENGTH
 
@@ -13,6 +13,7 @@ from ..toolkit.field import Field
 from ..toolkit.screen import STEPS, Key, Screen
 from ..widgets import qr
 from ..widgets.lists import draw_choice, draw_dialog, grid_lines
+from ..widgets.trend import trend_lines
 
 _ENTER, _ESC = KeyName("Enter"), KeyName("Esc")
 
@@ -169,6 +170,8 @@ def _lay_out(canvas: Canvas, page: Page, room: int) -> list[_Row]:
     for block in page.blocks:
         if isinstance(block, Heading):
             rows += [_Row()] * bool(rows) + [_Row(canvas.fit(block.text, room), "turn", True)]
+        elif isinstance(block, Trend):
+            rows += [_Row(*line) for line in trend_lines(canvas, block, room)]
         elif isinstance(block, Grid):
             rows += [_Row(*line) for line in grid_lines(canvas, block, room)]
         elif isinstance(block, QrCode):

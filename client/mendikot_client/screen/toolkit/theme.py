@@ -60,7 +60,7 @@ TONE_COLOURS = {
 # Each character has a single one in its place, so that every layout holds.
 _IN_ASCII = (
     str.maketrans("♠♥♣♦●■★▸▲✓×…·", "SHCDo#*>^+x.-")
-    | str.maketrans("←→↑↓‹›░", "<>^v<>%")
+    | str.maketrans("←→↑↓‹›░±", "<>^v<>%~")
     | str.maketrans("▁▂▃▄▅▆▇█", "__..::##")
     | str.maketrans("─│╭╮╰╯━┃┏┓┗┛┄┆", "-|++++######..")
 )

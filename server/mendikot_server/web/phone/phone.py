@@ -9,6 +9,7 @@ from functools import partial
 
 from msgspec import Struct
 
+from mendikot_player.careers import Careers
 from mendikot_player.device import Channel, Device, OpenPractice, Ranker, Reviewer
 from mendikot_player.profile import Profile
 from mendikot_player.session.greeting import DirectTransport
@@ -39,6 +40,7 @@ class Services:
     reviewer: Reviewer
     ranker: Ranker
     open_practice: OpenPractice
+    careers: Callable[[Profile], Careers] | None = None
 
 
 class Phone:
@@ -50,7 +52,10 @@ class Phone:
         self._timer: asyncio.TimerHandle | None = None
         profile = Profile(PageStore(opening.stored, self._keep))
         self.frontend = PageFrontend(profile, encoder.spoken, self._refresh)
-        device = Device(profile, services.reviewer, services.ranker, services.open_practice, self._download)
+        careers = services.careers(profile) if services.careers else None
+        device = Device(
+            profile, services.reviewer, services.ranker, services.open_practice, self._download, careers
+        )
         address = "" if link.local else link.host.removesuffix(f":{DEFAULT_PORT}")
         transport = DirectTransport(partial(services.connect, link.address, link.local), address)
         visit = Visit(self.frontend, device, transport, services.welcome)

@@ -1,11 +1,14 @@
 """A phone's visit: the first screen, then a table or the lesson, and back."""
 
 from collections.abc import Callable
+from datetime import date
 from enum import StrEnum, auto
 
 from msgspec import Struct
 
-from mendikot_player.actions.naming import usable_name
+from mendikot_player.actions.naming import ask_name, usable_name
+from mendikot_player.career.career import open_career
+from mendikot_player.career.daily import open_daily
 from mendikot_player.device import Device, Transport
 from mendikot_player.errors import PlayerError, TurnedAwayError
 from mendikot_player.joining import PLAYER, Joining
@@ -26,6 +29,8 @@ class EntryAction(StrEnum):
     JOIN = auto()
     LEARN = auto()
     WATCH = auto()
+    DAILY = auto()
+    CAREER = auto()
 
 
 class Entry(Struct, frozen=True, tag=True):
@@ -70,6 +75,8 @@ class Visit:
         try:
             if action == EntryAction.WATCH:
                 await self._sit(Joining(self._frontend, self._device, watch=True), remember)
+            elif action in (EntryAction.DAILY, EntryAction.CAREER):
+                await self._open_own(action, typed)
             elif action == EntryAction.JOIN or (action == EntryAction.LEARN and await self._learn(typed)):
                 names = self._names(typed)
                 await self._sit(Joining(self._frontend, self._device, names, displace=displace), remember)
@@ -80,6 +87,17 @@ class Visit:
         if name := usable_name(typed):
             self._profile.prefer(name=name)
         return await learn(self._frontend, self._device, name, None)
+
+    async def _open_own(self, action: str, typed: str) -> None:
+        """The daily deal and the career begin with dialogs, so the first screen stays behind them."""
+        frontend, device = self._frontend, self._device
+        with frontend.showing(self._entry, _ignore):
+            name = usable_name(typed) or await ask_name(frontend, msg("What is your name?"))
+            if name and action == EntryAction.DAILY:
+                self._profile.prefer(name=name)
+                await open_daily(frontend, device, name, None, date.today())
+            elif name:
+                await open_career(frontend, device, name)
 
     async def _sit(self, joining: Joining, remember: bool) -> None:
         """The mark stays if the session is cancelled or its seat moves to another tab."""
@@ -116,8 +134,19 @@ class Visit:
                 Offer(EntryAction.JOIN, msg("Play here") if elsewhere else msg("Join"), main=True),
                 Offer(EntryAction.LEARN, msg("Learn to play")),
                 Offer(EntryAction.WATCH, msg("Just watch")),
+                *self._own_offers(),
             ),
         )
+
+    def _own_offers(self) -> list[Offer]:
+        """A newcomer has no career yet, and so is not offered one."""
+        offers = [Offer(EntryAction.DAILY, msg("Daily deal")), Offer(EntryAction.CAREER, msg("My career"))]
+        is_known = self._profile.seat_token(self._server, self._profile.preferences.name)
+        return offers[: 2 if is_known else 1] if self._device.careers else []
+
+
+async def _ignore(_action: str, _typed: str) -> None:
+    """A tap on a screen that is only a backdrop does nothing."""
 
 
 def _company(welcome: Welcome) -> Text:

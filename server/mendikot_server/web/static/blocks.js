@@ -1,14 +1,16 @@
-// The parts of a page to read: paragraphs, headings, grids and the QR code.
+// The parts of a page to read: paragraphs, headings, grids, a chart and the QR code.
 
 import { h } from "./dom.js";
 import { qrCode } from "./qr.js";
 import { name, plain, spans } from "./text.js";
+import { trendChart } from "./trend.js";
 
 /** @import { Block, Grid, QrCode } from "./scenes.d.ts" */
 
 /** @param {Block} part */
 export function block(part) {
   if (part.type === "Grid") return grid(part);
+  if (part.type === "Trend") return trendChart(part, grid(part.figures));
   if (part.type === "QrCode") return code(part);
   return h(part.type === "Heading" ? "h3" : "p", {}, spans(part.text));
 }

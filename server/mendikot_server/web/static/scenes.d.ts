@@ -7,7 +7,16 @@ export type Act = (action: string, typed?: string) => void;
 
 export type QrCode = { type: "QrCode"; url: string; rows: string[] };
 export type Grid = { type: "Grid"; headers: Text[]; rows: Text[][] };
-export type Block = { type: "Paragraph"; text: Text } | { type: "Heading"; text: Text } | Grid | QrCode;
+export type Trend = {
+  type: "Trend";
+  marks: [number, number, number][];
+  line: number;
+  scale: Text[];
+  ends: Text[];
+  caption: Text;
+  figures: Grid;
+};
+export type Block = { type: "Paragraph"; text: Text } | { type: "Heading"; text: Text } | Grid | Trend | QrCode;
 export type Choice = { label: Text; detail?: Text; group?: Text };
 export type Menu = { type: "Menu"; title: Text; choices: Choice[]; text: Text | null; start: number };
 export type Prompt = { type: "Prompt"; question: Text; default: string; begun: string; secret: boolean; inline: boolean };

@@ -1,0 +1,84 @@
+"""Whose career a name opens: on a laptop its person's everywhere, and on a phone theirs at this server."""
+
+import time
+from functools import partial
+from pathlib import Path
+
+from mendikot_player.careers import SeenMatch
+from mendikot_player.errors import PlayerError
+from mendikot_player.profile import Profile, SeatToken
+from mendikot_player.text import msg
+
+from ..net.context import Context
+from ..store.career import indexing, people
+from ..store.career.people import Scope
+from ..store.database import HOSTED_FILE, LOCAL_FILE
+from ..store.people import Person
+from ..workers.pool import WorkerPool
+from .person import SavedCareer, unattended
+from .service import CareerService
+
+_NOBODY = 0  # no person has this ID, so their career is empty
+
+
+class LaptopCareers:
+    def __init__(self, folder: Path, profile: Profile) -> None:
+        self._profile, self._pool = profile, WorkerPool()
+        sources = folder / HOSTED_FILE, folder / LOCAL_FILE
+        self._service = CareerService(folder, sources, self._pool, self._owns)
+
+    async def open(self, name: str, to_play: bool = False) -> SavedCareer:
+        who = people.on_laptop(name)
+        if to_play:
+            await self._service.call(partial(people.note, who=who, name=name, owner=who))
+        return SavedCareer(self._service, Scope(who))
+
+    def keep(self, match: SeenMatch) -> None:
+        service = self._service
+        unattended(
+            service.call(partial(indexing.add_seen, match=match, own=service.sources, now=time.time()))
+        )
+        for name in match.people.values():
+            service.follow(Scope(people.on_laptop(name)), at_once=False)
+
+    async def close(self) -> None:
+        await self._service.close()
+        await self._pool.close()
+
+    def _owns(self, server: str, person: int, name: str) -> bool:
+        token = self._profile.seat_token(server, name)
+        return token is not None and token.person == person
+
+
+class PhoneCareers:
+    """A phone proves who it is with its seat token, as it does at a table."""
+
+    def __init__(self, service: CareerService, context: Context, profile: Profile) -> None:
+        self._service, self._context, self._profile = service, context, profile
+        self._server = context.journal.server_id
+
+    async def open(self, name: str, to_play: bool = False) -> SavedCareer:
+        person = self._person(name, to_play)
+        scope = self._scope(person.id if person else _NOBODY)
+        if to_play:
+            await self._service.catch_up()  # which learns their name, and whose device this is
+        return SavedCareer(self._service, scope)
+
+    def keep(self, match: SeenMatch) -> None:
+        """The rounds are in the server's own database already."""
+        for person in match.people:
+            self._service.follow(self._scope(person), at_once=False)
+
+    def _person(self, name: str, enrol: bool) -> Person | None:
+        token = self._profile.seat_token(self._server, name)
+        if person := self._context.people.recognise(token.token if token else None):
+            return person
+        if self._context.admission.has_password:  # a stranger is not to see the family's results
+            raise PlayerError(msg("This game has a password. Join the table once, and then try again."))
+        if enrol:
+            person = self._context.people.enrol(name)
+            self._profile.keep_seat_token(self._server, name, SeatToken(person.id, person.token))
+        return person
+
+    def _scope(self, person: int) -> Scope:
+        return Scope(people.at_server(self._server, person), self._server)

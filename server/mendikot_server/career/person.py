@@ -1,0 +1,71 @@
+"""One person's career, as the player package asks for it."""
+
+import asyncio
+import sqlite3
+import time
+from collections.abc import Awaitable, Sequence
+from functools import partial
+
+from mendikot_player.careers import Overview, PastMatch, Puzzle, Relative, Try
+from mendikot_shared.rules import Move, Record, RoundRecord, View
+
+from ..store.career import measures, reading, tries
+from ..store.career.people import Scope
+from .service import CareerService
+
+
+class SavedCareer:
+    def __init__(self, service: CareerService, scope: Scope) -> None:
+        self._service, self._scope = service, scope
+
+    async def overview(self) -> Overview:
+        problems = tuple(await self._service.catch_up())
+
+        def read(sql: sqlite3.Connection) -> Overview:
+            return Overview(reading.summary(sql, self._scope), *measures.counts(sql, self._scope), problems)
+
+        overview = await self._service.call(read)
+        if overview.waiting:
+            self._service.follow(self._scope, at_once=True)
+        return overview
+
+    async def matches(self, start: int, most: int) -> list[PastMatch]:
+        return await self._service.call(lambda sql: reading.past_matches(sql, self._scope, start, most))
+
+    async def record(self, match: int) -> Record:
+        return await self._service.call(partial(reading.record_of, match=match))
+
+    async def family(self) -> list[Relative]:
+        return await self._service.call(partial(reading.family, server=self._scope.server))
+
+    async def puzzles(self, most: int) -> list[Puzzle]:
+        return await self._service.call(lambda sql: measures.puzzles(sql, self._scope, most))
+
+    def mark(self, puzzle: int, solved: bool) -> Awaitable[None]:
+        return unattended(self._service.call(lambda sql: measures.mark(sql, puzzle, solved, time.time())))
+
+    async def tries(self, codes: Sequence[str]) -> list[Try]:
+        return await self._service.call(lambda sql: tries.at(sql, self._scope, codes))
+
+    async def finished_codes(self) -> set[str]:
+        return await self._service.call(partial(tries.finished_codes, scope=self._scope))
+
+    def keep_try(self, code: str, series: str, record: RoundRecord) -> Awaitable[None]:
+        if len(record.moves) == sum(map(len, record.deal.hands)):
+            self._service.follow(self._scope, at_once=False)
+        save = partial(
+            tries.keep, scope=self._scope, code=code, series=series, record=record, now=time.time()
+        )
+        return unattended(self._service.call(save))
+
+    async def work_out_par(self, code: str) -> int | None:
+        return await self._service.deal_par(code)
+
+    async def bot_move(self, view: View) -> Move:
+        return await self._service.bot_move(view)
+
+
+def unattended(saving: asyncio.Future[None]) -> asyncio.Future[None]:
+    """Let a save fail with nobody waiting for it. The service has logged why."""
+    saving.add_done_callback(lambda done: done.cancelled() or done.exception())
+    return saving

@@ -1,0 +1,139 @@
+"""The careers of one data folder. The file is used on a thread, and par is worked out in a process."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from msgspec import DecodeError
+
+from mendikot_player.text import Text
+from mendikot_shared.career import deals
+from mendikot_shared.rules import Move, View
+
+from ..store.career import indexing, measures, people, tries
+from ..store.career.file import opened
+from ..store.database import StoreError
+from ..tasks import spawn
+from ..workers.career_jobs import DealParJob, Measured, MeasureJob
+from ..workers.pool import WorkerPool
+from ..workers.processes import Processes
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+REST_SECONDS = 20  # after a round, so that a quick game starts no process that it has no use for
+BOT_TRIES = 3
+
+
+class CareerService:
+    """`sources` are the databases whose rounds count. `owns` tells the people of this laptop from guests."""
+
+    def __init__(
+        self, folder: Path, sources: Sequence[Path], pool: WorkerPool, owns: people.Owns | None = None
+    ) -> None:
+        self.folder, self.sources, self._pool, self._owns = folder, sources, pool, owns
+        self._thread = ThreadPoolExecutor(1, "careers")  # one, so that saves keep their order
+        self._worker = Processes(1, background=True)  # its own, so that not even a review waits for par
+        self._followed: set[people.Scope] = set()
+        self._measuring: asyncio.Task[None] | None = None
+        self._hurry = asyncio.Event()
+        self._pars: dict[str, asyncio.Task[int | None]] = {}
+
+    def call(self, work: Callable[[sqlite3.Connection], T]) -> asyncio.Future[T]:
+        """Do some work on the file, in one transaction. It is done even if the caller stops waiting."""
+        return asyncio.shield(asyncio.get_running_loop().run_in_executor(self._thread, self._call, work))
+
+    def catch_up(self) -> asyncio.Future[list[Text]]:
+        """Take in the rounds that were saved since the last time. Returns why any file could not be read."""
+        return self.call(partial(indexing.catch_up, sources=self.sources, owns=self._owns))
+
+    def follow(self, scope: people.Scope, at_once: bool) -> None:
+        """Work out par and puzzles for this person's latest rounds."""
+        self._followed.add(scope)
+        if at_once:
+            self._hurry.set()
+        if self._measuring is None or self._measuring.done():
+            self._measuring = spawn(self._measure())
+
+    async def deal_par(self, code: str) -> int | None:
+        if code not in self._pars:
+            self._pars[code] = spawn(self._deal_par(code))
+            self._pars[code].add_done_callback(lambda _: self._pars.pop(code))
+        return await asyncio.shield(self._pars[code])
+
+    async def bot_move(self, view: View) -> Move:
+        """A stand-by move would not be the same for everyone, so a worker that fails is asked again."""
+        for _ in range(BOT_TRIES):
+            if not (thought := await self._pool.think(view, deals.LEVEL)).fallback:
+                break
+        return thought.move
+
+    async def close(self) -> None:
+        """Saves that are waiting are made first."""
+        tasks = [*filter(None, [self._measuring]), *self._pars.values()]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        await self._worker.close()
+        await asyncio.to_thread(self._thread.shutdown)
+
+    def _call(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        try:
+            with opened(self.folder) as sql:
+                return work(sql)
+        except StoreError as error:
+            log.error("%s", error)
+            raise
+
+    async def _measure(self) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._hurry.wait(), REST_SECONDS)
+        with suppress(StoreError):  # it has been logged, and the career says so when it is opened
+            while self._followed:
+                scopes, self._followed = self._followed, set()
+                await self.catch_up()
+                while await self._measure_next(scopes):
+                    pass
+                if not (self._followed or self._pars):
+                    await self._worker.close()  # frees its memory; the next job starts another
+        self._hurry.clear()
+
+    async def _measure_next(self, scopes: set[people.Scope]) -> bool:
+        """Returns whether there may be more to do now."""
+        due = await self.call(partial(measures.next_due, scopes=scopes | self._followed))
+        if due is None:
+            return False
+        outcome: Measured | str | None = Measured()
+        if due.record:
+            job = MeasureJob(due.rules, due.record, due.seat, due.levels, not due.aided)
+            outcome = await self._run(job, Measured)
+        if outcome is not None:
+            found = outcome if isinstance(outcome, Measured) else Measured()
+            await self.call(lambda sql: measures.save(sql, due.play, found.against_par, found.mistakes))
+        return outcome is not None
+
+    async def _deal_par(self, code: str) -> int | None:
+        if (known := await self.call(partial(tries.par_of, code=code))) is not None:
+            return known
+        if not isinstance(points := await self._run(DealParJob(code), int), int):
+            return None
+        await self.call(partial(tries.save_par, code=code, points=points))
+        return points
+
+    async def _run(self, job: MeasureJob | DealParJob, answer: type[T]) -> T | str | None:
+        """Returns the error as text if the job cannot be done, and None if it may be tried again later."""
+        try:
+            outcome = await self._worker.run(job, answer, job.seconds)
+        except (OSError, EOFError, DecodeError) as error:
+            log.error("Par was not worked out (%r).", error)
+            return None
+        if isinstance(outcome, str):
+            log.error("Par cannot be worked out (%s).", outcome)
+        return outcome

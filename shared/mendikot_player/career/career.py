@@ -1,0 +1,104 @@
+"""A person's career: the figures, past matches, puzzles and the family's totals."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from ..actions.looking_back import is_whole
+from ..careers import Career, Overview, PastMatch
+from ..device import Device, Input
+from ..errors import PlayerError
+from ..frontend import Frontend
+from ..scenes.dialogs import Choice, Menu
+from ..study.review import open_review
+from ..text import Text, msg, plural
+from . import pages
+from .menus import DONE, SOMEONE_ELSE, Entry, careers_of, carry_out, someone_else
+from .puzzles import practise
+
+MATCHES_LISTED = 30
+
+
+async def open_career(
+    frontend: Frontend,
+    device: Device,
+    name: str,
+    pace: str | None = None,
+    figures_first: bool = False,
+    reminder: Callable[[], Text | None] = lambda: None,
+) -> None:
+    """`reminder` says when a live table is waiting."""
+    career = await careers_of(device).open(name)
+    visit = _Visit(frontend, device, name, career, pace, reminder)
+    if figures_first or frontend.input is Input.LINES:
+        await visit.show_figures()
+    while await carry_out(frontend, *await visit.menu()):
+        pass
+
+
+@dataclass
+class _Visit:
+    frontend: Frontend
+    device: Device
+    name: str
+    career: Career
+    pace: str | None
+    reminder: Callable[[], Text | None]
+
+    async def menu(self) -> tuple[Text, Text | None, list[Entry]]:
+        overview, in_lines = await self.career.overview(), self.frontend.input is Input.LINES
+        entries = [
+            Entry(Choice(msg("Results and progress"), msg("Par, opponents, partners")), self.show_figures)
+        ]
+        if overview.summary.totals.rounds:
+            puzzles = partial(practise, self.frontend, self.device, self.career)
+            entries += (
+                Entry(Choice(msg("Practise your mistakes"), _about_puzzles(overview)), puzzles),
+                Entry(Choice(msg("Past matches"), msg("Go over any of them")), self._past_matches),
+            )
+        entries.append(Entry(Choice(msg("The family's totals"), msg("Over all nights")), self._family))
+        if self.frontend.input is not Input.TOUCH:
+            entries.append(Entry(SOMEONE_ELSE, self._change_person))
+        # An empty line takes the first choice, and the figures have just been read out.
+        text = None if in_lines else pages.headline(overview.summary.totals)
+        return pages.title(self.name), text, [DONE, *entries] if in_lines else entries
+
+    async def show_figures(self) -> None:
+        await self.frontend.show(pages.career_page(self.name, await self.career.overview()))
+
+    async def _family(self) -> None:
+        await self.frontend.show(pages.family_page(await self.career.family()))
+
+    async def _change_person(self) -> None:
+        if name := await someone_else(self.frontend):
+            self.name, self.career = name, await careers_of(self.device).open(name)
+            if self.frontend.input is Input.LINES:
+                await self.show_figures()
+
+    async def _past_matches(self) -> None:
+        start = 0
+        while True:
+            found = await self.career.matches(start, MATCHES_LISTED + 1)
+            choices = [pages.match_choice(match) for match in found[:MATCHES_LISTED]]
+            choices += [Choice(msg("Older matches"))] * (len(found) > MATCHES_LISTED)
+            index = await self.frontend.choose(Menu(msg("Which match?"), tuple(choices)))
+            if index != MATCHES_LISTED:
+                break
+            start += MATCHES_LISTED
+        if index is not None:
+            await self._review(found[index])
+
+    async def _review(self, match: PastMatch) -> None:
+        record = await self.career.record(match.id)
+        if not all(is_whole(record.rules, round_) for round_ in record.rounds):
+            raise PlayerError(msg("The record of that match does not add up, so it cannot be reviewed."))
+        await open_review(self.frontend, self.device, record, 0, match.seat, self.pace, self.reminder)
+
+
+def _about_puzzles(overview: Overview) -> Text:
+    if overview.puzzles:
+        waiting = plural(
+            "{count} puzzle, {solved} solved", "{count} puzzles, {solved} solved", overview.puzzles
+        )
+        return waiting.fill(solved=overview.solved)
+    return msg("Still looking through your rounds") if overview.waiting else msg("None are waiting")

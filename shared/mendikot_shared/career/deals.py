@@ -1,0 +1,56 @@
+"""Deals that have a short code, and the five of each day.
+
+Everything here follows from SHA-256 alone, so it is the same on any machine and in any version of Python.
+People pass codes around, so none of it may ever change.
+"""
+
+import unicodedata
+from hashlib import sha256
+
+from ..rules import Deal, Rules
+
+RULES = Rules()
+SEAT = 0  # the player's
+LEVEL = "club"  # of the other three. It uses no clock, so it answers the same play in the same way
+DEALS_A_DAY = 5
+
+_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+_LOOK_ALIKES = str.maketrans("OIL", "011")
+_SEED_BITS, _CHECK_BITS, _LENGTH = 30, 10, 8
+# A code is a number that leaves 1 when divided by this prime. No wrong letter or swap of two keeps that so.
+_PRIME = 1021
+
+
+def daily_codes(day: str) -> tuple[str, ...]:
+    """The codes of a day's deals. The day is written like 2030-01-31."""
+    seeds = (_hashed(f"daily {day} {number}") % 2**_SEED_BITS for number in range(DEALS_A_DAY))
+    return tuple(map(code_of, seeds))
+
+
+def code_of(seed: int) -> str:
+    """Write a number of up to 30 bits, and its check, like 7KQ2-M9XD."""
+    number = seed << _CHECK_BITS
+    number += (1 - number) % _PRIME
+    letters = "".join(_ALPHABET[number >> 5 * place & 31] for place in reversed(range(_LENGTH)))
+    return f"{letters[:4]}-{letters[4:]}"
+
+
+def parse_code(typed: str) -> str | None:
+    """Read a code in either case, with or without its dash and spaces. Returns None if it is mistyped."""
+    letters = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed).upper()))
+    digits = [_ALPHABET.find(letter) for letter in letters.translate(_LOOK_ALIKES)]
+    if len(digits) != _LENGTH or min(digits) < 0:
+        return None
+    code = code_of(sum(digit << 5 * place for place, digit in enumerate(reversed(digits))) >> _CHECK_BITS)
+    return code if code.replace("-", "") == letters.translate(_LOOK_ALIKES) else None
+
+
+def deal_of(code: str) -> Deal:
+    """The deal of a code, as `parse_code` returns it."""
+    cards, players = sorted(RULES.pack, key=lambda card: _hashed(f"deal {code} {card}")), RULES.players
+    hands = tuple(tuple(cards[seat::players]) for seat in range(players))
+    return Deal(_hashed(f"dealer {code}") % players, hands, None)
+
+
+def _hashed(text: str) -> int:
+    return int.from_bytes(sha256(f"mendikot {text}".encode()).digest(), "big")

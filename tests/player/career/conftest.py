@@ -1,0 +1,23 @@
+"""Bots and par that are quick, and that no new network can change."""
+
+from random import Random
+
+import pytest
+
+from mendikot_server.career.service import CareerService
+from mendikot_server.workers.career_jobs import DealParJob, Measured
+from mendikot_shared.bots import choose
+
+
+@pytest.fixture
+def quick_bots(monkeypatch):
+    """Every deal's par is +1, and every round is a quarter of a point below par."""
+
+    async def bot_move(_, view):
+        return choose(view, "easy", Random())
+
+    async def run(_, job, _answer):
+        return 1 if isinstance(job, DealParJob) else Measured(-0.25 if job.with_par else None)
+
+    monkeypatch.setattr(CareerService, "bot_move", bot_move)
+    monkeypatch.setattr(CareerService, "_run", run)

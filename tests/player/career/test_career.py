@@ -1,0 +1,145 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from mendikot_player.career.career import open_career
+from mendikot_player.career.puzzles import practise
+from mendikot_player.errors import PlayerError
+from mendikot_player.profile import SeatToken
+from mendikot_player.scenes.dialogs import Page, Trend
+from mendikot_player.scenes.offers import ActionId
+from mendikot_player.scenes.result import RoundResult
+from mendikot_player.scenes.review import ReviewScene
+from mendikot_server.store.career.file import CAREER_FILE
+from mendikot_server.store.database import HOSTED_FILE, LOCAL_FILE, Database
+from mendikot_server.store.people import People
+from mendikot_server.workers import processes
+from mendikot_shared.rules import Tally, score_round
+from tests.support.careers import laptop_with_careers, save_matches
+from tests.support.devices import evening
+from tests.support.scripted import ScriptedFrontend, obvious_action, sit
+
+VERSION_1 = Path(__file__).parents[2] / "server/version_1.sql"
+
+
+async def worked_out(career):
+    async with asyncio.timeout(100):
+        while (overview := await career.overview()).waiting:
+            await asyncio.sleep(0.05)
+    return overview
+
+
+async def test_a_career_adds_up_both_databases_and_any_match_opens_in_the_review(tmp_path, quick_bots):
+    ends = save_matches(tmp_path, ["Asha", "Ravi", "Nani"], 10) + save_matches(
+        tmp_path, ["Asha"], 5, LOCAL_FILE
+    )
+    frontend = ScriptedFrontend(answers=[2, 0, 3, None])
+    async with laptop_with_careers(tmp_path) as device:
+        career = await device.careers.open("asha")
+        summary = (await worked_out(career)).summary
+        family = await career.family()
+        await open_career(frontend, device, "Asha", figures_first=True)
+        assert (
+            await (await device.careers.open("Ravi")).overview()
+        ).summary.totals.rounds == 0  # only a guest
+    assert summary.totals.rounds_won == sum(score_round(end, Tally()).winner == 0 for end in ends)
+    assert {kind: (one.matches, one.rounds) for kind, one in summary.by_opponents.items()} == {
+        "person": (2, 10),
+        "easy": (1, 5),
+    }
+    assert {partner.name for partner, _ in summary.partners} == {"Nani", ""}
+    assert {one.name: one.totals.rounds for one in family} == {"Asha": 15, "Ravi": 10, "Nani": 10}
+    assert frontend.has_read("-0.25 ± 0.00 points a round, over 15 rounds.")
+    assert isinstance(frontend.seen[0], Page) and any(
+        isinstance(part, Trend) for part in frontend.seen[0].blocks
+    )
+    assert any(isinstance(scene, ReviewScene) for scene in frontend.seen)
+
+
+async def test_a_match_at_anothers_server_is_kept_and_one_with_help_has_no_par(tmp_path, quick_bots):
+    hints = [ActionId.HINT]
+
+    def script(scene):
+        if isinstance(scene.body, RoundResult) and scene.body.match_over:
+            return ActionId.LEAVE if any(offer.id == ActionId.REVIEW for offer in scene.offers) else None
+        if hints and any(offer.id == ActionId.HINT for offer in scene.offers):
+            return hints.pop()
+        return obvious_action(scene)
+
+    async with (
+        evening(tmp_path / "host", target=3) as night,
+        laptop_with_careers(tmp_path / "guest") as device,
+    ):
+        await sit(night.service, ScriptedFrontend(script), "Asha", device=device)
+    async with laptop_with_careers(tmp_path / "guest") as device:
+        career = await device.careers.open("Asha")
+        summary, (match,) = (await worked_out(career)).summary, await career.matches(0, 9)
+        assert len((await career.record(match.id)).rounds) == match.rounds == summary.totals.rounds
+    assert (summary.totals.matches, summary.totals.matches_won) == (1, match.winner == match.seat % 2)
+    assert summary.generations.total() == match.rounds - 1
+
+
+async def test_the_rounds_of_release_1_count_and_its_file_is_not_changed(tmp_path, quick_bots):
+    with closing(sqlite3.connect(tmp_path / HOSTED_FILE)) as sql:
+        sql.executescript(VERSION_1.read_text(encoding="utf-8"))
+    before = (tmp_path / HOSTED_FILE).read_bytes()
+    async with laptop_with_careers(tmp_path) as device:
+        device.profile.keep_seat_token("bcce856b2f9147b3", "Asha", SeatToken(1, "1.secret"))
+        career = await device.careers.open("Asha")
+        assert (await worked_out(career)).summary.totals.rounds == 1
+        assert (await career.record((await career.matches(0, 9))[0].id)).rounds[0].moves[0] == "hide AS"
+    assert (tmp_path / HOSTED_FILE).read_bytes() == before
+
+
+async def test_namesakes_stay_apart_until_the_server_merges_them(tmp_path, quick_bots):
+    save_matches(tmp_path, ["Asha", "Raj", "Raj"], 5)
+    async with laptop_with_careers(tmp_path) as device:
+        career = await device.careers.open("Asha")
+        await career.overview()
+        assert sorted(one.name for one in await career.family()) == ["Asha", "Raj", "Raj 2"]
+        with closing(Database(tmp_path / HOSTED_FILE)) as database:
+            People(database).merge(3, into=2)
+        await career.overview()
+        assert sorted(one.name for one in await career.family()) == ["Asha", "Raj"]
+
+
+async def test_damage_is_named_and_costs_only_what_it_must(tmp_path, quick_bots):
+    save_matches(tmp_path, ["Asha"], 5)
+    (tmp_path / LOCAL_FILE).write_bytes(b"not a database" * 99)
+    async with laptop_with_careers(tmp_path) as device:
+        career = await device.careers.open("Asha")
+        overview = await worked_out(career)
+        assert (overview.summary.totals.rounds, len(overview.problems)) == (5, 1)
+        (tmp_path / HOSTED_FILE).unlink()
+        with pytest.raises(PlayerError, match="are not there now"):
+            await career.record((await career.matches(0, 1))[0].id)
+        (tmp_path / CAREER_FILE).write_bytes(b"not a database" * 99)
+        with pytest.raises(PlayerError, match=r"career\.sqlite is damaged"):
+            await career.overview()
+
+
+async def test_a_real_worker_finds_mistakes_which_come_back_until_answered_right(tmp_path, monkeypatch):
+    monkeypatch.setattr(processes, "BACKGROUND_NICENESS", 0)  # or else the other tests starve it
+    save_matches(tmp_path, ["Asha"], 3)
+    async with laptop_with_careers(tmp_path) as device:
+        career = await device.careers.open("Asha")
+        overview = await worked_out(career)
+        assert overview.summary.par.rounds == 3 and overview.puzzles
+        (puzzle,) = await career.puzzles(1)
+
+        async def answer(*moves):
+            script = [ActionId.LEAVE, *map(ActionId.MOVE.of, reversed(moves))]
+            frontend = ScriptedFrontend(lambda _: script.pop())
+            await practise(frontend, device, career)
+            return frontend
+
+        point = puzzle.mistake.point
+        assert (await answer(point.played, point.other)).has_read("That is what you did then.")
+        assert (await career.puzzles(99))[-1] == puzzle
+        for other in (await career.puzzles(99))[:-1]:
+            await career.mark(other.id, solved=True)
+        assert (await answer(point.other)).has_read("Yes!")
+        assert await career.puzzles(99) == []

@@ -1,0 +1,98 @@
+from datetime import date, timedelta
+
+import pytest
+
+from mendikot_player.career.daily import open_daily, open_deal
+from mendikot_player.career.daily_pages import streak
+from mendikot_player.scenes.dialogs import Page
+from mendikot_player.scenes.offers import ActionId
+from mendikot_player.scenes.play import Play
+from mendikot_server.store.career import tries
+from mendikot_server.store.export import export
+from mendikot_shared.career.deals import daily_codes, deal_of
+from mendikot_shared.rules import read_record
+from tests.support.careers import laptop_with_careers
+from tests.support.scripted import ScriptedFrontend, obvious_action
+
+pytestmark = pytest.mark.usefixtures("quick_bots")
+
+DAY = date(2030, 1, 31)
+CODES = daily_codes("2030-01-31")
+
+
+def highest_card(scene):
+    slots = getattr(scene.body.front, "slots", ()) if isinstance(scene.body, Play) else ()
+    legal = [slot.move for slot in slots if slot.legal]
+    return ActionId.MOVE.of(legal[-1]) if legal else obvious_action(scene)
+
+
+def leaving_with(cards):
+    def script(scene):
+        slots = getattr(scene.body.front, "slots", ())
+        return ActionId.LEAVE if len(slots) == cards else obvious_action(scene)
+
+    return script
+
+
+async def play_code(folder, name, script=obvious_action):
+    frontend = ScriptedFrontend(script)
+    async with laptop_with_careers(folder) as device:
+        await open_deal(frontend, device, name, "instant", DAY, CODES[0])
+        return frontend, await (await device.careers.open(name)).tries(CODES)
+
+
+async def test_a_day_is_five_deals_against_par_and_is_exported(tmp_path):
+    frontend = ScriptedFrontend(answers=[0, 0])
+    async with laptop_with_careers(tmp_path) as device:
+        await open_daily(frontend, device, "Asha", "instant", DAY)
+        career = await device.careers.open("ASHA")
+        points = sum(one.points for one in await career.tries(CODES))
+        assert (await career.overview()).summary.totals[::2] == (
+            0,
+            5,
+            sum(one.points == 2 for one in await career.tries(CODES)),
+        )
+    assert frontend.has_read(f"{5 - points} points below par")
+    assert frontend.has_read("Your streak: 1 day.")
+    assert not {ActionId.HINT, ActionId.UNDO} & {
+        o.id for scene in frontend.seen for o in getattr(scene, "offers", ())
+    }
+    (file,) = export(tmp_path, tmp_path / "out").written
+    assert [round_.deal for round_ in read_record(file.read_bytes()).rounds] == [
+        deal_of(code) for code in CODES
+    ]
+
+
+async def test_leaving_gives_no_fresh_try_and_a_second_try_does_not_count(tmp_path):
+    _, (begun,) = await play_code(tmp_path, "Asha", leaving_with(9))
+    assert begun.points is None and len(begun.record.moves) >= 13
+    _, (first,) = await play_code(tmp_path, "Asha", highest_card)
+    assert first.points is not None and first.record.moves[: len(begun.record.moves)] == begun.record.moves
+    frontend, (kept,) = await play_code(tmp_path, "Asha", highest_card)
+    assert frontend.has_read("Again, for practice") and kept == first
+
+
+async def test_the_family_is_listed_and_other_bots_are_marked(tmp_path, monkeypatch):
+    with monkeypatch.context() as older:
+        older.setattr(tries, "GENERATION", 1)
+        await play_code(tmp_path, "Nani")
+    frontend, found = await play_code(tmp_path, "Asha", highest_card)
+    assert {(one.name, one.is_mine, one.other_bots) for one in found} == {
+        ("Nani", False, True),
+        ("Asha", True, False),
+    }
+    assert isinstance(frontend.seen[-1], Page)
+    assert frontend.has_read("Nani") and frontend.has_read("another version of the bots")
+
+
+async def test_a_mistyped_code_is_asked_for_again(tmp_path):
+    frontend = ScriptedFrontend(answers=[1, "6y3n s5qe", "es94 32m4", None])
+    async with laptop_with_careers(tmp_path) as device:
+        await open_daily(frontend, device, "Asha", "instant", DAY + timedelta(days=9))
+    assert frontend.has_read("That is not the code") and frontend.has_read("Deal ES94-32M4")
+
+
+def test_a_streak_lasts_until_a_day_is_missed():
+    week = {code for back in range(7) for code in daily_codes(str(DAY - timedelta(days=back)))}
+    assert [streak(week, DAY + timedelta(days=later)) for later in (0, 1, 2)] == [7, 7, 0]
+    assert streak(week - {daily_codes("2030-01-28")[4]}, DAY) == 3
