@@ -60,6 +60,7 @@ class Client:
     setup: Setup = field(default_factory=Setup)
     discover: bool = True
     web: bool = True  # whether a table hosted here serves the page for phones
+    scripted: bool = False  # whether input comes from a pipe or a file
     has_been_at_table: bool = field(default=False, init=False)
 
     async def host(self, private: bool, resume: str | None = None, level: str | None = None) -> None:
@@ -121,7 +122,13 @@ class Client:
     @property
     def _joining(self) -> Joining:
         return Joining(
-            self.frontend, self.device, self.names, self.watch, self.password, on_arrival=self._arrived
+            self.frontend,
+            self.device,
+            self.names,
+            self.watch,
+            self.password,
+            scripted=self.scripted,
+            on_arrival=self._arrived,
         )
 
     def _arrived(self) -> None:

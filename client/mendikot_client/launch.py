@@ -44,6 +44,7 @@ def launch(args: argparse.Namespace, setup: Setup, catalogue: NullTranslations) 
         client = Client(
             frontend, device, args.data_dir, args.name, args.watch, args.password, setup, discover, web
         )
+        client.scripted = sys.stdin is None or not sys.stdin.isatty()
         if args.local:
             await client.host(private=True)
         elif args.learn:
@@ -67,7 +68,7 @@ def launch(args: argparse.Namespace, setup: Setup, catalogue: NullTranslations) 
         raise
     except Exception as error:
         log.exception("The client met a fault.")
-        fault = msg("Mendikot met a fault. Your game is saved; the details are in {file}.")
+        fault = msg("Mendikot met a fault. Your match is saved; the details are in {file}.")
         raise PlayerError(fault.fill(file=str(log_file))) from error
 
 

@@ -16,11 +16,11 @@ class PlayerError(Exception):
 
 
 class TurnedAwayError(PlayerError):
-    """The server refused to let someone in, or ended their connection."""
+    """The server refused to let someone in, or ended their connection. `person` owns a name that is taken."""
 
-    def __init__(self, code: str, text: Text) -> None:
+    def __init__(self, code: str, text: Text, person: int | None = None) -> None:
         super().__init__(text)
-        self.code = code
+        self.code, self.person = code, person
 
 
 class QuitError(Exception):

@@ -10,17 +10,18 @@ from mendikot_protocol.errors import Code
 from mendikot_protocol.replies import Welcome
 from mendikot_shared.rules import Record
 
+from .actions import identity
 from .actions.action import ActionContext
 from .actions.naming import ask_name
 from .career.keeping import RoundKeeper
-from .device import Device, OwnServer, Transport
+from .device import Device, Input, OwnServer, Transport
 from .errors import PlayerError, QuitError, TurnedAwayError
 from .frontend import Frontend
 from .presenter import Presenter
 from .scenes import banners
 from .scenes.dialogs import Choice, Menu, Prompt
 from .session.autoplay import OnlyCard
-from .session.connection import Endpoint
+from .session.connection import Arrival, Endpoint
 from .session.session import Session
 from .text import Text, listed, msg, sentences
 
@@ -36,6 +37,7 @@ class Joining:
     watch: bool = False
     password: str | None = None
     displace: bool = True  # whether the names given may take their seats from another window
+    scripted: bool = False  # the answers come from a pipe, which would not expect a question about a name
     on_arrival: Callable[[], object] | None = None
 
     async def sit(
@@ -57,7 +59,7 @@ class Joining:
             context.career = partial(self._career, session)
         on_purpose = True
         try:
-            if await self._enter(session, welcome, table, resume):
+            if await self._enter(context, welcome, table, resume):
                 if self.on_arrival:
                     self.on_arrival()
                 await self.frontend.play(Presenter(context))
@@ -73,7 +75,8 @@ class Joining:
         from .study.review import open_review  # the first screen need not wait for this import
 
         pace, reminder = session.table.pace if session.table else None, partial(banners.reminder, session)
-        await open_review(self.frontend, self.device, record, len(record.rounds) - 1, seat, pace, reminder)
+        last, movers = len(record.rounds) - 1, [round_.movers for round_ in session.history.rounds]
+        await open_review(self.frontend, self.device, record, last, seat, pace, reminder, movers)
 
     async def _career(self, session: Session, name: str) -> None:
         from .career.career import open_career  # nor for this one
@@ -81,15 +84,17 @@ class Joining:
         pace, reminder = session.table.pace if session.table else None, partial(banners.reminder, session)
         await open_career(self.frontend, self.device, name, pace, reminder=reminder)
 
-    async def _enter(self, session: Session, welcome: Welcome, table: int | None, resume: str | None) -> bool:
+    async def _enter(
+        self, context: ActionContext, welcome: Welcome, table: int | None, resume: str | None
+    ) -> bool:
         """Returns False if they think better of it."""
-        profile, players = self.device.profile, session.players
+        profile, session, players = self.device.profile, context.session, context.session.players
         unfinished = profile.unfinished_match(welcome.server)
         known = next(iter(self.names), WATCHER if self.watch else resume)
-        if not await self._enter_first(session, welcome, table, known):
+        if not await self._enter_first(context, welcome, table, known):
             return False
         for name in self.names[1:]:
-            await players.add(name)
+            await self._add(context, name, Arrival())
         unseated = await players.call_back_companions()
         await session.settled()
         first, here = players.all[0], session.table
@@ -116,10 +121,10 @@ class Joining:
         return True
 
     async def _enter_first(
-        self, session: Session, welcome: Welcome, table: int | None, name: str | None
+        self, context: ActionContext, welcome: Welcome, table: int | None, name: str | None
     ) -> bool:
         """Ask for what is missing: a name, the password, or whether to take a seat from another window."""
-        endpoint, profile = session.endpoint, self.device.profile
+        endpoint, profile = context.session.endpoint, self.device.profile
         displace, suggestion = bool(self.names) and self.displace, profile.preferences.name or PLAYER
         while name := name or await ask_name(self.frontend, msg("What is your name?"), suggestion):
             token = profile.seat_token(welcome.server, name)
@@ -127,8 +132,7 @@ class Joining:
             if welcome.password and not endpoint.password and not await self._ask_password(endpoint):
                 break
             try:
-                await session.players.add(name, self.watch, displace, table)
-                return True
+                return await self._add(context, name, Arrival(self.watch, displace, table))
             except TurnedAwayError as refusal:
                 if refusal.code == Code.WRONG_PASSWORD and not self.password:
                     if not await self._ask_password(endpoint, msg("That password did not work.")):
@@ -138,6 +142,29 @@ class Joining:
                 elif not (displace := await self._is_moving_here(name)):
                     name, suggestion = None, GUEST
         return False
+
+    async def _add(self, context: ActionContext, name: str, arrival: Arrival) -> bool:
+        """Returns False if they think better of it."""
+        session, profile = context.session, self.device.profile
+        if self.watch or self.scripted:
+            await session.players.add(name, arrival)
+            return True
+        if name in (PLAYER, GUEST):  # these are nobody's own, so the server just numbers them
+            await identity.offer_absent(context, await session.players.add(name, arrival))
+            return True
+        player = await identity.add_by_name(context, name, arrival)
+        if player is None:
+            return False
+        server = session.endpoint.server
+        if (
+            name in self.names
+            and not profile.seat_token(server, name)
+            and (token := profile.seat_token(server, player.given_name))
+        ):
+            profile.keep_seat_token(server, name, token)  # so that the same command finds the seat again
+        if self.frontend.input is Input.TOUCH and player.name == name:
+            await identity.offer_absent(context, player)  # a browser's storage is easily lost
+        return True
 
     async def _ask_password(self, endpoint: Endpoint, preface: Text | None = None) -> bool:
         question = sentences(preface, msg("What is this table's password?"))

@@ -15,9 +15,11 @@ from .errors import PlayerError
 from .scenes import coach, pages
 from .scenes.dialogs import Choice, Line, Menu
 from .scenes.hand import read_hand
+from .scenes.menu import grouped
 from .scenes.narration import Narrator
 from .scenes.offers import ActionId, Offer
 from .scenes.questions import Question, question_of
+from .scenes.rule_changes import RuleChanges
 from .scenes.table import TableScene, TableScenes
 from .session.updates import Update
 from .text import KeyName, Text, msg
@@ -41,6 +43,7 @@ class Presenter:
         self._put_off: object = None  # the key of a question that was answered with "wait"
         self.over = session.updates.over
         session.turns.table_coach.on_praise = self._praise
+        session.updates.observers.append(RuleChanges(session))
 
     def scene(self, last_trick: bool = False) -> TableScene:
         return self._scenes.build(self._offers(), last_trick)
@@ -53,7 +56,7 @@ class Presenter:
         self._session.updates.observers.append(lambda _: on_change())
 
     def listen(self, on_line: Callable[[Line], object]) -> None:
-        session, narrator = self._session, Narrator(self._session)
+        session, narrator = self._session, Narrator(self._session, self._frontend.input)
 
         def tell(update: Update) -> None:
             for line in narrator.tell(update):
@@ -122,17 +125,20 @@ class Presenter:
         yield Action(Offer(ActionId.WAIT, msg("Keep waiting")), self._wait)
 
     async def _menu(self) -> None:
-        offers = self._offers()
+        entries = grouped(self._offers())
         if self._frontend.input is Input.LINES:
             # An empty line takes the first choice, so that one does nothing.
             label = msg("{action} ({word})")
-            choices = [Choice(label.fill(action=o.label, word=KeyName(o.word)), key=o.word) for o in offers]
-            choices.insert(0, Choice(msg("Back to the game")))
+            choices = [
+                Choice(label.fill(action=offer.label, word=KeyName(offer.word)), key=offer.word, group=group)
+                for offer, group in entries
+            ]
+            choices.insert(0, Choice(msg("Back to the table")))
         else:
-            choices = [Choice(offer.label, key=offer.key) for offer in offers]
+            choices = [Choice(offer.label, key=offer.key, group=group) for offer, group in entries]
         index = await self._frontend.choose(Menu(msg("Menu"), tuple(choices), is_question=False))
-        if index is not None and (place := index - (len(choices) - len(offers))) >= 0:
-            await self.do(offers[place].id)
+        if index is not None and (place := index - (len(choices) - len(entries))) >= 0:
+            await self.do(entries[place][0].id)
 
     async def _help(self) -> None:
         table = self._session.table

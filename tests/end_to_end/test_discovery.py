@@ -73,7 +73,7 @@ def test_an_unknown_host_offers_what_is_found_and_a_new_address_is_followed(lapt
         with guest.open("mendikot-client", "host", "--name", "Ravi") as ravi:
             ravi.wait_for("(?s)No computer called 'host'.*" + HOST)
             ravi.press(ENTER)
-            ravi.click_on("Start the game")
+            ravi.click_on("Start the match")
             hand = hand_on(ravi)
             server.process.kill()
             ravi.wait_for("Connection lost")
@@ -97,7 +97,7 @@ def test_with_multicast_blocked_the_guest_is_told_to_join_by_address_and_can(lap
             ravi.choose("Join by address")
             ravi.wait_for("What address")
             ravi.press(HOST, ENTER)
-            ravi.wait_for("Start the game")
+            ravi.wait_for("Start the match")
 
 
 def test_a_host_whose_address_changes_in_mid_game_is_found_again(laptops):
@@ -105,7 +105,7 @@ def test_a_host_whose_address_changes_in_mid_game_is_found_again(laptops):
     with host.open("mendikot-server", *BRISK), guest.open("mendikot-client", "--name", "Ravi") as ravi:
         ravi.wait_for(f"▸ A game +At {HOST}")
         ravi.press(ENTER)
-        ravi.click_on("Start the game")
+        ravi.click_on("Start the match")
         hand = hand_on(ravi)
         host.shell("ip addr flush dev wifi; ip addr add 10.77.0.9/24 dev wifi")
         ravi.wait_for("Connection lost")
@@ -120,7 +120,7 @@ def test_two_hosts_of_one_name_are_both_listed(laptops):
         for laptop in (host, Laptop(host.prefix, host.folder / "another")):
             asha = stack.enter_context(laptop.open("mendikot-client", "--name", "Asha"))
             asha.choose("Host a table")
-            asha.wait_for("Start the game")
+            asha.wait_for("Start the match")
         with guest.open("mendikot-client", "--name", "Ravi") as ravi:
             ravi.wait_for("(?s)Asha's table.*Asha's table")
 
@@ -130,7 +130,7 @@ def test_no_screen_waits_for_zeroconf(laptops, tmp_path):
     with laptops[0].open("mendikot-client", "--name", "Asha", PYTHONPATH=str(tmp_path)) as asha:
         asha.wait_until((tmp_path / "begun").exists)
         asha.choose("Host a table")
-        asha.click_on("Start the game")
+        asha.click_on("Start the match")
         asha.wait_for("Round 1")
 
 

@@ -38,7 +38,7 @@ def test_a_hot_seat_pair_a_network_player_and_a_bot_play_a_match(tmp_path):
 def test_a_killed_client_and_a_killed_server_come_back_to_the_same_cards(tmp_path):
     with server(tmp_path) as host:
         with client(tmp_path, host.address, "--name", "Asha") as first:
-            first.wait_for("Start the game")
+            first.wait_for("Start the match")
             first.press("+", "Nani", ENTER)
             first.wait_for("this laptop")
             first.press(ENTER)
@@ -59,7 +59,7 @@ def test_a_killed_client_and_a_killed_server_come_back_to_the_same_cards(tmp_pat
 
 def test_a_frozen_client_is_displaced_and_told_so(tmp_path):
     with server(tmp_path) as host, client(tmp_path, host.address, "--name", "Asha") as frozen:
-        frozen.wait_for("Start the game")
+        frozen.wait_for("Start the match")
         frozen.press(ENTER)
         hand = hand_on(frozen)
         frozen.process.send_signal(signal.SIGSTOP)
@@ -73,7 +73,7 @@ def test_a_frozen_client_is_displaced_and_told_so(tmp_path):
 
 def test_a_second_window_does_not_take_the_remembered_players_seat(tmp_path):
     with server(tmp_path) as host, client(tmp_path, host.address, "--name", "Asha") as asha:
-        asha.wait_for("Start the game")
+        asha.wait_for("Start the match")
         with client(tmp_path, host.address) as second:
             second.wait_for("▸ Asha")
             second.press(ENTER)
@@ -88,7 +88,7 @@ def test_an_unfinished_local_match_is_continued_from_home_or_set_aside(tmp_path)
         first.choose("Play on this laptop")
         first.wait_for("What is your name")
         first.press("Asha", ENTER)
-        first.click_on("Start the game")
+        first.click_on("Start the match")
         hand = hand_on(first)
         first.press(CTRL_C)
         first.wait_for("The match is saved")
@@ -106,7 +106,7 @@ def test_an_unfinished_local_match_is_continued_from_home_or_set_aside(tmp_path)
 
 def test_the_mouse_plays_and_the_screen_follows_a_resize(tmp_path):
     with client(tmp_path, "--local", "--name", "Asha", *BRISK, NO_COLOR="1") as asha:
-        asha.click_on("Start the game")
+        asha.click_on("Start the match")
         hand_on(asha)
         column = len(asha.lines[22]) - len(asha.lines[22].lstrip())
         asha.click(column, 19)
@@ -123,7 +123,7 @@ def test_the_mouse_plays_and_the_screen_follows_a_resize(tmp_path):
 @pytest.mark.parametrize("way_out", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT, CTRL_C + CTRL_C])
 def test_the_terminal_is_restored_on_every_way_out(tmp_path, way_out):
     with client(tmp_path, "--local", "--name", "Asha") as asha:
-        asha.wait_for("Start the game")
+        asha.wait_for("Start the match")
         assert not termios.tcgetattr(asha.slave)[3] & termios.ECHO
         asha.press(way_out) if isinstance(way_out, str) else asha.process.send_signal(way_out)
         assert asha.wait_for_exit() == 0
@@ -137,7 +137,7 @@ def test_a_client_that_was_stopped_takes_the_terminal_back(tmp_path):
     with client(tmp_path, "--local", "--name", "Asha", *BRISK) as asha:
         cooked = termios.tcgetattr(asha.slave)
         cooked[3] |= termios.ECHO | termios.ICANON
-        asha.click_on("Start the game")
+        asha.click_on("Start the match")
         hand = hand_on(asha)
         asha.process.send_signal(signal.SIGSTOP)
         termios.tcsetattr(asha.slave, termios.TCSANOW, cooked)  # as a shell does
@@ -154,7 +154,7 @@ def test_a_client_that_was_stopped_takes_the_terminal_back(tmp_path):
 @pytest.mark.parametrize("name", ["आशा देवी", "ક્ષિતિજ", "👩‍👧 明", "\x1b[2J\u202e<b>x"])
 def test_a_name_in_any_script_moves_nothing_else_on_its_line(tmp_path, name):
     with client(tmp_path, "--local", "--name", name, NO_COLOR="1") as terminal:
-        terminal.wait_for("Start the game")
+        terminal.wait_for("Start the match")
         terminal.wait_for(r"\? help")
         assert [terminal.screen.buffer[y][79].data for y in range(2, 15)] == ["│"] * 13
         assert "\u202e".encode() not in terminal.raw
@@ -176,7 +176,7 @@ def test_a_typed_line_is_edited_where_the_cursor_is(tmp_path):
 
 def test_a_terminal_without_unicode_gets_ascii(tmp_path):
     with client(tmp_path, "--local", "--name", "Asha", *BRISK, PYTHONIOENCODING="cp1252") as asha:
-        asha.click_on("Start the game")
+        asha.click_on("Start the match")
         asha.wait_for("> Your turn")
         assert asha.raw.isascii()
 
@@ -190,7 +190,7 @@ def test_the_password_is_asked_for_until_it_is_right(tmp_path):
             asha.press("barfi", ENTER)
             asha.wait_for("did not work")
             asha.press("laddoo", ENTER)
-            asha.wait_for("Start the game")
+            asha.wait_for("Start the match")
             assert b"laddoo" not in asha.raw
 
 
@@ -199,7 +199,7 @@ def test_the_password_is_asked_for_until_it_is_right(tmp_path):
 def test_a_turn_rings_the_bell_or_marks_the_title_when_asked_to(tmp_path, alert, sign, front):
     Profile(FileStore(tmp_path)).prefer(alert=alert)
     with client(tmp_path, "--local", "--name", "Asha", *BRISK, *front) as asha:
-        asha.wait_for("Start the game")
+        asha.wait_for("Start the match")
         assert sign not in asha.raw
         asha.press(ENTER)
         asha.wait_until(lambda: sign in asha.raw)

@@ -102,7 +102,7 @@ class Translated(Terminal):
 
 def test_the_full_screen_plays_a_round_and_reviews_it(locale, tmp_path):
     with Translated(locale, tmp_path, *LOCAL, "--trump", "open", size=(120, 36)) as asha:
-        asha.wait_for("Start the game")
+        asha.wait_for("Start the match")
         asha.visit("m", "Leave the table")
         asha.press(ENTER)
         asha.wait_for("Your turn")

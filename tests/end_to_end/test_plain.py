@@ -31,7 +31,7 @@ def test_empty_lines_alone_play_a_match_through_a_pipe(tmp_path, rules):
 
 def test_commands_and_cards_are_taken_as_people_type_them(tmp_path):
     with client(tmp_path, *LOCAL, "--plain", "--trump", "open", size=(200, 200)) as asha:
-        asha.wait_for("Start the game\\)> ")
+        asha.wait_for("Start the match\\)> ")
         asha.press("rules\r", "first\r", "another\r", "7\r")
         asha.wait_for("first to 7")
         asha.press(ENTER)
@@ -85,8 +85,8 @@ def test_at_the_end_of_input_a_bot_takes_the_seat(tmp_path):
 def test_past_nights_and_settings_are_reached_from_home(tmp_path):
     run_client(tmp_path, *LOCAL, "--target", 1, typed="\n" * 16)
     out = run_client(tmp_path, typed="past\nsettings\nfour\n\nquit\n").stdout
-    assert re.search(r"Today at [\d:]+: 1 game", out)
-    assert re.search(r"Asha, Games [01], Rounds [01]", out)
+    assert re.search(r"Today at [\d:]+: 1 match", out)
+    assert re.search(r"1\. Asha, Matches won [01] of 1, Rounds won [01] of 1", out)
     assert json.loads((tmp_path / "client/settings.json").read_text())["four_colours"] is True
 
 
@@ -109,7 +109,7 @@ def test_a_damaged_local_save_is_named_and_left_alone(tmp_path):
 def test_a_latecomer_at_a_full_table_is_told_so_and_a_script_still_ends(tmp_path):
     names = [word for name in "ABCD" for word in ("--name", name)]
     with server(tmp_path) as host, client(tmp_path, host.address, *names) as four:
-        four.click_on("Start the game")
+        four.click_on("Start the match")
         four.wait_for("Pass the laptop")
         done = run_client(tmp_path / "late", host.address, "--name", "Late", typed="menu\nscore\n\n\n\n")
     assert done.returncode == 0

@@ -7,7 +7,7 @@ from mendikot_client.files.store import FileStore
 from mendikot_client.net.address import Address
 from mendikot_client.net.tcp import TcpTransport, probe
 from mendikot_player.profile import Profile
-from mendikot_player.session.connection import Endpoint
+from mendikot_player.session.connection import Arrival, Endpoint
 from mendikot_player.session.session import Session
 from mendikot_player.text import Renderer
 from mendikot_protocol import requests
@@ -52,7 +52,7 @@ class Evening:
         session.folder = self.folder / (folder or names[0])  # where a front end saves its records
         self._stack.push_async_callback(session.close, False)
         for name in names:
-            await session.players.add(name, watch)
+            await session.players.add(name, Arrival(watch))
         await session.settled()
         return session
 

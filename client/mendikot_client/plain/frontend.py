@@ -56,6 +56,8 @@ class PlainFrontend:
         choices = menu.choices
         self._say(sentences(menu.title if menu.is_question else _read_aloud(menu.title), menu.text))
         for number, choice in enumerate(choices, 1):
+            if choice.group:
+                self._say(msg("{heading}:", heading=choice.group))
             row = msg("{number}) {label}: {detail}") if choice.detail else msg("{number}) {label}")
             self._say(row.fill(number=number, label=choice.label, detail=choice.detail or ""))
         if not choices:

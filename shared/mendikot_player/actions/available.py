@@ -7,15 +7,23 @@ from mendikot_protocol.errors import Code
 from ..device import Input
 from ..session.refusals import refusal
 from ..text import Text, msg
-from . import general, lobby, match
+from . import general, identity, lobby, looking, match, polls, standings
 from .action import Action, ActionContext
 
 
 def available(context: ActionContext) -> list[Action]:
     """What a menu offers now, the most useful first. The last one leaves."""
     table = context.session.table
-    here = () if table is None else (match if table.match else lobby).actions(context, table)
-    return [*here, *general.actions(context)]
+    if table is None:
+        return list(general.actions(context))
+    return [
+        *polls.actions(context),
+        *looking.actions(context),
+        *(match if table.match else lobby).actions(context, table),
+        *standings.actions(context, table),
+        *identity.actions(context, table),
+        *general.actions(context),
+    ]
 
 
 def unlisted(context: ActionContext, typed: str) -> Iterator[Action]:

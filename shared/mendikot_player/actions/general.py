@@ -10,18 +10,19 @@ from mendikot_protocol.text import tidy
 from ..device import Input
 from ..errors import QuitError
 from ..scenes import pages
-from ..scenes.dialogs import Choice, Prompt
+from ..scenes.dialogs import Prompt
 from ..scenes.invitation import invitation
 from ..scenes.offers import ActionId, Offer
-from ..scenes.table_list import table_name, table_status
 from ..session.refusals import refusal
 from ..session.session import Session
 from ..text import Text, listed, msg, plural, sentences
 from .action import Action, ActionContext
 from .settings import edit_settings
+from .tables import choose_table
 
 _CHAT = Offer(ActionId.CHAT, msg("Say something"), "chat", "/", msg("chat"))
 _READ_CHAT = Offer(ActionId.READ_CHAT, msg("Read the chat"), "said")
+_CHOOSE_TABLE = Offer(ActionId.TABLES, msg("Choose a table"), "tables", main=True)
 _TABLES = Offer(ActionId.TABLES, msg("See all tables, or open another"), "tables")
 _INVITE = Offer(ActionId.INVITE, msg("How others can join"), "invite")
 _INVITE_BY_KEY = Offer(ActionId.INVITE, _INVITE.label, "invite", "c", msg("code for phones"))
@@ -37,7 +38,9 @@ def actions(context: ActionContext) -> Iterator[Action]:
         yield Action(_CHAT, _chat, (context,))
     if session.notices.chat:
         yield Action(_READ_CHAT, _read_chat, (context,))
-    if on_network:
+    if session.table is None:
+        yield Action(_CHOOSE_TABLE, choose_table, (context,))
+    elif on_network:
         yield Action(_TABLES, choose_table, (context,))
         in_lobby = session.table is not None and session.table.match is None
         by_key = in_lobby and session.endpoint.has_page and context.frontend.input is Input.KEYS
@@ -57,29 +60,6 @@ def unlisted(context: ActionContext, typed: str) -> Iterator[Action]:
     yield Action(Offer(ActionId.INTERRUPT, _LEAVE.label), leave, (context, True))
 
 
-async def choose_table(context: ActionContext) -> None:
-    session = context.session
-    session.send(requests.ListTables(), session.players.all[0])
-    await session.settled()
-    tables, yours = (session.tables.tables, session.tables.yours) if session.tables else ((), None)
-    choices = [
-        Choice(table_name(table), msg("you are here") if table.id == yours else table_status(table))
-        for table in tables
-    ]
-    if not session.turns.me.watch:
-        choices.append(Choice(msg("Open another table"), msg("with rules of its own")))
-    playing = session.players.seated and session.table and session.table.phase in ("playing", "round_over")
-    warning = msg("If you move, a bot takes your seat.") if playing else None
-    index = await context.choose(msg("Which table?"), choices, warning)
-    if index is None:
-        if session.table is None:
-            session.updates.end()
-    elif index == len(tables):
-        await _move(session, requests.OpenTable())
-    elif tables[index].id != yours:
-        await _move(session, requests.GoTo(tables[index].id))
-
-
 async def leave(context: ActionContext, interrupted: bool = False) -> None:
     """This asks first if others are affected. Ctrl-C always asks, and then ends the program."""
     session, server = context.session, context.server
@@ -96,8 +76,8 @@ def _what_leaving_does(context: ActionContext, others: int) -> Text | None:
     session, table = context.session, context.session.table
     if others:
         stops = plural(
-            "This laptop is the host, so the game stops for {count} other player too.",
-            "This laptop is the host, so the game stops for {count} other players too.",
+            "This laptop is the host, so the match stops for {count} other player too.",
+            "This laptop is the host, so the match stops for {count} other players too.",
             others,
         )
         return sentences(stops, msg("It is saved, and goes on when you host again."))
@@ -112,16 +92,6 @@ def _what_leaving_does(context: ActionContext, others: int) -> Text | None:
         else msg("A bot will play your cards.")
     )
     return sentences(bots, msg("Come back any time to take them again."))
-
-
-async def _move(session: Session, request: requests.Request) -> None:
-    first, *rest = session.players.all
-    before = session.table.id if session.table else None
-    session.send(request, first)
-    await session.until(lambda: session.table is not None and session.table.id != before)
-    if table := session.table:
-        for player in rest:
-            session.send(requests.GoTo(table.id), player)
 
 
 async def _chat(context: ActionContext) -> None:

@@ -10,7 +10,7 @@ from ..text import msg
 from . import presets, rules, seats
 from .action import Action, ActionContext
 
-_START = Offer(ActionId.START, msg("Start the game"), "start", main=True)
+_START = Offer(ActionId.START, msg("Start the match"), "start", main=True)
 _CHOOSE_RULE = Offer(ActionId.CHOOSE_RULE, msg("Change a rule"), "rules")
 _CHOOSE_SEAT = Offer(ActionId.CHOOSE_SEAT, msg("Choose a seat, and so a partner"), "seat")
 _SWAP = Offer(ActionId.SWAP, msg("Swap two seats"), "swap")

@@ -1,4 +1,4 @@
-"""The finished rounds of a match: their review, their scores and their record."""
+"""The finished rounds of a match: their review and their record."""
 
 from collections.abc import Iterator
 
@@ -24,7 +24,6 @@ from .action import Action, ActionContext
 
 _REVIEW = Offer(ActionId.REVIEW, msg("Review the last round"), "review", "r")
 _LAST_TRICK = Offer(ActionId.LAST_TRICK, msg("Show the last trick"), "last", "l")
-_SCORE_SHEET = Offer(ActionId.SCORE_SHEET, msg("Show the score sheet"), "score", "v", msg("scores"))
 _SAVE = Offer(ActionId.SAVE_RECORD, msg("Save a record of this match"), "save", "w")
 
 
@@ -36,7 +35,6 @@ def actions(context: ActionContext, table: TableInfo) -> Iterator[Action]:
     if view and view.tricks:
         offer = replace(_LAST_TRICK, short=msg("last trick")) if playing else _LAST_TRICK
         yield Action(offer, context.frontend.last_trick, (context.controls,))
-    yield Action(_SCORE_SHEET, _score_sheet, (context,))
     if session.history.rounds:
         offer = replace(_SAVE, short=msg("save record")) if table.phase == "match_over" else _SAVE
         yield Action(offer, _save, (context, table))
@@ -66,11 +64,6 @@ async def _review(context: ActionContext, table: TableInfo) -> None:
                 msg("The server's record of this match does not add up, so it cannot be reviewed.")
             )
         await context.review(record, player.seat or 0)
-
-
-async def _score_sheet(context: ActionContext) -> None:
-    history = context.session.history
-    await context.frontend.show(pages.score_sheet(history.rounds, history.standings))
 
 
 async def _save(context: ActionContext, table: TableInfo) -> None:

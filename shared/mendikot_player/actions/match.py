@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 
 from mendikot_protocol import requests
-from mendikot_protocol.events import PollKind
 from mendikot_protocol.replies import TableInfo
 
-from ..scenes import banners
 from ..scenes.offers import ActionId, Offer
 from ..session import news, waiting
 from ..session.connection import Connection
@@ -16,13 +14,12 @@ from ..text.terms import move_name
 from . import coach, looking_back, rules, seats, stand_ins
 from .action import Action, ActionContext
 
-_NO = Offer(ActionId.NO, msg("No"), "no", "n", msg("no"), urgent=True)
 _CONTINUE = Offer(ActionId.CONTINUE, msg("Continue the match"), "continue", "p", main=True)
 _NEXT_ROUND = Offer(ActionId.NEXT_ROUND, msg("Next round"), "next", main=True)
 _REMATCH = Offer(ActionId.REMATCH, msg("Rematch"), "rematch", main=True)
 _FINISH = Offer(ActionId.FINISH, msg("Finish this decided round"), "finish", "f", msg("finish"))
 _HINT = Offer(ActionId.HINT, msg("Give me an idea"), "idea", "i", msg("idea"))
-_PAUSE = Offer(ActionId.PAUSE, msg("Pause the game"), "pause", "p")
+_PAUSE = Offer(ActionId.PAUSE, msg("Pause the match"), "pause", "p")
 _SET_ASIDE = Offer(
     ActionId.SET_ASIDE, msg("Set it aside and start a new match"), "new", "n", msg("new match")
 )
@@ -37,7 +34,6 @@ _END_MATCH = Offer(ActionId.END_MATCH, msg("End the match and go to the lobby"),
 def actions(context: ActionContext, table: TableInfo) -> Iterator[Action]:
     session, host, seated = context.session, context.session.host, context.session.players.seated
     me = session.turns.me if session.turns.me in seated or not seated else seated[0]
-    yield from _answers(context)
     yield from coach.answers(session)
     if seated and table.pause:
         yield context.sending(_CONTINUE, requests.Pause(False), seated[0])
@@ -68,18 +64,6 @@ def unlisted(context: ActionContext) -> Iterator[Action]:
         yield Action(Offer(ActionId.MOVE.of(move), move_name(move)), turns.play, (move,))
 
 
-def _answers(context: ActionContext) -> Iterator[Action]:
-    session = context.session
-    if poll := waiting.open_poll(session.players):
-        voters = [player for player in session.players.all if player.person in poll.voters]
-        label = msg("Yes: {question}", question=banners.asked(session, poll))
-        yes = Offer(ActionId.YES, label, "yes", "y", msg("yes"), urgent=True)
-        yield context.sending(
-            yes, requests.Vote(poll.id, True), *(voters if poll.kind == PollKind.UNDO else voters[:1])
-        )
-        yield context.sending(_NO, requests.Vote(poll.id, False), voters[0])
-
-
 def _playing(context: ActionContext, table: TableInfo, me: Connection) -> Iterator[Action]:
     session, position = context.session, table.position
     unready = [player for player in session.players.seated if not table.seats[player.seat or 0].ready]
@@ -90,7 +74,11 @@ def _playing(context: ActionContext, table: TableInfo, me: Connection) -> Iterat
         yield Action(_FINISH, _finish, (context, me))
     if table.hints and session.turns.legal:
         yield Action(_HINT, _hint, (session, position))
-    if table.phase == "playing" and (last := _last_to_play(session)):
+    if (
+        table.phase == "playing"
+        and not waiting.undo_pending(session.players.state)
+        and (last := _last_to_play(session))
+    ):
         label = (
             msg("Undo {name}'s last card", name=last.name)
             if session.turns.shared

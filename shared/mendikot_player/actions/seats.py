@@ -10,17 +10,16 @@ from mendikot_protocol.replies import TableInfo
 from mendikot_shared.rules.position import team_of
 
 from ..device import Input
-from ..scenes.dialogs import Choice, Menu, Prompt
+from ..scenes.dialogs import Choice
 from ..scenes.lobby import level_name
 from ..scenes.offers import ActionId, Offer
-from ..session.connection import Connection
+from ..session.connection import Arrival, Connection
 from ..session.people import free_seats, people_at
 from ..session.session import Session
 from ..text import TeamName, Text, Verbatim, msg
+from . import identity
 from .action import Action, ActionContext
 from .naming import ask_name
-
-MAX_CODE_LENGTH = 50
 
 _ADD = Offer(ActionId.ADD_PLAYER, msg("Add a player at this keyboard"), "add")
 _DROP = Offer(ActionId.DROP_PLAYER, msg("Remove a player at this keyboard"), "drop")
@@ -43,7 +42,7 @@ def sharing(context: ActionContext, in_lobby: bool) -> Iterator[Action]:
 def claiming(context: ActionContext, table: TableInfo) -> Iterator[Action]:
     players = context.session.players
     if _standing(context.session) and free_seats(table):
-        asked = any(poll.kind == PollKind.CLAIM and players.of(poll.person) for poll in table.polls)
+        asked = any(poll.kind != PollKind.UNDO and players.of(poll.person) for poll in table.polls)
         if not asked:
             yield Action(replace(_CLAIM, main=not players.seated), _claim, (context, table))
 
@@ -103,8 +102,9 @@ async def remove(context: ActionContext, table: TableInfo) -> None:
 async def _add_player(context: ActionContext) -> None:
     touch = context.frontend.input is Input.TOUCH
     question = msg("Who else is playing on this device?") if touch else msg("Who else is at this keyboard?")
-    if name := await ask_name(context.frontend, question):
-        await context.session.players.add(name)
+    if (name := await ask_name(context.frontend, question)) and await identity.add_by_name(
+        context, name, Arrival()
+    ):
         context.session.players.remember_companions()
 
 
@@ -131,26 +131,16 @@ async def _claim(context: ActionContext, table: TableInfo) -> None:
     )
     if (seat := await choose_seat(context, table, msg("Take over from whom?"), seats)) is None:
         return
-    by_code = await _by_code(context, table, seat)
-    if by_code:
-        question = msg("What is the seat code on the host's computer?")
-        if code := await context.frontend.ask(
-            Prompt(question, context.server.seat_code if context.server else "")
-        ):
-            context.session.send(requests.Claim(seat, code[:MAX_CODE_LENGTH]), player)
-    elif by_code is not None:
-        context.session.send(requests.Claim(seat), player)
-
-
-async def _by_code(context: ActionContext, table: TableInfo, seat: int) -> bool | None:
-    """Whether a claim is to go by the seat code, or else by a vote. None if they think better of it."""
-    if not any(other.person is not None and other.away is None for other in table.seats):
-        return True
-    if table.seats[seat].person is None:
-        return False
-    ways = (
-        Choice(msg("Ask the players")),
-        Choice(msg("Type the seat code"), msg("shown on the host's computer")),
-    )
-    index = await context.frontend.choose(Menu(msg("Someone has to vouch for you"), ways, is_question=False))
-    return None if index is None else index == 1
+    holder = table.seats[seat]
+    if holder.person is not None:
+        if (same := await identity.is_really(context, holder.name)) is None:
+            return
+        if same:
+            await identity.identify(context, table, player, holder.person)
+            return
+        by_code = await identity.wants_code(context, table, player)
+    else:
+        by_code = identity.nobody_can_vouch(table, player)
+    code = await identity.ask_code(context) if by_code else None
+    if code or by_code is False:
+        context.session.send(requests.Claim(seat, code), player)

@@ -2,19 +2,17 @@
 
 from msgspec import Struct
 
-from mendikot_protocol.events import PollKind
-from mendikot_protocol.replies import PollInfo, State
-
 from ..device import Input
 from ..session import news, waiting
-from ..session.people import people_at
 from ..session.session import Session
-from ..text import CardName, Joint, Text, listed, msg, plural, sentences
+from ..text import Text, listed, msg, plural, sentences
 from ..text.terms import Tone, clock
-from . import coach
+from . import coach, polls
 from .offers import ActionId
 
 LONELY_SECONDS = 90
+
+NO_TABLE = msg("You are not at a table. Choose one to play at.")
 
 
 class Banner(Struct, frozen=True, omit_defaults=True):
@@ -30,44 +28,15 @@ def banner_of(session: Session, input_: Input) -> Banner | None:
         _standing(session, input_)
         or (told if told and told.tone is not Tone.NEWS else _absence(session, input_) or told)
         or (_lonely(input_) if is_lonely(session) else None)
+        or (Banner(NO_TABLE, Tone.NEWS) if session.table is None else None)
     )
-
-
-def question(poll: PollInfo, state: State) -> Text:
-    if poll.kind == PollKind.UNDO and state.view:
-        if cards := [card for seat, card in news.recent_plays(state.view) if seat == poll.seat]:
-            return msg("May {name} take back {card}?", name=poll.name, card=CardName(cards[-1]))
-        return msg("May {name} take back a card?", name=poll.name)
-    if poll.kind == PollKind.CLAIM:
-        return msg(
-            "May {name} take over from {other}?", name=poll.name, other=state.table.seats[poll.seat].name
-        )
-    return msg("Do you agree to what {name} asks?", name=poll.name)
-
-
-def asked(session: Session, poll: PollInfo) -> Text:
-    """The poll's question. On a shared device, an undo also says whose answer it needs."""
-    state = session.players.state
-    assert state
-    voters = [player.name for player in session.players.all if player.person in poll.voters]
-    if voters and session.turns.shared and poll.kind == PollKind.UNDO:
-        return msg("{names}: {question}", names=listed(voters), question=question(poll, state))
-    return question(poll, state)
-
-
-def waiting_on(state: State) -> Text:
-    """The poll as it is told to those who are not being asked."""
-    poll, people = state.table.polls[0], people_at(state.table)
-    joint = Joint.AND if poll.kind == PollKind.UNDO else Joint.OR
-    voters = listed((people.get(voter, "") for voter in poll.voters), joint)
-    return sentences(question(poll, state), msg("Waiting for {names}.", names=voters))
 
 
 def reminder(session: Session) -> Text | None:
     """Why someone who is reading a page or a review should come back to the table."""
     players, table = session.players, session.table
     if poll := waiting.open_poll(players):
-        return asked(session, poll)
+        return polls.asked(session, poll)
     awaited = waiting.awaited(players.state)
     if table is None or not (awaited and all(map(players.at, awaited)) and waiting.others_here(players)):
         return None
@@ -95,14 +64,14 @@ def _standing(session: Session, input_: Input) -> Banner | None:
     if poll := waiting.open_poll(players):
         seconds = max(0, poll.seconds - players.age)
         how = None if input_ is Input.TOUCH else msg("Press y or n ({seconds}).", seconds=seconds)
-        return Banner(sentences(asked(session, poll), how), Tone.ASK, (ActionId.YES, ActionId.NO))
+        return Banner(sentences(polls.asked(session, poll), how), Tone.ASK, (ActionId.YES, ActionId.NO))
     # Only a touch screen needs buttons. Elsewhere the question is asked beside the hand.
     if input_ is Input.TOUCH and (warned := session.turns.warning):
         answers = ActionId.THINK_AGAIN, ActionId.PLAY_ANYWAY
         return Banner(coach.warning(*warned, session.names), Tone.ASK, answers)
-    return (
-        Banner(waiting_on(players.state), Tone.NEWS) if players.state and players.state.table.polls else None
-    )
+    if text := polls.waiting_on(session, input_):
+        return Banner(text, Tone.NEWS, (ActionId.WITHDRAW,) if waiting.own_poll(players) else ())
+    return None
 
 
 def _absence(session: Session, input_: Input) -> Banner | None:

@@ -17,6 +17,7 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     label: Text
     detail: Text | None = None
     key: str = ""  # the key or the typed word that picks it at once
+    group: Text | None = None  # the heading of the group that starts with it
 
 
 class Menu(Struct, frozen=True, tag=True):
@@ -46,6 +47,7 @@ class Heading(Struct, frozen=True, tag=True):
 class Grid(Struct, frozen=True, tag=True):
     headers: tuple[Text, ...]
     rows: tuple[tuple[Text, ...], ...]
+    own: tuple[int, ...] = ()  # the places of the rows that are about the reader
 
 
 class Trend(Struct, frozen=True, tag=True):

@@ -1,11 +1,12 @@
 """The cards in hand, and what choosing each would do."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from msgspec import Struct
 
 from mendikot_shared.rules import Card, Move, View
-from mendikot_shared.rules.cards import ASK, SUITS, call, hide, of_suit, rank_of, split_move, suit_of
+from mendikot_shared.rules.cards import ASK, SUITS, call, hide, is_ten, of_suit, rank_of, split_move, suit_of
 from mendikot_shared.rules.position import team_of
 
 from ..device import Input
@@ -41,6 +42,17 @@ def arranged(view: View, sort: str) -> list[Card]:
     return sorted(
         view.hand, key=lambda card: ((SUITS.index(suit_of(card)) - first) % 4, direction * rank_of(card))
     )
+
+
+def first_pick(legal: Sequence[Move]) -> Move | None:
+    """What Enter alone picks. It is no advice: the lowest card, and a ten only if there is no other."""
+
+    def cost(move: Move) -> tuple[bool, int, int]:
+        verb, what = split_move(move)
+        suit = SUITS.index(what[-1])
+        return (False, 0, suit) if verb == "call" else (is_ten(what), rank_of(what), suit)
+
+    return min((move for move in legal if move != ASK), key=cost, default=next(iter(legal), None))
 
 
 def slots_of(turns: Turns, view: View, sort: str, input_: Input) -> tuple[Slot, ...]:

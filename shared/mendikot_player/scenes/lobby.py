@@ -76,7 +76,7 @@ def level_name(level: str) -> Text:
 
 def _how_it_starts(session: Session, table: TableInfo, input_: Input) -> Text:
     if not session.host:
-        return msg("{name} will start the game when everyone is here.", name=host_name(table))
+        return msg("{name} will start the match when everyone is here.", name=host_name(table))
     how = None if input_ is Input.TOUCH else msg("Press Enter to start.")
     return sentences(how, msg("Bots take the empty seats."))
 

@@ -7,28 +7,32 @@ from mendikot_protocol.replies import Event, State, TableInfo
 from mendikot_shared.rules import View
 from mendikot_shared.rules.cards import is_card
 
+from ..device import Input
 from ..session import news, waiting
 from ..session.notices import Notice
 from ..session.people import host_name
 from ..session.session import Session
 from ..session.updates import Update
-from ..text import CardName, TeamName, Text, Value, listed, msg, msg_in, sentences
+from ..text import CardName, Joint, TeamName, Text, Value, listed, msg, sentences
 from ..text.terms import by_team, clock
-from . import banners, result, rule_names, talk
+from . import polls, result, rule_names, talk
 from .dialogs import Line
 from .invitation import page_code
 from .lobby import crowding, level_name
 from .play import hint_line
+from .praise import praise_of
 
 
 class Narrator:
     """Apart from a hint that was asked for, it tells only what is public."""
 
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, session: Session, input_: Input) -> None:
+        self._session, self._input = session, input_
         self._lobby: list[Text] = []
+        self._invitations: tuple[str, ...] = ()
         self._stage: object = None
         self._polls: list[int] = []
+        self._praise_due = False  # it waits for the server to say who played the round
         self._remark: object = None
         self._hint: object = None
 
@@ -36,8 +40,12 @@ class Narrator:
         session = self._session
         if isinstance(update, State):
             yield from map(Line, self._state(update))
+            yield from map(Line, self._new_poll(update.table))
         elif isinstance(update, Notice):
             yield Line(update.text, update.tone)
+        elif self._lobby and session.table and session.invitations != self._invitations:
+            yield from map(Line, self._lobby_news(session.table))
+        yield from map(Line, self._praise())
         if remark := session.coach.remark if session.coach else None:
             if remark != self._remark:
                 yield Line(remark.text, remark.tone)
@@ -49,9 +57,8 @@ class Narrator:
     def _state(self, state: State) -> Iterator[Text]:
         table, view, coach = state.table, state.view, self._session.coach
         if view is None or table.match is None:
-            lobby, self._stage = self._describe_lobby(table), None
-            yield from (line for line in lobby if line not in self._lobby)
-            self._lobby = lobby
+            self._stage = None
+            yield from self._lobby_news(table)
             return
         names: list[Value] = [
             msg("{name}'s bot", name=seat.name) if seat.stand_in and not coach else seat.name
@@ -61,19 +68,35 @@ class Narrator:
         new, self._stage, self._lobby = stage != self._stage, stage, []
         if new and table.phase == "playing":
             if coach:
-                yield sentences(_as_sentence(coach.heading), _teams(table))
+                yield sentences(result.as_sentence(coach.heading), _teams(table))
                 yield _counts(view)
             else:
                 yield sentences(msg("Round {round}.", round=table.match.round), _score(table), _teams(table))
+            if len(names) > 4:
+                yield msg("The order of play is {names}.", names=listed(names, Joint.COMMA))
             if view.trick.cards and (coach or all(event.kind != EventKind.MOVED for event in state.events)):
                 yield talk.plays_of(view.trick, names)
         yield from filter(None, (_move_news(event, view, names) for event in state.events))
-        polls = [poll.id for poll in table.polls]
-        if polls and polls != self._polls and not waiting.open_poll(self._session.players):
-            yield banners.waiting_on(state)
-        self._polls = polls
         if new and not coach:  # practice has no rounds and no score
+            self._praise_due = table.match.result is not None
             yield from _result(table, view, names)
+
+    def _lobby_news(self, table: TableInfo) -> list[Text]:
+        said, self._lobby = self._lobby, self._describe_lobby(table)
+        self._invitations = self._session.invitations
+        return [line for line in self._lobby if line not in said]
+
+    def _new_poll(self, table: TableInfo) -> Iterator[Text]:
+        before, self._polls = self._polls, [poll.id for poll in table.polls]
+        if self._polls != before and not waiting.open_poll(self._session.players):
+            yield from filter(None, [polls.waiting_on(self._session, self._input)])
+
+    def _praise(self) -> Iterator[Text]:
+        table = self._session.table if self._praise_due else None
+        if table and table.match and table.match.result and (praise := praise_of(self._session, table)):
+            self._praise_due = False
+            cheer = result.cheer(table.match, table.match.result, praise) if praise.you_won else None
+            yield from filter(None, (cheer, praise.well_played, praise.not_counted))
 
     def _describe_lobby(self, table: TableInfo) -> list[Text]:
         session = self._session
@@ -87,11 +110,7 @@ class Narrator:
             lines.append(msg("To join, run mendikot-client {address}", address=session.invitations[0]))
         if code := page_code(session):
             lines.append(msg("On a phone, open {url}", url=code.url))
-        return lines if session.host else [*lines, msg("{name} will start the game.", name=host_name(table))]
-
-
-def _as_sentence(heading: Text) -> Text:
-    return msg_in("a heading, read aloud", "{heading}.", heading=heading)
+        return lines if session.host else [*lines, msg("{name} will start the match.", name=host_name(table))]
 
 
 def _move_news(event: Event, view: View, names: Sequence[Value]) -> Text | None:
@@ -114,17 +133,12 @@ def _result(table: TableInfo, view: View, names: Sequence[Value]) -> Iterator[Te
     match = table.match
     if match is None or match.result is None:
         return
-    if view.rules.scoring == "kots" and match.result.points:
-        headline: Text = msg("{team} wins the round: a kot.", team=TeamName(match.result.winner or 0))
-    else:
-        headline = _as_sentence(result.headline(match.result, view.rules))
-    yield sentences(headline, result.reason(match.result, view.rules))
+    yield result.outcome(match.result, view.rules)
     yield _score(table)
     if match.winner is None:
         yield result.next_deal(match.result, view.dealer, names)
     else:
-        yield _as_sentence(result.match_headline(match.winner, match.score))
-        yield result.congratulation(match.winner, names)
+        yield result.as_sentence(result.match_headline(match.winner, match.score))
 
 
 def _counts(view: View) -> Text:

@@ -24,6 +24,10 @@ class ActionId(StrEnum):
     INTERRUPT = auto()  # Ctrl-C
     ADD_PLAYER = auto()
     DROP_PLAYER = auto()
+    IDENTIFY = auto()
+    WITHDRAW = auto()
+    STANDINGS = auto()
+    CORRECT_STANDINGS = auto()
     CHOOSE_BOT = auto()
     CHOOSE_VALUE = auto()  # :rule
 
@@ -45,6 +49,8 @@ class ActionId(StrEnum):
     # In a match
     MOVE = auto()  # :move
     LIFT_CURTAIN = auto()
+    LOOK = auto()
+    STOP_LOOKING = auto()
     READ_HAND = auto()
     YES = auto()
     NO = auto()

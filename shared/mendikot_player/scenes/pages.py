@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 
-from mendikot_protocol.replies import FinishedRound, Said, Standing, Standings
+from mendikot_protocol.events import MoverKind
+from mendikot_protocol.replies import FinishedRound, Said, Standings
 from mendikot_shared.rules import Rules
 from mendikot_shared.rules.scoring import Outcome
 
 from ..session.notices import chat_line
-from ..text import Day, TeamName, Text, Verbatim, msg, plural, sentences
+from ..text import Day, TeamName, Text, Verbatim, listed, msg, plural, sentences
 from . import rule_names
 from .dialogs import Block, Grid, Heading, Page, Paragraph
+from .standings import standings_grid
 
 _BLANK = Verbatim("")
 
@@ -68,7 +70,7 @@ def help_page(in_force: Rules | None, controls: Sequence[Block]) -> Page:
     return Page(msg("How to play"), blocks)
 
 
-def score_sheet(rounds: Sequence[FinishedRound], standings: Standings | None) -> Page:
+def score_sheet(rounds: Sequence[FinishedRound], standings: Grid | None) -> Page:
     rows = tuple(
         (
             Verbatim(number),
@@ -85,20 +87,16 @@ def score_sheet(rounds: Sequence[FinishedRound], standings: Standings | None) ->
         headers = msg("Round"), msg("Winner"), msg("How"), msg("Tens"), msg("Tricks"), msg("Score")
         heading = msg("This match, {mango} to {jamun}", mango=TeamName(0), jamun=TeamName(1))
         blocks = [Heading(heading), Grid(headers, rows)]
-    if standings and standings.rows:
-        blocks += [Heading(msg("Won tonight")), standings_grid(standings)]
+    blocks += _stand_ins(rounds)
+    if standings:
+        blocks += [Heading(msg("Tonight's standings")), standings]
     return Page(msg("Score sheet"), tuple(blocks))
-
-
-def standings_grid(standings: Standings, corner: Text = _BLANK) -> Grid:
-    headers = corner, msg("Games"), msg("Rounds"), msg("Mendikots"), msg("Whitewashes")
-    return Grid(headers, tuple(map(_standing, standings.rows)))
 
 
 def past_nights(nights: Sequence[Standings]) -> Page:
     blocks: list[Block] = []
     for night in nights:
-        heading = plural("{day}: {count} game", "{day}: {count} games", night.games, day=Day(night.since))
+        heading = plural("{day}: {count} match", "{day}: {count} matches", night.games, day=Day(night.since))
         blocks += [Heading(heading), standings_grid(night)]
     nothing = Paragraph(msg("Nothing yet. Each night's standings will be here once you have played."))
     return Page(msg("Past nights"), tuple(blocks or [nothing]))
@@ -115,6 +113,22 @@ def chat_log(lines: Sequence[Said]) -> Page:
     return Page(msg("Chat, the newest first"), tuple(Paragraph(chat_line(said)) for said in reversed(lines)))
 
 
-def _standing(row: Standing) -> tuple[Text, ...]:
-    name = msg("{name} (bot)", name=row.name) if row.bot else Verbatim(row.name)
-    return name, *map(Verbatim, (row.games, row.rounds, row.mendikots, row.whitewashes))
+def _stand_ins(rounds: Sequence[FinishedRound]) -> list[Block]:
+    """For each person, the rounds in which a bot made any of their moves."""
+    numbers: dict[str, dict[int, None]] = {}
+    for number, round_ in enumerate(rounds, 1):
+        for mover in round_.movers:
+            if mover.kind == MoverKind.STAND_IN and mover.moves:
+                numbers.setdefault(mover.name, {})[number] = None
+    return [
+        Paragraph(
+            plural(
+                "A bot played for {name} in round {numbers}.",
+                "A bot played for {name} in rounds {numbers}.",
+                len(theirs),
+                name=name,
+                numbers=listed(theirs),
+            )
+        )
+        for name, theirs in numbers.items()
+    ]

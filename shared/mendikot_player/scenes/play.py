@@ -18,7 +18,7 @@ from ..text.terms import Tone
 from . import hints, talk
 from .dialogs import Line
 from .facts import Facts, facts_of
-from .hand import Hand, slots_of
+from .hand import Hand, first_pick, slots_of
 from .offers import ActionId
 
 
@@ -146,7 +146,7 @@ def _tags(
         symbols = "".join(SYMBOLS[suit] for suit in memory.voids[number])
         # Translators: the suits that a player has run out of: "no ♠♥".
         tags.append(Tag(TagKind.VOID, msg("no {suits}", suits=symbols)))
-    if view.rules.players == 4 and own is not None and own != number and team_of(own) == team_of(number):
+    if own is not None and own != number and team_of(own) == team_of(number):
         tags.append(_PARTNER)
     if number == view.dealer:
         tags.append(_DEALER)
@@ -181,7 +181,7 @@ def _front(
 def _hand(session: Session, table: TableInfo, view: View, input_: Input) -> Hand:
     turns, sort = session.turns, session.profile.preferences.sort
     slots = slots_of(turns, view, sort, input_)
-    first = next((slot.move for slot in slots if slot.legal), None)
+    first = first_pick([slot.move for slot in slots if slot.legal])
     remark = session.coach.remark if session.coach else None  # a card that a coach refuses goes back
     turn = f"{table.id} {table.position} {view.seat} {first} {sort} {remark.number if remark else ''}"
     turn += f" {len(turns.table_coach.warned)}"  # and so does one that is warned of
@@ -198,7 +198,7 @@ def hint_line(session: Session) -> Text | None:
 
 def _curtain(session: Session, input_: Input) -> Cover:
     player = session.turns.me
-    if player.seat == session.turns.curtain.last_seat:
+    if player.seat == session.turns.curtain.last_seat and not session.turns.looker:
         title = msg("Your turn again, {name}", name=player.name)
     elif input_ is Input.TOUCH:
         title = msg("Pass this to {name}", name=player.name)

@@ -16,8 +16,8 @@ from ..session import waiting
 from ..session.session import Session
 from ..text import Joint, SuitName, Text, listed, msg, plural, sentences
 from ..text.terms import cards_listed, move_name
-from . import banners, coach, talk
-from .hand import read_hand
+from . import banners, coach, polls, talk
+from .hand import first_pick, read_hand
 from .offers import ActionId, Offer
 
 _MENU = Offer(ActionId.MENU, msg("Menu"))
@@ -42,12 +42,14 @@ class Question(Struct, frozen=True):
 
 def question_of(session: Session, offers: Sequence[Offer]) -> Question | None:
     table, turns = session.table, session.turns
-    if table is None or session.players.tries or not session.history.up_to_date:
+    if session.players.tries or (table and not session.history.up_to_date):
         return None
+    if table is None:
+        return Question("no table", (banners.NO_TABLE,), (*(offer for offer in offers if offer.main), _MENU))
     if poll := waiting.open_poll(session.players):
         # No comes first, so that an empty line meant for something else gives nothing away.
         answers = Offer(ActionId.NO, msg("No")), Offer(ActionId.YES, msg("Yes"))
-        return Question(poll.id, (banners.asked(session, poll),), answers)
+        return Question(poll.id, (polls.asked(session, poll),), answers)
     if player := turns.behind_curtain:
         intro = sentences(msg("Pass the laptop to {name}.", name=player.name), talk.LOOK_AWAY)
         lift = Offer(ActionId.LIFT_CURTAIN, msg("Show {name}'s cards", name=player.name))
@@ -57,6 +59,10 @@ def question_of(session: Session, offers: Sequence[Offer]) -> Question | None:
         choices = tuple(offer for offer in offers if offer.id in (ActionId.THINK_AGAIN, ActionId.PLAY_ANYWAY))
         asked = coach.warning(*warned, session.names)
         return Question((table.position, warned.move), (asked,), choices, private=turns.shared)
+    if turns.view and turns.looker:
+        hand = read_hand(turns.view, session.profile.preferences.sort)
+        cover = tuple(offer for offer in offers if offer.id == ActionId.STOP_LOOKING)
+        return Question(("look", turns.curtain.turn), (hand,), cover, private=True)
     if turns.view and turns.legal:
         return _turn(session, table, turns.view)
     question = _between_turns(session, table, offers)
@@ -65,7 +71,8 @@ def question_of(session: Session, offers: Sequence[Offer]) -> Question | None:
 
 def _turn(session: Session, table: TableInfo, view: View) -> Question:
     suggestion = session.turns.suggestion  # first, so that an empty line takes the advice
-    moves = sorted(view.legal, key=lambda move: (move != suggestion, _place(move)))
+    first = first_pick(view.legal)
+    moves = sorted(view.legal, key=lambda move: (move != suggestion, move != first, _place(move)))
     return Question(
         key=table.position,
         intro=tuple(_before_a_turn(session, table, view)),
@@ -77,7 +84,7 @@ def _turn(session: Session, table: TableInfo, view: View) -> Question:
 
 
 def _place(move: Move) -> tuple[int, int]:
-    """Moves go suit by suit and from the lowest up, so that the first choice is a cheap one."""
+    """Moves go suit by suit and from the lowest up."""
     verb, what = split_move(move)
     if verb == "ask":
         return len(SUITS), 0
@@ -136,7 +143,7 @@ def _between_turns(session: Session, table: TableInfo, offers: Sequence[Offer]) 
 
     key: object = table.id, table.phase, table.pause, main and main.id
     if table.match is None:
-        first = main or Offer(ActionId.WAIT, msg("Wait for the game to start"))
+        first = main or Offer(ActionId.WAIT, msg("Wait for the match to start"))
         return Question(
             key, (), (first, *offered(ActionId.CHOOSE_SEAT, ActionId.CHOOSE_RULE, ActionId.ADD_PLAYER))
         )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from mendikot_protocol.replies import TableInfo
+from mendikot_protocol.replies import MatchInfo, TableInfo
 from mendikot_shared.rules import Card, Result, Rules, View
 from mendikot_shared.rules.cards import in_order
 from mendikot_shared.rules.position import team_of
@@ -13,9 +13,14 @@ from mendikot_shared.rules.scoring import RUN_FOR_KOT, Outcome
 from ..device import Input
 from ..session import waiting
 from ..session.session import Session
-from ..text import Joint, TeamName, Text, Value, listed, msg, plural, sentences
+from ..text import Joint, TeamName, Text, Value, listed, msg, msg_in, plural, sentences
 from .dialogs import Grid
-from .pages import standings_grid
+from .praise import Praise, praise_of
+from .standings import shortened, standings_grid
+
+ROWS_ON_A_PHONE = 6  # of the standings; the score sheet has them all
+
+_SWEEPS: dict[str, Text] = {Outcome.MENDIKOT: msg("Mendikot!"), Outcome.WHITEWASH: msg("Whitewash!")}
 
 _REASONS = {
     # Translators: a whitewash is a round in which one team won every trick.
@@ -46,18 +51,19 @@ class RoundResult(Struct, frozen=True, tag=True):
     outcome: str
     match_over: bool
     teams: tuple[TeamResult, ...]
+    you_won: bool  # at the end of a match, the first line then has the score
+    festive: bool  # every ten was taken, or the match is won and not lost by the reader
+    not_counted: Text | None  # says for whom the round does not count
     next_deal: Text | None
     standings: Grid | None
     what_next: Text | None
 
 
 def result_of(session: Session, table: TableInfo, view: View, input_: Input) -> RoundResult:
-    match, names, standings = table.match, session.names, session.history.standings
+    match, names = table.match, session.names
     assert match and match.result
-    result, why = match.result, reason(match.result, view.rules)
-    lines: tuple[Text, ...] = (why,)
-    if match.winner is not None:
-        lines = congratulation(match.winner, names), msg("In the last round, {reason:lower}", reason=why)
+    result, praise = match.result, praise_of(session, table) or Praise()
+    first, *lines = _story(match, result, view.rules, praise)
     teams = tuple(
         TeamResult(
             names=tuple(names[team::2]),
@@ -69,16 +75,17 @@ def result_of(session: Session, table: TableInfo, view: View, input_: Input) -> 
         for team in (0, 1)
     )
     return RoundResult(
-        headline=headline(result, view.rules)
-        if match.winner is None
-        else match_headline(match.winner, match.score),
-        lines=lines,
+        headline=first,
+        lines=tuple(lines),
         winner=result.winner if match.winner is None else match.winner,
         outcome=result.reason,
         match_over=match.winner is not None,
         teams=teams,
+        you_won=praise.you_won,
+        festive=_is_festive(session, match, result),
+        not_counted=praise.not_counted,
         next_deal=next_deal(result, view.dealer, names) if match.winner is None else None,
-        standings=standings_grid(standings, msg("Won tonight")) if standings and standings.rows else None,
+        standings=_standings(session, input_),
         what_next=_what_next(session, table, input_),
     )
 
@@ -140,8 +147,51 @@ def match_headline(winner: int, score: tuple[int, int]) -> Text:
     )
 
 
-def congratulation(winner: int, names: Sequence[Value]) -> Text:
-    return msg("Well played, {names}!", names=listed(names[winner::2]))
+def cheer(match: MatchInfo, result: Result, praise: Praise) -> Text | None:
+    """A word or two for a moment that deserves them."""
+    if match.winner is not None:
+        return msg("You won!") if praise.you_won else None
+    return _SWEEPS.get(result.reason) or (msg("You won the round!") if praise.you_won else None)
+
+
+def as_sentence(heading: Text) -> Text:
+    return msg_in("a heading, read aloud", "{heading}.", heading=heading)
+
+
+def outcome(result: Result, rules: Rules) -> Text:
+    """The round's headline and its reason, as sentences."""
+    if rules.scoring == "kots" and result.points:
+        won: Text = msg("{team} wins the round: a kot.", team=TeamName(result.winner or 0))
+    else:
+        won = as_sentence(headline(result, rules))
+    return sentences(won, reason(result, rules))
+
+
+def _story(match: MatchInfo, result: Result, rules: Rules, praise: Praise) -> list[Text]:
+    """The headline, and then the lines below it."""
+    short, why = cheer(match, result, praise), reason(result, rules)
+    if match.winner is None:
+        return [short, outcome(result, rules)] if short else [headline(result, rules), why]
+    score, last = (
+        match_headline(match.winner, match.score),
+        msg("In the last round, {reason:lower}", reason=why),
+    )
+    return list(filter(None, (short, score, praise.well_played, last)))
+
+
+def _is_festive(session: Session, match: MatchInfo, result: Result) -> bool:
+    if match.winner is None:
+        return result.reason in _SWEEPS
+    teams_here = {team_of(player.seat or 0) for player in session.players.seated}
+    return teams_here != {1 - match.winner}
+
+
+def _standings(session: Session, input_: Input) -> Grid | None:
+    standings, narrow = session.history.standings, input_ is Input.TOUCH
+    if not (standings and standings.rows):
+        return None
+    grid = standings_grid(standings, session.players.ids, narrow, corner=msg("Tonight"))
+    return shortened(grid, ROWS_ON_A_PHONE) if narrow else grid
 
 
 def _what_next(session: Session, table: TableInfo, input_: Input) -> Text | None:

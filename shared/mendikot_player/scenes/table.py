@@ -79,7 +79,7 @@ class TableScenes:
             banner=banners.banner_of(session, self._input),
             reminder=banners.reminder(session),
             offers=offers,
-            turn=str(turn) if turn and not session.updates.over.done() else None,
+            turn=str(turn) if turn and not (session.turns.looker or session.updates.over.done()) else None,
             seated=bool(session.players.seated),
             page=page_code(session) if table and (view is None or session.turns.me.watch) else None,
             practice=session.coach is not None,

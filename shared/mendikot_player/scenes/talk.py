@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from mendikot_protocol.events import PollKind
 from mendikot_protocol.replies import MatchInfo, TableInfo
 from mendikot_shared.rules import View
 from mendikot_shared.rules.cards import ASK, of_suit, split_move
@@ -13,7 +14,7 @@ from ..session.people import free_seats
 from ..session.session import Session
 from ..text import CardName, SuitName, Text, Value, listed, msg, sentences
 from ..text.terms import Tone, by_team
-from . import banners, coach
+from . import coach, polls
 from .dialogs import Line
 from .hand import cuts
 
@@ -25,8 +26,9 @@ def talk_of(session: Session, table: TableInfo, view: View, input_: Input) -> tu
     if waiting.undo_pending(session.players.state):
         if poll := waiting.open_poll(session.players):
             how = None if input_ is Input.TOUCH else Line(msg("Press y for yes, or n for no."))
-            return Line(banners.asked(session, poll), Tone.TURN), how
-        return Line(banners.asked(session, table.polls[0])), Line(msg("Waiting for the answer."), Tone.MUTED)
+            return Line(polls.asked(session, poll), Tone.TURN), how
+        undo = next(poll for poll in table.polls if poll.kind == PollKind.UNDO)
+        return Line(polls.asked(session, undo)), Line(msg("Waiting for the answer."), Tone.MUTED)
     if input_ is not Input.TOUCH and (warned := session.turns.warning):
         how = Line(msg("Press y for yes, or choose another card."))
         return Line(coach.warning(*warned, session.names), Tone.WARN), how
@@ -122,6 +124,9 @@ def _while_waiting(session: Session, table: TableInfo, touch: bool) -> Text | No
     seated = session.players.seated
     if session.turns.me.watch:
         return None
+    if looker := session.turns.looker:
+        how = None if touch else msg("Press Enter to cover them.")
+        return sentences(msg("These are {name}'s cards.", name=looker.name), how)
     if not seated:
         how = msg("Press Enter to take a seat.") if free_seats(table) and not touch else None
         return sentences(why_watching(table, False), how)

@@ -4,12 +4,13 @@ import asyncio
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from mendikot_protocol import requests
 from mendikot_protocol.errors import Code, ProtocolError
-from mendikot_protocol.replies import Joined, Refused, Reply, State, Tables
+from mendikot_protocol.replies import Addresses, Joined, Refused, Reply, State, Tables
 
 from ..device import Channel, Transport
 from ..errors import PlayerError, TurnedAwayError
@@ -21,6 +22,7 @@ from .refusals import ANOTHER_SERVER, not_a_server, refusal
 JOIN_SECONDS = 4
 RETRY_SECONDS = (0.1, 0.3, 0.6, 1.0)  # the last is repeated
 LOOK_ELSEWHERE_EVERY = 3  # tries
+RETURN_SECONDS = 2  # between tries at a table that could not take its player back
 
 _FINAL = (
     Code.REPLACED,
@@ -44,6 +46,16 @@ class Endpoint:
     client: str = field(default_factory=lambda: secrets.token_hex(8))
 
 
+class Arrival(NamedTuple):
+    """How someone joins."""
+
+    watch: bool = False
+    displace: bool = True  # whether they take their seat from another window
+    table: int | None = None
+    unique_name: bool = False  # a newcomer is refused if someone has their name
+    same_as: int | None = None  # who a newcomer says they are
+
+
 class Connection:
     """`on_change` gets each reply, and None when the connection comes, goes or ends."""
 
@@ -56,6 +68,8 @@ class Connection:
     ) -> None:
         self.given_name, self.watch = name, watch
         self.person: int | None = None
+        self.is_new = False  # the server did not know this person until this connection was opened
+        self.refusal: str | None = None  # the code with which the last request was refused, if it was
         self.addresses: tuple[str, ...] = ()  # by which others can join
         self.state: State | None = None
         self.state_time = 0.0  # when it came, by the event loop's clock
@@ -65,6 +79,8 @@ class Connection:
         self._endpoint, self._on_change = endpoint, on_change
         self._channel: Channel | None = None
         self._task: asyncio.Task[None] | None = None
+        self._last_table: int | None = None
+        self._returning: asyncio.TimerHandle | None = None
 
     @property
     def name(self) -> str:
@@ -76,14 +92,15 @@ class Connection:
     def seat(self) -> int | None:
         return self.state.seat if self.state else None
 
-    async def open(self, table: int | None = None, displace: bool = True) -> asyncio.Task[None]:
+    async def open(self, arrival: Arrival) -> asyncio.Task[None]:
         """Join, or raise PlayerError. Returns the task that keeps the connection up until it is closed."""
-        await self._connect(table, displace)
+        await self._connect(arrival)
         self._task = asyncio.create_task(self._stay_connected())
         return self._task
 
     def send(self, request: requests.Request) -> bool:
         """Returns False if there is no connection just now."""
+        self.refusal = None
         if self._channel:
             self._channel.send(request)
         return self._channel is not None
@@ -97,14 +114,14 @@ class Connection:
             await asyncio.wait([self._task])
         self._hang_up()
 
-    async def _connect(self, table: int | None, displace: bool) -> None:
+    async def _connect(self, arrival: Arrival) -> None:
         transport = self._endpoint.transport
         channel, welcome = await transport.open()
         try:
             if welcome.server != self._endpoint.server:
                 raise TurnedAwayError(ANOTHER_SERVER, refusal(ANOTHER_SERVER))
             async with asyncio.timeout(JOIN_SECONDS):
-                first = await self._join(channel, table, displace)
+                first = await self._join(channel, arrival)
         except BaseException as error:
             channel.close()
             if isinstance(error, OSError | ProtocolError):
@@ -114,25 +131,41 @@ class Connection:
         self._on_change(self, None)
         self._take(first)
 
-    async def _join(self, channel: Channel, table: int | None, displace: bool) -> Reply:
+    async def _join(self, channel: Channel, arrival: Arrival) -> Reply:
         endpoint, name = self._endpoint, self.given_name
         saved = None if self.watch else endpoint.profile.seat_token(endpoint.server, name)
-        token = saved.token if saved else None
         channel.send(
-            requests.Join(name, token, endpoint.password, self.watch, table, endpoint.client, displace)
+            requests.Join(
+                name=name,
+                token=saved.token if saved else None,
+                password=endpoint.password,
+                watch=self.watch,
+                table=arrival.table,
+                client=endpoint.client,
+                replace=arrival.displace,
+                unique_name=arrival.unique_name,
+                same_as=arrival.same_as,
+                updates=True,
+            )
         )
         while True:
             match await next_reply(channel):
                 case Joined() as joined:
-                    self.person, self.addresses = joined.person, joined.addresses
-                    if not self.watch:
-                        fresh = SeatToken(joined.person, joined.token, endpoint.password)
-                        kept = replace(fresh, companions=saved.companions) if saved else fresh
-                        endpoint.profile.keep_seat_token(endpoint.server, name, kept)
-                case Refused(code=code):
-                    raise TurnedAwayError(code, refusal(code))
+                    self.is_new |= saved is None or saved.token != joined.token
+                    self._take_joined(joined)
+                case Refused(code=code, person=person):
+                    raise TurnedAwayError(code, refusal(code), person)
                 case State() | Tables() as first:
                     return first
+
+    def _take_joined(self, joined: Joined) -> None:
+        endpoint, name = self._endpoint, self.given_name
+        self.person, self.addresses = joined.person, joined.addresses
+        if not self.watch:
+            saved = endpoint.profile.seat_token(endpoint.server, name)
+            fresh = SeatToken(joined.person, joined.token, endpoint.password)
+            kept = replace(fresh, companions=saved.companions) if saved else fresh
+            endpoint.profile.keep_seat_token(endpoint.server, name, kept)
 
     async def _stay_connected(self) -> None:
         while not self.farewell:
@@ -150,7 +183,7 @@ class Connection:
     async def _connect_again(self) -> None:
         await asyncio.sleep(RETRY_SECONDS[min(self.tries, len(RETRY_SECONDS)) - 1])
         # A watcher has no token by which the server could remember its table.
-        await self._connect(self.state.table.id if self.watch and self.state else None, displace=False)
+        await self._connect(Arrival(displace=False, table=self._last_table if self.watch else None))
 
     async def _relocate_or_give_up(self, error: Exception) -> None:
         """Now and then look for the server at another address, and give up if it has said to."""
@@ -164,11 +197,34 @@ class Connection:
             self.farewell = turned_away
 
     def _take(self, reply: Reply) -> None:
-        if isinstance(reply, State):
-            self.state, self.state_time = reply, asyncio.get_running_loop().time()
-        elif isinstance(reply, Tables) and reply.yours is None:
-            self.state = None
+        match reply:
+            case State(table=table):
+                self.state, self.state_time = reply, asyncio.get_running_loop().time()
+                self._last_table, self._returning = table.id, None
+            case Tables(yours=None):
+                self.state = None
+            case Joined():  # they have been vouched for, and go on as the person that they said they were
+                self._take_joined(reply)
+                self.is_new = False
+            case Addresses():
+                self.addresses = reply.addresses
+            case Refused(code=code):
+                self.refusal = code
+                if code == Code.NOT_SAVED and self.state is None and self._try_again_soon():
+                    return
         self._on_change(self, reply)
+
+    def _try_again_soon(self) -> bool:
+        """Keep asking for their table until the host's disk has room. Returns whether that is old news."""
+        earlier = self._returning
+        if earlier:
+            earlier.cancel()
+        self._returning = asyncio.get_running_loop().call_later(RETURN_SECONDS, self._return)
+        return earlier is not None
+
+    def _return(self) -> None:
+        if self.state is None and self._last_table is not None:
+            self.send(requests.GoTo(self._last_table))
 
     def _hang_up(self) -> None:
         if self._channel:

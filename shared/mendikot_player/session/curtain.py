@@ -11,7 +11,7 @@ class Turn(NamedTuple):
 
     seat: int
     round: tuple[int, int]  # the match and the round's number
-    played: int
+    played: int | None  # None for a look at the cards out of turn
 
 
 class Curtain:

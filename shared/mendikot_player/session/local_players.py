@@ -10,7 +10,7 @@ from mendikot_protocol.replies import Reply, State
 from mendikot_protocol.text import distinct
 
 from ..errors import PlayerError
-from .connection import Connection, Endpoint
+from .connection import Arrival, Connection, Endpoint
 
 
 class LocalPlayers:
@@ -32,6 +32,10 @@ class LocalPlayers:
     def age(self) -> int:
         """Seconds since that state came, to add to the times in it."""
         return int(asyncio.get_running_loop().time() - self.all[0].state_time) if self.state else 0
+
+    @property
+    def ids(self) -> list[int]:
+        return [player.person for player in self.all if player.person is not None]
 
     @property
     def seated(self) -> list[Connection]:
@@ -58,16 +62,15 @@ class LocalPlayers:
                 return player
         return None
 
-    async def add(
-        self, name: str, watch: bool = False, displace: bool = True, table: int | None = None
-    ) -> Connection:
-        """Raises PlayerError."""
+    async def add(self, name: str, arrival: Arrival | None = None) -> Connection:
+        """Everyone joins the first person's table. Raises PlayerError."""
+        arrival = arrival or Arrival()
         name = distinct(name, [player.given_name for player in self.all])
-        player = Connection(self._endpoint, name, self._on_change, watch)
-        table = self.state.table.id if self.state else table
+        player = Connection(self._endpoint, name, self._on_change, arrival.watch)
+        arrival = arrival._replace(table=self.state.table.id) if self.state else arrival
         self.all.append(player)
         try:
-            (await player.open(table, displace)).add_done_callback(self._report_fault)
+            (await player.open(arrival)).add_done_callback(self._report_fault)
         except BaseException:
             self.all.remove(player)
             raise
@@ -83,7 +86,7 @@ class LocalPlayers:
             waiting = theirs and any(seat.person == theirs.person and seat.away is not None for seat in seats)
             if theirs and waiting and not self.of(theirs.person):
                 with suppress(PlayerError):
-                    await self.add(name, displace=False)
+                    await self.add(name, Arrival(displace=False))
             if not theirs or self.of(theirs.person) not in self.seated:
                 unseated.append(name)
         self.remember_companions()

@@ -6,14 +6,14 @@ from mendikot_protocol.errors import Code
 from mendikot_protocol.events import EventKind
 from mendikot_protocol.replies import Event, State
 from mendikot_shared.rules import Card, View
-from mendikot_shared.rules.cards import is_ten
+from mendikot_shared.rules.cards import SUITS, call, is_card, is_ten
 
-from ..text import CardName, Message, SuitName, Text, Value, msg
+from ..text import CardName, Message, SuitName, Text, Value, msg, sentences
 from ..text.terms import Tone, cards_listed
 from .people import seat_names
 from .refusals import refusal
 
-HOST_CLOSED = msg("The host has closed the game. It is saved, and will go on here if they open it again.")
+HOST_CLOSED = msg("The host has closed the table. It is saved, and will go on here if they open it again.")
 
 # Nobody needs to be told these of themselves.
 ABOUT_OTHERS = frozenset({EventKind.JOINED, EventKind.BACK, EventKind.HINTED})
@@ -27,10 +27,12 @@ _NEWS: dict[str, tuple[Message, Tone]] = {
     EventKind.STOOD_DOWN: (msg("The bot has handed back to {name}."), Tone.GOOD),
     EventKind.TOOK_SEAT: (msg("{name} has taken a seat."), Tone.GOOD),
     EventKind.PAUSED: (msg("Paused by {name}."), Tone.NEWS),
-    EventKind.RESUMED: (msg("{name} has resumed the game."), Tone.GOOD),
+    EventKind.RESUMED: (msg("{name} has resumed the match."), Tone.GOOD),
     EventKind.UNDONE: (msg("{name} took back a card."), Tone.NEWS),
     EventKind.DECLINED: (msg("{name} said no."), Tone.WARN),
     EventKind.LAPSED: (msg("No answer came in time for {name}."), Tone.WARN),
+    EventKind.WITHDRAWN: (msg("{name} has withdrawn the question."), Tone.NEWS),
+    EventKind.IDENTIFIED: (msg("Welcome back, {name}."), Tone.GOOD),
     # Translators: an "idea" is a hint from the computer.
     EventKind.HINTED: (msg("{name} asked for an idea."), Tone.NEWS),
     EventKind.COACH_ON: (msg("A coach is helping {name}."), Tone.NEWS),
@@ -63,6 +65,20 @@ def table_news(event: Event, state: State) -> tuple[Text, Tone] | None:
         suit = SuitName(view.trump.suit)
         return msg("The rest of the cards are dealt, with {suit} as trump.", suit=suit), Tone.NEWS
     return None
+
+
+def played_for(moves: Sequence[str], name: str | None) -> Text:
+    """What a stand-in has done in this round. On a shared device, `name` says for whom."""
+    lead = msg("A bot stood in for {name}.", name=name) if name else msg("A bot stood in for you.")
+    others = [_deed(move) for move in moves if not is_card(move)]
+    cards = [move for move in moves if is_card(move)]
+    return sentences(lead, *others, msg("It played {cards}.", cards=cards_listed(cards)) if cards else None)
+
+
+def _deed(move: str) -> Text | None:
+    if suit := next((suit for suit in SUITS if move == call(suit)), None):
+        return msg("It called {suit}.", suit=SuitName(suit))
+    return {"hide": msg("It hid a card."), "ask": msg("It asked for the hidden card.")}.get(move)
 
 
 def trump_news(view: View, names: Sequence[Value]) -> Text:

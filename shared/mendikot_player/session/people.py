@@ -1,6 +1,6 @@
 """Who is at a table."""
 
-from mendikot_protocol.replies import TableInfo
+from mendikot_protocol.replies import PersonInfo, TableInfo
 
 from ..text import Text, Verbatim, msg
 
@@ -18,6 +18,12 @@ def seat_names(table: TableInfo) -> list[str]:
 def free_seats(table: TableInfo) -> list[int]:
     """The seats that a latecomer could take over."""
     return [number for number, seat in enumerate(table.seats) if seat.person is None or seat.away is not None]
+
+
+def absent(table: TableInfo) -> list[PersonInfo]:
+    """The people whose seats are being kept for them."""
+    seats = (seat for seat in table.seats if seat.away is not None)
+    return [PersonInfo(seat.person, seat.name) for seat in seats if seat.person is not None]
 
 
 def host_name(table: TableInfo) -> Text:

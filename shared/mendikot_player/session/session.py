@@ -1,11 +1,13 @@
 """One device's time at one server. It passes each reply to the part that it concerns."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from mendikot_protocol import requests
 from mendikot_protocol.events import EventKind
 from mendikot_protocol.message import type_of
 from mendikot_protocol.replies import (
+    Addresses,
     Coaching,
     Event,
     Hint,
@@ -47,7 +49,8 @@ class Session:
         self.turns = Turns(self.players, self.send, self.updates.announce, coach)
         self.tables: Tables | None = None
         self.updates.observers.append(self.turns.follow)
-        self._unanswered: set[Connection] = set()
+        self._unanswered: dict[Connection, requests.Request] = {}
+        self._expected: list[str] = []  # refusals that the player need not hear of
         self._table_id: int | None = None
         self._in_doubt: int | None = None  # the position of a move whose connection was lost under it
         self._offline = False
@@ -76,9 +79,18 @@ class Session:
     def send(self, request: requests.Request, player: Connection | None = None) -> None:
         player = player or self.turns.me
         if player.send(request):
-            self._unanswered.add(player)
+            self._unanswered[player] = request
         else:
             self.notices.warn(refusal(OFFLINE))
+
+    @contextmanager
+    def expecting(self, code: str) -> Iterator[None]:
+        """Say nothing of a refusal with this code, since the caller has another way."""
+        self._expected.append(code)
+        try:
+            yield
+        finally:
+            self._expected.remove(code)
 
     async def until(self, condition: Callable[[], object]) -> None:
         """Wait, though not for long, for something that the server should bring about."""
@@ -98,8 +110,8 @@ class Session:
     def _hear(self, player: Connection, reply: Reply | None) -> None:
         if self.updates.over.done() or player not in self.players.all:
             return
-        if not isinstance(reply, Rounds | Standings | Coaching):  # the history or the coach asked for those
-            self._unanswered.discard(player)
+        if player in self._unanswered and _answers(reply, self._unanswered[player]):
+            del self._unanswered[player]
         first = player is self.players.all[0]
         if reply and first:
             self.history.follow(player, reply)
@@ -120,7 +132,8 @@ class Session:
                 pass  # the table moved on first, and the player had not asked
             case Refused():
                 self.turns.sent_for = None
-                self.notices.warn(refusal(reply.code))
+                if reply.code not in self._expected:
+                    self.notices.warn(refusal(reply.code))
         if isinstance(reply, State) and self._in_doubt is not None and not self.players.tries:
             if reply.table.position == self._in_doubt:
                 self.notices.warn(
@@ -157,7 +170,12 @@ class Session:
         self.turns.take_state(state)
         self.updates.announce(state)
         for event in state.events:
-            if (told := news.table_news(event, state)) and not self._is_own_doing(event):
+            if event.moves and self._is_about_someone_here(event):
+                name = event.name if len(self.players.all) > 1 else None
+                self.notices.tell(news.played_for(event.moves, name), Tone.GOOD)
+            elif (told := news.table_news(event, state)) and not (
+                event.kind in news.ABOUT_OTHERS and self._is_about_someone_here(event)
+            ):
                 self.notices.tell(*told)
 
     def _all_here(self) -> bool:
@@ -165,8 +183,15 @@ class Session:
         people = people_at(self.table) if self.table else None
         return people is None or all(player.person in people for player in self.players.all)
 
-    def _is_own_doing(self, event: Event) -> bool:
+    def _is_about_someone_here(self, event: Event) -> bool:
         players = self.players
-        return event.kind in news.ABOUT_OTHERS and (
-            players.at(event.seat) is not None or any(player.name == event.name for player in players.all)
-        )
+        return players.at(event.seat) is not None or any(player.name == event.name for player in players.all)
+
+
+def _answers(reply: Reply | None, request: requests.Request) -> bool:
+    """Some replies also come unasked, or because the history or the coach asked for them."""
+    if isinstance(reply, Tables):
+        return isinstance(request, requests.ListTables)
+    if isinstance(reply, Standings):
+        return isinstance(request, requests.Merge | requests.Part)
+    return not isinstance(reply, Rounds | Addresses | Coaching)

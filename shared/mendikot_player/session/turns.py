@@ -35,6 +35,7 @@ class Turns:
         self.curtain = Curtain()
         self.table_coach = TableCoach(players, self.play)
         self.shared = False  # whether hands need the curtain
+        self.looker: Connection | None = None  # who has the device out of turn, to look at their cards
         self.resting: Trick | None = None  # a finished trick, left on the table for a moment
         self.hint: Hint | None = None
         self.sent_for: int | None = None  # the position for which a move is on its way
@@ -77,13 +78,18 @@ class Turns:
         players = self._players
         if len(players.all) == 1:
             return players.all[0]
-        return self.mover or players.at(self.curtain.last_seat) or (players.seated or players.all)[0]
+        return (
+            self.looker
+            or self.mover
+            or players.at(self.curtain.last_seat)
+            or (players.seated or players.all)[0]
+        )
 
     @property
     def legal(self) -> tuple[Move, ...]:
         """The moves that this device can make right now."""
         view = None if self._coach and self._coach.holding else self.view
-        if view is None or not view.legal or not self.mover:
+        if view is None or not view.legal or not self.mover or self.looker:
             return ()
         return () if undo_pending(self._players.state) or self._players.tries else view.legal
 
@@ -101,7 +107,17 @@ class Turns:
     def behind_curtain(self) -> Connection | None:
         """The person who should take the device now."""
         covered = self.shared and not self.curtain.lifted and not undo_pending(self._players.state)
-        return self.mover if covered else None
+        return self.looker or self.mover if covered else None
+
+    @property
+    def may_look(self) -> list[Connection]:
+        """Those who could look at their cards out of turn. A voter must see the screen, so not in an undo."""
+        state = self._players.state
+        if not self.shared or state is None or state.table.phase != "playing":
+            return []
+        if state.table.pause or undo_pending(state):
+            return []
+        return [player for player in self._players.seated if player.seat not in awaited(state)]
 
     @property
     def pace(self) -> Pace:
@@ -140,6 +156,15 @@ class Turns:
             self.curtain.lift(self._loop.time(), by_click)
             self._on_change()
 
+    def lower_curtain(self) -> None:
+        self.curtain.lifted = False
+        self._on_change()
+
+    def look(self, player: Connection | None) -> None:
+        """The curtain falls, and this person may lift it out of turn. None gives the device back."""
+        self.looker = player
+        self._on_change()
+
     def end_rest(self) -> None:
         self._rest(None)
         self._on_change()
@@ -161,7 +186,11 @@ class Turns:
         # Someone who has left the device may still be beside it, so the curtain stays for the round.
         self.shared = len(self._players.all) > 1 or (self.shared and view is not None and not view.is_over)
         seat = view.to_move if view and not undo_pending(state) else None  # a voter sees the screen
-        if view and match and seat is not None and self._players.at(seat) and seat in awaited(state):
+        if self.looker and self.looker not in self.may_look:
+            self.looker = None
+        if match and self.looker and self.looker.seat is not None:
+            turn = Turn(self.looker.seat, (match.id, match.round), None)
+        elif view and match and seat is not None and self._players.at(seat) and seat in awaited(state):
             turn = Turn(seat, (match.id, match.round), view.played)
         self.curtain.follow(turn, self._loop.time())
         self.table_coach.follow(None if undo_pending(state) else self.mover)

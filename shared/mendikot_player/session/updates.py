@@ -1,8 +1,8 @@
 """Hearing that a session has changed, and that it has ended."""
 
 import asyncio
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from typing import TypeAlias
 
 from mendikot_protocol.replies import State
@@ -10,6 +10,10 @@ from mendikot_protocol.replies import State
 from .notices import Notice
 
 Update: TypeAlias = State | Notice | None  # None for any other change
+
+
+class ChangedError(Exception):
+    """What a dialog showed has gone out of date, so it has been closed."""
 
 
 class Updates:
@@ -37,3 +41,24 @@ class Updates:
                 while not (condition() or self.over.done()):
                     self._changed.clear()
                     await self._changed.wait()
+
+    @asynccontextmanager
+    async def while_unchanged(self, subject: Callable[[], object]) -> AsyncIterator[None]:
+        """Cut the block short with ChangedError as soon as `subject` gives another value."""
+        before, limit = subject(), asyncio.timeout(None)
+
+        def check(_: Update) -> None:
+            if limit.when() is None and subject() != before:
+                limit.reschedule(0)
+
+        try:
+            async with limit:
+                self.observers.append(check)
+                yield
+        except TimeoutError:
+            if limit.expired():
+                raise ChangedError from None
+            raise
+        finally:
+            if check in self.observers:  # a session that has closed has none
+                self.observers.remove(check)

@@ -33,6 +33,12 @@ def open_poll(players: LocalPlayers) -> PollInfo | None:
     return None
 
 
+def own_poll(players: LocalPlayers) -> PollInfo | None:
+    """The question that someone at this device is asking."""
+    polls = players.state.table.polls if players.state else ()
+    return next((poll for poll in polls if players.of(poll.person)), None)
+
+
 def others_here(players: LocalPlayers) -> bool:
     """Whether anyone at the table is at another device."""
     return players.state is not None and not all(map(players.of, people_at(players.state.table)))

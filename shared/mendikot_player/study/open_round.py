@@ -1,22 +1,40 @@
 """A finished round, replayed so that every hand is known at every moment."""
 
+from collections.abc import Sequence
 from itertools import accumulate
 
+from mendikot_protocol.events import MoverKind
 from mendikot_protocol.limits import MAX_NAME_LENGTH
+from mendikot_protocol.replies import Mover
 from mendikot_protocol.text import distinct, tidy
 from mendikot_shared.rules import Round, RoundRecord, Rules, play, start
 from mendikot_shared.rules.cards import is_card
 
+from ..text import Text, Verbatim, msg
+
 
 class OpenRound:
-    def __init__(self, rules: Rules, record: RoundRecord) -> None:
-        self.record, self.rules = record, rules
+    def __init__(self, rules: Rules, record: RoundRecord, movers: Sequence[Mover] = ()) -> None:
+        self.record, self.rules, self._movers = record, rules, movers
         self.positions = list(accumulate(record.moves, play, initial=start(rules, record.deal)))
         self.end = self.positions[-1]
         self.names: list[str] = []
         # A file's names may be anything at all.
         for seat, name in enumerate(record.names or [""] * rules.players):
             self.names.append(distinct(tidy(tidy(name)[:MAX_NAME_LENGTH]) or f"Seat {seat}", self.names))
+
+    def other_mover(self, number: int) -> Text | None:
+        """Who made the move with this number, unless it was the person after whom its seat is named."""
+        mover = next((mover for mover in self._movers if number in mover.moves), None)
+        if mover is None or mover.kind == MoverKind.UNRECORDED:
+            return None
+        if mover.kind == MoverKind.STAND_IN:
+            return msg("{name}'s bot", name=mover.name)
+        if mover.kind == MoverKind.SKIPPED:
+            # Translators: who played the last cards of a round that was skipped to its end.
+            return msg("The computer")
+        own = mover.kind == MoverKind.PERSON and mover.name in self.names[mover.seat : mover.seat + 1]
+        return None if own else Verbatim(mover.name)
 
     def after(self, trick: int) -> Round:
         """The position just after that trick, which is counted from 0."""

@@ -8,7 +8,7 @@ from mendikot_shared.rules import Round
 from ..device import Device, Script
 from ..profile import MemoryStore, Profile, SeatToken
 from ..session.coach import Coach
-from ..session.connection import Endpoint
+from ..session.connection import Arrival, Endpoint
 from ..session.greeting import DirectTransport
 from ..session.session import Session
 
@@ -29,7 +29,7 @@ async def practice(
         profile.keep_seat_token(tables.server, names[seat], SeatToken(tables.person, tables.token))
         session = Session(Endpoint(DirectTransport(tables.connect), tables.server, profile), coach=coach)
         try:
-            await session.players.add(names[seat], table=tables.tables[0])
+            await session.players.add(names[seat], Arrival(table=tables.tables[0]))
             yield session, tables.tables
         finally:
             await session.close(leave=False)

@@ -1,11 +1,12 @@
 """The review of finished rounds: opening it, and carrying out what the reader asks."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
 
+from mendikot_protocol.replies import Mover
 from mendikot_shared.rules import Record
 
 from ..device import Device, Input
@@ -59,12 +60,13 @@ async def open_review(
     seat: int,
     pace: str | None,
     reminder: Callable[[], Text | None] = lambda: None,
+    movers: Sequence[Sequence[Mover]] = (),
 ) -> None:
     """Review a record of finished rounds for a seat, from the round with this number, counted from 0.
 
     `pace` is for the bots when a position is tried again. `reminder` says when a live table is waiting.
     """
-    state = ReviewState(record, number, seat, device.reviewer, frontend.refresh)
+    state = ReviewState(record, number, seat, device.reviewer, frontend.refresh, movers)
     try:
         await frontend.review(ReviewPresenter(frontend, device, state, pace, reminder))
     finally:

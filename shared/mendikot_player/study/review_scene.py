@@ -22,7 +22,7 @@ from ..scenes.review import (
 )
 from ..text import CardName, TeamName, Text, msg, msg_in
 from ..text.names import SYMBOLS
-from . import round_story, turning_points
+from . import others_moves, round_story, turning_points
 from .open_round import OpenRound
 from .review_state import ReviewState
 
@@ -144,7 +144,10 @@ def _results(round_: OpenRound) -> Iterator[TrickResult]:
 
 def _points(state: ReviewState) -> Iterator[PointEntry]:
     for place, point in enumerate(state.points):
-        title, headline = msg("Trick {number}", number=point.trick + 1), turning_points.headline(point)
+        title, headline = (
+            msg("Trick {number}", number=point.trick + 1),
+            others_moves.headline(point, state.round),
+        )
         yield PointEntry(title, headline, point.good, point is state.point, point_action(place))
 
 
@@ -160,7 +163,7 @@ def _chart(review: Review, trick: int) -> Chart:
 
 def _story(state: ReviewState) -> tuple[Line, ...]:
     if state.point:
-        return turning_points.story(state.point, state.round.names)
+        return others_moves.story(state.point, state.round)
     trick = Line(round_story.trick_story(state.round.after(state.trick), state.round.names))
     swings = state.review.swings if state.review else ()
     if swing := next((swing for swing in swings if swing.trick == state.trick), None):

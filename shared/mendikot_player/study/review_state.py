@@ -1,8 +1,9 @@
 """Where the reader is in a review, and what has been found so far."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
+from mendikot_protocol.replies import Mover
 from mendikot_shared.rules import Record
 from mendikot_shared.study.findings import Review, TurningPoint
 
@@ -14,10 +15,17 @@ class ReviewState:
     """The round and seat on show are reviewed in the background, and each review is kept once it is done."""
 
     def __init__(
-        self, record: Record, number: int, seat: int, reviewer: Reviewer, on_change: Callable[[], object]
+        self,
+        record: Record,
+        number: int,
+        seat: int,
+        reviewer: Reviewer,
+        on_change: Callable[[], object],
+        movers: Sequence[Sequence[Mover]] = (),
     ) -> None:
         self.record = record  # of finished rounds only
         self.over: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._movers = dict(enumerate(movers))  # by round; a record file has none
         self._reviewer, self._on_change = reviewer, on_change
         self._reviews: dict[tuple[int, int], Review] = {}
         self.point: TurningPoint | None  # the one on show
@@ -66,7 +74,7 @@ class ReviewState:
 
     def _begin(self, number: int, seat: int) -> None:
         self.number, self.seat = number, seat
-        self.round = OpenRound(self.record.rules, self.record.rounds[number])
+        self.round = OpenRound(self.record.rules, self.record.rounds[number], self._movers.get(number, ()))
         self.trick, self.progress = 0, 0.0
         self.point = None
         self._has_moved = False  # a reader who has is not taken to the first turning point

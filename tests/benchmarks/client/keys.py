@@ -63,7 +63,7 @@ def measure(folder, size, table):
         Terminal("python", "-c", BARE, size=size) as plain,
     ):
         plain.wait_for("ready")
-        game.click_on("Start the game")
+        game.click_on("Start the match")
         for _ in range(TURNS):
             playing = game.wait_for("Enter (pick|next round)")[1] == "pick"
             for kind, key in TURN if playing else [("deal", ENTER)]:

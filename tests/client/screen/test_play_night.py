@@ -74,6 +74,7 @@ async def test_the_seat_code_brings_someone_back_from_a_dead_laptop(tmp_path):
         async with window(borrowed) as screen:
             await screen.sees("Asha is away")
             await screen.press("enter", "enter")
+            await screen.choose("Yes, I am Asha")
             await screen.sees("seat code")
             await screen.press(*night.service.seat_code, "enter")
             assert await until(lambda: borrowed.turns.view.hand) == hand
@@ -169,7 +170,7 @@ async def test_guests_are_told_when_the_host_closes_the_game_on_purpose(tmp_path
         asha = await night.laptop("Asha")
         async with window(asha) as screen:
             await night.stop_server()
-            await screen.sees("The host has closed the game")
+            await screen.sees("The host has closed the table")
             await night.start_server()
             await screen.sees("Connected again")
 

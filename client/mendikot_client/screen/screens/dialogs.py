@@ -13,6 +13,7 @@ from ..toolkit.field import Field
 from ..toolkit.screen import STEPS, Key, Screen
 from ..widgets import qr
 from ..widgets.lists import draw_choice, draw_dialog, grid_lines
+from ..widgets.menu import GAP, Column, Entry, across, entries_of, two_columns
 from ..widgets.trend import trend_lines
 
 _ENTER, _ESC = KeyName("Enter"), KeyName("Esc")
@@ -32,9 +33,10 @@ class MenuDialog(Screen):
     def __init__(self, menu: Menu) -> None:
         super().__init__()
         self._menu, self._index = menu, menu.start
+        self._columns: list[Column] = []  # empty while there is only one
 
     def draw(self, canvas: Canvas) -> None:
-        menu, choices = self._menu, self._menu.choices
+        menu, choices, entries = self._menu, self._menu.choices, entries_of(self._menu.choices)
         column = max((canvas.measure(choice.label) for choice in choices), default=0) + 3
         wanted = column + max((canvas.measure(choice.detail or "") for choice in choices), default=0) + 4
         columns = min(max(wanted, canvas.measure(menu.title), 50 if menu.text else 30), 72, canvas.width - 4)
@@ -42,21 +44,33 @@ class MenuDialog(Screen):
         rows += map(_Row, canvas.wrap(menu.text or "", columns))
         # Details too long for their rows are given in full below, for the one in focus.
         footer = 3 if wanted > columns and any(choice.detail for choice in choices) else 0
-        shown = max(1, min(len(choices), canvas.height - len(rows) - footer - 5))
-        box = draw_dialog(canvas, columns, len(rows) + 1 + shown + footer)
+        room = canvas.height - len(rows) - footer - 5
+        self._columns = two_columns(canvas, choices, canvas.width - 4, room) if len(entries) > room else []
+        shown = max(1, min(len(entries), room))
+        first = min(max(0, entries.index(self._index) - shown // 2), len(entries) - shown) if choices else 0
+        parts = self._columns or [Column(entries[first : first + shown], columns)]
+        width = sum(part.width + GAP for part in parts) - GAP
+        box = draw_dialog(canvas, width, len(rows) + 1 + max(len(part.entries) for part in parts) + footer)
         for y, row in enumerate(rows, box.y):
             canvas.say(box.x, y, *row)
-        column = min(column, columns // 2) if footer else column
-        first = min(max(0, self._index - shown // 2), max(0, len(choices) - shown))
-        for y, index in enumerate(range(first, min(first + shown, len(choices))), box.y + len(rows) + 1):
-            line = Box(box.x, y, box.width, 1)
-            draw_choice(canvas, line, choices[index], column, index == self._index)
-            canvas.on_click(line, partial(self.finish, index))
+        x, column = box.x, min(column, columns // 2) if footer else column
+        for part in parts:
+            for y, entry in enumerate(part.entries, box.y + len(rows) + 1):
+                self._draw_entry(canvas, Box(x, y, part.width, 1), entry, column)
+            x += part.width + GAP
         if footer:
             for y, text in enumerate(canvas.wrap(choices[self._index].detail or "", columns)[:2]):
                 canvas.put(box.x, box.bottom - 2 + y, text)
-        if first + shown < len(choices):
+        if not self._columns and first + shown < len(entries):
             _draw_more(canvas, box)
+
+    def _draw_entry(self, canvas: Canvas, line: Box, entry: Entry, column: int) -> None:
+        if isinstance(entry, int):
+            draw_choice(canvas, line, self._menu.choices[entry], column, entry == self._index)
+            canvas.on_click(line, partial(self.finish, entry))
+        else:
+            x = canvas.put(line.x, line.y, canvas.fit(entry, line.width), "muted", bold=True) + 1
+            canvas.put(x, line.y, "─" * (line.right - x), "faint")
 
     def keys(self) -> list[Key]:
         return [
@@ -72,6 +86,8 @@ class MenuDialog(Screen):
             self.finish()
         elif key in STEPS:
             self._index = (self._index + STEPS[key]) % len(choices)
+        elif key in ("left", "right") and self._columns:
+            self._index = across(self._columns, self._index)
         elif key == "enter" or key.lower() in shortcuts:
             self.finish(shortcuts.get(key.lower(), self._index))
 

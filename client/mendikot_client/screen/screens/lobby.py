@@ -1,4 +1,4 @@
-"""The lobby: rules on the left, seats on the right, and the button that starts the game."""
+"""The lobby: rules on the left, seats on the right, and the button that starts the match."""
 
 from collections.abc import Callable
 from functools import partial
@@ -53,7 +53,7 @@ class LobbyBody:
             colour = "warn"
             text = msg(
                 "! Six or eight players need a window of at least 80x24. Make this one larger before the "
-                "game starts."
+                "match starts."
             )
         for row, line in enumerate(canvas.wrap(text, below.width)[:2], below.y):
             canvas.say(below.x, row, line, colour)

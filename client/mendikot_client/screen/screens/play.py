@@ -83,7 +83,9 @@ class PlayBody:
         if key == "enter" and picker.move:
             self._table.play(picker.move)
             return True
-        if key in ("enter", "right", "left", "tab", "s-tab"):
+        if key == "enter" and isinstance(play.front, Hand) and play.front.first:
+            picker.pick(play.front.first)
+        elif key in ("right", "left", "tab", "s-tab"):
             picker.step(-1 if key in ("left", "s-tab") else 1)
         elif key in ("escape", "backspace") and (picker.move or picker.typed or picker.refused):
             picker.clear()

@@ -1,42 +1,70 @@
 """The result of a round, or of a match."""
 
+from mendikot_player.scenes.dialogs import Grid
 from mendikot_player.scenes.result import RoundResult
-from mendikot_player.text import CardName, Joint, Text, listed, msg, msg_in
+from mendikot_player.scenes.standings import shortened
+from mendikot_player.text import CardName, Joint, KeyName, Text, listed, msg, msg_in
 
 from ..toolkit.canvas import Box, Canvas
 from ..toolkit.screen import is_compact
 from ..toolkit.text import unstyled
 from ..toolkit.theme import TEAM_COLOURS
+from ..widgets import celebration
 from ..widgets.lists import grid_lines
 from ..widgets.panel import TEAM_LABELS
 
 
 def draw_result(canvas: Canvas, result: RoundResult) -> None:
-    gap = int(not is_compact(canvas))
-    columns, rows = min(canvas.width - 4, 76), min(canvas.height - 3, 26)
+    columns, rows = min(canvas.width - 4, 76), min(canvas.height - 3, 28)
     box = Box((canvas.width - columns) // 2, (canvas.height - rows + 1) // 2, columns, rows)
+    gap = int(not is_compact(canvas) and (rows > 22 or not result.festive))
     y = _draw_teams(canvas, box, _draw_headline(canvas, box, result), result) + gap
-    if result.next_deal:
-        canvas.put(box.x + 2, y, canvas.fit(result.next_deal, columns - 2), "muted")
-        y += 1 + gap
-    if result.standings and y < box.bottom - 2:
-        lines = grid_lines(canvas, result.standings, columns - 2)
-        for row, (text, colour) in zip(range(y, box.bottom - 1), lines, strict=False):
-            canvas.put(box.x + 2, row, text, colour)
+    notes = [
+        row for note in (result.next_deal, result.not_counted) for row in canvas.wrap(note or "", columns - 2)
+    ]
+    for row, note in zip(range(y, box.bottom - 1), notes, strict=False):
+        canvas.put(box.x + 2, row, note, "muted")
+    y += len(notes) + bool(notes) * gap
+    if result.standings:
+        _draw_standings(canvas, Box(box.x + 2, y, columns - 2, box.bottom - 1 - y), result.standings)
     if result.what_next:
         canvas.centre(box, box.bottom - 1, result.what_next, "turn", bold=True)
+
+
+def _draw_standings(canvas: Canvas, box: Box, standings: Grid) -> None:
+    """Below the headers there must be room for a row, and for the count of those left out."""
+    if box.height > min(2, len(standings.rows)):
+        lines = grid_lines(canvas, shortened(standings, box.height - 1), box.width)
+        for y, (text, colour) in enumerate(lines, box.y):
+            canvas.put(box.x, y, text, colour)
+    elif box.height > 0:
+        canvas.put(box.x, box.y, msg("Press {key} for the standings.", key=KeyName("v")), "muted")
 
 
 def _draw_headline(canvas: Canvas, box: Box, result: RoundResult) -> int:
     """Returns the row below."""
     lines = [row for line in result.lines for row in canvas.wrap(line, box.width - 4)]
-    ground = Box(box.x, box.y, box.width, len(lines) + 3)
+    winner = None if is_compact(canvas) or not result.festive else result.winner
+    height = 1 if winner is None else celebration.HEIGHT
+    ground = Box(box.x, box.y, box.width, len(lines) + height + 2)
     canvas.block(ground, "felt")
-    headline = unstyled(canvas.spans("★ ", result.headline, " ★"))
-    colour = "text" if result.winner is None else TEAM_COLOURS[result.winner]
-    canvas.centre(ground, box.y + 1, headline.upper() if result.match_over else headline, colour, bold=True)
-    for y, line in enumerate(lines, box.y + 2):
-        canvas.centre(ground, y, line)
+    if winner is None:
+        headline = unstyled(canvas.spans("★ ", result.headline, " ★"))
+        colour = "text" if result.winner is None else TEAM_COLOURS[result.winner]
+        canvas.centre(
+            ground,
+            box.y + 1,
+            headline.upper() if result.festive or result.match_over else headline,
+            colour,
+            bold=True,
+        )
+    else:
+        celebration.draw_celebration(canvas, ground.inset(2, 1), result.headline, result.teams[winner].tens)
+    for y, line in enumerate(lines, box.y + 1 + height):
+        if y == box.y + 1 + height and result.match_over and result.you_won:
+            canvas.centre(ground, y, unstyled(line).upper(), TEAM_COLOURS[result.winner or 0], bold=True)
+        else:
+            canvas.centre(ground, y, line)
     return ground.bottom
 
 

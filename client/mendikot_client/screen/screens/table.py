@@ -135,7 +135,7 @@ class LastTrickScreen(Screen):
         canvas.on_click(Box(0, 0, canvas.width, canvas.height), self.finish)
 
     def keys(self) -> list[Key]:
-        return [Key("Esc", msg_in("key", "back to the game"))]
+        return [Key("Esc", msg_in("key", "back to the table"))]
 
     def press(self, key: str) -> None:
         self.finish()

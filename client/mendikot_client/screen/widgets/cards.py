@@ -26,14 +26,14 @@ _PIP_ROWS = {"0": "", "1": "   x", "2": " x   x", "3": " x x x", "4": "x x x x"}
 
 def draw_card(canvas: Canvas, box: Box, card: Card, look: Look = "plain", star: bool = False) -> None:
     inner, ink = _blank(canvas, box, card[1], look)
-    symbol, bold = SYMBOLS[card[1]], look != "off"
-    canvas.put(inner.x, inner.y, face(card), ink, bold=bold)
+    symbol = SYMBOLS[card[1]]
+    canvas.put(inner.x, inner.y, face(card), ink, bold=True)
     if box.width == LARGE.width:
         rows = [_PIP_ROWS[pips] for pips in _PIPS.get(card[0], "")] or [" ╭───╮", " │ x │", " ╰───╯"]
         for y, row in enumerate(rows, inner.y + 1):
             canvas.put(inner.x, y, row.replace("x", symbol), ink)
         if inner.height > 4:
-            canvas.put(inner.right - len(face(card)), inner.bottom - 1, face(card), ink, bold=bold)
+            canvas.put(inner.right - len(face(card)), inner.bottom - 1, face(card), ink, bold=True)
     elif inner.height > 1:
         canvas.put(inner.right - 1, inner.y + 1, symbol, ink)
     if star and inner.height > 1:
@@ -56,5 +56,6 @@ def draw_back(canvas: Canvas, box: Box, look: Look = "plain") -> None:
 def _blank(canvas: Canvas, box: Box, suit: Suit, look: Look) -> tuple[Box, str]:
     fill, edges = _SHAPES[look]
     canvas.block(box, fill, edges, {"plain": "text", "hot": "turn", "off": "muted"}[look])
-    ink = canvas.theme.ink(suit) if look != "off" else "off-red" if suit in "HD" else "muted"
+    ink = canvas.theme.ink(suit)
+    ink = "ink-dark-red" if look == "off" and ink == "ink-red" else ink  # the usual red is faint on grey
     return box.inset(1, 1), ink

@@ -20,7 +20,7 @@ _RINGS = {
 }
 
 _ORDINARY = "felt-text"
-_DROPPED_ONCE_PLAYED = (TagKind.BOT, TagKind.DEALER)
+_DROPPED_ONCE_PLAYED = (TagKind.BOT, TagKind.DEALER, TagKind.PARTNER)
 
 
 class _Tag(NamedTuple):
@@ -53,6 +53,8 @@ def draw_empty_felt(canvas: Canvas, box: Box) -> Box:
 
 def draw_felt(canvas: Canvas, box: Box, size: Size, play: Play) -> None:
     felt, players = draw_empty_felt(canvas, box), len(play.seats)
+    if players > 4:
+        _draw_direction(canvas, box, play.clockwise)
     for y, note in enumerate(play.notes[size == COMPACT :]):
         if players == 4:
             room = felt.width // 2 - size.width // 2 - 2
@@ -71,6 +73,18 @@ def draw_felt(canvas: Canvas, box: Box, size: Size, play: Play) -> None:
             labels.draw_for_four(across, down, play.trick_over)
         else:
             labels.draw_for_many(_spacing(felt, players), down)
+
+
+def _draw_direction(canvas: Canvas, rim: Box, clockwise: bool) -> None:
+    """Arrows on the rim show which way the turn goes round."""
+    near, far = ("←", "→") if clockwise else ("→", "←")
+    right, left = ("↓", "↑") if clockwise else ("↑", "↓")
+    # Translators: between two arrows that show the direction of play.
+    label = canvas.spans(f" {near} ", msg("play goes this way"), f" {near} ")
+    for y, text in ((rim.bottom - 1, label), (rim.y, canvas.spans(f" {far} {far} {far} "))):
+        canvas.put(rim.middle - canvas.measure(text) // 2, y, text, "ink-white", "rim", bold=True)
+    for x, arrow in ((rim.right - 1, right), (rim.x, left)):
+        canvas.put(x, rim.y + rim.height // 2, arrow, "ink-white", "rim", bold=True)
 
 
 def _spacing(felt: Box, players: int) -> int:
@@ -145,7 +159,11 @@ class _SeatLabels(NamedTuple):
         name = canvas.spans(" ", canvas.fit(self.seat.name, room - 4), " ")
         x -= int((canvas.measure(name) + 2) * align)
         fill = ("focus" if canvas.theme.colour else "") if to_move else "plate"
-        mark, ink = ("ink-black",) * 2 if to_move else (TEAM_COLOURS[self.team], "text")
+        # A partner's name has the team's colour, which still shows when a card has covered the tag.
+        own = (
+            TEAM_COLOURS[self.team] if any(tag.kind is TagKind.PARTNER for tag in self.seat.tags) else "text"
+        )
+        mark, ink = ("ink-black",) * 2 if to_move else (TEAM_COLOURS[self.team], own)
         x = canvas.put(x, y, ("▸" if to_move else " ") + MARKS[self.team], mark, fill)
         return canvas.put(x, y, name, ink, fill, bold=True)
 

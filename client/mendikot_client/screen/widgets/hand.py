@@ -21,7 +21,7 @@ def draw_hand(canvas: Canvas, box: Box, size: Size, picker: Picker, on_click: Ca
         picked = index == picker.index
         look: Look = "hot" if picked else "off" if choosing_card and not slot.legal else "plain"
         sink = look == "off" and size != COMPACT
-        spot = Box(x, box.y + (not picked) + sink, size.width, size.height - sink)
+        spot = Box(x, box.y + (not picked) + sink, *size)
         if slot.card:
             draw_card(canvas, spot, slot.card, look)
         elif slot.move == ASK:

@@ -31,20 +31,27 @@ def draw_choice(canvas: Canvas, box: Box, choice: Choice, column: int, focused: 
 
 
 def grid_lines(canvas: Canvas, grid: Grid, room: int) -> list[tuple[Spans, str]]:
-    """Lay a grid out in columns. Returns each line with its colour, the headers first."""
+    """Lay a grid out in columns. Returns each line with its colour, the headers first.
+
+    Columns of figures that do not fit are left out, from the last.
+    """
     rows = [
-        [canvas.fit(first, room // 4), *map(canvas.spans, rest)]
+        [canvas.fit(first, room // 4 + 2), *map(canvas.spans, rest)]
         for first, *rest in (grid.headers, *grid.rows)
     ]
     widths = [max(canvas.measure(row[column]) for row in rows) for column in range(len(grid.headers))]
-    gap = 3 if sum(widths) + 3 * len(widths) <= room else 1
+    while len(widths) > 2 and sum(widths) + len(widths) - 1 > room:
+        widths.pop()
+    gap = next((gap for gap in (3, 2) if sum(widths) + gap * (len(widths) - 1) <= room), 1)
     lines: list[tuple[Spans, str]] = []
-    for row in rows:
+    for place, row in enumerate(rows, -1):
         line: Spans = ()
         start = 0
-        for cell, wide in zip(row, widths, strict=True):
+        for cell, wide in zip(row, widths, strict=False):
             if canvas.measure(cell):
                 line = canvas.spans(line, " " * (start - canvas.measure(line)), cell)
             start += wide + gap
-        lines.append((canvas.fit(line, room), "text" if lines else "muted"))
+        lines.append(
+            (canvas.fit(line, room), "muted" if place < 0 else "turn" if place in grid.own else "text")
+        )
     return lines

@@ -32,7 +32,7 @@ _LABELS: dict[str, Text] = {
     "hand": msg("Your cards"),
     "hidden_card": msg("Hidden card"),
     "pick": msg("Pick a card"),
-    "back_to_game": msg("Back to the game"),
+    "back_to_game": msg("Back to the table"),
     "undo": msg("Undo my last card"),
     "rules": msg("Rules"),
     "sit": msg("Sit here"),

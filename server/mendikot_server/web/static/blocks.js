@@ -16,9 +16,11 @@ export function block(part) {
 }
 
 /** A wide one scrolls by itself, so it can take the focus. @param {Grid} part */
-export function grid({ headers, rows }) {
+export function grid({ headers, rows, own }) {
   const head = headers.map((header) => (plain(header) ? h("th", { scope: "col" }, spans(header)) : h("td")));
-  const body = rows.map((row) => h("tr", {}, ...row.map((cell) => h("td", {}, spans(cell)))));
+  const body = rows.map((row, place) =>
+    h(own.includes(place) ? "tr.own" : "tr", {}, ...row.map((cell) => h("td", {}, spans(cell)))),
+  );
   return h(
     "div.grid",
     { tabindex: "0" },

@@ -124,7 +124,10 @@ export function felt() {
       update(seats, [plates, numbers], () =>
         plates.map((seat, place) => plate(seat, numbers[place] % 2, ring[place])),
       );
-      update(notes, body.notes, () => body.notes.map((note) => h("p", {}, spans(note))));
+      update(notes, [body.notes, count, body.clockwise], () => [
+        count > 4 && h("p.direction", { "aria-hidden": "true" }, body.clockwise ? "↻" : "↺"),
+        ...body.notes.map((note) => h("p", {}, spans(note))),
+      ]);
       drawTrick(around);
       winner = body.trick_over ? (ring[around.findIndex((seat) => seat.winning)] ?? null) : null;
       drawn = true;

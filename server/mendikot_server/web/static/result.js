@@ -14,12 +14,13 @@ import { asImage, chip, name, spans, word } from "./text.js";
 export function resultBody(_act, setMain) {
   const [top, standings] = [h("div.outcome"), h("div.tonight")];
   const root = h("div.result.scrolls", { tabindex: "0" }, top, standings);
+  let celebrated = false;
   return {
     root,
     /** @param {TableScene} scene @param {RoundResult} result */
     draw(scene, result) {
-      const { headline, lines, teams, winner, next_deal, what_next } = result;
-      const isNew = update(top, [headline, lines, teams], () => [
+      const { headline, lines, teams, winner, next_deal, not_counted, what_next } = result;
+      update(top, [headline, lines, teams, not_counted], () => [
         winner !== null && teams[winner].tens.length > 0 && fan(teams[winner].tens),
         h("h1", {}, spans(headline)),
         ...lines.map((line) => h("p", {}, spans(line))),
@@ -29,6 +30,7 @@ export function resultBody(_act, setMain) {
           teams.map((team, side) => teamPanel(team, side, side === winner)),
         ),
         next_deal && h("p.muted", {}, spans(next_deal)),
+        not_counted && h("p.muted", {}, spans(not_counted)),
       ]);
       const waitsForOthers = !scene.offers.some((offer) => offer.main);
       update(standings, [result.standings, what_next, waitsForOthers], () => [
@@ -36,8 +38,9 @@ export function resultBody(_act, setMain) {
         result.standings && h("div.panel", {}, grid(result.standings)),
       ]);
       setMain(what_next && { label: what_next, press: null });
-      const swept = result.outcome === "mendikot" || result.outcome === "whitewash";
-      if (isNew && (swept || result.match_over)) {
+      // The words can change a moment later, once the server has said who played.
+      if (result.festive && !celebrated) {
+        celebrated = true;
         shower(root);
         play(result.match_over ? "win" : "mendikot");
       }

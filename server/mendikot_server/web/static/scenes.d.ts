@@ -6,7 +6,7 @@ export type Offer = { id: string; label: Text; short?: Text; main?: boolean; bac
 export type Act = (action: string, typed?: string) => void;
 
 export type QrCode = { type: "QrCode"; url: string; rows: string[] };
-export type Grid = { type: "Grid"; headers: Text[]; rows: Text[][] };
+export type Grid = { type: "Grid"; headers: Text[]; rows: Text[][]; own: number[] };
 export type Trend = {
   type: "Trend";
   marks: [number, number, number][];
@@ -99,6 +99,8 @@ export type RoundResult = {
   outcome: string;
   match_over: boolean;
   teams: TeamResult[];
+  festive: boolean;
+  not_counted: Text | null;
   next_deal: Text | null;
   standings: Grid | null;
   what_next: Text | null;

@@ -20,7 +20,17 @@ import { plain, spans, word } from "./text.js";
 const BODIES = { Lobby: lobbyBody, Play: playBody, RoundResult: resultBody };
 
 // These have a place of their own, or are left to the menu, so that the buttons do not shift about.
-const NOT_BUTTONS = ["yes", "no", "undo", "chat", "last_trick", "score_sheet", "stand_in", "save_record"];
+const NOT_BUTTONS = [
+  "yes",
+  "withdraw",
+  "no",
+  "undo",
+  "chat",
+  "last_trick",
+  "score_sheet",
+  "stand_in",
+  "save_record",
+];
 
 /** @param {Act} act @returns {Screen<TableScene>} */
 export function tableScreen(act) {
