@@ -125,8 +125,9 @@ class Evening:
         """The server's own table, secrets and all."""
         return self.tables.runners[visitor.table.id].table
 
-    async def _think(self, view, level, _match):
+    async def _think(self, view, level, match):
         self.levels_asked.append(level)
+        self.match_told = match
         return Thought(view.legal[0], "" if self.thinking_fails else "first", fallback=self.thinking_fails)
 
     def _open(self):

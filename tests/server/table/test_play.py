@@ -215,3 +215,9 @@ def test_a_blind_card_is_hidden_with_the_deal_and_stays_so_through_a_restart(eve
     evening.restart_and_return()
     assert (eldest.view.hand, eldest.view.legal, len(hand)) == (hand, hand, 12)
     assert [(person.view.face_down, person.view.hidden) for person in people] == [(True, None)] * 4
+
+
+def test_the_bots_are_told_how_the_match_stands(evening):
+    (asha,) = evening.match("Asha", target=9)
+    evening.play([asha], until=lambda: asha.table.match.round == 2 and asha.view.played > 4)
+    assert (evening.match_told.tally.score, evening.match_told.rounds) == (asha.table.match.score, 1)

@@ -5,10 +5,12 @@ from random import Random
 import numpy as np
 import pytest
 
-from mendikot_shared.bots import MatchState
+from mendikot_shared.bots import MatchState, choose
 from mendikot_shared.bots.playout import TERMS, term_weights
-from mendikot_shared.bots.stakes import RESULTS, stakes_for, usual_stakes
+from mendikot_shared.bots.stakes import RESULTS, _after, _game, stakes_for, usual_stakes
 from mendikot_shared.rules import Tally, make_rules, shuffle, start, view_of
+from mendikot_shared.rules.scoring import result_of
+from tests.shared.bots.rounds import random_round
 
 KOTS = make_rules(scoring="kots")
 CLOCK = make_rules(minutes=30)
@@ -58,3 +60,22 @@ def test_the_weighted_terms_give_back_the_stakes(rules):
     wanted = np.array([-5, -1, -0.5, 0, 0.1, 7])
     found = TERMS[rules.scoring][np.add(RESULTS, 3)] @ term_weights(rules, tuple(wanted))
     assert np.diff(found) == pytest.approx(np.diff(wanted), abs=1e-5)
+
+
+@pytest.mark.parametrize("run", [-6, -2, 0, 3, 6])
+@pytest.mark.parametrize("rules", [make_rules(), KOTS])
+def test_the_look_ahead_scores_a_round_as_the_rules_do(rules, run):
+    run *= rules.scoring == "kots"
+    for result, tens, tricks in zip(RESULTS, (0, 0, 1, 3, 4, 4), (0, 5, 5, 5, 5, 13), strict=True):
+        before = Tally((1, 2), (max(run, 0), max(-run, 0)))
+        after = result_of(rules, 0, (tens, 4 - tens), (tricks, 13 - tricks), before).tally
+        assert _after(_game(rules), 1, 2, run, result) == (*after.score, after.run[0] - after.run[1])
+
+
+def test_a_bot_plays_some_cards_differently_when_only_a_mendikot_will_do():
+    rules, changed = make_rules(deals=4), 0
+    for round_ in (round_ for seed in range(3) for round_ in random_round(rules, Random(seed))[:12]):
+        view = view_of(round_, round_.to_move)
+        behind = MatchState(Tally((0, 2) if view.seat % 2 == 0 else (2, 0)), rounds=3)
+        changed += choose(view, "club", Random(1), match=behind) != choose(view, "club", Random(1))
+    assert changed
