@@ -4,14 +4,13 @@ import argparse
 import io
 import os
 import sys
-from gettext import NullTranslations
 from pathlib import Path
 
-from mendikot_command.flags import Parser, path
+from mendikot_command.flags import Parser, asked_language, path, system_language
 from mendikot_player.errors import PlayerError
 from mendikot_player.session.refusals import refusal
 from mendikot_player.text import Renderer, Text, msg, sentences
-from mendikot_player.text.language import ENGLISH, load_catalogue
+from mendikot_player.text.language import ENGLISH, renderer_for
 from mendikot_protocol.errors import Code
 from mendikot_protocol.setup import Setup
 from mendikot_shared.rules import Record
@@ -21,18 +20,17 @@ from .net.address import parse_address
 from .streams import write_out
 
 
-def main(argv: list[str] | None = None, catalogue: NullTranslations | None = None) -> int:
+def main(argv: list[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a name may be in a script that this terminal lacks
-    catalogue = catalogue or load_catalogue(ENGLISH)
-    renderer = Renderer(catalogue)
+    renderer = renderer_for(asked_language(argv) or system_language())
     parser = _parser(renderer)
     try:
         try:
             args = parser.parse_args(argv)
             _check_usage(parser, args)
-            return _run(parser, args, catalogue)
+            return _run(parser, args)
         finally:
             write_out("")  # flushes --help and --version too, while a closed pipe can still be caught
     except PlayerError as error:
@@ -44,11 +42,11 @@ def main(argv: list[str] | None = None, catalogue: NullTranslations | None = Non
         return 0
 
 
-def _run(parser: Parser, args: argparse.Namespace, catalogue: NullTranslations) -> int:
+def _run(parser: Parser, args: argparse.Namespace) -> int:
     if args.check:
         from .files.check import check
 
-        return check(args.check, Renderer(catalogue))
+        return check(args.check, renderer_for(ENGLISH))  # programs read its lines
     setup = _setup(parser, args)
     if args.review:
         args.review, args.warnings = _open_for_review(args.review)
@@ -56,7 +54,7 @@ def _run(parser: Parser, args: argparse.Namespace, catalogue: NullTranslations) 
             parser.refuse(msg("--seat must be from 0 to {last} for this record.", last=players - 1))
     from .launch import launch
 
-    launch(args, setup, catalogue)
+    launch(args, setup)
     return 0
 
 

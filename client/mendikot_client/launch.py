@@ -10,14 +10,15 @@ from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
 from functools import partial
-from gettext import NullTranslations
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
+from mendikot_command.flags import system_language
 from mendikot_player.device import Input
 from mendikot_player.errors import PlayerError, QuitError
 from mendikot_player.profile import Profile
-from mendikot_player.text import Renderer, msg
+from mendikot_player.text import Verbatim, msg
+from mendikot_player.text.language import FollowingRenderer, renderer_for
 from mendikot_protocol.setup import Setup
 
 from .careers import LazyCareers
@@ -31,13 +32,14 @@ log = logging.getLogger(__name__)
 STARTED_SECONDS = 1
 
 
-def launch(args: argparse.Namespace, setup: Setup, catalogue: NullTranslations) -> None:
+def launch(args: argparse.Namespace, setup: Setup) -> None:
     # Start-up makes many objects and little garbage. Collecting it slows the first screen, and then keys.
     gc.disable()
     device, log_file = laptop(args.data_dir), args.data_dir / "client.log"
     _log_to(log_file)
     careers = LazyCareers(args.data_dir, device.profile)
     device = replace(device, careers=careers)
+    device.profile.asked_language, device.profile.usual_language = args.lang, system_language()
 
     async def run_client(frontend: TerminalFrontend) -> None:
         discover, web = not args.no_discovery, not args.no_web
@@ -63,24 +65,27 @@ def launch(args: argparse.Namespace, setup: Setup, catalogue: NullTranslations) 
             await home(client)
 
     try:
-        asyncio.run(_run(partial(_frontend, args, device.profile, catalogue), run_client, careers))
-    except (PlayerError, BrokenPipeError):
+        asyncio.run(_run(partial(_frontend, args, device.profile), run_client, careers))
+    except BrokenPipeError:
         raise
+    except PlayerError as error:
+        # The command itself knows only the flag's language, and not the setting's.
+        raise PlayerError(Verbatim(renderer_for(device.profile.language).text(error.text))) from error
     except Exception as error:
         log.exception("The client met a fault.")
         fault = msg("Mendikot met a fault. Your match is saved; the details are in {file}.")
         raise PlayerError(fault.fill(file=str(log_file))) from error
 
 
-def _frontend(args: argparse.Namespace, profile: Profile, catalogue: NullTranslations) -> TerminalFrontend:
+def _frontend(args: argparse.Namespace, profile: Profile) -> TerminalFrontend:
     """Only the chosen front end is imported, so that the other does not slow the start."""
     if args.plain or not (is_terminal(sys.stdin) and takes_escapes()):
         from .plain.frontend import PlainFrontend
 
-        return PlainFrontend(Renderer(catalogue, spoken=True), profile)
+        return PlainFrontend(FollowingRenderer(lambda: profile.language, spoken=True), profile)
     from .screen.frontend import ScreenFrontend
 
-    return ScreenFrontend(profile, Renderer(catalogue), args.ascii)
+    return ScreenFrontend(profile, FollowingRenderer(lambda: profile.language), args.ascii)
 
 
 async def _run(

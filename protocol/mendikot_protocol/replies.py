@@ -190,6 +190,7 @@ class Said(Reply, frozen=True):
     person: Natural
     name: Name
     text: Annotated[str, Meta(max_length=MAX_CHAT_LENGTH)]
+    phrase: Word | None = None
 
 
 class Hint(Reply, frozen=True):

@@ -157,6 +157,7 @@ class EndMatch(Request, frozen=True):
 
 class Chat(Request, frozen=True):
     text: str
+    phrase: Word | None = None
 
 
 class GetRounds(Request, frozen=True):

@@ -5,12 +5,12 @@ import gc
 import logging
 import signal
 from functools import partial
-from gettext import NullTranslations
 
-from mendikot_command.flags import FlagError, Parser, path
+from mendikot_command.flags import FlagError, Parser, asked_language, path, system_language
 from mendikot_player.errors import PlayerError
 from mendikot_player.scenes.evening_words import plan_in_words
 from mendikot_player.text import Renderer, msg
+from mendikot_player.text.language import renderer_for
 from mendikot_protocol import DEFAULT_PORT
 
 from . import evening_flags
@@ -27,8 +27,8 @@ log = logging.getLogger(__name__)
 NO_GUESTS_SECONDS = 90
 
 
-def main(argv: list[str] | None = None, catalogue: NullTranslations | None = None) -> int:
-    renderer = Renderer(catalogue)
+def main(argv: list[str] | None = None) -> int:
+    renderer = renderer_for(asked_language(argv) or system_language())
     parser, window = _parser(renderer), Window(renderer)
     args = parser.parse_args(argv)
     setup = parser.read_setup(args)

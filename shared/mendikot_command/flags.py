@@ -1,7 +1,10 @@
 """The command-line flags that both commands take, so that they cannot drift apart."""
 
 import argparse
-from collections.abc import Callable, Collection
+import locale
+import os
+import sys
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -9,6 +12,7 @@ from platformdirs import user_data_path
 
 from mendikot_player.errors import PlayerError
 from mendikot_player.text import Joint, Renderer, Text, listed, msg
+from mendikot_player.text.language import ENGLISH, best_language, languages
 from mendikot_protocol import VERSION
 from mendikot_protocol.pace import PACES
 from mendikot_protocol.setup import Setup
@@ -42,8 +46,24 @@ class Parser(argparse.ArgumentParser):
     """Answers a wrong flag with one sentence instead of a page of usage."""
 
     def __init__(self, prog: str, description: str, renderer: Renderer | None = None) -> None:
-        super().__init__(prog=prog, description=description)
+        super().__init__(prog=prog, description=description, add_help=False)
         self._renderer = renderer or Renderer()
+        self._positionals.title = self._renderer.text(msg("positional arguments"))
+        self._optionals.title = self._renderer.text(msg("options"))
+        self.add_argument(
+            "-h", "--help", action="help", help=self._renderer.text(msg("show this help, and exit"))
+        )
+        about = msg("the language to read in: {values}", values=listed(languages(), Joint.OR))
+        self.add_described("--lang", about, metavar="CODE", type=_language)
+
+    def format_help(self) -> str:
+        return super().format_help().replace("usage:", self._renderer.text(msg("usage:")), 1)
+
+    def parse_args(self, *args: Any, **options: Any) -> Any:
+        parsed, unknown = self.parse_known_args(*args, **options)
+        if unknown:
+            self.refuse(msg("unrecognized arguments: {words}.", words=" ".join(unknown)))
+        return parsed
 
     def parse_known_args(self, *args: Any, **options: Any) -> Any:
         try:
@@ -98,6 +118,26 @@ class _Version(argparse.Action):
 
         print(f"Mendikot {version('mendikot')} (protocol {VERSION})")
         parser.exit()
+
+
+def asked_language(argv: Sequence[str] | None) -> str | None:
+    """Find --lang before the other flags are read, so that their help and errors can be in it."""
+    early = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    early.add_argument("--lang", nargs="?")
+    return best_language([early.parse_known_args(argv)[0].lang or ""])
+
+
+def system_language() -> str:
+    """Only Chinese follows the locale. Terminals draw the Indian scripts unevenly, so those are chosen."""
+    names = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    tag = (
+        next(filter(None, names), None) or (locale.getlocale()[0] if sys.platform == "win32" else None) or ""
+    )
+    return "zh" if tag.lower().startswith(("zh", "chinese")) else ENGLISH
+
+
+def _language(text: str) -> str:
+    return best_language([text]) or _one_of("--lang", languages())(text)
 
 
 def path(text: str) -> Path:

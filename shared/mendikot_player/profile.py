@@ -10,6 +10,8 @@ from mendikot_protocol.message import Natural, Word
 from mendikot_protocol.replies import Name, Standings
 from mendikot_shared.rules import Rules
 
+from .text.language import ENGLISH, languages
+
 T = TypeVar("T", bound=Struct)
 
 LOCAL, HOSTED = "local", "hosted"  # the places of an unfinished match that are not addresses
@@ -29,6 +31,7 @@ class Preferences(Struct, frozen=True):
     alert: str = "off"
     play_only_card: bool = False
     memory_aid: bool = False
+    language: str = ""  # none has been chosen
     sound: bool = True
     text_size: str = "normal"
 
@@ -38,6 +41,12 @@ class Preset(Struct, frozen=True):
 
     name: Typed
     rules: Rules
+
+
+class OwnLanguage(Struct, frozen=True):
+    """The language of one of the people who share a device."""
+
+    code: str
 
 
 class SeatToken(Struct, frozen=True):
@@ -102,6 +111,10 @@ class MemoryStore:
 class Profile:
     def __init__(self, store: Store, preferences: Preferences | None = None) -> None:
         self.store = store
+        self.asked_language: str | None = None  # by a flag, for this run only
+        self.usual_language = ENGLISH  # the browser's or the system's
+        self.reader: str | None = None  # the name of whoever has a shared device
+        self._languages: dict[str, OwnLanguage | None] = {}
         self.preferences = preferences or store.read("settings", (), Preferences) or Preferences()
         self._tokens: dict[
             tuple[str, str], SeatToken
@@ -119,6 +132,31 @@ class Profile:
     def keep_preset(self, name: str, rules: Rules | None) -> None:
         """None forgets the preset of that name."""
         self.store.write("presets", (name.casefold(),), Preset(name, rules) if rules else None)
+
+    @property
+    def language(self) -> str:
+        """The language of whoever is reading now."""
+        return self.language_of(self.reader) if self.reader else self._device_language
+
+    def language_of(self, name: str) -> str:
+        key = name.casefold()
+        if key not in self._languages:
+            self._languages[key] = self.store.read("languages", (key,), OwnLanguage)
+        own = self._languages[key]
+        return own.code if own and own.code in languages() else self._device_language
+
+    def choose_language(self, code: str, name: str | None = None, whole_device: bool = True) -> None:
+        if name:
+            self._languages[name.casefold()] = OwnLanguage(code)
+            self.store.write("languages", (name.casefold(),), OwnLanguage(code))
+        if whole_device:
+            self.asked_language = None
+            self.prefer(language=code)
+
+    @property
+    def _device_language(self) -> str:
+        chosen = self.asked_language or self.preferences.language
+        return chosen if chosen in languages() else self.usual_language
 
     def seat_token(self, server: str, name: str) -> SeatToken | None:
         keys = server, name.casefold()

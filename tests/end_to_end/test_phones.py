@@ -181,7 +181,7 @@ async def test_axe_finds_nothing_serious_on_any_screen(home, phone, tmp_path):
         await sound(television, ".lobby .qr-code")
         for label, part in (
             ("How others can join", ".qr-code"),
-            ("Say something", "input"),
+            ("Say something", ".choice"),
             ("Settings", ".choice"),
         ):
             await choose(page, label)

@@ -4,16 +4,17 @@ import ast
 
 import pytest
 
+import catalogues
+from catalogues import ROOT
 from mendikot_player.text.render import PLACEHOLDER
-from tests.support.pseudo_language import ROOT, extract_template
 
 LITERALS = {"msg": 1, "msg_in": 2, "plural": 2}  # how many of each function's first arguments are text
 SOURCES = [file for top in ("client", "server", "protocol", "shared") for file in (ROOT / top).rglob("*.py")]
 
 
 @pytest.fixture(scope="module")
-def template(tmp_path_factory):
-    return extract_template(tmp_path_factory.mktemp("locale") / "mendikot.pot")
+def template():
+    return catalogues.template()
 
 
 @pytest.fixture(scope="module")
@@ -51,6 +52,6 @@ def test_a_message_that_is_given_values_names_them_all(calls):
 def test_every_comment_for_translators_is_in_the_template(template):
     kept = " ".join(comment for message in template for comment in message.auto_comments)
     lines = [line.strip() for file in SOURCES for line in file.read_text(encoding="utf-8").splitlines()]
-    comments = [line.removeprefix("# ") for line in lines if line.startswith("# Translators:")]
+    comments = [line.removeprefix("# Translators: ") for line in lines if line.startswith("# Translators:")]
     assert comments
     assert [comment for comment in comments if comment not in kept] == []

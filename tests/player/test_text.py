@@ -1,9 +1,11 @@
 """Rendering messages, and loading catalogues."""
 
 import time
+from functools import cache
 
 import pytest
 from babel.messages import Catalog
+from babel.messages.mofile import write_mo
 
 from mendikot_player.text import (
     CardName,
@@ -16,14 +18,14 @@ from mendikot_player.text import (
     SuitName,
     TeamName,
     Verbatim,
+    language,
     listed,
     msg,
     msg_in,
     plural,
     sentences,
 )
-from mendikot_player.text.language import load_catalogue
-from tests.support.pseudo_language import compile_catalogue
+from mendikot_player.text.language import best_language, renderer_for
 
 TEN, QUEEN = CardName("TH"), CardName("QS")
 
@@ -79,36 +81,41 @@ def test_peoples_text_is_never_a_template():
 
 
 @pytest.fixture
-def hindi(tmp_path):
+def hindi(tmp_path, monkeypatch):
     catalogue = Catalog("hi", fuzzy=False)
     catalogue.add("{name} plays {card}.", "{card}: {name}")
     catalogue.add("May", "मई", context="month")
     catalogue.add(("{count} ten", "{count} tens"), ("{count} दहला", "{count} दहले"))
     catalogue.add("Hello {name}", "नमस्ते {nom}")
     catalogue.add("Bye {name}", "{name.__class__}")
-    return compile_catalogue(catalogue, tmp_path, "hi")
+    with (file := tmp_path / "hi.mo").open("wb") as stream:
+        write_mo(stream, catalogue)
+    monkeypatch.setattr(language, "LOCALE_FOLDER", tmp_path)
+    # Fresh caches, so that neither the installed catalogues nor this one are remembered.
+    for name in ("languages", "_renderer", "_catalogue"):
+        monkeypatch.setattr(language, name, cache(getattr(language, name).__wrapped__))
+    return file
 
 
-def test_a_catalogue_reorders_values_and_has_contexts(hindi, tmp_path):
-    render = Renderer(load_catalogue("hi-IN", tmp_path)).text
+def test_a_catalogue_reorders_values_and_has_contexts(hindi):
+    render = renderer_for(best_language(["fr", "hi-IN"])).text
     assert render(msg("{name} plays {card}.", name="Asha", card=TEN)) == "10♥: Asha"
     assert (render(msg_in("month", "May")), render(msg("May"))) == ("मई", "May")
     assert [render(plural("{count} ten", "{count} tens", count)) for count in (1, 2)] == ["1 दहला", "2 दहले"]
 
 
-def test_a_wrong_translation_neither_fails_nor_reaches_into_a_value(hindi, tmp_path):
-    render = Renderer(load_catalogue("hi", tmp_path)).text
+def test_a_wrong_translation_neither_fails_nor_reaches_into_a_value(hindi):
+    render = renderer_for("hi").text
     assert render(msg("Hello {name}", name="Asha")) == "Hello Asha"
     assert "str" not in render(msg("Bye {name}", name="Asha"))
 
 
 @pytest.mark.parametrize("code", ["en", "gu", "", "C", "gu/../hi"])
-def test_a_language_without_a_catalogue_is_english(hindi, tmp_path, code):
-    (tmp_path / "gu").mkdir()
-    assert Renderer(load_catalogue(code, tmp_path)).text(msg_in("month", "May")) == "May"
+def test_a_language_without_a_catalogue_is_english(hindi, code):
+    assert renderer_for(code).text(msg_in("month", "May")) == "May"
 
 
 @pytest.mark.parametrize("length", [0, 10, 60])
-def test_a_damaged_catalogue_is_english(hindi, tmp_path, length):
+def test_a_damaged_catalogue_is_english(hindi, length):
     hindi.write_bytes(hindi.read_bytes()[:length])
-    assert Renderer(load_catalogue("hi", tmp_path)).text(msg_in("month", "May")) == "May"
+    assert renderer_for("hi").text(msg_in("month", "May")) == "May"

@@ -7,14 +7,16 @@ Run as a module, this is the client with seeded deals and bots: FOLDER LANGUAGE,
 """
 
 import re
-import subprocess
 import sys
 from functools import partial
 from pathlib import Path
 from random import Random
 from string import ascii_lowercase, ascii_uppercase
 
-from mendikot_player.text.language import DOMAIN, load_catalogue
+from babel.messages.mofile import write_mo
+
+import catalogues
+from mendikot_player.text import language
 from mendikot_player.text.render import PLACEHOLDER
 
 ROOT = Path(__file__).parents[2]
@@ -26,35 +28,13 @@ _PSEUDO = f"{_CYRILLIC}{_CYRILLIC.upper()}․꞉¿¡"
 _TO_PSEUDO, _TO_ENGLISH = str.maketrans(_LATIN, _PSEUDO), str.maketrans(_PSEUDO, _LATIN)
 
 
-def extract_template(file):
-    """Run the documented command, and read the template that it writes."""
-    from babel.messages.pofile import read_po
-
-    from mendikot_player.text import language
-
-    (command,) = (line.split() for line in language.__doc__.splitlines() if "pybabel extract" in line)
-    arguments = [file if word.endswith(".pot") else word for word in command[1:]]
-    subprocess.run([Path(sys.executable).with_name("pybabel"), "-q", *arguments], cwd=ROOT, check=True)
-    with file.open("rb") as stream:
-        return read_po(stream)
-
-
-def compile_catalogue(catalogue, folder, code):
-    from babel.messages.mofile import write_mo
-
-    file = folder / code / "LC_MESSAGES" / f"{DOMAIN}.mo"
-    file.parent.mkdir(parents=True)
-    with file.open("wb") as stream:
-        write_mo(stream, catalogue)
-    return file
-
-
 def build(folder):
-    template = extract_template(folder / f"{DOMAIN}.pot")
-    for message in template:
+    catalogue = catalogues.template()
+    for message in catalogue:
         if message.id:
             message.string = tuple(map(_swap, message.id)) if message.pluralizable else _swap(message.id)
-    compile_catalogue(template, folder, CODE)
+    with (folder / f"{CODE}.mo").open("wb") as stream:
+        write_mo(stream, catalogue)
 
 
 def in_english(text):
@@ -77,7 +57,8 @@ def _run_client(folder, code, *arguments):
 
     tables.SystemRandom = pool.Random = partial(Random, 1)
     reviewer.HURRY_AFTER_SECONDS = -1  # or a review would depend on the clock
-    return cli.main(list(arguments), load_catalogue(code, Path(folder)))
+    language.LOCALE_FOLDER = Path(folder)
+    return cli.main([*arguments, "--lang", code])
 
 
 if __name__ == "__main__":

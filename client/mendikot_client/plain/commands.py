@@ -9,6 +9,7 @@ from mendikot_player.scenes.hand import Hand
 from mendikot_player.scenes.offers import ActionId
 from mendikot_player.scenes.play import Play
 from mendikot_player.text import Text, msg
+from mendikot_player.text.typed import in_notation
 from mendikot_shared.rules import Move, parse_move
 from mendikot_shared.rules.cards import ASK, call, hide, is_card, split_move
 from mendikot_shared.rules.notation import parse_suit
@@ -46,6 +47,7 @@ class Command(NamedTuple):
 def move_in(line: str, table: TableControls) -> Move | None:
     """The move that a line names, legal or not. A suit alone calls it, and a card alone may hide it."""
     legal = _legal_moves(table)
+    line = in_notation(line)
     verb, suit = split_move(legal[0])[0] if legal else "play", parse_suit(line)
     move = call(suit) if suit and verb == "call" else ASK if line.lower() == "o" else parse_move(line)
     return hide(move) if move and verb == "hide" and is_card(move) else move

@@ -117,8 +117,8 @@ class Runner:
         table = machine.pass_time(self.table, self._loop.time())
         self._accept_unsaved(seating.fill_seats(reduce(seating.forget, people, table)))
 
-    def say(self, person: int, text: str) -> None:
-        said = Said(person, self.table.name_of(person), text)
+    def say(self, person: int, text: str, phrase: str | None = None) -> None:
+        said = Said(person, self.table.name_of(person), text, phrase)
         for hearer, listener in self.listeners.items():
             if hearer == person or self.table.shows_play_to(hearer):
                 listener.send(said)

@@ -29,7 +29,7 @@ class TableRequests:
                 require(text, Code.BAD_VALUE)
                 require(len(text) <= limits.MAX_CHAT_LENGTH, Code.TOO_LONG)
                 require(self._chats.spend(), Code.SLOW_DOWN)
-                runner.say(person, text)
+                runner.say(person, text, request.phrase)
             case requests.GetRounds():
                 require(runner.table.shows_play_to(person), Code.NOT_SEATED)
                 self._peer.send(context.tables.rounds(a_match(runner.table).id, request.start))

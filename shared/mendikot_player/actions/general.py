@@ -10,17 +10,21 @@ from mendikot_protocol.text import tidy
 from ..device import Input
 from ..errors import QuitError
 from ..scenes import pages
-from ..scenes.dialogs import Prompt
+from ..scenes.dialogs import Choice, Menu, Prompt
 from ..scenes.invitation import invitation
 from ..scenes.offers import ActionId, Offer
 from ..session.refusals import refusal
 from ..session.session import Session
 from ..text import Text, listed, msg, plural, sentences
+from ..text.language import ENGLISH, renderer_for
+from ..text.phrases import PHRASES
 from .action import Action, ActionContext
+from .language import all_names, choose_language
 from .settings import edit_settings
 from .tables import choose_table
 
 _CHAT = Offer(ActionId.CHAT, msg("Say something"), "chat", "/", msg("chat"))
+_PHRASE = Offer(ActionId.SAY_PHRASE, msg("Say a ready-made line"), "phrase")
 _READ_CHAT = Offer(ActionId.READ_CHAT, msg("Read the chat"), "said")
 _CHOOSE_TABLE = Offer(ActionId.TABLES, msg("Choose a table"), "tables", main=True)
 _TABLES = Offer(ActionId.TABLES, msg("See all tables, or open another"), "tables")
@@ -35,7 +39,11 @@ def actions(context: ActionContext) -> Iterator[Action]:
     session = context.session
     on_network = context.server is None or not context.server.private
     if on_network and session.table:
-        yield Action(_CHAT, _chat, (context,))
+        # A phone's chat opens with the ready-made lines, since typing there is slow.
+        touch = context.frontend.input is Input.TOUCH
+        yield Action(_CHAT, _say_a_phrase if touch else _chat, (context,))
+        if not touch:
+            yield Action(_PHRASE, _say_a_phrase, (context,))
     if session.notices.chat:
         yield Action(_READ_CHAT, _read_chat, (context,))
     if session.table is None:
@@ -51,7 +59,10 @@ def actions(context: ActionContext) -> Iterator[Action]:
         and not (session.table and session.table.phase == "playing")
     ):
         yield Action(_CAREER, _career, (context,))
-    yield Action(_SETTINGS, edit_settings, (context.frontend, session.profile))
+    settings = context.frontend, session.profile, [player.given_name for player in session.players.all]
+    yield Action(_SETTINGS, edit_settings, settings)
+    if context.frontend.input is Input.TOUCH:
+        yield Action(Offer(ActionId.LANGUAGE, all_names()), choose_language, settings)
     yield Action(_LEAVE, leave, (context,))
 
 
@@ -92,6 +103,17 @@ def _what_leaving_does(context: ActionContext, others: int) -> Text | None:
         else msg("A bot will play your cards.")
     )
     return sentences(bots, msg("Come back any time to take them again."))
+
+
+async def _say_a_phrase(context: ActionContext) -> None:
+    choices = Choice(msg("Write your own…")), *map(Choice, PHRASES.values())
+    index = await context.frontend.choose(Menu(_CHAT.label, choices, is_question=False))
+    if index == 0:
+        await _chat(context)
+    elif index:
+        phrase = list(PHRASES)[index - 1]
+        # A client that does not know the phrase shows its English.
+        context.session.send(requests.Chat(renderer_for(ENGLISH).text(PHRASES[phrase]), phrase))
 
 
 async def _chat(context: ActionContext) -> None:

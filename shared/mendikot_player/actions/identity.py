@@ -15,6 +15,7 @@ from ..session.connection import Arrival, Connection
 from ..session.people import absent, people_at
 from ..session.session import Session
 from ..text import msg, sentences
+from ..text.typed import latin_digits
 from .action import Action, ActionContext
 from .naming import ask_name
 
@@ -98,7 +99,7 @@ async def wants_code(context: ActionContext, table: TableInfo, player: Connectio
 async def ask_code(context: ActionContext) -> str | None:
     question = msg("What is the seat code on the host's computer?")
     code = await context.frontend.ask(Prompt(question, context.server.seat_code if context.server else ""))
-    return code[:MAX_CODE_LENGTH] if code else None
+    return latin_digits(code)[:MAX_CODE_LENGTH] if code else None
 
 
 async def _identify(context: ActionContext, table: TableInfo, newcomers: Sequence[Connection]) -> None:

@@ -1,12 +1,15 @@
 """The settings that are remembered, and the menu that changes them."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..device import Input
 from ..frontend import Frontend
 from ..profile import Profile
 from ..scenes.dialogs import Choice, Menu
-from ..text import Text, msg
+from ..text import Text, Verbatim, msg
+from ..text.language import own_name
+from .language import choose_language
 
 
 class Setting(NamedTuple):
@@ -49,18 +52,22 @@ SETTINGS = {
 }
 
 
-async def edit_settings(frontend: Frontend, profile: Profile) -> None:
+async def edit_settings(frontend: Frontend, profile: Profile, people: Sequence[str] = ()) -> None:
     names = [name for name, setting in SETTINGS.items() if frontend.input in setting.inputs]
     index: int | None = 0
     while True:
         now = {name: getattr(profile.preferences, name) for name in names}
         choices = [Choice(SETTINGS[name].label, SETTINGS[name].values.get(now[name])) for name in names]
+        choices.append(Choice(msg("Language"), Verbatim(own_name(profile.language))))
         how = msg("Choose one to change it.")
         index = await frontend.choose(
             Menu(msg("Settings"), (Choice(msg("Done")), *choices), how, index or 0, is_question=False)
         )
         if not index:
             return
+        if index > len(names):
+            await choose_language(frontend, profile, people)
+            continue
         name = names[index - 1]
         values = list(SETTINGS[name].values)
         following = values.index(now[name]) + 1 if now[name] in values else 0

@@ -15,6 +15,8 @@ class ActionId(StrEnum):
     HELP = auto()
     CHAT = auto()
     SAY = auto()  # what is typed
+    SAY_PHRASE = auto()
+    LANGUAGE = auto()
     READ_CHAT = auto()
     TABLES = auto()
     INVITE = auto()

@@ -16,7 +16,7 @@ from ..device import Channel, Transport
 from ..errors import PlayerError, TurnedAwayError
 from ..profile import Profile, SeatToken
 from .greeting import next_reply
-from .people import people_at
+from .people import people_at, with_bot_names
 from .refusals import ANOTHER_SERVER, not_a_server, refusal
 
 JOIN_SECONDS = 4
@@ -199,6 +199,7 @@ class Connection:
     def _take(self, reply: Reply) -> None:
         match reply:
             case State(table=table):
+                reply = with_bot_names(reply)
                 self.state, self.state_time = reply, asyncio.get_running_loop().time()
                 self._last_table, self._returning = table.id, None
             case Tables(yours=None):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from mendikot_protocol.replies import Said
 
 from ..text import Renderer, Text, msg
+from ..text.phrases import PHRASES
 from ..text.terms import Tone
 
 NOTICE_SECONDS = 6
@@ -25,7 +26,7 @@ class Notice(NamedTuple):
 
 def chat_line(said: Said) -> Text:
     # Translators: a line of chat, after the name of whoever wrote it.
-    return msg("{name}: {text}", name=said.name, text=said.text)
+    return msg("{name}: {text}", name=said.name, text=PHRASES.get(said.phrase or "") or said.text)
 
 
 class Notices:

@@ -1,8 +1,11 @@
 """Who is at a table."""
 
-from mendikot_protocol.replies import PersonInfo, TableInfo
+from msgspec.structs import replace
+from mendikot_protocol.replies import PersonInfo, State, TableInfo
 
-from ..text import Text, Verbatim, msg
+from mendikot_protocol.replies import State, TableInfo
+
+from ..text import BotName, Text, Verbatim, msg
 
 
 def people_at(table: TableInfo) -> dict[int, str]:
@@ -13,6 +16,15 @@ def people_at(table: TableInfo) -> dict[int, str]:
 
 def seat_names(table: TableInfo) -> list[str]:
     return [seat.name for seat in table.seats]
+
+
+def with_bot_names(state: State) -> State:
+    """The same state, with each bot's name marked as one."""
+    table = state.table
+    if all(seat.person is not None for seat in table.seats):
+        return state
+    seats = [replace(seat, name=BotName(seat.name)) if seat.person is None else seat for seat in table.seats]
+    return replace(state, table=replace(table, seats=tuple(seats)))
 
 
 def free_seats(table: TableInfo) -> list[int]:

@@ -48,7 +48,7 @@ class Session:
         self.history = MatchHistory(endpoint, place)
         self.turns = Turns(self.players, self.send, self.updates.announce, coach)
         self.tables: Tables | None = None
-        self.updates.observers.append(self.turns.follow)
+        self.updates.observers += [self.turns.follow, self._follow_reader]
         self._unanswered: dict[Connection, requests.Request] = {}
         self._expected: list[str] = []  # refusals that the player need not hear of
         self._table_id: int | None = None
@@ -105,6 +105,7 @@ class Session:
     async def close(self, leave: bool) -> None:
         self.updates.end()
         self.updates.observers.clear()
+        self.profile.reader = None
         await self.players.close(leave)
 
     def _hear(self, player: Connection, reply: Reply | None) -> None:
@@ -177,6 +178,10 @@ class Session:
                 event.kind in news.ABOUT_OTHERS and self._is_about_someone_here(event)
             ):
                 self.notices.tell(*told)
+
+    def _follow_reader(self, _: object) -> None:
+        """A shared device speaks the language of whoever has it, or should take it next."""
+        self.profile.reader = self.turns.me.given_name if len(self.players.all) > 1 else None
 
     def _all_here(self) -> bool:
         """Each connection hears for itself, so the first may not yet have heard that another has joined."""

@@ -7,6 +7,7 @@ above a message goes into the catalogue.
 
 from .render import Renderer, Span, SpanKind
 from .values import (
+    BotName,
     CardName,
     Day,
     Joint,
@@ -26,6 +27,7 @@ from .values import (
 )
 
 __all__ = [
+    "BotName",
     "CardName",
     "Day",
     "Joint",

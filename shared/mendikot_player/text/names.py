@@ -2,7 +2,7 @@
 
 from mendikot_shared.rules import Card
 
-from .values import Text, Verbatim, msg, msg_in
+from .values import SuitName, Text, Verbatim, msg, msg_in
 
 SYMBOLS = {"S": "♠", "H": "♥", "C": "♣", "D": "♦"}
 MARKS = ("●", "■")
@@ -10,7 +10,40 @@ MARKS = ("●", "■")
 # Translators: the two teams are named after fruits.
 TEAMS = (msg("Mango"), msg("Jamun"))
 SUITS = {"S": msg("spades"), "H": msg("hearts"), "C": msg("clubs"), "D": msg("diamonds")}
+# Translators: the suit as it stands before a postposition, for {suit:oblique}. It may be the same word.
+OBLIQUE_SUITS = {
+    "S": msg_in("oblique", "spades"),
+    "H": msg_in("oblique", "hearts"),
+    "C": msg_in("oblique", "clubs"),
+    "D": msg_in("oblique", "diamonds"),
+}
+# Translators: the bots' names. Write each in your own script.
+BOTS = {
+    message.english: message
+    for message in (
+        msg_in("name", "Kiran"), msg_in("name", "Tara"), msg_in("name", "Mohan"), msg_in("name", "Leela"),
+        msg_in("name", "Chintu"), msg_in("name", "Gauri"), msg_in("name", "Bablu"), msg_in("name", "Uma"),
+    )
+}  # fmt: skip
 _COURT = {"J": msg("jack"), "Q": msg("queen"), "K": msg("king"), "A": msg("ace")}
+# Translators: a card as a screen reader says it in a sentence.
+_WITH_ARTICLE = {
+    "A": msg("the ace of {suit}"),
+    "K": msg("the king of {suit}"),
+    "Q": msg("the queen of {suit}"),
+    "J": msg("the jack of {suit}"),
+    "T": msg("the 10 of {suit}"),
+    "": msg("the {rank} of {suit}"),
+}
+# Translators: the same, by itself or after "your".
+_BARE = {
+    "A": msg("ace of {suit}"),
+    "K": msg("king of {suit}"),
+    "Q": msg("queen of {suit}"),
+    "J": msg("jack of {suit}"),
+    "T": msg("10 of {suit}"),
+    "": msg("{rank} of {suit}"),
+}
 
 WEEKDAYS = (
     msg("Monday"), msg("Tuesday"), msg("Wednesday"), msg("Thursday"), msg("Friday"), msg("Saturday"),
@@ -35,8 +68,6 @@ def rank_name(card: Card) -> Text:
 
 
 def card_in_words(card: Card, article: bool) -> Text:
-    if article:
-        # Translators: a card as a screen reader says it in a sentence: "the queen of hearts".
-        return msg("the {rank} of {suit}", rank=rank_name(card), suit=SUITS[card[1]])
-    # Translators: the same, by itself or after "your".
-    return msg("{rank} of {suit}", rank=rank_name(card), suit=SUITS[card[1]])
+    """Each court card has a name of its own, since "of" may agree with its gender."""
+    names = _WITH_ARTICLE if article else _BARE
+    return names.get(card[0], names[""]).fill(rank=rank_face(card), suit=SuitName(card[1]))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from . import names
 from .values import (
+    BotName,
     CardName,
     Day,
     Joint,
@@ -90,13 +91,15 @@ class Renderer:
             case CardName(card=card):
                 yield Span(names.face(card), SpanKind.CARD, card)
             case SuitName(suit=suit):
-                yield from self._message(names.SUITS[suit])
+                yield from self._message((names.OBLIQUE_SUITS if "oblique" in forms else names.SUITS)[suit])
             case TeamName(team=team):
                 yield self._team(team, forms)
             case KeyName(key=key):
                 yield Span(key, SpanKind.KEY)
             case Day(when=when):
                 yield from self._message(_date(when))
+            case Verbatim(text=BotName() as name) | (BotName() as name):
+                yield Span(self._bot(name), SpanKind.VERBATIM)
             case Verbatim(text=text) | str(text):
                 yield Span(text, SpanKind.VERBATIM)
             case int():
@@ -131,6 +134,13 @@ class Renderer:
 
     def _between(self, joint: Joint) -> str:
         return " " if joint is Joint.SPACE else self.text(_PAIRS[joint].fill(first="", second=""))
+
+    def _bot(self, name: BotName) -> str:
+        """A bot that shares its name with a person has a number after it."""
+        first, space, number = name.partition(" ")
+        return (
+            self.text(names.BOTS[first]) + space + number if first in names.BOTS else first + space + number
+        )
 
     def _team(self, team: int, forms: tuple[str, ...]) -> Span:
         name, mark = self.text(names.TEAMS[team]), names.MARKS[team]

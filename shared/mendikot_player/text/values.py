@@ -50,7 +50,25 @@ class Verbatim(Text):
 
     def __init__(self, text: str | int) -> None:
         super().__init__(text)
-        self.text = str(text)
+        self.text = text if isinstance(text, str) else str(text)
+
+
+class BotName(str):
+    """A bot's name, which is shown in the reader's script. It is a string, to stand wherever a name does.
+
+    It never equals a person's name that is spelt the same, so that no cache mistakes one for the other.
+    """
+
+    __slots__ = ()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, BotName) and super().__eq__(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return ~super().__hash__()
 
 
 class CardName(Text):
@@ -64,7 +82,7 @@ class CardName(Text):
 
 
 class SuitName(Text):
-    """A suit in words, such as "hearts"."""
+    """A suit in words, such as "hearts". A translation may ask for `{suit:oblique}`, its second form."""
 
     __slots__ = ("suit",)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
-from mendikot_player.text import Renderer, Span, SpanKind, Text
+from mendikot_player.text import BotName, Renderer, Span, SpanKind, Text, Verbatim
 from mendikot_shared.rules.cards import suit_of
 
 from .text import Spans, cells_wide, fit, in_cells, unstyled, wrap
@@ -63,7 +63,9 @@ class Canvas:
         """Render the parts side by side. This is for a mark beside a text, never for building a sentence."""
         spans: Spans = ()
         for part in parts:
-            if isinstance(part, str):
+            if isinstance(part, BotName):
+                spans += self._renderer.spans(Verbatim(part))
+            elif isinstance(part, str):
                 spans += (Span(part, SpanKind.VERBATIM),)
             else:
                 spans += self._renderer.spans(part) if isinstance(part, Text) else part
@@ -90,7 +92,7 @@ class Canvas:
         self, x: int, y: int, text: Drawable, colour: str = "text", fill: str = "", bold: bool = False
     ) -> int:
         """Draw text in one colour, and return the column after it. With no fill, the cells keep theirs."""
-        cells = in_cells(text if isinstance(text, str) else self._string(text))
+        cells = in_cells(text if type(text) is str else self._string(text))
         if 0 <= y < self.height:
             texts, styles = self.rows[y]
             for column, cell in enumerate(cells, x):
@@ -132,6 +134,6 @@ class Canvas:
         self.targets.append((box, act))
 
     def _string(self, text: Drawable) -> str:
-        if isinstance(text, Text):
-            return self._renderer.text(text)
+        if isinstance(text, Text | BotName):
+            return self._renderer.text(text if isinstance(text, Text) else Verbatim(text))
         return text if isinstance(text, str) else unstyled(text)

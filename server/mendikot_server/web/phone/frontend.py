@@ -17,7 +17,7 @@ from mendikot_player.profile import Profile
 from mendikot_player.scenes.dialogs import Line, Menu, Page, Prompt
 from mendikot_player.scenes.offers import ActionId
 from mendikot_player.scenes.table import TableScene
-from mendikot_player.text import Renderer
+from mendikot_player.text.language import renderer_for
 
 from .messages import Do, Frame, Look, Shown
 from .words import CONTROLS
@@ -45,8 +45,8 @@ class LastTrick(Struct, frozen=True, tag=True):
 class PageFrontend:
     input, controls_help = Input.TOUCH, CONTROLS
 
-    def __init__(self, profile: Profile, spoken: Renderer, refresh: Callable[[], None]) -> None:
-        self.refresh, self._profile, self._spoken = refresh, profile, spoken
+    def __init__(self, profile: Profile, refresh: Callable[[], None]) -> None:
+        self.refresh, self._profile = refresh, profile
         self._layers: list[Layer] = []
         self._ids = count()
         self._unsaid: list[str] = []
@@ -77,12 +77,19 @@ class PageFrontend:
         if self._layers and self._layers[-1].id == message.layer and len(self._actions) < MAX_ACTIONS_AT_ONCE:
             self._begin(self._layers[-1].do(message.action, message.typed))
 
-    async def answer(self, scene: Callable[[], Struct], is_dialog: bool = True) -> tuple[str, str]:
-        """Show a scene until it is acted on. Returns the action's ID, and what was typed."""
+    async def answer(
+        self,
+        scene: Callable[[], Struct],
+        is_dialog: bool = True,
+        handle: Callable[[str, str], bool] | None = None,
+    ) -> tuple[str, str]:
+        """Show a scene until an action that `handle` does not take. Returns its ID, and what was typed."""
         answered: asyncio.Future[tuple[str, str]] = asyncio.get_running_loop().create_future()
 
         async def take(action: str, typed: str) -> None:
-            if not answered.done():
+            if handle and handle(action, typed):
+                self.refresh()
+            elif not answered.done():
                 answered.set_result((action, typed))
 
         with self.showing(scene, take, is_dialog):
@@ -145,7 +152,10 @@ class PageFrontend:
             log.error("A phone's action failed.", exc_info=error)
 
     def _say(self, line: Line) -> None:
-        self._unsaid = [*self._unsaid[1 - MAX_LINES_UNSAID :], self._spoken.text(line.text)]
+        self._unsaid = [
+            *self._unsaid[1 - MAX_LINES_UNSAID :],
+            renderer_for(self._profile.language, spoken=True).text(line.text),
+        ]
         self.refresh()
 
 

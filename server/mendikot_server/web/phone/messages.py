@@ -16,6 +16,7 @@ class Open(Struct, frozen=True, tag=True):
 
     stored: Annotated[dict[Short, str], Meta(max_length=MAX_STORED)] = {}
     watch: bool = False
+    language: Short | None = None  # from ?lang=
     session: Short | None = None  # the key of this page's session, unless the page has only just been loaded
 
 

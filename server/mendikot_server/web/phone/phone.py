@@ -13,12 +13,13 @@ from mendikot_player.careers import Careers
 from mendikot_player.device import Channel, Device, OpenPractice, Ranker, Reviewer
 from mendikot_player.profile import Profile
 from mendikot_player.session.greeting import DirectTransport
+from mendikot_player.text.language import ENGLISH, best_language
 from mendikot_protocol import DEFAULT_PORT
 from mendikot_protocol.replies import Welcome
 from mendikot_shared.rules import Record, write_record
 
 from ..page import PageLink
-from .encoding import Encoder
+from .encoding import encoder_for
 from .frontend import PageFrontend
 from .messages import Download, Keep, Open
 from .store import PageStore
@@ -44,14 +45,18 @@ class Services:
 
 
 class Phone:
-    def __init__(self, services: Services, encoder: Encoder, link: PageLink, opening: Open) -> None:
+    def __init__(self, services: Services, link: PageLink, opening: Open) -> None:
         self.link: PageLink | None = None
-        self._encoder, self._loop = encoder, asyncio.get_running_loop()
+        self._loop = asyncio.get_running_loop()
+        self._language: str | None = None  # of the words that the page has
         self._last_frame, self._frame_due = "", False
         self._unkept: dict[str, Keep] = {}  # what was to be stored while the page slept
         self._timer: asyncio.TimerHandle | None = None
-        profile = Profile(PageStore(opening.stored, self._keep))
-        self.frontend = PageFrontend(profile, encoder.spoken, self._refresh)
+        profile = self._profile = Profile(PageStore(opening.stored, self._keep))
+        profile.usual_language = best_language(link.languages) or ENGLISH
+        if asked := best_language([opening.language or ""]):
+            profile.choose_language(asked)
+        self.frontend = PageFrontend(profile, self._refresh)
         careers = services.careers(profile) if services.careers else None
         device = Device(
             profile, services.reviewer, services.ranker, services.open_practice, self._download, careers
@@ -66,9 +71,9 @@ class Phone:
         """The link takes over from any earlier one, which may only look alive."""
         if self.link:
             self.link.close()
-        self.link, self._last_frame = link, ""
-        for message in (words("en", self._encoder.spoken), *self._unkept.values()):
-            self._send(message)
+        self.link, self._last_frame, self._language = link, "", None
+        for keep in self._unkept.values():
+            self._send(keep)
         self._unkept.clear()
         self._tick()
 
@@ -111,13 +116,17 @@ class Phone:
         if self.link is None:
             if self._timer and not self.frontend.at_table:
                 self.stop()  # its seat has gone to a page that was loaded afresh
-        elif (frame := self.frontend.frame()) and (text := self._encoder.encode(frame)) != self._last_frame:
-            self._last_frame = text
-            self.link.send(text)
+        elif frame := self.frontend.frame():
+            if (language := self._profile.language) != self._language:
+                self._language, self._last_frame = language, ""
+                self._send(words(language))
+            if (text := encoder_for(language).encode(frame)) != self._last_frame:
+                self._last_frame = text
+                self.link.send(text)
 
     def _send(self, message: Struct) -> None:
         if self.link:
-            self.link.send(self._encoder.encode(message))
+            self.link.send(encoder_for(self._profile.language).encode(message))
 
     def _keep(self, keep: Keep) -> None:
         if self.link is None:

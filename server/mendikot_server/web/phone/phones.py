@@ -5,10 +5,7 @@ import secrets
 
 from msgspec import DecodeError, json
 
-from mendikot_player.text import Renderer
-
 from ..page import PageLink
-from .encoding import Encoder
 from .messages import Attached, Do, Open
 from .phone import Phone, Services
 
@@ -19,7 +16,7 @@ _DECODER: json.Decoder[Open | Do] = json.Decoder(Open | Do)
 
 class Phones:
     def __init__(self, services: Services) -> None:
-        self._services, self._encoder = services, Encoder(Renderer(), Renderer(spoken=True))
+        self._services = services
         self._phones: dict[str, Phone] = {}  # by a secret key that only its page is told
 
     def open_page(self, link: PageLink) -> "PageVisitor":
@@ -32,9 +29,9 @@ class Phones:
             if len(self._phones) >= MAX_PHONES:
                 return None
             key = secrets.token_urlsafe(18)
-            self._phones[key] = Phone(self._services, self._encoder, link, opening)
+            self._phones[key] = Phone(self._services, link, opening)
             self._phones[key].task.add_done_callback(lambda _: self._phones.pop(key))
-        link.send(self._encoder.encode(Attached(key)))
+        link.send(json.encode(Attached(key)).decode())
         self._phones[key].attach(link)
         return self._phones[key]
 

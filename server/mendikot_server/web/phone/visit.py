@@ -17,6 +17,7 @@ from mendikot_player.scenes.table_list import table_name
 from mendikot_player.session.refusals import refusal
 from mendikot_player.study.lesson import learn
 from mendikot_player.text import Text, msg, plural
+from mendikot_player.text.language import languages, own_name
 from mendikot_protocol.errors import Code
 from mendikot_protocol.replies import Welcome
 
@@ -31,6 +32,13 @@ class EntryAction(StrEnum):
     WATCH = auto()
     DAILY = auto()
     CAREER = auto()
+    LANGUAGE = auto()  # with its code as what is typed
+
+
+class LanguageChoice(Struct, frozen=True):
+    code: str
+    name: str  # in its own script
+    chosen: bool
 
 
 class Entry(Struct, frozen=True, tag=True):
@@ -38,6 +46,7 @@ class Entry(Struct, frozen=True, tag=True):
 
     title: Text
     company: Text
+    languages: tuple[LanguageChoice, ...]
     question: Text
     name: str
     problem: Text | None
@@ -67,8 +76,16 @@ class Visit:
             watching = watch or bool(seated and seated.watching)
             await self._attempt(EntryAction.WATCH if watching else EntryAction.JOIN, "", displace, not watch)
         while True:
-            action, typed = await self._frontend.answer(self._entry, is_dialog=False)
+            action, typed = await self._frontend.answer(
+                self._entry, is_dialog=False, handle=self._switch_language
+            )
             await self._attempt(action, typed, displace=True, remember=True)
+
+    def _switch_language(self, action: str, code: str) -> bool:
+        """This leaves the screen on show, with whatever has been typed into it."""
+        if action == EntryAction.LANGUAGE and code in languages():
+            self._profile.choose_language(code)
+        return action == EntryAction.LANGUAGE
 
     async def _attempt(self, action: str, typed: str, displace: bool, remember: bool) -> None:
         self._problem = None
@@ -127,6 +144,9 @@ class Visit:
         return Entry(
             title=msg("Mendikot"),
             company=_company(self._welcome()),
+            languages=tuple(
+                LanguageChoice(code, own_name(code), code == self._profile.language) for code in languages()
+            ),
             question=msg("Your name"),
             name=self._profile.preferences.name,
             problem=problem.text if problem else None,

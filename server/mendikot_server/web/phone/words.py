@@ -1,7 +1,8 @@
 """The labels that belong to the page alone. Its scripts hold no words of their own."""
 
 from mendikot_player.scenes.dialogs import Heading, Paragraph
-from mendikot_player.text import Renderer, SuitName, TeamName, Text, msg, msg_in
+from mendikot_player.text import SuitName, TeamName, Text, msg, msg_in
+from mendikot_player.text.language import renderer_for
 from mendikot_player.text.names import card_in_words
 from mendikot_shared.rules.cards import PACK, SUITS
 
@@ -50,5 +51,6 @@ _LABELS: dict[str, Text] = {
 }
 
 
-def words(language: str, spoken: Renderer) -> Words:
+def words(language: str) -> Words:
+    spoken = renderer_for(language, spoken=True)
     return Words(language, _LABELS, {card: spoken.text(card_in_words(card, article=False)) for card in PACK})

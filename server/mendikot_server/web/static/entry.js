@@ -12,6 +12,7 @@ export function entryScreen(act) {
     h("input", { id: "name", name: "name", maxlength: "32", autocomplete: "given-name", enterkeyhint: "go" })
   );
   const [heading, problem, others] = [h("header"), h("div", { role: "alert" }), h("div.buttons")];
+  const languages = h("div.languages", { translate: "no" });
   const label = h("label", { for: "name" });
   const join = h("button.main", { "data-main": true, "data-is-main": true });
   let main = "";
@@ -22,7 +23,7 @@ export function entryScreen(act) {
   };
   const form = h("form", { submit }, label, input, problem, join);
   return {
-    root: h("div.entry", {}, fan(["TS", "TH", "TC", "TD"]), heading, form, others),
+    root: h("div.entry", {}, fan(["TS", "TH", "TC", "TD"]), heading, languages, form, others),
     draw(scene) {
       if (!main) input.value = scene.name;
       const [first, ...rest] = scene.offers;
@@ -31,6 +32,12 @@ export function entryScreen(act) {
         h("h1", {}, spans(scene.title)),
         h("p.muted", {}, spans(scene.company)),
       ]);
+      update(languages, scene.languages, () =>
+        scene.languages.map(({ code, name, chosen }) => {
+          const click = () => act("language", code);
+          return h("button", { lang: code, "data-key": code, "aria-pressed": String(chosen), click }, name);
+        }),
+      );
       update(label, scene.question, () => spans(scene.question));
       update(problem, scene.problem, () => [scene.problem && h("p.warn", {}, spans(scene.problem))]);
       update(join, first, () => spans(first.label));

@@ -37,7 +37,7 @@ let dropTimer = 0;
 document.body.classList.toggle("television", watch);
 
 const link = connect({
-  onOpen: () => link.send({ type: "Open", stored: stored(), watch, session }),
+  onOpen: () => link.send({ type: "Open", stored: stored(), watch, session, language: query.get("lang") }),
   onMessage: hear,
   onStatus(status) {
     clearTimeout(dropTimer);
@@ -45,6 +45,14 @@ const link = connect({
     if (status === "lost") dropTimer = setTimeout(sayOffline, QUIET_DROP_MS);
   },
 });
+
+/** @param {string} key */
+function attached(key) {
+  session = key;
+  // The session has the language now, and a reload must not undo a later choice.
+  query.delete("lang");
+  history.replaceState(null, "", watch ? "/?watch" : "/");
+}
 
 function sayOffline() {
   document.body.classList.add("offline");
@@ -54,7 +62,7 @@ function sayOffline() {
 /** @param {Message} message */
 function hear(message) {
   if (message.type === "Frame") draw(message);
-  else if (message.type === "Attached") session = message.session;
+  else if (message.type === "Attached") attached(message.session);
   else if (message.type === "Words") setWords(message);
   else if (message.type === "Keep") keep(message.key, message.value);
   else download(message.name, message.text);

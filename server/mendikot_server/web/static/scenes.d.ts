@@ -27,6 +27,7 @@ export type Entry = {
   type: "Entry";
   title: Text;
   company: Text;
+  languages: { code: string; name: string; chosen: boolean }[];
   question: Text;
   name: string;
   problem: Text | null;
