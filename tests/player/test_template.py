@@ -52,6 +52,6 @@ def test_a_message_that_is_given_values_names_them_all(calls):
 def test_every_comment_for_translators_is_in_the_template(template):
     kept = " ".join(comment for message in template for comment in message.auto_comments)
     lines = [line.strip() for file in SOURCES for line in file.read_text(encoding="utf-8").splitlines()]
-    comments = [line.removeprefix("# Translators: ") for line in lines if line.startswith("# Translators:")]
+    comments = [line.removeprefix("# Translators: ") for line in lines if line.startswith("# Translators: ")]
     assert comments
     assert [comment for comment in comments if comment not in kept] == []

@@ -10,6 +10,7 @@ from gettext import NullTranslations
 
 import pytest
 
+from mendikot_player.text import Renderer
 from mendikot_server.cli import main
 from tests.server.namespaces import LOOPBACK_ONLY, namespace
 from tests.server.process import COMMAND, QUIET, run_command, server_process
@@ -62,9 +63,9 @@ def command(tmp_path, capsys, monkeypatch):
     monkeypatch.setattr("mendikot_server.cli.start_logging", lambda *_, **__: None)
     monkeypatch.setattr(signal, "signal", lambda *_: None)
 
-    def command(*flags, catalogue=None):
+    def command(*flags):
         try:
-            status = main(["--data-dir", str(tmp_path), *QUIET, "--port", "0", *flags], catalogue)
+            status = main(["--data-dir", str(tmp_path), *QUIET, "--port", "0", *flags])
         except SystemExit as exit_:
             status = exit_.code
         (line,) = capsys.readouterr().err.splitlines()
@@ -145,7 +146,8 @@ class Shouting(NullTranslations):
         ("--port 0", "MOVE THAT FILE AWAY"),
     ],
 )
-def test_what_the_host_is_told_can_be_translated(command, tmp_path, monkeypatch, flags, said):
+def test_what_the_host_is_told_can_be_translated(monkeypatch, command, tmp_path, monkeypatch, flags, said):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "hosted.sqlite").write_bytes(b"scribble" * 100)
-    assert said in command(*flags.split(), catalogue=Shouting())[1]
+    monkeypatch.setattr("mendikot_server.cli.renderer_for", lambda _: Renderer(Shouting()))
+    assert said in command(*flags.split())[1]
