@@ -146,7 +146,7 @@ class Shouting(NullTranslations):
         ("--port 0", "MOVE THAT FILE AWAY"),
     ],
 )
-def test_what_the_host_is_told_can_be_translated(monkeypatch, command, tmp_path, monkeypatch, flags, said):
+def test_what_the_host_is_told_can_be_translated(command, tmp_path, monkeypatch, flags, said):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "hosted.sqlite").write_bytes(b"scribble" * 100)
     monkeypatch.setattr("mendikot_server.cli.renderer_for", lambda _: Renderer(Shouting()))

@@ -1,9 +1,8 @@
 """Who is at a table."""
 
 from msgspec.structs import replace
-from mendikot_protocol.replies import PersonInfo, State, TableInfo
 
-from mendikot_protocol.replies import State, TableInfo
+from mendikot_protocol.replies import PersonInfo, State, TableInfo
 
 from ..text import BotName, Text, Verbatim, msg
 
