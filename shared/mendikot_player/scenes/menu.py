@@ -20,8 +20,9 @@ _GROUPS: dict[Text, tuple[Id, ...]] = {
         Id.CAREER,
     ),
     msg_in("menu heading", "People"): (
-        Id.CHAT, Id.READ_CHAT, Id.INVITE, Id.IDENTIFY, Id.CHOOSE_SEAT, Id.SWAP, Id.SHUFFLE, Id.ROTATE,
-        Id.STAND_IN, Id.STOP_BOT, Id.TAKE_A_BREAK, Id.ADD_PLAYER, Id.DROP_PLAYER, Id.REMOVE,
+        Id.CHAT, Id.SAY_PHRASE, Id.READ_CHAT, Id.INVITE, Id.IDENTIFY, Id.CHOOSE_SEAT, Id.SWAP,
+        Id.SHUFFLE, Id.ROTATE, Id.STAND_IN, Id.STOP_BOT, Id.TAKE_A_BREAK, Id.ADD_PLAYER, Id.DROP_PLAYER,
+        Id.REMOVE,
     ),
     msg_in("menu heading", "Table"): (
         Id.CHOOSE_RULE, Id.CHOOSE_VALUE, Id.CHOOSE_BOT, Id.TO_LOBBY, Id.SET_ASIDE, Id.END_MATCH, Id.TABLES,
