@@ -41,7 +41,7 @@ class Progress(Struct, frozen=True):
 
 
 async def learn(frontend: Frontend, device: Device, name: str | None, pace: str | None) -> bool:
-    """Give the lesson and a first game. Returns whether the learner wants a match with easy bots next."""
+    """Give the lesson and a first game. Returns whether the learner wants a full match next."""
     stage: _Stage | bool = _Lesson(frontend, device, name or device.profile.preferences.name, pace).welcome
     while not isinstance(stage, bool):
         stage = await stage()
@@ -95,7 +95,7 @@ class _Lesson:
             return False
         text = msg("A full match has several rounds. The coach can join you there too: look in the menu.")
         ways: dict[Choice, _Stage | bool] = {
-            Choice(msg("Play a full match"), msg("With easy bots")): True,
+            Choice(msg("Play a full match")): True,
             Choice(msg("Play another short game"), _COACHED_GAME.detail): self._game,
             _HIDDEN_TRUMP: partial(self._teach, HIDDEN_TRUMP[0]),
             _NOT_NOW: False,

@@ -29,7 +29,7 @@ RULE_SCRIPTS = {
                 "You played first: that is called leading. "
                 "You led a diamond, so the others played diamonds too."
             ),
-            OTHER: msg("{card:cap} is one of your {suit}. A diamond has this mark: ♦."),
+            OTHER: msg("That is one of your {suit}. A diamond has this mark: ♦."),
         },
         msg(
             "There are four suits: spades ♠, hearts ♥, clubs ♣ and diamonds ♦. "

@@ -77,7 +77,9 @@ class MoveOpener:
         how = msg("Each figure is the chance of winning the round. Choose one to ask why.")
         shown, index = next(one for one in ranking if one.move == played), 0
         while True:
-            text = sentences(explanation(shown, ranking[0], round_.names), how if len(ranking) > 1 else None)
+            text = sentences(
+                explanation(shown, ranking[0], round_.names), how if len(ranking) > 1 and not index else None
+            )
             menu = Menu(title, (Choice(msg("Back to the review")), *choices), text, index, is_question=False)
             if not (index := await self._frontend.choose(menu) or 0):
                 return
@@ -90,7 +92,7 @@ def explanation(ranked: RankedMove, best: RankedMove, names: Sequence[str]) -> T
         return hints.explain(ranked.move, ranked.reason.code, ranked.reason.values, names)
     question = msg("Why not {move}?", move=move_name(ranked.move))
     if ranked.is_level:
-        return sentences(question, msg("No reason: it does about as well as the best move."))
+        return sentences(question, msg("It does about as well as the best move."))
     fault = hints.filled(WARNINGS.get(ranked.fault.code), ranked.fault.values, names)
     return sentences(question, fault, why_better(best.move, ranked.reason, names))
 

@@ -51,7 +51,7 @@ class RankedMove(Struct, frozen=True):
     move: Move
     chance: float  # of winning the round
     is_level: bool  # whether the deals could not tell it from the best move
-    reason: Reason  # for the best move: over this one, or over the others if this is the best
+    reason: Reason  # why the best move is better: than this one, or than the rest if this one is level
     fault: Reason = Reason()
 
 

@@ -2,17 +2,20 @@
 
 from collections.abc import Callable
 from random import Random
+from statistics import fmean
 
 import numpy as np
 
+from ..bots.bits import Array
 from ..bots.counting import Count
 from ..bots.search import appraise
 from ..rules import Move, Tally, View
+from ..rules.cards import ASK
 from ..rules.scoring import is_decided
 from .contrasts import deciding_reason
 from .estimates import LEVEL
 from .faults import fault_in
-from .findings import CHANCE_STEP, RankedMove, Ranking
+from .findings import RankedMove, Ranking
 from .manners import mannerly_moves
 from .reasons import Reason, because, reason_for
 
@@ -29,25 +32,32 @@ def rank_moves(view: View, rng: Random, out_of_time: Callable[[], bool] = lambda
     while len(samples) < SAMPLES and not out_of_time():
         samples.append(appraise(view, rng, deals))
     wins = np.hstack([sample.wins for sample in samples])
-    outcomes = wins - 0.5 + np.hstack([sample.points for sample in samples]) / 2
+    worths = wins - 0.5 + np.hstack([sample.points for sample in samples]) / 2
     chances = dict(zip(view.legal, wins.mean(axis=1).tolist(), strict=True))
-    rows, count = dict(zip(view.legal, outcomes, strict=True)), Count(view)
+    # Legal moves run from the ace down, so of equal cards the lowest comes first.
+    rows = dict(reversed(list(zip(view.legal, worths, strict=True))))
+    moves = sorted(rows, key=lambda move: -rows[move].mean())
+    level = [move for move in moves if _is_level(rows[moves[0]] - rows[move])]
+    count = Count(view)
     mannerly = mannerly_moves(count)
+    level.sort(key=lambda move: move not in mannerly)
+    # The deals could not tell these apart, so figures that differed would show only noise.
+    best, shared = level[0], fmean(chances[move] for move in level)
+    worse = [
+        RankedMove(move, chances[move], False, deciding_reason(count, best, move), fault_in(view, move, best))
+        for move in sorted((move for move in moves if move not in level), key=lambda move: -chances[move])
+    ]
+    reason = _why_best(view, level, worse)
+    return *(RankedMove(move, shared, True, reason) for move in level), *worse
 
-    def merit(move: Move) -> tuple[int, float]:
-        """Moves go by the chance that is shown. Good manners win a near tie."""
-        return round(chances[move] / CHANCE_STEP), float(rows[move].mean()) + LEVEL / 4 * (move in mannerly)
 
-    best, *others = sorted(view.legal, key=merit)[::-1]  # of equal cards, the lowest comes first
-    if is_decided(view, Tally()) and others:
-        return tuple(RankedMove(move, chances[move], True, because("decided")) for move in (best, *others))
-    ranked = []
-    for move in others:
-        gaps = rows[best] - rows[move]
-        is_level = bool(gaps.mean() < max(LEVEL / 2, 2 * gaps.std() / len(gaps) ** 0.5))
-        fault = Reason() if is_level else fault_in(view, move, best)
-        ranked.append(RankedMove(move, chances[move], is_level, deciding_reason(count, best, move), fault))
-    reason = next(
-        (one.reason for one in ranked if one.reason.code and not one.is_level), reason_for(view, best)
-    )
-    return RankedMove(best, chances[best], True, reason), *ranked
+def _is_level(gaps: Array) -> bool:
+    return bool(gaps.mean() < max(LEVEL / 2, 2 * gaps.std() / len(gaps) ** 0.5))
+
+
+def _why_best(view: View, level: list[Move], worse: list[RankedMove]) -> Reason:
+    if len(view.legal) > 1 and is_decided(view, Tally()):
+        return because("decided")
+    if not worse and len(level) > 1 and ASK not in level:
+        return because("level", rival=level[1])
+    return next((one.reason for one in worse if one.reason.code), reason_for(view, level[0]))

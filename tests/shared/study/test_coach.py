@@ -34,5 +34,13 @@ def test_a_ranking_has_every_legal_move_with_the_chances_in_order():
         view = view_of(round_, round_.to_move)
         ranking = rank_moves(view, Random(1), lambda: True)
         assert sorted(one.move for one in ranking) == sorted(view.legal)
-        shown = [round(20 * one.chance) for one in ranking]
-        assert shown == sorted(shown, reverse=True)
+        level = [one for one in ranking if one.is_level]
+        assert list(ranking[: len(level)]) == level
+        assert len({one.chance for one in level}) == 1
+        worse = [one.chance for one in ranking[len(level) :]]
+        assert worse == sorted(worse, reverse=True)
+
+
+def test_of_level_cards_under_an_ace_the_smallest_is_ranked_first():
+    view = view_after("AC 2C 4C", "7C 6C 5C 3C AS KS 4S 9H 8H 2H 8D 7D 3D", 3)
+    assert rank_moves(view, Random(1), lambda: True)[0].move == "3C"

@@ -75,7 +75,9 @@ function chart({ chart, results, labels, trick }, act) {
       "aria-current": number === trick.number && "true",
       click: () => act(action),
     };
-    const column = styled(h("span.column", {}, chart?.luck.includes(number) && "~"), { chance: chance ?? 0 });
+    const column = styled(h("span.column", {}, chart?.luck.includes(number) && h("b.luck", {}, "~")), {
+      chance: chance ?? 0,
+    });
     return h(
       "button",
       attributes,
