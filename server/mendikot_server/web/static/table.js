@@ -23,6 +23,8 @@ const BODIES = { Lobby: lobbyBody, Play: playBody, RoundResult: resultBody };
 const NOT_BUTTONS = [
   "yes",
   "withdraw",
+  "think_again",
+  "play_anyway",
   "no",
   "undo",
   "chat",
