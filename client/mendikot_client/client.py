@@ -19,7 +19,7 @@ from mendikot_player.text import Text, Verbatim, msg
 from mendikot_protocol.setup import Setup
 from mendikot_shared.rules import Record, Round
 
-from .files.records import save_record
+from .files.records import save_record, save_spreadsheet
 from .files.store import FileStore
 from .frontend import TerminalFrontend
 from .net import discovery, following
@@ -36,6 +36,7 @@ def laptop(folder: Path) -> Device:
         rank_on_thread,
         _open_practice,
         partial(save_record, folder),
+        save_spreadsheet=partial(save_spreadsheet, folder),
     )
 
 

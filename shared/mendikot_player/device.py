@@ -106,3 +106,4 @@ class Device:
     open_practice: OpenPractice
     save_record: Callable[[Record], str]  # returns where the file is; raises PlayerError
     careers: Careers | None = None
+    save_spreadsheet: Callable[[str], str] | None = None  # takes CSV, and returns where the file is

@@ -115,6 +115,18 @@ def save_record(data_folder: Path, record: Record) -> str:
     return str(file)
 
 
+def save_spreadsheet(data_folder: Path, text: str) -> str:
+    """Returns where the new file is."""
+    file = data_folder / "rankings" / time.strftime("%Y-%m-%d_%H-%M-%S.csv")
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(file, text.encode())
+    except OSError as error:
+        unsaved = msg("Cannot save the ranking in {folder} ({cause}).")
+        raise PlayerError(unsaved.fill(folder=str(file.parent), cause=str(error.strerror))) from error
+    return str(file)
+
+
 def _why_illegal(reason: str, number: int, written: RoundRecord, round_: Round) -> Message:
     """`round_` is the position before the illegal move."""
     index, led = len(round_.moves), round_.trick.led

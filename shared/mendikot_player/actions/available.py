@@ -7,7 +7,7 @@ from mendikot_protocol.errors import Code
 from ..device import Input
 from ..session.refusals import refusal
 from ..text import Text, msg
-from . import general, identity, lobby, looking, match, polls, standings
+from . import evening, general, identity, lobby, looking, match, polls, standings
 from .action import Action, ActionContext
 
 
@@ -16,21 +16,24 @@ def available(context: ActionContext) -> list[Action]:
     table = context.session.table
     if table is None:
         return list(general.actions(context))
-    return [
+    board = context.session.evening.board
+    here = match if table.match else evening if board else lobby
+    found = [
         *polls.actions(context),
         *looking.actions(context),
-        *(match if table.match else lobby).actions(context, table),
+        *here.actions(context, table),
         *standings.actions(context, table),
         *identity.actions(context, table),
         *general.actions(context),
     ]
+    return evening.adapted(context, table, board, found) if board else found
 
 
 def unlisted(context: ActionContext, typed: str) -> Iterator[Action]:
     """What is done by pointing at a part of the scene or by typing, and so is in no menu."""
     session, table = context.session, context.session.table
     yield from general.unlisted(context, typed)
-    if table and table.match is None and not session.turns.me.watch:
+    if table and table.match is None and not (session.turns.me.watch or session.evening.board):
         yield from lobby.unlisted(context, table, typed)
     yield from match.unlisted(context)
 

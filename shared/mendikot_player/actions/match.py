@@ -74,11 +74,8 @@ def _playing(context: ActionContext, table: TableInfo, me: Connection) -> Iterat
         yield Action(_FINISH, _finish, (context, me))
     if table.hints and session.turns.legal:
         yield Action(_HINT, _hint, (session, position))
-    if (
-        table.phase == "playing"
-        and not waiting.undo_pending(session.players.state)
-        and (last := _last_to_play(session))
-    ):
+    may_undo = table.phase == "playing" and not (table.policy and table.policy.duplicate)
+    if may_undo and not waiting.undo_pending(session.players.state) and (last := _last_to_play(session)):
         label = (
             msg("Undo {name}'s last card", name=last.name)
             if session.turns.shared

@@ -1,8 +1,11 @@
-"""The words for an evening's plan."""
+"""The words for an evening's plan and its ranking."""
 
-from mendikot_protocol.evening import Plan
+from collections.abc import Sequence
 
-from ..text import Joint, Text, listed, msg, plural, sentences
+from mendikot_protocol.evening import Placing, Plan
+
+from ..text import Joint, Text, Verbatim, listed, msg, plural, sentences
+from .dialogs import Grid
 
 FORMAT_NAMES = {"progressive": msg("Progressive"), "pairs": msg("Fixed pairs")}
 FORMAT_MEANINGS = {"progressive": msg("a new partner every game"), "pairs": msg("one partner all evening")}
@@ -30,3 +33,44 @@ def duration(plan: Plan) -> Text:
 
 def plan_in_words(plan: Plan) -> Text:
     return sentences(msg("This evening: {plan:lower}.", plan=plan_in_brief(plan)), duration(plan))
+
+
+def rank_of(row: Placing) -> str:
+    return "–" if row.rank is None else str(row.rank)
+
+
+def figure_of(plan: Plan, row: Placing) -> str:
+    """The one figure by which a row is first ranked."""
+    return f"{row.percent:.0f}%" if plan.duplicate else str(row.points)
+
+
+def score_of(plan: Plan, row: Placing) -> Text:
+    return (
+        Verbatim(figure_of(plan, row))
+        if plan.duplicate
+        else plural("{count} point", "{count} points", row.points)
+    )
+
+
+def how_it_is_ranked(plan: Plan) -> Text:
+    if plan.duplicate:
+        return msg(
+            "Each round is compared with the others who held your cards: 2 for better, 1 for the same."
+        )
+    return msg("Ranked by points, then tens, then tricks.")
+
+
+def ranking_grid(plan: Plan, ranking: Sequence[Placing]) -> Grid:
+    def figures(row: Placing) -> tuple[Text, ...]:
+        if plan.duplicate:
+            return Verbatim(f"{row.percent:.1f}%"), msg(
+                "{won} of {possible}", won=row.won, possible=row.possible
+            )
+        return tuple(map(Verbatim, (row.points, row.tens, row.tricks)))
+
+    # Translators: the share that was won, in duplicate, of all that could have been.
+    headers = (msg("Share"), msg("Won")) if plan.duplicate else (msg("Points"), msg("Tens"), msg("Tricks"))
+    rows = (
+        (Verbatim(rank_of(row)), Verbatim(row.name), *figures(row), Verbatim(row.deals)) for row in ranking
+    )
+    return Grid((msg("Rank"), msg("Name"), *headers, msg("Rounds")), tuple(rows))

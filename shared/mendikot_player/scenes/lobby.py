@@ -40,6 +40,7 @@ class Lobby(Struct, frozen=True, tag=True):
     onlookers: tuple[str, ...]
     explanation: Text  # while no rule or seat has the focus
     waiting: Text | None  # in place of the start button, for all but the host
+    start: Text  # on the start button
     can_choose: bool  # false for a watcher
     address: str | None  # None when other devices cannot join
 
@@ -54,6 +55,7 @@ def lobby_of(session: Session, table: TableInfo, input_: Input, private: bool) -
         onlookers=tuple(onlooker.name for onlooker in table.onlookers),
         explanation=crowding(table) or _how_it_starts(session, table, input_),
         waiting=None if session.host else msg("Waiting for {name}", name=host_name(table)),
+        start=start_label(table),
         can_choose=not session.turns.me.watch,
         address=None if private else session.invitations[0],
     )
@@ -62,12 +64,13 @@ def lobby_of(session: Session, table: TableInfo, input_: Input, private: bool) -
 def crowding(table: TableInfo) -> Text | None:
     """What to tell people who found no seat."""
     if standing := [person.name for person in table.onlookers if not person.watching]:
-        return msg(
-            "No seat yet for {names}. The host can raise Players, "
-            "or anyone can open another table from the menu.",
-            names=listed(standing),
-        )
+        crowded = msg("No seat yet for {names}. {host} can seat everyone.")
+        return crowded.fill(names=listed(standing), host=host_name(table))
     return None
+
+
+def start_label(table: TableInfo) -> Text:
+    return msg("Seat everyone") if crowding(table) else msg("Start the match")
 
 
 def level_name(level: str) -> Text:

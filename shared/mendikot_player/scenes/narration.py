@@ -21,6 +21,7 @@ from .invitation import page_code
 from .lobby import crowding, level_name
 from .play import hint_line
 from .praise import praise_of
+from .room_narration import RoomNarrator
 
 
 class Narrator:
@@ -30,6 +31,7 @@ class Narrator:
         self._session, self._input = session, input_
         self._lobby: list[Text] = []
         self._invitations: tuple[str, ...] = ()
+        self._room = RoomNarrator(session)
         self._stage: object = None
         self._polls: list[int] = []
         self._praise_due = False  # it waits for the server to say who played the round
@@ -43,9 +45,15 @@ class Narrator:
             yield from map(Line, self._new_poll(update.table))
         elif isinstance(update, Notice):
             yield Line(update.text, update.tone)
-        elif self._lobby and session.table and session.invitations != self._invitations:
+        elif (
+            self._lobby
+            and session.table
+            and not session.evening.board
+            and session.invitations != self._invitations
+        ):
             yield from map(Line, self._lobby_news(session.table))
         yield from map(Line, self._praise())
+        yield from map(Line, self._room.tell())
         if remark := session.coach.remark if session.coach else None:
             if remark != self._remark:
                 yield Line(remark.text, remark.tone)
@@ -58,7 +66,7 @@ class Narrator:
         table, view, coach = state.table, state.view, self._session.coach
         if view is None or table.match is None:
             self._stage = None
-            yield from self._lobby_news(table)
+            yield from () if self._session.evening.board else self._lobby_news(table)
             return
         names: list[Value] = [
             msg("{name}'s bot", name=seat.name) if seat.stand_in and not coach else seat.name
@@ -135,10 +143,10 @@ def _result(table: TableInfo, view: View, names: Sequence[Value]) -> Iterator[Te
         return
     yield result.outcome(match.result, view.rules)
     yield _score(table)
-    if match.winner is None:
-        yield result.next_deal(match.result, view.dealer, names)
+    if ending := result.ending(table):
+        yield result.as_sentence(ending)
     else:
-        yield result.as_sentence(result.match_headline(match.winner, match.score))
+        yield result.next_deal(match.result, view.dealer, names, in_turn=table.policy is not None)
 
 
 def _counts(view: View) -> Text:

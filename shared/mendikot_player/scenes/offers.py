@@ -80,6 +80,18 @@ class ActionId(StrEnum):
     END_MATCH = auto()
     WAIT = auto()  # puts off a question
 
+    # In an evening
+    PLAN_EVENING = auto()
+    CHOOSE_PARTNER = auto()
+    RANKING = auto()
+    COMPARE = auto()
+    SAVE_RANKING = auto()
+    PAUSE_ROOM = auto()
+    RESUME_ROOM = auto()
+    ANNOUNCE = auto()
+    HURRY = auto()
+    END_EVENING = auto()
+
     # At a practice table
     NEXT_STEP = auto()
     SKIP_STEP = auto()

@@ -9,7 +9,7 @@ from mendikot_shared.rules.scoring import Outcome
 
 from ..session.notices import chat_line
 from ..text import Day, TeamName, Text, Verbatim, listed, msg, plural, sentences
-from . import rule_names
+from . import evening_words, rule_names
 from .dialogs import Block, Grid, Heading, Page, Paragraph
 from .standings import standings_grid
 
@@ -98,6 +98,9 @@ def past_nights(nights: Sequence[Standings]) -> Page:
     for night in nights:
         heading = plural("{day}: {count} match", "{day}: {count} matches", night.games, day=Day(night.since))
         blocks += [Heading(heading), standings_grid(night)]
+        for evening in night.evenings:
+            title = msg("The evening: {plan:lower}", plan=evening_words.plan_in_brief(evening.plan))
+            blocks += [Heading(title), evening_words.ranking_grid(evening.plan, evening.ranking)]
     nothing = Paragraph(msg("Nothing yet. Each night's standings will be here once you have played."))
     return Page(msg("Past nights"), tuple(blocks or [nothing]))
 

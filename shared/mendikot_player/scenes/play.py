@@ -15,7 +15,7 @@ from ..session.session import Session
 from ..text import Text, msg, plural
 from ..text.names import SYMBOLS
 from ..text.terms import Tone
-from . import hints, talk
+from . import hints, room_news, talk
 from .dialogs import Line
 from .facts import Facts, facts_of
 from .hand import Hand, first_pick, slots_of
@@ -210,6 +210,9 @@ def _curtain(session: Session, input_: Input) -> Cover:
 
 def _pause(session: Session, table: TableInfo) -> Cover:
     assert table.pause and table.match
+    if (board := session.evening.board) and board.paused:
+        resume = (CoverAction(ActionId.RESUME_ROOM, msg("continue")),) * bool(session.evening.organiser)
+        return Cover(room_news.headline(board), room_news.pause_reason(board), resume)
     actions = [CoverAction(ActionId.CONTINUE, msg("continue"))] if session.players.seated else []
     if table.pause.by is not None:
         text = msg("The clock is stopped and the cards are covered.")

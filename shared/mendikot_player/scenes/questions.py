@@ -19,6 +19,7 @@ from ..text.terms import cards_listed, move_name
 from . import banners, coach, polls, talk
 from .hand import first_pick, read_hand
 from .offers import ActionId, Offer
+from .room import board_on_show
 
 _MENU = Offer(ActionId.MENU, msg("Menu"))
 
@@ -142,6 +143,10 @@ def _between_turns(session: Session, table: TableInfo, offers: Sequence[Offer]) 
         return [by_id[id_] for id_ in ids if id_ in by_id]
 
     key: object = table.id, table.phase, table.pause, main and main.id
+    if board := board_on_show(session):
+        first = main or Offer(ActionId.WAIT, msg("Stay in the room"))
+        shown = (offer for offer in offers if offer.short and offer is not main and offer.id != ActionId.CHAT)
+        return Question((key, board.phase, board.paused), (), (first, *shown))
     if table.match is None:
         first = main or Offer(ActionId.WAIT, msg("Wait for the match to start"))
         return Question(

@@ -63,7 +63,8 @@ def result_of(session: Session, table: TableInfo, view: View, input_: Input) -> 
     match, names = table.match, session.names
     assert match and match.result
     result, praise = match.result, praise_of(session, table) or Praise()
-    first, *lines = _story(match, result, view.rules, praise)
+    end = ending(table)
+    first, *lines = _story(match, result, view.rules, praise, end)
     teams = tuple(
         TeamResult(
             names=tuple(names[team::2]),
@@ -77,14 +78,14 @@ def result_of(session: Session, table: TableInfo, view: View, input_: Input) -> 
     return RoundResult(
         headline=first,
         lines=tuple(lines),
-        winner=result.winner if match.winner is None else match.winner,
+        winner=match.winner if end else result.winner,
         outcome=result.reason,
         match_over=match.winner is not None,
         teams=teams,
         you_won=praise.you_won,
         festive=_is_festive(session, match, result),
         not_counted=praise.not_counted,
-        next_deal=next_deal(result, view.dealer, names) if match.winner is None else None,
+        next_deal=None if end else next_deal(result, view.dealer, names, in_turn=table.policy is not None),
         standings=_standings(session, input_),
         what_next=_what_next(session, table, input_),
     )
@@ -125,8 +126,11 @@ def reason(result: Result, rules: Rules) -> Text:
     )
 
 
-def next_deal(result: Result, dealer: int, names: Sequence[Value]) -> Text:
+def next_deal(result: Result, dealer: int, names: Sequence[Value], in_turn: bool = False) -> Text:
+    """With set deals, the deal passes `in_turn`, whoever won."""
     name = names[result.next_dealer]
+    if in_turn:
+        return msg("{name} deals next.", name=name)
     if result.next_dealer == dealer and result.winner is None:
         return msg("The dealer's team drew, so the deal stays with {name}.", name=name)
     if result.next_dealer == dealer:
@@ -136,6 +140,18 @@ def next_deal(result: Result, dealer: int, names: Sequence[Value]) -> Text:
     if team_of(result.next_dealer) == team_of(dealer):
         return msg("After a kot the deal passes to the dealer's partner, {name}.", name=name)
     return msg("The dealer's team won, so the deal passes to {name}.", name=name)
+
+
+def ending(table: TableInfo) -> Text | None:
+    """How the match came out, if it is over. One of set deals is a game of an evening, and may end level."""
+    assert table.match
+    winner, score = table.match.winner, table.match.score
+    if winner is None:
+        return msg("The game ends level, {score} each", score=score[0]) if table.played_out else None
+    if table.policy:
+        won = msg("{team} wins the game, {won} to {lost}")
+        return won.fill(team=TeamName(winner), won=score[winner], lost=score[1 - winner])
+    return match_headline(winner, score)
 
 
 def match_headline(winner: int, score: tuple[int, int]) -> Text:
@@ -167,16 +183,13 @@ def outcome(result: Result, rules: Rules) -> Text:
     return sentences(won, reason(result, rules))
 
 
-def _story(match: MatchInfo, result: Result, rules: Rules, praise: Praise) -> list[Text]:
+def _story(match: MatchInfo, result: Result, rules: Rules, praise: Praise, end: Text | None) -> list[Text]:
     """The headline, and then the lines below it."""
     short, why = cheer(match, result, praise), reason(result, rules)
-    if match.winner is None:
+    if end is None:
         return [short, outcome(result, rules)] if short else [headline(result, rules), why]
-    score, last = (
-        match_headline(match.winner, match.score),
-        msg("In the last round, {reason:lower}", reason=why),
-    )
-    return list(filter(None, (short, score, praise.well_played, last)))
+    last = msg("In the last round, {reason:lower}", reason=why)
+    return [end, last] if match.winner is None else list(filter(None, (short, end, praise.well_played, last)))
 
 
 def _is_festive(session: Session, match: MatchInfo, result: Result) -> bool:

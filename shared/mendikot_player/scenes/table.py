@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from mendikot_protocol.evening import EveningPhase
 from mendikot_protocol.replies import TableInfo
 from mendikot_shared.rules import View
 
@@ -13,11 +14,13 @@ from ..text.terms import clock
 from . import banners, rule_names
 from .banners import Banner
 from .dialogs import QrCode
+from .evening_result import in_evening
 from .invitation import page_code
 from .lobby import Lobby, lobby_of
 from .offers import Offer
 from .play import Play, play_of, trick_on_show
 from .result import RoundResult, result_of
+from .room import Room, board_on_show, room_of
 
 
 class Score(Struct, frozen=True):
@@ -30,12 +33,12 @@ class TableScene(Struct, frozen=True, kw_only=True, tag=True):
     where: tuple[Text, ...]  # wordings, the fullest first
     aside: tuple[Text, ...] = ()  # the score or the host: wordings, the fullest first
     score: Score | None = None
-    body: Lobby | Play | RoundResult | None  # None until a table has been chosen
+    body: Lobby | Play | RoundResult | Room | None  # None until a table has been chosen
     banner: Banner | None
     reminder: Text | None  # to say while something else covers the table
     offers: tuple[Offer, ...]  # the most useful first
     turn: str | None  # names the turn of someone here, for the bell
-    seated: bool  # someone at this device has a seat
+    seated: bool  # someone at this device has a seat, or is in an evening that will give them one
     page: QrCode | None = None  # in the lobby and for a watcher, who may be a television
     practice: bool  # there is nothing to lose by leaving
 
@@ -50,12 +53,14 @@ class TableScenes:
     def build(self, offers: tuple[Offer, ...], last_trick: bool) -> TableScene:
         session = self._session
         table, view, turn = session.table, session.turns.view, session.turns.curtain.turn
-        body: Lobby | Play | RoundResult | None = None
+        body: Lobby | Play | RoundResult | Room | None = None
         where: tuple[Text, ...]
         aside: tuple[Text, ...] = ()
         score = None
         if table is None:
             where = (msg("Tables"),)
+        elif (room := board_on_show(session)) and not last_trick:
+            where, body = (msg("The room"),), room_of(session, room, self._private)
         elif view is None:
             where, aside = (msg("Lobby"),), (msg("Host: {name}", name=host_name(table)),)
             body = lobby_of(session, table, self._input, self._private)
@@ -70,8 +75,10 @@ class TableScenes:
             )
             where, score = self._where(table, view, at_cards), self._score(table)
             aside = _score_lines(score)
+            if isinstance(body, RoundResult) and (board := session.evening.board):
+                body = in_evening(body, session, table, board, self._input)
         return TableScene(
-            title=rule_names.game_name(table.rules) if table else msg("Mendikot"),
+            title=self._title(table, body),
             where=where,
             aside=aside,
             score=score,
@@ -80,10 +87,16 @@ class TableScenes:
             reminder=banners.reminder(session),
             offers=offers,
             turn=str(turn) if turn and not (session.turns.looker or session.updates.over.done()) else None,
-            seated=bool(session.players.seated),
+            seated=_has_turns_to_come(session),
             page=page_code(session) if table and (view is None or session.turns.me.watch) else None,
             practice=session.coach is not None,
         )
+
+    def _title(self, table: TableInfo | None, body: object) -> Text:
+        board = None if isinstance(body, Room) else self._session.evening.board
+        if board and (place := self._session.evening.place_in(board.tables)):
+            return msg("Game {game} · Table {table}", game=len(board.counted), table=place[0])
+        return rule_names.game_name(table.rules) if table else msg("Mendikot")
 
     def _play(self, table: TableInfo, view: View, last_trick: bool) -> Play:
         # The table turns to whoever has the device, but never while a trick is being looked at.
@@ -96,6 +109,8 @@ class TableScenes:
         number, tricks = table.match.round, view.rules.tricks
         brief = msg("Round {round}", round=number)
         if not at_cards or (view.is_over and table.pause):
+            if table.played_out:
+                return msg("The game is over"), brief
             if table.phase == "match_over":
                 return msg("The match is over"), brief
             return msg("Round {round} is over", round=number), brief
@@ -113,6 +128,12 @@ class TableScenes:
             return Score(match.score, rule_names.goal(table.rules))
         left = max(0, match.seconds_left - self._session.players.age * match.running)
         return Score(match.score, msg("{time} left", time=clock(left)) if left else msg("last round"))
+
+
+def _has_turns_to_come(session: Session) -> bool:
+    if board := session.evening.board:
+        return bool(session.evening.entered) and board.phase != EveningPhase.OVER
+    return bool(session.players.seated)
 
 
 _MANGO, _JAMUN = TeamName(0), TeamName(1)

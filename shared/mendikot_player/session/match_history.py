@@ -56,7 +56,7 @@ class MatchHistory:
             self._standings_due = player.send(requests.GetStandings())
         if self._place and not player.watch:
             unfinished = None
-            if match and match.winner is None and player.seat is not None:
+            if match and match.winner is None and not table.played_out and player.seat is not None:
                 place = self._endpoint.transport.address if self._is_address else self._place
                 unfinished = UnfinishedMatch(
                     place, player.given_name, time.time(), match.round, match.score, table.id

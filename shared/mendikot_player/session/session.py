@@ -26,6 +26,7 @@ from ..text.terms import Tone
 from . import news
 from .coach import Coach
 from .connection import Connection, Endpoint
+from .evening import Evening
 from .local_players import LocalPlayers
 from .match_history import MatchHistory
 from .notices import Notices
@@ -45,6 +46,7 @@ class Session:
         self.updates = Updates()
         self.notices = Notices(self.updates.announce)
         self.players = LocalPlayers(endpoint, self._hear, self.updates.end)
+        self.evening = Evening(self.players)
         self.history = MatchHistory(endpoint, place)
         self.turns = Turns(self.players, self.send, self.updates.announce, coach)
         self.tables: Tables | None = None
@@ -116,6 +118,8 @@ class Session:
         first = player is self.players.all[0]
         if reply and first:
             self.history.follow(player, reply)
+        if first and (told := self.evening.follow(reply)):
+            self.notices.tell(told, Tone.GOOD)
         match reply:
             case None:
                 self._connection_changed(player)
@@ -170,6 +174,9 @@ class Session:
             self.notices.drop_news()
         self.turns.take_state(state)
         self.updates.announce(state)
+        board = self.evening.board
+        if board and board.room == state.table.id:
+            return  # the room shows who is here, and forty arrivals would hide it
         for event in state.events:
             if event.moves and self._is_about_someone_here(event):
                 name = event.name if len(self.players.all) > 1 else None

@@ -8,6 +8,7 @@ from mendikot_player.scenes.lobby import Lobby
 from mendikot_player.scenes.offers import ActionId, Offer
 from mendikot_player.scenes.play import Play
 from mendikot_player.scenes.result import RoundResult
+from mendikot_player.scenes.room import Room
 from mendikot_player.text import Text, msg_in
 
 from ..toolkit import bars
@@ -17,6 +18,7 @@ from ..toolkit.screen import SMALLEST, USUAL, Key, Screen
 from .lobby import LobbyBody
 from .play import PlayBody
 from .result import draw_result
+from .room import draw_room
 
 
 class TableScreen(Screen):
@@ -64,6 +66,8 @@ class TableScreen(Screen):
             self._play.draw(canvas, body)
         elif isinstance(body, RoundResult):
             draw_result(canvas, body)
+        elif isinstance(body, Room):
+            draw_room(canvas, body, scene.page, next((offer for offer in scene.offers if offer.main), None))
         if scene.banner:
             bars.banner(canvas, scene.banner.text, scene.banner.tone)
 

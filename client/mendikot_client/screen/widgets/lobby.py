@@ -67,7 +67,7 @@ def draw_start_button(canvas: Canvas, box: Box, lobby: Lobby, lit: bool, start: 
         canvas.centre(box, y, lobby.waiting, "muted")
         return
     (canvas.block if box.height > 1 else canvas.fill)(box, "go" if lit else "dialog")
-    canvas.centre(box, y, msg("Start the match"), "ink-black" if lit else "text", bold=True)
+    canvas.centre(box, y, lobby.start, "ink-black" if lit else "text", bold=True)
     canvas.on_click(box, start)
 
 

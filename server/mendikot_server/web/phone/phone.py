@@ -59,7 +59,13 @@ class Phone:
         self.frontend = PageFrontend(profile, self._refresh)
         careers = services.careers(profile) if services.careers else None
         device = Device(
-            profile, services.reviewer, services.ranker, services.open_practice, self._download, careers
+            profile,
+            services.reviewer,
+            services.ranker,
+            services.open_practice,
+            self._download,
+            careers,
+            self._download_spreadsheet,
         )
         address = "" if link.local else link.host.removesuffix(f":{DEFAULT_PORT}")
         transport = DirectTransport(partial(services.connect, link.address, link.local), address)
@@ -132,6 +138,11 @@ class Phone:
         if self.link is None:
             self._unkept[keep.key] = keep
         self._send(keep)
+
+    def _download_spreadsheet(self, text: str) -> str:
+        name = time.strftime("mendikot_%Y-%m-%d_%H-%M-%S.csv")
+        self._send(Download(name, text))
+        return name
 
     def _download(self, record: Record) -> str:
         name = time.strftime("mendikot_%Y-%m-%d_%H-%M-%S.json")

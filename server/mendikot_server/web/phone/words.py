@@ -38,6 +38,7 @@ _LABELS: dict[str, Text] = {
     "rules": msg("Rules"),
     "sit": msg("Sit here"),
     "watching": msg("Watching"),
+    "bot": msg("bot"),
     "scan": msg("Scan to join"),
     "same_wifi": msg("Does it not open? Join this Wi-Fi, and turn off mobile data."),
     # Translators: these flash over the table for a moment.

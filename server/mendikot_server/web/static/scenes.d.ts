@@ -107,6 +107,32 @@ export type RoundResult = {
   what_next: Text | null;
 };
 
+export type Guest = { name: string; own?: boolean; bot?: boolean; away?: boolean };
+export type RoomTable = {
+  title: Text;
+  teams: Guest[][];
+  score: number[] | null;
+  status: Text | null;
+  progress: number;
+  own: boolean;
+};
+export type Rank = { rank: string; name: string; figure: string; own: boolean };
+export type Step = { rank: number; names: string[]; score: Text };
+export type Room = {
+  type: "Room";
+  headline: Text;
+  lines: Text[];
+  announcement: Text | null;
+  people_title: Text;
+  people: Guest[][];
+  tables: RoomTable[];
+  ranking_title: Text;
+  ranking: Rank[];
+  podium: Step[];
+  waiting: Text | null;
+  address: string | null;
+};
+
 export type Banner = { text: Text; tone: string; actions?: string[] };
 export type TableScene = {
   type: "TableScene";
@@ -114,7 +140,7 @@ export type TableScene = {
   where: Text[];
   aside: Text[];
   score: { points: number[]; goal: Text } | null;
-  body: Lobby | Play | RoundResult | null;
+  body: Lobby | Play | RoundResult | Room | null;
   banner: Banner | null;
   offers: Offer[];
   practice: boolean;

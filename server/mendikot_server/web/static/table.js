@@ -5,6 +5,7 @@ import { h, update } from "./dom.js";
 import { lobbyBody } from "./lobby.js";
 import { playBody } from "./play.js";
 import { resultBody } from "./result.js";
+import { roomBody } from "./room.js";
 import { plain, spans, word } from "./text.js";
 
 /** @import { Act, Banner, Offer, Screen, TableScene } from "./scenes.d.ts" */
@@ -17,7 +18,7 @@ import { plain, spans, word } from "./text.js";
  */
 
 /** @type {Record<string, (act: Act, setMain: (main: Main | null) => void) => Body>} */
-const BODIES = { Lobby: lobbyBody, Play: playBody, RoundResult: resultBody };
+const BODIES = { Lobby: lobbyBody, Play: playBody, RoundResult: resultBody, Room: roomBody };
 
 // These have a place of their own, or are left to the menu, so that the buttons do not shift about.
 const NOT_BUTTONS = [

@@ -1,0 +1,115 @@
+// The room of an evening: who has come, the tables, the ranking and the podium.
+
+import { code } from "./blocks.js";
+import { icon } from "./cards.js";
+import { h, styled, update } from "./dom.js";
+import { shower } from "./moments.js";
+import { play } from "./sounds.js";
+import { name, spans, word } from "./text.js";
+
+/** @import { Act, Guest, Rank, Room, RoomTable, Step, TableScene } from "./scenes.d.ts" */
+/** @import { Main } from "./buttons.js" */
+
+// A television cannot be scrolled, so a longer ranking takes more columns there.
+const RANKS_IN_A_COLUMN = 14;
+
+/** @param {Act} _act @param {(main: Main | null) => void} setMain */
+export function roomBody(_act, setMain) {
+  const [heading, floor, ranking, invitation] = [
+    h("header"),
+    h("div.floor"),
+    h("section.ranking.panel"),
+    h("div.invitation"),
+  ];
+  const root = h("div.room.scrolls", { tabindex: "0" }, heading, floor, h("aside", {}, ranking, invitation));
+  return {
+    root,
+    /** @param {TableScene} scene @param {Room} room */
+    draw({ page }, room) {
+      const { headline, lines, announcement, people, tables, podium } = room;
+      root.setAttribute("data-part", podium.length ? "podium" : tables.length ? "tables" : "people");
+      root.classList.toggle("small", tables.length <= 4 && people.length <= 20);
+      root.classList.toggle("large", tables.length > 6 || room.ranking.length > 2 * RANKS_IN_A_COLUMN);
+      update(heading, [headline, lines, announcement, room.waiting], () => [
+        h("h1", {}, spans(headline)),
+        ...lines.map((line) => h("p", {}, spans(line))),
+        room.waiting && h("p.waiting", {}, spans(room.waiting)),
+        announcement && h("p.announcement", {}, spans(announcement)),
+      ]);
+      const isNew = update(floor, [people, tables, podium], () => [
+        people.length > 0 && gathered(room),
+        tables.length > 0 && h("div.tables", {}, tables.map(table)),
+        podium.length > 0 && h("ol.podium", {}, podium.map(step)),
+      ]);
+      update(ranking, [room.ranking_title, room.ranking], () => ranks(room));
+      update(invitation, [page, room.address], () =>
+        page && room.address
+          ? [code(page), h("div", {}, h("h2", {}, word("scan")), h("p.muted", {}, word("same_wifi")))]
+          : [],
+      );
+      setMain(room.waiting && { label: room.waiting, press: null });
+      if (isNew && podium.length) {
+        shower(root);
+        play("win");
+      }
+    },
+  };
+}
+
+/** @param {Room} room */
+function gathered({ people_title, people }) {
+  const groups = people.map((group) => h("li", {}, group.map(guest)));
+  return h("section.panel.gathered", {}, h("h2", {}, spans(people_title)), h("ul", {}, groups));
+}
+
+/** @param {Guest} who */
+function guest(who) {
+  const look = ["own", "bot", "away"].filter((mark) => who[/** @type {keyof Guest} */ (mark)]);
+  const bot = who.bot && h("span", { role: "img", "aria-label": word("bot") }, icon("bot"));
+  return h(`span.guest.${look.join(".")}`, {}, name(who.name), bot);
+}
+
+/** @param {RoomTable} shown */
+function table({ title, teams, score, status, progress, own }) {
+  const rows = teams.map((guests, side) =>
+    h(
+      `p.pair.team-${side}`,
+      {},
+      h("span.team-name"),
+      h("span.guests", {}, guests.map(guest)),
+      score && h("b", {}, String(score[side])),
+    ),
+  );
+  return h(
+    `section.panel.room-table.${own ? "own" : ""}.${progress >= 1 ? "done" : ""}`,
+    {},
+    h("header", {}, h("h2", {}, spans(title)), h("small", {}, spans(status))),
+    rows,
+    status && styled(h("div.played"), { share: progress }),
+  );
+}
+
+/** @param {Room} room */
+function ranks({ ranking_title, ranking }) {
+  if (!ranking.length) return [];
+  const columns = Math.ceil(ranking.length / RANKS_IN_A_COLUMN);
+  const list = styled(h("ol", {}, ranking.map(rank)), { rows: Math.ceil(ranking.length / columns) });
+  return [h("h2", {}, spans(ranking_title)), list];
+}
+
+/** @param {Rank} row */
+function rank(row) {
+  return h(
+    `li.${row.own ? "own" : ""}`,
+    {},
+    h("span.rank", {}, row.rank),
+    name(row.name),
+    h("b", {}, row.figure),
+  );
+}
+
+/** @param {Step} shown @param {number} place */
+function step({ rank, names, score }, place) {
+  const block = h("div.step", {}, h("b", {}, String(rank)), h("span", {}, spans(score)));
+  return h(`li.place-${place}`, {}, h("p", {}, names.map(name)), block);
+}
