@@ -20,8 +20,9 @@ from .frontend import Frontend
 from .presenter import Presenter
 from .scenes import banners
 from .scenes.dialogs import Choice, Menu, Prompt
+from .session.arrival import Arrival
 from .session.autoplay import OnlyCard
-from .session.connection import Arrival, Endpoint
+from .session.connection import Endpoint
 from .session.session import Session
 from .text import Text, listed, msg, sentences
 

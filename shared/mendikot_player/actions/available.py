@@ -20,8 +20,9 @@ def available(context: ActionContext) -> list[Action]:
     here = match if table.match else evening if board else lobby
     found = [
         *polls.actions(context),
-        *looking.actions(context),
+        *looking.stopping(context),
         *here.actions(context, table),
+        *looking.starting(context),
         *standings.actions(context, table),
         *identity.actions(context, table),
         *general.actions(context),

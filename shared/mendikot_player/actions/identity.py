@@ -5,13 +5,15 @@ from functools import partial
 
 from mendikot_protocol import requests
 from mendikot_protocol.errors import Code
+from mendikot_protocol.events import EventKind
 from mendikot_protocol.replies import PersonInfo, TableInfo
 from mendikot_protocol.text import distinct, name_key
 
 from ..errors import TurnedAwayError
 from ..scenes.dialogs import Choice, Menu, Prompt
 from ..scenes.offers import ActionId, Offer
-from ..session.connection import Arrival, Connection
+from ..session.arrival import Arrival
+from ..session.connection import Connection
 from ..session.people import absent, people_at
 from ..session.session import Session
 from ..text import msg, sentences
@@ -155,4 +157,6 @@ def _is_asking(session: Session, player: Connection) -> bool:
 
 
 def _is_answered(session: Session, player: Connection) -> bool:
-    return bool(player.refusal) or not player.is_new or _is_asking(session, player)
+    # Someone who is not at this table is vouched for with only an event to show for it.
+    vouched = player.state and any(event.kind == EventKind.IDENTIFIED for event in player.state.events)
+    return bool(player.refusal or vouched) or not player.is_new or _is_asking(session, player)

@@ -13,7 +13,8 @@ from ..device import Input
 from ..scenes.dialogs import Choice
 from ..scenes.lobby import level_name
 from ..scenes.offers import ActionId, Offer
-from ..session.connection import Arrival, Connection
+from ..session.arrival import Arrival
+from ..session.connection import Connection
 from ..session.people import free_seats, people_at
 from ..session.session import Session
 from ..text import TeamName, Text, Verbatim, msg

@@ -4,7 +4,6 @@ import asyncio
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -15,6 +14,7 @@ from mendikot_protocol.replies import Addresses, Joined, Refused, Reply, State, 
 from ..device import Channel, Transport
 from ..errors import PlayerError, TurnedAwayError
 from ..profile import Profile, SeatToken
+from .arrival import Arrival, WayBack
 from .greeting import next_reply
 from .people import people_at, with_bot_names
 from .refusals import ANOTHER_SERVER, not_a_server, refusal
@@ -22,7 +22,6 @@ from .refusals import ANOTHER_SERVER, not_a_server, refusal
 JOIN_SECONDS = 4
 RETRY_SECONDS = (0.1, 0.3, 0.6, 1.0)  # the last is repeated
 LOOK_ELSEWHERE_EVERY = 3  # tries
-RETURN_SECONDS = 2  # between tries at a table that could not take its player back
 
 _FINAL = (
     Code.REPLACED,
@@ -44,16 +43,6 @@ class Endpoint:
     password: str | None = None
     has_page: bool = False  # whether the server serves the page for phones
     client: str = field(default_factory=lambda: secrets.token_hex(8))
-
-
-class Arrival(NamedTuple):
-    """How someone joins."""
-
-    watch: bool = False
-    displace: bool = True  # whether they take their seat from another window
-    table: int | None = None
-    unique_name: bool = False  # a newcomer is refused if someone has their name
-    same_as: int | None = None  # who a newcomer says they are
 
 
 class Connection:
@@ -79,8 +68,7 @@ class Connection:
         self._endpoint, self._on_change = endpoint, on_change
         self._channel: Channel | None = None
         self._task: asyncio.Task[None] | None = None
-        self._last_table: int | None = None
-        self._returning: asyncio.TimerHandle | None = None
+        self._way_back = WayBack(self.send)
 
     @property
     def name(self) -> str:
@@ -135,18 +123,7 @@ class Connection:
         endpoint, name = self._endpoint, self.given_name
         saved = None if self.watch else endpoint.profile.seat_token(endpoint.server, name)
         channel.send(
-            requests.Join(
-                name=name,
-                token=saved.token if saved else None,
-                password=endpoint.password,
-                watch=self.watch,
-                table=arrival.table,
-                client=endpoint.client,
-                replace=arrival.displace,
-                unique_name=arrival.unique_name,
-                same_as=arrival.same_as,
-                updates=True,
-            )
+            arrival.request(name, saved.token if saved else None, endpoint.password, endpoint.client)
         )
         while True:
             match await next_reply(channel):
@@ -183,7 +160,9 @@ class Connection:
     async def _connect_again(self) -> None:
         await asyncio.sleep(RETRY_SECONDS[min(self.tries, len(RETRY_SECONDS)) - 1])
         # A watcher has no token by which the server could remember its table.
-        await self._connect(Arrival(displace=False, table=self._last_table if self.watch else None))
+        await self._connect(
+            Arrival(self.watch, displace=False, table=self._way_back.table if self.watch else None)
+        )
 
     async def _relocate_or_give_up(self, error: Exception) -> None:
         """Now and then look for the server at another address, and give up if it has said to."""
@@ -201,7 +180,7 @@ class Connection:
             case State(table=table):
                 reply = with_bot_names(reply)
                 self.state, self.state_time = reply, asyncio.get_running_loop().time()
-                self._last_table, self._returning = table.id, None
+                self._way_back.arrived(table.id)
             case Tables(yours=None):
                 self.state = None
             case Joined():  # they have been vouched for, and go on as the person that they said they were
@@ -211,21 +190,9 @@ class Connection:
                 self.addresses = reply.addresses
             case Refused(code=code):
                 self.refusal = code
-                if code == Code.NOT_SAVED and self.state is None and self._try_again_soon():
+                if code == Code.NOT_SAVED and self.state is None and self._way_back.refused():
                     return
         self._on_change(self, reply)
-
-    def _try_again_soon(self) -> bool:
-        """Keep asking for their table until the host's disk has room. Returns whether that is old news."""
-        earlier = self._returning
-        if earlier:
-            earlier.cancel()
-        self._returning = asyncio.get_running_loop().call_later(RETURN_SECONDS, self._return)
-        return earlier is not None
-
-    def _return(self) -> None:
-        if self.state is None and self._last_table is not None:
-            self.send(requests.GoTo(self._last_table))
 
     def _hang_up(self) -> None:
         if self._channel:

@@ -10,7 +10,8 @@ from mendikot_protocol.replies import Reply, State
 from mendikot_protocol.text import distinct
 
 from ..errors import PlayerError
-from .connection import Arrival, Connection, Endpoint
+from .arrival import Arrival
+from .connection import Connection, Endpoint
 
 
 class LocalPlayers:

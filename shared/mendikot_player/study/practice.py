@@ -7,8 +7,9 @@ from mendikot_shared.rules import Round
 
 from ..device import Device, Script
 from ..profile import MemoryStore, Profile, SeatToken
+from ..session.arrival import Arrival
 from ..session.coach import Coach
-from ..session.connection import Arrival, Endpoint
+from ..session.connection import Endpoint
 from ..session.greeting import DirectTransport
 from ..session.session import Session
 

@@ -19,6 +19,7 @@ from mendikot_client.files.store import FileStore
 from mendikot_client.net.address import Address
 from mendikot_client.net.tcp import TcpTransport, probe
 from mendikot_player.profile import Profile
+from mendikot_player.session.arrival import Arrival
 from mendikot_player.session.connection import Connection, Endpoint
 from mendikot_protocol import limits, requests
 from mendikot_protocol.replies import Refused, State
@@ -161,7 +162,7 @@ class Soak:
                 self._rng,
                 watch,
             )
-            await player.connection.open(table)
+            await player.connection.open(Arrival(player.connection.watch, table=table))
             connections.push_async_callback(player.connection.close, leave=False)
             self._players.append(player)
             return player.connection

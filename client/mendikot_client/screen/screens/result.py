@@ -26,6 +26,7 @@ def draw_result(canvas: Canvas, result: RoundResult) -> None:
         canvas.put(box.x + 2, row, note, "muted")
     y += len(notes) + bool(notes) * gap
     if result.standings:
+        y += not gap and box.bottom - y > len(result.standings.rows) + 2
         _draw_standings(canvas, Box(box.x + 2, y, columns - 2, box.bottom - 1 - y), result.standings)
     if result.what_next:
         canvas.centre(box, box.bottom - 1, result.what_next, "turn", bold=True)
