@@ -108,7 +108,7 @@ def test_the_mouse_plays_and_the_screen_follows_a_resize(tmp_path):
     with client(tmp_path, "--local", "--name", "Asha", *BRISK, NO_COLOR="1") as asha:
         asha.click_on("Start the match")
         hand_on(asha)
-        column = len(asha.lines[22]) - len(asha.lines[22].lstrip())
+        column = next(x for x, char in enumerate(asha.lines[22]) if char.isalnum())  # under a legal card
         asha.click(column, 19)
         asha.wait_for("Enter (plays|cuts)")
         asha.click(column, 19)

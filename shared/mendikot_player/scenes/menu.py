@@ -15,6 +15,10 @@ _GROUPS: dict[Text, tuple[Id, ...]] = {
         Id.HINT, Id.UNDO, Id.PAUSE, Id.LOOK, Id.STOP_LOOKING, Id.READ_HAND, Id.STOP_OWN_BOT, Id.NEXT_STEP,
         Id.PREVIOUS_STEP, Id.SKIP_STEP, Id.FIRST_GAME, Id.THINK_AGAIN, Id.PLAY_ANYWAY, Id.COACH,
     ),
+    msg_in("menu heading", "Evening"): (
+        Id.PLAN_EVENING, Id.CHOOSE_PARTNER, Id.RANKING, Id.COMPARE, Id.SAVE_RANKING, Id.PAUSE_ROOM,
+        Id.RESUME_ROOM, Id.ANNOUNCE, Id.HURRY, Id.END_EVENING,
+    ),
     msg_in("menu heading", "Look back"): (
         Id.LAST_TRICK, Id.REVIEW, Id.SCORE_SHEET, Id.STANDINGS, Id.CORRECT_STANDINGS, Id.SAVE_RECORD,
         Id.CAREER,
