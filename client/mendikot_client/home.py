@@ -112,9 +112,10 @@ def _others(client: Client) -> Iterator[_Entry]:
         yield _Entry(local, partial(client.host, private=True))
         host = HomeChoice("host", msg("Host a table"), msg("Others join from their own laptops"))
         yield _Entry(host, partial(client.host, private=False))
+    yield _Entry(HomeChoice("learn", msg("Learn"), msg("A first lesson, about five minutes")), client.learn)
+    if not client.watch:
         daily = HomeChoice("daily", msg("Daily deal"), msg("Five deals, the same for everyone today"))
         yield _Entry(daily, client.daily)
-    yield _Entry(HomeChoice("learn", msg("Learn"), msg("A first lesson, about five minutes")), client.learn)
     join = HomeChoice("join", msg("Join by address"), msg("If your table is not listed"))
     yield _Entry(join, partial(_join_by_address, client))
     if client.names or profile.preferences.name:  # a newcomer has none yet

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Sequence
 from typing import NamedTuple, Protocol
 
-from mendikot_protocol.replies import FinishedRound
+from mendikot_protocol.replies import FinishedRound, Mover
 from mendikot_shared.career.sums import Estimate, Summary, Totals
 from mendikot_shared.career.values import Mistake
 from mendikot_shared.rules import Move, Record, RoundRecord, Rules, View
@@ -28,6 +28,11 @@ class PastMatch(NamedTuple):
     score: tuple[int, int]
     winner: int | None
     is_daily: bool
+
+
+class KeptMatch(NamedTuple):
+    record: Record
+    movers: Sequence[Sequence[Mover]]  # for each round
 
 
 class Relative(NamedTuple):
@@ -77,7 +82,7 @@ class Career(Protocol):
     async def matches(self, start: int, most: int) -> list[PastMatch]:
         """The newest comes first."""
 
-    async def record(self, match: int) -> Record: ...
+    async def kept(self, match: int) -> KeptMatch: ...
 
     async def family(self) -> list[Relative]: ...
 

@@ -10,6 +10,7 @@ from mendikot_player.profile import Profile, SeatToken
 from mendikot_player.text import msg
 
 from ..net.context import Context
+from ..net.names import owner_of
 from ..store.career import indexing, people
 from ..store.career.people import Scope
 from ..store.database import HOSTED_FILE, LOCAL_FILE
@@ -75,6 +76,12 @@ class PhoneCareers:
             return person
         if self._context.admission.has_password:  # a stranger is not to see the family's results
             raise PlayerError(msg("This game has a password. Join the table once, and then try again."))
+        if enrol and owner_of(name, self._context.tables):
+            taken = msg(
+                "Someone here is called {name} already. If that is you, join the table once to say so. "
+                "If not, type another name."
+            )
+            raise PlayerError(taken.fill(name=name))
         if enrol:
             person = self._context.people.enrol(name)
             self._profile.keep_seat_token(self._server, name, SeatToken(person.id, person.token))

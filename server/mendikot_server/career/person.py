@@ -6,8 +6,8 @@ import time
 from collections.abc import Awaitable, Sequence
 from functools import partial
 
-from mendikot_player.careers import Overview, PastMatch, Puzzle, Relative, Try
-from mendikot_shared.rules import Move, Record, RoundRecord, View
+from mendikot_player.careers import KeptMatch, Overview, PastMatch, Puzzle, Relative, Try
+from mendikot_shared.rules import Move, RoundRecord, View
 
 from ..store.career import measures, reading, tries
 from ..store.career.people import Scope
@@ -32,8 +32,8 @@ class SavedCareer:
     async def matches(self, start: int, most: int) -> list[PastMatch]:
         return await self._service.call(lambda sql: reading.past_matches(sql, self._scope, start, most))
 
-    async def record(self, match: int) -> Record:
-        return await self._service.call(partial(reading.record_of, match=match))
+    async def kept(self, match: int) -> KeptMatch:
+        return await self._service.call(partial(reading.kept_match, match=match))
 
     async def family(self) -> list[Relative]:
         return await self._service.call(partial(reading.family, server=self._scope.server))

@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 REST_SECONDS = 20  # after a round, so that a quick game starts no process that it has no use for
-BOT_TRIES = 3
+BOT_TRIES, BOT_SECONDS = 3, 30
 
 
 class CareerService:
@@ -41,6 +41,7 @@ class CareerService:
         self.folder, self.sources, self._pool, self._owns = folder, sources, pool, owns
         self._thread = ThreadPoolExecutor(1, "careers")  # one, so that saves keep their order
         self._worker = Processes(1, background=True)  # its own, so that not even a review waits for par
+        self._turn = asyncio.Lock()  # so that a job's time begins with its turn, however long the queue
         self._followed: set[people.Scope] = set()
         self._measuring: asyncio.Task[None] | None = None
         self._hurry = asyncio.Event()
@@ -69,9 +70,10 @@ class CareerService:
         return await asyncio.shield(self._pars[code])
 
     async def bot_move(self, view: View) -> Move:
-        """A stand-by move would not be the same for everyone, so a worker that fails is asked again."""
+        """A stand-by move would not be the same for everyone, so a worker is given time, and asked again."""
         for _ in range(BOT_TRIES):
-            if not (thought := await self._pool.think(view, deals.LEVEL)).fallback:
+            thought = await self._pool.think(view, deals.LEVEL, patience=BOT_SECONDS)
+            if not thought.fallback:
                 break
         return thought.move
 
@@ -130,7 +132,8 @@ class CareerService:
     async def _run(self, job: MeasureJob | DealParJob, answer: type[T]) -> T | str | None:
         """Returns the error as text if the job cannot be done, and None if it may be tried again later."""
         try:
-            outcome = await self._worker.run(job, answer, job.seconds)
+            async with self._turn:
+                outcome = await self._worker.run(job, answer, job.seconds)
         except (OSError, EOFError, DecodeError) as error:
             log.error("Par was not worked out (%r).", error)
             return None

@@ -51,6 +51,7 @@ class WorkerPool:
         level: str,
         match: bots.MatchState | None = None,
         priority: Priority = Priority.TABLE,
+        patience: float | None = None,
     ) -> Thought:
         """Return a legal move. If a worker fails or runs late, it is the easy bot's, marked as a fallback."""
         if level == "easy" or (level != HINT and len(view.legal) == 1):
@@ -59,7 +60,7 @@ class WorkerPool:
         # When tables queue up, each thinks for less, and nobody waits longer.
         seconds = (HINT_SECONDS if level == HINT else THINK_SECONDS) / processes.load
         try:
-            outcome = await processes.run(Job(view, level, seconds, match), Thought, LATE_SECONDS)
+            outcome = await processes.run(Job(view, level, seconds, match), Thought, patience or LATE_SECONDS)
         except (OSError, EOFError, DecodeError) as error:
             outcome = repr(error)
         if isinstance(outcome, Thought) and outcome.move in view.legal:

@@ -89,10 +89,10 @@ class _Visit:
             await self._review(found[index])
 
     async def _review(self, match: PastMatch) -> None:
-        record = await self.career.record(match.id)
+        record, movers = await self.career.kept(match.id)
         if not all(is_whole(record.rules, round_) for round_ in record.rounds):
             raise PlayerError(msg("The record of that match does not add up, so it cannot be reviewed."))
-        await open_review(self.frontend, self.device, record, 0, match.seat, self.pace, self.reminder)
+        await open_review(self.frontend, self.device, record, 0, match.seat, self.pace, self.reminder, movers)
 
 
 def _about_puzzles(overview: Overview) -> Text:

@@ -17,7 +17,8 @@ from . import daily_pages
 from .menus import DONE, SOMEONE_ELSE, Entry, careers_of, carry_out, someone_else
 from .set_deal import Player
 
-PAR_SECONDS = 3  # that the results wait for a par that is not ready
+# How long the results, and the menu, wait for a par that is not ready.
+PAR_SECONDS, MENU_SECONDS = 2, 0.1
 
 MISTYPED = msg("That is not the code of a deal. A code has eight letters and digits: check each one.")
 _TITLE = msg("The daily deal")
@@ -47,7 +48,7 @@ class _Day:
         self._codes = daily_codes(today.isoformat())
 
     async def menu(self) -> tuple[Text, Text | None, list[Entry]]:
-        mine = await self._mine()
+        mine = {one.code: one for one in await self._tries(self._codes, MENU_SECONDS) if one.is_mine}
         finished = [one for code in self._codes if (one := mine.get(code)) and one.points is not None]
         left = [code for code in self._codes if code not in {one.code for one in finished}]
         entries = [DONE]
@@ -110,18 +111,13 @@ class _Day:
         if name := await someone_else(self._frontend):
             self._player = await _player(self._frontend, self._player.device, name, self._player.pace)
 
-    async def _tries(self, codes: Sequence[str]) -> list[Try]:
+    async def _tries(self, codes: Sequence[str], patience: float = PAR_SECONDS) -> list[Try]:
         """Everybody's tries, after a short wait for any par of the reader's that is missing."""
         career = self._player.career
-        with suppress(TimeoutError):
-            async with asyncio.timeout(PAR_SECONDS):
-                for one in await career.tries(codes):
-                    if one.is_mine and one.par is None:
-                        await career.work_out_par(one.code)
+        missing = [one.code for one in await career.tries(codes) if one.is_mine and one.par is None]
+        with suppress(TimeoutError):  # the work goes on, and is there the next time
+            await asyncio.wait_for(asyncio.gather(*map(career.work_out_par, missing)), patience)
         return await career.tries(codes)
-
-    async def _mine(self) -> dict[str, Try]:
-        return {one.code: one for one in await self._player.career.tries(self._codes) if one.is_mine}
 
     async def _streak(self) -> int:
         return daily_pages.streak(await self._player.career.finished_codes(), self._today)

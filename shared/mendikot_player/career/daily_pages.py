@@ -62,7 +62,8 @@ def results_page(title: Text, codes: Sequence[str], tries: Sequence[Try], days: 
         for code in codes
     )
     opening = sentences(so_far(list(mine.values())) or msg("You have not played yet."), streak_line(days))
-    blocks: list[Block] = [Paragraph(opening), Grid((msg("Deal"), msg("You"), msg("Par")), rows)]
+    blocks: list[Block] = [Paragraph(opening), Heading(msg("Deal by deal"))]
+    blocks.append(Grid((msg("Code"), msg("You"), msg("Par")), rows))
     shown = [one for one in tries if one.code in mine and one.points is not None]
     if not all(one.is_mine for one in shown):
         headers = BLANK, msg("Deals"), msg("Points"), msg("Against par")

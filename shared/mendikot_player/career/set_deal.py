@@ -93,7 +93,7 @@ class _Dealer:
         """Under these rules every move is a card that all can see."""
         view = self.session.turns.view
         cards = [card for trick in (*view.tricks, view.trick) for card in trick.cards] if view else []
-        return RoundRecord(self._deal, tuple(cards), tuple(self.session.names))
+        return RoundRecord(self._deal, tuple(cards), tuple(map(str, self.session.names)))
 
     @property
     def holding(self) -> bool:

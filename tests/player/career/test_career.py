@@ -77,7 +77,9 @@ async def test_a_match_at_anothers_server_is_kept_and_one_with_help_has_no_par(t
     async with laptop_with_careers(tmp_path / "guest") as device:
         career = await device.careers.open("Asha")
         summary, (match,) = (await worked_out(career)).summary, await career.matches(0, 9)
-        assert len((await career.record(match.id)).rounds) == match.rounds == summary.totals.rounds
+        record, movers = await career.kept(match.id)
+    assert len(record.rounds) == match.rounds == summary.totals.rounds
+    assert {(mover.name, mover.level) for mover in movers[0]} > {("Asha", None), ("Tara", "easy")}
     assert (summary.totals.matches, summary.totals.matches_won) == (1, match.winner == match.seat % 2)
     assert summary.generations.total() == match.rounds - 1
 
@@ -90,7 +92,8 @@ async def test_the_rounds_of_release_1_count_and_its_file_is_not_changed(tmp_pat
         device.profile.keep_seat_token("bcce856b2f9147b3", "Asha", SeatToken(1, "1.secret"))
         career = await device.careers.open("Asha")
         assert (await worked_out(career)).summary.totals.rounds == 1
-        assert (await career.record((await career.matches(0, 9))[0].id)).rounds[0].moves[0] == "hide AS"
+        record, _ = await career.kept((await career.matches(0, 9))[0].id)
+        assert record.rounds[0].moves[0] == "hide AS"
     assert (tmp_path / HOSTED_FILE).read_bytes() == before
 
 
@@ -115,7 +118,7 @@ async def test_damage_is_named_and_costs_only_what_it_must(tmp_path, quick_bots)
         assert (overview.summary.totals.rounds, len(overview.problems)) == (5, 1)
         (tmp_path / HOSTED_FILE).unlink()
         with pytest.raises(PlayerError, match="are not there now"):
-            await career.record((await career.matches(0, 1))[0].id)
+            await career.kept((await career.matches(0, 1))[0].id)
         (tmp_path / CAREER_FILE).write_bytes(b"not a database" * 99)
         with pytest.raises(PlayerError, match=r"career\.sqlite is damaged"):
             await career.overview()

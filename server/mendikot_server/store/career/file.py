@@ -25,7 +25,8 @@ MIGRATIONS = (
         winner INTEGER);
     CREATE TABLE rounds (
         match INTEGER NOT NULL, number INTEGER NOT NULL, finished REAL NOT NULL, names TEXT NOT NULL,
-        kinds TEXT NOT NULL, score TEXT NOT NULL, record TEXT, PRIMARY KEY (match, number)) WITHOUT ROWID;
+        kinds TEXT NOT NULL, score TEXT NOT NULL, record TEXT, movers TEXT,
+        PRIMARY KEY (match, number)) WITHOUT ROWID;
     CREATE TABLE plays (
         id INTEGER PRIMARY KEY, who TEXT NOT NULL, finished REAL NOT NULL, match INTEGER NOT NULL,
         number INTEGER NOT NULL, seat INTEGER NOT NULL, points INTEGER NOT NULL, opponents TEXT NOT NULL,

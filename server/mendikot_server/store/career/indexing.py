@@ -35,6 +35,7 @@ class Finished(NamedTuple):
     result: Result
     players: list[tuple[int, str, bool]]  # each seat that counts for someone, who, and whether they had help
     record: RoundRecord | None = None  # unless a database beside the file has it
+    movers: Sequence[Mover] = ()  # likewise
 
 
 def catch_up(sql: sqlite3.Connection, sources: Sequence[Path], owns: people.Owns | None) -> list[Text]:
@@ -78,7 +79,7 @@ def add_seen(sql: sqlite3.Connection, match: SeenMatch, own: Sequence[Path], now
         ]
         kinds = _kinds([Holder(None, name) for name in names], movers)
         # Only now is a round's time known, so one that is heard of late is dated late.
-        taken = Finished(place, now, names, kinds, round_.result, players, round_.record)
+        taken = Finished(place, now, names, kinds, round_.result, players, round_.record, movers)
         if sql.execute("SELECT 1 FROM rounds WHERE match = ? AND number = ?", (number, place)).fetchone():
             continue
         add_rounds(sql, number, [taken])
@@ -95,13 +96,13 @@ def add_match(sql: sqlite3.Connection, key: str, source: str, rules: str, winner
 
 def add_rounds(sql: sqlite3.Connection, match: int, rounds: Iterable[Finished]) -> None:
     lines, plays = [], []
-    for number, when, names, kinds, result, players, record in rounds:
+    for number, when, names, kinds, result, players, record, movers in rounds:
         texts = encoded(names), encoded(kinds), encoded(result.tally.score), record and encoded(record)
-        lines.append((match, number, when, *texts))
+        lines.append((match, number, when, *texts, encoded(movers) if movers else None))
         for seat, who, aided in players:
             company = _company(names, kinds, seat)
             plays.append((who, when, match, number, seat, net_points(result, seat), *company, aided))
-    sql.executemany("INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?)", lines)
+    sql.executemany("INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?, ?)", lines)
     sql.executemany("INSERT INTO plays VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL)", plays)
 
 

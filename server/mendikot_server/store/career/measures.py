@@ -15,7 +15,7 @@ from ..rows import DamagedRowError, decoded, encoded, one_row
 from . import people
 from .file import marks
 from .people import Scope
-from .reading import record_of
+from .reading import kept_match
 
 LATEST = 200  # of a person's rounds are worked out, so that years of old ones do not drain a battery
 
@@ -39,7 +39,7 @@ def next_due(sql: sqlite3.Connection, scopes: Iterable[Scope]) -> Due | None:
     )
     match, number, seat, aided, kinds = one_row(sql, query, play)
     with suppress(StoreError, DamagedRowError):
-        record = record_of(sql, match, number)
+        record = kept_match(sql, match, number).record
         return Due(play, seat, bool(aided), decoded(kinds, tuple[str, ...]), record.rules, record.rounds[0])
     return Due(play, seat, bool(aided))
 
@@ -68,7 +68,7 @@ def puzzles(sql: sqlite3.Connection, scope: Scope, most: int) -> list[Puzzle]:
                 WHERE who IN ({marks(ids)}) AND solved IS NULL ORDER BY missed, finished DESC"""
     for puzzle, when, match, number, mistake in sql.execute(query, ids).fetchall():
         with suppress(StoreError, DamagedRowError):
-            record = record_of(sql, match, number)
+            record = kept_match(sql, match, number).record
             found.append(Puzzle(puzzle, when, record.rules, record.rounds[0], decoded(mistake, Mistake)))
         if len(found) == most:
             break

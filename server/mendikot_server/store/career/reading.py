@@ -2,12 +2,12 @@
 
 import sqlite3
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 
-from mendikot_player.careers import PastMatch, Relative
+from mendikot_player.careers import KeptMatch, PastMatch, Relative
 from mendikot_player.text import msg
 from mendikot_protocol.text import distinct
 from mendikot_shared.career import sums
@@ -19,7 +19,7 @@ from ..database import StoreError
 from ..nights import NIGHT_GAP_SECONDS
 from ..rows import decoded, one_row
 from . import people
-from .file import DAILY, marks
+from .file import DAILY, ELSEWHERE, marks
 from .people import Scope
 
 MOST_RELATIVES = 40
@@ -63,26 +63,35 @@ def past_matches(sql: sqlite3.Connection, scope: Scope, start: int, most: int) -
     return found
 
 
-def record_of(sql: sqlite3.Connection, match: int, only: int | None = None) -> Record:
+def kept_match(sql: sqlite3.Connection, match: int, only: int | None = None) -> KeptMatch:
     """Return a match's finished rounds, or the one with that number. Raises StoreError if they are gone."""
     key, source, rules = one_row(sql, "SELECT key, source, rules FROM matches WHERE id = ?", match)
-    query = "SELECT number, names, record FROM rounds WHERE match = ? AND number = coalesce(?, number)"
-    rows = sql.execute(f"{query} ORDER BY number", (match, only)).fetchall()
-    if all(record for _, _, record in rows):
-        return Record(decoded(rules, Rules), tuple(decoded(record, RoundRecord) for _, _, record in rows))
-    path = Path(sql.execute("PRAGMA database_list").fetchone()[2]).with_name(source)
+    query = """SELECT number, names, record, movers FROM rounds
+               WHERE match = ? AND number = coalesce(?, number) ORDER BY number"""
+    rows = sql.execute(query, (match, only)).fetchall()
+    if source in (ELSEWHERE, DAILY):
+        rounds = [(decoded(record, RoundRecord), movers) for _, _, record, movers in rows]
+    else:
+        path = Path(sql.execute("PRAGMA database_list").fetchone()[2]).with_name(source)
+        rounds = list(_saved_rounds(path, int(key.partition("@")[0]), [row[:2] for row in rows]))
+    record = Record(decoded(rules, Rules), tuple(round_ for round_, _ in rounds))
+    return KeptMatch(record, [history.players_in(None, movers).movers for _, movers in rounds])
+
+
+def _saved_rounds(
+    path: Path, match: int, rounds: Sequence[tuple[int, str]]
+) -> Iterator[tuple[RoundRecord, str | None]]:
+    """Read the rounds with these numbers and names from their own database, each with its movers."""
     gone = StoreError(msg("The moves of that match were in {file}, and are not there now.", file=str(path)))
     if not path.exists():
         raise gone
     with database.reading(path) as saved:
-        there, rounds = int(key.partition("@")[0]), []
-        for number, names, _ in rows:
-            deal = saved.execute("SELECT deal FROM rounds WHERE match = ? AND number = ?", (there, number))
-            if (row := deal.fetchone()) is None:
+        query = f"SELECT deal, {history.movers_column(saved)} FROM rounds WHERE match = ? AND number = ?"
+        for number, names in rounds:
+            if (row := saved.execute(query, (match, number)).fetchone()) is None:
                 raise gone
-            moves = history.moves_of(saved, there, number)
-            rounds.append(RoundRecord(decoded(row[0], Deal), moves, decoded(names, tuple[str, ...])))
-    return Record(decoded(rules, Rules), tuple(rounds))
+            moves = history.moves_of(saved, match, number)
+            yield RoundRecord(decoded(row[0], Deal), moves, decoded(names, tuple[str, ...])), row[1]
 
 
 def _results(sql: sqlite3.Connection) -> _Results:

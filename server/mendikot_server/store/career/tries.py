@@ -15,7 +15,7 @@ from ..rows import decoded, encoded
 from . import indexing, people
 from .file import DAILY, marks, opened_to_read
 from .people import Scope
-from .reading import record_of
+from .reading import kept_match
 
 _KINDS = tuple(PERSON if seat == deals.SEAT else deals.LEVEL for seat in range(deals.RULES.players))
 
@@ -77,7 +77,8 @@ def saved_series(folder: Path) -> Iterator[SavedMatch]:
     """Yield each person's finished deals of a day as one match, for --export. Raises StoreError."""
     query = "SELECT id, min(finished) FROM matches JOIN rounds ON match = id WHERE source = ? GROUP BY id"
     with opened_to_read(folder) as sql:
-        for match, began in sql.execute(query, (DAILY,)).fetchall() if sql else ():
-            assert sql
-            record = record_of(sql, match)
+        if sql is None:
+            return
+        for match, began in sql.execute(query, (DAILY,)).fetchall():
+            record = kept_match(sql, match).record
             yield SavedMatch(match, began, record.rounds[0].names, record, whole=True)

@@ -1,0 +1,37 @@
+"""--stats and --deal, as a script runs them."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.support.careers import save_matches
+
+CLIENT = Path(sys.executable).with_name("mendikot-client")
+
+
+def client(folder, *words, typed=""):
+    command = [CLIENT, "--plain", "--no-discovery", "--data-dir", folder, *words]
+    return subprocess.run(command, input=typed, capture_output=True, encoding="utf-8", timeout=100)
+
+
+def test_stats_prints_the_career_and_exits(tmp_path):
+    save_matches(tmp_path, ["Asha"], 10)
+    done = client(tmp_path, "--stats", "--name", "asha")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "of 2 matches." in done.stdout and "of 10 rounds." in done.stdout
+
+
+def test_a_deal_gets_the_same_answers_to_the_same_play_in_any_folder(tmp_path):
+    def cards_played(folder, *code):
+        done = client(
+            tmp_path / folder, "--deal", *code, "--name", "Asha", "--pace", "instant", typed="\n" * 5
+        )
+        return [line for line in done.stdout.splitlines() if " plays the " in line or " leads the " in line]
+
+    first = cards_played("one", "6Y3N-S5QD")
+    assert len(first) > 16 and cards_played("other", "6y3n", "s5qd") == first
+
+
+def test_a_mistyped_code_is_refused(tmp_path):
+    done = client(tmp_path, "--deal", "6Y3N-S5DQ")
+    assert done.returncode == 2 and "not a deal's code" in done.stderr
