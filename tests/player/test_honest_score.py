@@ -12,7 +12,8 @@ from mendikot_player.study.open_round import OpenRound
 from mendikot_protocol import requests
 from mendikot_protocol.replies import PersonInfo, Standing, Standings
 from mendikot_server.live import tables
-from mendikot_shared.study.review import review_round
+from mendikot_shared.study.findings import TurningPoint
+from mendikot_shared.study.reasons import Reason
 from tests.player.seats import person_at
 from tests.support.devices import english, evening, play_round, start, until
 
@@ -70,10 +71,12 @@ async def test_a_returning_player_hears_what_the_bot_played_and_the_review_names
         (finished,) = ravi.history.rounds
         round_ = OpenRound(ravi.table.rules, finished.record, finished.movers)
     assert round_.other_mover(round_.card_number(0, 0)) is None
-    *_, review = review_round(round_.rules, round_.record, 1, Random(0), lambda: True)
-    points = review.points
-    assert points
-    for point in points:
+    number, unrecorded = round_.card_number(0, 1), OpenRound(round_.rules, round_.record)
+    card, reason = round_.record.moves[number], Reason("long_trump", {"suit": "S", "count": 5})
+    facts = {"number": number, "trick": 0, "played": card, "other": card, "chances": (0.6, 0.4), "size": 1}
+    for good in (True, False):
+        point = TurningPoint(good=good, reason=reason, fault=Reason(), **facts)
+        assert english(others_moves.story(point, unrecorded)[0].text).startswith("You ")
         assert english(others_moves.story(point, round_)[0].text).startswith("Ravi's bot played ")
         assert not english(others_moves.headline(point, round_)).startswith("You")
 
