@@ -46,7 +46,7 @@ def launch(args: argparse.Namespace, setup: Setup) -> None:
         client = Client(
             frontend, device, args.data_dir, args.name, args.watch, args.password, setup, discover, web
         )
-        client.scripted = sys.stdin is None or not sys.stdin.isatty()
+        client.scripted = not is_terminal(sys.stdin)
         if args.local:
             await client.host(private=True)
         elif args.learn:

@@ -1,5 +1,6 @@
 import json
 import stat
+import sys
 from pathlib import Path
 
 import pytest
@@ -43,7 +44,8 @@ def test_seat_tokens_are_kept_by_server_and_name_for_the_users_eyes_only(tmp_pat
     later = profile_in(tmp_path)
     assert later.seat_token("one", "ASHA") == SeatToken(1, "secret")
     assert later.seat_token("two", "Asha") is later.seat_token("one", "Ravi") is None
-    assert {stat.S_IMODE(path.stat().st_mode) for path in (tmp_path / "client").rglob("*.json")} == {0o600}
+    if sys.platform != "win32":  # there the user's folder is what keeps others out
+        assert {stat.S_IMODE(path.stat().st_mode) for path in tmp_path.rglob("*.json")} == {0o600}
 
 
 def test_a_name_or_a_server_id_never_becomes_a_path(tmp_path):

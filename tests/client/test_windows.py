@@ -61,4 +61,4 @@ def test_a_console_read_cancelled_by_ctrl_c_is_not_the_end_of_input(monkeypatch,
             interrupted.set()
         return next(reads)
 
-    assert lines.console_line(read, lambda: True, interrupted) == expected
+    assert lines.console_line(read, interrupted) == expected

@@ -168,7 +168,7 @@ def test_what_a_guest_remembers_follows_a_host_that_moved_overnight(laptops, way
     with host.open("mendikot-server", *BRISK) as server:
         server.wait_for(HOST)
         with guest.open("mendikot-client", HOST, "--name", "Ravi") as ravi:
-            ravi.click_on("Start the game")
+            ravi.click_on("Start the match")
             hand = hand_on(ravi)
     host.shell(f"ip addr flush dev wifi; ip addr add {MOVED}/24 dev wifi")
     with host.open("mendikot-server", *BRISK) as server:

@@ -15,7 +15,7 @@ LOCAL = ("--local", "--name", "Asha", *BRISK)
 def chatting(tmp_path):
     """Asha has the chat line open at a table of two."""
     with server(tmp_path) as host, client(tmp_path, host.address, "--name", "Asha") as asha:
-        asha.wait_for("Start the game")
+        asha.wait_for("Start the match")
         with client(tmp_path, host.address, "--name", "Ravi", "--plain") as ravi:
             asha.wait_for("Ravi has joined")
             asha.press(ENTER)
@@ -49,7 +49,7 @@ def test_lines_pasted_without_brackets_stay_in_the_chat(chatting):
 
 def test_other_layouts_work_or_say_why_not(tmp_path):
     with client(tmp_path, *LOCAL) as asha:
-        asha.wait_for("Start the game")
+        asha.wait_for("Start the match")
         for menu_key in "ьसસ":
             asha.press(menu_key)
             asha.wait_for("Esc back")
@@ -65,7 +65,7 @@ def test_other_layouts_work_or_say_why_not(tmp_path):
 
 def test_an_idea_asked_for_again_picks_its_card_again(tmp_path):
     with client(tmp_path, *LOCAL, "--trump", "call") as asha:
-        asha.click_on("Start the game")
+        asha.click_on("Start the match")
         hand_on(asha)
         asha.press("i")
         asha.wait_for("Idea:")
@@ -83,24 +83,28 @@ def test_ctrl_z_gives_the_shell_a_working_terminal_and_fg_takes_it_back(tmp_path
     with Terminal(bash, "--norc", "-i", PS1="$ ", HISTFILE="") as shell:
         shell.press(command, ENTER)
         try:
-            shell.wait_for("Start the game")
+            shell.wait_for("Start the match")
             shell.press("\x1a")
             shell.wait_for("(?s)Type fg to go on.*Stopped")
             assert shell.raw.rindex(b"?1000l") > shell.raw.rindex(b"?1000h")  # the mouse is the shell's again
             shell.press("clear; fg", ENTER)
             shell.wait_until(lambda: shell.raw.rindex(b"?1000h") > shell.raw.rindex(b"?1000l"))
-            shell.click_on("Start the game")
+            shell.click_on("Start the match")
             shell.wait_for("Round 1")
         finally:
             shell.hang_up()
 
 
 def test_esc_goes_back_to_the_home_screen_when_there_is_nothing_else_to_go_back_to(tmp_path):
-    with client(tmp_path, "--learn", "--pace", "instant") as learner:
-        learner.wait_for("n skip")
-        learner.wait_until(lambda: learner.shows("Play a game with easy bots") or learner.press("n"))
-        learner.press(ENTER)
-        learner.wait_for("Esc goes back")
+    with client(tmp_path, "--local") as newcomer:
+        newcomer.wait_for("Esc goes back")
+        newcomer.press(ESC)
+        newcomer.wait_for("Play on this laptop")
+
+
+def test_esc_at_a_question_of_the_lesson_goes_back_to_the_home_screen(tmp_path):
+    with client(tmp_path, "--learn", "--name", "Asha", "--pace", "instant") as learner:
+        learner.wait_for("Esc back")
         learner.press(ESC)
         learner.wait_for("Play on this laptop")
 
@@ -128,7 +132,7 @@ def test_plain_does_not_echo_the_password_but_does_what_follows(tmp_path):
     ):
         asha.wait_for("password.*> ")
         asha.press("laddoo", ENTER)
-        asha.wait_for("Start the game")
+        asha.wait_for("Start the match")
         asha.press("рудз", ENTER)
         asha.wait_for("(?s)рудз.*typed in English letters")
         assert b"laddoo" not in asha.raw

@@ -7,6 +7,8 @@ from asyncio.subprocess import PIPE
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
+import pytest
+
 COMMAND = str(Path(sys.executable).with_name("mendikot-server"))
 QUIET = ("--bind", "127.0.0.1", "--no-discovery")
 
@@ -18,6 +20,8 @@ class ServerProcess:
 
     async def stop(self, signal):
         """Its exit status, and what else it printed to each stream."""
+        if sys.platform == "win32":
+            pytest.skip("Windows cannot send a process a signal")
         self.process.send_signal(signal)
         out, err = await self.process.communicate()
         return self.process.returncode, out.decode(), err.decode()

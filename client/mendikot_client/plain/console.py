@@ -37,6 +37,9 @@ class Console:
         self._on_alternate_screen = False
         self._has_scrolled = False
         self._interrupted = threading.Event()
+        # On Windows a read keeps the echo that it began with. So away from a table, where a password
+        # may be the next thing asked for, a person's next line is not read until it is wanted.
+        self._reader_waits, self._next_read = self.typed, threading.Semaphore(0 if self.typed else 1)
         self._room = threading.Semaphore(LINES_AHEAD)
         # A thread, since Windows cannot wait on standard input, nor any system on a file.
         threading.Thread(target=self._read, args=(asyncio.get_running_loop(),), daemon=True).start()
@@ -83,6 +86,7 @@ class Console:
         """Wait for input or `wake`. Raises QuitError once all the input has been taken."""
         if self.ended and not self.lines:
             raise QuitError
+        self._read_on()
         self.wake.clear()
         await self.wake.wait()
 
@@ -166,10 +170,24 @@ class Console:
 
     def _read(self, loop: asyncio.AbstractEventLoop) -> None:
         with suppress(RuntimeError):  # the loop has closed
+            self._next_read.acquire()
             for line in input_lines(self._interrupted):
                 self._room.acquire()
-                loop.call_soon_threadsafe(self._arrived, line)
+                loop.call_soon_threadsafe(self._line_read, line)
+                if self.typed:
+                    self._next_read.acquire()
             loop.call_soon_threadsafe(self._arrived, None)
+
+    def _line_read(self, line: str) -> None:
+        self._reader_waits = self.typed
+        if self.tables:
+            self._read_on()
+        self._arrived(line)
+
+    def _read_on(self) -> None:
+        if self._reader_waits:
+            self._reader_waits = False
+            self._next_read.release()
 
     def _arrived(self, line: str | None) -> None:
         if line is None:

@@ -3,7 +3,6 @@
 import re
 import sys
 import threading
-import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -11,7 +10,6 @@ from functools import partial
 from ..streams import is_terminal
 
 MAX_LINE_BYTES = 4096
-KEY_POLL_SECONDS = 0.02
 INTERRUPT_SECONDS = 0.3  # for the main thread to hear of the Ctrl-C that ended a read
 
 # A terminal that edits the line itself leaves arrows, Alt keys and the like in it, as it would send them.
@@ -26,21 +24,14 @@ def input_lines(interrupted: threading.Event) -> Iterator[str]:
     with suppress(OSError, ValueError), open(sys.stdin.fileno(), "rb", closefd=False) as stream:
         read: Callable[[], bytes] = partial(stream.readline, MAX_LINE_BYTES)
         if sys.platform == "win32" and is_terminal(sys.stdin):
-            import msvcrt
-
-            read = partial(console_line, read, msvcrt.kbhit, interrupted)
+            read = partial(console_line, read, interrupted)
         while line := read():
             yield _KEY_SEQUENCE.sub("", _decode(line))
 
 
-def console_line(
-    read: Callable[[], bytes], key_waiting: Callable[[], object], interrupted: threading.Event
-) -> bytes:
+def console_line(read: Callable[[], bytes], interrupted: threading.Event) -> bytes:
     """Read a line from a Windows console, which is empty only at the true end of the input."""
     while True:
-        # A read keeps the echo that it began with, so it must not begin before a password is asked for.
-        while not key_waiting():
-            time.sleep(KEY_POLL_SECONDS)
         interrupted.clear()
         # Off the main thread, a read that Ctrl-C cancels looks like the end (CPython issue 130323).
         if (line := read()) or not interrupted.wait(INTERRUPT_SECONDS):

@@ -1,6 +1,7 @@
 """The options of a match. They combine freely: a variant is a set of options, not a game of its own."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from enum import StrEnum, auto
 from functools import cache
@@ -165,7 +166,7 @@ def _normalise(value: object) -> Any:
         return int(value)
     if not isinstance(value, str):
         return value
-    word = re.sub(r"[\s_-]+", "-", value.strip().lower())
+    word = re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFKC", value).strip().lower())
     return int(value) if re.fullmatch(r"\d{1,9}", word) else word
 
 

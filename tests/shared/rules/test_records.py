@@ -64,6 +64,7 @@ SAVED_AS = {
     "cp1252": TEXT.encode("cp1252"),
     "Windows line ends": TEXT.replace("\n", "\r\n").encode(),
     "capitals in fields": TEXT.replace('"hands"', '"Hands"').replace("band-ask", "Band Ask").encode(),
+    "a rule in wide letters": TEXT.replace("band-ask", "ｂａｎｄ－ａｓｋ").encode(),
     "unknown fields": edited(lambda file, round_: (file.update(venue="home"), round_.update(note=[1]))),
     "curly quotes": CURLY.encode(),
     "curly quotes in cp1252": CURLY.encode("cp1252"),
