@@ -63,6 +63,7 @@ class _FirstByte(asyncio.BufferedProtocol):
             self._transport.abort()  # a browser that tried HTTPS first goes on to HTTP
         elif data[:1].isalpha() and not raw.is_closing:
             self._transport.pause_reading()
+            raw.stop_heartbeat()  # on a slow computer the site can take longer to load than a hello may
             self._open_site().add_done_callback(lambda made: self._hand_over(made.result(), data))
         else:
             self._transport.set_protocol(raw)

@@ -50,6 +50,9 @@ class TcpPeer(Peer, asyncio.BufferedProtocol):
         self._timer.cancel()
         self._end_conversation()
 
+    def stop_heartbeat(self) -> None:
+        self._timer.cancel()
+
     def get_buffer(self, sizehint: int) -> bytearray:
         return self._read
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from mendikot_protocol.replies import Standing, Standings
 
 from ..session.credit import ids_in
-from ..text import Text, Verbatim, msg, plural
+from ..text import BotName, Text, Verbatim, msg, plural
 from .dialogs import Grid
 
 _BLANK = Verbatim("")
@@ -50,6 +50,6 @@ def _cells(row: Standing, narrow: bool) -> tuple[Text, ...]:
 
 def _who(row: Standing) -> Text:
     if row.bot:
-        return msg("{name} (bot)", name=row.name)
+        return msg("{name} (bot)", name=BotName(row.name))
     # Translators: a row of the standings: "1. Asha".
     return msg("{rank}. {name}", rank=row.rank, name=row.name) if row.rank else Verbatim(row.name)

@@ -10,7 +10,7 @@ from mendikot_protocol.text import distinct, tidy
 from mendikot_shared.rules import Round, RoundRecord, Rules, play, start
 from mendikot_shared.rules.cards import is_card
 
-from ..text import Text, Verbatim, msg
+from ..text import BotName, Text, Verbatim, msg
 
 
 class OpenRound:
@@ -21,7 +21,11 @@ class OpenRound:
         self.names: list[str] = []
         # A file's names may be anything at all.
         for seat, name in enumerate(record.names or [""] * rules.players):
-            self.names.append(distinct(tidy(tidy(name)[:MAX_NAME_LENGTH]) or f"Seat {seat}", self.names))
+            name = distinct(tidy(tidy(name)[:MAX_NAME_LENGTH]) or f"Seat {seat}", self.names)
+            by_bot = any(
+                (mover.seat, mover.kind, mover.name) == (seat, MoverKind.BOT, name) for mover in movers
+            )
+            self.names.append(BotName(name) if by_bot else name)
 
     def other_mover(self, number: int) -> Text | None:
         """Who made the move with this number, unless it was the person after whom its seat is named."""
@@ -34,7 +38,7 @@ class OpenRound:
             # Translators: who played the last cards of a round that was skipped to its end.
             return msg("The computer")
         own = mover.kind == MoverKind.PERSON and mover.name in self.names[mover.seat : mover.seat + 1]
-        return None if own else Verbatim(mover.name)
+        return None if own else Verbatim(BotName(mover.name) if mover.kind == MoverKind.BOT else mover.name)
 
     def after(self, trick: int) -> Round:
         """The position just after that trick, which is counted from 0."""

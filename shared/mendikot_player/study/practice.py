@@ -12,6 +12,8 @@ from ..session.coach import Coach
 from ..session.connection import Endpoint
 from ..session.greeting import DirectTransport
 from ..session.session import Session
+from ..text import Verbatim
+from ..text.language import renderer_for
 
 
 @asynccontextmanager
@@ -25,6 +27,8 @@ async def practice(
     script: Script | None = None,
 ) -> AsyncIterator[tuple[Session, list[int]]]:
     """Yields a session that is seated at the first position, and the ID of each position's table."""
+    # A server keeps names as plain text, so a bot's goes to it as this reader would see it.
+    names = [renderer_for(device.profile.language).text(Verbatim(name)) for name in names]
     async with device.open_practice(positions, seat, names, pace, script) as tables:
         profile = Profile(MemoryStore(), device.profile.preferences)
         profile.keep_seat_token(tables.server, names[seat], SeatToken(tables.person, tables.token))

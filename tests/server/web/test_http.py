@@ -2,12 +2,15 @@ import asyncio
 import gzip
 import subprocess
 import sys
+import time
 from contextlib import suppress
 from random import Random
 
 import pytest
 
+from mendikot_protocol import limits as raw_limits
 from mendikot_protocol.errors import Code
+from mendikot_server.service import Service
 from mendikot_server.web import limits
 from mendikot_server.web.files import Files
 from tests.server.web.callers import fetch, read_answer, request
@@ -185,3 +188,12 @@ async def test_mangled_requests_cause_no_fault(port):
             await reader.read()
         writer.close()
     assert (await fetch(port)).status == 200
+
+
+async def test_a_first_visit_is_answered_however_long_the_site_takes_to_load(serve_page, monkeypatch):
+    load = Service._make_site
+    monkeypatch.setattr(raw_limits, "PING_SECONDS", 0.05)
+    monkeypatch.setattr(raw_limits, "HELLO_SECONDS", 0.2)
+    monkeypatch.setattr(Service, "_make_site", lambda *arguments: time.sleep(0.5) or load(*arguments))
+    answer = await everything_after((await serve_page()).port, b"GET / HTTP/1.0\r\nHost: localhost\r\n\r\n")
+    assert answer.startswith(b"HTTP/1.1 200")
