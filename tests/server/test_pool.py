@@ -74,6 +74,13 @@ async def test_a_worker_that_dies_or_runs_late_costs_one_simple_move(pool, caplo
     assert ("TimeoutError" in caplog.text, worker.returncode) == (True, -signal.SIGKILL)
 
 
+async def test_a_worker_that_is_slow_to_start_is_kept_for_the_next_move(pool, monkeypatch):
+    monkeypatch.setattr(module, "LATE_SECONDS", 0.01)
+    assert (await pool.think(VIEW, "club")).fallback
+    await asyncio.wait(pool._processes[Priority.TABLE]._running)
+    assert [worker.returncode for worker in idle(pool, Priority.TABLE)] == [None]
+
+
 async def test_a_worker_that_cannot_start_costs_one_simple_move(pool, caplog, monkeypatch, tmp_path):
     monkeypatch.setattr(sys, "executable", str(tmp_path / "gone"))
     thought = await pool.think(VIEW, "club")

@@ -19,6 +19,7 @@ T = TypeVar("T")
 
 NICENESS = 5  # on a laptop with two cores, the server and the screen come first
 BACKGROUND_NICENESS = 19
+START_SECONDS = 30
 
 
 class Processes:
@@ -47,10 +48,13 @@ class Processes:
                 await self._free.acquire()
         finally:
             self._queued -= 1
-        task = asyncio.create_task(self._ask(job, answer, deadline))
+        # A new worker that is late is left to finish loading, or on a slow computer none would ever be ready.
+        starting = all(worker.returncode is not None for worker in self._idle)
+        task = asyncio.create_task(self._ask(job, answer, deadline + starting * START_SECONDS))
         self._running.add(task)
         task.add_done_callback(self._finished)
-        return await asyncio.shield(task)
+        async with asyncio.timeout_at(deadline if starting else None):
+            return await asyncio.shield(task)
 
     async def close(self) -> None:
         while self._running:
