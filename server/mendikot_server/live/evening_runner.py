@@ -48,7 +48,7 @@ class EveningRunner:
         self._timer: asyncio.TimerHandle | None = None
         self.phase_began = self._loop.time()
         self._ranked: tuple[object, tuple[Placing, ...]] = None, ()
-        self._sent: dict[Listener, Board] = {}
+        self._sent: dict[tuple[Listener, Runner], Board] = {}  # whoever is moved gets the board again
         tables.sealed = self.evening.sealed
         tables.observers.append(self._catch_up_soon)
 
@@ -157,8 +157,8 @@ class EveningRunner:
         brief, before, self._sent = board.without_tricks(whole), self._sent, {}
         for person, listener, runner in room.listeners():
             is_playing = runner.table.unfinished and person in runner.table.seated
-            self._sent[listener] = theirs = brief if is_playing else whole
-            if before.get(listener) != theirs:
+            self._sent[listener, runner] = theirs = brief if is_playing else whole
+            if before.get((listener, runner)) != theirs:
                 listener.send(theirs)
 
     def _catch_up_soon(self) -> None:

@@ -95,6 +95,14 @@ def open_evening(sql: sqlite3.Connection) -> SavedEvening | None:
         return SavedEvening(evening, max(float(row[2]), last_played(sql, evening)))
 
 
+def sealed_matches(sql: sqlite3.Connection) -> frozenset[int]:
+    """List the matches of a duplicate game in play, whose results nobody may be told yet."""
+    with suppress(DamagedRowError):
+        if has_evenings(sql) and (saved := open_evening(sql)):
+            return saved.evening.sealed
+    return frozenset()
+
+
 def results_of(sql: sqlite3.Connection, evening: Evening) -> dict[int, list[Played]]:
     return {table.match: _played(sql, table.match) for game in evening.games for table in game.tables}
 

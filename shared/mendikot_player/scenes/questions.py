@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from mendikot_protocol.evening import EveningPhase
 from mendikot_protocol.replies import TableInfo
 from mendikot_shared.rules import Move, View
 from mendikot_shared.rules.cards import SUITS, rank_of, split_move
@@ -43,7 +44,7 @@ class Question(Struct, frozen=True):
 
 def question_of(session: Session, offers: Sequence[Offer]) -> Question | None:
     table, turns = session.table, session.turns
-    if session.players.tries or (table and not session.history.up_to_date):
+    if session.players.tries or (table and not (session.history.up_to_date and session.evening.up_to_date)):
         return None
     if table is None:
         return Question("no table", (banners.NO_TABLE,), (*(offer for offer in offers if offer.main), _MENU))
@@ -144,8 +145,12 @@ def _between_turns(session: Session, table: TableInfo, offers: Sequence[Offer]) 
 
     key: object = table.id, table.phase, table.pause, main and main.id
     if board := board_on_show(session):
-        first = main or Offer(ActionId.WAIT, msg("Stay in the room"))
-        shown = (offer for offer in offers if offer.short and offer is not main and offer.id != ActionId.CHAT)
+        # Once the evening is over nothing else will ever be asked, so this question stays.
+        ranking = by_id.get(ActionId.RANKING) if board.phase == EveningPhase.OVER else None
+        first = main or ranking or Offer(ActionId.WAIT, msg("Stay in the room"))
+        shown = (
+            offer for offer in offers if offer.short and offer is not first and offer.id != ActionId.CHAT
+        )
         return Question((key, board.phase, board.paused), (), (first, *shown))
     if table.match is None:
         first = main or Offer(ActionId.WAIT, msg("Wait for the match to start"))

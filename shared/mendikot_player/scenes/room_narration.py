@@ -24,7 +24,7 @@ class RoomNarrator:
         # Someone who is reading a result is told where they go next, and need not ask to see the room.
         seat = room_news.next_seat(session, latest) if latest else None
         lines = [seat] if seat else []
-        if board is not None and board is self._board:
+        if (board is not None and board is self._board) or not session.evening.up_to_date:
             return []
         if board is not None:
             lines = list(self._lines(board, room_of(session, board, not session.players.all[0].addresses)))

@@ -17,6 +17,7 @@ class Evening:
         self.plays: DealPlays | None = None  # the last deal that was asked for
         self._players = players
         self._board: Board | None = None
+        self._heard_at: int | None = None  # the table at which the board arrived
         self._told_of: int | None = None  # the table whose number and partner have been told
 
     @property
@@ -29,9 +30,15 @@ class Evening:
         return board if just_moved or state.table.id in (board.room, *(t.id for t in board.tables)) else None
 
     @property
+    def up_to_date(self) -> bool:
+        """False for the moment between being moved to another table and getting the board that says why."""
+        state = self._players.state
+        return self.board is None or state is None or state.table.id == self._heard_at
+
+    @property
     def organiser(self) -> Connection | None:
         """The organiser, if they are at this device."""
-        return self._players.of(board.organiser) if (board := self.board) else None
+        return self._players.of(board.organiser) if (board := self.board) and self.up_to_date else None
 
     @property
     def entered(self) -> list[Connection]:
@@ -57,7 +64,8 @@ class Evening:
             case DealPlays():
                 self.plays = reply
             case Board():
-                self._board = reply
+                state = self._players.state
+                self._board, self._heard_at = reply, state.table.id if state else None
                 return self._news_of_table(reply)
         return None
 

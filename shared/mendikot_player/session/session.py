@@ -135,6 +135,8 @@ class Session:
                 self.turns.table_coach.hear(reply)
             case Refused() if reply.request == type_of(requests.GetCoaching):
                 pass  # the table moved on first, and the player had not asked
+            case Refused() if reply.request == type_of(requests.Ready) and self.evening.board:
+                pass  # the room moved on first, which is what they wanted
             case Refused():
                 self.turns.sent_for = None
                 if reply.code not in self._expected:

@@ -4,6 +4,7 @@ import pytest
 
 from mendikot_protocol import replies
 from mendikot_protocol import requests as ask
+from mendikot_server.store.career import file, indexing
 from tests.server.club.room import board, by_table, gathered, play, started
 
 
@@ -55,6 +56,15 @@ def test_nothing_of_a_deal_reaches_anyone_before_every_table_has_played_it(eveni
         assert visitor.refused(ask.Claim(0)) == "fixed"
         assert not any(reply.view for reply in visitor.heard if isinstance(reply, replies.State))
         assert not any(reply.rows for reply in visitor.heard if isinstance(reply, replies.Standings))
+    assert rounds_in_careers(evening) == 0
     play(evening, slow, lambda: curious.table.match.round == 2)
     assert len(curious.ask(ask.GetDeal(1, 1)).tables) == 2
     assert curious.refused(ask.GetDeal(1, 2)) == "not_now"
+    play(evening, slow, lambda: board(curious).counted[0] == 2)
+    assert rounds_in_careers(evening) == 4
+
+
+def rounds_in_careers(server):
+    with file.opened(server.folder) as sql:
+        indexing.catch_up(sql, [server.settings.database], None)
+        return sql.execute("SELECT count(*) FROM rounds").fetchone()[0]

@@ -11,6 +11,7 @@ from ..toolkit.theme import TEAM_COLOURS
 
 _TABLE_WIDTH, _TABLE_HEIGHT = 26, 5
 _BAR = 6  # cells of progress, for a table in one row
+_ROW_IN_FULL = 48  # columns; a shorter row has only the names
 
 
 def draw_people(canvas: Canvas, box: Box, groups: Sequence[Sequence[Guest]]) -> None:
@@ -95,12 +96,13 @@ def _draw_table(canvas: Canvas, box: Box, table: RoomTable) -> None:
 
 def _draw_table_in_a_row(canvas: Canvas, box: Box, number: int, table: RoomTable) -> None:
     canvas.put(box.x, box.y, f"{'▸' if table.own else ' '}{number:>2}", "turn" if table.own else "muted")
-    width = min(30, (box.width - 4 - (_BAR + 6) * bool(table.status)) // 2)
+    in_full = table.status is not None and box.width >= _ROW_IN_FULL
+    width = min(30, (box.width - 4 - (_BAR + 6) * in_full) // 2)
     for team, guests in enumerate(table.teams):
         _draw_names(canvas, Box(box.x + 4 + team * width, box.y, width - 1, 1), guests, TEAM_COLOURS[team])
-    if table.score:
+    if in_full and table.score:
         canvas.put(box.x + 4 + 2 * width, box.y, f"{table.score[0]}-{table.score[1]}", bold=True)
-    if table.status:
+    if in_full:
         _draw_progress(canvas, Box(box.x + 10 + 2 * width, box.y, _BAR, 1), table)
 
 

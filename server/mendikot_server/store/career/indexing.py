@@ -15,7 +15,7 @@ from mendikot_shared.bots import LEVELS
 from mendikot_shared.career.values import BOT, PERSON, Partner, net_points
 from mendikot_shared.rules import Result, RoundRecord
 
-from .. import history
+from .. import evenings, history
 from ..credit import Holder, credited
 from ..database import StoreError, reading
 from ..rows import DamagedRowError, decoded, encoded, is_time
@@ -126,10 +126,10 @@ def _new_matches(
     last = "SELECT max(number) FROM rounds WHERE match = id AND finished IS NOT NULL"
     query = f"""SELECT number, finished, holders, {history.movers_column(source)}, result FROM rounds
                 WHERE match = ? AND number > ? AND finished IS NOT NULL"""
-    found = []
+    found, sealed = [], evenings.sealed_matches(source)
     for match, rules, saved, number in source.execute(f"SELECT id, rules, winner, ({last}) FROM matches"):
         key, winner = f"{match}@{server}", saved if saved in (0, 1) else None
-        if number and taken.get(key) != (number, winner):
+        if number and match not in sealed and taken.get(key) != (number, winner):
             rounds = []
             for row in source.execute(query, (match, taken.get(key, (0,))[0])):
                 with suppress(DamagedRowError):  # a round that is past repair is left out
