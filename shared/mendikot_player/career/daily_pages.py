@@ -67,7 +67,8 @@ def results_page(title: Text, codes: Sequence[str], tries: Sequence[Try], days: 
     shown = [one for one in tries if one.code in mine and one.points is not None]
     if not all(one.is_mine for one in shown):
         headers = BLANK, msg("Deals"), msg("Points"), msg("Against par")
-        blocks += Heading(msg("The family")), Grid(headers, tuple(_family(shown, len(codes))))
+        family = msg("The family") if len(mine) == len(codes) else msg("The family, on those you have played")
+        blocks += Heading(family), Grid(headers, tuple(_family(shown, len(codes))))
     if any(one.other_bots for one in shown):
         blocks.append(Paragraph(_OTHER_BOTS))
     return Page(title, (*blocks, Heading(msg("How it is scored")), Paragraph(_ABOUT)))

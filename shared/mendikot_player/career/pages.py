@@ -88,7 +88,7 @@ def match_choice(match: PastMatch) -> Choice:
     team = team_of(match.seat)
     if match.is_daily:
         about = plural(
-            "{count} set deal, {ours} to {theirs}", "{count} set deals, {ours} to {theirs}", match.rounds
+            "{count} daily deal, {ours} to {theirs}", "{count} daily deals, {ours} to {theirs}", match.rounds
         )
     elif match.winner is None:
         about = msg("{ours} to {theirs}, with {partners}")
@@ -148,8 +148,10 @@ def _verdict(par: Estimate) -> Text:
 
 def _trend(steps: Sequence[Step]) -> Trend:
     marks = [(one.mean - one.margin, one.mean, one.mean + one.margin) for _, one in steps]
-    top = _SCALE_STEP * max(1, ceil(max(high for *_, high in marks) / _SCALE_STEP))
-    bottom = -_SCALE_STEP * max(1, ceil(-min(low for low, *_ in marks) / _SCALE_STEP))
+    above, below = max(high for *_, high in marks), -min(low for low, *_ in marks)
+    least = max(_SCALE_STEP, above / 5, below / 5)  # keeps the three labels apart
+    top, bottom = (_SCALE_STEP * ceil(max(reach, least) / _SCALE_STEP) for reach in (above, below))
+    bottom = -bottom
 
     def height(value: float) -> float:
         return (value - bottom) / (top - bottom)
