@@ -19,8 +19,9 @@ def out_of(won: int, played: int) -> Text:
 
 
 def with_margin(estimate: Estimate) -> Text:
+    margin = f"{estimate.margin:.2f}"
     # Translators: a figure and its uncertainty.
-    return msg("{mean} ± {margin}", mean=signed(estimate.mean, 2), margin=f"{estimate.margin:.2f}")
+    return msg("{mean} ± {margin}", mean=signed(estimate.mean, 2), margin=margin)
 
 
 def beside_par(points: int, par: int) -> Text:
