@@ -30,6 +30,7 @@ def adapted(context: ActionContext, table: TableInfo, board: Board, usual: list[
     """Add the evening's own actions to the usual ones, and leave out those that do not suit it."""
     in_room, hidden = board_on_show(context.session) is not None, _hidden(context, table, board)
     own = [*organising.actions(context, table, board, in_room), *_everyones(context, board, in_room)]
+    own.sort(key=lambda action: action.offer.id != ActionId.COMPARE)  # a phone has buttons for the first two
     usual = [_fitted(action, table, board, in_room) for action in usual if action.offer.id not in hidden]
     # At the cards, whatever has a key comes first, since that is what a player reaches for.
     first = [action for action in usual if action.offer.urgent or (action.offer.key and not in_room)]

@@ -55,7 +55,7 @@ def score_of(plan: Plan, row: Placing) -> Text:
 def how_it_is_ranked(plan: Plan) -> Text:
     if plan.duplicate:
         return msg(
-            "Each round is compared with the others who held your cards: 2 for better, 1 for the same."
+            "Each round is compared with the others who held the same cards: 2 for better, 1 for the same."
         )
     return msg("Ranked by points, then tens, then tricks.")
 

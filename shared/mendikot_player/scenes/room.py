@@ -4,7 +4,7 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from mendikot_protocol.evening import BoardTable, EveningPhase
+from mendikot_protocol.evening import BoardTable, EveningPhase, Placing
 from mendikot_protocol.replies import Board
 
 from ..session.session import Session
@@ -12,6 +12,7 @@ from ..text import Text, msg, plural
 from . import evening_words, room_news
 
 PODIUM_STEPS = 3
+NAMES_ON_A_STEP = 4
 TRICKS = 13  # in each round, since an evening is played in fours
 
 
@@ -42,6 +43,7 @@ class Step(Struct, frozen=True):
     rank: int
     names: tuple[str, ...]
     score: Text
+    more: Text | None = None  # if too many are level to be named
 
 
 class Room(Struct, frozen=True, kw_only=True, tag=True):
@@ -92,10 +94,13 @@ def room_of(session: Session, board: Board, private: bool) -> Room:
 def podium(board: Board) -> tuple[Step, ...]:
     """The best three ranks. Those who are level share a step."""
     steps = [(rank, list(rows)) for rank, rows in groupby(board.ranking, lambda row: row.rank) if rank]
-    return tuple(
-        Step(rank, tuple(row.name for row in rows), evening_words.score_of(board.plan, rows[0]))
-        for rank, rows in steps[:PODIUM_STEPS]
-    )
+    return tuple(_step(board, rank, rows) for rank, rows in steps[:PODIUM_STEPS])
+
+
+def _step(board: Board, rank: int, rows: list[Placing]) -> Step:
+    named = rows if len(rows) <= NAMES_ON_A_STEP else rows[: NAMES_ON_A_STEP - 1]
+    more = msg("and {count} more", count=len(rows) - len(named)) if named != rows else None
+    return Step(rank, tuple(row.name for row in named), evening_words.score_of(board.plan, rows[0]), more)
 
 
 def _people(session: Session, board: Board) -> tuple[tuple[Guest, ...], ...]:

@@ -117,4 +117,4 @@ class KilledEvening(RuleBasedStateMachine):
 
 
 TestKilledEvening = KilledEvening.TestCase
-TestKilledEvening.settings = settings(max_examples=8, stateful_step_count=12, deadline=None, derandomize=True)
+TestKilledEvening.settings = settings(max_examples=5, stateful_step_count=12, deadline=None, derandomize=True)

@@ -6,7 +6,7 @@ from mendikot_player.scenes.room import Guest, Room, RoomTable, Step
 from mendikot_player.text import msg
 from mendikot_player.text.names import MARKS
 
-from ..toolkit.canvas import HEAVY, ROUNDED, Box, Canvas
+from ..toolkit.canvas import HEAVY, ROUNDED, Box, Canvas, Drawable
 from ..toolkit.theme import TEAM_COLOURS
 
 _TABLE_WIDTH, _TABLE_HEIGHT = 26, 5
@@ -71,7 +71,8 @@ def draw_podium(canvas: Canvas, box: Box, steps: Sequence[Step]) -> None:
         canvas.centre(block, block.y + 1, str(step.rank), ink, bold=True)
         canvas.centre(block.inset(1, 0), block.y + 2, step.score, ink)
         room = max(1, block.y - box.y)
-        names = step.names if len(step.names) <= room else (*step.names[: room - 1], "…")
+        names: list[Drawable] = [*step.names, *filter(None, [step.more])]
+        names = names if len(names) <= room else [*names[: room - 1], "…"]
         for y, name in enumerate(names, block.y - len(names)):
             canvas.centre(block.inset(1, 0), y, name, "turn" if place == 0 else "text", bold=True)
 

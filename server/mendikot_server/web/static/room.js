@@ -11,7 +11,9 @@ import { name, spans, word } from "./text.js";
 /** @import { Main } from "./buttons.js" */
 
 // A television cannot be scrolled, so a longer ranking takes more columns there.
-const RANKS_IN_A_COLUMN = 14;
+const RANKS_IN_A_COLUMN = 20;
+// With more people than this, a television draws everything smaller.
+const CROWD = 16;
 
 /** @param {Act} _act @param {(main: Main | null) => void} setMain */
 export function roomBody(_act, setMain) {
@@ -28,8 +30,9 @@ export function roomBody(_act, setMain) {
     draw({ page }, room) {
       const { headline, lines, announcement, people, tables, podium } = room;
       root.setAttribute("data-part", podium.length ? "podium" : tables.length ? "tables" : "people");
-      root.classList.toggle("small", tables.length <= 4 && people.length <= 20);
-      root.classList.toggle("large", tables.length > 6 || room.ranking.length > 2 * RANKS_IN_A_COLUMN);
+      const size = Math.max(4 * tables.length, people.flat().length, room.ranking.length);
+      root.classList.toggle("small", size <= CROWD);
+      root.classList.toggle("large", size > CROWD);
       update(heading, [headline, lines, announcement, room.waiting], () => [
         h("h1", {}, spans(headline)),
         ...lines.map((line) => h("p", {}, spans(line))),
@@ -109,7 +112,7 @@ function rank(row) {
 }
 
 /** @param {Step} shown @param {number} place */
-function step({ rank, names, score }, place) {
+function step({ rank, names, more, score }, place) {
   const block = h("div.step", {}, h("b", {}, String(rank)), h("span", {}, spans(score)));
-  return h(`li.place-${place}`, {}, h("p", {}, names.map(name)), block);
+  return h(`li.place-${place}`, {}, h("p", {}, names.map(name), more && h("small", {}, spans(more))), block);
 }

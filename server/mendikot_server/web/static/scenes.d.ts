@@ -117,7 +117,7 @@ export type RoomTable = {
   own: boolean;
 };
 export type Rank = { rank: string; name: string; figure: string; own: boolean };
-export type Step = { rank: number; names: string[]; score: Text };
+export type Step = { rank: number; names: string[]; more: Text | null; score: Text };
 export type Room = {
   type: "Room";
   headline: Text;
