@@ -10,24 +10,24 @@ MARKS = ("●", "■")
 # Translators: the two teams are named after fruits.
 TEAMS = (msg("Mango"), msg("Jamun"))
 SUITS = {"S": msg("spades"), "H": msg("hearts"), "C": msg("clubs"), "D": msg("diamonds")}
-# Translators: the suit as it stands before a postposition, for {suit:oblique}. It may be the same word.
 OBLIQUE_SUITS = {
+    # Translators: the suit as it stands before a postposition, for {suit:oblique}. It may be the same word.
     "S": msg_in("oblique", "spades"),
     "H": msg_in("oblique", "hearts"),
     "C": msg_in("oblique", "clubs"),
     "D": msg_in("oblique", "diamonds"),
 }
-# Translators: the bots' names. Write each in your own script.
 BOTS = {
     message.english: message
     for message in (
+        # Translators: the bots' names. Write each in your own script.
         msg_in("name", "Kiran"), msg_in("name", "Tara"), msg_in("name", "Mohan"), msg_in("name", "Leela"),
         msg_in("name", "Chintu"), msg_in("name", "Gauri"), msg_in("name", "Bablu"), msg_in("name", "Uma"),
     )
 }  # fmt: skip
 _COURT = {"J": msg("jack"), "Q": msg("queen"), "K": msg("king"), "A": msg("ace")}
-# Translators: a card as a screen reader says it in a sentence.
 _WITH_ARTICLE = {
+    # Translators: a card as a screen reader says it in a sentence.
     "A": msg("the ace of {suit}"),
     "K": msg("the king of {suit}"),
     "Q": msg("the queen of {suit}"),
@@ -35,8 +35,8 @@ _WITH_ARTICLE = {
     "T": msg("the 10 of {suit}"),
     "": msg("the {rank} of {suit}"),
 }
-# Translators: the same, by itself or after "your".
 _BARE = {
+    # Translators: the same, by itself or after "your".
     "A": msg("ace of {suit}"),
     "K": msg("king of {suit}"),
     "Q": msg("queen of {suit}"),
