@@ -14,6 +14,8 @@ from ..text.terms import move_name
 from . import coach, looking_back, rules, seats, stand_ins
 from .action import Action, ActionContext
 
+HINT_SECONDS = 7  # a little longer than the server waits for its worker
+
 _CONTINUE = Offer(ActionId.CONTINUE, msg("Continue the match"), "continue", "p", main=True)
 _NEXT_ROUND = Offer(ActionId.NEXT_ROUND, msg("Next round"), "next", main=True)
 _REMATCH = Offer(ActionId.REMATCH, msg("Rematch"), "rematch", main=True)
@@ -96,7 +98,7 @@ def _last_to_play(session: Session) -> Connection | None:
 
 async def _hint(session: Session, position: int) -> None:
     session.send(requests.GetHint(position))
-    await session.until(lambda: session.turns.hint or not session.turns.legal)
+    await session.until(lambda: session.turns.hint or not session.turns.legal, HINT_SECONDS)
 
 
 async def _finish(context: ActionContext, player: Connection) -> None:

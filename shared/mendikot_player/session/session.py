@@ -94,9 +94,9 @@ class Session:
         finally:
             self._expected.remove(code)
 
-    async def until(self, condition: Callable[[], object]) -> None:
+    async def until(self, condition: Callable[[], object], seconds: float = ANSWER_SECONDS) -> None:
         """Wait, though not for long, for something that the server should bring about."""
-        await self.updates.until(lambda: condition() or self.players.tries, ANSWER_SECONDS)
+        await self.updates.until(lambda: condition() or self.players.tries, seconds)
 
     async def settled(self) -> None:
         """Wait for the answers to what has been sent."""
