@@ -5,6 +5,7 @@ import sys
 
 from hypothesis import HealthCheck, settings
 
+import catalogues
 from mendikot_shared.bots.blas import ONE_THREAD
 
 # This one cannot even be imported without a POSIX terminal.
@@ -21,3 +22,9 @@ settings.load_profile("seeded")
 # A server under test must not ask the desktop to stay awake. Its processes inherit this.
 os.environ["WAKEPY_FAKE_SUCCESS"] = "1"
 os.environ.update(ONE_THREAD)
+
+
+def pytest_configure(config):
+    """An install compiles the catalogues, but one may have been edited since."""
+    if not hasattr(config, "workerinput"):
+        catalogues.compile_all()

@@ -9,7 +9,7 @@ from mendikot_protocol.replies import Why
 from mendikot_shared.rules import Move
 
 from .actions.action import Action, ActionContext
-from .actions.available import available, unlisted, why_not_offered
+from .actions.available import at_the_cards, available, unlisted, why_not_offered
 from .device import Input
 from .errors import PlayerError
 from .scenes import coach, pages
@@ -46,7 +46,8 @@ class Presenter:
         session.updates.observers.append(RuleChanges(session))
 
     def scene(self, last_trick: bool = False) -> TableScene:
-        return self._scenes.build(self._offers(), last_trick)
+        offers = self._buttons() if self._frontend.input is Input.TOUCH else self._offers()
+        return self._scenes.build(offers, last_trick)
 
     def question(self) -> Question | None:
         question = question_of(self._session, self._offers())
@@ -119,6 +120,13 @@ class Presenter:
             offers.append(replace(offer, key="") if offer.key and offer.key in keys else offer)
             keys.add(offer.key)
         return tuple(offers)
+
+    def _buttons(self) -> tuple[Offer, ...]:
+        """Each move brings a scene to every phone, so in mid-round it has only the offers with a button."""
+        actions = at_the_cards(self._context) if self._actions is available else None
+        if actions is None:
+            return self._offers()
+        return tuple([offer for offer, _, _ in actions if offer.main or offer.short])
 
     def _own_unlisted(self) -> Iterator[Action]:
         yield Action(Offer(ActionId.MENU, msg("Menu")), self._menu)

@@ -30,6 +30,19 @@ def available(context: ActionContext) -> list[Action]:
     return evening.adapted(context, table, board, found) if board else found
 
 
+def at_the_cards(context: ActionContext) -> list[Action] | None:
+    """What can have a button in mid-round, without all that is only in the menu. None at other times."""
+    table = context.session.table
+    if table is None or table.phase != "playing" or context.session.evening.board or context.session.coach:
+        return None
+    return [
+        *polls.actions(context),
+        *looking.stopping(context),
+        *match.actions(context, table, with_menu=False),
+        *looking.starting(context),
+    ]
+
+
 def unlisted(context: ActionContext, typed: str) -> Iterator[Action]:
     """What is done by pointing at a part of the scene or by typing, and so is in no menu."""
     session, table = context.session, context.session.table

@@ -33,7 +33,7 @@ _ALLOW_HINTS = Offer(ActionId.CHOOSE_VALUE.of("hints"), msg("Allow or forbid ide
 _END_MATCH = Offer(ActionId.END_MATCH, msg("End the match and go to the lobby"), "lobby")
 
 
-def actions(context: ActionContext, table: TableInfo) -> Iterator[Action]:
+def actions(context: ActionContext, table: TableInfo, with_menu: bool = True) -> Iterator[Action]:
     session, host, seated = context.session, context.session.host, context.session.players.seated
     me = session.turns.me if session.turns.me in seated or not seated else seated[0]
     yield from coach.answers(session)
@@ -46,10 +46,13 @@ def actions(context: ActionContext, table: TableInfo) -> Iterator[Action]:
         yield context.sending(_SET_ASIDE, requests.EndMatch(), host)
     elif host and table.phase == "match_over":
         yield context.sending(_TO_LOBBY, requests.EndMatch(), host)
-    yield from looking_back.actions(context, table)
+    if with_menu:
+        yield from looking_back.actions(context, table)
     if seated and not table.pause:
-        yield from coach.switching(session, table, me)
+        yield from coach.switching(session, table, me) if with_menu else ()
         yield from stand_ins.actions(session, table, me)
+    if not with_menu:
+        return
     yield from seats.sharing(context, in_lobby=False)
     if host:
         yield Action(_PACE, rules.choose_value, (context, "pace"))

@@ -1,6 +1,7 @@
 """The cards in hand, and what choosing each would do."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from msgspec import Struct
@@ -36,12 +37,24 @@ class Hand(Struct, frozen=True, tag=True):
 
 
 def arranged(view: View, sort: str) -> list[Card]:
-    first = SUITS.index(view.trump.suit) if view.trump and sort == "trumps-first" else 0
+    return _sorted(view.hand, _first_suit(view, sort), sort)
+
+
+def _first_suit(view: View, sort: str) -> int:
+    return SUITS.index(view.trump.suit) if view.trump and sort == "trumps-first" else 0
+
+
+def _sorted(hand: tuple[Card, ...], first: int, sort: str) -> list[Card]:
     direction = 1 if sort == "low-first" else -1
     # The suits go round, so that their colours still alternate.
     return sorted(
-        view.hand, key=lambda card: ((SUITS.index(suit_of(card)) - first) % 4, direction * rank_of(card))
+        hand, key=lambda card: ((SUITS.index(suit_of(card)) - first) % 4, direction * rank_of(card))
     )
+
+
+@lru_cache(maxsize=256)  # a hand stays the same while the others play
+def _waiting(hand: tuple[Card, ...], first: int, sort: str) -> tuple[Slot, ...]:
+    return tuple([Slot(card, card) for card in _sorted(hand, first, sort)])
 
 
 def first_pick(legal: Sequence[Move]) -> Move | None:
@@ -56,12 +69,12 @@ def first_pick(legal: Sequence[Move]) -> Move | None:
 
 
 def slots_of(turns: Turns, view: View, sort: str, input_: Input) -> tuple[Slot, ...]:
-    verb, legal = split_move(view.legal[0])[0] if view.legal else "play", turns.legal
+    if not view.legal:
+        return _waiting(view.hand, _first_suit(view, sort), sort)
+    verb, legal = split_move(view.legal[0])[0], turns.legal
     row: list[tuple[Move, Card | None]] = [
         (hide(card) if verb == "hide" else card, card) for card in arranged(view, sort)
     ]
-    if not view.legal:
-        return tuple([Slot(move, card) for move, card in row])
     row += [(call(suit), None) for suit in SUITS if verb == "call"] + [(ASK, None)] * (ASK in view.legal)
     describe = _on_a_button if input_ is Input.TOUCH else _for_enter
     slots = []

@@ -6,7 +6,7 @@
   included, counted by a relay on loopback.
 - Painting, with the CPU slowed four times and motion on: from the touch's own time stamp, or from when a
   scene's message is delivered, until the first task after the next frame is rendered.
-- Waking: the relay stops carrying the open sockets without closing them, as when a phone sleeps. The time
+- Waking: the relay stops carrying the open sockets without closing them, as in sleep. The time
   runs from `visibilitychange` until a scene comes over a new one.
 """
 

@@ -3,7 +3,8 @@
     python -m tests.benchmarks.page.latency
 
 The two take turns, a round at a time, and the relay sends frames of the same sizes. Both rest for 2 ms before
-each move, in which the phones read any frame that a clock has brought.
+each move, in which the phones read any frame that a clock has brought. A processor is slower after a rest,
+so the ratio to a relay that never rests, as in server.latency, is given too.
 """
 
 import time
@@ -29,12 +30,15 @@ async def main(folder):
         with relay(folder) as baseline:
             real = PhoneFoursome([PhoneSocket(server.port).join(name) for name in ("A", "B", "C", "D")])
             bare = RestingRelay(baseline.port, 0, real.sizes)
+            hurried = RelayFoursome(baseline.port, 1, real.sizes)
             for _ in range(ROUNDS):
-                real.play(MOVES)
-                bare.play(MOVES)
+                for table in (real, bare, hurried):
+                    table.play(MOVES)
     print(f"Phones:     {spread(real.seconds)}")
     print(f"Bare relay: {spread(bare.seconds)}")
     print(f"Ratio of medians: {median(real.seconds) / median(bare.seconds):.2f} (at most 4; aim for 3)")
+    ratio = median(real.seconds) / median(hurried.seconds)
+    print(f"A relay that never rests: {spread(hurried.seconds)}; the ratio to that is {ratio:.2f}")
     print(f"Scenes: median {median(size for sizes in real.sizes for size in sizes):.0f} bytes")
 
 

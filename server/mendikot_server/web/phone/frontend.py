@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import deque
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -9,7 +10,6 @@ from itertools import count
 from typing import NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from mendikot_player.device import Input
 from mendikot_player.frontend import ReviewControls, TableControls
@@ -17,7 +17,7 @@ from mendikot_player.profile import Profile
 from mendikot_player.scenes.dialogs import Line, Menu, Page, Prompt
 from mendikot_player.scenes.offers import ActionId
 from mendikot_player.scenes.table import TableScene
-from mendikot_player.text.language import renderer_for
+from mendikot_player.text import Text
 
 from .messages import Do, Frame, Look, Shown
 from .words import CONTROLS
@@ -49,7 +49,7 @@ class PageFrontend:
         self.refresh, self._profile = refresh, profile
         self._layers: list[Layer] = []
         self._ids = count()
-        self._unsaid: list[str] = []
+        self.unsaid: deque[Text] = deque(maxlen=MAX_LINES_UNSAID)  # for a screen reader
         self._actions: set[asyncio.Future[None]] = set()
 
     @property
@@ -63,13 +63,11 @@ class PageFrontend:
         screen = next((layer for layer in reversed(self._layers) if not layer.is_dialog), None)
         top, preferences = self._layers[-1], self._profile.preferences
         waiting = (layer.table.scene().reminder for layer in self._layers[:-1] if layer.table)
-        said, self._unsaid = tuple(self._unsaid), []
         return Frame(
             screen=Shown(screen.id, screen.scene()) if screen else None,
             dialog=Shown(top.id, top.scene()) if top.is_dialog else None,
             reminder=next(filter(None, waiting), None),
             look=Look(preferences.four_colours, preferences.sound, preferences.text_size),
-            said=said,
         )
 
     def do(self, message: Do) -> None:
@@ -109,7 +107,7 @@ class PageFrontend:
     async def play(self, table: TableControls) -> None:
         table.watch(self.refresh)
         table.listen(self._say)
-        with self.showing(partial(_for_buttons, table), partial(_at_table, table), table=table):
+        with self.showing(table.scene, partial(_at_table, table), table=table):
             if table.scene().body is None:
                 self._begin(table.do(ActionId.TABLES))
             await asyncio.shield(table.over)
@@ -152,18 +150,8 @@ class PageFrontend:
             log.error("A phone's action failed.", exc_info=error)
 
     def _say(self, line: Line) -> None:
-        self._unsaid = [
-            *self._unsaid[1 - MAX_LINES_UNSAID :],
-            renderer_for(self._profile.language, spoken=True).text(line.text),
-        ]
+        self.unsaid.append(line.text)
         self.refresh()
-
-
-def _for_buttons(table: TableControls) -> TableScene:
-    """The scene with only the offers that can have a button. The others are in the menu."""
-    scene = table.scene()
-    wanted = scene.banner.actions if scene.banner else ()
-    return replace(scene, offers=tuple([o for o in scene.offers if o.main or o.short or o.id in wanted]))
 
 
 async def _at_table(table: TableControls, action: str, typed: str) -> None:

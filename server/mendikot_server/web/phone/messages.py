@@ -68,4 +68,9 @@ class Frame(Struct, frozen=True, tag=True):
     dialog: Shown | None
     reminder: Text | None  # says that a table under all this is waiting
     look: Look
-    said: tuple[str, ...]  # new lines for a screen reader
+
+
+class Say(Struct, frozen=True, tag=True):
+    """New lines for a screen reader."""
+
+    lines: tuple[str, ...]

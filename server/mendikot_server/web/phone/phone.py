@@ -13,7 +13,7 @@ from mendikot_player.careers import Careers
 from mendikot_player.device import Channel, Device, OpenPractice, Ranker, Reviewer
 from mendikot_player.profile import Profile
 from mendikot_player.session.greeting import DirectTransport
-from mendikot_player.text.language import ENGLISH, best_language
+from mendikot_player.text.language import ENGLISH, best_language, renderer_for
 from mendikot_protocol import DEFAULT_PORT
 from mendikot_protocol.replies import Welcome
 from mendikot_shared.rules import Record, write_record
@@ -21,7 +21,7 @@ from mendikot_shared.rules import Record, write_record
 from ..page import PageLink
 from .encoding import encoder_for
 from .frontend import PageFrontend
-from .messages import Download, Keep, Open
+from .messages import Download, Keep, Open, Say
 from .store import PageStore
 from .visit import Visit
 from .words import words
@@ -129,6 +129,13 @@ class Phone:
             if (text := encoder_for(language).encode(frame)) != self._last_frame:
                 self._last_frame = text
                 self.link.send(text)
+            if self.frontend.unsaid:
+                self._loop.call_soon(self._say)  # after the other phones' frames, which matter more
+
+    def _say(self) -> None:
+        unsaid, spoken = self.frontend.unsaid, renderer_for(self._profile.language, spoken=True)
+        self._send(Say(tuple(map(spoken.text, unsaid))))
+        unsaid.clear()
 
     def _send(self, message: Struct) -> None:
         if self.link:

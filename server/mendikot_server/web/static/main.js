@@ -62,6 +62,7 @@ function sayOffline() {
 /** @param {Message} message */
 function hear(message) {
   if (message.type === "Frame") draw(message);
+  else if (message.type === "Say") message.lines.forEach(say);
   else if (message.type === "Attached") attached(message.session);
   else if (message.type === "Words") setWords(message);
   else if (message.type === "Keep") keep(message.key, message.value);
@@ -84,7 +85,6 @@ function draw(frame) {
   drawDialog(dialog?.scene ?? null, `${session} ${dialog?.layer}`, acting(dialog?.layer ?? -1));
   update(byId("status"), reminder, () => [reminder && h("p.notice.turn", {}, spans(reminder))]);
   keepBack(wayBack(frame));
-  frame.said.forEach(say);
 }
 
 /** @param {Frame["screen"]} screen */

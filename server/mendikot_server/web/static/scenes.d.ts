@@ -180,12 +180,12 @@ export type Frame = {
   dialog: { layer: number; scene: Dialog } | null;
   reminder: Text | null;
   look: { four_colours: boolean; sound: boolean; text_size: string };
-  said: string[];
 };
 export type Words = { type: "Words"; language: string; words: Record<string, Text>; cards: Record<string, string> };
 export type Message =
   | Frame
   | Words
+  | { type: "Say"; lines: string[] }
   | { type: "Attached"; session: string }
   | { type: "Keep"; key: string; value: string | null }
   | { type: "Download"; name: string; text: string };
