@@ -16,7 +16,7 @@ from mendikot_shared.bots.bits import ALL_RANKS, TEN, TEN_BIT, ranks_in
 from mendikot_shared.bots.conventions import EARLY_TRICKS
 from mendikot_shared.bots.moves import distinct_moves, list_options
 from mendikot_shared.bots.neural import Networks, shipped
-from mendikot_shared.bots.playout import finish_round, outcome, play_trick, side, term_weights
+from mendikot_shared.bots.playout import finish_round, for_forecasts, outcome, play_trick, side, term_weights
 from mendikot_shared.bots.stakes import stakes_for
 from mendikot_shared.rules import Rules, Tally, View, make_rules
 from mendikot_shared.rules.options import PRESETS
@@ -66,7 +66,7 @@ def against(args, rng):
 @cache
 def weights_for(rules, team, match):
     view = View(rules=rules, dealer=0, to_move=team, trick=Trick(team), seat=team)
-    return term_weights(rules, stakes_for(view, match))
+    return for_forecasts(term_weights(rules, stakes_for(view, match)))
 
 
 def weighing(weights):

@@ -13,7 +13,17 @@ from .batch_tips import tips_moves
 from .belief import Belief, Sample
 from .bits import Array
 from .comparison import MoveComparison
-from .playout import Policy, advance, finish_round, finish_trick, from_side, outcome, play_trick, side
+from .playout import (
+    Policy,
+    advance,
+    finish_round,
+    finish_trick,
+    for_forecasts,
+    from_side,
+    outcome,
+    play_trick,
+    side,
+)
 from .sampling import DealSampler
 from .shortlist import Shortlist
 
@@ -49,6 +59,8 @@ def best_move(
     scores, favour = candidates.scores[:CANDIDATES], candidates.favour[:CANDIDATES]
     comparison = MoveComparison(scores, favour, doubt, effort.least_gain)
     if not comparison.is_settled:
+        if not _reaches_the_end(rules.tricks - len(sampler.view.tricks) - 1, effort.further_tricks):
+            weights = for_forecasts(weights)
         belief, rng = Belief(sampler), np.random.default_rng(seed)
         with suppress(_OutOfTimeError):
             for _ in range(effort.batches):
@@ -70,12 +82,16 @@ def play_lines(
     batch, sides, policy = lines.batch, side(lines.batch), _policy(lines.by_tips, out_of_time)
     advance(batch, moves, policy)
     finish_trick(batch, policy)
-    if batch.rules.tricks - batch.trick <= further_tricks + PLAYED_OUT:
+    if _reaches_the_end(batch.rules.tricks - batch.trick, further_tricks):
         finish_round(batch, policy)
         return from_side(outcome(batch), sides)
     for _ in range(further_tricks):
         play_trick(batch, policy)
     return from_side(neural.shipped().outcomes(batch, lines.by_tips), sides)
+
+
+def _reaches_the_end(tricks_after_this: int, further_tricks: int) -> bool:
+    return tricks_after_this <= further_tricks + PLAYED_OUT
 
 
 def _policy(by_tips: Array, out_of_time: Callable[[], bool] | None) -> Policy:

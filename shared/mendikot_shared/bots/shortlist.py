@@ -10,6 +10,7 @@ from . import neural
 from .batch import Batch
 from .bits import Array
 from .moves import distinct_moves, equivalent_codes
+from .playout import for_forecasts
 
 
 class Shortlist(NamedTuple):
@@ -26,6 +27,6 @@ def shortlist(position: Batch, moves: Sequence[Move], favour: Sequence[float], w
     by_code = dict(zip(codes, moves, strict=True))
     kept = np.array([*by_code])
     bonus = np.array([np.max(favour, where=codes == code, initial=-np.inf) for code in kept])
-    scores = neural.shipped().score_table(position, distinct_moves(position), weights)[0, kept]
+    scores = neural.shipped().score_table(position, distinct_moves(position), for_forecasts(weights))[0, kept]
     order = np.argsort(-scores - bonus, kind="stable")
     return Shortlist([by_code[code] for code in kept[order]], kept[order], scores[order], bonus[order])
