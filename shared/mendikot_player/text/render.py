@@ -137,7 +137,7 @@ class Renderer:
 
     def _bot(self, name: BotName) -> str:
         """A bot that shares its name with a person has a number after it."""
-        first, space, number = name.partition(" ")
+        first, space, number = "".join(name).partition(" ")  # as a plain string, to be found in the table
         return (
             self.text(names.BOTS[first]) + space + number if first in names.BOTS else first + space + number
         )
