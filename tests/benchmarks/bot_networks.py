@@ -19,7 +19,6 @@ from mendikot_shared.bots.neural import Networks, shipped
 from mendikot_shared.bots.playout import finish_round, for_forecasts, outcome, play_trick, side, term_weights
 from mendikot_shared.bots.stakes import stakes_for
 from mendikot_shared.rules import Rules, Tally, View, make_rules
-from mendikot_shared.rules.options import PRESETS
 from mendikot_shared.rules.position import Trick
 from mendikot_shared.rules.scoring import match_winner, result_of
 from training.selfplay import deal
@@ -31,7 +30,6 @@ ROUND_SECONDS = 300
 MATCHES = {
     "first to 5": Rules(),
     "4 deals": make_rules(deals=4),
-    "north-indian": PRESETS["north-indian"],
 }
 
 
@@ -66,7 +64,7 @@ def against(args, rng):
 @cache
 def weights_for(rules, team, match):
     view = View(rules=rules, dealer=0, to_move=team, trick=Trick(team), seat=team)
-    return for_forecasts(term_weights(rules, stakes_for(view, match)))
+    return for_forecasts(rules, term_weights(rules, stakes_for(view, match)))
 
 
 def weighing(weights):

@@ -60,7 +60,7 @@ def best_move(
     comparison = MoveComparison(scores, favour, doubt, effort.least_gain)
     if not comparison.is_settled:
         if not _reaches_the_end(rules.tricks - len(sampler.view.tricks) - 1, effort.further_tricks):
-            weights = for_forecasts(weights)
+            weights = for_forecasts(rules, weights)
         belief, rng = Belief(sampler), np.random.default_rng(seed)
         with suppress(_OutOfTimeError):
             for _ in range(effort.batches):

@@ -15,7 +15,8 @@ Policy: TypeAlias = Callable[[Batch], Array]  # a move for each deal
 # An outcome has five terms: the round's worth; a mendikot and a whitewash, as 1 for us and -1 against us;
 # and the same two as 1 for either team. Whatever a result is worth in a match is a weighted sum of these.
 OTHER_SIDE = np.array([-1, -1, -1, 1, 1], np.float32)
-FORECAST_TRUST = 0.3  # with more, the errors in those terms lose more matches than the terms win
+# With more trust than this, the errors in the last four terms lose more matches than those terms win.
+FORECAST_TRUST = {"points": 0.3, "kots": 0}
 
 
 def _terms(worth: tuple[float, ...]) -> Array:
@@ -86,10 +87,11 @@ def term_weights(rules: Rules, stakes: Stakes) -> Array:
     return np.linalg.solve(np.column_stack([terms, np.ones(len(terms))]), stakes)[:-1].astype(np.float32)
 
 
-def for_forecasts(weights: Array) -> Array:
+def for_forecasts(rules: Rules, weights: Array) -> Array:
     """The weights to put on a network's forecast, which is surer of the worth than of the other terms."""
     worth_alone = np.eye(len(weights), dtype=np.float32)[0]
-    return worth_alone + FORECAST_TRUST * (weights - worth_alone)
+    cautious: Array = worth_alone + FORECAST_TRUST[rules.scoring] * (weights - worth_alone)
+    return cautious
 
 
 def from_side(outcomes: Array, sides: Array) -> Array:

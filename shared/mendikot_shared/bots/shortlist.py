@@ -27,6 +27,7 @@ def shortlist(position: Batch, moves: Sequence[Move], favour: Sequence[float], w
     by_code = dict(zip(codes, moves, strict=True))
     kept = np.array([*by_code])
     bonus = np.array([np.max(favour, where=codes == code, initial=-np.inf) for code in kept])
-    scores = neural.shipped().score_table(position, distinct_moves(position), for_forecasts(weights))[0, kept]
+    weights = for_forecasts(position.rules, weights)
+    scores = neural.shipped().score_table(position, distinct_moves(position), weights)[0, kept]
     order = np.argsort(-scores - bonus, kind="stable")
     return Shortlist([by_code[code] for code in kept[order]], kept[order], scores[order], bonus[order])
