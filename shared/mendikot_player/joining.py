@@ -23,11 +23,12 @@ from .scenes.dialogs import Choice, Menu, Prompt
 from .session.arrival import Arrival
 from .session.autoplay import OnlyCard
 from .session.connection import Endpoint
+from .session.people import WATCHER
 from .session.session import Session
 from .text import Text, listed, msg, sentences
 
 # What a table calls someone who gave no name. A name is the same for every reader, so it is not translated.
-WATCHER, PLAYER, GUEST = "Watcher", "Player", "Guest"
+PLAYER, GUEST = "Player", "Guest"
 
 
 @dataclass

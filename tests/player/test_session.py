@@ -7,6 +7,7 @@ from mendikot_player.actions.looking_back import is_whole
 from mendikot_player.session import waiting
 from mendikot_player.session.autoplay import OnlyCard
 from mendikot_player.session.curtain import Curtain, Turn
+from mendikot_player.session.people import WATCHER
 from mendikot_player.text.terms import Tone
 from mendikot_protocol import requests
 from mendikot_shared.rules import replay
@@ -137,6 +138,16 @@ async def test_the_history_holds_every_finished_round_even_for_a_latecomer(tmp_p
         ] == [True] * 2
         assert [match.round for match in asha.profile.unfinished_matches()] == [3]
         assert asha.profile.nights() == [asha.history.standings]
+
+
+async def test_a_watcher_is_announced_only_if_they_have_a_name(tmp_path, monkeypatch):
+    async with evening(tmp_path) as night:
+        asha, told = await night.laptop("Asha"), []
+        monkeypatch.setattr(asha.notices, "tell", lambda text, _tone: told.append(repr(text)))
+        for name in (WATCHER, f"{WATCHER} 2", "Dadu"):
+            await night.laptop(name, watch=True)
+        await until(lambda: len(asha.table.onlookers) == 3)
+        assert ["Dadu" in news for news in told] == [True]
 
 
 async def test_someone_who_has_wandered_off_is_noticed(tmp_path, monkeypatch):

@@ -10,7 +10,7 @@ from mendikot_shared.rules.cards import SUITS, call, is_card, is_ten
 
 from ..text import CardName, Message, SuitName, Text, Value, msg, sentences
 from ..text.terms import Tone, cards_listed
-from .people import seat_names
+from .people import WATCHER, seat_names
 from .refusals import refusal
 
 HOST_CLOSED = msg("The host has closed the table. It is saved, and will go on here if they open it again.")
@@ -54,6 +54,8 @@ _HOW_TRUMP_CAME = {
 def table_news(event: Event, state: State) -> tuple[Text, Tone] | None:
     """A sentence and its tone, for events that the cards on the table do not show by themselves."""
     view = state.view
+    if _is_about_a_television(event):
+        return None
     if event.kind in _NEWS:
         sentence, tone = _NEWS[event.kind]
         return sentence.fill(name=event.name or msg("Someone")), tone
@@ -65,6 +67,12 @@ def table_news(event: Event, state: State) -> tuple[Text, Tone] | None:
         suit = SuitName(view.trump.suit)
         return msg("The rest of the cards are dealt, with {suit} as trump.", suit=suit), Tone.NEWS
     return None
+
+
+def _is_about_a_television(event: Event) -> bool:
+    """A watcher who gave no name comes and goes unannounced. The table numbers any after the first."""
+    nameless = (event.name or "").rstrip(" 0123456789") == WATCHER
+    return nameless and event.seat is None and event.kind in (EventKind.JOINED, EventKind.LEFT)
 
 
 def played_for(moves: Sequence[str], name: str | None) -> Text:

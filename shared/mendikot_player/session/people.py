@@ -6,6 +6,9 @@ from mendikot_protocol.replies import PersonInfo, State, TableInfo
 
 from ..text import BotName, Text, Verbatim, msg
 
+# What a table calls a watcher who gave no name, such as a television.
+WATCHER = "Watcher"
+
 
 def people_at(table: TableInfo) -> dict[int, str]:
     """Everyone's name, by ID."""
