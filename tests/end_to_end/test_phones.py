@@ -131,6 +131,15 @@ FAULTS_OF_FIT = """() => {
   }
   return faults;
 }"""
+UNDER_THE_BANNER = """() => {
+  const banner = document.querySelector(".banner .notice").getBoundingClientRect();
+  const covered = (box) =>
+    box.top < banner.bottom - 1 && box.bottom > banner.top + 1 &&
+    box.left < banner.right && box.right > banner.left;
+  return [...document.querySelectorAll(".lobby h1, .team, .spot, .plate, .talk, .buttons button")]
+    .filter((element) => covered(element.getBoundingClientRect()))
+    .map((element) => element.className || element.tagName);
+}"""
 
 
 @pytest.mark.parametrize("players", ["4", "8"])
@@ -146,6 +155,25 @@ async def test_play_fits_every_screen_with_room_to_tap(home, phone, tmp_path, pl
                     "new Promise((done) => setTimeout(() => requestAnimationFrame(done), 120))"
                 )
                 assert await page.evaluate(FAULTS_OF_FIT) == [], (size, width, height)
+
+
+async def test_a_banner_covers_no_card_name_or_title(home, phone, tmp_path):
+    async with home.server(tmp_path, *EASY):
+        asha = await join(await phone(reduced_motion="reduce"), home.url, "Asha")
+        ravi = await join(await phone(), home.url, "Ravi")
+        await asha.wait_for_selector(".banner .notice")
+        assert await asha.evaluate(UNDER_THE_BANNER) == []
+        await asha.tap(MAIN)
+        await ravi.wait_for_selector(".play")
+        latecomer = await phone()
+        await latecomer.goto(home.url)
+        await latecomer.fill("input[name=name]", "Kamalaben")
+        for button in (MAIN, f".table {MAIN}", f".sheet {MAIN}"):
+            await latecomer.tap(button)
+        await asha.wait_for_selector("[data-key=yes]")
+        for width, height in ((360, 640), (640, 360), (768, 1024), (1280, 720)):
+            await asha.set_viewport_size({"width": width, "height": height})
+            await until(asha, f"({UNDER_THE_BANNER})().length === 0")
 
 
 async def test_a_covered_hand_is_not_in_the_page(home, phone, tmp_path):

@@ -55,9 +55,11 @@ export function felt() {
   let drawn = false;
 
   function fit() {
-    const rows = 2 * ring[0][1] + 1;
-    const names = Math.max(NAME_HEIGHT * width, 2 * parseFloat(getComputedStyle(root).fontSize));
-    const byHeight = (root.clientHeight - 2 * names) / (rows * CARD_SHAPE);
+    const cards = (2 * ring[0][1] + 1) * CARD_SHAPE;
+    // Names shrink with the cards, but only down to the size of the text.
+    const leastName = 2 * parseFloat(getComputedStyle(root).fontSize);
+    const height = root.clientHeight;
+    const byHeight = Math.min(height / (cards + 2 * NAME_HEIGHT), (height - 2 * leastName) / cards);
     width = Math.max(24, Math.min(byHeight, root.clientWidth / (3.3 + 2 * NAME_WIDTH)));
     styled(root, { width: `${width}px`, half: `${root.clientWidth / 2}px` });
   }

@@ -56,7 +56,7 @@ function attached(key) {
 
 function sayOffline() {
   document.body.classList.add("offline");
-  update(byId("status"), "offline", () => [h("p.notice.warn", {}, word("reconnecting"))]);
+  update(byId("status"), "offline", () => [h("div.notice.warn", {}, h("p", {}, word("reconnecting")))]);
 }
 
 /** @param {Message} message */
@@ -83,7 +83,7 @@ function draw(frame) {
   setEnabled(look.sound);
   drawScreen(screen);
   drawDialog(dialog?.scene ?? null, `${session} ${dialog?.layer}`, acting(dialog?.layer ?? -1));
-  update(byId("status"), reminder, () => [reminder && h("p.notice.turn", {}, spans(reminder))]);
+  update(byId("status"), reminder, () => [reminder && h("div.notice.turn", {}, h("p", {}, spans(reminder)))]);
   keepBack(wayBack(frame));
 }
 

@@ -1,7 +1,7 @@
 // The screen at a table: the lobby, the cards or the result, under a banner and over the buttons.
 
 import { buttonBar, iconButton, mainOffer, offerButton } from "./buttons.js";
-import { h, update } from "./dom.js";
+import { h, styled, update } from "./dom.js";
 import { lobbyBody } from "./lobby.js";
 import { playBody } from "./play.js";
 import { resultBody } from "./result.js";
@@ -40,6 +40,9 @@ export function tableScreen(act) {
   const bar = buttonBar();
   const banner = h("div.banner");
   const root = h("div.table", {}, banner, bar.root);
+  // The body makes room for the banner, so that it covers no card and no name.
+  const makeRoom = () => styled(root, { banner: `${banner.offsetHeight}px` });
+  new ResizeObserver(() => requestAnimationFrame(makeRoom)).observe(banner);
   /** @type {{type: string, body: Body} | null} */
   let shown = null;
   /** @type {Offer[]} */
@@ -91,7 +94,8 @@ function notice(banner, offers, act) {
   const buttons = answers.map((offer) =>
     offerButton(answers.length > 1 ? offer : { ...offer, short: undefined }, act),
   );
-  return h(`div.notice.${banner.tone}`, {}, h("p", {}, spans(banner.text)), buttons);
+  const text = h("p", {}, spans(banner.text));
+  return h(`div.notice.${banner.tone}`, {}, text, buttons.length > 0 && h("div.answers", {}, buttons));
 }
 
 /** @param {TableScene} scene @param {Act} act */
