@@ -23,6 +23,7 @@ export function animate(element, frames, options, after) {
 /** A word and a picture that swell over the table, and fade. @param {HTMLElement} over @param {...(Node | string)} what */
 export function flash(over, ...what) {
   const note = h("div.flash", { "aria-hidden": "true" }, what);
+  over.querySelector(".flash")?.remove();
   over.append(note);
   const frames = [
     { opacity: 0, transform: "scale(0.5)" },
