@@ -63,7 +63,7 @@ def test_a_guest_finds_the_table_and_the_host_is_warned_before_quitting(laptops)
             ravi.press(ENTER)
             asha.wait_for("Ravi has joined")
             asha.press(CTRL_C)
-            asha.wait_for("the game stops for 1")
+            asha.wait_for("the match stops for 1")
 
 
 def test_an_unknown_host_offers_what_is_found_and_a_new_address_is_followed(laptops):

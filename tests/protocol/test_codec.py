@@ -12,6 +12,7 @@ from mendikot_protocol.codec import REPLIES, UnusableMessageError, decode_reply,
 from mendikot_protocol.errors import ProtocolError, RefusalError
 from mendikot_shared.rules.cards import PACK
 from tests.protocol.fuzz import body_of, damaged
+from tests.server.club import room
 from tests.server.evening import Evening
 
 
@@ -35,6 +36,11 @@ def heard(tmp_path_factory):
             one for one in asha.heard if isinstance(one, replies.State) and one.table.phase == "round_over"
         )
         last[replies.Addresses] = replies.Addresses(("192.168.1.20",))
+    with closing(Evening(tmp_path_factory.mktemp("club"))) as evening:
+        people = room.started(evening, 5, games=1, deals=1, duplicate=True)
+        room.play(evening, people, lambda: room.board(people[0]).phase == "over")
+        last[replies.Board] = room.board(people[0])
+        last[replies.DealPlays] = people[0].ask(requests.GetDeal(1, 1))
     assert {*last, replies.Ping} == set(REPLIES.values())
     return [over, *last.values()]
 

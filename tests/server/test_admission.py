@@ -98,7 +98,8 @@ def test_no_request_however_damaged_is_a_fault_in_the_server(evening, monkeypatc
     asha = evening.match("Asha")[0] if in_a_match else evening.join("Asha")
     values = {"version": 1, "name": "A", "seat": 1, "other": 2, "table": 1, "person": 1, "position": 1}
     values |= {"how": "rotate", "level": "easy", "pace": "instant", "move": "AS", "poll": 1, "start": 0}
-    values |= {"same_as": 1, "into": 1, "request_id": 1}
+    values |= {"same_as": 1, "into": 1, "request_id": 1, "game": 1, "deal": 1, "phase": "playing"}
+    values |= {"plan": {"format": "progressive", "games": 2, "deals": 2, "duplicate": True}}
     values |= {"yes": True, "on": True, "text": "hi", "rules": {"players": 6, "trump": "band", "minutes": 5}}
     codes = set()
     for kind in (kind for kind in REQUESTS.values() if kind.__struct_fields__ != ("request_id",)):

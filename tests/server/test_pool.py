@@ -91,7 +91,7 @@ async def test_a_worker_that_cannot_start_costs_one_simple_move(pool, caplog, mo
 async def test_background_work_that_is_stuck_and_queued_does_not_delay_a_tables_bot(pool):
     await pool.think(VIEW, "club", priority=Priority.BACKGROUND)
     (worker,) = idle(pool, Priority.BACKGROUND)
-    assert os.getpriority(os.PRIO_PROCESS, worker.pid) == 19
+    assert os.getpriority(os.PRIO_PROCESS, worker.pid) == min(19, os.nice(0) + 10)
     worker.send_signal(signal.SIGSTOP)
     backlog = [asyncio.create_task(pool.think(VIEW, "club", priority=Priority.BACKGROUND)) for _ in range(5)]
     assert not (await pool.think(VIEW, "club")).fallback

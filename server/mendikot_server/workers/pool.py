@@ -1,7 +1,7 @@
 """Getting a bot's move or a hint without ever blocking the event loop.
 
 Each priority has worker processes and a queue of its own. Background work therefore never holds a worker
-that a real table wants, and the system gives it only the processor time that nothing else needs.
+that a real table wants, and the system gives it the smaller share of a busy processor.
 """
 
 import logging

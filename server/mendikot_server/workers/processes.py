@@ -18,7 +18,7 @@ from .worker import Job
 T = TypeVar("T")
 
 NICENESS = 5  # on a laptop with two cores, the server and the screen come first
-BACKGROUND_NICENESS = 19
+BACKGROUND_NICENESS = 10  # any lower a priority, and on a busy laptop a review takes minutes
 START_SECONDS = 30
 
 

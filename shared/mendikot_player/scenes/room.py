@@ -99,7 +99,7 @@ def podium(board: Board) -> tuple[Step, ...]:
 
 def _step(board: Board, rank: int, rows: list[Placing]) -> Step:
     named = rows if len(rows) <= NAMES_ON_A_STEP else rows[: NAMES_ON_A_STEP - 1]
-    more = msg("and {count} more", count=len(rows) - len(named)) if named != rows else None
+    more = plural("and {count} more", "and {count} more", len(rows) - len(named)) if named != rows else None
     return Step(rank, tuple(row.name for row in named), evening_words.score_of(board.plan, rows[0]), more)
 
 

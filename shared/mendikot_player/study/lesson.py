@@ -16,12 +16,14 @@ from ..frontend import Frontend
 from ..presenter import Presenter
 from ..scenes.dialogs import Choice, Menu
 from ..text import Text, msg
+from ..text.language import renderer_for
 from . import lesson_words as words
 from .first_game import first_game
 from .practice import practice
 from .teacher import Ending, Teacher
 
-LEARNER_NAME = "Learner"  # for someone who has given none
+# Translators: the name at the table of someone in the lesson who has given none.
+_LEARNER_NAME = msg("Learner")
 _DONE = "done"
 
 _AIM = msg(
@@ -55,6 +57,10 @@ class _Lesson:
     name: str
     pace: str | None
 
+    @property
+    def _seat_name(self) -> str:
+        return self.name or renderer_for(self.device.profile.language).text(_LEARNER_NAME)
+
     async def welcome(self) -> _Stage | bool:
         saved = self.device.profile.store.read("lesson", (self.name.casefold(),), Progress)
         ways: dict[Choice, _Stage | bool] = {}
@@ -72,7 +78,7 @@ class _Lesson:
         steps = STEPS[STEPS.index(first) : STEPS.index(last) + 1]
         teacher = Teacher(self.frontend.input, steps, lambda step: self._remember(step.name))
         self._remember(first.name)
-        openings, names = [step.opening() for step in steps], [self.name or LEARNER_NAME]
+        openings, names = [step.opening() for step in steps], [self._seat_name]
         tables = practice(self.device, teacher, openings, LEARNER, names, self.pace, teacher.script)
         async with tables as (session, ids):
             teacher.begin(session, ids)
@@ -91,7 +97,7 @@ class _Lesson:
         return await self._choose(msg("Well played!"), ready, ways | {_NOT_NOW: False})
 
     async def _game(self) -> _Stage | bool:
-        if not await first_game(self.frontend, self.device, self.name or LEARNER_NAME, self.pace):
+        if not await first_game(self.frontend, self.device, self._seat_name, self.pace):
             return False
         text = msg("A full match has several rounds. The coach can join you there too: look in the menu.")
         ways: dict[Choice, _Stage | bool] = {

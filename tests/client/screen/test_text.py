@@ -37,6 +37,10 @@ def test_text_without_spaces_wraps_and_loses_nothing(text, room):
     assert max(map(width, lines)) <= room
 
 
+def test_no_line_of_chinese_starts_with_a_full_stop():
+    assert list(map(unstyled, wrap((Span("轮到你了。"),), 8))) == ["轮到你", "了。"]
+
+
 def test_a_letter_wider_than_the_line_has_a_line_to_itself():
     assert list(map(unstyled, wrap((Span(NAME),), 1))) == LETTERS
 

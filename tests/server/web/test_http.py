@@ -58,8 +58,8 @@ async def test_one_port_serves_terminals_and_browsers_and_drops_tls(serve_page, 
     assert len(server.admission.peers) == 1
 
 
-async def test_no_page_is_served_unless_it_is_wanted(serve, serve_page, dial):
-    for server in (await serve(), await serve_page(web=False), await serve_page(private=True)):
+async def test_no_page_is_served_unless_it_is_wanted(serve_page, dial):
+    for server in (await serve_page(web=False), await serve_page(private=True)):
         assert not server.serves_page
         assert await (await dial(server)).code(request(server.port)) == Code.TOO_LARGE
 

@@ -17,6 +17,9 @@ Spans: TypeAlias = tuple[Span, ...]
 UNSURE = re.compile(r"([^ -~\xa1-\xac\xae-\u02ff‘’“”…‹›←-↓─-◼★♠♥♣♦✓]+)")
 
 _ELLIPSIS = Span("…")
+_CLOSING_MARKS = tuple(
+    "。，、：；？！）”"
+)  # in Chinese no line starts with one, so a letter goes down with it
 
 
 @lru_cache(maxsize=1024)
@@ -95,6 +98,9 @@ def _broken_word(text: str, start: int, end: int, room: int) -> Iterator[tuple[i
     while start < end:
         rest = letters(text[start:end])
         length = count_fitting(rest, room) or len(rest[0])  # one letter may be wider than the room
+        if text[start + length : end].startswith(_CLOSING_MARKS):
+            *kept, _ = letters(text[start : start + length])
+            length = len("".join(kept)) or length
         yield start, start + length
         start += length
 
