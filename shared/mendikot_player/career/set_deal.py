@@ -108,7 +108,7 @@ class _Dealer:
         points = net_points(score_round(view, Tally()), deals.SEAT)
         made = msg("You made {points}. Par is still being worked out.")
         if par is not None:
-            made = msg("You made {points} and the expert {par}: {verdict}.")
+            made = msg("You scored {points}, where an expert with your cards scored {par}: {verdict}.")
             made = made.fill(par=signed(par), verdict=beside_par(points, par))
         text = sentences(msg("{outcome}.", outcome=outcome(view)), made.fill(points=signed(points)))
         return Remark(text, Tone.GOOD if par is not None and points >= par else Tone.TURN)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from mendikot_protocol.evening import BoardTable, EveningPhase
 from mendikot_protocol.replies import Board, DealPlays, Reply
 
-from ..text import Text, Value, msg
+from ..text import BotName, Text, Value, msg
 from .connection import Connection
 from .local_players import LocalPlayers
 
@@ -53,7 +53,9 @@ class Evening:
                 for seat, holder in enumerate(table.seats):
                     if holder.person == player.person:
                         partner = table.seats[seat - 2]
-                        return number, partner.name if partner.person else _BOT.fill(name=partner.name)
+                        return number, partner.name if partner.person else _BOT.fill(
+                            name=BotName(partner.name)
+                        )
         return None
 
     def follow(self, reply: Reply | None) -> Text | None:

@@ -93,11 +93,12 @@ def _fits(canvas: Canvas, size: tuple[int, int]) -> bool:
 
 
 def _ask_for_room(canvas: Canvas, size: tuple[int, int]) -> None:
+    now, needed = f"{canvas.width}x{canvas.height}", f"{size[0]}x{size[1]}"
     # Translators: both values are in columns and rows, such as 80x24.
     text = msg(
         "This window is too small ({size}). Make it at least {needed}, or make the font smaller.",
-        size=f"{canvas.width}x{canvas.height}",
-        needed=f"{size[0]}x{size[1]}",
+        size=now,
+        needed=needed,
     )
     lines = canvas.wrap(text, canvas.width - 2)
     for y, line in enumerate(lines, max(0, (canvas.height - len(lines)) // 2)):
