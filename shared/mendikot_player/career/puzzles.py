@@ -18,7 +18,7 @@ from ..session.session import Session
 from ..study.open_round import OpenRound
 from ..study.practice import practice
 from ..study.turning_points import story
-from ..text import Day, Text, msg, plural, sentences
+from ..text import BotName, Day, Text, msg, plural, sentences
 from ..text.terms import Tone, move_name
 
 AT_A_SITTING = 5
@@ -37,7 +37,9 @@ async def practise(frontend: Frontend, device: Device, career: Career) -> None:
         round_ = OpenRound(puzzle.rules, puzzle.record)
         position, setter = round_.positions[puzzle.mistake.point.number], _Setter(career, puzzle, heading)
         assert position.to_move is not None
-        table = practice(device, setter, [position], position.to_move, round_.names, None, _never)
+        seat = position.to_move
+        names = [name if place == seat else BotName(name) for place, name in enumerate(round_.names)]
+        table = practice(device, setter, [position], seat, names, None, _never)
         async with table as (setter.session, _):
             await frontend.play(Presenter(ActionContext(frontend, setter.session, device), setter.actions))
         if not setter.goes_on:

@@ -1,6 +1,7 @@
 """The scene at a table: a frame around the lobby, the cards or the result."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from mendikot_protocol.evening import EveningPhase
 from mendikot_protocol.replies import TableInfo
@@ -17,7 +18,7 @@ from .dialogs import QrCode
 from .evening_result import in_evening
 from .invitation import page_code
 from .lobby import Lobby, lobby_of
-from .offers import Offer
+from .offers import ActionId, Offer
 from .play import Play, play_of, trick_on_show
 from .result import RoundResult, result_of
 from .room import Room, board_on_show, room_of
@@ -77,6 +78,8 @@ class TableScenes:
             aside = _score_lines(score)
             if isinstance(body, RoundResult) and (board := session.evening.board):
                 body = in_evening(body, session, table, board, self._input)
+            elif isinstance(body, RoundResult) and any(offer.id == ActionId.NEXT_STEP for offer in offers):
+                body = replace(body, what_next=None)  # after a first game, Enter brings no rematch
         return TableScene(
             title=self._title(table, body),
             where=where,

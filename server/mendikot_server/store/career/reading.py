@@ -8,10 +8,10 @@ from itertools import pairwise
 from pathlib import Path
 
 from mendikot_player.careers import KeptMatch, PastMatch, Relative
-from mendikot_player.text import msg
+from mendikot_player.text import BotName, msg
 from mendikot_protocol.text import distinct
 from mendikot_shared.career import sums
-from mendikot_shared.career.values import Partner, Played
+from mendikot_shared.career.values import PERSON, Partner, Played
 from mendikot_shared.rules import Deal, Record, RoundRecord, Rules
 
 from .. import database, history
@@ -54,11 +54,14 @@ def past_matches(sql: sqlite3.Connection, scope: Scope, start: int, most: int) -
                  GROUP BY match ORDER BY 2 DESC, 1 DESC LIMIT ? OFFSET ?"""
     ending = """SELECT max(number), score, winner, source FROM rounds JOIN matches ON id = match
                 WHERE match = ?"""
+    seats = "SELECT names, kinds FROM rounds WHERE match = ? AND number = ?"
     found = []
     for match, when, seat, number in sql.execute(latest, (*ids, most, start)).fetchall():
-        (names,) = one_row(sql, "SELECT names FROM rounds WHERE match = ? AND number = ?", match, number)
+        names, kinds = one_row(sql, seats, match, number)
         rounds, score, winner, source = one_row(sql, ending, match)
-        who, points = decoded(names, tuple[str, ...]), decoded(score, tuple[int, int])
+        holders = zip(decoded(names, tuple[str, ...]), decoded(kinds, tuple[str, ...]), strict=False)
+        who = tuple(name if kind == PERSON else BotName(name) for name, kind in holders)
+        points = decoded(score, tuple[int, int])
         found.append(PastMatch(match, when, seat, who, rounds, points, winner, source == DAILY))
     return found
 
