@@ -64,7 +64,7 @@ class LobbyBody:
             button = Box(below.right - 22, below.bottom + 1, 22, 3)
             invitation = Box(below.x, below.bottom + 1, below.width - 23, 4)
         draw_start_button(canvas, button, lobby, not isinstance(self._focus, int), self._start)
-        draw_invitation(canvas, invitation, lobby)
+        draw_invitation(canvas, invitation, lobby, offer_code=bool(page and not code))
 
     def keys(self, lobby: Lobby) -> list[Key]:
         focus, is_host, keys = self._focus, lobby.waiting is None, []

@@ -71,7 +71,8 @@ def draw_start_button(canvas: Canvas, box: Box, lobby: Lobby, lit: bool, start: 
     canvas.on_click(box, start)
 
 
-def draw_invitation(canvas: Canvas, box: Box, lobby: Lobby) -> None:
+def draw_invitation(canvas: Canvas, box: Box, lobby: Lobby, offer_code: bool) -> None:
+    """`offer_code` is for a window with no room for the QR code itself."""
     if lobby.address is None:
         sharing = msg("Sharing this laptop? Press {key} to add a player.", key=KeyName("+"))
         canvas.put(box.x, box.y, canvas.fit(sharing, box.width), "muted")
@@ -80,7 +81,10 @@ def draw_invitation(canvas: Canvas, box: Box, lobby: Lobby) -> None:
         wordings = msg("To join, run  {command}", command=command), msg("Join: {command}", command=command)
         how = next((text for text in wordings if canvas.measure(text) <= box.width), command)
         _draw_with_emphasis(canvas, box.x, box.y, canvas.spans(how), SpanKind.KEY, "key", bold=True)
-        if box.height > 1:
+        if box.height > 1 and offer_code:
+            scan = canvas.fit(msg("For phones, press {key} to show a code.", key=KeyName("c")), box.width)
+            _draw_with_emphasis(canvas, box.x, box.y + 1, scan, SpanKind.KEY, "key", bold=True)
+        elif box.height > 1:
             canvas.put(box.x, box.y + 1, msg("Latecomers take over a bot, or watch."), "muted")
     if lobby.onlookers and box.height > 2:
         watching = canvas.fit(msg("Watching: {names}", names=listed(lobby.onlookers, Joint.COMMA)), box.width)
