@@ -58,6 +58,7 @@ def test_a_guest_finds_the_table_and_the_host_is_warned_before_quitting(laptops)
     with host.open("mendikot-client", "--name", "Asha") as asha:
         asha.choose("Host a table")
         asha.wait_for(f"mendikot-client {HOST} ")
+        asha.wait_for("For phones, press c to show a code")
         with guest.open("mendikot-client", "--name", "Ravi") as ravi:
             ravi.wait_for("▸ Asha's table +1 of 4 seats taken")
             ravi.press(ENTER)

@@ -13,6 +13,7 @@ from mendikot_player.scenes.dialogs import Page, Trend
 from mendikot_player.scenes.offers import ActionId
 from mendikot_player.scenes.result import RoundResult
 from mendikot_player.scenes.review import ReviewScene
+from mendikot_player.text import BotName
 from mendikot_server.store.career.file import CAREER_FILE
 from mendikot_server.store.database import HOSTED_FILE, LOCAL_FILE, Database
 from mendikot_server.store.people import People
@@ -79,6 +80,7 @@ async def test_a_match_at_anothers_server_is_kept_and_one_with_help_has_no_par(t
         summary, (match,) = (await worked_out(career)).summary, await career.matches(0, 9)
         record, movers = await career.kept(match.id)
     assert len(record.rounds) == match.rounds == summary.totals.rounds
+    assert [name for name in match.names if not isinstance(name, BotName)] == ["Asha"]
     assert {(mover.name, mover.level) for mover in movers[0]} > {("Asha", None), ("Tara", "easy")}
     assert (summary.totals.matches, summary.totals.matches_won) == (1, match.winner == match.seat % 2)
     assert summary.generations.total() == match.rounds - 1

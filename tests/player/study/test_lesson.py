@@ -127,6 +127,7 @@ async def first_game_ending(monkeypatch, step, card):
 
 async def test_a_first_game_that_is_won_leads_to_a_full_match(monkeypatch):
     async with first_game_ending(monkeypatch, "scoring", "4S") as (learner, task):
+        assert learner.table.scene().body.what_next is None
         await learner.take(ActionId.NEXT_STEP)
         assert await task
     assert "You won a game of Mendikot!" in learner.heard
