@@ -68,6 +68,7 @@ async def test_a_phone_taps_through_an_evening_that_a_television_follows(home, p
         await asha.evaluate(TAP_THROUGH)
         await television.wait_for_selector(".podium :text('=આશા')")
         assert await axe(asha) == []
+        assert await asha.inner_text(MAIN) == "Lobby"
         async with asha.expect_download() as saving:
             await asha.tap("[data-key=save_ranking]")
         await standings(tmp_path / "host")

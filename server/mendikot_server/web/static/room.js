@@ -15,8 +15,8 @@ const RANKS_IN_A_COLUMN = 20;
 // With more people than this, a television draws everything smaller.
 const CROWD = 16;
 
-/** @param {Act} _act @param {(main: Main | null) => void} setMain */
-export function roomBody(_act, setMain) {
+/** @param {Act} act @param {(main: Main | null) => void} setMain */
+export function roomBody(act, setMain) {
   const [heading, floor, ranking, invitation] = [
     h("header"),
     h("div.floor"),
@@ -27,7 +27,7 @@ export function roomBody(_act, setMain) {
   return {
     root,
     /** @param {TableScene} scene @param {Room} room */
-    draw({ page }, room) {
+    draw({ page, offers }, room) {
       const { headline, lines, announcement, people, tables, podium } = room;
       root.setAttribute("data-part", podium.length ? "podium" : tables.length ? "tables" : "people");
       const size = Math.max(4 * tables.length, people.flat().length, room.ranking.length);
@@ -50,7 +50,10 @@ export function roomBody(_act, setMain) {
           ? [code(page), h("div", {}, h("h2", {}, word("scan")), h("p.muted", {}, word("same_wifi")))]
           : [],
       );
-      setMain(room.waiting && { label: room.waiting, press: null });
+      // Closing has a short label only once the evening is over, when it is the organiser's next step.
+      const close = offers.find((offer) => offer.id === "end_evening");
+      if (close?.short) setMain({ label: close.short, press: () => act(close.id) });
+      else setMain(room.waiting && { label: room.waiting, press: null });
       if (isNew && podium.length) {
         shower(root);
         play("win");

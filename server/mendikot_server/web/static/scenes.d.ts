@@ -143,6 +143,7 @@ export type TableScene = {
   body: Lobby | Play | RoundResult | Room | null;
   banner: Banner | null;
   offers: Offer[];
+  seated: boolean;
   practice: boolean;
   page: QrCode | null;
 };

@@ -33,6 +33,7 @@ const NOT_BUTTONS = [
   "score_sheet",
   "stand_in",
   "save_record",
+  "end_evening",
 ];
 
 /** @param {Act} act @returns {Screen<TableScene>} */
@@ -99,13 +100,13 @@ function notice(banner, offers, act) {
 }
 
 /** @param {TableScene} scene @param {Act} act */
-function otherButtons({ offers, body, practice }, act) {
+function otherButtons({ offers, body, seated, practice }, act) {
   const undo = offers.find((offer) => offer.id === "undo");
   const chat = offers.find((offer) => offer.id === "chat");
   const short = offers.filter(
     (offer) => offer.short && !offer.main && !NOT_BUTTONS.includes(offer.id.split(":")[0]),
   );
-  const playing = body?.type === "Play" && !practice;
+  const playing = body?.type === "Play" && seated && !practice;
   return [
     iconButton("menu", word("menu"), () => act("menu")),
     playing && iconButton("undo", undo ? plain(undo.label) : word("undo"), undo ? () => act("undo") : null),
