@@ -8,6 +8,7 @@ import { byId, h } from "./dom.js";
 const LINES_KEPT = 30;
 // The terminal marks some lines with these. The page has colour and shape for that.
 const DECORATION = /^[▸★] /;
+const STOP = /^[.,:;!?)।。，、：；！？）]+/;
 
 /** @type {Words} */
 let labels = { type: "Words", language: "en", words: {}, cards: {} };
@@ -39,13 +40,23 @@ export function plain(text) {
 
 /** @param {Text | null | undefined} text */
 export function spans(text) {
-  return (text ?? []).map((span) => {
-    if (typeof span === "string") return span.replace(DECORATION, "");
+  return (text ?? []).map((span, at, all) => {
+    if (typeof span === "string")
+      return span.slice(stopAfterCard(all, at - 1).length).replace(DECORATION, "");
     const [words, kind, about] = span;
+    const stop = stopAfterCard(all, at);
+    if (stop) return h("span.unbroken", {}, chip(String(about)), stop);
     if (kind === "card") return chip(String(about));
     if (kind.endsWith("team")) return h(`b.team-${about}`, {}, words);
     return kind === "key" ? h("kbd", {}, words) : name(words);
   });
+}
+
+/** A browser would let the punctuation after a card begin a line. @param {Text} text @param {number} at */
+function stopAfterCard(text, at) {
+  const [span, next] = [text[at], text[at + 1]];
+  const follows = Array.isArray(span) && span[1] === "card" && typeof next === "string";
+  return follows ? (next.match(STOP)?.[0] ?? "") : "";
 }
 
 /** Someone's own words, which must not be translated or reorder what is around them. @param {string} words */
