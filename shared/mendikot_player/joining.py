@@ -11,7 +11,7 @@ from mendikot_protocol.replies import Welcome
 from mendikot_shared.rules import Record
 
 from .actions import identity
-from .actions.action import ActionContext
+from .actions.action import ActionContext, Movers
 from .actions.naming import ask_name
 from .career.keeping import RoundKeeper
 from .device import Device, Input, OwnServer, Transport
@@ -73,11 +73,11 @@ class Joining:
             stopping = server is not None and session.table is not None and session.table.match is not None
             await session.close(leave=on_purpose and not stopping)
 
-    async def _review(self, session: Session, record: Record, seat: int) -> None:
+    async def _review(self, session: Session, record: Record, seat: int, movers: Movers) -> None:
         from .study.review import open_review  # the first screen need not wait for this import
 
         pace, reminder = session.table.pace if session.table else None, partial(banners.reminder, session)
-        last, movers = len(record.rounds) - 1, [round_.movers for round_ in session.history.rounds]
+        last = len(record.rounds) - 1
         await open_review(self.frontend, self.device, record, last, seat, pace, reminder, movers)
 
     async def _career(self, session: Session, name: str) -> None:

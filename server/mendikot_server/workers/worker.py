@@ -20,6 +20,7 @@ from .career_jobs import DealParJob, MeasureJob
 
 HINT, COACH = "hint", "coach"
 STUCK_SECONDS = 10
+BACKGROUND_STUCK_SECONDS = 90  # on a busy computer, work of low priority is slow without being stuck
 
 
 class Job(Struct, frozen=True, tag=True):
@@ -104,7 +105,8 @@ def main() -> None:
     while header := jobs.read(HEADER_BYTES):
         job = msgpack.decode(jobs.read(int.from_bytes(header, "big")), type=AnyJob)
         # The server kills a worker that runs late. If the server has died, the worker must end itself.
-        faulthandler.dump_traceback_later(job.seconds + STUCK_SECONDS, exit=True)
+        grace = STUCK_SECONDS if isinstance(job, Job) else BACKGROUND_STUCK_SECONDS
+        faulthandler.dump_traceback_later(job.seconds + grace, exit=True)
         try:
             outcome = _carry_out(job, rng)
         except Exception as error:

@@ -2,9 +2,10 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from mendikot_protocol import requests
+from mendikot_protocol.replies import Mover
 from mendikot_shared.rules import Record
 
 from ..device import Device, OwnServer
@@ -28,6 +29,9 @@ class Action(NamedTuple):
             await outcome
 
 
+Movers: TypeAlias = Sequence[Sequence[Mover]]  # who made the moves, for each round of a record
+
+
 @dataclass
 class ActionContext:
     frontend: Frontend
@@ -35,7 +39,7 @@ class ActionContext:
     device: Device
     server: OwnServer | None = None  # if this program is the host
     # Opens a record's last round for a seat. A review plays tables of its own, so it is passed in.
-    review: Callable[[Record, int], Awaitable[None]] | None = None
+    review: Callable[[Record, int, Movers], Awaitable[None]] | None = None
     career: Callable[[str], Awaitable[None]] | None = None  # opens the one with this name; likewise
     controls: TableControls = field(init=False)  # set by the presenter of this context
 

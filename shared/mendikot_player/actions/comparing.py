@@ -1,6 +1,7 @@
 """After a duplicate round: what each table made of the same cards, and the review of any of them."""
 
 from mendikot_protocol import requests
+from mendikot_protocol.events import MoverKind
 from mendikot_protocol.replies import DealPlays, TablePlay
 from mendikot_shared.rules import Record
 from mendikot_shared.rules.position import team_of
@@ -8,7 +9,7 @@ from mendikot_shared.rules.position import team_of
 from ..errors import PlayerError
 from ..scenes.dialogs import Choice, Menu
 from ..session.session import Session
-from ..text import Joint, Text, listed, msg, plural
+from ..text import BotName, Joint, Text, listed, msg, plural
 from .action import ActionContext
 from .looking_back import is_whole
 
@@ -43,10 +44,10 @@ async def _compare_tables(context: ActionContext, plays: DealPlays) -> None:
     ]
     index: int | None = 0
     while (index := await _choose(context, title, choices, text, index or 0)) is not None and context.review:
-        record = best_first[index].round.record
-        if not is_whole(plays.rules, record):
+        played = best_first[index].round
+        if not is_whole(plays.rules, played.record):
             raise PlayerError(msg("That round cannot be shown just now."))
-        await context.review(Record(plays.rules, (record,)), seat)
+        await context.review(Record(plays.rules, (played.record,)), seat, [played.movers])
 
 
 async def _choose(
@@ -66,7 +67,8 @@ def _own_place(session: Session, plays: DealPlays) -> tuple[TablePlay | None, in
 
 
 def _about(table: TablePlay, team: int, own: bool, possible: int) -> Choice:
-    result, names = table.round.result, listed(table.round.record.names[team::2])
+    result, bots = table.round.result, {one.name for one in table.round.movers if one.kind == MoverKind.BOT}
+    names = listed(BotName(name) if name in bots else name for name in table.round.record.names[team::2])
     outcome = (
         msg("won {points}", points=result.points)
         if result.winner == team

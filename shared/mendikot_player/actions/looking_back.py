@@ -63,7 +63,7 @@ async def _review(context: ActionContext, table: TableInfo) -> None:
             raise PlayerError(
                 msg("The server's record of this match does not add up, so it cannot be reviewed.")
             )
-        await context.review(record, player.seat or 0)
+        await context.review(record, player.seat or 0, [round_.movers for round_ in session.history.rounds])
 
 
 async def _save(context: ActionContext, table: TableInfo) -> None:

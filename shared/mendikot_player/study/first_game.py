@@ -8,7 +8,7 @@ from mendikot_shared.rules import Record
 from mendikot_shared.rules.position import team_of
 from mendikot_shared.study.lesson import LEARNER, first_deal
 
-from ..actions.action import Action, ActionContext
+from ..actions.action import Action, ActionContext, Movers
 from ..actions.available import available
 from ..device import Device
 from ..frontend import Frontend
@@ -65,5 +65,7 @@ def _has_won(session: Session) -> bool:
     return match is not None and match.winner == team_of(LEARNER)
 
 
-async def _review(frontend: Frontend, device: Device, pace: str | None, record: Record, seat: int) -> None:
-    await open_review(frontend, device, record, len(record.rounds) - 1, seat, pace)
+async def _review(
+    frontend: Frontend, device: Device, pace: str | None, record: Record, seat: int, movers: Movers
+) -> None:
+    await open_review(frontend, device, record, len(record.rounds) - 1, seat, pace, movers=movers)

@@ -1,5 +1,8 @@
 """An evening's menus, worked as a phone works them."""
 
+from unittest.mock import Mock
+
+from mendikot_player.study import review
 from tests.support.devices import until
 from tests.support.pages import phone_server, quiet, words
 
@@ -33,7 +36,8 @@ async def test_a_crowded_lobby_offers_a_bigger_table_or_more_tables():
             assert [len(runner.table.seats) for runner in server.tables.runners.values()] == seats
 
 
-async def test_duplicate_pairs_from_the_plan_to_another_tables_play():
+async def test_duplicate_pairs_from_the_plan_to_another_tables_play(monkeypatch):
+    monkeypatch.setattr(review, "ReviewState", opened := Mock(wraps=review.ReviewState))
     async with phone_server() as server:
         host, second, *_, last = pages = await crowd(server, 5)
         host.do("start")
@@ -57,6 +61,8 @@ async def test_duplicate_pairs_from_the_plan_to_another_tables_play():
         assert "Guest 1" in own and "Guest 4" in own
         await last.choose(other)
         await last.shows("ReviewScene")
+    record, *_, (movers,) = opened.call_args.args
+    assert {mover.name for mover in movers} == set(record.rounds[0].names)
 
 
 async def test_the_organiser_holds_the_room_and_ends_it_early():
