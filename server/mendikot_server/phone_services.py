@@ -19,9 +19,9 @@ from .web.phone.phone import Services
 from .web.phone.phones import Phones
 from .workers.pool import Priority, WorkerPool
 
-MAX_PRACTICE = 12  # lessons and positions being tried again; each has a database in memory
 T = TypeVar("T")
 
+MAX_PRACTICE = 12  # lessons and positions being tried again; each has a database in memory
 MAX_REVIEWS = 16  # waiting for the one background worker, at up to four seconds each
 
 

@@ -16,7 +16,7 @@ from ..scenes.dialogs import Choice, Page, Paragraph, Prompt
 from ..scenes.offers import ActionId, Offer
 from ..session.refusals import refusal
 from ..spreadsheet import evening_csv
-from ..text import BotName, Joint, Verbatim, listed, msg, plural
+from ..text import Joint, Verbatim, listed, msg, plural
 from . import planning
 from .action import Action, ActionContext
 
@@ -84,7 +84,7 @@ async def _hurry(context: ActionContext, board: Board) -> None:
     choices = [
         Choice(
             msg("Table {number}, {progress}", number=number, progress=room_news.progress(board, table)),
-            listed((seat.name if seat.person else BotName(seat.name) for seat in table.seats), Joint.COMMA),
+            listed((seat.name for seat in table.seats), Joint.COMMA),
         )
         for number, table in playing
     ]

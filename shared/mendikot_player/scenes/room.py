@@ -8,7 +8,7 @@ from mendikot_protocol.evening import BoardTable, EveningPhase, Placing
 from mendikot_protocol.replies import Board
 
 from ..session.session import Session
-from ..text import BotName, Text, msg, plural
+from ..text import Text, msg, plural
 from . import evening_words, room_news
 
 PODIUM_STEPS = 3
@@ -115,7 +115,7 @@ def _people(session: Session, board: Board) -> tuple[tuple[Guest, ...], ...]:
 def _table(session: Session, board: Board, number: int, table: BoardTable) -> RoomTable:
     here = {one.person for one in board.people if not one.away}
     guests = tuple(
-        Guest(BotName(seat.name), bot=True)
+        Guest(seat.name, bot=True)
         if seat.person is None
         else Guest(seat.name, session.players.of(seat.person) is not None, away=seat.person not in here)
         for seat in table.seats

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from mendikot_protocol.evening import BoardTable, EveningPhase
 from mendikot_protocol.replies import Board, DealPlays, Reply
 
@@ -53,9 +55,7 @@ class Evening:
                 for seat, holder in enumerate(table.seats):
                     if holder.person == player.person:
                         partner = table.seats[seat - 2]
-                        return number, partner.name if partner.person else _BOT.fill(
-                            name=BotName(partner.name)
-                        )
+                        return number, partner.name if partner.person else _BOT.fill(name=partner.name)
         return None
 
     def follow(self, reply: Reply | None) -> Text | None:
@@ -67,8 +67,8 @@ class Evening:
                 self.plays = reply
             case Board():
                 state = self._players.state
-                self._board, self._heard_at = reply, state.table.id if state else None
-                return self._news_of_table(reply)
+                self._board, self._heard_at = _with_bot_names(reply), state.table.id if state else None
+                return self._news_of_table(self._board)
         return None
 
     def _news_of_table(self, board: Board) -> Text | None:
@@ -78,3 +78,15 @@ class Evening:
         self._told_of = board.tables[place[0] - 1].id
         news = msg("Game {game}, table {table}: your partner is {name}.")
         return news.fill(game=len(board.counted), table=place[0], name=place[1])
+
+
+def _with_bot_names(board: Board) -> Board:
+    """Marked once, as a table's state is, so that no scene has to remember to."""
+
+    def marked(table: BoardTable) -> BoardTable:
+        seats = (replace(s, name=BotName(s.name)) if s.person is None else s for s in table.seats)
+        return replace(table, seats=tuple(seats))
+
+    return replace(
+        board, tables=tuple(map(marked, board.tables)), upcoming=tuple(map(marked, board.upcoming))
+    )
