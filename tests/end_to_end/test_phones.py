@@ -118,6 +118,26 @@ async def test_one_tap_picks_a_second_plays_and_a_refused_card_says_why(home, ph
         await page.wait_for_selector(f"[data-card='{card}']", state="detached")
 
 
+@pytest.mark.parametrize("press", ["tap", "click", "press"])
+async def test_the_first_press_only_picks_by_finger_mouse_or_key(home, phone, tmp_path, press):
+    async with home.server(tmp_path, *EASY):
+        page = await phone()
+        hand = await at_their_turn(page, home.url)
+        name = await page.get_attribute('[data-card][aria-disabled="false"]', "data-card")
+        card, kept = page.locator(f"[data-card='{name}']"), await page.query_selector_all("[data-card]")
+        keys = ["Space"] * (press == "press")
+        await getattr(card, press)(*keys)
+        await choose(page, "How to play")  # the server has by now heard all that the press sent
+        await page.tap(".sheet-body + [data-main]")
+        await page.wait_for_selector(".sheet", state="detached")
+        assert (await card.get_attribute("aria-pressed"), await cards(page)) == ("true", hand)
+        await getattr(card, press)(*keys)
+        await card.wait_for(state="detached")
+        # The other cards are not drawn again.
+        still_there = [await button.evaluate("(it) => it.isConnected") for button in kept]
+        assert still_there == [other != name for other in hand]
+
+
 FAULTS_OF_FIT = """() => {
   const faults = [];
   for (const element of document.querySelectorAll(".hand button, .buttons button, .spot, .plate, .talk")) {

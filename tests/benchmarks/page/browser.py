@@ -4,8 +4,8 @@
 
 - Weight: every byte that a first visit receives until the first screen shows, headers and WebSocket
   included, counted by a relay on loopback.
-- Painting, with the CPU slowed four times and motion on: from the touch's own time stamp, or from when a
-  scene's message is delivered, until the first task after the next frame is rendered.
+- Painting, with the CPU slowed four times and motion on: from the time stamp of the finger landing, or from
+  when a scene's message is delivered, until the first task after the next frame is rendered.
 - Waking: the relay stops carrying the open sockets without closing them, as in sleep. The time
   runs from `visibilitychange` until a scene comes over a new one.
 """
@@ -31,10 +31,8 @@ const painted = (list, since) =>
     port1.onmessage = () => list.push(performance.now() - since);
     port2.postMessage(0);
   });
-let touched = 0;
-addEventListener("touchend", (event) => { touched = event.timeStamp; }, true);
 const picks = (event) => event.target.closest('[aria-pressed="false"]');
-addEventListener("click", (event) => picks(event) && painted(taps, touched), true);
+addEventListener("pointerdown", (event) => picks(event) && painted(taps, event.timeStamp), true);
 window.WebSocket = class extends WebSocket {
   constructor(url) {
     super(url);

@@ -128,11 +128,17 @@ async def test_storage_drawings_and_sounds_work_under_the_policy(home, phone, ec
         })""")
         await page.touchscreen.tap(100, 100)
         await until(page, "(sounds.play('turn'), voices > 0)")
-        play_all = (
-            "voices = 0; 'deal card sweep turn cut ten mendikot win'.split(' ').map(sounds.play); voices"
-        )
-        assert await page.evaluate(play_all) > 0
-        assert await page.evaluate(f"sounds.setEnabled(false); {play_all}") == 0
+        play_all = """async (enabled) => {
+            const { afterPaint } = await import("./dom.js");
+            await new Promise(afterPaint);
+            voices = 0;
+            sounds.setEnabled(enabled);
+            "deal card sweep turn cut ten mendikot win".split(" ").map(sounds.play);
+            await new Promise(afterPaint);
+            return voices;
+        }"""
+        assert await page.evaluate(play_all, True) > 0
+        assert await page.evaluate(play_all, False) == 0
 
 
 async def test_the_page_draws_every_module_of_a_qr_code(home, phone, echo):

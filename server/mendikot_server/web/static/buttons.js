@@ -1,7 +1,7 @@
 // The row of buttons at the foot of a screen. It has one main button.
 
 import { icon } from "./cards.js";
-import { h, update } from "./dom.js";
+import { h, setAttribute, update } from "./dom.js";
 import { plain, spans } from "./text.js";
 
 /** @import { Act, Offer, Text } from "./scenes.d.ts" */
@@ -45,7 +45,7 @@ export function buttonBar() {
       current = main;
       button.toggleAttribute("disabled", !main?.press);
       button.classList.toggle("empty", !main);
-      button.setAttribute("aria-label", plain(main?.label ?? ["…"]));
+      setAttribute(button, "aria-label", plain(main?.label ?? ["…"]));
       update(label, main?.label, () => spans(main?.label));
     },
   };

@@ -6,6 +6,7 @@ import { at, beadRing, beads, circle, dot, fill, group, line, mirrored, petals, 
 export { icon } from "./icons.js";
 
 const CARD_BOX = "0 0 110 160";
+const PREPARING_MS = 20;
 
 /** Each is about 100 across, around the origin. @type {Record<string, string>} */
 const SUITS = {
@@ -71,6 +72,14 @@ export function cardFace(card) {
       at(12.5, 14, 1.14, line("", 7, RANKS[rank])),
       at(24.5, 79, 0.31, pip),
     ].join("");
+  });
+}
+
+/** Parses the faces one at a time while the player is still typing a name, so that no move waits for one. */
+export function prepareFaces() {
+  const cards = Object.keys(RANKS).flatMap((rank) => Object.keys(SUITS).map((suit) => rank + suit));
+  cards.forEach((card, place) => {
+    setTimeout(cardFace, PREPARING_MS * (place + 1), card);
   });
 }
 

@@ -1,6 +1,7 @@
 // Building elements. Text only ever becomes text nodes.
 
 /** @typedef {Node | string | null | false | undefined} Child */
+/** @typedef {[unknown, () => Element]} Piece A child's data, and how to draw it. */
 /** @typedef {Record<string, string | boolean | undefined | ((event: Event) => void)>} Attributes */
 
 /**
@@ -36,14 +37,57 @@ const drawnFrom = new WeakMap();
  * @returns {boolean} whether it was redrawn
  */
 export function update(part, data, draw) {
-  const json = JSON.stringify([document.documentElement.lang, data]);
+  const json = fingerprint(data);
   if (drawnFrom.get(part) === json) return false;
   drawnFrom.set(part, json);
-  const focused = part.contains(document.activeElement) && document.activeElement?.getAttribute("data-key");
-  part.replaceChildren(...present(draw()));
-  if (focused)
-    focus([...part.querySelectorAll("[data-key]")].find((it) => it.getAttribute("data-key") === focused));
+  keepingFocus(part, () => part.replaceChildren(...present(draw())));
   return true;
+}
+
+/**
+ * Redraws only those children of a part whose data has changed. New elements are what a slow phone is slow at.
+ * @param {Element} part
+ * @param {(Piece | null | false | undefined)[]} pieces
+ */
+export function updateEach(part, pieces) {
+  const spare = [...part.children];
+  const wanted = /** @type {Piece[]} */ (pieces.filter(Boolean)).map(([data, draw]) => {
+    const json = fingerprint(data);
+    const place = spare.findIndex((child) => drawnFrom.get(child) === json);
+    const child = place < 0 ? draw() : spare.splice(place, 1)[0];
+    drawnFrom.set(child, json);
+    return child;
+  });
+  keepingFocus(part, () => {
+    for (const child of spare) child.remove();
+    wanted.forEach((child, place) => {
+      if (part.children[place] !== child) part.insertBefore(child, part.children[place] ?? null);
+    });
+  });
+}
+
+/** @param {unknown} data */
+function fingerprint(data) {
+  return JSON.stringify([document.documentElement.lang, data]);
+}
+
+/** @param {Element} part @param {() => void} change */
+function keepingFocus(part, change) {
+  const focused = part.contains(document.activeElement) && document.activeElement?.getAttribute("data-key");
+  change();
+  if (focused && !part.contains(document.activeElement))
+    focus([...part.querySelectorAll("[data-key]")].find((it) => it.getAttribute("data-key") === focused));
+}
+
+/** Even setting the same value makes a browser work. @param {Element} element @param {string} name @param {string} value */
+export function setAttribute(element, name, value) {
+  if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
+/** For work that nobody sees, so that it does not hold up what they do see. @param {() => void} work */
+export function afterPaint(work) {
+  if (document.hidden) work();
+  else requestAnimationFrame(() => setTimeout(work));
 }
 
 /** @param {Element | null | undefined} element */

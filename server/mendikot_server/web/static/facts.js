@@ -1,7 +1,7 @@
 // What is always in sight: the score, the trump, and each team's tens and tricks.
 
 import { cardBack, icon, suitIcon } from "./cards.js";
-import { h, update } from "./dom.js";
+import { h, update, updateEach } from "./dom.js";
 import { animate, flash } from "./moments.js";
 import { play } from "./sounds.js";
 import { asImage, cardName, chip, plain, spans, word } from "./text.js";
@@ -37,11 +37,17 @@ export function factsPanel(felt) {
       const total = [facts.tens_in_play, facts.tens_in_pile ?? [], ...facts.tens].flat().length;
       teams.forEach((panel, team) => {
         const [tens, tricks, points] = [facts.tens[team], facts.tricks[team], score?.points[team]];
-        update(panel, [tens, tricks, points, total], () => [
-          h("b.team-name", {}, word(`team${team}`)),
-          points !== undefined && h("b.points", asImage(`${word("score")} ${points}`), String(points)),
-          tensRow(tens, total),
-          h("span.tricks", asImage(`${word("tricks")} ${tricks}`), icon("tricks"), String(tricks)),
+        updateEach(panel, [
+          [{ team }, () => h("b.team-name", {}, word(`team${team}`))],
+          points !== undefined && [
+            { points },
+            () => h("b.points", asImage(`${word("score")} ${points}`), String(points)),
+          ],
+          [{ tens, total }, () => tensRow(tens, total)],
+          [
+            { tricks },
+            () => h("span.tricks", asImage(`${word("tricks")} ${tricks}`), icon("tricks"), String(tricks)),
+          ],
         ]);
       });
       update(trump, facts.trump, () => trumpCard(facts.trump));

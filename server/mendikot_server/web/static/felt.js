@@ -1,7 +1,7 @@
 // Who sits where, and the trick between them. Cards glide from their player, and are swept to the winner.
 
 import { icon, rangoli } from "./cards.js";
-import { h, styled, update } from "./dom.js";
+import { h, setAttribute, styled, update, updateEach } from "./dom.js";
 import { animate } from "./moments.js";
 import { play } from "./sounds.js";
 import { asImage, cardName, name, picture, spans, word } from "./text.js";
@@ -91,6 +91,20 @@ export function felt() {
     animate(element, [{ transform: towards(ring[place], ring[place]), opacity: 0.3 }, {}], { duration: 200 });
   }
 
+  /** @param {Seat[]} around @param {number[]} numbers */
+  function drawSeats(around, numbers) {
+    updateEach(
+      seats,
+      around.map((seat, place) => {
+        const team = numbers[place] % 2;
+        return [[seat.name, seat.tags, team, ring[place]], () => plate(seat, team, ring[place])];
+      }),
+    );
+    around.forEach((seat, place) => {
+      seats.children[place].classList.toggle("to-move", Boolean(seat.to_move));
+    });
+  }
+
   /** @param {Seat[]} around */
   function drawTrick(around) {
     const gone = [...lying].filter(([place, { card }]) => around[place]?.card !== card);
@@ -100,9 +114,10 @@ export function felt() {
     around.forEach((seat, place) => {
       if (seat.card && !lying.has(place)) lay(place, seat.card);
       const spot = lying.get(place)?.element;
+      if (!spot) return;
       const about = [seat.name, cardName(seat.card ?? ""), seat.winning && word("winning")];
-      spot?.classList.toggle("winning", Boolean(seat.winning));
-      spot?.firstElementChild?.setAttribute("aria-label", about.filter(Boolean).join(", "));
+      spot.classList.toggle("winning", Boolean(seat.winning));
+      setAttribute(spot.children[0], "aria-label", about.filter(Boolean).join(", "));
     });
   }
 
@@ -122,10 +137,7 @@ export function felt() {
         trick.setAttribute("aria-label", word("trick"));
         requestAnimationFrame(fit);
       }
-      const plates = around.map(({ name, tags, to_move }) => ({ name, tags, to_move }));
-      update(seats, [plates, numbers], () =>
-        plates.map((seat, place) => plate(seat, numbers[place] % 2, ring[place])),
-      );
+      drawSeats(around, numbers);
       update(notes, [body.notes, count, body.clockwise], () => [
         count > 4 && h("p.direction", { "aria-hidden": "true" }, body.clockwise ? "↻" : "↺"),
         ...body.notes.map((note) => h("p", {}, spans(note))),
@@ -156,5 +168,5 @@ function plate(seat, team, place) {
   const side = place[0] ? (place[0] > 0 ? "right" : "left") : place[1] > 0 ? "bottom" : "top";
   const tags = seat.tags.map((tag) => h(`span.${tag.kind}`, {}, spans(tag.text)));
   const parts = [avatar(seat.name, team), h("b", {}, name(seat.name)), h("small", {}, tags)];
-  return styled(h(`div.plate.${side}.${seat.to_move ? "to-move" : ""}`, {}, parts), at(place));
+  return styled(h(`div.plate.${side}`, {}, parts), at(place));
 }

@@ -1,7 +1,7 @@
 // The cards in hand. One tap picks a card and a second plays it, so that no slip plays one.
 
 import { cardBack, cardFace, suitIcon } from "./cards.js";
-import { focus, h, styled, update } from "./dom.js";
+import { focus, h, setAttribute, styled, updateEach } from "./dom.js";
 import { animate } from "./moments.js";
 import { play } from "./sounds.js";
 import { cardName, word } from "./text.js";
@@ -20,6 +20,7 @@ export function handRow(onPlay, onPick) {
   // These are places in the row, since two packs can put the same card in a hand twice.
   let picked = -1;
   let refused = -1;
+  let pressPicked = false;
 
   /** @param {number} place */
   function point(place) {
@@ -31,7 +32,7 @@ export function handRow(onPlay, onPick) {
 
   function markPicked() {
     [...root.children].forEach((button, place) => {
-      button.setAttribute("aria-pressed", String(place === picked));
+      setAttribute(button, "aria-pressed", String(place === picked));
     });
   }
 
@@ -45,8 +46,33 @@ export function handRow(onPlay, onPick) {
     if (slot) onPlay(slot.move);
   }
 
-  /** @param {Slot} slot @param {number} place @param {boolean} choosing */
-  function button(slot, place, choosing) {
+  /** @param {Event} event */
+  function placeUnder(event) {
+    return [...root.children].indexOf(/** @type {Element} */ (event.currentTarget));
+  }
+
+  /** A card rises as soon as it is touched. @param {Event} event */
+  function press(event) {
+    pressPicked = placeUnder(event) !== picked;
+    if (pressPicked) point(placeUnder(event));
+  }
+
+  /** Making mouse events of a touch takes a slow phone longer than drawing the card. @param {Event} event */
+  function lift(event) {
+    if (pressPicked && event.cancelable) event.preventDefault();
+  }
+
+  /** The click that ends a picking press must not play. A key's click has no press, and no `detail`. @param {Event} event */
+  function click(event) {
+    const endsPress = pressPicked && event instanceof UIEvent && event.detail > 0;
+    pressPicked = false;
+    if (endsPress) return;
+    if (placeUnder(event) === picked) playPicked();
+    else point(placeUnder(event));
+  }
+
+  /** @param {Slot} slot */
+  function button(slot) {
     const suit = slot.move.startsWith("call") ? slot.move.slice(-1) : "";
     const face = slot.card
       ? cardFace(slot.card)
@@ -57,11 +83,12 @@ export function handRow(onPlay, onPick) {
       "data-card": slot.card,
       "data-key": slot.move,
       "aria-label": slot.card ? cardName(slot.card) : word(suit || "hidden_card"),
-      "aria-disabled": String(!slot.legal),
       translate: "no",
-      click: () => (place === picked ? playPicked() : point(place)),
+      pointerdown: press,
+      touchend: lift,
+      click,
     };
-    return h(`button.card.${choosing && !slot.legal ? "sunk" : ""}`, attributes, face);
+    return h("button.card", attributes, face);
   }
 
   function dealIn() {
@@ -98,14 +125,17 @@ export function handRow(onPlay, onPick) {
         [picked, refused] = [placeOf(next.suggested), -1];
       }
       const choosing = slots.some((slot) => slot.legal && slot.card);
-      const looks = slots.map(({ move, legal }) => [move, legal]);
-      if (update(root, looks, () => slots.map((slot, place) => button(slot, place, choosing)))) {
-        root.setAttribute("aria-label", word("hand"));
-        styled(root, {
-          "per-row": slots.length > MOST_IN_A_ROW ? Math.ceil(slots.length / 2) : MOST_IN_A_ROW,
-        });
-        if (slots.length > (before?.slots.length ?? 0) + MOST_IN_A_ROW) dealIn();
-      }
+      updateEach(
+        root,
+        slots.map((slot) => [slot.move, () => button(slot)]),
+      );
+      slots.forEach(({ legal }, place) => {
+        setAttribute(root.children[place], "aria-disabled", String(!legal));
+        root.children[place].classList.toggle("sunk", choosing && !legal);
+      });
+      setAttribute(root, "aria-label", word("hand"));
+      styled(root, { "per-row": slots.length > MOST_IN_A_ROW ? Math.ceil(slots.length / 2) : MOST_IN_A_ROW });
+      if (slots.length > (before?.slots.length ?? 0) + MOST_IN_A_ROW) dealIn();
       markPicked();
     },
   };

@@ -1,8 +1,9 @@
 // The page's entry. It passes the server's scenes to the screens, and their taps back. It knows no rules.
 
+import { prepareFaces } from "./cards.js";
 import { connect } from "./connection.js";
 import { drawDialog } from "./dialogs.js";
-import { byId, focus, h, update } from "./dom.js";
+import { byId, focus, h, setAttribute, update } from "./dom.js";
 import { entryScreen } from "./entry.js";
 import { keepBack } from "./history.js";
 import { keep, stored } from "./profile.js";
@@ -35,6 +36,7 @@ let latest = null;
 let dropTimer = 0;
 
 document.body.classList.toggle("television", watch);
+prepareFaces();
 
 const link = connect({
   onOpen: () => link.send({ type: "Open", stored: stored(), watch, session, language: query.get("lang") }),
@@ -79,7 +81,7 @@ function draw(frame) {
   const { screen, dialog, reminder, look } = frame;
   latest = frame;
   const classes = [`text-${look.text_size}`, look.four_colours && "four-colour", watch && "for-television"];
-  document.documentElement.className = classes.filter(Boolean).join(" ");
+  setAttribute(document.documentElement, "class", classes.filter(Boolean).join(" "));
   setEnabled(look.sound);
   drawScreen(screen);
   drawDialog(dialog?.scene ?? null, `${session} ${dialog?.layer}`, acting(dialog?.layer ?? -1));

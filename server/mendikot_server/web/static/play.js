@@ -1,7 +1,7 @@
 // The table in mid-round: the facts, the felt, two lines of talk, and the hand or what covers it.
 
 import { code } from "./blocks.js";
-import { h, update } from "./dom.js";
+import { h, update, updateEach } from "./dom.js";
 import { factsPanel } from "./facts.js";
 import { felt } from "./felt.js";
 import { handRow } from "./hand.js";
@@ -33,7 +33,12 @@ export function playBody(act, setMain) {
     const advice =
       refused?.advice ?? (keeps_talk ? null : tip ? { text: tip, tone: "good" } : picked?.advice);
     if (advice) lines.splice(-1, 1, advice);
-    if (update(talk, lines, () => lines.map(line)) && advice) say(plain(advice.text));
+    const last = talk.lastElementChild;
+    updateEach(
+      talk,
+      lines.map((said) => [said, () => line(said)]),
+    );
+    if (advice && talk.lastElementChild !== last) say(plain(advice.text));
     if (front.type === "Cover") return;
     const first = front.type === "Hand" && front.first;
     if (picked?.main) setMain({ label: picked.main, press: hand.playPicked });

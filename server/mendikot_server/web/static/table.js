@@ -1,7 +1,7 @@
 // The screen at a table: the lobby, the cards or the result, under a banner and over the buttons.
 
 import { buttonBar, iconButton, mainOffer, offerButton } from "./buttons.js";
-import { h, styled, update } from "./dom.js";
+import { h, styled, update, updateEach } from "./dom.js";
 import { lobbyBody } from "./lobby.js";
 import { playBody } from "./play.js";
 import { resultBody } from "./result.js";
@@ -9,6 +9,7 @@ import { roomBody } from "./room.js";
 import { plain, spans, word } from "./text.js";
 
 /** @import { Act, Banner, Offer, Screen, TableScene } from "./scenes.d.ts" */
+/** @import { Piece } from "./dom.js" */
 /** @import { Main } from "./buttons.js" */
 /**
  * @typedef {object} Body
@@ -67,7 +68,7 @@ export function tableScreen(act) {
       update(banner, [scene.banner, scene.banner?.actions && offers], () => [
         notice(scene.banner, offers, act),
       ]);
-      update(bar.others, [offers, body?.type], () => otherButtons(scene, act));
+      updateEach(bar.others, otherButtons(scene, act));
     },
   };
 }
@@ -99,7 +100,7 @@ function notice(banner, offers, act) {
   return h(`div.notice.${banner.tone}`, {}, text, buttons.length > 0 && h("div.answers", {}, buttons));
 }
 
-/** @param {TableScene} scene @param {Act} act */
+/** @param {TableScene} scene @param {Act} act @returns {(Piece | false | undefined)[]} */
 function otherButtons({ offers, body, seated, practice }, act) {
   const undo = offers.find((offer) => offer.id === "undo");
   const chat = offers.find((offer) => offer.id === "chat");
@@ -107,10 +108,17 @@ function otherButtons({ offers, body, seated, practice }, act) {
     (offer) => offer.short && !offer.main && !NOT_BUTTONS.includes(offer.id.split(":")[0]),
   );
   const playing = body?.type === "Play" && seated && !practice;
+  /** @param {"menu" | "undo" | "chat"} id @param {string} label @returns {Piece} */
+  const pictured = (id, label, enabled = true) => [
+    [id, label, enabled],
+    () => iconButton(id, label, enabled ? () => act(id) : null),
+  ];
+  /** @param {Offer} offer @returns {Piece} */
+  const worded = (offer) => [offer, () => offerButton(offer, act)];
   return [
-    iconButton("menu", word("menu"), () => act("menu")),
-    playing && iconButton("undo", undo ? plain(undo.label) : word("undo"), undo ? () => act("undo") : null),
-    body?.type === "Lobby" && chat && iconButton("chat", plain(chat.label), () => act("chat")),
-    ...short.slice(0, playing ? 1 : 2).map((offer) => offerButton(offer, act)),
+    pictured("menu", word("menu")),
+    playing && pictured("undo", undo ? plain(undo.label) : word("undo"), Boolean(undo)),
+    body?.type === "Lobby" && chat && pictured("chat", plain(chat.label)),
+    ...short.slice(0, playing ? 1 : 2).map(worded),
   ];
 }

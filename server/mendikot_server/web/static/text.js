@@ -1,7 +1,7 @@
 // Drawing the text that the server has rendered. The page holds no sentences of its own.
 
 import { cardFace, suitIcon } from "./cards.js";
-import { byId, h } from "./dom.js";
+import { afterPaint, byId, h } from "./dom.js";
 
 /** @import { Text, Words } from "./scenes.d.ts" */
 
@@ -82,7 +82,9 @@ export function asImage(label) {
 
 /** Has a screen reader say a line. @param {string} line */
 export function say(line) {
-  const log = byId("said");
-  log.append(h("p", {}, line));
-  if (log.childElementCount > LINES_KEPT) log.firstElementChild?.remove();
+  afterPaint(() => {
+    const log = byId("said");
+    log.append(h("p", {}, line));
+    if (log.childElementCount > LINES_KEPT) log.firstElementChild?.remove();
+  });
 }
