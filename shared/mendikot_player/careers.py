@@ -1,7 +1,7 @@
 """What a device is given for careers and daily deals. Anything here that waits may raise PlayerError."""
 
 from collections.abc import Awaitable, Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeAlias
 
 from mendikot_protocol.replies import FinishedRound, Mover
 from mendikot_shared.career.sums import Estimate, Summary, Totals
@@ -9,6 +9,8 @@ from mendikot_shared.career.values import Mistake
 from mendikot_shared.rules import Move, Record, RoundRecord, Rules, View
 
 from .text import Text
+
+Movers: TypeAlias = Sequence[Sequence[Mover]]  # who made the moves, for each round of a record
 
 
 class Overview(NamedTuple):
@@ -32,7 +34,7 @@ class PastMatch(NamedTuple):
 
 class KeptMatch(NamedTuple):
     record: Record
-    movers: Sequence[Sequence[Mover]]  # for each round
+    movers: Movers
 
 
 class Relative(NamedTuple):

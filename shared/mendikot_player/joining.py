@@ -11,9 +11,10 @@ from mendikot_protocol.replies import Welcome
 from mendikot_shared.rules import Record
 
 from .actions import identity
-from .actions.action import ActionContext, Movers
+from .actions.action import ActionContext
 from .actions.naming import ask_name
 from .career.keeping import RoundKeeper
+from .careers import Movers
 from .device import Device, Input, OwnServer, Transport
 from .errors import PlayerError, QuitError, TurnedAwayError
 from .frontend import Frontend

@@ -2,12 +2,12 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from mendikot_protocol import requests
-from mendikot_protocol.replies import Mover
 from mendikot_shared.rules import Record
 
+from ..careers import Movers
 from ..device import Device, OwnServer
 from ..frontend import Frontend, TableControls
 from ..scenes.dialogs import Choice, Menu
@@ -27,9 +27,6 @@ class Action(NamedTuple):
     async def run(self) -> None:
         if isinstance(outcome := self.call(*self.arguments), Awaitable):
             await outcome
-
-
-Movers: TypeAlias = Sequence[Sequence[Mover]]  # who made the moves, for each round of a record
 
 
 @dataclass

@@ -10,7 +10,7 @@ from mendikot_shared.rules.position import team_of
 
 from ..device import Input
 from ..profile import Preset
-from ..session.people import host_name
+from ..session.people import host_name, named_onlookers
 from ..session.session import Session
 from ..text import Joint, TeamName, Text, Verbatim, listed, msg, plural, sentences
 from . import house_rules, rule_names
@@ -52,7 +52,7 @@ def lobby_of(session: Session, table: TableInfo, input_: Input, private: bool) -
         summary=rule_names.in_brief(table.rules),
         seats=tuple(_seat(session, table, number, input_) for number in range(len(table.seats))),
         clockwise=table.rules.is_clockwise,
-        onlookers=tuple(onlooker.name for onlooker in table.onlookers),
+        onlookers=named_onlookers(table),
         explanation=crowding(table) or _how_it_starts(session, table, input_),
         waiting=None if session.host else msg("Waiting for {name}", name=host_name(table)),
         start=start_label(table),

@@ -10,7 +10,7 @@ from mendikot_shared.rules.cards import is_card
 from ..device import Input
 from ..session import news, waiting
 from ..session.notices import Notice
-from ..session.people import host_name
+from ..session.people import host_name, named_onlookers
 from ..session.session import Session
 from ..session.updates import Update
 from ..text import CardName, Joint, TeamName, Text, Value, listed, msg, sentences
@@ -109,10 +109,8 @@ class Narrator:
     def _describe_lobby(self, table: TableInfo) -> list[Text]:
         session = self._session
         lines = [msg("Lobby. {rules}.", rules=rule_names.in_brief(table.rules)), _teams(table)]
-        if table.onlookers:
-            lines.append(
-                msg("Watching: {names}.", names=listed(onlooker.name for onlooker in table.onlookers))
-            )
+        if onlookers := named_onlookers(table):
+            lines.append(msg("Watching: {names}.", names=listed(onlookers)))
         lines += filter(None, [crowding(table)])
         if session.players.all[0].addresses:
             lines.append(msg("To join, run mendikot-client {address}", address=session.invitations[0]))

@@ -10,7 +10,7 @@ from mendikot_shared.rules.cards import SUITS, call, is_card, is_ten
 
 from ..text import CardName, Message, SuitName, Text, Value, msg, sentences
 from ..text.terms import Tone, cards_listed
-from .people import WATCHER, seat_names
+from .people import is_nameless, seat_names
 from .refusals import refusal
 
 HOST_CLOSED = msg("The host has closed the table. It is saved, and will go on here if they open it again.")
@@ -70,8 +70,8 @@ def table_news(event: Event, state: State) -> tuple[Text, Tone] | None:
 
 
 def _is_about_a_television(event: Event) -> bool:
-    """A watcher who gave no name comes and goes unannounced. The table numbers any after the first."""
-    nameless = (event.name or "").rstrip(" 0123456789") == WATCHER
+    """A watcher who gave no name comes and goes unannounced."""
+    nameless = is_nameless(event.name or "")
     return nameless and event.seat is None and event.kind in (EventKind.JOINED, EventKind.LEFT)
 
 

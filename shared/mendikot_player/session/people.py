@@ -10,6 +10,16 @@ from ..text import BotName, Text, Verbatim, msg
 WATCHER = "Watcher"
 
 
+def is_nameless(name: str) -> bool:
+    """Whether it is a watcher's stock name. The table numbers any after the first."""
+    return name.rstrip(" 0123456789") == WATCHER
+
+
+def named_onlookers(table: TableInfo) -> tuple[str, ...]:
+    """Those without a seat, less any television."""
+    return tuple(one.name for one in table.onlookers if not (one.watching and is_nameless(one.name)))
+
+
 def people_at(table: TableInfo) -> dict[int, str]:
     """Everyone's name, by ID."""
     seated = {seat.person: seat.name for seat in table.seats if seat.person is not None}

@@ -8,8 +8,9 @@ from mendikot_shared.rules import Record
 from mendikot_shared.rules.position import team_of
 from mendikot_shared.study.lesson import LEARNER, first_deal
 
-from ..actions.action import Action, ActionContext, Movers
+from ..actions.action import Action, ActionContext
 from ..actions.available import available
+from ..careers import Movers
 from ..device import Device
 from ..frontend import Frontend
 from ..presenter import Presenter

@@ -1,14 +1,14 @@
 """The review of finished rounds: opening it, and carrying out what the reader asks."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from msgspec.structs import replace
 
-from mendikot_protocol.replies import Mover
 from mendikot_shared.rules import Record
 
+from ..careers import Movers
 from ..device import Device, Input
 from ..frontend import Frontend
 from ..scenes.dialogs import Grid, Heading, Line, Page, Paragraph
@@ -60,7 +60,7 @@ async def open_review(
     seat: int,
     pace: str | None,
     reminder: Callable[[], Text | None] = lambda: None,
-    movers: Sequence[Sequence[Mover]] = (),
+    movers: Movers = (),
 ) -> None:
     """Review a record of finished rounds for a seat, from the round with this number, counted from 0.
 

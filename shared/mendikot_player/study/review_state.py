@@ -1,12 +1,12 @@
 """Where the reader is in a review, and what has been found so far."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from mendikot_protocol.replies import Mover
 from mendikot_shared.rules import Record
 from mendikot_shared.study.findings import Review, TurningPoint
 
+from ..careers import Movers
 from ..device import Reviewer
 from .open_round import OpenRound
 
@@ -21,7 +21,7 @@ class ReviewState:
         seat: int,
         reviewer: Reviewer,
         on_change: Callable[[], object],
-        movers: Sequence[Sequence[Mover]] = (),
+        movers: Movers = (),
     ) -> None:
         self.record = record  # of finished rounds only
         self.over: asyncio.Future[None] = asyncio.get_running_loop().create_future()

@@ -33,6 +33,15 @@ async def test_a_short_sleep_is_no_news_and_keeps_the_seat_the_host_and_an_open_
         assert words((await until(lambda: asha.dialog))["title"]) == "Settings"
 
 
+async def test_the_lobby_names_no_television_among_those_watching():
+    async with phone_server() as server:
+        asha = await server.page().join("Asha")
+        for _ in range(2):
+            await server.page(watch=True).shows("TableScene")
+        await quiet()
+        assert asha.scene["body"]["onlookers"] == []
+
+
 async def test_after_a_long_sleep_they_are_away_and_come_back_to_the_same_cards(monkeypatch):
     monkeypatch.setattr(phone, "SLEEP_SECONDS", 0)
     async with phone_server() as server:
