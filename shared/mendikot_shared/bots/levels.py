@@ -15,7 +15,7 @@ from .sampling import DealSampler
 from .shortlist import Shortlist, shortlist
 from .stakes import Stakes
 
-CLUB = Effort(further_tricks=1, cards_in_batch=640, batches=1, least_gain=0.007)
+CLUB = Effort(further_tricks=1, cards_in_batch=640, batches=1, least_gain=0.005)
 EXPERT = Effort(further_tricks=2, cards_in_batch=768, batches=6, least_gain=0.0015)
 BATCHES_ON_A_CLOCK = 64
 

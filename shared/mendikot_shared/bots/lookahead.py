@@ -28,7 +28,7 @@ from .sampling import DealSampler
 from .shortlist import Shortlist
 
 CANDIDATES = 4
-FIRST_DOUBT, LAST_DOUBT = 0.06, 0.15  # the error in the network's scores grows as each card matters more
+FIRST_DOUBT, LAST_DOUBT = 0.07, 0.2  # the error in the network's scores grows as each card matters more
 PLAYED_OUT = 2  # with this many tricks left, playing them is about as cheap as asking the judge, and exact
 
 

@@ -27,10 +27,14 @@ class Networks:
     def forecasts(self, batch: Batch, options: Options, inputs: Inputs | None = None) -> Array:
         """What each option leads to, as [option, term]. Only differences within a deal mean anything."""
         each, whole = self._trunk("player", inputs or seat_inputs(batch))
-        own = each.reshape(-1, each.shape[-1]).take((options.move >> 4) * len(batch) + options.deal, axis=0)
-        move = self._layer("player.move_suit", own)
-        move += self._layer("player.move", option_inputs(batch, options).astype(np.float32).T)
-        move += whole.take(options.deal, axis=0)
+        # The options in one suit of one deal come together, and share all but their own features.
+        rows = (options.move >> 4) * len(batch) + options.deal
+        is_first = np.ones(len(rows), np.bool_)
+        is_first[1:] = rows[1:] != rows[:-1]
+        by_suit = self._layer("player.move_suit", each.reshape(-1, each.shape[-1])[rows[is_first]])
+        by_suit += whole[options.deal[is_first]]
+        move = self._layer("player.move", option_inputs(batch, options).astype(np.float32).T)
+        move += by_suit.take(is_first.cumsum() - 1, axis=0)
         return self._head("player", move)
 
     def score_table(self, batch: Batch, moves: Array, weights: Array | None = None) -> Array:
@@ -108,5 +112,5 @@ def shipped() -> Networks:
 
 
 def _relu(x: Array) -> Array:
-    np.maximum(x, 0, out=x)
+    x.clip(0, np.inf, out=x)  # with both bounds, this is four times as fast as np.maximum
     return x
