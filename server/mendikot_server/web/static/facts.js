@@ -2,7 +2,7 @@
 
 import { cardBack, icon, suitIcon } from "./cards.js";
 import { h, update, updateEach } from "./dom.js";
-import { animate, flash } from "./moments.js";
+import { AT_REST, animate, flash } from "./moments.js";
 import { play } from "./sounds.js";
 import { asImage, cardName, chip, plain, spans, word } from "./text.js";
 
@@ -21,11 +21,11 @@ export function factsPanel(felt) {
     if (team !== undefined) {
       const caught = facts.tens[team].slice(earlier.tens[team].length);
       flash(felt, ...caught.map(chip), word("ten"));
-      animate(teams[team], [{}, { transform: "scale(1.07)", background: "#7d5600" }, {}], { duration: 700 });
+      animate(teams[team], [AT_REST, { transform: "scale(1.1)", opacity: 1 }, AT_REST], { duration: 700 });
       play("ten");
     } else if (facts.trump.suit && !earlier.trump.suit) {
       flash(felt, h("span.chip", {}, suitIcon(facts.trump.suit)), word("cut"));
-      animate(trump, [{ transform: "rotateY(180deg) scale(1.5)" }, {}], { duration: 500 });
+      animate(trump, [{ transform: "rotateY(180deg) scale(1.5)", opacity: 1 }, AT_REST], { duration: 500 });
       play("cut");
     }
   }

@@ -2,7 +2,7 @@
 
 import { icon, rangoli } from "./cards.js";
 import { h, setAttribute, styled, update, updateEach } from "./dom.js";
-import { animate } from "./moments.js";
+import { AT_REST, animate } from "./moments.js";
 import { play } from "./sounds.js";
 import { asImage, cardName, name, picture, spans, word } from "./text.js";
 
@@ -77,7 +77,7 @@ export function felt() {
     lying.delete(place);
     if (!element || !winner) return element?.remove();
     element.setAttribute("aria-hidden", "true");
-    const frames = [{}, { transform: towards(ring[place], winner), opacity: 0 }];
+    const frames = [AT_REST, { transform: towards(ring[place], winner), opacity: 0 }];
     animate(element, frames, { duration: 320, easing: "ease-in" }, () => element.remove());
   }
 
@@ -88,7 +88,9 @@ export function felt() {
     trick.append(element);
     if (!drawn) return;
     play("card");
-    animate(element, [{ transform: towards(ring[place], ring[place]), opacity: 0.3 }, {}], { duration: 200 });
+    animate(element, [{ transform: towards(ring[place], ring[place]), opacity: 0.3 }, AT_REST], {
+      duration: 200,
+    });
   }
 
   /** @param {Seat[]} around @param {number[]} numbers */

@@ -7,6 +7,9 @@ const FLASH_MS = 1300;
 const PETALS = 46;
 const PETAL_COLOURS = ["#ffab52", "#ffd75f", "#fbf8ef", "#ff7a5c", "#cdb0ff"];
 
+/** A keyframe for where a thing lies. An empty one would mean the same, but keeps the motion off the compositor. */
+export const AT_REST = { transform: "none", opacity: 1 };
+
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
