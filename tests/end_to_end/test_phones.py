@@ -138,6 +138,19 @@ async def test_the_first_press_only_picks_by_finger_mouse_or_key(home, phone, tm
         assert still_there == [other != name for other in hand]
 
 
+async def test_a_held_enter_picks_a_card_and_does_not_play_it(home, phone, tmp_path):
+    async with home.server(tmp_path, *EASY):
+        page = await phone()
+        hand = await at_their_turn(page, home.url)
+        await page.focus('[data-card][aria-disabled="false"]')
+        for _ in range(3):
+            await page.keyboard.down("Enter")
+        await page.keyboard.up("Enter")
+        await page.tap("[data-key=menu]")
+        await page.wait_for_selector(".sheet")
+        assert (await page.locator("[aria-pressed=true]").count(), await cards(page)) == (1, hand)
+
+
 FAULTS_OF_FIT = """() => {
   const faults = [];
   for (const element of document.querySelectorAll(".hand button, .buttons button, .spot, .plate, .talk")) {
@@ -207,9 +220,11 @@ async def test_a_covered_hand_is_not_in_the_page(home, phone, tmp_path):
         for _ in range(2):
             await page.wait_for_selector(".cover h2")
             assert (await page.locator("[data-card], .hand *").count(), await axe(page)) == (0, [])
+            assert "Idea" not in await page.text_content("body")
             await page.tap(MAIN)
             await cards(page)
-            await page.tap(MAIN)
+            await page.tap("[data-key=hint]")
+            await page.wait_for_selector("#said :text('Idea')", state="attached")
             await page.tap(MAIN)
 
 

@@ -136,9 +136,9 @@ export function felt() {
         for (const place of [...lying.keys()]) clear(place);
         ring = RINGS[count];
         root.setAttribute("data-seats", String(count));
-        trick.setAttribute("aria-label", word("trick"));
         requestAnimationFrame(fit);
       }
+      setAttribute(trick, "aria-label", word("trick"));
       drawSeats(around, numbers);
       update(notes, [body.notes, count, body.clockwise], () => [
         count > 4 && h("p.direction", { "aria-hidden": "true" }, body.clockwise ? "↻" : "↺"),

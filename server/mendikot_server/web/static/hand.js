@@ -53,6 +53,7 @@ export function handRow(onPlay, onPick) {
 
   /** A card rises as soon as it is touched. @param {Event} event */
   function press(event) {
+    if (event instanceof MouseEvent && event.button !== 0) return;
     pressPicked = placeUnder(event) !== picked;
     if (pressPicked) point(placeUnder(event));
   }

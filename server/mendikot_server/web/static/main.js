@@ -1,5 +1,6 @@
 // The page's entry. It passes the server's scenes to the screens, and their taps back. It knows no rules.
 
+import { tell } from "./announcer.js";
 import { prepareFaces } from "./cards.js";
 import { connect } from "./connection.js";
 import { drawDialog } from "./dialogs.js";
@@ -10,7 +11,7 @@ import { keep, stored } from "./profile.js";
 import { reviewScreen } from "./review.js";
 import { setEnabled } from "./sounds.js";
 import { lastTrickScreen, tableScreen } from "./table.js";
-import { say, setWords, spans, word } from "./text.js";
+import { setWords, spans, word } from "./text.js";
 
 /** @import { Act, Frame, Message, Scene, Screen } from "./scenes.d.ts" */
 
@@ -64,7 +65,7 @@ function sayOffline() {
 /** @param {Message} message */
 function hear(message) {
   if (message.type === "Frame") draw(message);
-  else if (message.type === "Say") message.lines.forEach(say);
+  else if (message.type === "Say") tell(message.lines);
   else if (message.type === "Attached") attached(message.session);
   else if (message.type === "Words") setWords(message);
   else if (message.type === "Keep") keep(message.key, message.value);
@@ -121,7 +122,10 @@ document.addEventListener("keydown", (event) => {
   const back = event.key === "Escape" && wayBack(latest);
   if (back) {
     back();
-  } else if (event.key === "Enter" && event.target === document.body && !event.repeat) {
+  } else if (event.key === "Enter" && event.repeat) {
+    // A held key would pick a card and play it, and then lift the curtain.
+    event.preventDefault();
+  } else if (event.key === "Enter" && event.target === document.body) {
     const main = document.querySelector("[data-main]");
     event.preventDefault();
     focus(main);

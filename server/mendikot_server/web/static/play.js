@@ -1,12 +1,13 @@
 // The table in mid-round: the facts, the felt, two lines of talk, and the hand or what covers it.
 
+import { forgetSaid, say } from "./announcer.js";
 import { code } from "./blocks.js";
 import { h, update, updateEach } from "./dom.js";
 import { factsPanel } from "./facts.js";
 import { felt } from "./felt.js";
 import { handRow } from "./hand.js";
 import { play } from "./sounds.js";
-import { plain, say, spans, word } from "./text.js";
+import { plain, spans, word } from "./text.js";
 
 /** @import { Act, Cover, Line, Play, TableScene } from "./scenes.d.ts" */
 /** @import { Main } from "./buttons.js" */
@@ -38,7 +39,8 @@ export function playBody(act, setMain) {
       talk,
       lines.map((said) => [said, () => line(said)]),
     );
-    if (advice && talk.lastElementChild !== last) say(plain(advice.text));
+    // The server tells a hint itself.
+    if (advice && advice.text !== tip && talk.lastElementChild !== last) say(plain(advice.text));
     if (front.type === "Cover") return;
     const first = front.type === "Hand" && front.first;
     if (picked?.main) setMain({ label: picked.main, press: hand.playPicked });
@@ -75,6 +77,7 @@ export function playBody(act, setMain) {
       }
       root.classList.toggle("your-turn", yourTurn);
       root.classList.toggle("no-hand", front.type === "NoHand" && !front.note);
+      if (front.type !== "Hand" && front.type !== shown?.front.type) forgetSaid();
       shown = body;
       facts.draw(scene, body);
       cloth.draw(body);

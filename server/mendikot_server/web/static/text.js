@@ -1,11 +1,10 @@
 // Drawing the text that the server has rendered. The page holds no sentences of its own.
 
 import { cardFace, suitIcon } from "./cards.js";
-import { afterPaint, byId, h } from "./dom.js";
+import { h } from "./dom.js";
 
 /** @import { Text, Words } from "./scenes.d.ts" */
 
-const LINES_KEPT = 30;
 // The terminal marks some lines with these. The page has colour and shape for that.
 const DECORATION = /^[▸★] /;
 const STOP = /^[.,:;!?)।。，、：；！？）]+/;
@@ -78,13 +77,4 @@ export function picture(card, classes = "") {
 /** @param {string} label */
 export function asImage(label) {
   return { role: "img", "aria-label": label, translate: "no" };
-}
-
-/** Has a screen reader say a line. @param {string} line */
-export function say(line) {
-  afterPaint(() => {
-    const log = byId("said");
-    log.append(h("p", {}, line));
-    if (log.childElementCount > LINES_KEPT) log.firstElementChild?.remove();
-  });
 }
