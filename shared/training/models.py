@@ -6,6 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from mendikot_shared.bots.bits import Array
+from mendikot_shared.bots.neural import Networks
 from mendikot_shared.bots.playout import OTHER_SIDE
 
 TERMS = len(OTHER_SIDE)
@@ -98,6 +99,15 @@ class Reader(nn.Module):
         each, whole = self.trunk(suits, table)
         cards = self.cards((self.own(each) + whole[:, None]).relu_())
         return cards.unflatten(2, (13, 3)), self.habits(whole.relu())
+
+
+class TorchNetworks(Networks):
+    """The product's networks with torch's matrix product, which on some processors is twice as fast."""
+
+    def _layer(self, name: str, x: Array) -> Array:
+        rows, matrix = torch.from_numpy(x), torch.from_numpy(self._weights[name])
+        bias = self._weights.get(f"{name}.bias")
+        return nn.functional.linear(rows, matrix.T, None if bias is None else torch.from_numpy(bias)).numpy()
 
 
 def export_weights(models: nn.Module) -> dict[str, Array]:

@@ -13,11 +13,13 @@ CARDS = 4096  # a pass plays this many rounds, divided by the number of players
 TIPS_SHARE = 0.12  # of the rounds of any rules, those with some seats following the tips
 
 # One pass each, in turn. None stands for rules drawn at random.
+_BAND, _DEHLA_PAKAD = make_rules(trump="band"), make_rules(game="dehla-pakad")
 COURSE = (
-    *(Rules(), make_rules(trump="band"), make_rules(game="dehla-pakad"), PRESETS["six"]),
-    *(Rules(), make_rules(trump="open"), make_rules(trump="cut-five"), PRESETS["eight"]),
-    *(Rules(), make_rules(trump="band-ask"), make_rules(trump="call"), PRESETS["north-indian"]),
-    *(Rules(), make_rules(trump="band"), None, None),
+    *(Rules(), _BAND, _DEHLA_PAKAD, PRESETS["six"]),
+    *(Rules(), make_rules(trump="open"), _DEHLA_PAKAD, make_rules(trump="cut-five")),
+    *(Rules(), _BAND, make_rules(trump="call"), PRESETS["eight"]),
+    *(Rules(), make_rules(trump="band-ask"), _DEHLA_PAKAD, None),
+    *(Rules(), _BAND, PRESETS["north-indian"], None),
 )
 
 

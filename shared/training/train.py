@@ -7,9 +7,11 @@ import argparse
 import copy
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from multiprocessing import get_context
+from multiprocessing.pool import AsyncResult
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -19,11 +21,10 @@ from mendikot_shared.bots.batch import Batch
 from mendikot_shared.bots.bits import Array, lone_move
 from mendikot_shared.bots.features import history_inputs, open_inputs, option_inputs, seat_inputs
 from mendikot_shared.bots.moves import distinct_moves, list_options
-from mendikot_shared.bots.neural import Networks
 from mendikot_shared.bots.playout import finish_round
 from mendikot_shared.rules import Rules
 
-from .models import Judge, Player, Reader, export_weights, import_weights
+from .models import Judge, Player, Reader, TorchNetworks, export_weights, import_weights
 from .muon import Muon
 from .schedule import COURSE, passes
 from .selfplay import Examples, SelfPlay, deal, joined
@@ -32,6 +33,11 @@ REUSE = 1.6  # how often each example is learnt from, on average
 MINIBATCH = 2048
 AVERAGING = 0.06  # the weights that are saved follow the trained ones by this much a pass
 TERM_WEIGHTS = torch.tensor([1, 0.2, 0.2, 0.2, 0.2])  # the round's worth matters most
+
+
+class Pass(NamedTuple):
+    rounds: int
+    examples: tuple[Any, ...]  # for the player, the judge and the reader
 
 
 def new_models(rng: np.random.Generator) -> nn.ModuleDict:
@@ -102,14 +108,30 @@ def save(models: nn.Module, out: Path) -> None:
     np.savez(out, **halves)
 
 
-def train(models: nn.ModuleDict, out: Path, minutes: float, rate: float, rng: np.random.Generator) -> None:
+def play_pass(weights: dict[str, Array], rules: Rules, by_tips: Array, rng: np.random.Generator) -> Pass:
+    size = by_tips.shape[1]
+    return Pass(size, SelfPlay(TorchNetworks(weights), by_tips, rng).examples(deal(rules, size, rng)))
+
+
+def played(models: nn.Module, cores: int, rng: np.random.Generator) -> Iterator[Pass]:
+    """Passes without end, on so many cores at once. Each uses the weights as they were when it was queued."""
+    with get_context("spawn").Pool(cores, torch.set_num_threads, (1,)) as pool:
+        begun: deque[AsyncResult[Pass]] = deque()
+        for rules, by_tips in passes(rng):
+            begun.append(pool.apply_async(play_pass, (export_weights(models), rules, by_tips, *rng.spawn(1))))
+            if len(begun) > cores:
+                yield begun.popleft().get()
+
+
+def train(
+    models: nn.ModuleDict, out: Path, minutes: float, rate: float, cores: int, rng: np.random.Generator
+) -> None:
     averaged, optimizers = copy.deepcopy(models), [Muon(model) for model in models.values()]
     recent: deque[tuple[Any, ...]] = deque(maxlen=2 * len(COURSE))
     start, rounds = time.monotonic(), 0
-    for number, (rules, by_tips) in enumerate(passes(rng), 1):
-        players = SelfPlay(Networks(export_weights(models)), by_tips, rng)
-        recent.append(players.examples(deal(rules, by_tips.shape[1], rng)))
-        rounds += by_tips.shape[1]
+    for number, latest in enumerate(played(models, cores, rng), 1):
+        recent.append(latest.examples)
+        rounds += latest.rounds
         left = max(0, 1 - (time.monotonic() - start) / (60 * minutes))
         if number < len(COURSE):
             continue  # learning from only some of the rules would make the networks forget the others
@@ -123,7 +145,7 @@ def train(models: nn.ModuleDict, out: Path, minutes: float, rate: float, rng: np
             average.data.lerp_(trained.data, AVERAGING)
         if number % len(COURSE) == 0 or not left:
             save(averaged, out)
-            print(f"{rounds} rounds, {time.process_time() / 60:.1f} CPU minutes, losses {losses}", flush=True)
+            print(f"{rounds} rounds, {minutes * (1 - left):.1f} minutes, losses {losses}", flush=True)
         if not left:
             return
 
@@ -134,6 +156,7 @@ def main() -> None:
     parser.add_argument("--minutes", type=float, default=60)
     parser.add_argument("--rate", type=float, default=1.5e-3, help="it falls to nothing by the end")
     parser.add_argument("--resume", type=Path, help="a weights file to go on from")
+    parser.add_argument("--cores", type=int, default=2, help="processes that play rounds")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     torch.set_num_threads(1)
@@ -142,7 +165,7 @@ def main() -> None:
     models = new_models(rng)
     if args.resume:
         import_weights(models, np.load(args.resume))
-    train(models, args.out, args.minutes, args.rate, rng)
+    train(models, args.out, args.minutes, args.rate, args.cores, rng)
 
 
 if __name__ == "__main__":

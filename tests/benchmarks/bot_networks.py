@@ -27,9 +27,13 @@ from .bot_duels import VARIANTS
 from .pipe_bot import interval
 
 ROUND_SECONDS = 300
+# The rules, and the score and the rounds played from which the matches go on.
 MATCHES = {
-    "first to 5": Rules(),
-    "4 deals": make_rules(deals=4),
+    "first to 5": (Rules(), (0, 0), 0),
+    "4 deals": (make_rules(deals=4), (0, 0), 0),
+    "last deal, 2 behind": (make_rules(deals=4), (1, 3), 3),
+    "first to 5, at 4 all": (Rules(), (4, 4), 7),
+    "last deal, a kot behind": (make_rules(deals=4, scoring="kots"), (0, 1), 3),
 }
 
 
@@ -78,10 +82,10 @@ def weighing(weights):
     return policy
 
 
-def matches_won(rules, pairs, rng):
+def matches_won(rules, score, rounds, pairs, rng):
     """Two matches have the same deals: team 0 knows the score in one, and team 1 in the other."""
-    tallies, dealers = [Tally()] * (2 * pairs), [0] * (2 * pairs)
-    won, playing, rounds = np.zeros(2 * pairs), np.arange(2 * pairs), 0
+    tallies, dealers = [Tally(score)] * (2 * pairs), [0] * (2 * pairs)
+    won, playing = np.zeros(2 * pairs), np.arange(2 * pairs)
     while len(playing):
         batch = chosen_deals(deal(rules, pairs, rng), playing // 2)
         states = [MatchState(tallies[match], rounds, rounds * ROUND_SECONDS) for match in playing]
@@ -105,8 +109,8 @@ def matches_won(rules, pairs, rng):
 
 
 def matches(args, rng):
-    for name, rules in MATCHES.items():
-        print(f"{name:12} wins {interval(matches_won(rules, args.deals, rng))} % of matches", flush=True)
+    for name, start in MATCHES.items():
+        print(f"{name:24} wins {interval(matches_won(*start, args.deals, rng))} % of matches", flush=True)
 
 
 def ten_leads(args, rng):
