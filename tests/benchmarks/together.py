@@ -2,17 +2,19 @@
 
 numpy spends most of a bot's time starting small operations. Here each round runs in a greenlet, and stops
 whenever it would call a network or play lines out. The calls from the same card of all the rounds are then
-made as one. The arithmetic is the same, so only rounding can change a move.
+made as one, with torch's matrix product. The arithmetic is the same, so only rounding can change a move.
 """
 
 from copy import copy
 
 import numpy as np
+import torch
 from greenlet import getcurrent, greenlet
 
 from mendikot_shared.bots import lookahead
 from mendikot_shared.bots.belief import Sample
 from mendikot_shared.bots.neural import Networks
+from training.models import TorchNetworks
 
 AT_ONCE = 50
 
@@ -64,6 +66,8 @@ def play_lines(lines, moves, further_tricks, out_of_time):
 
 def results(rounds):
     """Call each function, and yield what they return, in order."""
+    torch.set_num_threads(1)
+    Networks._layer = TorchNetworks._layer
     Networks.score_table, lookahead.play_lines = score_table, play_lines
     Networks.guesses = lambda self, batch: wait_for(guesses_of_all, self, batch)
     for first in range(0, len(rounds), AT_ONCE):

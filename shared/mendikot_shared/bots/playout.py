@@ -15,8 +15,8 @@ Policy: TypeAlias = Callable[[Batch], Array]  # a move for each deal
 # An outcome has five terms: the round's worth; a mendikot and a whitewash, as 1 for us and -1 against us;
 # and the same two as 1 for either team. Whatever a result is worth in a match is a weighted sum of these.
 OTHER_SIDE = np.array([-1, -1, -1, 1, 1], np.float32)
-# With more trust than this, the errors in the last four terms lose more matches than those terms win.
-FORECAST_TRUST = {"points": 0.3, "kots": 0}
+# More trust than this wins no more matches, because of the errors in the last four terms.
+FORECAST_TRUST = {"points": 0.6, "kots": 0.3}
 
 
 def _terms(worth: tuple[float, ...]) -> Array:

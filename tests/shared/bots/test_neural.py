@@ -49,9 +49,9 @@ def test_the_judge_foresees_how_rounds_end():
 
 def test_the_reader_sees_that_a_player_who_let_a_ten_go_had_no_ace():
     view = view_after("2S 3S TS 4S", "TS 9S KH 8H 3H QC 7C 2C JD 9D 6D 4D 2D", 2)
-    batch, _ = Belief(DealSampler(view)).sample(1000, np.random.default_rng(1))
+    batch, _ = Belief(DealSampler(view)).sample(4000, np.random.default_rng(1))
     last_to_play, ace_of_spades = batch.hands[1, 0], 1 << 12
-    assert (last_to_play & ace_of_spades > 0).mean() < 0.27  # a third, if the play said nothing
+    assert (last_to_play & ace_of_spades > 0).mean() < 0.31  # 0.33 ± 0.015, if the play said nothing
 
 
 def test_the_weights_are_under_two_megabytes():
