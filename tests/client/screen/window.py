@@ -24,8 +24,8 @@ def text_of(canvas):
 def presenter(frontend, session):
     device = replace(laptop(session.folder), profile=session.profile)
 
-    async def review(record, seat):
-        await open_review(frontend, device, record, len(record.rounds) - 1, seat, "instant")
+    async def review(record, seat, movers):
+        await open_review(frontend, device, record, len(record.rounds) - 1, seat, "instant", movers=movers)
 
     return Presenter(ActionContext(frontend, session, device, review=review))
 
