@@ -107,7 +107,9 @@ class TorchNetworks(Networks):
     def _layer(self, name: str, x: Array) -> Array:
         rows, matrix = torch.from_numpy(x), torch.from_numpy(self._weights[name])
         bias = self._weights.get(f"{name}.bias")
-        return nn.functional.linear(rows, matrix.T, None if bias is None else torch.from_numpy(bias)).numpy()
+        product = nn.functional.linear(rows, matrix.T, None if bias is None else torch.from_numpy(bias))
+        y: Array = product.numpy()
+        return y
 
 
 def export_weights(models: nn.Module) -> dict[str, Array]:
