@@ -12,8 +12,8 @@ from mendikot_shared.rules.options import CHOICES, PRESETS
 CARDS = 4096  # a pass plays this many rounds, divided by the number of players
 TIPS_SHARE = 0.12  # of the rounds of any rules, those with some seats following the tips
 
+_BAND, _DEHLA_PAKAD = PRESETS["band-hukum"], make_rules(game="dehla-pakad")
 # One pass each, in turn. None stands for rules drawn at random.
-_BAND, _DEHLA_PAKAD = make_rules(trump="band"), make_rules(game="dehla-pakad")
 COURSE = (
     *(Rules(), _BAND, _DEHLA_PAKAD, PRESETS["six"]),
     *(Rules(), make_rules(trump="open"), _DEHLA_PAKAD, make_rules(trump="cut-five")),

@@ -86,8 +86,7 @@ export function setAttribute(element, name, value) {
 
 /** For work that nobody sees, so that it does not hold up what they do see. @param {() => void} work */
 export function afterPaint(work) {
-  if (document.hidden) work();
-  else requestAnimationFrame(() => setTimeout(work));
+  requestAnimationFrame(() => setTimeout(work));
 }
 
 /** @param {Element | null | undefined} element */
