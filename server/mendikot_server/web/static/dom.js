@@ -29,6 +29,14 @@ function present(children) {
 /** What each part was last drawn from. @type {WeakMap<Element, string>} */
 const drawnFrom = new WeakMap();
 
+/** Whether a part's data differs from the last that was passed for it. @param {Element} part @param {unknown} data */
+export function hasChanged(part, data) {
+  const json = fingerprint(data);
+  if (drawnFrom.get(part) === json) return false;
+  drawnFrom.set(part, json);
+  return true;
+}
+
 /**
  * Redraws a part if its data has changed. The focus stays with the element of the same `data-key`.
  * @param {Element} part
@@ -37,9 +45,7 @@ const drawnFrom = new WeakMap();
  * @returns {boolean} whether it was redrawn
  */
 export function update(part, data, draw) {
-  const json = fingerprint(data);
-  if (drawnFrom.get(part) === json) return false;
-  drawnFrom.set(part, json);
+  if (!hasChanged(part, data)) return false;
   keepingFocus(part, () => part.replaceChildren(...present(draw())));
   return true;
 }

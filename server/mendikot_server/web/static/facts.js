@@ -1,7 +1,7 @@
 // What is always in sight: the score, the trump, and each team's tens and tricks.
 
 import { cardBack, icon, suitIcon } from "./cards.js";
-import { h, update, updateEach } from "./dom.js";
+import { h, hasChanged, update, updateEach } from "./dom.js";
 import { AT_REST, animate, flash } from "./moments.js";
 import { play } from "./sounds.js";
 import { asImage, cardName, chip, plain, spans, word } from "./text.js";
@@ -30,10 +30,12 @@ export function factsPanel(felt) {
     }
   }
 
+  const root = h("header.facts", {}, teams[0], trump, teams[1], where);
   return {
-    root: h("header.facts", {}, teams[0], trump, teams[1], where),
+    root,
     /** @param {TableScene} scene @param {Play} body */
     draw({ score, where: [place] }, { facts }) {
+      if (!hasChanged(root, [score, place, facts])) return;
       const total = [facts.tens_in_play, facts.tens_in_pile ?? [], ...facts.tens].flat().length;
       teams.forEach((panel, team) => {
         const [tens, tricks, points] = [facts.tens[team], facts.tricks[team], score?.points[team]];

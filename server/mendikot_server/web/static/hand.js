@@ -1,8 +1,8 @@
 // The cards in hand. One tap picks a card and a second plays it, so that no slip plays one.
 
 import { cardBack, cardFace, suitIcon } from "./cards.js";
-import { focus, h, setAttribute, styled, updateEach } from "./dom.js";
-import { animate } from "./moments.js";
+import { afterPaint, focus, h, hasChanged, setAttribute, styled, updateEach } from "./dom.js";
+import { AT_REST, animate } from "./moments.js";
 import { play } from "./sounds.js";
 import { cardName, word } from "./text.js";
 
@@ -21,19 +21,28 @@ export function handRow(onPlay, onPick) {
   let picked = -1;
   let refused = -1;
   let pressPicked = false;
+  /** @type {Element | undefined} */
+  let raised;
 
   /** @param {number} place */
-  function point(place) {
+  function raise(place) {
     const legal = hand?.slots[place]?.legal;
     [picked, refused] = legal ? [place, -1] : [-1, place];
     markPicked();
+  }
+
+  /** @param {number} place */
+  function point(place) {
+    raise(place);
     onPick();
   }
 
   function markPicked() {
-    [...root.children].forEach((button, place) => {
-      setAttribute(button, "aria-pressed", String(place === picked));
-    });
+    const button = root.children[picked];
+    if (button === raised) return;
+    raised?.setAttribute("aria-pressed", "false");
+    button?.setAttribute("aria-pressed", "true");
+    raised = button;
   }
 
   /** @param {string} move */
@@ -51,11 +60,13 @@ export function handRow(onPlay, onPick) {
     return [...root.children].indexOf(/** @type {Element} */ (event.currentTarget));
   }
 
-  /** A card rises as soon as it is touched. @param {Event} event */
+  /** A card rises as soon as it is touched, and the words about it follow. @param {Event} event */
   function press(event) {
     if (event instanceof MouseEvent && event.button !== 0) return;
     pressPicked = placeUnder(event) !== picked;
-    if (pressPicked) point(placeUnder(event));
+    if (!pressPicked) return;
+    raise(placeUnder(event));
+    afterPaint(onPick);
   }
 
   /** Making mouse events of a touch takes a slow phone longer than drawing the card. @param {Event} event */
@@ -84,6 +95,7 @@ export function handRow(onPlay, onPick) {
       "data-card": slot.card,
       "data-key": slot.move,
       "aria-label": slot.card ? cardName(slot.card) : word(suit || "hidden_card"),
+      "aria-pressed": "false",
       translate: "no",
       pointerdown: press,
       touchend: lift,
@@ -92,10 +104,25 @@ export function handRow(onPlay, onPick) {
     return h("button.card", attributes, face);
   }
 
+  /** @param {Slot[]} slots */
+  function drawSlots(slots) {
+    const choosing = slots.some((slot) => slot.legal && slot.card);
+    updateEach(
+      root,
+      slots.map((slot) => [slot.move, () => button(slot)]),
+    );
+    slots.forEach(({ legal }, place) => {
+      setAttribute(root.children[place], "aria-disabled", String(!legal));
+      root.children[place].classList.toggle("sunk", choosing && !legal);
+    });
+    setAttribute(root, "aria-label", word("hand"));
+    styled(root, { "per-row": slots.length > MOST_IN_A_ROW ? Math.ceil(slots.length / 2) : MOST_IN_A_ROW });
+  }
+
   function dealIn() {
     play("deal");
     [...root.children].forEach((card, place) => {
-      const frames = [{ opacity: 0, transform: "translateY(-70px) scale(0.7)" }, {}];
+      const frames = [{ opacity: 0, transform: "translateY(-70px) scale(0.7)" }, AT_REST];
       animate(card, frames, { duration: 220, delay: 22 * place, fill: "backwards" });
     });
   }
@@ -125,17 +152,8 @@ export function handRow(onPlay, onPick) {
       if (next?.suggested && (next.suggested !== before?.suggested || next.turn !== before.turn)) {
         [picked, refused] = [placeOf(next.suggested), -1];
       }
-      const choosing = slots.some((slot) => slot.legal && slot.card);
-      updateEach(
-        root,
-        slots.map((slot) => [slot.move, () => button(slot)]),
-      );
-      slots.forEach(({ legal }, place) => {
-        setAttribute(root.children[place], "aria-disabled", String(!legal));
-        root.children[place].classList.toggle("sunk", choosing && !legal);
-      });
-      setAttribute(root, "aria-label", word("hand"));
-      styled(root, { "per-row": slots.length > MOST_IN_A_ROW ? Math.ceil(slots.length / 2) : MOST_IN_A_ROW });
+      if (hasChanged(root, [slots.map((slot) => slot.move), slots.map((slot) => slot.legal)]))
+        drawSlots(slots);
       if (slots.length > (before?.slots.length ?? 0) + MOST_IN_A_ROW) dealIn();
       markPicked();
     },
