@@ -95,6 +95,28 @@ async def test_a_reload_a_dead_socket_and_a_killed_server_all_return_to_the_same
         await until(page, f"document.querySelectorAll('[data-card]').length < {len(hand)}")
 
 
+@pytest.mark.parametrize("lost", ["felt.js", "felt.css"])
+async def test_a_page_that_lost_a_file_on_the_way_loads_again(home, phone, tmp_path, lost):
+    async with home.server(tmp_path):
+        page = await phone()
+        await page.route(f"**/{lost}", lambda route: route.abort(), times=1)
+        await page.goto(home.url)
+        async with page.expect_response(f"**/{lost}"):
+            await page.wait_for_event("load")
+        await page.wait_for_selector("input[name=name]")
+
+
+async def test_a_half_typed_name_outlives_a_lost_connection(home, phone, tmp_path):
+    async with home.server(tmp_path):
+        page = await phone()
+        await page.goto(home.url)
+        await page.fill("input[name=name]", "Ash")
+        first_screen = await page.query_selector(".entry")
+    async with home.server(tmp_path):
+        await first_screen.wait_for_element_state("hidden")
+        assert await page.input_value("input[name=name]") == "Ash"
+
+
 async def test_one_tap_picks_a_second_plays_and_a_refused_card_says_why(home, phone, tmp_path):
     async with home.server(tmp_path, *EASY):
         page = await phone()
@@ -106,7 +128,7 @@ async def test_one_tap_picks_a_second_plays_and_a_refused_card_says_why(home, ph
             await page.wait_for_timeout(100)
         hand = await cards(page)
         await page.tap('[data-card][aria-disabled="true"]', force=True)
-        assert "so you must play one" in await page.inner_text(".talk")
+        await page.wait_for_selector(".talk :text('so you must play one')")
         card = await page.get_attribute('[data-card][aria-disabled="false"]', "data-card")
         await page.tap(f"[data-card='{card}']")
         await page.tap("[data-key=menu]")

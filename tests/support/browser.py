@@ -89,8 +89,9 @@ class Home:
         machine = Namespace("--net", pid)
         near = f"ip link add {cable} type veth peer name wifi netns {pid}; ip link set {cable} up"
         self.host.run("sh", "-ec", f"{near}; ip route add {address} dev {cable}")
-        far = f"ip link set lo up; ip addr add {address}/24 dev wifi; ip link set wifi up"
-        machine.run("sh", "-ec", far)
+        # An IPv6 address would come a second later, and Chromium drops every request when an address does.
+        far = f"ip link set wifi addrgenmode none; ip addr add {address}/24 dev wifi"
+        machine.run("sh", "-ec", f"{far}; ip link set lo up; ip link set wifi up")
         return machine
 
 

@@ -15,6 +15,8 @@ export function entryScreen(act) {
   const languages = h("div.languages", { translate: "no" });
   const label = h("label", { for: "name" });
   const join = h("button.main", { "data-main": true, "data-is-main": true });
+  // A phone that slept here comes back to a new first screen, and what was typed must not be lost.
+  const typed = document.querySelector("input#name");
   let main = "";
   /** @param {Event} event */
   const submit = (event) => {
@@ -25,7 +27,7 @@ export function entryScreen(act) {
   return {
     root: h("div.entry", {}, fan(["TS", "TH", "TC", "TD"]), heading, languages, form, others),
     draw(scene) {
-      if (!main) input.value = scene.name;
+      if (!main) input.value = typed instanceof HTMLInputElement ? typed.value : scene.name;
       const [first, ...rest] = scene.offers;
       main = first.id;
       update(heading, [scene.title, scene.company], () => [
