@@ -32,6 +32,9 @@ class TableControls(Protocol):
     def listen(self, on_line: Callable[[Line], object]) -> None:
         """Call back with the game told in words, from where it stands now."""
 
+    def narration(self) -> Callable[[], list[Line]]:
+        """The same, for a front end that draws first. The result gives the lines that are new."""
+
     async def do(self, action: str, typed: str = "") -> None:
         """Carry out the action with this ID, or tell the player why it cannot be done."""
 

@@ -1,5 +1,6 @@
 """The one presenter. It turns a session into scenes, and a front end's action IDs into deeds."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from itertools import chain
 
@@ -56,18 +57,29 @@ class Presenter:
     def watch(self, on_change: Callable[[], object]) -> None:
         self._session.updates.observers.append(lambda _: on_change())
 
-    def listen(self, on_line: Callable[[Line], object]) -> None:
+    def narration(self) -> Callable[[], list[Line]]:
         session, narrator = self._session, Narrator(self._session, self._frontend.input)
+        untold: deque[Update] = deque(filter(None, (session.players.state, session.notices.current)))
+        session.updates.observers.append(untold.append)
 
-        def tell(update: Update) -> None:
-            for line in narrator.tell(update):
+        def new_lines() -> list[Line]:
+            lines: list[Line] = []
+            while untold:
+                lines += narrator.tell(untold.popleft())
+            return lines
+
+        return new_lines
+
+    def listen(self, on_line: Callable[[Line], object]) -> None:
+        new_lines = self.narration()
+
+        def tell() -> None:
+            for line in new_lines():
                 on_line(line)
 
         self._listeners.append(on_line)
-        session.updates.observers.append(tell)
-        for update in (session.players.state, session.notices.current):
-            if update:
-                tell(update)
+        self.watch(tell)
+        tell()
 
     async def do(self, action: str, typed: str = "") -> None:
         """The action is looked up afresh, since the table moves on while a player is choosing."""

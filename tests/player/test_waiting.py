@@ -38,8 +38,9 @@ async def test_the_asker_can_withdraw(tmp_path):
 async def test_a_voter_whom_an_old_server_still_lists_is_not_waited_for(tmp_path):
     async with evening(tmp_path) as night:
         asker, asha, _ = await asking_to_undo(night)
-        (player,), (poll,) = asha.players.all, asha.table.polls
-        player.state = replace(player.state, table=replace(asha.table, polls=(replace(poll, voters=(99,)),)))
+        players, (poll,) = asha.players, asha.table.polls
+        table = replace(asha.table, polls=(replace(poll, voters=(99,)),))
+        players.state = replace(players.state, table=table)
         assert "Nobody is left to answer." in english(asker.table.scene().banner.text)
 
 

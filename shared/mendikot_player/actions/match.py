@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from mendikot_protocol import requests
 from mendikot_protocol.replies import TableInfo
 
@@ -21,6 +23,7 @@ _NEXT_ROUND = Offer(ActionId.NEXT_ROUND, msg("Next round"), "next", main=True)
 _REMATCH = Offer(ActionId.REMATCH, msg("Rematch"), "rematch", main=True)
 _FINISH = Offer(ActionId.FINISH, msg("Finish this decided round"), "finish", "f", msg("finish"))
 _HINT = Offer(ActionId.HINT, msg("Give me an idea"), "idea", "i", msg("idea"))
+_UNDO = Offer(ActionId.UNDO, msg("Undo my last card"), "undo", "u", msg("undo"))
 _PAUSE = Offer(ActionId.PAUSE, msg("Pause the match"), "pause", "p")
 _SET_ASIDE = Offer(
     ActionId.SET_ASIDE, msg("Set it aside and start a new match"), "new", "n", msg("new match")
@@ -41,6 +44,8 @@ def actions(context: ActionContext, table: TableInfo, with_menu: bool = True) ->
         yield context.sending(_CONTINUE, requests.Pause(False), seated[0])
     elif seated:
         yield from _playing(context, table, me)
+        if with_menu and table.phase != "match_over":
+            yield context.sending(_PAUSE, requests.Pause(True), me)
     yield from seats.claiming(context, table)
     if host and table.pause and table.pause.by is None:
         yield context.sending(_SET_ASIDE, requests.EndMatch(), host)
@@ -50,7 +55,7 @@ def actions(context: ActionContext, table: TableInfo, with_menu: bool = True) ->
         yield from looking_back.actions(context, table)
     if seated and not table.pause:
         yield from coach.switching(session, table, me) if with_menu else ()
-        yield from stand_ins.actions(session, table, me)
+        yield from stand_ins.actions(session, table, me, with_menu)
     if not with_menu:
         return
     yield from seats.sharing(context, in_lobby=False)
@@ -71,8 +76,8 @@ def unlisted(context: ActionContext) -> Iterator[Action]:
 
 def _playing(context: ActionContext, table: TableInfo, me: Connection) -> Iterator[Action]:
     session, position = context.session, table.position
-    unready = [player for player in session.players.seated if not table.seats[player.seat or 0].ready]
-    if unready and table.phase != "playing":
+    waiting_for = session.players.seated if table.phase != "playing" else ()
+    if unready := [player for player in waiting_for if not table.seats[player.seat or 0].ready]:
         offer = _NEXT_ROUND if table.phase == "round_over" else _REMATCH
         yield context.sending(offer, requests.Ready(position), *unready)
     if table.match and table.match.decided:
@@ -81,22 +86,18 @@ def _playing(context: ActionContext, table: TableInfo, me: Connection) -> Iterat
         yield Action(_HINT, _hint, (session, position))
     may_undo = table.phase == "playing" and not (table.policy and table.policy.duplicate)
     if may_undo and not waiting.undo_pending(session.players.state) and (last := _last_to_play(session)):
-        label = (
-            msg("Undo {name}'s last card", name=last.name)
-            if session.turns.shared
-            else msg("Undo my last card")
-        )
-        yield context.sending(
-            Offer(ActionId.UNDO, label, "undo", "u", msg("undo")), requests.Undo(position), last
-        )
-    if table.phase != "match_over":
-        yield context.sending(_PAUSE, requests.Pause(True), me)
+        offer = _UNDO
+        if session.turns.shared:
+            offer = replace(_UNDO, label=msg("Undo {name}'s last card", name=last.name))
+        yield context.sending(offer, requests.Undo(position), last)
 
 
 def _last_to_play(session: Session) -> Connection | None:
-    view = session.turns.view
+    view, players = session.turns.view, session.players
+    if view and view.tricks and len(players.all) == 1:
+        return players.all[0]  # everyone has played to a finished trick
     plays = news.recent_plays(view) if view else []
-    return next((player for seat, _ in reversed(plays) if (player := session.players.at(seat))), None)
+    return next((player for seat, _ in reversed(plays) if (player := players.at(seat))), None)
 
 
 async def _hint(session: Session, position: int) -> None:

@@ -13,7 +13,7 @@ from ..text import listed, msg
 from .action import Action
 
 
-def actions(session: Session, table: TableInfo, me: Connection) -> Iterator[Action]:
+def actions(session: Session, table: TableInfo, me: Connection, with_menu: bool) -> Iterator[Action]:
     """They share one key, which goes to the first."""
     seats = table.seats
     own = [player.seat for player in session.players.all if player.seat is not None]
@@ -30,6 +30,8 @@ def actions(session: Session, table: TableInfo, me: Connection) -> Iterator[Acti
     for number in waiting.missing(session.players):
         label = msg("Let a bot stand in for {name}", name=seats[number].name)
         yield switching(Offer(ActionId.STAND_IN.of(number), label, "bot", "b", msg("bot stands in")), number)
+    if not with_menu:
+        return
     for number, seat in enumerate(seats):
         if seat.stand_in and number not in own:
             label = msg("Stop the bot and wait for {name}", name=seat.name)

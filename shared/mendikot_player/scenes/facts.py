@@ -1,10 +1,13 @@
 """The facts beside the table: trump, tens and tricks. No name appears here, so none can displace them."""
 
+from functools import lru_cache
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from mendikot_shared.rules import Card, Suit, View
 from mendikot_shared.rules.cards import TENS
-from mendikot_shared.rules.position import team_of
+from mendikot_shared.rules.position import Trick, team_of
 from mendikot_shared.study.memory import Memory
 
 from ..text import CardName, Joint, SuitName, Text, listed, msg, msg_in
@@ -51,26 +54,36 @@ class Facts(Struct, frozen=True):
 
 
 def facts_of(view: View, memory: Memory | None) -> Facts:
-    rules, last = view.rules, None
-    in_play = list(TENS * rules.packs)
-    for ten in (*view.tens[0], *view.tens[1], *view.pile.tens):
+    rules = view.rules
+    return Facts(
+        trump=_trump(view, memory),
+        tens=view.tens,
+        tens_in_pile=view.pile.tens if rules.has_pile else None,
+        tens_in_play=_tens_in_play(rules.packs, view.tens[0] + view.tens[1] + view.pile.tens),
+        tricks=view.tricks_won,
+        majority=rules.tricks // 2 + 1,
+        last_trick=_last_trick(view.tricks[-1]) if view.tricks else None,
+    )
+
+
+@lru_cache(maxsize=256)  # every phone at a table asks the same after each card
+def _tens_in_play(packs: int, taken: tuple[Card, ...]) -> tuple[Card, ...]:
+    in_play = list(TENS * packs)
+    for ten in taken:
         if ten in in_play:
             in_play.remove(ten)
-    if view.tricks:
-        trick, winner = view.tricks[-1], view.tricks[-1].winner or 0
-        last = LastTrick(trick.cards, (winner - trick.leader) % rules.players, team_of(winner))
-    pile = view.pile.tens if rules.has_pile else None
-    majority = rules.tricks // 2 + 1
-    return Facts(_trump(view, memory), view.tens, pile, tuple(in_play), view.tricks_won, majority, last)
+    return tuple(in_play)
+
+
+def _last_trick(trick: Trick) -> LastTrick:
+    winner = trick.winner or 0
+    return LastTrick(trick.cards, (winner - trick.leader) % len(trick.cards), team_of(winner))
 
 
 def _trump(view: View, memory: Memory | None) -> TrumpFacts:
     if trump := view.trump:
-        notes: list[Text] = [_HOW_TRUMP_CAME[trump.how]] if trump.how in _HOW_TRUMP_CAME else []
-        if trump.card and trump.how in _CARD_THAT_SET_TRUMP:
-            notes.insert(0, _CARD_THAT_SET_TRUMP[trump.how].fill(card=CardName(trump.card)))
-        name = msg_in("suit alone", "{suit:cap}", suit=SuitName(trump.suit))
-        return TrumpFacts(name, tuple(notes), trump.suit, unseen=_unseen(memory) if memory else None)
+        known = _known_trump(trump.suit, trump.how, trump.card)
+        return replace(known, unseen=_unseen(memory)) if memory else known
     if view.hidden:
         card = CardName(view.hidden)
         return TrumpFacts(card, (msg("You hid {card}", card=card),), face_down=True, hidden=view.hidden)
@@ -79,6 +92,14 @@ def _trump(view: View, memory: Memory | None) -> TrumpFacts:
         return TrumpFacts(msg("hidden"), (note,), face_down=True)
     opening = {"hide": msg("Being hidden"), "call": msg("Being called")}.get(view.rules.method.opening or "")
     return TrumpFacts(msg("not yet"), (opening or msg("Not yet"),))
+
+
+@lru_cache(maxsize=256)
+def _known_trump(suit: Suit, how: str, card: Card | None) -> TrumpFacts:
+    notes: list[Text] = [_HOW_TRUMP_CAME[how]] if how in _HOW_TRUMP_CAME else []
+    if card and how in _CARD_THAT_SET_TRUMP:
+        notes.insert(0, _CARD_THAT_SET_TRUMP[how].fill(card=CardName(card)))
+    return TrumpFacts(msg_in("suit alone", "{suit:cap}", suit=SuitName(suit)), tuple(notes), suit)
 
 
 def _unseen(memory: Memory) -> Text:

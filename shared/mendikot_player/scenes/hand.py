@@ -1,13 +1,24 @@
 """The cards in hand, and what choosing each would do."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby
 
 from msgspec import Struct
 
 from mendikot_shared.rules import Card, Move, View
-from mendikot_shared.rules.cards import ASK, SUITS, call, hide, is_ten, of_suit, rank_of, split_move, suit_of
+from mendikot_shared.rules.cards import (
+    ASK,
+    PACK,
+    SUITS,
+    call,
+    hide,
+    is_ten,
+    of_suit,
+    rank_of,
+    split_move,
+    suit_of,
+)
 from mendikot_shared.rules.position import team_of
 
 from ..device import Input
@@ -36,7 +47,7 @@ class Hand(Struct, frozen=True, tag=True):
     tip: Text | None = None  # the hint's reason, to show while that move is picked
 
 
-def arranged(view: View, sort: str) -> list[Card]:
+def arranged(view: View, sort: str) -> tuple[Card, ...]:
     return _sorted(view.hand, _first_suit(view, sort), sort)
 
 
@@ -44,12 +55,15 @@ def _first_suit(view: View, sort: str) -> int:
     return SUITS.index(view.trump.suit) if view.trump and sort == "trumps-first" else 0
 
 
-def _sorted(hand: tuple[Card, ...], first: int, sort: str) -> list[Card]:
+def _sorted(hand: tuple[Card, ...], first: int, sort: str) -> tuple[Card, ...]:
+    return tuple(sorted(hand, key=_places(first, sort).__getitem__))
+
+
+@cache
+def _places(first: int, sort: str) -> dict[Card, tuple[int, int]]:
     direction = 1 if sort == "low-first" else -1
     # The suits go round, so that their colours still alternate.
-    return sorted(
-        hand, key=lambda card: ((SUITS.index(suit_of(card)) - first) % 4, direction * rank_of(card))
-    )
+    return {card: ((SUITS.index(suit_of(card)) - first) % 4, direction * rank_of(card)) for card in PACK}
 
 
 @lru_cache(maxsize=256)  # a hand stays the same while the others play
@@ -59,13 +73,16 @@ def _waiting(hand: tuple[Card, ...], first: int, sort: str) -> tuple[Slot, ...]:
 
 def first_pick(legal: Sequence[Move]) -> Move | None:
     """What Enter alone picks. It is no advice: the lowest card, and a ten only if there is no other."""
+    return min(legal, key=_cost) if legal else None
 
-    def cost(move: Move) -> tuple[bool, int, int]:
-        verb, what = split_move(move)
-        suit = SUITS.index(what[-1])
-        return (False, 0, suit) if verb == "call" else (is_ten(what), rank_of(what), suit)
 
-    return min((move for move in legal if move != ASK), key=cost, default=next(iter(legal), None))
+@cache
+def _cost(move: Move) -> tuple[bool, bool, int, int]:
+    verb, what = split_move(move)
+    if verb == "ask":
+        return True, False, 0, 0
+    suit = SUITS.index(what[-1])
+    return (False, False, 0, suit) if verb == "call" else (False, is_ten(what), rank_of(what), suit)
 
 
 def slots_of(turns: Turns, view: View, sort: str, input_: Input) -> tuple[Slot, ...]:
@@ -76,14 +93,21 @@ def slots_of(turns: Turns, view: View, sort: str, input_: Input) -> tuple[Slot, 
         (hide(card) if verb == "hide" else card, card) for card in arranged(view, sort)
     ]
     row += [(call(suit), None) for suit in SUITS if verb == "call"] + [(ASK, None)] * (ASK in view.legal)
-    describe = _on_a_button if input_ is Input.TOUCH else _for_enter
-    slots = []
-    for move, card in row:
-        if why := turns.why_not(move) if move not in legal else None:
-            slots.append(Slot(move, card, advice=Line(why, Tone.WARN)))
-        else:
-            slots.append(Slot(move, card, True, *describe(move, view)))
-    return tuple(slots)
+    # Whatever forbids one card of a hand forbids the others that are forbidden.
+    why = next((turns.why_not(move) for move, _ in row if move not in legal), None)
+    refusal = Line(why, Tone.WARN) if why else None
+    outlook = input_ is Input.TOUCH, cuts(view), _partner_is_winning(view)
+    return tuple(
+        [
+            _legal_slot(move, card, *outlook) if move in legal else Slot(move, card, advice=refusal)
+            for move, card in row
+        ]
+    )
+
+
+@cache
+def _legal_slot(move: Move, card: Card | None, touch: bool, cutting: bool, partner_ahead: bool) -> Slot:
+    return Slot(move, card, True, *(_on_a_button if touch else _for_enter)(move, cutting, partner_ahead))
 
 
 def cuts(view: View) -> bool:
@@ -112,7 +136,7 @@ def _partner_is_winning(view: View) -> bool:
     return ahead is not None and view.seat is not None and team_of(ahead) == team_of(view.seat)
 
 
-def _for_enter(move: Move, view: View) -> tuple[Text, Line]:
+def _for_enter(move: Move, cutting: bool, partner_ahead: bool) -> tuple[Text, Line]:
     verb, what = split_move(move)
     if verb == "call":
         return msg_in("key", "call"), Line(msg("Enter makes {suit} trump.", suit=SuitName(what)))
@@ -123,18 +147,18 @@ def _for_enter(move: Move, view: View) -> tuple[Text, Line]:
     if verb == "hide":
         advice = msg("Enter hides {card}. You cannot play it until it is turned up.", card=card)
         return msg_in("key", "hide"), Line(advice)
-    if cuts(view):
+    if cutting:
         suit = SuitName(suit_of(what))
         warning = msg("Enter cuts with {card}: {suit} will be trump this round.", card=card, suit=suit)
         return msg_in("key", "cut"), Line(warning, Tone.WARN)
-    if _partner_is_winning(view):
+    if partner_ahead:
         return msg_in("key", "play"), Line(
             msg("Enter plays {card}. Your partner is winning this trick.", card=card)
         )
     return msg_in("key", "play"), Line(msg("Enter plays {card}.", card=card))
 
 
-def _on_a_button(move: Move, view: View) -> tuple[Text, Line]:
+def _on_a_button(move: Move, cutting: bool, partner_ahead: bool) -> tuple[Text, Line]:
     verb, what = split_move(move)
     if verb == "call":
         suit = SuitName(what)
@@ -144,9 +168,9 @@ def _on_a_button(move: Move, view: View) -> tuple[Text, Line]:
     card = CardName(what)
     if verb == "hide":
         return msg("Hide {card}", card=card), Line(msg("You cannot play it until it is turned up."))
-    if cuts(view):
+    if cutting:
         warning = msg("{suit:cap} will be trump this round.", suit=SuitName(suit_of(what)))
         return msg("Cut with {card}", card=card), Line(warning, Tone.WARN)
-    if _partner_is_winning(view):
+    if partner_ahead:
         return msg("Play {card}", card=card), Line(msg("Your partner is winning this trick."))
     return msg("Play {card}", card=card), Line(msg("Tap it again to play it."), Tone.MUTED)

@@ -52,7 +52,8 @@ class Narrator:
             and session.invitations != self._invitations
         ):
             yield from map(Line, self._lobby_news(session.table))
-        yield from map(Line, self._praise())
+        if self._praise_due:
+            yield from map(Line, self._praise())
         yield from map(Line, self._room.tell())
         if remark := session.coach.remark if session.coach else None:
             if remark != self._remark:
@@ -100,7 +101,7 @@ class Narrator:
             yield from filter(None, [polls.waiting_on(self._session, self._input)])
 
     def _praise(self) -> Iterator[Text]:
-        table = self._session.table if self._praise_due else None
+        table = self._session.table
         if table and table.match and table.match.result and (praise := praise_of(self._session, table)):
             self._praise_due = False
             cheer = result.cheer(table.match, table.match.result, praise) if praise.you_won else None

@@ -1,13 +1,15 @@
 """The table in mid-round."""
 
+from collections.abc import Iterator
 from enum import StrEnum, auto
+from functools import lru_cache
 
 from msgspec import Struct
 
-from mendikot_protocol.replies import TableInfo
-from mendikot_shared.rules import Card, View
+from mendikot_protocol.replies import SeatInfo, TableInfo
+from mendikot_shared.rules import Card, Suit, View
 from mendikot_shared.rules.position import Trick, team_of
-from mendikot_shared.study.memory import Memory, memory_aid
+from mendikot_shared.study.memory import memory_aid
 
 from ..device import Input
 from ..session import news, waiting
@@ -99,10 +101,11 @@ def play_of(
     finished, players = trick_on_show(session, view, last_trick), view.rules.players
     trick, to_move = finished or view.trick, None if finished or table.pause else view.to_move
     cards, own = dict(trick.plays(players)), session.turns.me.seat
+    tags = _tags(table.seats, view.dealer, own, view.seat, memory.voids if memory else ())
     seats = [
         Seat(
             name=seat.name,
-            tags=_tags(table, view, number, own, memory),
+            tags=tags[number],
             card=cards.get(number),
             led=bool(cards) and number == trick.leader,
             winning=number == trick.winner,
@@ -134,25 +137,31 @@ def play_of(
     )
 
 
+@lru_cache(maxsize=256)  # they seldom change within a round
 def _tags(
-    table: TableInfo, view: View, number: int, own: int | None, memory: Memory | None
-) -> tuple[Tag, ...]:
-    seat, tags = table.seats[number], []
-    if seat.away is not None and not seat.stand_in:
-        tags.append(_AWAY)
-    if seat.coached and not seat.stand_in:
-        tags.append(_COACHED)
-    if memory and number != view.seat and memory.voids[number]:
-        symbols = "".join(SYMBOLS[suit] for suit in memory.voids[number])
-        # Translators: the suits that a player has run out of: "no ♠♥".
-        tags.append(Tag(TagKind.VOID, msg("no {suits}", suits=symbols)))
-    if own is not None and own != number and team_of(own) == team_of(number):
-        tags.append(_PARTNER)
-    if number == view.dealer:
-        tags.append(_DEALER)
-    if seat.person is None or seat.stand_in:
-        tags.append(_BOT)
-    return tuple(tags)
+    seats: tuple[SeatInfo, ...],
+    dealer: int,
+    own: int | None,
+    viewer: int | None,
+    voids: tuple[tuple[Suit, ...], ...],
+) -> tuple[tuple[Tag, ...], ...]:
+    def of(number: int, seat: SeatInfo) -> Iterator[Tag]:
+        if seat.away is not None and not seat.stand_in:
+            yield _AWAY
+        if seat.coached and not seat.stand_in:
+            yield _COACHED
+        if voids and number != viewer and voids[number]:
+            symbols = "".join(SYMBOLS[suit] for suit in voids[number])
+            # Translators: the suits that a player has run out of: "no ♠♥".
+            yield Tag(TagKind.VOID, msg("no {suits}", suits=symbols))
+        if own is not None and own != number and team_of(own) == team_of(number):
+            yield _PARTNER
+        if number == dealer:
+            yield _DEALER
+        if seat.person is None or seat.stand_in:
+            yield _BOT
+
+    return tuple(tuple(of(number, seat)) for number, seat in enumerate(seats))
 
 
 def _pile_notes(table: TableInfo, view: View) -> tuple[Text, ...]:

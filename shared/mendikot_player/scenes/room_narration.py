@@ -19,10 +19,12 @@ class RoomNarrator:
         self._said: set[Text] = set()
 
     def tell(self) -> list[Text]:
-        session, board = self._session, board_on_show(self._session)
-        latest = session.evening.board
+        session, latest = self._session, self._session.evening.board
+        if latest is None:
+            self._board, self._said = None, set()
+            return []
         # Someone who is reading a result is told where they go next, and need not ask to see the room.
-        seat = room_news.next_seat(session, latest) if latest else None
+        board, seat = board_on_show(session), room_news.next_seat(session, latest)
         lines = [seat] if seat else []
         if (board is not None and board is self._board) or not session.evening.up_to_date:
             return []

@@ -1,5 +1,7 @@
 """The scene at a table: a frame around the lobby, the cards or the result."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -142,6 +144,7 @@ def _has_turns_to_come(session: Session) -> bool:
 _MANGO, _JAMUN = TeamName(0), TeamName(1)
 
 
+@lru_cache(maxsize=256)
 def _score_lines(score: Score) -> tuple[Text, ...]:
     (first, second), goal = score.points, score.goal
     values = {"mango": _MANGO, "jamun": _JAMUN, "goal": goal}

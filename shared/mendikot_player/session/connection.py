@@ -61,6 +61,7 @@ class Connection:
         self.refusal: str | None = None  # the code with which the last request was refused, if it was
         self.addresses: tuple[str, ...] = ()  # by which others can join
         self.state: State | None = None
+        self.seat: int | None = None  # in that state
         self.state_time = 0.0  # when it came, by the event loop's clock
         self.tries = 0  # to connect again; 0 while connected
         self.host_closed = False  # the server stopped on purpose, and is not back yet
@@ -75,10 +76,6 @@ class Connection:
         """The name that the table knows this person by, which is Raj 2 if there are two."""
         people = people_at(self.state.table) if self.state else {}
         return people.get(self.person or -1, self.given_name)
-
-    @property
-    def seat(self) -> int | None:
-        return self.state.seat if self.state else None
 
     async def open(self, arrival: Arrival) -> asyncio.Task[None]:
         """Join, or raise PlayerError. Returns the task that keeps the connection up until it is closed."""
@@ -179,10 +176,11 @@ class Connection:
         match reply:
             case State(table=table):
                 reply = with_bot_names(reply)
-                self.state, self.state_time = reply, asyncio.get_running_loop().time()
+                self.state, self.seat = reply, reply.seat
+                self.state_time = asyncio.get_running_loop().time()
                 self._way_back.arrived(table.id)
             case Tables(yours=None):
-                self.state = None
+                self.state = self.seat = None
             case Joined():  # they have been vouched for, and go on as the person that they said they were
                 self._take_joined(reply)
                 self.is_new = False

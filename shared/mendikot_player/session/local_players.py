@@ -22,12 +22,9 @@ class LocalPlayers:
         on_fault: Callable[[BaseException], None],
     ) -> None:
         self.all: list[Connection] = []
+        # Everyone here is at one table, so the first person's state stands for its public facts.
+        self.state: State | None = None
         self._endpoint, self._on_change, self._on_fault = endpoint, on_change, on_fault
-
-    @property
-    def state(self) -> State | None:
-        """Everyone here is at one table, so the first person's state stands for its public facts."""
-        return self.all[0].state if self.all else None
 
     @property
     def age(self) -> int:
@@ -67,13 +64,13 @@ class LocalPlayers:
         """Everyone joins the first person's table. Raises PlayerError."""
         arrival = arrival or Arrival()
         name = distinct(name, [player.given_name for player in self.all])
-        player = Connection(self._endpoint, name, self._on_change, arrival.watch)
+        player = Connection(self._endpoint, name, self._hear, arrival.watch)
         arrival = arrival._replace(table=self.state.table.id) if self.state else arrival
         self.all.append(player)
         try:
             (await player.open(arrival)).add_done_callback(self._report_fault)
         except BaseException:
-            self.all.remove(player)
+            self.drop(player)
             raise
         return player
 
@@ -100,8 +97,13 @@ class LocalPlayers:
                 others = tuple(other.given_name for other in self.all if other is not player)
                 profile.keep_seat_token(server, player.given_name, replace(token, companions=others))
 
-    async def remove(self, player: Connection) -> None:
+    def drop(self, player: Connection) -> None:
+        """Forget someone whose connection has ended."""
         self.all.remove(player)
+        self._follow_first()
+
+    async def remove(self, player: Connection) -> None:
+        self.drop(player)
         self._on_change(self.all[0], self.state)  # someone else may be the first now
         await player.close(leave=True)
         self._endpoint.profile.prefer(name=self.all[0].given_name)  # who comes back here next time
@@ -109,6 +111,13 @@ class LocalPlayers:
 
     async def close(self, leave: bool) -> None:
         await asyncio.gather(*(player.close(leave) for player in self.all))
+
+    def _hear(self, player: Connection, reply: Reply | None) -> None:
+        self._follow_first()
+        self._on_change(player, reply)
+
+    def _follow_first(self) -> None:
+        self.state = self.all[0].state if self.all else None
 
     def _report_fault(self, task: asyncio.Task[None]) -> None:
         if not task.cancelled() and (error := task.exception()):

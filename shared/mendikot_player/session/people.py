@@ -33,7 +33,7 @@ def seat_names(table: TableInfo) -> list[str]:
 def with_bot_names(state: State) -> State:
     """The same state, with each bot's name marked as one."""
     table = state.table
-    if all(seat.person is not None for seat in table.seats):
+    if None not in [seat.person for seat in table.seats]:
         return state
     seats = [replace(seat, name=BotName(seat.name)) if seat.person is None else seat for seat in table.seats]
     return replace(state, table=replace(table, seats=tuple(seats)))

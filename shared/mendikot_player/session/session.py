@@ -37,6 +37,8 @@ from .updates import Updates
 
 ANSWER_SECONDS = 3
 
+_OUTDATES_NEWS = {EventKind.DEALT, EventKind.ROUND_OVER}
+
 
 class Session:
     """`place` says how to come back to an unfinished match. Without one, nothing of the match is kept."""
@@ -118,13 +120,14 @@ class Session:
         first = player is self.players.all[0]
         if reply and first:
             self.history.follow(player, reply)
+        if isinstance(reply, State):
+            self._hear_state(reply, first)
+            return
         if first and (told := self.evening.follow(reply)):
             self.notices.tell(told, Tone.GOOD)
         match reply:
             case None:
                 self._connection_changed(player)
-            case State() if first:
-                self._take_state(reply)
             case Tables() if first:
                 self.tables = reply
             case Said() if first:
@@ -141,13 +144,19 @@ class Session:
                 self.turns.sent_for = None
                 if reply.code not in self._expected:
                     self.notices.warn(refusal(reply.code))
-        if isinstance(reply, State) and self._in_doubt is not None and not self.players.tries:
-            if reply.table.position == self._in_doubt:
+        self.updates.announce()
+
+    def _hear_state(self, state: State, first: bool) -> None:
+        if first:
+            self._take_state(state)
+        else:
+            self.updates.announce()
+        if self._in_doubt is not None and not self.players.tries:
+            if state.table.position == self._in_doubt:
                 self.notices.warn(
                     msg("Connected again. Your move did not reach the table. Make it once more.")
                 )
             self._in_doubt = None
-        self.updates.announce()
 
     def _connection_changed(self, player: Connection) -> None:
         if not player.tries:
@@ -159,7 +168,7 @@ class Session:
         if player.farewell and len(self.players.all) == 1:
             self.updates.end(player.farewell)
         elif player.farewell:
-            self.players.all.remove(player)
+            self.players.drop(player)
             self.notices.warn(msg("{name}: {text}", name=player.name, text=player.farewell.text))
         elif self._offline != bool(self.players.tries):
             self._offline = not self._offline
@@ -172,7 +181,7 @@ class Session:
 
     def _take_state(self, state: State) -> None:
         moved, self._table_id = self._table_id not in (None, state.table.id), state.table.id
-        if moved or any(event.kind in (EventKind.DEALT, EventKind.ROUND_OVER) for event in state.events):
+        if moved or not _OUTDATES_NEWS.isdisjoint([event.kind for event in state.events]):
             self.notices.drop_news()
         self.turns.take_state(state)
         self.updates.announce(state)

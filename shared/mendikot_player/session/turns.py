@@ -47,11 +47,12 @@ class Turns:
     @property
     def view(self) -> View | None:
         """The only way to a hand. Behind the curtain it is the public view."""
-        state, turn = self._players.state, self.curtain.turn
+        state = self._players.state
         if state is None or state.view is None:
             return None
         if not self.shared:
             return state.view
+        turn = self.curtain.turn
         holder = self._players.at(turn.seat) if turn and self.curtain.lifted else None
         return holder.state.view if holder and holder.state else state.view.public()
 
@@ -101,7 +102,8 @@ class Turns:
     @property
     def warning(self) -> Verdict | None:
         """The coach's question. It tells of a hand, so it shows only while that hand does."""
-        return self.table_coach.warning if self.legal else None
+        warning = self.table_coach.warning
+        return warning if warning and self.legal else None
 
     @property
     def behind_curtain(self) -> Connection | None:
@@ -186,14 +188,15 @@ class Turns:
         # Someone who has left the device may still be beside it, so the curtain stays for the round.
         self.shared = len(self._players.all) > 1 or (self.shared and view is not None and not view.is_over)
         seat = view.to_move if view and not undo_pending(state) else None  # a voter sees the screen
+        is_here = self._players.at(seat) is not None
         if self.looker and self.looker not in self.may_look:
             self.looker = None
         if match and self.looker and self.looker.seat is not None:
             turn = Turn(self.looker.seat, (match.id, match.round), None)
-        elif view and match and seat is not None and self._players.at(seat) and seat in awaited(state):
+        elif view and match and seat is not None and is_here and seat in awaited(state):
             turn = Turn(seat, (match.id, match.round), view.played)
         self.curtain.follow(turn, self._loop.time())
-        self.table_coach.follow(None if undo_pending(state) else self.mover)
+        self.table_coach.follow(self.mover if is_here else None)
 
     def _rest(self, trick: Trick | None) -> None:
         if self._rest_timer:

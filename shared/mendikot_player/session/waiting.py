@@ -9,25 +9,23 @@ from .people import people_at
 
 
 def undo_pending(state: State | None) -> bool:
-    return state is not None and any(poll.kind == PollKind.UNDO for poll in state.table.polls)
+    polls = state.table.polls if state else ()
+    return bool(polls) and any(poll.kind == PollKind.UNDO for poll in polls)
 
 
 def awaited(state: State | None) -> list[int]:
     """The seats whose people the table is waiting for."""
     if state is None or state.view is None or state.table.pause:
         return []
-    to_move = state.view.to_move
-    return [
-        number
-        for number, seat in enumerate(state.table.seats)
-        if seat.person is not None and not seat.stand_in
-        if (not seat.ready if to_move is None else to_move == number)
-    ]
+    seats, to_move = state.table.seats, state.view.to_move
+    due = [number for number, seat in enumerate(seats) if not seat.ready] if to_move is None else [to_move]
+    return [number for number in due if seats[number].person is not None and not seats[number].stand_in]
 
 
 def open_poll(players: LocalPlayers) -> PollInfo | None:
     """The question that someone at this device is being asked."""
-    for poll in players.state.table.polls if players.state else ():
+    state = players.state
+    for poll in state.table.polls if state else ():
         if any(map(players.of, poll.voters)):
             return poll
     return None
@@ -35,8 +33,11 @@ def open_poll(players: LocalPlayers) -> PollInfo | None:
 
 def own_poll(players: LocalPlayers) -> PollInfo | None:
     """The question that someone at this device is asking."""
-    polls = players.state.table.polls if players.state else ()
-    return next((poll for poll in polls if players.of(poll.person)), None)
+    state = players.state
+    for poll in state.table.polls if state else ():
+        if players.of(poll.person):
+            return poll
+    return None
 
 
 def others_here(players: LocalPlayers) -> bool:
@@ -51,10 +52,10 @@ def missing(players: LocalPlayers) -> list[int]:
         return []
     late = awaited(state) if state.table.match.waited + players.age >= WANDER_SECONDS else []
     # While this device is not ready either, nobody is being kept waiting.
-    late = [] if any(map(players.at, late)) else late
+    late = [] if late and any(map(players.at, late)) else late
     seats = [
         number
         for number, seat in enumerate(state.table.seats)
         if (seat.away is not None or number in late) and not seat.stand_in and not players.at(number)
     ]
-    return sorted(seats, key=lambda number: number not in awaited(state))
+    return sorted(seats, key=lambda number: number not in awaited(state)) if seats else []

@@ -148,6 +148,7 @@ def msg_in(context: str, english: str, /, **values: Value) -> Message:
     return Message(english, values, context=context)
 
 
+@lru_cache(maxsize=256)
 def plural(one: str, many: str, count: int, /, **values: Value) -> Message:
     """A message that depends on a number, which it may show as `{count}`."""
     return Message(one, {"count": count, **values}, many)

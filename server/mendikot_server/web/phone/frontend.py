@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections import deque
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -25,7 +24,6 @@ from .words import CONTROLS
 log = logging.getLogger(__name__)
 
 MAX_ACTIONS_AT_ONCE = 16  # each open dialog holds one
-MAX_LINES_UNSAID = 20  # a page that was asleep needs only the last few
 
 CLOSE = "close"  # the action that cancels a dialog
 
@@ -36,6 +34,7 @@ class Layer(NamedTuple):
     do: Callable[[str, str], Awaitable[None]]  # takes an action's ID, and what was typed
     is_dialog: bool
     table: TableControls | None
+    new_lines: Callable[[], list[Line]]
 
 
 class LastTrick(Struct, frozen=True, tag=True):
@@ -49,7 +48,6 @@ class PageFrontend:
         self.refresh, self._profile = refresh, profile
         self._layers: list[Layer] = []
         self._ids = count()
-        self.unsaid: deque[Text] = deque(maxlen=MAX_LINES_UNSAID)  # for a screen reader
         self._actions: set[asyncio.Future[None]] = set()
 
     @property
@@ -60,20 +58,32 @@ class PageFrontend:
         """What the page should show now, or None between two screens."""
         if not self._layers:
             return None
-        screen = next((layer for layer in reversed(self._layers) if not layer.is_dialog), None)
-        top, preferences = self._layers[-1], self._profile.preferences
-        waiting = (layer.table.scene().reminder for layer in self._layers[:-1] if layer.table)
+        *covered, top = self._layers
+        screen, reminder, preferences = None, None, self._profile.preferences
+        for layer in covered:
+            screen = screen if layer.is_dialog else layer
+            reminder = reminder or (layer.table.scene().reminder if layer.table else None)
+        screen = screen if top.is_dialog else top
         return Frame(
             screen=Shown(screen.id, screen.scene()) if screen else None,
             dialog=Shown(top.id, top.scene()) if top.is_dialog else None,
-            reminder=next(filter(None, waiting), None),
+            reminder=reminder,
             look=Look(preferences.four_colours, preferences.sound, preferences.text_size),
         )
 
+    def new_lines(self) -> list[Text]:
+        """What has happened since the last call, for a screen reader."""
+        return [line.text for layer in self._layers for line in layer.new_lines()]
+
     def do(self, message: Do) -> None:
         """A tap on anything but the top layer came too late, and does nothing."""
-        if self._layers and self._layers[-1].id == message.layer and len(self._actions) < MAX_ACTIONS_AT_ONCE:
-            self._begin(self._layers[-1].do(message.action, message.typed))
+        if not self._layers or (top := self._layers[-1]).id != message.layer:
+            return
+        verb, _, move = message.action.partition(":")
+        if top.table and verb == ActionId.MOVE:
+            top.table.play(move)  # at once, since the whole table is waiting for it
+        elif len(self._actions) < MAX_ACTIONS_AT_ONCE:
+            self._begin(top.do(message.action, message.typed))
 
     async def answer(
         self,
@@ -106,7 +116,6 @@ class PageFrontend:
 
     async def play(self, table: TableControls) -> None:
         table.watch(self.refresh)
-        table.listen(self._say)
         with self.showing(table.scene, partial(_at_table, table), table=table):
             if table.scene().body is None:
                 self._begin(table.do(ActionId.TABLES))
@@ -128,7 +137,8 @@ class PageFrontend:
         table: TableControls | None = None,
     ) -> Iterator[None]:
         """Whatever is begun while this layer is on show ends with it."""
-        layer, earlier = Layer(next(self._ids), scene, do, is_dialog, table), set(self._actions)
+        layer = Layer(next(self._ids), scene, do, is_dialog, table, table.narration() if table else list)
+        earlier = set(self._actions)
         self._layers.append(layer)
         self.refresh()
         try:
@@ -149,16 +159,9 @@ class PageFrontend:
         if not action.cancelled() and (error := action.exception()):
             log.error("A phone's action failed.", exc_info=error)
 
-    def _say(self, line: Line) -> None:
-        self.unsaid.append(line.text)
-        self.refresh()
-
 
 async def _at_table(table: TableControls, action: str, typed: str) -> None:
-    verb, _, move = action.partition(":")
-    if verb == ActionId.MOVE:
-        table.play(move)
-    elif action == ActionId.LIFT_CURTAIN:
+    if action == ActionId.LIFT_CURTAIN:
         table.lift_curtain(by_click=True)
     elif action != ActionId.INTERRUPT:
         await table.do(action, typed)

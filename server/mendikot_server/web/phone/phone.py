@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -13,6 +14,7 @@ from mendikot_player.careers import Careers
 from mendikot_player.device import Channel, Device, OpenPractice, Ranker, Reviewer
 from mendikot_player.profile import Profile
 from mendikot_player.session.greeting import DirectTransport
+from mendikot_player.text import Text
 from mendikot_player.text.language import ENGLISH, best_language, renderer_for
 from mendikot_protocol import DEFAULT_PORT
 from mendikot_protocol.replies import Welcome
@@ -30,6 +32,7 @@ log = logging.getLogger(__name__)
 
 SLEEP_SECONDS = 120  # a phone that is gone for longer is shown as away
 TICK_SECONDS = 1  # for clocks, and notices that fade
+MAX_LINES_UNSAID = 20  # a page that was asleep needs only the last few
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,7 @@ class Phone:
         self._language: str | None = None  # of the words that the page has
         self._last_frame, self._frame_due = "", False
         self._unkept: dict[str, Keep] = {}  # what was to be stored while the page slept
+        self._unsaid: deque[Text] = deque(maxlen=MAX_LINES_UNSAID)
         self._timer: asyncio.TimerHandle | None = None
         profile = self._profile = Profile(PageStore(opening.stored, self._keep))
         profile.usual_language = best_language(link.languages) or ENGLISH
@@ -129,13 +133,14 @@ class Phone:
             if (text := encoder_for(language).encode(frame)) != self._last_frame:
                 self._last_frame = text
                 self.link.send(text)
-            if self.frontend.unsaid:
-                self._loop.call_soon(self._say)  # after the other phones' frames, which matter more
+        self._loop.call_soon(self._say)  # after the other phones' frames, which matter more
 
     def _say(self) -> None:
-        unsaid, spoken = self.frontend.unsaid, renderer_for(self._profile.language, spoken=True)
-        self._send(Say(tuple(map(spoken.text, unsaid))))
-        unsaid.clear()
+        self._unsaid += self.frontend.new_lines()
+        if self.link and self._unsaid:
+            spoken = renderer_for(self._profile.language, spoken=True)
+            self._send(Say(tuple(map(spoken.text, self._unsaid))))
+            self._unsaid.clear()
 
     def _send(self, message: Struct) -> None:
         if self.link:
