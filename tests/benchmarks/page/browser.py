@@ -6,6 +6,7 @@
   included, counted by a relay on loopback.
 - Painting, with the CPU slowed four times and motion on: from the time stamp of the finger landing, or from
   when a scene's message is delivered, until the first task after the next frame is rendered.
+  The page moves a card in that frame, and draws the words in a later one, so that time is given too.
 - Waking: the relay stops carrying the open sockets without closing them, as in sleep. The time
   runs from `visibilitychange` until a scene comes over a new one.
 """
@@ -24,13 +25,14 @@ TURNS = 65
 WAKINGS = 10
 
 WATCH = """
-Object.assign(window, { taps: [], scenes: [], lastScene: 0 });
+Object.assign(window, { taps: [], scenes: [], wholeScenes: [], lastScene: 0 });
 const painted = (list, since) =>
   requestAnimationFrame(() => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => list.push(performance.now() - since);
     port2.postMessage(0);
   });
+const afterThePagesOwnTimer = (work) => requestAnimationFrame(() => setTimeout(() => setTimeout(work)));
 const picks = (event) => event.target.closest('[aria-pressed="false"]');
 addEventListener("pointerdown", (event) => picks(event) && painted(taps, event.timeStamp), true);
 window.WebSocket = class extends WebSocket {
@@ -40,6 +42,7 @@ window.WebSocket = class extends WebSocket {
       if (!event.data.startsWith('m{"type":"Frame"')) return;
       lastScene = performance.now();
       painted(scenes, event.timeStamp);
+      afterThePagesOwnTimer(() => painted(wholeScenes, event.timeStamp));
     });
   }
 };
@@ -102,12 +105,13 @@ async def main(folder):
         await page.wait_for_selector(".lobby")
         cpu = await page.context.new_cdp_session(page)
         await cpu.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-        await page.evaluate("scenes.length = 0")
+        await page.evaluate("scenes.length = wholeScenes.length = 0")
         await page.tap("[data-main]")
         await play(page)
         report("A tap, until the picked card is painted", await page.evaluate("taps"))
         report("A scene, until its first frame", await page.evaluate("scenes"))
         print("(95% within 50 ms each)")
+        report("A scene, until all of it is drawn", await page.evaluate("wholeScenes"))
         wakings = []
         for _ in range(WAKINGS):
             await until(page, "performance.now() - lastScene > 1500")

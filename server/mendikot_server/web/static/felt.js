@@ -107,31 +107,38 @@ export function felt() {
     });
   }
 
-  /** @param {Seat[]} around */
-  function drawTrick(around) {
+  /** @param {Seat[]} around @param {boolean} trickOver @returns {boolean} whether any card came or went */
+  function moveCards(around, trickOver) {
     const gone = [...lying].filter(([place, { card }]) => around[place]?.card !== card);
     if (gone.length && winner) play("sweep");
     // The winner's next lead can be the twin of their last card, so a finished trick goes as a whole.
     for (const [place] of gone.length && winner ? [...lying] : gone) clear(place);
+    const left = lying.size;
     around.forEach((seat, place) => {
       if (seat.card && !lying.has(place)) lay(place, seat.card);
-      const spot = lying.get(place)?.element;
-      if (!spot) return;
-      const about = [seat.name, cardName(seat.card ?? ""), seat.winning && word("winning")];
-      spot.classList.toggle("winning", Boolean(seat.winning));
-      setAttribute(spot.children[0], "aria-label", about.filter(Boolean).join(", "));
     });
+    winner = trickOver ? (ring[around.findIndex((seat) => seat.winning)] ?? null) : null;
+    return gone.length > 0 || lying.size > left;
+  }
+
+  /** @param {Seat[]} around */
+  function markCards(around) {
+    for (const [place, { card, element }] of lying) {
+      const seat = around[place];
+      const about = [seat.name, cardName(card), seat.winning && word("winning")];
+      element.classList.toggle("winning", Boolean(seat.winning));
+      setAttribute(element.children[0], "aria-label", about.filter(Boolean).join(", "));
+    }
   }
 
   return {
     root,
     /** @param {Play} body */
+    moveCards: (body) => ring === RINGS[body.seats.length] && moveCards(seatsAround(body), body.trick_over),
+    /** @param {Play} body */
     draw(body) {
       const count = body.seats.length;
-      const numbers = body.seats.map(
-        (_, place) => (body.bottom + (body.clockwise ? count - place : place)) % count,
-      );
-      const around = numbers.map((number) => body.seats[number]);
+      const around = seatsAround(body);
       if (ring !== RINGS[count] || !drawn) {
         for (const place of [...lying.keys()]) clear(place);
         ring = RINGS[count];
@@ -139,16 +146,26 @@ export function felt() {
         requestAnimationFrame(fit);
       }
       setAttribute(trick, "aria-label", word("trick"));
-      drawSeats(around, numbers);
+      drawSeats(around, numbersAround(body));
       update(notes, [body.notes, count, body.clockwise], () => [
         count > 4 && h("p.direction", { "aria-hidden": "true" }, body.clockwise ? "↻" : "↺"),
         ...body.notes.map((note) => h("p", {}, spans(note))),
       ]);
-      drawTrick(around);
-      winner = body.trick_over ? (ring[around.findIndex((seat) => seat.winning)] ?? null) : null;
+      moveCards(around, body.trick_over);
+      markCards(around);
       drawn = true;
     },
   };
+}
+
+/** The seats' numbers, anticlockwise from the reader. @param {Play} body */
+function numbersAround({ seats, bottom, clockwise }) {
+  return seats.map((_, place) => (bottom + (clockwise ? seats.length - place : place)) % seats.length);
+}
+
+/** @param {Play} body */
+function seatsAround(body) {
+  return numbersAround(body).map((number) => body.seats[number]);
 }
 
 /** @param {number[]} place */

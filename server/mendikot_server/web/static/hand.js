@@ -34,6 +34,11 @@ export function handRow(onPlay, onPick) {
   /** @param {number} place */
   function point(place) {
     raise(place);
+    finishPick();
+  }
+
+  function finishPick() {
+    ringPicked();
     onPick();
   }
 
@@ -43,6 +48,13 @@ export function handRow(onPlay, onPick) {
     raised?.setAttribute("aria-pressed", "false");
     button?.setAttribute("aria-pressed", "true");
     raised = button;
+  }
+
+  function ringPicked() {
+    const ringed = root.querySelector(".ringed");
+    if (ringed === raised) return;
+    ringed?.classList.remove("ringed");
+    raised?.classList.add("ringed");
   }
 
   /** @param {string} move */
@@ -60,13 +72,13 @@ export function handRow(onPlay, onPick) {
     return [...root.children].indexOf(/** @type {Element} */ (event.currentTarget));
   }
 
-  /** A card rises as soon as it is touched, and the words about it follow. @param {Event} event */
+  /** A card rises as soon as it is touched. Its ring and its words need painting, so they follow. @param {Event} event */
   function press(event) {
     if (event instanceof MouseEvent && event.button !== 0) return;
     pressPicked = placeUnder(event) !== picked;
     if (!pressPicked) return;
     raise(placeUnder(event));
-    afterPaint(onPick);
+    afterPaint(finishPick);
   }
 
   /** Making mouse events of a touch takes a slow phone longer than drawing the card. @param {Event} event */
@@ -152,10 +164,11 @@ export function handRow(onPlay, onPick) {
       if (next?.suggested && (next.suggested !== before?.suggested || next.turn !== before.turn)) {
         [picked, refused] = [placeOf(next.suggested), -1];
       }
-      if (hasChanged(root, [slots.map((slot) => slot.move), slots.map((slot) => slot.legal)]))
-        drawSlots(slots);
+      const row = slots.map(({ move, legal }) => [move, legal]);
+      if (hasChanged(root, row)) drawSlots(slots);
       if (slots.length > (before?.slots.length ?? 0) + MOST_IN_A_ROW) dealIn();
       markPicked();
+      ringPicked();
     },
   };
 }

@@ -4,7 +4,7 @@ import { tell } from "./announcer.js";
 import { prepareFaces } from "./cards.js";
 import { connect } from "./connection.js";
 import { drawDialog } from "./dialogs.js";
-import { byId, focus, h, setAttribute, update } from "./dom.js";
+import { afterPaint, byId, focus, h, setAttribute, update } from "./dom.js";
 import { entryScreen } from "./entry.js";
 import { keepBack } from "./history.js";
 import { keep, stored } from "./profile.js";
@@ -64,7 +64,7 @@ function sayOffline() {
 
 /** @param {Message} message */
 function hear(message) {
-  if (message.type === "Frame") draw(message);
+  if (message.type === "Frame") take(message);
   else if (message.type === "Say") tell(message.lines);
   else if (message.type === "Attached") attached(message.session);
   else if (message.type === "Words") setWords(message);
@@ -77,10 +77,26 @@ function acting(layer) {
   return (action, typed = "") => link.send({ type: "Do", layer, action, typed });
 }
 
+/** A card sets off at once, and the words follow a frame later, so that a slow phone does not hold it up. @param {Frame} frame */
+function take(frame) {
+  const { screen } = frame;
+  const isSameScreen = screen && shown?.id === screenId(screen);
+  latest = frame;
+  if (isSameScreen && !document.hidden && shown?.screen.moveCards?.(screen.scene)) {
+    afterPaint(() => latest === frame && draw(frame));
+  } else {
+    draw(frame);
+  }
+}
+
+/** @param {Frame["screen"]} screen */
+function screenId(screen) {
+  return `${session} ${screen?.layer}`;
+}
+
 /** @param {Frame} frame */
 function draw(frame) {
   const { screen, dialog, reminder, look } = frame;
-  latest = frame;
   const classes = [`text-${look.text_size}`, look.four_colours && "four-colour", watch && "for-television"];
   setAttribute(document.documentElement, "class", classes.filter(Boolean).join(" "));
   setEnabled(look.sound);
@@ -92,7 +108,7 @@ function draw(frame) {
 
 /** @param {Frame["screen"]} screen */
 function drawScreen(screen) {
-  const id = `${session} ${screen?.layer}`;
+  const id = screenId(screen);
   if (!screen || shown?.id !== id) {
     shown = screen && { id, screen: SCREENS[screen.scene.type](acting(screen.layer)) };
     byId("screen").replaceChildren(shown?.screen.root ?? "");

@@ -67,6 +67,8 @@ export function playBody(act, setMain) {
   return {
     root,
     key: hand.key,
+    /** A hand that is to be covered cannot wait for a frame. @param {Play} body */
+    moveCards: (body) => body.front.type === shown?.front.type && cloth.moveCards(body),
     /** @param {TableScene} scene @param {Play} body */
     draw(scene, body) {
       const { front } = body;

@@ -192,4 +192,10 @@ export type Message =
   | { type: "Download"; name: string; text: string };
 
 /** A screen is made once for its layer, and drawn again for each scene. */
-export type Screen<T> = { root: HTMLElement; draw: (scene: T) => void; key?: (event: KeyboardEvent) => void };
+export type Screen<T> = {
+  root: HTMLElement;
+  draw: (scene: T) => void;
+  /** Does only the part of `draw` that moves cards on the felt, and says whether any moved. */
+  moveCards?: (scene: T) => boolean;
+  key?: (event: KeyboardEvent) => void;
+};

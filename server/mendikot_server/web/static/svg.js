@@ -16,10 +16,10 @@ export function picture(classes, viewBox, draw) {
   if (!original) {
     const markup = `<svg xmlns="http://www.w3.org/2000/svg" class="art ${classes}" viewBox="${viewBox}"
       aria-hidden="true" stroke-linecap="round" stroke-linejoin="round">${draw()}</svg>`;
-    original = new DOMParser().parseFromString(markup, "image/svg+xml").documentElement;
+    original = document.adoptNode(new DOMParser().parseFromString(markup, "image/svg+xml").documentElement);
     parsed.set(classes, original);
   }
-  return /** @type {SVGSVGElement} */ (document.importNode(original, true));
+  return /** @type {SVGSVGElement} */ (original.cloneNode(true));
 }
 
 /** @param {string} paint @param {string} path */

@@ -15,6 +15,7 @@ import { plain, spans, word } from "./text.js";
  * @typedef {object} Body
  * @property {HTMLElement} root
  * @property {(scene: TableScene, body: any) => void} draw
+ * @property {(body: any) => boolean} [moveCards]
  * @property {(event: KeyboardEvent) => void} [key]
  */
 
@@ -54,6 +55,7 @@ export function tableScreen(act) {
   return {
     root,
     key: (event) => shown?.body.key?.(event),
+    moveCards: ({ body }) => Boolean(shown?.type === body?.type && shown?.body.moveCards?.(body)),
     draw(scene) {
       const { body } = scene;
       offers = scene.offers;
