@@ -1,6 +1,7 @@
 """What mendikot-server says in its window."""
 
 import os
+import shutil
 import sys
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from mendikot_protocol.text import printable
 from .service import Service
 from .store.export import Exported
 from .store.rescue import SavedMatch
+
+_ROWS_FOR_ALL = 32  # the longest invitation, with its QR code
 
 _NO_GUESTS_ADVICE = (
     msg("If this computer's firewall asks, allow Python to accept connections on private networks."),
@@ -78,7 +81,13 @@ class Window:
             self.say(msg("Does it not open? Join this Wi-Fi, and turn off mobile data."))
         self.say(msg("Press Ctrl-C to stop."))
         if service.serves_page and can_show_qr(sys.stdout):
-            _print("\n".join(terminal_qr(page_url(first))))  # last, so that a short window shows all of it
+            self._show_code(first)
+
+    def _show_code(self, address: str) -> None:
+        """It comes last, so that a short window shows all of it. Such a window needs the command again."""
+        if shutil.get_terminal_size().lines < _ROWS_FOR_ALL:
+            self.say(msg("To join, run mendikot-client {address}", address=address))
+        _print("\n".join(terminal_qr(page_url(address))))
 
 
 def _loss(file: Path, match: SavedMatch) -> Text:

@@ -11,8 +11,8 @@ BRISK = ("--pace", "instant", "--bots", "easy")
 @contextmanager
 def server(folder, *flags, port=0):
     quiet = ("--bind", "127.0.0.1", "--no-discovery", "--port", port)
-    tall = (80, 40)  # so that the QR code does not push the address off the screen
-    with Terminal("mendikot-server", "--data-dir", folder, *quiet, *BRISK, *flags, size=tall) as terminal:
+    with Terminal("mendikot-server", "--data-dir", folder, *quiet, *BRISK, *flags) as terminal:
+        terminal.wait_for("▀")  # the QR code comes last, and the command must still be in sight
         terminal.address = terminal.wait_for(r"mendikot-client (\S+:\d+) ")[1]
         yield terminal
 
