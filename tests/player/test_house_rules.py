@@ -28,6 +28,7 @@ async def test_a_blind_clockwise_match_of_two_deals_is_played_and_reviewed():
     async with server(**rules) as service:
         await sit(service, frontend, "Asha", device=memory_device(saved))
     assert all(body.clockwise for body in bodies(frontend, Lobby | Play))
+    assert Renderer().text(bodies(frontend, Lobby)[-1].summary).endswith(", clockwise")
     assert not any(play.facts.trump.hidden for play in bodies(frontend, Play))
     assert frontend.has_read("Hidden blind")
     assert frontend.has_read("Review for Asha")

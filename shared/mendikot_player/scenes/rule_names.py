@@ -233,7 +233,7 @@ def game_name(rules: Rules) -> Text:
 def in_brief(rules: Rules) -> Text:
     method = value_name("trump", rules.trump)
     # Translators: "Mendikot, 4 players, 1 pack, trump: cut, first to 5".
-    return msg(
+    usual = msg(
         "{game}, {players}, {packs}, trump: {trump:lower}, {goal}",
         game=game_name(rules),
         players=plural("{count} player", "{count} players", rules.players),
@@ -241,3 +241,5 @@ def in_brief(rules: Rules) -> Text:
         trump=msg("{method}, blind", method=method) if rules.is_blind else method,
         goal=goal(rules),
     )
+    # Translators: {rules} is a list such as "Mendikot, 4 players, 1 pack, trump: cut, first to 5".
+    return msg("{rules}, clockwise", rules=usual) if rules.is_clockwise else usual
