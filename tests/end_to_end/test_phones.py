@@ -25,6 +25,18 @@ TAP_THROUGH = """() => new Promise((done) => {
   }, 15);
 })"""
 
+# It counts as soon as the page has heard each scene without a hand, before any frame is drawn.
+COUNT_CARDS_UNDER_COVERS = """window.cardsLeft = [];
+window.WebSocket = class extends WebSocket {
+  set onmessage(hear) {
+    super.onmessage = (event) => {
+      hear?.(event);
+      const isCovered = /"(Cover|NoHand)"/.test(event.data);
+      if (isCovered) cardsLeft.push(document.querySelectorAll("[data-card]").length);
+    };
+  }
+};"""
+
 
 async def join(page, url, name):
     await page.goto(url)
@@ -160,6 +172,27 @@ async def test_the_first_press_only_picks_by_finger_mouse_or_key(home, phone, tm
         assert still_there == [other != name for other in hand]
 
 
+async def test_a_tap_out_of_turn_says_so(home, phone, tmp_path):
+    async with home.server(tmp_path, *EASY):
+        pages = [await join(await phone(), home.url, name) for name in ("Asha", "Nani")]
+        await pages[0].tap(MAIN)
+        await until(pages[0], "/Your turn|Waiting for Nani/.test(document.body.innerText)")
+        waiting = pages[await pages[0].locator(".your-turn").count()]
+        await waiting.wait_for_selector(".talk :text-matches('^(Asha|Nani)$')")
+        await waiting.tap("[data-card]", force=True)
+        await waiting.wait_for_selector(".talk :text('It is not your turn yet.')")
+
+
+async def test_enter_plays_the_card_that_an_idea_has_picked(home, phone, tmp_path):
+    async with home.server(tmp_path, *EASY):
+        page = await phone()
+        await at_their_turn(page, home.url)
+        await page.press("[data-key=hint]", "Enter")
+        card = await page.wait_for_selector(".ringed")
+        await page.keyboard.press("Enter")
+        await card.wait_for_element_state("hidden")
+
+
 async def test_a_held_enter_picks_a_card_and_does_not_play_it(home, phone, tmp_path):
     async with home.server(tmp_path, *EASY):
         page = await phone()
@@ -233,7 +266,9 @@ async def test_a_banner_covers_no_card_name_or_title(home, phone, tmp_path):
 
 async def test_a_covered_hand_is_not_in_the_page(home, phone, tmp_path):
     async with home.server(tmp_path, *EASY):
-        page = await join(await phone(), home.url, "Asha")
+        page = await phone()
+        await page.add_init_script(COUNT_CARDS_UNDER_COVERS)
+        await join(page, home.url, "Asha")
         await choose(page, "Add a player")
         await page.fill(".sheet input", "Nani")
         await page.tap(MAIN)
@@ -248,6 +283,8 @@ async def test_a_covered_hand_is_not_in_the_page(home, phone, tmp_path):
             await page.tap("[data-key=hint]")
             await page.wait_for_selector("#said :text('Idea')", state="attached")
             await page.tap(MAIN)
+        await page.wait_for_selector(".cover h2")
+        assert set(await page.evaluate("cardsLeft")) == {0}
 
 
 async def test_axe_finds_nothing_serious_on_any_screen(home, phone, tmp_path):

@@ -33,6 +33,7 @@ _LABELS: dict[str, Text] = {
     "hand": msg("Your cards"),
     "hidden_card": msg("Hidden card"),
     "pick": msg("Pick a card"),
+    "not_your_turn": msg("It is not your turn yet."),
     "back_to_game": msg("Back to the table"),
     "undo": msg("Undo my last card"),
     "rules": msg("Rules"),

@@ -161,14 +161,16 @@ export function handRow(onPlay, onPick) {
       const slots = next?.slots ?? [];
       hand = next;
       if (before?.turn !== next?.turn) picked = refused = -1;
-      if (next?.suggested && (next.suggested !== before?.suggested || next.turn !== before.turn)) {
-        [picked, refused] = [placeOf(next.suggested), -1];
-      }
+      const isNew = next?.suggested !== before?.suggested || next?.turn !== before?.turn;
+      const suggested = isNew && next?.suggested;
+      if (suggested) [picked, refused] = [placeOf(suggested), -1];
       const row = slots.map(({ move, legal }) => [move, legal]);
       if (hasChanged(root, row)) drawSlots(slots);
       if (slots.length > (before?.slots.length ?? 0) + MOST_IN_A_ROW) dealIn();
       markPicked();
       ringPicked();
+      // Enter should now play the card, and not ask for the idea again.
+      if (suggested && document.activeElement?.matches("[data-key=hint]")) focus(raised);
     },
   };
 }

@@ -31,8 +31,9 @@ export function playBody(act, setMain) {
     const { picked, refused } = hand.state();
     const lines = front.type === "Cover" ? [] : [...shown.talk];
     const tip = front.type === "Hand" && front.tip && picked?.move === front.suggested ? front.tip : null;
+    const early = refused && !keeps_talk ? { text: [word("not_your_turn")], tone: "warn" } : null;
     const advice =
-      refused?.advice ?? (keeps_talk ? null : tip ? { text: tip, tone: "good" } : picked?.advice);
+      refused?.advice ?? early ?? (keeps_talk ? null : tip ? { text: tip, tone: "good" } : picked?.advice);
     if (advice) lines.splice(-1, 1, advice);
     const last = talk.lastElementChild;
     updateEach(
