@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import signal
 import sys
 from asyncio.subprocess import PIPE
 from pathlib import Path
@@ -51,6 +52,16 @@ async def at_their_turn(page, url):
     await page.tap(MAIN)
     await page.wait_for_selector('[data-card][aria-disabled="false"]')
     return await cards(page)
+
+
+async def shared_by_two(page, url):
+    await join(page, url, "Asha")
+    await choose(page, "Add a player")
+    await page.fill(".sheet input", "Nani")
+    await page.tap(MAIN)
+    await page.wait_for_selector(".seat:has-text('Nani')")
+    await page.tap(MAIN)
+    return page
 
 
 async def cards(page):
@@ -193,6 +204,44 @@ async def test_enter_plays_the_card_that_an_idea_has_picked(home, phone, tmp_pat
         await card.wait_for_element_state("hidden")
 
 
+async def test_a_double_tap_on_the_main_button_only_picks(home, phone, tmp_path):
+    async with home.server(tmp_path, *EASY):
+        page = await phone()
+        await page.clock.install()
+        hand = await at_their_turn(page, home.url)
+        await page.clock.pause_at(await page.evaluate("Date.now() / 1000 + 1"))
+        await page.tap("[data-main]", force=True)
+        await page.tap("[data-main]", force=True)
+        await page.clock.resume()
+        await choose(page, "How to play")  # the server has by now heard all that the taps sent
+        await page.wait_for_selector(".sheet-body + [data-main]")
+        assert (await page.locator(".ringed").count(), await cards(page)) == (1, hand)
+
+
+async def test_a_move_that_gets_no_answer_says_that_it_is_on_its_way(home, phone, tmp_path):
+    async with home.server(tmp_path, *EASY) as server:
+        page = await phone()
+        await at_their_turn(page, home.url)
+        await page.tap(MAIN)
+        card = await page.wait_for_selector(".ringed")
+        server.process.send_signal(signal.SIGSTOP)
+        await page.tap(MAIN)
+        await page.wait_for_selector(".talk :text('Sending your move')")
+        server.process.send_signal(signal.SIGCONT)
+        await card.wait_for_element_state("hidden")
+        assert "Sending" not in await page.inner_text(".talk")
+
+
+async def test_a_look_out_of_turn_can_be_given_up_beside_the_main_button(home, phone, tmp_path):
+    async with home.server(tmp_path, *EASY):
+        page = await shared_by_two(await phone(), home.url)
+        await page.tap("[data-key=look]")
+        await page.wait_for_selector(".others :text('Never mind')")
+        assert await page.inner_text("[data-main]") == "Show my cards"
+        await page.tap(".others :text('Never mind')")
+        await page.wait_for_selector("[data-key=look]")
+
+
 async def test_a_held_enter_picks_a_card_and_does_not_play_it(home, phone, tmp_path):
     async with home.server(tmp_path, *EASY):
         page = await phone()
@@ -268,12 +317,7 @@ async def test_a_covered_hand_is_not_in_the_page(home, phone, tmp_path):
     async with home.server(tmp_path, *EASY):
         page = await phone()
         await page.add_init_script(COUNT_CARDS_UNDER_COVERS)
-        await join(page, home.url, "Asha")
-        await choose(page, "Add a player")
-        await page.fill(".sheet input", "Nani")
-        await page.tap(MAIN)
-        await page.wait_for_selector(".seat:has-text('Nani')")
-        await page.tap(MAIN)
+        await shared_by_two(page, home.url)
         for _ in range(2):
             await page.wait_for_selector(".cover h2")
             assert (await page.locator("[data-card], .hand *").count(), await axe(page)) == (0, [])

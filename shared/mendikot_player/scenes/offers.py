@@ -51,6 +51,7 @@ class ActionId(StrEnum):
     # In a match
     MOVE = auto()  # :move
     LIFT_CURTAIN = auto()
+    END_REST = auto()
     LOOK = auto()
     STOP_LOOKING = auto()
     READ_HAND = auto()

@@ -163,5 +163,7 @@ class PageFrontend:
 async def _at_table(table: TableControls, action: str, typed: str) -> None:
     if action == ActionId.LIFT_CURTAIN:
         table.lift_curtain(by_click=True)
+    elif action == ActionId.END_REST:
+        table.end_rest()
     elif action != ActionId.INTERRUPT:
         await table.do(action, typed)

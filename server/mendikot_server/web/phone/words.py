@@ -34,6 +34,7 @@ _LABELS: dict[str, Text] = {
     "hidden_card": msg("Hidden card"),
     "pick": msg("Pick a card"),
     "not_your_turn": msg("It is not your turn yet."),
+    "sending": msg("Sending your move…"),
     "back_to_game": msg("Back to the table"),
     "undo": msg("Undo my last card"),
     "rules": msg("Rules"),

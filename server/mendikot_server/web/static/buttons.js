@@ -5,7 +5,14 @@ import { h, setAttribute, update } from "./dom.js";
 import { plain, spans } from "./text.js";
 
 /** @import { Act, Offer, Text } from "./scenes.d.ts" */
-/** @typedef {{label: Text, press: (() => void) | null}} Main With nothing to press, it is disabled. */
+/**
+ * @typedef {object} Main
+ * @property {Text} label
+ * @property {(() => void) | null} press With nothing to press, the button is disabled.
+ * @property {boolean} [picks] a card, which the next press would play
+ */
+
+const DOUBLE_TAP_MS = 300;
 
 /** @param {Offer} offer @param {Act} act */
 export function offerButton(offer, act) {
@@ -36,14 +43,34 @@ export function buttonBar() {
   const others = h("div.others");
   const label = h("span.label");
   const attributes = { "data-main": true, "data-is-main": true, "data-key": "main" };
-  const button = h("button.main", { ...attributes, click: () => current?.press?.() }, label);
+  const button = h("button.main", { ...attributes, click }, label);
+
+  /** A double tap must not play a card that nobody has seen picked. A key's click has no `detail`. @param {Event} event */
+  function click(event) {
+    if (current?.picks && event instanceof UIEvent && event.detail > 0) {
+      settle(true);
+      setTimeout(settle, DOUBLE_TAP_MS, false);
+    }
+    current?.press?.();
+  }
+
+  /** @param {boolean} settling */
+  function settle(settling) {
+    button.classList.toggle("settling", settling);
+    enable();
+  }
+
+  function enable() {
+    button.toggleAttribute("disabled", !current?.press || button.classList.contains("settling"));
+  }
+
   return {
     root: h("div.buttons", {}, others, button),
     others,
     /** @param {Main | null} main */
     setMain(main) {
       current = main;
-      button.toggleAttribute("disabled", !main?.press);
+      enable();
       button.classList.toggle("empty", !main);
       setAttribute(button, "aria-label", plain(main?.label ?? ["…"]));
       update(label, main?.label, () => spans(main?.label));

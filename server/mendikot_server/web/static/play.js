@@ -12,28 +12,55 @@ import { plain, spans, word } from "./text.js";
 /** @import { Act, Cover, Line, Play, TableScene } from "./scenes.d.ts" */
 /** @import { Main } from "./buttons.js" */
 
+const SLOW_ANSWER_MS = 500;
+
 /** @param {Act} act @param {(main: Main | null) => void} setMain */
 export function playBody(act, setMain) {
   const cloth = felt();
   const facts = factsPanel(cloth.root);
-  const hand = handRow((move) => act(`move:${move}`), drawPick);
+  const hand = handRow(send, notePick);
   const [talk, cover, invitation] = [h("div.talk"), h("div.cover-holder"), h("div.corner-code")];
   const tray = h("div.tray", {}, hand.root, cover);
   const root = h("div.play", {}, facts.root, cloth.root, talk, tray, invitation);
   /** @type {Play | null} */
   let shown = null;
   let guardTimer = 0;
+  let slowTimer = 0;
+  let isSending = false;
+
+  /** A move that gets no answer must not look unplayed. @param {string} move */
+  function send(move) {
+    act(`move:${move}`);
+    clearTimeout(slowTimer);
+    slowTimer = setTimeout(() => {
+      isSending = true;
+      drawPick();
+    }, SLOW_ANSWER_MS);
+  }
+
+  /** A finished trick may be hiding the next one's first cards, so it goes as soon as a card is picked. */
+  function notePick() {
+    if (shown?.trick_over && hand.state().picked) act("end_rest");
+    drawPick();
+  }
+
+  /** What replaces the last line of talk. @param {Play} body @returns {Line | null | undefined} */
+  function adviceOf({ front, keeps_talk }) {
+    const { picked, refused } = hand.state();
+    if (isSending) return { text: [word("sending")], tone: "warn" };
+    if (refused?.advice || keeps_talk) return refused?.advice;
+    if (refused) return { text: [word("not_your_turn")], tone: "warn" };
+    const tip = front.type === "Hand" && picked?.move === front.suggested && front.tip;
+    return tip ? { text: tip, tone: "good" } : picked?.advice;
+  }
 
   /** What depends on the picked card. It changes with no word from the server. */
   function drawPick() {
     if (!shown) return;
-    const { front, keeps_talk } = shown;
-    const { picked, refused } = hand.state();
+    const { front } = shown;
+    const { picked } = hand.state();
     const lines = front.type === "Cover" ? [] : [...shown.talk];
-    const tip = front.type === "Hand" && front.tip && picked?.move === front.suggested ? front.tip : null;
-    const early = refused && !keeps_talk ? { text: [word("not_your_turn")], tone: "warn" } : null;
-    const advice =
-      refused?.advice ?? early ?? (keeps_talk ? null : tip ? { text: tip, tone: "good" } : picked?.advice);
+    const advice = adviceOf(shown);
     if (advice) lines.splice(-1, 1, advice);
     const last = talk.lastElementChild;
     updateEach(
@@ -41,11 +68,12 @@ export function playBody(act, setMain) {
       lines.map((said) => [said, () => line(said)]),
     );
     // The server tells a hint itself.
-    if (advice && advice.text !== tip && talk.lastElementChild !== last) say(plain(advice.text));
+    const isTip = front.type === "Hand" && advice?.text === front.tip;
+    if (advice && !isTip && talk.lastElementChild !== last) say(plain(advice.text));
     if (front.type === "Cover") return;
     const first = front.type === "Hand" && front.first;
     if (picked?.main) setMain({ label: picked.main, press: hand.playPicked });
-    else setMain(first ? { label: [word("pick")], press: () => hand.pick(first) } : null);
+    else setMain(first ? { label: [word("pick")], press: () => hand.pick(first), picks: true } : null);
   }
 
   /** The curtain falls under the thumb that has just played, so it cannot be lifted at once. @param {Cover} front */
@@ -82,6 +110,8 @@ export function playBody(act, setMain) {
       root.classList.toggle("no-hand", front.type === "NoHand" && !front.note);
       if (front.type !== "Hand" && front.type !== shown?.front.type) forgetSaid();
       shown = body;
+      clearTimeout(slowTimer);
+      isSending = false;
       facts.draw(scene, body);
       cloth.draw(body);
       hand.draw(front.type === "Hand" ? front : null);

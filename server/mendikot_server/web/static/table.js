@@ -50,8 +50,9 @@ export function tableScreen(act) {
   let shown = null;
   /** @type {Offer[]} */
   let offers = [];
+  let hasCurtain = false;
   /** A body's own main action, such as playing a card, comes before the scene's. @param {Main | null} main */
-  const setMain = (main) => bar.setMain(main?.press ? main : (mainOffer(offers, act) ?? main));
+  const setMain = (main) => bar.setMain(main?.press || hasCurtain ? main : (mainOffer(offers, act) ?? main));
   return {
     root,
     key: (event) => shown?.body.key?.(event),
@@ -59,6 +60,7 @@ export function tableScreen(act) {
     draw(scene) {
       const { body } = scene;
       offers = scene.offers;
+      hasCurtain = isCurtained(body);
       if (shown?.type !== body?.type) {
         shown?.body.root.remove();
         shown = body && { type: body.type, body: BODIES[body.type](act, setMain) };
@@ -91,6 +93,11 @@ export function lastTrickScreen(act) {
   };
 }
 
+/** The main button is then the curtain's, even while it cannot be pressed. @param {TableScene["body"]} body */
+function isCurtained(body) {
+  return body?.type === "Play" && body.front.type === "Cover" && body.front.is_curtain;
+}
+
 /** @param {Banner | null} banner @param {Offer[]} offers @param {Act} act */
 function notice(banner, offers, act) {
   if (!banner) return null;
@@ -106,8 +113,8 @@ function notice(banner, offers, act) {
 function otherButtons({ offers, body, seated, practice }, act) {
   const undo = offers.find((offer) => offer.id === "undo");
   const chat = offers.find((offer) => offer.id === "chat");
-  const short = offers.filter(
-    (offer) => offer.short && !offer.main && !NOT_BUTTONS.includes(offer.id.split(":")[0]),
+  const short = offers.filter((offer) =>
+    offer.main ? isCurtained(body) : offer.short && !NOT_BUTTONS.includes(offer.id.split(":")[0]),
   );
   const playing = body?.type === "Play" && seated && !practice;
   /** @param {"menu" | "undo" | "chat"} id @param {string} label @returns {Piece} */

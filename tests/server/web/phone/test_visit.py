@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from mendikot_player.scenes.offers import ActionId
+from mendikot_protocol.pace import PACES, Pace
 from mendikot_server import phone_services
 from mendikot_server.web.phone import phone, phones
 from mendikot_shared.rules import read_record
@@ -31,6 +32,22 @@ async def test_a_short_sleep_is_no_news_and_keeps_the_seat_the_host_and_an_open_
         assert (ravi.sent, server.table().host) == ([], server.table().members[0].id)
         asha.wake()
         assert words((await until(lambda: asha.dialog))["title"]) == "Settings"
+
+
+async def test_picking_a_card_clears_a_finished_trick_that_hides_the_next(monkeypatch):
+    monkeypatch.setitem(PACES, "instant", Pace(0, 1000, 0))
+    async with phone_server() as server:
+        pages = [await server.page().join(name) for name in "ABCD"]
+        pages[0].do("start")
+        for _ in range(5):
+            mover = await until(lambda: next((page for page in pages if page.first), None))
+            mover.do(f"move:{(last := mover.first)}")
+            await quiet()
+        (follower,) = (page for page in pages if page.first)
+        assert follower.body["trick_over"]
+        follower.do(ActionId.END_REST)
+        await until(lambda: not follower.body["trick_over"])
+        assert [seat["card"] for seat in follower.body["seats"] if "card" in seat] == [last]
 
 
 async def test_the_lobby_names_no_television_among_those_watching():
