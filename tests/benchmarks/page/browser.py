@@ -1,18 +1,21 @@
 """The page in Chromium at 360x640: its weight, how quickly it paints, and how quickly it wakes.
 
-    python -m tests.benchmarks.page.browser
+    python -m tests.benchmarks.page.browser [--unhurried]
 
 - Weight: every byte that a first visit receives until the first screen shows, headers and WebSocket
   included, counted by a relay on loopback.
 - Painting, with the CPU slowed four times and motion on: from the time stamp of the finger landing, or from
   when a scene's message is delivered, until the first task after the next frame is rendered.
   The page moves a card in that frame, and draws the words in a later one, so that time is given too.
+  Each tap comes as soon as it can, and Playwright checks its target from inside the slowed page. With
+  --unhurried it comes after half a second, at a point on the screen, with no such check.
 - Waking: the relay stops carrying the open sockets without closing them, as in sleep. The time
   runs from `visibilitychange` until a scene comes over a new one.
 """
 
 import asyncio
 import shutil
+import sys
 from statistics import median, quantiles
 
 from playwright.async_api import async_playwright
@@ -79,15 +82,27 @@ def report(what, times):
     print(f"{what}: median {median(times):.0f} ms, 95% within {slow:.0f} ms ({len(times)})")
 
 
-async def play(page):
+async def tap_at_once(page, selector):
+    await page.tap(selector)
+    await page.wait_for_timeout(150)
+
+
+async def tap_unhurried(page, selector):
+    await page.wait_for_selector(selector)
+    await asyncio.sleep(0.3)  # a new hand is still being dealt
+    box = await page.locator(selector).first.bounding_box()
+    await asyncio.sleep(0.2)
+    await page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    await asyncio.sleep(0.15)
+
+
+async def play(page, tap):
     for _ in range(TURNS):
         await page.wait_for_selector(".your-turn, .result")
         if await page.query_selector(".result"):
             await page.tap("[data-main]")
-        await page.tap('.your-turn [data-card][aria-disabled="false"]')
-        await page.wait_for_timeout(150)
-        await page.tap("[data-main]")
-        await page.wait_for_timeout(150)
+        await tap(page, '.your-turn [data-card][aria-disabled="false"]')
+        await tap(page, "[data-main]")
 
 
 async def main(folder):
@@ -107,7 +122,7 @@ async def main(folder):
         await cpu.send("Emulation.setCPUThrottlingRate", {"rate": 4})
         await page.evaluate("scenes.length = wholeScenes.length = 0")
         await page.tap("[data-main]")
-        await play(page)
+        await play(page, tap_unhurried if "--unhurried" in sys.argv else tap_at_once)
         report("A tap, until the picked card is painted", await page.evaluate("taps"))
         report("A scene, until its first frame", await page.evaluate("scenes"))
         print("(95% within 50 ms each)")

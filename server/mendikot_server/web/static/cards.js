@@ -43,7 +43,7 @@ function outline(inset) {
 
 /** @param {string} rank @param {string} pip */
 function middle(rank, pip) {
-  if (rank in COURTS) return at(74, 96, 1, COURTS[rank]());
+  if (rank in COURTS) return `<g class="figure">${at(74, 96, 1, COURTS[rank]())}</g>`;
   if (rank === "T") {
     const marigold = [
       fill("gold", petals(16, 28, 38)),

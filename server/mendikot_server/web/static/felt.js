@@ -83,7 +83,7 @@ export function felt() {
 
   /** @param {number} place @param {string} card */
   function lay(place, card) {
-    const element = styled(h("div.spot", {}, picture(card), h("i.star", {}, icon("star"))), at(ring[place]));
+    const element = styled(h("div.spot.new", {}, picture(card)), at(ring[place]));
     lying.set(place, { card, element });
     trick.append(element);
     if (!drawn) return;
@@ -126,6 +126,10 @@ export function felt() {
     for (const [place, { card, element }] of lying) {
       const seat = around[place];
       const about = [seat.name, cardName(card), seat.winning && word("winning")];
+      if (element.classList.contains("new")) {
+        element.classList.remove("new");
+        element.append(h("i.star", {}, icon("star")));
+      }
       element.classList.toggle("winning", Boolean(seat.winning));
       setAttribute(element.children[0], "aria-label", about.filter(Boolean).join(", "));
     }
