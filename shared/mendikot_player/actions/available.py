@@ -32,15 +32,13 @@ def available(context: ActionContext) -> list[Action]:
 
 def at_the_cards(context: ActionContext) -> list[Action] | None:
     """What can have a button in mid-round, without all that is only in the menu. None at other times."""
-    table = context.session.table
-    if table is None or table.phase != "playing" or context.session.evening.board or context.session.coach:
+    session, table = context.session, context.session.table
+    if table is None or table.phase != "playing" or session.evening.board or session.coach:
         return None
-    return [
-        *polls.actions(context),
-        *looking.stopping(context),
-        *match.actions(context, table, with_menu=False),
-        *looking.starting(context),
-    ]
+    found = list(match.actions(context, table, with_menu=False))
+    if session.turns.shared:
+        found = [*looking.stopping(context), *found, *looking.starting(context)]
+    return [*polls.actions(context), *found] if table.polls else found
 
 
 def unlisted(context: ActionContext, typed: str) -> Iterator[Action]:

@@ -37,8 +37,9 @@ _END_MATCH = Offer(ActionId.END_MATCH, msg("End the match and go to the lobby"),
 
 
 def actions(context: ActionContext, table: TableInfo, with_menu: bool = True) -> Iterator[Action]:
-    session, host, seated = context.session, context.session.host, context.session.players.seated
-    me = session.turns.me if session.turns.me in seated or not seated else seated[0]
+    session, players = context.session, context.session.players
+    host, seated, me = players.of(table.host), players.seated, session.turns.me
+    me = me if me in seated or not seated else seated[0]
     yield from coach.answers(session)
     if seated and table.pause:
         yield context.sending(_CONTINUE, requests.Pause(False), seated[0])
@@ -46,7 +47,8 @@ def actions(context: ActionContext, table: TableInfo, with_menu: bool = True) ->
         yield from _playing(context, table, me)
         if with_menu and table.phase != "match_over":
             yield context.sending(_PAUSE, requests.Pause(True), me)
-    yield from seats.claiming(context, table)
+    if seated != players.all:
+        yield from seats.claiming(context, table)
     if host and table.pause and table.pause.by is None:
         yield context.sending(_SET_ASIDE, requests.EndMatch(), host)
     elif host and table.phase == "match_over":

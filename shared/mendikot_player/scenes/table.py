@@ -77,7 +77,7 @@ class TableScenes:
                 else result_of(session, table, view, self._input)
             )
             where, score = self._where(table, view, at_cards), self._score(table)
-            aside = _score_lines(score)
+            aside = () if self._input is Input.TOUCH else _score_lines(score)  # a page draws the score
             if isinstance(body, RoundResult) and (board := session.evening.board):
                 body = in_evening(body, session, table, board, self._input)
             elif isinstance(body, RoundResult) and any(offer.id == ActionId.NEXT_STEP for offer in offers):
@@ -112,19 +112,14 @@ class TableScenes:
     def _where(self, table: TableInfo, view: View, at_cards: bool) -> tuple[Text, ...]:
         assert table.match
         number, tricks = table.match.round, view.rules.tricks
-        brief = msg("Round {round}", round=number)
         if not at_cards or (view.is_over and table.pause):
+            brief = msg("Round {round}", round=number)
             if table.played_out:
                 return msg("The game is over"), brief
             if table.phase == "match_over":
                 return msg("The match is over"), brief
             return msg("Round {round} is over", round=number), brief
-        trick = min(tricks, len(view.tricks) + (not self._session.turns.resting))
-        return (
-            msg("Round {round} · Trick {trick} of {tricks}", round=number, trick=trick, tricks=tricks),
-            msg("Round {round} · Trick {trick}", round=number, trick=trick),
-            brief,
-        )
+        return _mid_round(number, min(tricks, len(view.tricks) + (not self._session.turns.resting)), tricks)
 
     def _score(self, table: TableInfo) -> Score:
         match = table.match
@@ -133,6 +128,15 @@ class TableScenes:
             return Score(match.score, rule_names.goal(table.rules))
         left = max(0, match.seconds_left - self._session.players.age * match.running)
         return Score(match.score, msg("{time} left", time=clock(left)) if left else msg("last round"))
+
+
+@lru_cache(maxsize=256)  # every phone at a table asks the same after each card
+def _mid_round(number: int, trick: int, tricks: int) -> tuple[Text, ...]:
+    return (
+        msg("Round {round} · Trick {trick} of {tricks}", round=number, trick=trick, tricks=tricks),
+        msg("Round {round} · Trick {trick}", round=number, trick=trick),
+        msg("Round {round}", round=number),
+    )
 
 
 def _has_turns_to_come(session: Session) -> bool:
@@ -144,7 +148,6 @@ def _has_turns_to_come(session: Session) -> bool:
 _MANGO, _JAMUN = TeamName(0), TeamName(1)
 
 
-@lru_cache(maxsize=256)
 def _score_lines(score: Score) -> tuple[Text, ...]:
     (first, second), goal = score.points, score.goal
     values = {"mango": _MANGO, "jamun": _JAMUN, "goal": goal}
