@@ -9,6 +9,8 @@ import { cardName, word } from "./text.js";
 /** @import { Hand, Slot } from "./scenes.d.ts" */
 
 const MOST_IN_A_ROW = 7;
+const [DEAL_MS, DEAL_GAP_MS] = [220, 22];
+const UNDEALT = { opacity: 0, transform: "translateY(-70px) scale(0.7)" };
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
 
@@ -131,11 +133,14 @@ export function handRow(onPlay, onPick) {
     styled(root, { "per-row": slots.length > MOST_IN_A_ROW ? Math.ceil(slots.length / 2) : MOST_IN_A_ROW });
   }
 
+  /** The motions all start and end together, since each start or end takes a slow phone a whole frame. */
   function dealIn() {
+    const duration = DEAL_MS + DEAL_GAP_MS * root.children.length;
     play("deal");
     [...root.children].forEach((card, place) => {
-      const frames = [{ opacity: 0, transform: "translateY(-70px) scale(0.7)" }, AT_REST];
-      animate(card, frames, { duration: 220, delay: 22 * place, fill: "backwards" });
+      const leaves = { ...UNDEALT, offset: (DEAL_GAP_MS * place) / duration, easing: "ease-out" };
+      const lands = { ...AT_REST, offset: leaves.offset + DEAL_MS / duration };
+      animate(card, [UNDEALT, leaves, lands, AT_REST], { duration, easing: "linear" });
     });
   }
 
