@@ -32,13 +32,15 @@ def available(context: ActionContext) -> list[Action]:
 
 def at_the_cards(context: ActionContext) -> list[Action] | None:
     """What can have a button in mid-round, without all that is only in the menu. None at other times."""
-    session, table = context.session, context.session.table
-    if table is None or table.phase != "playing" or session.evening.board or session.coach:
+    table = context.session.table
+    if table is None or table.phase != "playing" or context.session.evening.board or context.session.coach:
         return None
-    found = list(match.actions(context, table, with_menu=False))
-    if session.turns.shared:
-        found = [*looking.stopping(context), *found, *looking.starting(context)]
-    return [*polls.actions(context), *found] if table.polls else found
+    return [
+        *polls.actions(context),
+        *looking.stopping(context),
+        *match.actions(context, table, with_menu=False),
+        *looking.starting(context),
+    ]
 
 
 def unlisted(context: ActionContext, typed: str) -> Iterator[Action]:

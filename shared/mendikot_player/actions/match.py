@@ -37,8 +37,8 @@ _END_MATCH = Offer(ActionId.END_MATCH, msg("End the match and go to the lobby"),
 
 
 def actions(context: ActionContext, table: TableInfo, with_menu: bool = True) -> Iterator[Action]:
-    session, players = context.session, context.session.players
-    host, seated, me = players.of(table.host), players.seated, session.turns.me
+    session = context.session
+    host, seated, me = session.host, session.players.seated, session.turns.me
     me = me if me in seated or not seated else seated[0]
     yield from coach.answers(session)
     if seated and table.pause:
@@ -47,8 +47,7 @@ def actions(context: ActionContext, table: TableInfo, with_menu: bool = True) ->
         yield from _playing(context, table, me)
         if with_menu and table.phase != "match_over":
             yield context.sending(_PAUSE, requests.Pause(True), me)
-    if seated != players.all:
-        yield from seats.claiming(context, table)
+    yield from seats.claiming(context, table)
     if host and table.pause and table.pause.by is None:
         yield context.sending(_SET_ASIDE, requests.EndMatch(), host)
     elif host and table.phase == "match_over":

@@ -25,8 +25,8 @@ class Evening:
     @property
     def board(self) -> Board | None:
         """The evening's board, while this device is at one of its tables."""
-        board = self._board
-        if board is None or board.phase == EveningPhase.CLOSED or (state := self._players.state) is None:
+        board, state = self._board, self._players.state
+        if board is None or state is None or board.phase == EveningPhase.CLOSED:
             return None
         just_moved = state.table.policy and board.phase in (EveningPhase.GATHERING, EveningPhase.BETWEEN)
         return board if just_moved or state.table.id in (board.room, *(t.id for t in board.tables)) else None

@@ -24,8 +24,7 @@ def awaited(state: State | None) -> list[int]:
 
 def open_poll(players: LocalPlayers) -> PollInfo | None:
     """The question that someone at this device is being asked."""
-    state = players.state
-    for poll in state.table.polls if state else ():
+    for poll in players.state.table.polls if players.state else ():
         if any(map(players.of, poll.voters)):
             return poll
     return None
@@ -33,8 +32,7 @@ def open_poll(players: LocalPlayers) -> PollInfo | None:
 
 def own_poll(players: LocalPlayers) -> PollInfo | None:
     """The question that someone at this device is asking."""
-    state = players.state
-    for poll in state.table.polls if state else ():
+    for poll in players.state.table.polls if players.state else ():
         if players.of(poll.person):
             return poll
     return None
@@ -52,7 +50,7 @@ def missing(players: LocalPlayers) -> list[int]:
         return []
     late = awaited(state) if state.table.match.waited + players.age >= WANDER_SECONDS else []
     # While this device is not ready either, nobody is being kept waiting.
-    late = [] if late and any(map(players.at, late)) else late
+    late = [] if any(map(players.at, late)) else late
     seats = [
         number
         for number, seat in enumerate(state.table.seats)

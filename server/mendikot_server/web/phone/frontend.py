@@ -58,16 +58,13 @@ class PageFrontend:
         """What the page should show now, or None between two screens."""
         if not self._layers:
             return None
-        *covered, top = self._layers
-        screen, reminder, preferences = None, None, self._profile.preferences
-        for layer in covered:
-            screen = screen if layer.is_dialog else layer
-            reminder = reminder or (layer.table.scene().reminder if layer.table else None)
-        screen = screen if top.is_dialog else top
+        screen = next((layer for layer in reversed(self._layers) if not layer.is_dialog), None)
+        top, preferences = self._layers[-1], self._profile.preferences
+        waiting = (layer.table.scene().reminder for layer in self._layers[:-1] if layer.table)
         return Frame(
             screen=Shown(screen.id, screen.scene()) if screen else None,
             dialog=Shown(top.id, top.scene()) if top.is_dialog else None,
-            reminder=reminder,
+            reminder=next(filter(None, waiting), None),
             look=Look(preferences.four_colours, preferences.sound, preferences.text_size),
         )
 

@@ -1,7 +1,7 @@
 // The row of buttons at the foot of a screen. It has one main button.
 
 import { icon } from "./cards.js";
-import { h, setAttribute, update } from "./dom.js";
+import { h, isByPointer, setAttribute, update } from "./dom.js";
 import { plain, spans } from "./text.js";
 
 /** @import { Act, Offer, Text } from "./scenes.d.ts" */
@@ -45,9 +45,9 @@ export function buttonBar() {
   const attributes = { "data-main": true, "data-is-main": true, "data-key": "main" };
   const button = h("button.main", { ...attributes, click }, label);
 
-  /** A double tap must not play a card that nobody has seen picked. A key's click has no `detail`. @param {Event} event */
+  /** A double tap must not play a card that nobody has seen picked. @param {Event} event */
   function click(event) {
-    if (current?.picks && event instanceof UIEvent && event.detail > 0) {
+    if (current?.picks && isByPointer(event)) {
       settle(true);
       setTimeout(settle, DOUBLE_TAP_MS, false);
     }

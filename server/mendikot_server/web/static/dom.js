@@ -95,6 +95,11 @@ export function afterPaint(work) {
   requestAnimationFrame(() => setTimeout(work));
 }
 
+/** Whether a finger or a mouse made this click. A key's has no `detail`. @param {Event} click */
+export function isByPointer(click) {
+  return click instanceof UIEvent && click.detail > 0;
+}
+
 /** @param {Element | null | undefined} element */
 export function focus(element) {
   if (element instanceof HTMLElement) element.focus({ preventScroll: true });

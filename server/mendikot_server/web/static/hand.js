@@ -1,7 +1,7 @@
 // The cards in hand. One tap picks a card and a second plays it, so that no slip plays one.
 
 import { cardBack, cardFace, suitIcon } from "./cards.js";
-import { afterPaint, focus, h, hasChanged, setAttribute, styled, updateEach } from "./dom.js";
+import { afterPaint, focus, h, hasChanged, isByPointer, setAttribute, styled, updateEach } from "./dom.js";
 import { AT_REST, animate } from "./moments.js";
 import { play } from "./sounds.js";
 import { cardName, word } from "./text.js";
@@ -23,8 +23,6 @@ export function handRow(onPlay, onPick) {
   let picked = -1;
   let refused = -1;
   let pressPicked = false;
-  /** @type {Element | undefined} */
-  let raised;
 
   /** @param {number} place */
   function raise(place) {
@@ -45,18 +43,15 @@ export function handRow(onPlay, onPick) {
   }
 
   function markPicked() {
-    const button = root.children[picked];
-    if (button === raised) return;
-    raised?.setAttribute("aria-pressed", "false");
-    button?.setAttribute("aria-pressed", "true");
-    raised = button;
+    [...root.children].forEach((button, place) => {
+      setAttribute(button, "aria-pressed", String(place === picked));
+    });
   }
 
   function ringPicked() {
-    const ringed = root.querySelector(".ringed");
-    if (ringed === raised) return;
-    ringed?.classList.remove("ringed");
-    raised?.classList.add("ringed");
+    [...root.children].forEach((button, place) => {
+      button.classList.toggle("ringed", place === picked);
+    });
   }
 
   /** @param {string} move */
@@ -88,9 +83,9 @@ export function handRow(onPlay, onPick) {
     if (pressPicked && event.cancelable) event.preventDefault();
   }
 
-  /** The click that ends a picking press must not play. A key's click has no press, and no `detail`. @param {Event} event */
+  /** The click that ends a picking press must not play. A key's click has no press. @param {Event} event */
   function click(event) {
-    const endsPress = pressPicked && event instanceof UIEvent && event.detail > 0;
+    const endsPress = pressPicked && isByPointer(event);
     pressPicked = false;
     if (endsPress) return;
     if (placeUnder(event) === picked) playPicked();
@@ -109,7 +104,6 @@ export function handRow(onPlay, onPick) {
       "data-card": slot.card,
       "data-key": slot.move,
       "aria-label": slot.card ? cardName(slot.card) : word(suit || "hidden_card"),
-      "aria-pressed": "false",
       translate: "no",
       pointerdown: press,
       touchend: lift,
@@ -175,7 +169,7 @@ export function handRow(onPlay, onPick) {
       markPicked();
       ringPicked();
       // Enter should now play the card, and not ask for the idea again.
-      if (suggested && document.activeElement?.matches("[data-key=hint]")) focus(raised);
+      if (suggested && document.activeElement?.matches("[data-key=hint]")) focus(root.children[picked]);
     },
   };
 }
