@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 
 from mendikot_command.flags import Parser, asked_language, path, system_language
-from mendikot_player.errors import PlayerError
-from mendikot_player.session.refusals import refusal
+from mendikot_player.core.errors import PlayerError
+from mendikot_player.core.session.refusals import refusal
 from mendikot_player.text import Renderer, Text, msg, sentences
 from mendikot_player.text.language import ENGLISH, renderer_for
 from mendikot_protocol.errors import Code
@@ -133,7 +133,7 @@ def _deal_code(parser: Parser, typed: list[str]) -> str:
 
 
 def _name(parser: Parser, typed: str) -> str:
-    from mendikot_player.actions.naming import usable_name  # imports the scenes, which --check does without
+    from mendikot_player.core.actions import usable_name  # imports the scenes, which --check does without
 
     if (name := usable_name(typed)) is None:
         parser.refuse(msg("--name: {problem}", problem=refusal(Code.BAD_NAME)))

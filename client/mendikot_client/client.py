@@ -9,12 +9,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from mendikot_player.actions.naming import ask_name
-from mendikot_player.device import Device, PracticeTables, Script
+from mendikot_player.core.actions import ask_name
+from mendikot_player.core.device import Device, PracticeTables, Script
+from mendikot_player.core.dialogs import Choice, Menu, Page, Paragraph
+from mendikot_player.core.profile import HOSTED, LOCAL, Profile
 from mendikot_player.joining import PLAYER, Joining
-from mendikot_player.profile import HOSTED, LOCAL, Profile
-from mendikot_player.scenes.dialogs import Choice, Menu, Page, Paragraph
-from mendikot_player.scenes.table_list import server_name
+from mendikot_player.table.table_list import server_name
 from mendikot_player.text import Text, Verbatim, msg
 from mendikot_protocol.setup import Setup
 from mendikot_shared.rules import Record, Round
@@ -103,7 +103,10 @@ class Client:
 
     async def daily(self, code: str | None = None) -> None:
         """Open today's deals, or else the one with this code."""
-        from mendikot_player.career.daily import open_daily, open_deal  # nor for these
+        from mendikot_player.career.daily import (
+            open_daily,
+            open_deal,  # nor for these
+        )
 
         if name := await self._own_name():
             self.device.profile.prefer(name=name)

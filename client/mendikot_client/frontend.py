@@ -1,10 +1,12 @@
-"""What a terminal's front end provides, beyond what every front end does: the home screen."""
+"""What a terminal's two front ends share: the home screen's choices, and the signal of a turn."""
 
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple, Protocol
 
-from mendikot_player.frontend import Frontend
-from mendikot_player.text import Text
+from mendikot_player.core.frontend import Frontend, TableControls
+from mendikot_player.core.profile import Profile
+from mendikot_player.text import Renderer, Text, msg
+from mendikot_protocol.text import printable
 
 
 class HomeChoice(NamedTuple):
@@ -28,3 +30,25 @@ class TerminalFrontend(Frontend, Protocol):
 
     async def home(self, offer: Callable[[], Home]) -> str:
         """Returns the ID of the player's choice. `offer` gives the choices as they are at that moment."""
+
+
+class TurnAlert:
+    """Rings the bell or marks the window's title. Hand it to the table's `watch`."""
+
+    def __init__(
+        self, table: TableControls, profile: Profile, renderer: Renderer, write: Callable[[str], None]
+    ) -> None:
+        self._table, self._profile, self._renderer, self._write = table, profile, renderer, write
+        self._turn: str | None = None
+
+    def __call__(self) -> None:
+        alert = self._profile.preferences.alert
+        if alert == "off" or (turn := self._table.scene().turn) == self._turn:
+            return
+        self._turn = turn
+        if alert == "bell" and turn:
+            self._write("\a")
+        elif alert == "title":
+            # Translators: the title of the terminal's window.
+            title = msg("Your turn! Mendikot") if turn else msg("Mendikot")
+            self._write(f"\x1b]2;{printable(self._renderer.text(title))}\a")

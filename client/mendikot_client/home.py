@@ -7,12 +7,12 @@ from functools import partial
 from time import monotonic
 from typing import NamedTuple
 
-from mendikot_player.actions.settings import edit_settings
-from mendikot_player.errors import PlayerError, QuitError
-from mendikot_player.profile import HOSTED, LOCAL, UnfinishedMatch
-from mendikot_player.scenes.dialogs import Page, Paragraph, Prompt
-from mendikot_player.scenes.pages import past_nights
-from mendikot_player.scenes.table_list import table_name, table_status
+from mendikot_player.core.dialogs import Page, Paragraph, Prompt
+from mendikot_player.core.errors import PlayerError, QuitError
+from mendikot_player.core.profile import HOSTED, LOCAL, UnfinishedMatch
+from mendikot_player.core.settings import edit_settings
+from mendikot_player.evening.evening_words import past_nights
+from mendikot_player.table.table_list import table_name, table_status
 from mendikot_player.text import Day, Text, msg
 from mendikot_player.text.terms import by_team
 

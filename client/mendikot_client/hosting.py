@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from mendikot_protocol.setup import Setup
 from mendikot_server.career.devices import LaptopCareers
-from mendikot_server.live.practice import practice_tables
+from mendikot_server.evening.past_nights import saved_nights
 from mendikot_server.net.listener import ListenError
+from mendikot_server.practice.tables import practice_tables
 from mendikot_server.service import Service
 from mendikot_server.settings import Settings
 from mendikot_server.store.database import HOSTED_FILE, LOCAL_FILE
-from mendikot_server.store.nights import saved_nights
 
 from .net.address import Address
 

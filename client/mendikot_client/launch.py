@@ -14,9 +14,9 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 from mendikot_command.flags import system_language
-from mendikot_player.device import Input
-from mendikot_player.errors import PlayerError, QuitError
-from mendikot_player.profile import Profile
+from mendikot_player.core.errors import PlayerError, QuitError
+from mendikot_player.core.input import Input
+from mendikot_player.core.profile import Profile
 from mendikot_player.text import Verbatim, msg
 from mendikot_player.text.language import FollowingRenderer, renderer_for
 from mendikot_protocol.setup import Setup

@@ -1,4 +1,6 @@
-"""What a new table starts with."""
+"""What a new table starts with, and how quickly it moves. The server and its clients use the same figures."""
+
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -11,3 +13,17 @@ class Setup(Struct, frozen=True):
     rules: Rules | None = None
     level: str | None = None  # of the bots
     pace: str | None = None
+
+
+class Pace(NamedTuple):
+    bot: float  # seconds before a bot's move
+    rest: float  # seconds that a finished trick stays on the table
+    between_games: float  # seconds to read a result before an evening moves people on
+
+
+PACES = {
+    "slow": Pace(1.5, 2.5, 30),
+    "normal": Pace(0.8, 1.5, 20),
+    "fast": Pace(0.3, 0.8, 10),
+    "instant": Pace(0, 0, 0),
+}

@@ -7,19 +7,19 @@ import signal
 from functools import partial
 
 from mendikot_command.flags import FlagError, Parser, asked_language, path, system_language
-from mendikot_player.errors import PlayerError
-from mendikot_player.scenes.evening_words import plan_in_words
+from mendikot_player.core.errors import PlayerError
+from mendikot_player.evening.evening_words import plan_in_words
 from mendikot_player.text import Renderer, msg
 from mendikot_player.text.language import renderer_for
 from mendikot_protocol import DEFAULT_PORT
 
-from . import evening_flags
+from .evening import flags
+from .evening.past_nights import write_standings
 from .logs import start_logging
 from .service import Service
 from .settings import Settings
 from .store.database import HOSTED_FILE
 from .store.export import export
-from .store.spreadsheet import write_standings
 from .window import Window
 
 log = logging.getLogger(__name__)
@@ -33,7 +33,7 @@ def main(argv: list[str] | None = None) -> int:
     args = parser.parse_args(argv)
     setup = parser.read_setup(args)
     try:
-        evening = evening_flags.read_plan(args, setup.rules)
+        evening = flags.read_plan(args, setup.rules)
     except FlagError as error:
         parser.refuse(error.text)
     settings = Settings(
@@ -86,7 +86,7 @@ def _parser(renderer: Renderer) -> Parser:
         metavar="FILE.csv",
         type=path,
     )
-    evening_flags.add_flags(parser)
+    flags.add_flags(parser)
     parser.add_setup(renderer.text(msg("what the lobby starts with")))
     return parser
 

@@ -5,7 +5,7 @@ import sys
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
-from mendikot_player.errors import PlayerError
+from mendikot_player.core.errors import PlayerError
 from mendikot_player.text import Renderer
 
 _REPEAT_SECONDS = 60

@@ -142,7 +142,7 @@ class Service:
         # A server with no phone has no need of the memory that these take.
         from .career.devices import PhoneCareers
         from .career.service import CareerService
-        from .phone_services import phones_of
+        from .practice.study import phones_of
         from .web import site
 
         if open_page is None:

@@ -10,12 +10,11 @@ from typing import Any, NoReturn
 
 from platformdirs import user_data_path
 
-from mendikot_player.errors import PlayerError
+from mendikot_player.core.errors import PlayerError
 from mendikot_player.text import Joint, Renderer, Text, listed, msg
 from mendikot_player.text.language import ENGLISH, best_language, languages
 from mendikot_protocol import VERSION
-from mendikot_protocol.pace import PACES
-from mendikot_protocol.setup import Setup
+from mendikot_protocol.setup import PACES, Setup
 from mendikot_protocol.text import printable
 from mendikot_shared.bots import LEVELS
 from mendikot_shared.rules.options import OPTIONS, RulesError, make_rules

@@ -10,22 +10,21 @@ from mendikot_protocol.errors import Code
 from mendikot_protocol.replies import Welcome
 from mendikot_shared.rules import Record
 
-from .actions import identity
-from .actions.action import ActionContext
-from .actions.naming import ask_name
-from .career.keeping import RoundKeeper
-from .careers import Movers
-from .device import Device, Input, OwnServer, Transport
-from .errors import PlayerError, QuitError, TurnedAwayError
-from .frontend import Frontend
-from .presenter import Presenter
-from .scenes import banners
-from .scenes.dialogs import Choice, Menu, Prompt
-from .session.arrival import Arrival
-from .session.autoplay import OnlyCard
-from .session.connection import Endpoint
-from .session.people import WATCHER
-from .session.session import Session
+from .career.careers import Movers
+from .career.feature import RoundKeeper
+from .core.actions import ActionContext, ask_name
+from .core.device import Device, OwnServer, Transport
+from .core.dialogs import Choice, Menu, Prompt
+from .core.errors import PlayerError, QuitError, TurnedAwayError
+from .core.frontend import Frontend
+from .core.input import Input
+from .core.session.autoplay import OnlyCard
+from .core.session.connection import Arrival, Endpoint
+from .core.session.people import WATCHER
+from .core.session.session import Session
+from .people import identity
+from .table import banners
+from .table.presenter import Presenter
 from .text import Text, listed, msg, sentences
 
 # What a table calls someone who gave no name. A name is the same for every reader, so it is not translated.

@@ -1,7 +1,7 @@
 import pytest
 
 from mendikot_client.net.address import Address, parse_address
-from mendikot_player.errors import PlayerError
+from mendikot_player.core.errors import PlayerError
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,8 @@ import pytest
 from mendikot_client.client import Client, laptop
 from mendikot_client.net.address import Address
 from mendikot_client.net.tcp import connect
-from mendikot_player.errors import PlayerError, TurnedAwayError
-from mendikot_player.session.notices import Notice
+from mendikot_player.core.errors import PlayerError, TurnedAwayError
+from mendikot_player.core.session.notices import Notice
 from mendikot_protocol import limits, requests
 from mendikot_protocol.framing import frame
 from tests.support.devices import english, evening, play_round, start, take_turn, until

@@ -12,7 +12,7 @@ import pytest
 from mendikot_client.net.address import Address
 from mendikot_client.net.tcp import probe
 from mendikot_client.plain import lines
-from mendikot_player.errors import PlayerError
+from mendikot_player.core.errors import PlayerError
 from tests.terminal import BIN, PATIENCE, environment
 
 CASE = json.loads((Path(__file__).parents[1] / "shared/rules/cases.json").read_text())[0]

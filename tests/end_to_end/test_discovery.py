@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 import pytest
 
 from mendikot_client.files.store import FileStore
-from mendikot_player.profile import Profile
+from mendikot_player.core.profile import Profile
 from tests.end_to_end.playing import BRISK, hand_on
 from tests.server.namespaces import namespace
 from tests.terminal import CTRL_C, ENTER, Terminal

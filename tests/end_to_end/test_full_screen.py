@@ -6,7 +6,7 @@ import termios
 import pytest
 
 from mendikot_client.files.store import FileStore
-from mendikot_player.profile import Profile
+from mendikot_player.core.profile import Profile
 from tests.end_to_end.playing import BRISK, hand_on, play_until, server
 from tests.terminal import BIN, CTRL_C, ENTER, LEFT, RIGHT, client, run_client
 

@@ -4,10 +4,10 @@ import asyncio
 from contextlib import asynccontextmanager, suppress
 
 from mendikot_client.net.tcp import TcpTransport, probe
-from mendikot_player.actions.action import ActionContext
-from mendikot_player.device import Input
+from mendikot_player.core.actions import ActionContext
+from mendikot_player.core.input import Input
 from mendikot_player.joining import Joining
-from mendikot_player.presenter import Presenter
+from mendikot_player.table.presenter import Presenter
 from tests.support.devices import english, until
 from tests.support.scripted import ScriptedFrontend, memory_device, texts_in
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from mendikot_player.device import Input
-from mendikot_player.scenes.hand import first_pick
-from mendikot_player.scenes.offers import ActionId
-from mendikot_player.scenes.play import Cover, TagKind
+from mendikot_player.core.input import Input
+from mendikot_player.core.offers import ActionId
+from mendikot_player.table.hand import first_pick
+from mendikot_player.table.play import Cover, TagKind
 from tests.player.seats import person_at
 from tests.support.devices import english, evening, lift, start, take_turn, until
 

@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from mendikot_player.device import Input
-from mendikot_player.scenes.offers import ActionId
-from mendikot_player.scenes.standings import shortened, standings_grid
-from mendikot_player.study import others_moves
+from mendikot_player.core.input import Input
+from mendikot_player.core.offers import ActionId
+from mendikot_player.study import round_story
 from mendikot_player.study.open_round import OpenRound
+from mendikot_player.table.standings import shortened, standings_grid
 from mendikot_protocol import requests
 from mendikot_protocol.replies import PersonInfo, Standing, Standings
 from mendikot_server.live import tables
@@ -76,9 +76,9 @@ async def test_a_returning_player_hears_what_the_bot_played_and_the_review_names
     facts = {"number": number, "trick": 0, "played": card, "other": card, "chances": (0.6, 0.4), "size": 1}
     for good in (True, False):
         point = TurningPoint(good=good, reason=reason, fault=Reason(), **facts)
-        assert english(others_moves.story(point, unrecorded)[0].text).startswith("You ")
-        assert english(others_moves.story(point, round_)[0].text).startswith("Ravi's bot played ")
-        assert not english(others_moves.headline(point, round_)).startswith("You")
+        assert english(round_story.story(point, unrecorded)[0].text).startswith("You ")
+        assert english(round_story.story(point, round_)[0].text).startswith("Ravi's bot played ")
+        assert not english(round_story.headline(point, round_)).startswith("You")
 
 
 async def test_the_standings_and_the_tables_follow_other_tables_and_show_in_the_lobby(tmp_path):

@@ -1,9 +1,9 @@
 """The house rules and a family's own presets, as a front end meets them."""
 
-from mendikot_player.profile import Preset
-from mendikot_player.scenes.lobby import Lobby
-from mendikot_player.scenes.offers import ActionId
-from mendikot_player.scenes.play import Play
+from mendikot_player.core.offers import ActionId
+from mendikot_player.core.profile import Preset
+from mendikot_player.table.lobby import Lobby
+from mendikot_player.table.play import Play
 from mendikot_player.text import Renderer
 from mendikot_shared.rules import make_rules
 from tests.player.test_scenes_alone import bodies, server, until_the_match_is_over

@@ -3,9 +3,9 @@
 import pytest
 
 from mendikot_client.net.address import Address
-from mendikot_player.device import Input
-from mendikot_player.scenes.dialogs import Prompt
-from mendikot_player.scenes.offers import ActionId
+from mendikot_player.core.dialogs import Prompt
+from mendikot_player.core.input import Input
+from mendikot_player.core.offers import ActionId
 from mendikot_protocol import requests
 from tests.player.seats import arriving, person_at
 from tests.server.process import server_process

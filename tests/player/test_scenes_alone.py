@@ -3,13 +3,13 @@
 import pytest
 
 from mendikot_client import reviewer
-from mendikot_player.scenes.hand import Hand
-from mendikot_player.scenes.offers import ActionId
-from mendikot_player.scenes.play import Play
-from mendikot_player.scenes.result import RoundResult
-from mendikot_player.scenes.review import ReviewAction, ReviewScene
-from mendikot_player.scenes.table import TableScene
+from mendikot_player.core.offers import ActionId
 from mendikot_player.study.lesson import learn
+from mendikot_player.study.review_scene import ReviewAction, ReviewScene
+from mendikot_player.table.hand import Hand
+from mendikot_player.table.play import Play
+from mendikot_player.table.result import RoundResult
+from mendikot_player.table.scene import TableScene
 from mendikot_protocol.setup import Setup
 from mendikot_server.service import Service
 from mendikot_server.settings import Settings

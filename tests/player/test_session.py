@@ -3,11 +3,11 @@ import asyncio
 import pytest
 from msgspec.structs import replace
 
-from mendikot_player.actions.looking_back import is_whole
-from mendikot_player.session import waiting
-from mendikot_player.session.autoplay import OnlyCard
-from mendikot_player.session.curtain import Curtain, Turn
-from mendikot_player.session.people import WATCHER
+from mendikot_player.core.session import waiting
+from mendikot_player.core.session.autoplay import OnlyCard
+from mendikot_player.core.session.curtain import Curtain, Turn
+from mendikot_player.core.session.people import WATCHER
+from mendikot_player.study.open_round import is_whole
 from mendikot_player.text.terms import Tone
 from mendikot_protocol import requests
 from mendikot_shared.rules import replay

@@ -4,9 +4,9 @@ import asyncio
 
 from msgspec.structs import replace
 
-from mendikot_player.device import Input
-from mendikot_player.scenes.offers import ActionId
-from mendikot_player.session import arrival
+from mendikot_player.core.input import Input
+from mendikot_player.core.offers import ActionId
+from mendikot_player.core.session import connection
 from mendikot_protocol import requests
 from mendikot_protocol.errors import Code, RefusalError
 from mendikot_server.live.runner import Runner
@@ -48,7 +48,7 @@ async def test_someone_whose_table_cannot_take_them_back_has_a_way_on_and_return
     def disk_full(*_):
         raise RefusalError(Code.NOT_SAVED)
 
-    monkeypatch.setattr(arrival, "RETURN_SECONDS", 0.02)
+    monkeypatch.setattr(connection, "RETURN_SECONDS", 0.02)
     async with evening(tmp_path) as night:
         asha = await night.laptop("Asha")
         person = person_at(asha, Input.LINES)

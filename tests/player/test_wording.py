@@ -1,10 +1,10 @@
 import pytest
 
-from mendikot_player.scenes import house_rules, rule_names
-from mendikot_player.session import refusals
+from mendikot_player.core.session import refusals
+from mendikot_player.table import house_rules
 from mendikot_player.text import Renderer
 from mendikot_protocol.errors import Code
-from mendikot_protocol.pace import PACES
+from mendikot_protocol.setup import PACES
 from mendikot_shared.bots import LEVELS
 from mendikot_shared.rules.options import CHOICES, PRESETS
 
@@ -20,9 +20,9 @@ def test_a_version_mismatch_names_both_versions_and_who_should_update(version, w
 
 
 def test_every_choice_in_the_lobby_is_explained():
-    assert set(rule_names.LABELS) == set(house_rules.ROWS)
-    assert set(rule_names.LEVELS) == set(LEVELS)
+    assert set(house_rules.LABELS) == set(house_rules.ROWS)
+    assert set(house_rules.LEVELS) == set(LEVELS)
     for row, values in (CHOICES | {"preset": PRESETS, "pace": PACES}).items():
         assert all(
-            rule_names.meaning(row, value) != rule_names.meaning(row, "unheard of") for value in values
+            house_rules.meaning(row, value) != house_rules.meaning(row, "unheard of") for value in values
         )

@@ -12,9 +12,9 @@ from mendikot_protocol import DEFAULT_PORT, SERVICE_TYPE, VERSION, limits
 from mendikot_protocol.codec import REPLIES, REQUESTS, decode_request
 from mendikot_protocol.errors import Code
 from mendikot_protocol.events import EventKind, MoverKind, PollKind
-from mendikot_protocol.pace import PACES
 from mendikot_protocol.replies import Phase
 from mendikot_protocol.requests import Hello
+from mendikot_protocol.setup import PACES
 from mendikot_shared.bots import LEVELS
 from mendikot_shared.rules.options import CHOICES, RANGES
 from tests.server.process import server_process

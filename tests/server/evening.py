@@ -50,9 +50,9 @@ class Evening:
         clock = SimpleNamespace(time=lambda: self._dusk + self._time.now, monotonic=self.loop.time)
         for module in (
             "live.tables",
-            "live.evening",
-            "live.evening_runner",
-            "store.evenings",
+            "evening.feature",
+            "evening.runner",
+            "evening.store",
             "store.journal",
             "net.rate_limit",
         ):

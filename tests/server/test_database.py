@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from mendikot_protocol import requests as ask
+from mendikot_server.evening.past_nights import saved_nights
 from mendikot_server.store import database
 from mendikot_server.store.database import (
     HOSTED_FILE,
@@ -18,7 +19,6 @@ from mendikot_server.store.database import (
     reading,
 )
 from mendikot_server.store.export import export
-from mendikot_server.store.nights import saved_nights
 from mendikot_shared.rules import read_record
 from tests.server.evening import Evening
 

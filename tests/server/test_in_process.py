@@ -9,8 +9,8 @@ import pytest
 from mendikot_protocol import VERSION, limits
 from mendikot_protocol import requests as ask
 from mendikot_protocol.replies import Bye, Joined, Refused, Said, State
-from mendikot_server.live.practice import practice_tables
 from mendikot_server.net import in_process
+from mendikot_server.practice.tables import practice_tables
 from mendikot_server.workers.worker import Thought
 from mendikot_shared.rules import make_rules, shuffle, start
 

@@ -6,13 +6,13 @@ from dataclasses import replace
 from random import Random
 
 from mendikot_client.client import laptop
-from mendikot_player.profile import SeatToken
+from mendikot_player.core.profile import SeatToken
 from mendikot_protocol.replies import Mover
 from mendikot_server.career.devices import LaptopCareers
-from mendikot_server.store.credit import Holder
+from mendikot_server.people.roster import People
 from mendikot_server.store.database import HOSTED_FILE, Database
+from mendikot_server.store.history import Holder
 from mendikot_server.store.journal import Journal
-from mendikot_server.store.people import People
 from mendikot_server.store.rows import encoded
 from mendikot_shared.bots import choose
 from mendikot_shared.rules import Rules, Tally, play, score_round, shuffle, start, view_of

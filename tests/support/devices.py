@@ -6,10 +6,9 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from mendikot_client.files.store import FileStore
 from mendikot_client.net.address import Address
 from mendikot_client.net.tcp import TcpTransport, probe
-from mendikot_player.profile import Profile
-from mendikot_player.session.arrival import Arrival
-from mendikot_player.session.connection import Endpoint
-from mendikot_player.session.session import Session
+from mendikot_player.core.profile import Profile
+from mendikot_player.core.session.connection import Arrival, Endpoint
+from mendikot_player.core.session.session import Session
 from mendikot_player.text import Renderer
 from mendikot_protocol import requests
 from mendikot_protocol.setup import Setup

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from mendikot_player.session import curtain
+from mendikot_player.core.session import curtain
 from mendikot_server.live import tables
 
 

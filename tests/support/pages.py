@@ -5,7 +5,7 @@ import json
 from contextlib import asynccontextmanager
 
 from mendikot_protocol.setup import Setup
-from mendikot_server.phone_services import phones_of
+from mendikot_server.practice.study import phones_of
 from mendikot_server.service import Service
 from mendikot_server.settings import Settings
 from mendikot_shared.rules import make_rules

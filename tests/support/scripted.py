@@ -4,16 +4,17 @@ import asyncio
 from collections import deque
 
 from mendikot_client.reviewer import rank_on_thread, review_on_thread
-from mendikot_player.device import Device, Input
+from mendikot_player.core.device import Device
+from mendikot_player.core.input import Input
+from mendikot_player.core.offers import ActionId
+from mendikot_player.core.profile import MemoryStore, Profile
+from mendikot_player.core.session.greeting import DirectTransport
 from mendikot_player.joining import Joining
-from mendikot_player.profile import MemoryStore, Profile
-from mendikot_player.scenes.hand import Hand
-from mendikot_player.scenes.offers import ActionId
-from mendikot_player.scenes.play import Cover, Play
-from mendikot_player.scenes.review import ReviewAction
-from mendikot_player.session.greeting import DirectTransport
+from mendikot_player.study.review_scene import ReviewAction
+from mendikot_player.table.hand import Hand
+from mendikot_player.table.play import Cover, Play
 from mendikot_player.text import Renderer, Text
-from mendikot_server.live.practice import practice_tables
+from mendikot_server.practice.tables import practice_tables
 from tests.support.devices import until
 
 

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from mendikot_player.errors import PlayerError
+from mendikot_player.core.errors import PlayerError
 from mendikot_player.text import Renderer
 from mendikot_protocol.text import printable
 from mendikot_shared.rules import RecordError, Round, Tally, legal_moves, score_round

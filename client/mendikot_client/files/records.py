@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from mendikot_player.errors import PlayerError
+from mendikot_player.core.errors import PlayerError
 from mendikot_player.text import Message, SuitName, Text, msg
 from mendikot_protocol.errors import Code
 from mendikot_protocol.text import printable

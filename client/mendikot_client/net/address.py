@@ -5,7 +5,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from mendikot_player.errors import PlayerError
+from mendikot_player.core.errors import PlayerError
 from mendikot_player.text import msg
 from mendikot_protocol import DEFAULT_PORT
 from mendikot_protocol.text import printable

@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
-from mendikot_player.errors import PlayerError
-from mendikot_player.profile import Profile
+from mendikot_player.core.errors import PlayerError
+from mendikot_player.core.profile import Profile
 
 from . import discovery
 from .address import Address, parse_address

@@ -7,9 +7,9 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from mendikot_player.errors import PlayerError
-from mendikot_player.session.greeting import greet
-from mendikot_player.session.refusals import not_a_server
+from mendikot_player.core.errors import PlayerError
+from mendikot_player.core.session.greeting import greet
+from mendikot_player.core.session.refusals import not_a_server
 from mendikot_player.text import Text, msg
 from mendikot_protocol import limits
 from mendikot_protocol.codec import decode_reply, encode

@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
-from mendikot_player.frontend import TableControls
-from mendikot_player.scenes.dialogs import Block, Heading, Paragraph
-from mendikot_player.scenes.hand import Hand
-from mendikot_player.scenes.offers import ActionId
-from mendikot_player.scenes.play import Play
+from mendikot_player.core.dialogs import Block, Heading, Paragraph
+from mendikot_player.core.frontend import TableControls
+from mendikot_player.core.offers import ActionId
+from mendikot_player.table.hand import Hand
+from mendikot_player.table.play import Play
 from mendikot_player.text import Text, msg
 from mendikot_player.text.typed import in_notation
 from mendikot_shared.rules import Move, parse_move

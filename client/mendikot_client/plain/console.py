@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from types import FrameType
 
-from mendikot_player.errors import QuitError
+from mendikot_player.core.errors import QuitError
 from mendikot_player.text import Renderer, Text, msg
 from mendikot_protocol.text import printable
 

@@ -3,10 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 
-from mendikot_player.device import Input
-from mendikot_player.frontend import ReviewControls, TableControls
-from mendikot_player.profile import Profile
-from mendikot_player.scenes.dialogs import (
+from mendikot_player.core.dialogs import (
     Block,
     Choice,
     Grid,
@@ -18,11 +15,13 @@ from mendikot_player.scenes.dialogs import (
     QrCode,
     Trend,
 )
-from mendikot_player.scenes.play import Play
+from mendikot_player.core.frontend import ReviewControls, TableControls
+from mendikot_player.core.input import Input
+from mendikot_player.core.profile import Profile
+from mendikot_player.table.play import Play
 from mendikot_player.text import Joint, Renderer, Text, Verbatim, listed, msg, msg_in, sentences
 
-from ..alerts import TurnAlert
-from ..frontend import Home, TerminalFrontend
+from ..frontend import Home, TerminalFrontend, TurnAlert
 from .commands import CONTROLS
 from .console import Console, numbered
 from .table import PlainTable

@@ -3,11 +3,11 @@
 import asyncio
 from collections.abc import Sequence
 
-from mendikot_player.errors import QuitError
-from mendikot_player.frontend import TableControls
-from mendikot_player.scenes.dialogs import Line
-from mendikot_player.scenes.offers import ActionId, Offer
-from mendikot_player.scenes.questions import Question
+from mendikot_player.core.dialogs import Line
+from mendikot_player.core.errors import QuitError
+from mendikot_player.core.frontend import TableControls
+from mendikot_player.core.offers import ActionId, Offer
+from mendikot_player.table.questions import Question
 from mendikot_player.text import Joint, Text, listed, msg, sentences
 from mendikot_player.text.terms import Tone
 

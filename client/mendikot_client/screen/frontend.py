@@ -4,15 +4,14 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, cast
 
-from mendikot_player.device import Input
-from mendikot_player.frontend import ReviewControls, TableControls
-from mendikot_player.profile import Profile
-from mendikot_player.scenes.dialogs import Grid, Heading, Menu, Page, Prompt
-from mendikot_player.scenes.pages import help_page
+from mendikot_player.core.dialogs import Grid, Heading, Menu, Page, Prompt
+from mendikot_player.core.frontend import ReviewControls, TableControls
+from mendikot_player.core.input import Input
+from mendikot_player.core.profile import Profile
+from mendikot_player.table.help import help_page
 from mendikot_player.text import KeyName, Renderer, Text, msg
 
-from ..alerts import TurnAlert
-from ..frontend import Home, TerminalFrontend
+from ..frontend import Home, TerminalFrontend, TurnAlert
 from .screens.dialogs import MenuDialog, PageScreen, PromptDialog
 from .screens.home import HomeScreen, WaitingScreen
 from .screens.review import ReviewScreen

@@ -4,20 +4,20 @@ import time
 from functools import partial
 from pathlib import Path
 
-from mendikot_player.careers import SeenMatch
-from mendikot_player.errors import PlayerError
-from mendikot_player.profile import Profile, SeatToken
+from mendikot_player.career.careers import SeenMatch
+from mendikot_player.core.errors import PlayerError
+from mendikot_player.core.profile import Profile, SeatToken
 from mendikot_player.text import msg
 
 from ..net.context import Context
-from ..net.names import owner_of
-from ..store.career import indexing, people
-from ..store.career.people import Scope
+from ..people.names import owner_of
+from ..people.roster import Person
 from ..store.database import HOSTED_FILE, LOCAL_FILE
-from ..store.people import Person
 from ..workers.pool import WorkerPool
 from .person import SavedCareer, unattended
 from .service import CareerService
+from .store import indexing, people
+from .store.people import Scope
 
 _NOBODY = 0  # no person has this ID, so their career is empty
 

@@ -6,12 +6,12 @@ import time
 from collections.abc import Awaitable, Sequence
 from functools import partial
 
-from mendikot_player.careers import KeptMatch, Overview, PastMatch, Puzzle, Relative, Try
+from mendikot_player.career.careers import KeptMatch, Overview, PastMatch, Puzzle, Relative, Try
 from mendikot_shared.rules import Move, RoundRecord, View
 
-from ..store.career import measures, reading, tries
-from ..store.career.people import Scope
 from .service import CareerService
+from .store import measures, reading, tries
+from .store.people import Scope
 
 
 class SavedCareer:

@@ -16,13 +16,13 @@ from mendikot_player.text import Text
 from mendikot_shared.career import deals
 from mendikot_shared.rules import Move, View
 
-from ..store.career import indexing, measures, people, tries
-from ..store.career.file import opened
 from ..store.database import StoreError
 from ..tasks import spawn
-from ..workers.career_jobs import DealParJob, Measured, MeasureJob
 from ..workers.pool import WorkerPool
 from ..workers.processes import Processes
+from .jobs import DealParJob, Measured, MeasureJob
+from .store import indexing, measures, people, tries
+from .store.file import opened
 
 log = logging.getLogger(__name__)
 

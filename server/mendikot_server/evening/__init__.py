@@ -1,1 +1,1 @@
-"""The pure state machine of an evening: who has come, who sits where, and who is winning."""
+"""A club evening: a pure state machine, and the runner, requests and storage around it."""

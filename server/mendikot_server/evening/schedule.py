@@ -10,15 +10,26 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from random import Random
+from typing import TypeVar
 
 from mendikot_protocol.evening import Plan
 
-from . import designs
 from .meetings import BOT_PAIR, LONE_BOT, Meetings, Pair, pairs_of
 from .model import SEATS, Entrant, Seating, Seats
 
 # A draw starts again this many times, divided by the number of pairs, since a large room has more to try.
 _EFFORT = 60
+
+T = TypeVar("T")
+
+# The first game of a whist tournament for each number of players, by table and seat. Turning it game by game
+# gives everyone each other player once as a partner and twice as an opponent. These were found by search.
+_WHIST = {
+    8: (7, 3, 1, 0, 2, 5, 4, 6),
+    12: (7, 6, 0, 4, 1, 11, 2, 10, 9, 8, 3, 5),
+    16: (10, 5, 11, 9, 14, 6, 15, 3, 2, 4, 0, 12, 7, 13, 1, 8),
+    20: (4, 17, 15, 10, 0, 16, 6, 14, 1, 18, 11, 2, 19, 8, 7, 3, 9, 13, 5, 12),
+}
 
 
 def draw(plan: Plan, people: Sequence[Entrant], past: Sequence[Seating], rng: Random) -> Seating:
@@ -44,6 +55,23 @@ def draw(plan: Plan, people: Sequence[Entrant], past: Sequence[Seating], rng: Ra
     return _seating(best[1], rng)
 
 
+def whist(players: Sequence[T], game: int) -> list[tuple[T, T]] | None:
+    """Return the game's partnerships, each next to its opponents, if there is a design for this many."""
+    if len(players) not in _WHIST:
+        return None
+    seats = _turned(players, _WHIST[len(players)], game)
+    return [(seats[at + team], seats[at + team + 2]) for at in range(0, len(seats), 4) for team in (0, 1)]
+
+
+def round_robin(players: Sequence[T], game: int) -> list[tuple[T, T]]:
+    """Couple an even number of players, so that n - 1 games running couple everyone with everyone."""
+    last = len(players) - 1
+    seats = _turned(
+        players, [last, 0, *(n for low in range(1, last // 2 + 1) for n in (low, last - low))], game
+    )
+    return list(zip(seats[::2], seats[1::2], strict=True))
+
+
 def _devices(people: Sequence[Entrant]) -> list[set[int]]:
     """List the groups that share a device."""
     groups = defaultdict(set)
@@ -62,19 +90,19 @@ def _chosen_pairs(people: Sequence[Entrant]) -> list[Pair]:
 
 
 def _designed_whist(plan: Plan, people: list[int], past: Sequence[Seating]) -> list[Pair] | None:
-    games = [designs.whist(people, game) or [] for game in range(len(past) + 1)]
+    games = [whist(people, game) or [] for game in range(len(past) + 1)]
     return games[-1] if 2 * plan.games > len(people) and _same_partners(games, past) else None
 
 
 def _designed_partners(plan: Plan, people: list[int], past: Sequence[Seating]) -> list[Pair] | None:
     players = people + [LONE_BOT] * (len(people) % 2)
-    games = [designs.round_robin(players, game) for game in range(len(past) + 1)]
+    games = [round_robin(players, game) for game in range(len(past) + 1)]
     return games[-1] if 2 * plan.games > len(players) and _same_partners(games, past) else None
 
 
 def _designed_meetings(plan: Plan, pairs: list[Pair], past: Sequence[Seating]) -> list[Pair] | None:
     players = pairs + [BOT_PAIR] * (len(pairs) % 2)
-    games = [designs.round_robin(players, game) for game in range(len(past) + 1)]
+    games = [round_robin(players, game) for game in range(len(past) + 1)]
     followed = all(
         {frozenset(one + other) for one, other in game}
         <= {frozenset(sum(pairs_of(seats), ())) for seats in seating}
@@ -156,3 +184,9 @@ def _seating(pairs: list[Pair], rng: Random) -> Seating:
         (a, c), (b, d) = (rng.sample(pair, 2) for pair in rng.sample(table, 2))
         tables.append(tuple(player if player >= 0 else None for player in (a, b, c, d)))
     return tuple(sorted((seats for seats in tables if any(seats)), key=lambda seats: seats.count(None)))
+
+
+def _turned(players: Sequence[T], places: Sequence[int], game: int) -> list[T]:
+    """The last player keeps their place, and the others move one on for each game."""
+    last = len(players) - 1
+    return [players[place if place == last else (place + game) % last] for place in places]

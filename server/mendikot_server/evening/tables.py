@@ -13,9 +13,8 @@ from mendikot_shared.rules import shuffle
 
 from ..table import seating
 from ..table.guards import a_match
-from ..table.model import Member, Seat, Table
+from ..table.model import Member, Orders, Policy, Seat, Table
 from ..table.play import with_policy
-from ..table.policy import Orders, Policy
 from .model import SEATS, Evening, GameTable
 
 RIVAL_LEVEL = "club"  # of the four bots that hold the same cards as a lone duplicate table

@@ -1,1 +1,1 @@
-"""The tables that are running: their timers and bots, practice tables, and keeping the host awake."""
+"""The tables that are running: their timers and bots, and keeping the computer awake."""

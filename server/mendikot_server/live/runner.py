@@ -20,8 +20,7 @@ from ..table.machine import Change
 from ..table.model import Member, Moment, Table
 from ..tasks import spawn
 from ..workers.worker import COACH, HINT, Thought
-from .advice import advice
-from .thoughts import Think, Thoughts
+from .thoughts import Think, Thoughts, advice
 
 log = logging.getLogger(__name__)
 

@@ -20,7 +20,7 @@ from ..settings import DEFAULT_LEVEL, DEFAULT_PACE, Settings
 from ..store import history, nights
 from ..store.database import StoreError, explained
 from ..store.journal import Journal, SavedTable
-from ..table import spreading, views
+from ..table import lobby, views
 from ..table.model import SERVER_PAUSE, Table, new_table, require
 from .runner import Runner
 from .thoughts import Think
@@ -60,7 +60,7 @@ class LiveTables:
     def spread_out(self, crowded: Runner) -> None:
         """Seat everyone in a lobby, at as many more tables like it as that takes."""
         table = crowded.table
-        for party in spreading.parties(table)[1:]:
+        for party in lobby.parties(table)[1:]:
             self._check_room()
             empty = new_table(0, table.rules, table.seats[-1].level, table.pace).but(hints=table.hints)
             runner = self.run(self._journal.add(empty))

@@ -4,12 +4,14 @@ import asyncio
 from collections.abc import Callable, Coroutine
 from typing import TypeAlias
 
+from mendikot_protocol.replies import Coaching, Hint, Reply, Why
 from mendikot_shared.bots import MatchState
 from mendikot_shared.rules import View, view_of
+from mendikot_shared.study.reasons import Reason
 
 from ..table.model import Table
 from ..tasks import spawn
-from ..workers.worker import Thought
+from ..workers.worker import COACH, Thought
 
 Think: TypeAlias = Callable[[View, str, MatchState | None], Coroutine[None, None, Thought]]
 
@@ -44,5 +46,17 @@ class Thoughts:
             self._tasks.popitem()[1].cancel()
 
 
+def advice(kind: str, position: int, thought: Thought) -> Reply:
+    """`kind` is HINT or COACH."""
+    if kind == COACH:
+        return Coaching(position, _whys(thought.judgement.warnings), _whys(thought.judgement.praise))
+    why = Why(thought.why.code, thought.why.values) if thought.why else None
+    return Hint(position, thought.move, thought.reason, thought.values, why)
+
+
 def _has_failed(task: asyncio.Task[Thought]) -> bool:
     return task.done() and (task.cancelled() or task.exception() is not None or task.result().fallback)
+
+
+def _whys(reasons: dict[str, Reason]) -> dict[str, Why]:
+    return {move: Why(reason.code, reason.values) for move, reason in reasons.items()}

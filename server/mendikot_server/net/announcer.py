@@ -5,7 +5,7 @@ import importlib
 import logging
 from contextlib import AsyncExitStack
 
-from mendikot_player.errors import PlayerError
+from mendikot_player.core.errors import PlayerError
 from mendikot_player.text import msg
 from mendikot_protocol import SERVICE_TYPE, VERSION
 

@@ -8,17 +8,17 @@ from typing import NamedTuple
 from mendikot_protocol import VERSION
 from mendikot_protocol.replies import Welcome
 
-from ..live.evening import LiveEvening
+from ..evening.feature import LiveEvening
+from ..evening.store import Evenings
 from ..live.tables import LiveTables
 from ..live.thoughts import Think
+from ..people.roster import People
 from ..settings import Settings
 from ..store.database import Database
-from ..store.evenings import Evenings
 from ..store.journal import Journal
-from ..store.people import People
 from .admission import Admission
+from .broadcasts import Updates
 from .peer import Peer
-from .updates import Updates
 
 _FIRST_WATCHER = 2**40  # far above any saved person's ID
 

@@ -7,13 +7,13 @@ from mendikot_protocol.errors import Code, ProtocolError, RefusalError
 from mendikot_protocol.replies import Joined, Reply, Tables
 from mendikot_protocol.text import tidy
 
+from ..evening.handler import EveningRequests
 from ..live.runner import Runner
+from ..people.names import name_tonight, owner_of
+from ..people.roster import Person
 from ..store.database import StoreError
-from ..store.people import Person
 from ..table.model import Member, require
 from .context import Context, Presence
-from .evening_requests import EveningRequests
-from .names import name_tonight, owner_of
 from .peer import Peer
 from .table_requests import TableRequests
 

@@ -5,7 +5,7 @@ import socket
 import sys
 from contextlib import suppress
 
-from mendikot_player.errors import PlayerError
+from mendikot_player.core.errors import PlayerError
 from mendikot_player.text import Text, msg
 from mendikot_protocol import limits
 

@@ -6,12 +6,12 @@ from mendikot_protocol.replies import PersonInfo
 from mendikot_protocol.text import tidy
 
 from ..live.runner import Runner
-from ..store.people import Person
+from ..people.names import name_tonight
+from ..people.roster import Person
 from ..table import identity, polls, seating
 from ..table.guards import a_match, as_host
 from ..table.model import require
 from .context import Context
-from .names import name_tonight
 from .peer import Peer
 from .rate_limit import RateLimit
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from mendikot_player.errors import PlayerError
+from mendikot_player.core.errors import PlayerError
 from mendikot_player.text import Text, msg, sentences
 
 HOSTED_FILE = "hosted.sqlite"

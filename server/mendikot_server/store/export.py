@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mendikot_player.text import msg
 from mendikot_shared.rules import Record, write_record
 
-from .career.tries import saved_series
+from ..career.store.tries import saved_series
 from .database import HOSTED_FILE, LOCAL_FILE, StoreError, reading
 from .rescue import SavedMatch, saved_matches
 

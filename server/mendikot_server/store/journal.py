@@ -13,8 +13,7 @@ from msgspec.structs import replace
 from mendikot_protocol.replies import PauseInfo
 from mendikot_shared.rules import Rules
 
-from ..table.model import Member, Seat, Table
-from ..table.policy import Policy
+from ..table.model import Member, Policy, Seat, Table
 from .database import Database, explained
 from .matches import load_match, save_match
 from .people import add_device, merge_rows

@@ -8,8 +8,7 @@ from mendikot_protocol.replies import Mover
 
 from ..table.model import MadeBy, Match, Table
 from ..table.movers import unrecorded
-from .credit import Holder
-from .history import replayed, result_of, tally_before
+from .history import Holder, replayed, result_of, tally_before
 from .rows import DamagedRowError, encoded, expecting_damage, one_row
 
 # For each event that is recorded, the field of a Mover that lists it.

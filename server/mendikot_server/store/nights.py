@@ -6,7 +6,6 @@ import time
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
-from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -14,8 +13,7 @@ from msgspec.structs import replace
 from mendikot_protocol.evening import EveningResult
 from mendikot_protocol.replies import PersonInfo, Standings
 
-from .database import HOSTED_FILE, LOCAL_FILE, reading
-from .evenings import has_evenings
+from ..evening.store import has_evenings
 from .history import Players, movers_column, players_in, result_of
 from .rows import LATEST_TIME, DamagedRowError, decoded
 from .standings import Night
@@ -53,16 +51,6 @@ def tonight(sql: sqlite3.Connection, now: float, sealed: Collection[int] = ()) -
 def past_nights(sql: sqlite3.Connection, most: int) -> list[Standings]:
     """Return the standings of the latest `most` nights, the newest first."""
     return [_standings(sql, night) for night in islice(_nights(sql, _rounds(sql, time.time())), most)]
-
-
-def saved_nights(folder: Path, most: int) -> list[Standings]:
-    """Read the latest nights of a data folder: `most` hosted, then `most` local. Raises StoreError."""
-    nights = []
-    for path in (folder / HOSTED_FILE, folder / LOCAL_FILE):
-        if path.exists():
-            with reading(path) as sql:
-                nights += past_nights(sql, most)
-    return nights
 
 
 def _standings(sql: sqlite3.Connection, night: Night) -> Standings:

@@ -10,8 +10,7 @@ from mendikot_shared.rules import Result
 from mendikot_shared.rules.position import team_of
 from mendikot_shared.rules.scoring import Outcome
 
-from .credit import Player, credited
-from .history import Players
+from .history import Player, Players, credited
 
 MOST_ALIASES = 20  # for each row, which keeps the reply small
 

@@ -1,14 +1,16 @@
 """Before a match: choosing seats, partners, bots and rules."""
 
+from collections import defaultdict
 from collections.abc import Mapping
+from math import ceil
 
 from msgspec.structs import asdict
 
 from mendikot_protocol import requests
 from mendikot_protocol.errors import Code, RefusalError
 from mendikot_protocol.events import EventKind
-from mendikot_protocol.pace import PACES
 from mendikot_protocol.replies import Event
+from mendikot_protocol.setup import PACES
 from mendikot_shared.bots import LEVELS
 from mendikot_shared.rules import RulesError, make_rules
 
@@ -84,6 +86,22 @@ def end_match(table: Table, person: int, _request: requests.EndMatch, _: Moment)
         if not member.present:
             ended = forget(ended, member.id)
     return fill_seats(ended).with_events(Event(EventKind.ENDED, name=table.name_of(person)))
+
+
+def parties(table: Table) -> list[list[int]]:
+    """Say who sits together, as evenly as can be. The host's party is first, and no device is split."""
+    devices: dict[object, list[int]] = defaultdict(list)
+    for member in table.members:
+        if member.present and not member.watching:
+            devices[member.client or member.id].append(member.id)
+    seats = table.rules.players
+    groups: list[list[int]] = [[] for _ in range(ceil(sum(map(len, devices.values())) / seats))]
+    for device in sorted(devices.values(), key=len, reverse=True):
+        smallest = min(groups, key=len)
+        if smallest and len(smallest) + len(device) > seats:
+            groups.append(smallest := [])
+        smallest += device
+    return sorted(filter(None, groups), key=lambda group: table.host not in group)
 
 
 def _with_changes_told(

@@ -5,9 +5,9 @@ from typing import Any, TypeAlias
 
 from mendikot_protocol import requests
 from mendikot_protocol.errors import Code
-from mendikot_protocol.pace import PACES
+from mendikot_protocol.setup import PACES
 
-from . import coach, lobby, play, polls, seating
+from . import lobby, play, polls, seating
 from .guards import undo_pending
 from .model import Moment, Table, require
 
@@ -31,8 +31,8 @@ HANDLERS: dict[type[requests.Request], Callable[[Table, int, Any, Moment], Table
     requests.Finish: play.finish,
     requests.Pause: play.pause,
     requests.GetHint: play.hint,
-    requests.SetCoach: coach.set_coach,
-    requests.GetCoaching: coach.coaching,
+    requests.SetCoach: play.set_coach,
+    requests.GetCoaching: play.coaching,
     requests.StandIn: seating.set_stand_in,
     requests.Undo: polls.undo,
     requests.Claim: polls.claim,

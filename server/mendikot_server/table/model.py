@@ -10,12 +10,26 @@ from mendikot_protocol.errors import Code, RefusalError
 from mendikot_protocol.events import MoverKind, PollKind
 from mendikot_protocol.replies import Event, PauseInfo, PersonInfo, Phase
 from mendikot_protocol.text import distinct
-from mendikot_shared.rules import Result, Round, Rules, Tally
-
-from .policy import Orders, Policy
+from mendikot_shared.rules import Deal, Result, Round, Rules, Tally
 
 BOT_NAMES = ("Kiran", "Tara", "Mohan", "Leela", "Chintu", "Gauri", "Bablu", "Uma")
 SERVER_PAUSE = PauseInfo(by=None)  # the server's own pause, of a match that was left a while ago
+
+
+class Policy(Struct, frozen=True):
+    """One match of set deals, which may end level. The seats are reserved, and there is no host or lobby."""
+
+    deals: tuple[Deal, ...]
+    # Others play the same cards. So only those seated see the play, and nobody may undo or skip any of it.
+    duplicate: bool = False
+
+
+class Orders(NamedTuple):
+    """What the room asks of a table just now. It is not saved, since the evening gives it again."""
+
+    held: bool = False  # the table is paused, and its players cannot lift that
+    awaited: bool = False  # people elsewhere are waiting, so play goes on even with nobody here
+    hurried: bool = False  # bots play every seat, without pauses
 
 
 class Moment(NamedTuple):

@@ -14,9 +14,8 @@ from mendikot_shared.rules.cards import HIDE_BLIND
 from mendikot_shared.rules.scoring import is_decided, match_winner, score_round
 
 from .guards import a_match, host_in_lobby, match_at, on_turn, own_seat
-from .model import MadeBy, Match, Moment, Table, require
+from .model import MadeBy, Match, Moment, Policy, Table, require
 from .movers import in_public, made_by, unrecorded
-from .policy import Policy
 from .seating import end_stand_in, forget, is_awaited
 
 
@@ -130,6 +129,23 @@ def set_deal(table: Table, deal: Deal, rng: Random) -> Table:
 def with_policy(table: Table, policy: Policy, rng: Random) -> Table:
     """Put a table whose seats are filled under a policy, and deal its first deal."""
     return set_deal(table.but(policy=policy), policy.deals[0], rng)
+
+
+def set_coach(table: Table, person: int, request: requests.SetCoach, _: Moment) -> Table:
+    seat, member = own_seat(table, person), table.member(person)
+    require(table.hints or not request.on, Code.HINTS_OFF)
+    if member and member.coached == request.on:
+        return table
+    kind = EventKind.COACH_ON if request.on else EventKind.COACH_OFF
+    return table.with_member(person, coached=request.on).with_events(Event(kind, seat, table.name_of(person)))
+
+
+def coaching(table: Table, person: int, request: requests.GetCoaching, _: Moment) -> Table:
+    member = table.member(person)
+    require(table.hints, Code.HINTS_OFF)
+    require(member and member.coached, Code.NOT_NOW)
+    seat = on_turn(table, person, request.position)
+    return table.with_events(Event(EventKind.COACHED, seat, table.name_of(person)))
 
 
 def _go_on_with_set_deals(table: Table, match: Match, policy: Policy) -> Table:

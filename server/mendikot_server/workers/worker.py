@@ -15,8 +15,7 @@ from mendikot_shared.rules import Move, RoundRecord, Rules, View
 from mendikot_shared.study.findings import Judgement, Ranking, Review
 from mendikot_shared.study.reasons import Reason
 
-from . import career_jobs
-from .career_jobs import DealParJob, MeasureJob
+from ..career.jobs import DealParJob, MeasureJob, work
 
 HINT, COACH = "hint", "coach"
 STUCK_SECONDS = 10
@@ -95,7 +94,7 @@ def _carry_out(job: AnyJob, rng: Random) -> object:
     if isinstance(job, Job):
         return think(job, rng)
     if isinstance(job, MeasureJob | DealParJob):
-        return career_jobs.work(job)
+        return work(job)
     return review(job) if isinstance(job, ReviewJob) else rank(job)
 
 

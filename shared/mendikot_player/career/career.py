@@ -4,15 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from ..actions.looking_back import is_whole
-from ..careers import Career, Overview, PastMatch
-from ..device import Device, Input
-from ..errors import PlayerError
-from ..frontend import Frontend
-from ..scenes.dialogs import Choice, Menu
+from ..core.device import Device
+from ..core.dialogs import Choice, Menu
+from ..core.errors import PlayerError
+from ..core.frontend import Frontend
+from ..core.input import Input
+from ..study.open_round import is_whole
 from ..study.review import open_review
 from ..text import Text, msg, plural
 from . import pages
+from .careers import Career, Overview, PastMatch
 from .menus import DONE, SOMEONE_ELSE, Entry, careers_of, carry_out, someone_else
 from .puzzles import practise
 

@@ -8,12 +8,13 @@ from functools import partial
 
 from mendikot_shared.career.deals import daily_codes, parse_code
 
-from ..careers import Try
-from ..device import Device, Input
-from ..frontend import Frontend
-from ..scenes.dialogs import Choice, Menu, Prompt
+from ..core.device import Device
+from ..core.dialogs import Choice, Menu, Prompt
+from ..core.frontend import Frontend
+from ..core.input import Input
 from ..text import Text, Verbatim, msg, sentences
 from . import daily_pages
+from .careers import Try
 from .menus import DONE, SOMEONE_ELSE, Entry, careers_of, carry_out, someone_else
 from .set_deal import Player
 

@@ -7,10 +7,10 @@ from datetime import date, timedelta
 from mendikot_protocol.text import distinct
 from mendikot_shared.career.deals import daily_codes
 
-from ..careers import Try
-from ..scenes.dialogs import Block, Grid, Heading, Page, Paragraph
+from ..core.dialogs import Block, Grid, Heading, Page, Paragraph
 from ..text import Text, Verbatim, msg, plural, sentences
-from .figures import BLANK, beside_par, out_of, signed
+from .careers import Try
+from .menus import BLANK, beside_par, out_of, signed
 
 _DAY = timedelta(days=1)
 # Translators: in place of a figure that is still being worked out.

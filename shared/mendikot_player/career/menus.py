@@ -1,15 +1,21 @@
-"""What the menus of the career and of the daily deal have in common."""
+"""The menus and figures that the career and the daily deal have in common."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
-from ..actions.naming import ask_name
-from ..careers import Careers
-from ..device import Device
-from ..errors import PlayerError
-from ..frontend import Frontend
-from ..scenes.dialogs import Choice, Menu, Page, Paragraph
-from ..text import Text, msg
+from mendikot_shared.career.sums import Estimate
+
+from ..core.actions import ask_name
+from ..core.device import Device
+from ..core.dialogs import Choice, Menu, Page, Paragraph
+from ..core.errors import PlayerError
+from ..core.frontend import Frontend
+from ..text import Text, Verbatim, msg, plural
+from .careers import Careers
+
+SOMEONE_ELSE = Choice(msg("Someone else"), msg("Who shares this laptop"))
+
+BLANK = Verbatim("")
 
 
 class Entry(NamedTuple):
@@ -18,7 +24,6 @@ class Entry(NamedTuple):
 
 
 DONE = Entry(Choice(msg("Done")), None)
-SOMEONE_ELSE = Choice(msg("Someone else"), msg("Who shares this laptop"))
 
 
 async def carry_out(frontend: Frontend, title: Text, text: Text | None, entries: Sequence[Entry]) -> bool:
@@ -43,3 +48,28 @@ def careers_of(device: Device) -> Careers:
     if device.careers is None:
         raise PlayerError(msg("This game saves nothing, so it has no careers and no daily deal."))
     return device.careers
+
+
+def signed(number: float, places: int = 0) -> Text:
+    """A figure with its sign, except that 0 has none."""
+    rounded = round(number, places)
+    return Verbatim(f"{rounded:+.{places}f}" if rounded else f"{0:.{places}f}")
+
+
+def out_of(won: int, played: int) -> Text:
+    # Translators: how many were won, of how many played: "3 of 5".
+    return msg("{won} of {played}", won=won, played=played)
+
+
+def with_margin(estimate: Estimate) -> Text:
+    margin = f"{estimate.margin:.2f}"
+    # Translators: a figure and its uncertainty.
+    return msg("{mean} ± {margin}", mean=signed(estimate.mean, 2), margin=margin)
+
+
+def beside_par(points: int, par: int) -> Text:
+    if points == par:
+        return msg("level with par")
+    if points > par:
+        return plural("{count} point above par", "{count} points above par", points - par)
+    return plural("{count} point below par", "{count} points below par", par - points)

@@ -8,11 +8,11 @@ from mendikot_shared.career.sums import FEWEST_FOR_PAR, FEWEST_IN_STEP, Estimate
 from mendikot_shared.career.values import BOT, PERSON, Partner
 from mendikot_shared.rules.position import team_of
 
-from ..careers import Overview, PastMatch, Relative
-from ..scenes.dialogs import Block, Choice, Grid, Heading, Page, Paragraph, Trend
-from ..scenes.lobby import level_name
+from ..core.dialogs import Block, Choice, Grid, Heading, Page, Paragraph, Trend
+from ..table.house_rules import level_name
 from ..text import Day, Text, Verbatim, listed, msg, plural, sentences
-from .figures import BLANK, out_of, signed, with_margin
+from .careers import Overview, PastMatch, Relative
+from .menus import BLANK, out_of, signed, with_margin
 
 _SCALE_STEP = 0.25  # points a round
 _KINDS = (*LEVELS, BOT, PERSON)

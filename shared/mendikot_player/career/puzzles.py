@@ -4,22 +4,22 @@ import asyncio
 
 from mendikot_shared.rules import Move, View
 
-from ..actions import general, match
-from ..actions.action import Action, ActionContext
-from ..careers import Career, Puzzle
-from ..device import Device
-from ..frontend import Frontend
-from ..presenter import Presenter
-from ..scenes.dialogs import Page, Paragraph
-from ..scenes.offers import ActionId, Offer
-from ..scenes.talk import task
-from ..session.coach import Remark
-from ..session.session import Session
+from ..core.actions import Action, ActionContext
+from ..core.device import Device
+from ..core.dialogs import Page, Paragraph
+from ..core.frontend import Frontend
+from ..core.offers import ActionId, Offer
+from ..core.session.session import Session
+from ..core.session.turns import Remark
 from ..study.open_round import OpenRound
 from ..study.practice import practice
 from ..study.turning_points import story
+from ..table import general, match_actions
+from ..table.presenter import Presenter
+from ..table.talk import task
 from ..text import BotName, Day, Text, msg, plural, sentences
 from ..text.terms import Tone, move_name
+from .careers import Career, Puzzle
 
 AT_A_SITTING = 5
 TRIES = 2  # wrong answers before the right one is picked out
@@ -115,7 +115,7 @@ class _Setter:
     def actions(self, context: ActionContext) -> list[Action]:
         table = self.session.table
         first = Action(_GO_ON, self._go_on) if self._asked else Action(_SHOW, self._miss, (True,))
-        usual = match.actions(context, table) if table else ()
+        usual = match_actions.actions(context, table) if table else ()
         last_trick = (action for action in usual if action.offer.id == ActionId.LAST_TRICK)
         return [first, *last_trick, Action(_LEAVE, general.leave, (context,))]
 

@@ -11,22 +11,22 @@ from mendikot_shared.career import deals
 from mendikot_shared.career.values import net_points
 from mendikot_shared.rules import Move, Record, RoundRecord, Tally, replay, score_round
 
-from ..actions import general, match
-from ..actions.action import Action, ActionContext
-from ..careers import Career
-from ..device import Device
-from ..errors import PlayerError
-from ..frontend import Frontend
-from ..presenter import Presenter
-from ..scenes.offers import ActionId, Offer
-from ..session.coach import Remark
-from ..session.session import Session
+from ..core.actions import Action, ActionContext
+from ..core.device import Device
+from ..core.errors import PlayerError
+from ..core.frontend import Frontend
+from ..core.offers import ActionId, Offer
+from ..core.session.session import Session
+from ..core.session.turns import Remark
 from ..study.practice import practice
 from ..study.review import open_review
 from ..study.round_story import outcome
+from ..table import general, match_actions
+from ..table.presenter import Presenter
 from ..text import Text, msg, sentences
 from ..text.terms import Tone
-from .figures import beside_par, signed
+from .careers import Career
+from .menus import beside_par, signed
 
 _KEPT = (ActionId.FINISH, ActionId.LAST_TRICK)  # of a match's actions: a try has no ideas and no undo
 _REVIEW = Offer(ActionId.REVIEW, msg("Review this deal"), "review", "r", msg("review"))
@@ -126,7 +126,11 @@ class _Dealer:
         if self.holding:
             first = [Action(self._go_on, self._end), Action(_REVIEW, self._player.review, (self.record,))]
         else:
-            first = [one for one in (match.actions(context, table) if table else ()) if one.offer.id in _KEPT]
+            first = [
+                one
+                for one in (match_actions.actions(context, table) if table else ())
+                if one.offer.id in _KEPT
+            ]
         return [*first, Action(_LEAVE, general.leave, (context,))]
 
     def _end(self) -> None:

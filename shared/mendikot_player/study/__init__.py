@@ -1,1 +1,1 @@
-"""Learning away from the match: the lesson, the review of a round, and trying a position again."""
+"""Learning: hints, the coach, the lesson, the review of a round, and trying a position again."""

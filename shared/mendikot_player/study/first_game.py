@@ -8,14 +8,14 @@ from mendikot_shared.rules import Record
 from mendikot_shared.rules.position import team_of
 from mendikot_shared.study.lesson import LEARNER, first_deal
 
-from ..actions.action import Action, ActionContext
-from ..actions.available import available
-from ..careers import Movers
-from ..device import Device
-from ..frontend import Frontend
-from ..presenter import Presenter
-from ..scenes.offers import ActionId, Offer
-from ..session.session import Session
+from ..career.careers import Movers
+from ..core.actions import Action, ActionContext
+from ..core.device import Device
+from ..core.frontend import Frontend
+from ..core.offers import ActionId, Offer
+from ..core.session.session import Session
+from ..table.available import available
+from ..table.presenter import Presenter
 from ..text import TeamName, msg
 from ..text.terms import Tone
 from .practice import practice

@@ -10,11 +10,11 @@ from msgspec import Struct
 from mendikot_shared.study.lesson import LEARNER, Step
 from mendikot_shared.study.lesson_steps import CARDS, HIDDEN_TRUMP, RULES, STEPS, TIPS
 
-from ..actions.action import ActionContext
-from ..device import Device
-from ..frontend import Frontend
-from ..presenter import Presenter
-from ..scenes.dialogs import Choice, Menu
+from ..core.actions import ActionContext
+from ..core.device import Device
+from ..core.dialogs import Choice, Menu
+from ..core.frontend import Frontend
+from ..table.presenter import Presenter
 from ..text import Text, msg
 from ..text.language import renderer_for
 from . import lesson_words as words

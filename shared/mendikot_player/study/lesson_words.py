@@ -7,7 +7,7 @@ from mendikot_shared.rules.cards import split_move, suit_of
 from mendikot_shared.study.lesson import Step
 from mendikot_shared.study.lesson_steps import PARTS
 
-from ..device import Input
+from ..core.input import Input
 from ..text import CardName, SuitName, Text, msg
 from ..text.terms import move_name
 from .lesson_scripts import RULE_SCRIPTS

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from mendikot_shared.rules import Round, view_of
 from mendikot_shared.study.findings import RankedMove, Ranking
 
-from ..device import Ranker
-from ..errors import PlayerError
-from ..frontend import Frontend
-from ..scenes import hints
-from ..scenes.coach import WARNINGS
-from ..scenes.dialogs import Choice, Menu, Page, Paragraph
+from ..core.device import Ranker
+from ..core.dialogs import Choice, Menu, Page, Paragraph
+from ..core.errors import PlayerError
+from ..core.frontend import Frontend
 from ..text import Text, Verbatim, msg, sentences
 from ..text.terms import move_name
+from . import hints
+from .hints import WARNINGS
 from .open_round import OpenRound
 from .turning_points import percent, why_better
 

@@ -7,7 +7,19 @@ from mendikot_protocol.events import MoverKind
 from mendikot_protocol.limits import MAX_NAME_LENGTH
 from mendikot_protocol.replies import Mover
 from mendikot_protocol.text import distinct, tidy
-from mendikot_shared.rules import Round, RoundRecord, Rules, play, start
+from mendikot_shared.rules import (
+    IllegalMoveError,
+    Record,
+    RecordError,
+    Round,
+    RoundRecord,
+    Rules,
+    play,
+    read_record,
+    replay,
+    start,
+    write_record,
+)
 from mendikot_shared.rules.cards import is_card
 
 from ..text import BotName, Text, Verbatim, msg
@@ -55,3 +67,12 @@ class OpenRound:
             for number, (position, move) in enumerate(zip(self.positions, self.record.moves, strict=False))
             if (len(position.tricks), position.to_move) == (trick, seat) and is_card(move)
         )
+
+
+def is_whole(rules: Rules, written: RoundRecord) -> bool:
+    """Whether a round that a server has sent is a fair deal, played to its end."""
+    try:
+        read_record(write_record(Record(rules, (written,))))
+        return replay(rules, written.deal, written.moves).is_over
+    except (RecordError, IllegalMoveError):
+        return False

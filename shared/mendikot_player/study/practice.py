@@ -5,13 +5,12 @@ from contextlib import asynccontextmanager
 
 from mendikot_shared.rules import Round
 
-from ..device import Device, Script
-from ..profile import MemoryStore, Profile, SeatToken
-from ..session.arrival import Arrival
-from ..session.coach import Coach
-from ..session.connection import Endpoint
-from ..session.greeting import DirectTransport
-from ..session.session import Session
+from ..core.device import Device, Script
+from ..core.profile import MemoryStore, Profile, SeatToken
+from ..core.session.connection import Arrival, Endpoint
+from ..core.session.greeting import DirectTransport
+from ..core.session.session import Session
+from ..core.session.turns import Coach
 from ..text import Verbatim
 from ..text.language import renderer_for
 

@@ -2,14 +2,14 @@
 
 from mendikot_shared.rules import Move, Round, View
 
-from ..actions import general, match
-from ..actions.action import Action, ActionContext
-from ..device import Device
-from ..frontend import Frontend
-from ..presenter import Presenter
-from ..scenes.offers import ActionId, Offer
-from ..session.coach import Remark
-from ..session.session import Session
+from ..core.actions import Action, ActionContext
+from ..core.device import Device
+from ..core.frontend import Frontend
+from ..core.offers import ActionId, Offer
+from ..core.session.session import Session
+from ..core.session.turns import Remark
+from ..table import general, match_actions
+from ..table.presenter import Presenter
 from ..text import msg
 from ..text.terms import Tone
 from .open_round import OpenRound
@@ -57,7 +57,7 @@ class _RetryCoach:
 
     def actions(self, context: ActionContext) -> list[Action]:
         table, over = context.session.table, self.holding
-        usual = match.actions(context, table) if table and not over else ()
+        usual = match_actions.actions(context, table) if table and not over else ()
         label, short = msg("Back to the review"), msg("review")
         back = Offer(ActionId.LEAVE, label, "quit", "r", short, main=over, urgent=True, back=True)
         return [

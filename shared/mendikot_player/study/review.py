@@ -8,16 +8,17 @@ from msgspec.structs import replace
 
 from mendikot_shared.rules import Record
 
-from ..careers import Movers
-from ..device import Device, Input
-from ..frontend import Frontend
-from ..scenes.dialogs import Grid, Heading, Line, Page, Paragraph
-from ..scenes.review import ReviewAction, ReviewScene
+from ..career.careers import Movers
+from ..core.device import Device
+from ..core.dialogs import Grid, Heading, Line, Page, Paragraph
+from ..core.frontend import Frontend
+from ..core.input import Input
 from ..text import KeyName, Text, msg, sentences
 from .open_move import MoveOpener
 from .retry import retry
+from .review_builder import move_action, point_action, review_scene, trick_action
 from .review_narrator import ReviewNarrator
-from .review_scene import move_action, point_action, review_scene, trick_action
+from .review_scene import ReviewAction, ReviewScene
 from .review_state import ReviewState
 from .round_story import FAIR
 

@@ -8,12 +8,12 @@ from mendikot_shared.rules import view_of
 from mendikot_shared.rules.position import team_of
 from mendikot_shared.study.findings import TurningPoint
 
-from ..frontend import Frontend
-from ..scenes.dialogs import Choice, Menu
-from ..scenes.hand import suits_held
-from ..scenes.talk import plays_of
+from ..core.dialogs import Choice, Menu
+from ..core.frontend import Frontend
+from ..table.hand import suits_held
+from ..table.talk import plays_of
 from ..text import Joint, TeamName, Text, Verbatim, listed, msg, sentences
-from . import others_moves, round_story, turning_points
+from . import round_story, turning_points
 from .open_move import MoveOpener
 from .review_state import ReviewState
 
@@ -52,7 +52,7 @@ class ReviewNarrator:
         ways: dict[Choice, Callable[[], Awaitable[None]]] = {step: self._step_through}
         for point in state.points:
             label = msg("Try trick {number} again", number=point.trick + 1)
-            ways[Choice(label, others_moves.headline(point, state.round))] = partial(self.retry, point.number)
+            ways[Choice(label, round_story.headline(point, state.round))] = partial(self.retry, point.number)
         ways[Choice(msg("Review another seat"))] = self._change_seat
         if len(state.record.rounds) > 1:
             ways[Choice(msg("Review another round"))] = self._change_round
@@ -90,7 +90,7 @@ class ReviewNarrator:
             opening = msg("Turning point, trick {number}, a good move.", number=point.trick + 1)
         else:
             opening = msg("Turning point, trick {number}, a mistake.", number=point.trick + 1)
-        story = others_moves.story(point, self.state.round)
+        story = round_story.story(point, self.state.round)
         self.say(sentences(opening, *(line.text for line in story)))
 
     async def _step_through(self) -> None:

@@ -3,11 +3,16 @@
 from collections.abc import Sequence
 
 from mendikot_shared.rules import Round, Tally, score_round, view_of
+from mendikot_shared.rules.cards import split_move
 from mendikot_shared.rules.position import PublicFacts
-from mendikot_shared.study.findings import Cause, Swing
+from mendikot_shared.study.findings import Cause, Swing, TurningPoint
 
-from ..session.news import trick_news, trump_news
+from ..core.dialogs import Line
+from ..core.session.news import trick_news, trump_news
 from ..text import SuitName, TeamName, Text, msg, sentences
+from ..text.terms import Tone, move_name
+from . import turning_points
+from .open_round import OpenRound
 from .turning_points import percent
 
 NO_POINTS = msg("No turning points: no move of yours was clearly better or worse than the others you had.")
@@ -20,6 +25,14 @@ _CAUSES = {
     Cause.LUCK: msg("That was luck: the others' cards did it, not your move."),
     Cause.PLAY: msg("That was your move, not luck."),
     Cause.BOTH: msg("That was partly your move, and partly luck."),
+}
+
+_DEEDS = {
+    # Translators: {move} is a card, except after "called", where it is a suit.
+    "play": msg("{name} played {move}."),
+    "hide": msg("{name} hid {move}."),
+    "call": msg("{name} called {move}."),
+    "ask": msg("{name} asked for the hidden card."),
 }
 
 
@@ -65,3 +78,19 @@ def trick_story(after: Round, names: Sequence[str]) -> Text:
     else:
         about_trump = msg("{suit:cap} are trump.", suit=SuitName(trump.suit))
     return sentences(about_trump, trick_news(view, names))
+
+
+def headline(point: TurningPoint, round_: OpenRound) -> Text:
+    """The headlines of mistakes name nobody, but those of good moves praise the reader."""
+    if point.good and round_.other_mover(point.number):
+        return msg("Well judged")
+    return turning_points.headline(point)
+
+
+def story(point: TurningPoint, round_: OpenRound) -> tuple[Line, ...]:
+    """Only the first line of a story says who moved."""
+    first, *rest = turning_points.story(point, round_.names)
+    if mover := round_.other_mover(point.number):
+        deed = _DEEDS[split_move(point.played)[0]].fill(name=mover, move=move_name(point.played))
+        first = Line(sentences(deed, msg("That was right.")), Tone.GOOD) if point.good else Line(deed)
+    return first, *rest

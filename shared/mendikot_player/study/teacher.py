@@ -10,12 +10,12 @@ from mendikot_shared.rules.cards import is_card
 from mendikot_shared.study.lesson import RIGHT, Step
 from mendikot_shared.study.lesson_steps import STEPS
 
-from ..actions import general
-from ..actions.action import Action, ActionContext
-from ..device import Input
-from ..scenes.offers import ActionId, Offer
-from ..session.coach import Remark
-from ..session.session import Session
+from ..core.actions import Action, ActionContext
+from ..core.input import Input
+from ..core.offers import ActionId, Offer
+from ..core.session.session import Session
+from ..core.session.turns import Remark
+from ..table import general
 from ..text import Text, msg, sentences
 from ..text.terms import Tone
 from . import lesson_words as words

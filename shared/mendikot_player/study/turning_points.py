@@ -7,10 +7,10 @@ from mendikot_shared.rules.cards import ASK, split_move
 from mendikot_shared.study.findings import CHANCE_STEP, TurningPoint
 from mendikot_shared.study.reasons import Reason
 
-from ..scenes.dialogs import Line
-from ..scenes.hints import Instruction, advise, readable_values
+from ..core.dialogs import Line
 from ..text import Text, msg, plural
 from ..text.terms import Tone, move_name
+from .hints import Instruction, advise, readable_values
 
 _SMALL_CHANGE = 0.1  # any less is lost in the rounding
 

@@ -6,7 +6,16 @@ from enum import StrEnum, auto
 from mendikot_shared.rules import Card, Move
 from mendikot_shared.rules.cards import split_move
 
-from .values import CardName, Joint, SuitName, TeamName, Text, listed, msg
+from .values import CardName, Joint, SuitName, TeamName, Text, listed, msg, msg_in
+
+PHRASES: dict[str, Text] = {
+    "well_played": msg_in("chat", "Well played!"),
+    "thank_you": msg_in("chat", "Thank you, partner!"),
+    "sorry": msg_in("chat", "Sorry, partner!"),
+    "your_turn": msg_in("chat", "Your turn!"),
+    "one_moment": msg_in("chat", "One moment, please."),
+    "one_more": msg_in("chat", "One more match?"),
+}
 
 
 class Tone(StrEnum):

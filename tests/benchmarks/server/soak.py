@@ -18,9 +18,8 @@ from tempfile import TemporaryDirectory
 from mendikot_client.files.store import FileStore
 from mendikot_client.net.address import Address
 from mendikot_client.net.tcp import TcpTransport, probe
-from mendikot_player.profile import Profile
-from mendikot_player.session.arrival import Arrival
-from mendikot_player.session.connection import Connection, Endpoint
+from mendikot_player.core.profile import Profile
+from mendikot_player.core.session.connection import Arrival, Connection, Endpoint
 from mendikot_protocol import limits, requests
 from mendikot_protocol.replies import Refused, State
 from mendikot_server.store.database import HOSTED_FILE

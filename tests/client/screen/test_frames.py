@@ -13,9 +13,9 @@ from mendikot_client.screen.frontend import ScreenFrontend
 from mendikot_client.screen.toolkit import frames
 from mendikot_client.screen.toolkit import keyboard as keyboard_module
 from mendikot_client.screen.toolkit.app import App
-from mendikot_player.scenes.table import TableScenes
+from mendikot_player.table.scene import TableScenes
 from mendikot_player.text import Renderer
-from mendikot_server.net import updates
+from mendikot_server.net import broadcasts
 from tests.client.screen.window import presenter, text_of
 from tests.support.devices import evening, start, until
 from tests.support.wifi import Wifi, listening
@@ -36,7 +36,9 @@ def drawn(monkeypatch):
 
     monkeypatch.setattr(App, "paint", noting)
     monkeypatch.setattr(frames, "IDLE_SECONDS", NEVER)
-    monkeypatch.setattr(updates, "DELAY_SECONDS", NEVER)  # the list of tables would bring a frame of its own
+    monkeypatch.setattr(
+        broadcasts, "DELAY_SECONDS", NEVER
+    )  # the list of tables would bring a frame of its own
     return texts
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from mendikot_client.screen.widgets.picker import Picker
-from mendikot_player.scenes.hand import Slot
+from mendikot_player.table.hand import Slot
 
 HAND = ["QS", "9S", "QH", "TH", "7H", "AC"]
 HEARTS = ("QH", "TH", "7H")

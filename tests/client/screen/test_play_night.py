@@ -2,8 +2,8 @@
 
 import re
 
-from mendikot_player.scenes import banners
-from mendikot_player.session.waiting import missing
+from mendikot_player.core.session.waiting import missing
+from mendikot_player.table import banners
 from mendikot_player.text.names import SYMBOLS, face
 from mendikot_shared.rules import make_rules, read_record
 from mendikot_shared.rules.options import PRESETS

@@ -3,7 +3,7 @@
 import pytest
 
 from mendikot_client.screen.toolkit.theme import PALETTE
-from mendikot_player.scenes.hand import first_pick
+from mendikot_player.table.hand import first_pick
 from mendikot_protocol.replies import Standing, Standings
 from tests.client.screen.window import window
 from tests.support.devices import english, evening, play_round, start, until

@@ -5,8 +5,8 @@ import pytest
 from mendikot_client.screen.screens.room import draw_room
 from mendikot_client.screen.toolkit.canvas import Canvas
 from mendikot_client.screen.toolkit.theme import choose_theme
-from mendikot_player.profile import Preferences
-from mendikot_player.scenes.room import Guest, Rank, Room, RoomTable, Step
+from mendikot_player.core.profile import Preferences
+from mendikot_player.evening.room import Guest, Rank, Room, RoomTable, Step
 from mendikot_player.text import Renderer, Verbatim
 from tests.client.screen.window import text_of
 

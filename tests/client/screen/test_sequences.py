@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mendikot_client.screen.toolkit.layouts import Layouts
 from mendikot_client.screen.toolkit.sequences import read_keys
+from mendikot_client.screen.toolkit.stack import Layouts
 
 SENT = {
     "enter": [

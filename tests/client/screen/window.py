@@ -10,9 +10,9 @@ from prompt_toolkit.output import DummyOutput
 
 from mendikot_client.client import laptop
 from mendikot_client.screen.frontend import ScreenFrontend
-from mendikot_player.actions.action import ActionContext
-from mendikot_player.presenter import Presenter
+from mendikot_player.core.actions import ActionContext
 from mendikot_player.study.review import open_review
+from mendikot_player.table.presenter import Presenter
 from mendikot_player.text import Renderer
 from tests.support.devices import until
 

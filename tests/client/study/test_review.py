@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from mendikot_player.scenes.banners import reminder
+from mendikot_player.table.banners import reminder
 from mendikot_player.text import Renderer
 from mendikot_protocol import requests
 from mendikot_shared.rules import Record, RoundRecord, play, write_record

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
+from mendikot_server.career.jobs import DealParJob, Measured
 from mendikot_server.career.service import CareerService
-from mendikot_server.workers.career_jobs import DealParJob, Measured
 from mendikot_shared.bots import choose
 
 

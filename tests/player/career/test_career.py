@@ -7,16 +7,16 @@ import pytest
 
 from mendikot_player.career.career import open_career
 from mendikot_player.career.puzzles import practise
-from mendikot_player.errors import PlayerError
-from mendikot_player.profile import SeatToken
-from mendikot_player.scenes.dialogs import Page, Trend
-from mendikot_player.scenes.offers import ActionId
-from mendikot_player.scenes.result import RoundResult
-from mendikot_player.scenes.review import ReviewScene
+from mendikot_player.core.dialogs import Page, Trend
+from mendikot_player.core.errors import PlayerError
+from mendikot_player.core.offers import ActionId
+from mendikot_player.core.profile import SeatToken
+from mendikot_player.study.review_scene import ReviewScene
+from mendikot_player.table.result import RoundResult
 from mendikot_player.text import BotName
-from mendikot_server.store.career.file import CAREER_FILE
+from mendikot_server.career.store.file import CAREER_FILE
+from mendikot_server.people.roster import People
 from mendikot_server.store.database import HOSTED_FILE, LOCAL_FILE, Database
-from mendikot_server.store.people import People
 from mendikot_server.workers import processes
 from mendikot_shared.rules import Tally, score_round
 from tests.support.careers import laptop_with_careers, save_matches

@@ -4,10 +4,10 @@ import pytest
 
 from mendikot_player.career.daily import open_daily, open_deal
 from mendikot_player.career.daily_pages import streak
-from mendikot_player.scenes.dialogs import Page
-from mendikot_player.scenes.offers import ActionId
-from mendikot_player.scenes.play import Play
-from mendikot_server.store.career import tries
+from mendikot_player.core.dialogs import Page
+from mendikot_player.core.offers import ActionId
+from mendikot_player.table.play import Play
+from mendikot_server.career.store import tries
 from mendikot_server.store.export import export
 from mendikot_shared.career.deals import daily_codes, deal_of
 from mendikot_shared.rules import read_record

@@ -6,8 +6,8 @@ from functools import partial
 
 from mendikot_server.career.devices import PhoneCareers
 from mendikot_server.career.service import CareerService
-from mendikot_server.phone_services import phones_of
-from mendikot_server.store.career.file import CAREER_FILE
+from mendikot_server.career.store.file import CAREER_FILE
+from mendikot_server.practice.study import phones_of
 from mendikot_server.store.database import HOSTED_FILE
 from tests.support.browser import axe
 from tests.support.careers import laptop_with_careers, save_matches

@@ -8,14 +8,14 @@ from random import Random
 
 import pytest
 
-from mendikot_player.actions.action import ActionContext
-from mendikot_player.device import Input
-from mendikot_player.presenter import Presenter
-from mendikot_player.scenes.offers import ActionId
-from mendikot_player.session import coaching
+from mendikot_player.core.actions import ActionContext
+from mendikot_player.core.input import Input
+from mendikot_player.core.offers import ActionId
+from mendikot_player.study import coaching
 from mendikot_player.study.practice import practice
+from mendikot_player.table.presenter import Presenter
 from mendikot_protocol import requests
-from mendikot_server.live.practice import practice_tables
+from mendikot_server.practice.tables import practice_tables
 from mendikot_server.workers.worker import Job, think
 from tests.shared.study.positions import question
 from tests.support.devices import english, evening, start, until

@@ -3,12 +3,12 @@ from contextlib import asynccontextmanager
 
 from msgspec.structs import replace
 
-from mendikot_player.device import Input
-from mendikot_player.scenes.offers import ActionId
-from mendikot_player.scenes.play import Play
-from mendikot_player.scenes.result import RoundResult
+from mendikot_player.core.input import Input
+from mendikot_player.core.offers import ActionId
 from mendikot_player.study import first_game
 from mendikot_player.study.lesson import learn
+from mendikot_player.table.play import Play
+from mendikot_player.table.result import RoundResult
 from mendikot_player.text import Renderer
 from mendikot_shared.study.lesson import FIRST_GAME_RULES
 from mendikot_shared.study.lesson_steps import STEPS

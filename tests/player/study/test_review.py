@@ -6,13 +6,14 @@ import msgspec
 import pytest
 
 from mendikot_client.reviewer import rank_on_thread
-from mendikot_player.device import Device, Input
-from mendikot_player.errors import PlayerError
-from mendikot_player.profile import MemoryStore, Profile
-from mendikot_player.scenes.dialogs import Grid
-from mendikot_player.scenes.review import ReviewAction
+from mendikot_player.core.device import Device
+from mendikot_player.core.dialogs import Grid
+from mendikot_player.core.errors import PlayerError
+from mendikot_player.core.input import Input
+from mendikot_player.core.profile import MemoryStore, Profile
 from mendikot_player.study.open_round import OpenRound
 from mendikot_player.study.review import open_review
+from mendikot_player.study.review_scene import ReviewAction
 from mendikot_player.text import Renderer, Verbatim
 from mendikot_shared.rules import Record, RoundRecord, play
 from mendikot_shared.study.findings import Cause, Review, Swing

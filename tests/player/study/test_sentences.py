@@ -4,11 +4,10 @@ from random import Random
 
 import pytest
 
-from mendikot_player.device import Input
-from mendikot_player.scenes.coach import WARNINGS
-from mendikot_player.scenes.hints import explain, explain_hint
-from mendikot_player.scenes.reasons import REASONS
+from mendikot_player.core.input import Input
 from mendikot_player.study import lesson_words, turning_points
+from mendikot_player.study.hints import WARNINGS, explain, explain_hint
+from mendikot_player.study.reasons import REASONS
 from mendikot_player.text import Renderer
 from mendikot_protocol.replies import Hint, Why
 from mendikot_shared.bots.counting import Count

@@ -4,7 +4,7 @@ import pytest
 
 from mendikot_protocol import replies
 from mendikot_protocol import requests as ask
-from mendikot_server.store.career import file, indexing
+from mendikot_server.career.store import file, indexing
 from tests.server.club.room import board, by_table, gathered, play, started
 
 

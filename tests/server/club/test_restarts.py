@@ -11,8 +11,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from mendikot_protocol import limits
 from mendikot_protocol import requests as ask
-from mendikot_server.live.evening_runner import EveningRunner
-from mendikot_server.live.room import Room
+from mendikot_server.evening.runner import EveningRunner
+from mendikot_server.evening.running_tables import Room
 from mendikot_server.store.database import reading
 from tests.server.club.room import board, gathered, play, take_turn
 from tests.server.evening import Evening

@@ -8,7 +8,7 @@ import pytest
 from mendikot_protocol import limits, replies
 from mendikot_protocol import requests as ask
 from mendikot_protocol.evening import Plan
-from mendikot_protocol.pace import PACES
+from mendikot_protocol.setup import PACES
 from mendikot_server.cli import main
 from tests.server.club.room import board, by_table, gathered, play, started
 from tests.server.evening import HOUR

@@ -4,7 +4,7 @@ import pytest
 
 from mendikot_protocol import requests as ask
 from mendikot_protocol.replies import Mover
-from mendikot_server.store.credit import credited
+from mendikot_server.store.history import credited
 
 
 def last_round(visitor):

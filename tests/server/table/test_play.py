@@ -3,8 +3,8 @@
 import pytest
 
 from mendikot_protocol import requests as ask
-from mendikot_protocol.pace import PACES
 from mendikot_protocol.replies import Hint, Said, State
+from mendikot_protocol.setup import PACES
 from mendikot_shared.rules import replay
 from tests.server.evening import HOUR, on_turn
 

@@ -4,9 +4,8 @@ from random import Random
 
 from mendikot_protocol import replies
 from mendikot_protocol import requests as ask
-from mendikot_server.table.model import Member, new_table
+from mendikot_server.table.model import Member, Policy, new_table
 from mendikot_server.table.play import with_policy
-from mendikot_server.table.policy import Policy
 from mendikot_shared.rules import Rules, shuffle
 
 

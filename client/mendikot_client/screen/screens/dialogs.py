@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from mendikot_player.scenes.dialogs import Grid, Heading, Menu, Page, Paragraph, Prompt, QrCode, Trend
+from mendikot_player.core.dialogs import Grid, Heading, Menu, Page, Paragraph, Prompt, QrCode, Trend
 from mendikot_player.text import KeyName, msg, msg_in
 from mendikot_protocol.limits import MAX_CHAT_LENGTH
 

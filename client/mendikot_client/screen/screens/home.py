@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from mendikot_player.scenes.dialogs import Choice
+from mendikot_player.core.dialogs import Choice
 from mendikot_player.text import Text, msg, msg_in
 from mendikot_shared.rules.cards import TENS
 

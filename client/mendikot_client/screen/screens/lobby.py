@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeAlias
 
-from mendikot_player.scenes.dialogs import QrCode
-from mendikot_player.scenes.lobby import Lobby, RuleRow
-from mendikot_player.scenes.offers import ActionId
+from mendikot_player.core.dialogs import QrCode
+from mendikot_player.core.offers import ActionId
+from mendikot_player.table.lobby import Lobby, RuleRow
 from mendikot_player.text import Text, msg, msg_in
 
 from ..toolkit.canvas import Box, Canvas

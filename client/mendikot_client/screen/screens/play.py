@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from mendikot_player.frontend import TableControls
-from mendikot_player.scenes.dialogs import Line
-from mendikot_player.scenes.hand import Hand
-from mendikot_player.scenes.play import Cover, Play
+from mendikot_player.core.dialogs import Line
+from mendikot_player.core.frontend import TableControls
+from mendikot_player.table.hand import Hand
+from mendikot_player.table.play import Cover, Play
 from mendikot_player.text import Text, msg, msg_in
 from mendikot_player.text.terms import Tone
 from mendikot_shared.rules import Move
@@ -14,13 +14,11 @@ from mendikot_shared.rules.cards import ASK, SUITS
 
 from ..toolkit.canvas import Canvas
 from ..toolkit.screen import Key
-from ..widgets.cover import draw_cover, draw_last_trick, draw_note
 from ..widgets.felt import draw_felt
-from ..widgets.hand import draw_hand
+from ..widgets.hand import draw_cover, draw_hand, draw_last_trick, draw_note, draw_talk, marked
 from ..widgets.layout import table_layout
 from ..widgets.panel import draw_panel
 from ..widgets.picker import ASK_KEY, CARD_KEYS, Picker
-from ..widgets.talk import draw_talk, marked
 
 
 class PlayBody:

@@ -1,17 +1,26 @@
 """The result of a round, or of a match."""
 
-from mendikot_player.scenes.dialogs import Grid
-from mendikot_player.scenes.result import RoundResult
-from mendikot_player.scenes.standings import shortened
-from mendikot_player.text import CardName, Joint, KeyName, Text, listed, msg, msg_in
+from collections.abc import Sequence
+from random import Random
 
-from ..toolkit.canvas import Box, Canvas
+from mendikot_player.core.dialogs import Grid
+from mendikot_player.table.result import RoundResult
+from mendikot_player.table.standings import shortened
+from mendikot_player.text import CardName, Joint, KeyName, Text, listed, msg, msg_in
+from mendikot_shared.rules import Card
+
+from ..toolkit.canvas import HEAVY, Box, Canvas
 from ..toolkit.screen import is_compact
 from ..toolkit.text import unstyled
 from ..toolkit.theme import TEAM_COLOURS
-from ..widgets import celebration
+from ..widgets.cards import COMPACT, draw_card
 from ..widgets.lists import grid_lines
 from ..widgets.panel import TEAM_LABELS
+
+HEIGHT = 3
+
+_PIECES = ("★", "turn"), ("♠", "key"), ("♥", "warn"), ("·", "text"), ("♣", "good"), ("♦", "mango")
+_TENS_SHOWN = 4
 
 
 def draw_result(canvas: Canvas, result: RoundResult) -> None:
@@ -32,6 +41,21 @@ def draw_result(canvas: Canvas, result: RoundResult) -> None:
         canvas.centre(box, box.bottom - 1, result.what_next, "turn", bold=True)
 
 
+def draw_celebration(canvas: Canvas, box: Box, headline: Text, tens: Sequence[Card]) -> None:
+    words = canvas.fit(unstyled(canvas.spans("★ ", headline, " ★")).upper(), box.width - 6)
+    width = canvas.measure(words) + 6
+    plate = Box(box.middle - width // 2, box.y, width, HEIGHT)
+    spots = _beside(plate, min(len(tens), _TENS_SHOWN))
+    spots = spots if all(box.x <= spot.x and spot.right <= box.right for spot in spots) else []
+    _draw_shower(
+        canvas, box, min(one.x for one in (plate, *spots)), max(one.right for one in (plate, *spots))
+    )
+    for spot, ten in zip(spots, tens, strict=False):
+        draw_card(canvas, spot, ten)
+    canvas.block(plate, "focus", HEAVY, "turn")
+    canvas.centre(plate, plate.y + 1, words, "ink-black", bold=True)
+
+
 def _draw_standings(canvas: Canvas, box: Box, standings: Grid) -> None:
     """Below the headers there must be room for a row, and for the count of those left out."""
     if box.height > min(2, len(standings.rows)):
@@ -46,7 +70,7 @@ def _draw_headline(canvas: Canvas, box: Box, result: RoundResult) -> int:
     """Returns the row below."""
     lines = [row for line in result.lines for row in canvas.wrap(line, box.width - 4)]
     winner = None if is_compact(canvas) or not result.festive else result.winner
-    height = 1 if winner is None else celebration.HEIGHT
+    height = 1 if winner is None else HEIGHT
     ground = Box(box.x, box.y, box.width, len(lines) + height + 2)
     canvas.block(ground, "felt")
     if winner is None:
@@ -60,7 +84,7 @@ def _draw_headline(canvas: Canvas, box: Box, result: RoundResult) -> int:
             bold=True,
         )
     else:
-        celebration.draw_celebration(canvas, ground.inset(2, 1), result.headline, result.teams[winner].tens)
+        draw_celebration(canvas, ground.inset(2, 1), result.headline, result.teams[winner].tens)
     for y, line in enumerate(lines, box.y + 1 + height):
         if y == box.y + 1 + height and result.match_over and result.you_won:
             canvas.centre(ground, y, unstyled(line).upper(), TEAM_COLOURS[result.winner or 0], bold=True)
@@ -88,3 +112,18 @@ def _draw_teams(canvas: Canvas, box: Box, y: int, result: RoundResult) -> int:
         names = canvas.fit(listed(team.names, Joint.COMMA), box.right - tricks_x - 21)
         canvas.put(tricks_x + 21, y, names, TEAM_COLOURS[number])
     return y + 1
+
+
+def _beside(plate: Box, cards: int) -> list[Box]:
+    """Half of the cards lie on each side."""
+    left = [plate.x - 1 - COMPACT.width * place for place in range(cards // 2, 0, -1)]
+    right = [plate.right + 1 + COMPACT.width * place for place in range(cards - cards // 2)]
+    return [Box(x, plate.y, *COMPACT) for x in (*left, *right)]
+
+
+def _draw_shower(canvas: Canvas, box: Box, clear_from: int, clear_to: int) -> None:
+    scatter = Random(0)  # the same in every frame
+    for x in range(box.x, box.right, 2):
+        y, piece = box.y + scatter.randrange(HEIGHT), scatter.choice(_PIECES)
+        if not clear_from - 1 <= x <= clear_to:
+            canvas.put(x, y, *piece, bold=True)

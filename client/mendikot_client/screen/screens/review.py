@@ -3,8 +3,8 @@
 import asyncio
 from functools import partial
 
-from mendikot_player.frontend import ReviewControls
-from mendikot_player.scenes.review import OpenTrick, PointEntry, Progress, ReviewAction
+from mendikot_player.core.frontend import ReviewControls
+from mendikot_player.study.review_scene import OpenTrick, PointEntry, Progress, ReviewAction
 from mendikot_player.text import SpanKind, Text
 from mendikot_player.text.terms import Tone
 from mendikot_shared.study.findings import MOST_POINTS
@@ -14,11 +14,10 @@ from ..toolkit.app import App
 from ..toolkit.canvas import Box, Canvas
 from ..toolkit.screen import SMALLEST, USUAL, Key, Screen, is_compact
 from ..toolkit.text import Spans
-from ..widgets.chart import draw_chances
+from ..widgets.chart import draw_chances, draw_trick_strip
 from ..widgets.layout import table_layout
 from ..widgets.open_hands import draw_open_hands
 from ..widgets.panel import draw_empty_panel
-from ..widgets.trick_strip import draw_trick_strip
 
 _ACTIONS = {
     "up": ReviewAction.PREVIOUS_POINT,

@@ -1,8 +1,8 @@
 """The room of an evening: the people, the tables or the podium, beside the ranking or the QR code."""
 
-from mendikot_player.scenes.dialogs import QrCode
-from mendikot_player.scenes.offers import Offer
-from mendikot_player.scenes.room import Room
+from mendikot_player.core.dialogs import QrCode
+from mendikot_player.core.offers import Offer
+from mendikot_player.evening.room import Room
 from mendikot_player.text import KeyName, msg
 
 from ..toolkit.canvas import Box, Canvas

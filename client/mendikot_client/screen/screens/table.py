@@ -2,13 +2,13 @@
 
 import asyncio
 
-from mendikot_player.errors import QuitError
-from mendikot_player.frontend import TableControls
-from mendikot_player.scenes.lobby import Lobby
-from mendikot_player.scenes.offers import ActionId, Offer
-from mendikot_player.scenes.play import Play
-from mendikot_player.scenes.result import RoundResult
-from mendikot_player.scenes.room import Room
+from mendikot_player.core.errors import QuitError
+from mendikot_player.core.frontend import TableControls
+from mendikot_player.core.offers import ActionId, Offer
+from mendikot_player.evening.room import Room
+from mendikot_player.table.lobby import Lobby
+from mendikot_player.table.play import Play
+from mendikot_player.table.result import RoundResult
 from mendikot_player.text import Text, msg_in
 
 from ..toolkit import bars

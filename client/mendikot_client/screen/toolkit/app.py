@@ -1,19 +1,21 @@
 """The terminal: it runs a stack of screens, and delivers keys and clicks to it one at a time."""
 
 import asyncio
+import os
+import signal
+import sys
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from prompt_toolkit.application import Application
+from prompt_toolkit.application import Application, in_terminal
 from prompt_toolkit.layout import Layout
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
-from mendikot_player.errors import QuitError
+from mendikot_player.core.errors import QuitError
 from mendikot_player.text import KeyName, Renderer, msg
 
-from . import job_control
 from .canvas import Canvas
 from .frames import Frames
 from .keyboard import Keyboard, is_prose, pasted_lines
@@ -61,7 +63,7 @@ class App:
             await work()
             self._end()
 
-        job_control.redraw_when_continued(self.terminal, self.refresh)
+        redraw_when_continued(self.terminal, self.refresh)
         # The work goes first, so that a quick start is drawn once.
         self.spawn(work_then_end())
         self.spawn(self._deliver())
@@ -110,7 +112,7 @@ class App:
             case "c-l":
                 self.terminal.renderer.clear()
             case "c-z":
-                self.spawn(job_control.suspend(self._renderer.text(_SUSPENDED)))
+                self.spawn(suspend(self._renderer.text(_SUSPENDED)))
             case _:
                 self._stack.press(key)
 
@@ -174,3 +176,24 @@ class App:
         except Exception as error:
             self._end(error)
             return self._stack.blank(columns, rows)
+
+
+async def suspend(parting_words: str) -> None:
+    """Stop this program and its workers, with the terminal as it was found. Returns after `fg`."""
+    if sys.platform != "win32":
+        async with in_terminal():
+            print(parting_words, flush=True)
+            os.kill(0, signal.SIGTSTP)
+
+
+def redraw_when_continued(terminal: Application[None], refresh: Callable[[], None]) -> None:
+    """While this program was stopped, the shell had the terminal and set it as it likes."""
+
+    def take_back() -> None:
+        if terminal.is_running:
+            terminal.input.raw_mode().__enter__()  # the mode found at the start is what is put back
+            terminal.renderer.reset()
+            refresh()
+
+    if sys.platform != "win32":
+        asyncio.get_running_loop().add_signal_handler(signal.SIGCONT, take_back)

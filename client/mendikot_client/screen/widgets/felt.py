@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from mendikot_player.scenes.play import Play, Seat, TagKind
+from mendikot_player.table.play import Play, Seat, TagKind
 from mendikot_player.text import Joint, Text, listed, msg
 from mendikot_player.text.names import MARKS
 from mendikot_shared.rules.position import team_of

@@ -1,6 +1,6 @@
 """What dialogs are made of: their frame, a row to choose, and a grid."""
 
-from mendikot_player.scenes.dialogs import Choice, Grid
+from mendikot_player.core.dialogs import Choice, Grid
 
 from ..toolkit.canvas import ROUNDED, Box, Canvas
 from ..toolkit.text import Spans

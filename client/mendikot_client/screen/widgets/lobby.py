@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from mendikot_player.scenes.lobby import Lobby
+from mendikot_player.table.lobby import Lobby
 from mendikot_player.text import Joint, KeyName, SpanKind, TeamName, listed, msg
 from mendikot_player.text.names import MARKS
 from mendikot_shared.rules.position import team_of

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
-from mendikot_player.scenes.dialogs import Choice
+from mendikot_player.core.dialogs import Choice
 from mendikot_player.text import Text
 
 from ..toolkit.canvas import Canvas

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from mendikot_player.scenes.review import OpenHand
+from mendikot_player.study.review_scene import OpenHand
 from mendikot_player.text import Joint, Text, listed
 from mendikot_player.text.names import MARKS, SYMBOLS, face, rank_face
 from mendikot_shared.rules.cards import SUITS, of_suit, suit_of

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from mendikot_player.scenes.facts import Facts, LastTrick, TrumpFacts
+from mendikot_player.table.facts import Facts, LastTrick, TrumpFacts
 from mendikot_player.text import CardName, Joint, TeamName, Text, listed, msg
 from mendikot_player.text.names import MARKS, SYMBOLS, face
 from mendikot_shared.rules import Card

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from mendikot_player.scenes.hand import Slot
+from mendikot_player.table.hand import Slot
 from mendikot_shared.rules import Card, Move, parse_card
 from mendikot_shared.rules.cards import PACK, call, hide, split_move
 

@@ -1,7 +1,7 @@
 """The QR code that takes a phone to the page."""
 
 from mendikot_command.qr import half_blocks, qr_modules
-from mendikot_player.scenes.dialogs import QrCode
+from mendikot_player.core.dialogs import QrCode
 
 from ..toolkit.canvas import Canvas
 

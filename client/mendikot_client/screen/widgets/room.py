@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from mendikot_player.scenes.room import Guest, Room, RoomTable, Step
+from mendikot_player.evening.room import Guest, Room, RoomTable, Step
 from mendikot_player.text import msg
 from mendikot_player.text.names import MARKS
 

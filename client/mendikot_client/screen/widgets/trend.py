@@ -1,6 +1,6 @@
 """The chart of progress, as lines of a page: a dot for each stretch of rounds, on a bar of its doubt."""
 
-from mendikot_player.scenes.dialogs import Trend
+from mendikot_player.core.dialogs import Trend
 
 from ..toolkit.canvas import Canvas
 from ..toolkit.text import Spans

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from msgspec import Raw, Struct, json
 
 from mendikot_command.qr import qr_modules
-from mendikot_player.scenes.dialogs import QrCode
+from mendikot_player.core.dialogs import QrCode
 from mendikot_player.text import BotName, SpanKind, Text, Verbatim
 from mendikot_player.text.language import renderer_for
 

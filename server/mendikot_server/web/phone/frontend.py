@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from mendikot_player.device import Input
-from mendikot_player.frontend import ReviewControls, TableControls
-from mendikot_player.profile import Profile
-from mendikot_player.scenes.dialogs import Line, Menu, Page, Prompt
-from mendikot_player.scenes.offers import ActionId
-from mendikot_player.scenes.table import TableScene
+from mendikot_player.core.dialogs import Line, Menu, Page, Prompt
+from mendikot_player.core.frontend import ReviewControls, TableControls
+from mendikot_player.core.input import Input
+from mendikot_player.core.offers import ActionId
+from mendikot_player.core.profile import Profile
+from mendikot_player.table.scene import TableScene
 from mendikot_player.text import Text
 
 from .messages import Do, Frame, Look, Shown

@@ -10,10 +10,10 @@ from functools import partial
 
 from msgspec import Struct
 
-from mendikot_player.careers import Careers
-from mendikot_player.device import Channel, Device, OpenPractice, Ranker, Reviewer
-from mendikot_player.profile import Profile
-from mendikot_player.session.greeting import DirectTransport
+from mendikot_player.career.careers import Careers
+from mendikot_player.core.device import Channel, Device, OpenPractice, Ranker, Reviewer
+from mendikot_player.core.profile import Profile
+from mendikot_player.core.session.greeting import DirectTransport
 from mendikot_player.text import Text
 from mendikot_player.text.language import ENGLISH, best_language, renderer_for
 from mendikot_protocol import DEFAULT_PORT

@@ -6,16 +6,16 @@ from enum import StrEnum, auto
 
 from msgspec import Struct
 
-from mendikot_player.actions.naming import ask_name, usable_name
 from mendikot_player.career.career import open_career
 from mendikot_player.career.daily import open_daily
-from mendikot_player.device import Device, Transport
-from mendikot_player.errors import PlayerError, TurnedAwayError
+from mendikot_player.core.actions import ask_name, usable_name
+from mendikot_player.core.device import Device, Transport
+from mendikot_player.core.errors import PlayerError, TurnedAwayError
+from mendikot_player.core.offers import Offer
+from mendikot_player.core.session.refusals import refusal
 from mendikot_player.joining import PLAYER, Joining
-from mendikot_player.scenes.offers import Offer
-from mendikot_player.scenes.table_list import table_name
-from mendikot_player.session.refusals import refusal
 from mendikot_player.study.lesson import learn
+from mendikot_player.table.table_list import table_name
 from mendikot_player.text import Text, msg, plural
 from mendikot_player.text.language import languages, own_name
 from mendikot_protocol.errors import Code

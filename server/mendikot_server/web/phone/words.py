@@ -1,6 +1,6 @@
 """The labels that belong to the page alone. Its scripts hold no words of their own."""
 
-from mendikot_player.scenes.dialogs import Heading, Paragraph
+from mendikot_player.core.dialogs import Heading, Paragraph
 from mendikot_player.text import SuitName, TeamName, Text, msg, msg_in
 from mendikot_player.text.language import renderer_for
 from mendikot_player.text.names import card_in_words

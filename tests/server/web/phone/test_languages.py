@@ -5,10 +5,10 @@ import re
 
 import pytest
 
-from mendikot_player.session import curtain
+from mendikot_player.core.session import curtain
 from mendikot_player.text import Renderer
 from mendikot_player.text.language import own_name, renderer_for
-from mendikot_player.text.phrases import PHRASES
+from mendikot_player.text.terms import PHRASES
 from mendikot_server.web.phone.encoding import encoder_for
 from tests.support.devices import until
 from tests.support.pages import Page, phone_server, play_round, quiet, words

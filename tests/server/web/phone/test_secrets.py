@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from mendikot_player.session import curtain
+from mendikot_player.core.session import curtain
 from mendikot_server.live import tables
 from mendikot_server.table import play
 from mendikot_server.web.phone import phone

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from mendikot_player.scenes.offers import ActionId
-from mendikot_protocol.pace import PACES, Pace
-from mendikot_server import phone_services
+from mendikot_player.core.offers import ActionId
+from mendikot_protocol.setup import PACES, Pace
+from mendikot_server.practice import study
 from mendikot_server.web.phone import phone, phones
 from mendikot_shared.rules import read_record
 from tests.support.devices import until
@@ -151,8 +151,8 @@ async def test_a_round_is_saved_as_a_download_reviewed_and_tried_again():
 
 
 async def test_too_many_reviews_or_lessons_are_refused_with_a_sentence(monkeypatch):
-    monkeypatch.setattr(phone_services, "MAX_REVIEWS", 0)
-    monkeypatch.setattr(phone_services, "MAX_PRACTICE", 0)
+    monkeypatch.setattr(study, "MAX_REVIEWS", 0)
+    monkeypatch.setattr(study, "MAX_PRACTICE", 0)
     async with phone_server() as server:
         learner = await server.page().shows("Entry")
         learner.do("learn")

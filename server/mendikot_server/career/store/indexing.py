@@ -1,0 +1,183 @@
+"""Taking finished rounds into the career file: this folder's own, and those played at other servers."""
+
+import sqlite3
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from mendikot_player.career.careers import SeenMatch
+from mendikot_player.text import Text
+from mendikot_protocol.events import MoverKind
+from mendikot_protocol.replies import Mover
+from mendikot_shared.bots import LEVELS
+from mendikot_shared.career.values import BOT, PERSON, Partner, net_points
+from mendikot_shared.rules import Result, RoundRecord
+
+from ...evening import store
+from ...store import history
+from ...store.database import StoreError, reading
+from ...store.history import Holder, credited
+from ...store.rows import DamagedRowError, decoded, encoded, is_time
+from . import people
+from .file import ELSEWHERE
+
+_WEAKEST_FIRST = (PERSON, BOT, *LEVELS)  # mixed opponents are listed under the first that is among them
+
+
+class Finished(NamedTuple):
+    """A round to be taken in."""
+
+    number: int
+    when: float
+    names: tuple[str, ...]
+    kinds: tuple[str, ...]  # by seat
+    result: Result
+    players: list[tuple[int, str, bool]]  # each seat that counts for someone, who, and whether they had help
+    record: RoundRecord | None = None  # unless a database beside the file has it
+    movers: Sequence[Mover] = ()  # likewise
+
+
+def catch_up(sql: sqlite3.Connection, sources: Sequence[Path], owns: people.Owns | None) -> list[Text]:
+    """Take in whatever these databases have that the file lacks. Returns why any could not be read."""
+    problems = []
+    for path in filter(Path.exists, sources):
+        try:
+            with reading(path) as source:
+                source.execute("BEGIN")  # a running server must not change the rows between two queries
+                server = server_of(source)
+                known = source.execute("SELECT id, name, succeeds FROM people").fetchall()
+                matches = _new_matches(source, server, _taken(sql, path.name))
+        except StoreError as error:
+            problems.append(error.text)
+            continue
+        for person, name, row in known:
+            owner = people.on_laptop(str(name)) if owns and owns(server, person, str(name)) else None
+            merged = people.at_server(server, row) if row else None
+            people.note(sql, people.at_server(server, person), str(name), merged, owner)
+        for key, rules, winner, rounds in matches:
+            add_rounds(sql, add_match(sql, key, path.name, rules, winner), rounds)
+    return problems
+
+
+def add_seen(sql: sqlite3.Connection, match: SeenMatch, own: Sequence[Path], now: float) -> None:
+    """Keep the rounds of a match at another's server whole, since that server may never be seen again."""
+    for path in filter(Path.exists, own):
+        with suppress(StoreError), reading(path) as source:
+            if server_of(source) == match.server:
+                return
+    for person, name in match.people.items():
+        people.note(sql, people.at_server(match.server, person), name, owner=people.on_laptop(name))
+    number = add_match(sql, f"{match.id}@{match.server}", ELSEWHERE, encoded(match.rules), match.winner)
+    for place, round_ in enumerate(match.rounds, 1):
+        names, movers = round_.record.names, round_.movers
+        players = [
+            (seat, people.at_server(match.server, person), _is_aided(movers, seat))
+            for seat, credits in enumerate(round_.counts_for)
+            for person in credits
+            if person in match.people
+        ]
+        kinds = _kinds([Holder(None, name) for name in names], movers)
+        # Only now is a round's time known, so one that is heard of late is dated late.
+        taken = Finished(place, now, names, kinds, round_.result, players, round_.record, movers)
+        if sql.execute("SELECT 1 FROM rounds WHERE match = ? AND number = ?", (number, place)).fetchone():
+            continue
+        add_rounds(sql, number, [taken])
+
+
+def add_match(sql: sqlite3.Connection, key: str, source: str, rules: str, winner: int | None) -> int:
+    sql.execute(
+        """INSERT INTO matches (key, source, rules, winner) VALUES (?, ?, ?, ?)
+           ON CONFLICT (key) DO UPDATE SET winner = coalesce(excluded.winner, winner)""",
+        (key, source, rules, winner),
+    )
+    return int(sql.execute("SELECT id FROM matches WHERE key = ?", (key,)).fetchone()[0])
+
+
+def add_rounds(sql: sqlite3.Connection, match: int, rounds: Iterable[Finished]) -> None:
+    lines, plays = [], []
+    for number, when, names, kinds, result, players, record, movers in rounds:
+        texts = encoded(names), encoded(kinds), encoded(result.tally.score), record and encoded(record)
+        lines.append((match, number, when, *texts, encoded(movers) if movers else None))
+        for seat, who, aided in players:
+            company = _company(names, kinds, seat)
+            plays.append((who, when, match, number, seat, net_points(result, seat), *company, aided))
+    sql.executemany("INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?, ?)", lines)
+    sql.executemany("INSERT INTO plays VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL)", plays)
+
+
+def server_of(source: sqlite3.Connection) -> str:
+    row = source.execute("SELECT value FROM meta WHERE key = 'server'").fetchone()
+    return str(row[0]) if row else ""
+
+
+def _taken(sql: sqlite3.Connection, source: str) -> dict[str, tuple[int, int | None]]:
+    """Give each match's last round that was taken in, and its winner."""
+    last = "SELECT coalesce(max(number), 0) FROM rounds WHERE match = id"
+    rows = sql.execute(
+        f"SELECT key, ({last}), winner FROM matches WHERE source IN (?, ?)", (source, ELSEWHERE)
+    )
+    return {key: (number, winner) for key, number, winner in rows}
+
+
+def _new_matches(
+    source: sqlite3.Connection, server: str, taken: dict[str, tuple[int, int | None]]
+) -> list[tuple[str, str, int | None, list[Finished]]]:
+    last = "SELECT max(number) FROM rounds WHERE match = id AND finished IS NOT NULL"
+    query = f"""SELECT number, finished, holders, {history.movers_column(source)}, result FROM rounds
+                WHERE match = ? AND number > ? AND finished IS NOT NULL"""
+    found, sealed = [], store.sealed_matches(source)
+    for match, rules, saved, number in source.execute(f"SELECT id, rules, winner, ({last}) FROM matches"):
+        key, winner = f"{match}@{server}", saved if saved in (0, 1) else None
+        if number and match not in sealed and taken.get(key) != (number, winner):
+            rounds = []
+            for row in source.execute(query, (match, taken.get(key, (0,))[0])):
+                with suppress(DamagedRowError):  # a round that is past repair is left out
+                    rounds.append(_finished(source, server, match, *row))
+            found.append((key, str(rules), winner, rounds))
+    return found
+
+
+def _finished(
+    source: sqlite3.Connection, server: str, match: int, number: int, when: float, *columns: str
+) -> Finished:
+    holders, movers = history.players_in(*columns[:2])
+    if not holders or not is_time(when) or any(mover.seat >= len(holders) for mover in movers):
+        raise DamagedRowError("a round's players or time cannot be read")
+    try:
+        result = decoded(columns[2], Result)
+    except DamagedRowError:
+        result = history.result_of(source, match, number)
+    players = [
+        (seat, people.at_server(server, player), _is_aided(movers, seat))
+        for seat, player, _ in credited(holders, movers, {})
+        if isinstance(player, int)
+    ]
+    names = tuple(holder.name for holder in holders)
+    return Finished(number, when, names, _kinds(holders, movers), result, players)
+
+
+def _kinds(holders: Sequence[Holder], movers: Sequence[Mover]) -> tuple[str, ...]:
+    """Say who made most of each seat's moves: a person, or a bot of some level."""
+    kinds = [BOT if holder.person is None else PERSON for holder in holders]
+    for mover in sorted(movers, key=lambda mover: len(mover.moves)):
+        if mover.kind in (MoverKind.BOT, MoverKind.STAND_IN):
+            kinds[mover.seat] = mover.level if mover.level in LEVELS else BOT
+        elif mover.kind != MoverKind.SKIPPED:
+            kinds[mover.seat] = BOT if mover.person is None else PERSON
+    return tuple(kinds)
+
+
+def _is_aided(movers: Sequence[Mover], seat: int) -> bool:
+    """Whether the seat's moves were not all one person's own first thoughts."""
+    own = [mover for mover in movers if mover.seat == seat and mover.kind != MoverKind.SKIPPED]
+    return len(own) > 1 or any(mover.hints or mover.undos for mover in own)
+
+
+@lru_cache(maxsize=256)
+def _company(names: tuple[str, ...], kinds: tuple[str, ...], seat: int) -> tuple[str, str]:
+    """The kind of a seat's opponents, and its partners, as they are saved."""
+    others = (place for place in range(seat % 2, len(kinds), 2) if place != seat)
+    partners = (Partner(kinds[place], names[place] if kinds[place] == PERSON else "") for place in others)
+    return min(kinds[1 - seat % 2 :: 2], key=_WEAKEST_FIRST.index), encoded(list(dict.fromkeys(partners)))

@@ -1,0 +1,175 @@
+"""One evening in play.
+
+The evening and each of its tables are saved separately, and the server may die between any two saves. So
+nothing here reacts to events. After any change, `catch_up` looks at how things stand and does whatever is
+due: it takes in whoever has come, reads new results, steers the tables, and moves the room on. A restart is
+then nothing special.
+"""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from functools import partial
+from math import ceil
+from random import Random
+
+from msgspec.structs import replace
+
+from mendikot_protocol.errors import Code
+from mendikot_protocol.evening import EveningPhase, Placing
+from mendikot_protocol.replies import Board, DealPlays, TablePlay
+from mendikot_protocol.setup import PACES
+
+from ..live.runner import Listener, Runner
+from ..live.tables import LiveTables
+from ..store.database import StoreError
+from ..table.guards import a_match
+from ..table.model import Table, require
+from . import board, machine, scoring
+from .model import Entrant, Evening, GameTable
+from .running_tables import Room
+from .store import Evenings, SavedEvening
+from .tables import deal_game
+
+log = logging.getLogger(__name__)
+
+TICK_SECONDS = 1  # for the tables' progress, the break and absences; and to try a failed save again
+
+
+class EveningRunner:
+    def __init__(
+        self, saved: SavedEvening, lobby: Runner, store: Evenings, tables: LiveTables, rng: Random
+    ) -> None:
+        self.evening, self.touched = saved
+        self.results = store.results(self.evening)
+        self.room, self._store, self._tables, self.rng = Room(tables, lobby, self.evening), store, tables, rng
+        self._loop = asyncio.get_running_loop()
+        self._timer: asyncio.TimerHandle | None = None
+        self.phase_began = self._loop.time()
+        self._ranked: tuple[object, tuple[Placing, ...]] = None, ()
+        self._sent: dict[tuple[Listener, Runner], Board] = {}  # whoever is moved gets the board again
+        tables.sealed = self.evening.sealed
+        tables.observers.append(self._catch_up_soon)
+
+    @property
+    def organiser(self) -> int | None:
+        return board.organiser(self.evening, self.room.lobby.table, self.room.present())
+
+    def change(self, change: Callable[[Evening], Evening]) -> None:
+        self._commit(change(self.evening))
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        try:
+            self._take_in()
+            self._read_results()
+            self._move_on()
+            self.room.steer(self.evening)
+        except StoreError as error:
+            log.error("%s", error)
+        self._send_boards()
+        self._stop_timer()  # also the one that these changes have just set
+        if any(self.room.listeners()):
+            self.touched, self._timer = time.time(), self._loop.call_later(TICK_SECONDS, self.catch_up)
+
+    def deal_plays(self, game: int, deal: int) -> DealPlays:
+        """Return what every table made of a deal, but only once they have all played it."""
+        require(1 <= game <= len(self.evening.games) and deal >= 1, Code.BAD_VALUE)
+        played = self.evening.games[game - 1]
+        require(deal <= scoring.counted(played, self.results), Code.NOT_NOW)
+        rounds = self._store.rounds(played, deal)
+        results = [round_.result for round_ in rounds]
+        won = scoring.compare(results) if self.evening.plan.duplicate else [(0, 0)] * len(rounds)
+        return DealPlays(game, deal, self.evening.rules, tuple(map(TablePlay, rounds, won)))
+
+    def close(self) -> None:
+        """End the evening for good, with whatever result it has."""
+        self._read_results()
+        self._commit(machine.close_tables(machine.end(self.evening)))
+        self.room.reseat([])
+        self._store.close(self.evening)
+        for _, listener, _ in self.room.listeners():
+            listener.send(Board(EveningPhase.CLOSED, self.evening.plan, self.evening.room))
+        self.stop()
+        self.room.close()
+
+    def stop(self) -> None:
+        self._stop_timer()
+        self._tables.observers.remove(self._catch_up_soon)
+
+    def _commit(self, evening: Evening) -> None:
+        if evening != self.evening:
+            self._store.save(self.evening, evening)
+            self._adopt(evening)
+
+    def _adopt(self, evening: Evening) -> None:
+        if (evening.phase, evening.paused) != (self.evening.phase, self.evening.paused):
+            self.phase_began = self._loop.time()
+        self.evening, self._tables.sealed = evening, evening.sealed
+
+    def _take_in(self) -> None:
+        evening, present = self.evening, self.room.present()
+        for member in present.values():
+            if not self.room.is_being_identified(member.id):
+                evening = machine.enter(evening, Entrant(member.id, member.name, member.client), self.rng)
+        self._commit(machine.seat_latecomers(evening, present, self.results))
+
+    def _read_results(self) -> None:
+        for runner in self.room.playing.values():
+            match = a_match(runner.table)
+            known = self.results.setdefault(match.id, [])
+            if len(known) < match.number - (match.result is None):
+                known += self._store.played(match.id, len(known))
+
+    def _move_on(self) -> None:
+        present = self.room.present()
+        if self.evening.phase is EveningPhase.PLAYING and self.room.has_played_out():
+            self._commit(machine.finish_game(self.evening, present, self.results, self.rng))
+        if self._seconds_to_move() != 0:
+            return
+        if self.evening.over:
+            self._commit(machine.close_tables(self.evening))
+            self.room.reseat([])
+        elif any(entrant.id in present for entrant in self.evening.active):
+            dealt = deal_game(self.evening, present, self._loop.time(), self.rng)
+            evening, tables = self._store.open_game(self.evening, dealt, partial(_opened, self.evening))
+            self._adopt(evening)
+            self.room.reseat(tables)
+
+    def _seconds_to_move(self) -> int | None:
+        """Say how soon people are taken to the next game or to the podium, if that is what comes next."""
+        evening = self.evening
+        if evening.paused or not (evening.upcoming or (evening.over and self.room.playing)):
+            return None
+        if self.room.is_ready() or not self.room.has_played_out():
+            return 0  # nobody is still reading a result, or the evening was cut short
+        return max(0, ceil(self.phase_began + PACES[evening.pace].between_games - self._loop.time()))
+
+    def _send_boards(self) -> None:
+        evening, room = self.evening, self.room
+        basis = evening.entrants, [scoring.counted(game, self.results) for game in evening.games]
+        if basis != self._ranked[0]:
+            self._ranked = basis, scoring.ranking(evening, self.results)
+        tables = {table_id: runner.table for table_id, runner in room.runners.items()}
+        whole = board.board_of(evening, tables, room.present(), self.results, self._ranked[1])
+        whole = replace(whole, seconds=self._seconds_to_move())
+        brief, before, self._sent = board.without_tricks(whole), self._sent, {}
+        for person, listener, runner in room.listeners():
+            is_playing = runner.table.unfinished and person in runner.table.seated
+            self._sent[listener, runner] = theirs = brief if is_playing else whole
+            if before.get((listener, runner)) != theirs:
+                listener.send(theirs)
+
+    def _catch_up_soon(self) -> None:
+        self._stop_timer()
+        self._timer = self._loop.call_later(0, self.catch_up)
+
+    def _stop_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+
+def _opened(evening: Evening, tables: list[Table]) -> Evening:
+    seated = (GameTable(t.id, a_match(t).id, tuple(seat.person for seat in t.seats)) for t in tables)
+    return machine.open_game(evening, tuple(seated))

@@ -1,0 +1,127 @@
+"""Saving evenings. A row holds who came and who sat where; what they played is in the ordinary matches."""
+
+import sqlite3
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from mendikot_protocol.evening import EveningResult
+from mendikot_protocol.replies import FinishedRound
+
+from ..store.database import Database, explained
+from ..store.history import finished_rounds
+from ..store.journal import insert_table
+from ..store.rows import DamagedRowError, decoded, encoded, expecting_damage
+from ..table.model import Table
+from . import scoring
+from .model import Evening, Game, Played, Results
+
+
+class SavedEvening(NamedTuple):
+    evening: Evening
+    touched: float  # when it was last in use, by the wall clock
+
+
+class Evenings:
+    def __init__(self, database: Database) -> None:
+        self._database, self._sql, self._path = database, database.sql, database.path
+
+    def add(self, evening: Evening) -> Evening:
+        """Save a new evening, and give it its ID. It is the only one that is open."""
+        with explained(self._path), self._sql:
+            self._sql.execute("UPDATE evenings SET closed = 1")
+            insert = "INSERT INTO evenings (state, touched) VALUES (?, ?)"
+            return evening.but(id=self._sql.execute(insert, (encoded(evening), time.time())).lastrowid)
+
+    def save(self, old: Evening, new: Evening) -> None:
+        with explained(self._path), self._sql:
+            self._write(old, new)
+
+    def open_game(
+        self, old: Evening, tables: Sequence[Table], opened: Callable[[list[Table]], Evening]
+    ) -> tuple[Evening, list[Table]]:
+        """Save a game's tables together with the evening that `opened` makes of them, or else neither."""
+        with explained(self._path), self._sql:
+            saved = [insert_table(self._sql, table) for table in tables]
+            self._write(old, new := opened(saved))
+        return new, saved
+
+    def close(self, evening: Evening) -> None:
+        with explained(self._path), self._sql:
+            self._sql.execute("UPDATE evenings SET closed = 1 WHERE id = ?", (evening.id,))
+
+    def load(self) -> SavedEvening | None:
+        with explained(self._path):
+            return open_evening(self._sql)
+
+    def played(self, match: int, start: int = 0) -> list[Played]:
+        with explained(self._path):
+            return _played(self._sql, match, start)
+
+    def rounds(self, game: Game, deal: int) -> list[FinishedRound]:
+        """Return one deal as each of a game's tables played it."""
+        with explained(self._path):
+            return [
+                one for table in game.tables for one in finished_rounds(self._sql, table.match, deal - 1, 1)
+            ]
+
+    def results(self, evening: Evening) -> dict[int, list[Played]]:
+        with explained(self._path):
+            return results_of(self._sql, evening)
+
+    def _write(self, old: Evening, new: Evening) -> None:
+        update = "UPDATE evenings SET state = ?, touched = ? WHERE id = ?"
+        self._sql.execute(update, (encoded(new), time.time(), new.id))
+        for table_id in {table.id for table in old.tables} - {table.id for table in new.tables}:
+            self._sql.execute("DELETE FROM tables WHERE id = ?", (table_id,))
+        if new.over and not old.over and (result := result_of(new, results_of(self._sql, new))):
+            update = "UPDATE evenings SET result = ?, last_played = ? WHERE id = ?"
+            self._sql.execute(update, (encoded(result), last_played(self._sql, new), new.id))
+        self._database.standings_version += new.over != old.over
+
+
+def has_evenings(sql: sqlite3.Connection) -> bool:
+    """A file that is only being read may be from before there were any."""
+    return sql.execute("SELECT 1 FROM sqlite_master WHERE name = 'evenings'").fetchone() is not None
+
+
+def open_evening(sql: sqlite3.Connection) -> SavedEvening | None:
+    row = sql.execute("SELECT id, state, touched FROM evenings WHERE NOT closed ORDER BY id DESC").fetchone()
+    if row is None:
+        return None
+    with expecting_damage("a saved evening cannot be read"):
+        evening = decoded(row[1], Evening).but(id=row[0])
+        return SavedEvening(evening, max(float(row[2]), last_played(sql, evening)))
+
+
+def sealed_matches(sql: sqlite3.Connection) -> frozenset[int]:
+    """List the matches of a duplicate game in play, whose results nobody may be told yet."""
+    with suppress(DamagedRowError):
+        if has_evenings(sql) and (saved := open_evening(sql)):
+            return saved.evening.sealed
+    return frozenset()
+
+
+def results_of(sql: sqlite3.Connection, evening: Evening) -> dict[int, list[Played]]:
+    return {table.match: _played(sql, table.match) for game in evening.games for table in game.tables}
+
+
+def result_of(evening: Evening, results: Results) -> EveningResult | None:
+    ranking = scoring.ranking(evening, results)
+    return EveningResult(evening.plan, ranking) if ranking else None
+
+
+def last_played(sql: sqlite3.Connection, evening: Evening) -> float:
+    """Return when the evening's last round ended, or 0. That time says which night it belongs to."""
+    query = "SELECT coalesce(max(finished), 0) FROM rounds WHERE match = ? AND typeof(finished) = 'real'"
+    matches = (table.match for game in evening.games for table in game.tables)
+    return max((sql.execute(query, (match,)).fetchone()[0] for match in matches), default=0)
+
+
+def _played(sql: sqlite3.Connection, match: int, start: int = 0) -> list[Played]:
+    played: list[Played] = []
+    with suppress(DamagedRowError):  # a round that is past repair must not stop the evening
+        while rounds := finished_rounds(sql, match, start + len(played), 1):
+            played.append(Played(rounds[0].result, rounds[0].counts_for))
+    return played

@@ -1,0 +1,1 @@
+"""Private tables and reviews, for those who are learning."""

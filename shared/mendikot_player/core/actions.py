@@ -1,0 +1,83 @@
+"""What an action is, and what it works with."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from mendikot_protocol import requests
+from mendikot_protocol.errors import Code
+from mendikot_protocol.limits import MAX_NAME_LENGTH
+from mendikot_protocol.text import tidy
+from mendikot_shared.rules import Record
+
+from ..career.careers import Movers
+from ..text import Text, Verbatim, sentences
+from .device import Device, OwnServer
+from .dialogs import Choice, Menu, Prompt
+from .frontend import Frontend, TableControls
+from .offers import Offer
+from .session.connection import Connection
+from .session.refusals import refusal
+from .session.session import Session
+
+
+class Action(NamedTuple):
+    """An offer, and the call that carries it out. The call may be a coroutine function."""
+
+    offer: Offer
+    call: Callable[..., Any]
+    arguments: tuple[object, ...] = ()
+
+    async def run(self) -> None:
+        if isinstance(outcome := self.call(*self.arguments), Awaitable):
+            await outcome
+
+
+@dataclass
+class ActionContext:
+    frontend: Frontend
+    session: Session
+    device: Device
+    server: OwnServer | None = None  # if this program is the host
+    # Opens a record's last round for a seat. A review plays tables of its own, so it is passed in.
+    review: Callable[[Record, int, Movers], Awaitable[None]] | None = None
+    career: Callable[[str], Awaitable[None]] | None = None  # opens the one with this name; likewise
+    controls: TableControls = field(init=False)  # set by the presenter of this context
+
+    def sending(self, offer: Offer, request: requests.Request, *players: Connection) -> Action:
+        """An action that only sends a request, from each of these people."""
+        return Action(offer, self._send, (request, players))
+
+    async def choose(
+        self, title: Text, choices: Sequence[Choice], text: Text | None = None, start: int = 0
+    ) -> int | None:
+        return await self.frontend.choose(Menu(title, tuple(choices), text, start))
+
+    async def confirm(
+        self, question: Text, text: Text | None, yes: Text, no: Text, harmless: bool = True
+    ) -> bool:
+        choices = Choice(yes, key="y"), Choice(no, key="n")
+        return await self.choose(question, choices, text, start=0 if harmless else 1) == 0
+
+    async def which(self, question: Text, players: Sequence[Connection]) -> Connection | None:
+        """One of these people, asking only if there are several."""
+        if len(players) < 2:
+            return next(iter(players), None)
+        index = await self.choose(question, [Choice(Verbatim(player.name)) for player in players])
+        return None if index is None else players[index]
+
+    def _send(self, request: requests.Request, players: Sequence[Connection]) -> None:
+        for player in players:
+            self.session.send(request, player)
+
+
+def usable_name(typed: str) -> str | None:
+    name = tidy(typed)
+    return name if 0 < len(name) <= MAX_NAME_LENGTH else None
+
+
+async def ask_name(frontend: Frontend, question: Text, default: str = "") -> str | None:
+    typed = await frontend.ask(Prompt(question, default))
+    while typed and not usable_name(typed):
+        typed = await frontend.ask(Prompt(sentences(refusal(Code.BAD_NAME), question)))
+    return usable_name(typed or "")

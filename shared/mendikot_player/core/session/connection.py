@@ -1,0 +1,247 @@
+"""One person's connection to a server. It comes back by itself, to the same seat."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from mendikot_protocol import requests
+from mendikot_protocol.errors import Code, ProtocolError
+from mendikot_protocol.replies import Addresses, Joined, Refused, Reply, State, Tables
+
+from ..device import Channel, Transport
+from ..errors import PlayerError, TurnedAwayError
+from ..profile import Profile, SeatToken
+from .greeting import next_reply
+from .people import people_at, with_bot_names
+from .refusals import ANOTHER_SERVER, not_a_server, refusal
+
+RETURN_SECONDS = 2  # between tries at a table whose host's disk is full
+
+JOIN_SECONDS = 4
+RETRY_SECONDS = (0.1, 0.3, 0.6, 1.0)  # the last is repeated
+LOOK_ELSEWHERE_EVERY = 3  # tries
+
+_FINAL = (
+    Code.REPLACED,
+    Code.ALREADY_CONNECTED,
+    Code.REMOVED,
+    Code.LEFT,
+    Code.WRONG_PASSWORD,
+    Code.WRONG_VERSION,
+)
+
+
+class Arrival(NamedTuple):
+    watch: bool = False
+    displace: bool = True  # whether they take their seat from another window
+    table: int | None = None
+    unique_name: bool = False  # a newcomer is refused if someone has their name
+    same_as: int | None = None  # who a newcomer says they are
+
+    def request(self, name: str, token: str | None, password: str | None, client: str) -> requests.Join:
+        return requests.Join(
+            name=name,
+            token=token,
+            password=password,
+            watch=self.watch,
+            table=self.table,
+            client=client,
+            replace=self.displace,
+            unique_name=self.unique_name,
+            same_as=self.same_as,
+            updates=True,
+        )
+
+
+class WayBack:
+    """Asks again and again for a person's last table, until the host's disk has room."""
+
+    def __init__(self, send: Callable[[requests.Request], object]) -> None:
+        self.table: int | None = None
+        self._send = send
+        self._timer: asyncio.TimerHandle | None = None
+        self._has_asked = False
+
+    def arrived(self, table: int) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self.table, self._timer, self._has_asked = table, None, False
+
+    def refused(self) -> bool:
+        """Try again soon. Returns whether it was such a try that failed, which is no news to the player."""
+        own, self._has_asked = self._has_asked, False
+        if self.table is not None and self._timer is None:
+            self._timer = asyncio.get_running_loop().call_later(RETURN_SECONDS, self._ask, self.table)
+        return own
+
+    def _ask(self, table: int) -> None:
+        self._timer, self._has_asked = None, bool(self._send(requests.GoTo(table)))
+
+
+@dataclass
+class Endpoint:
+    """How this device reaches one server. The people who share the device share it."""
+
+    transport: Transport
+    server: str  # its ID
+    profile: Profile
+    password: str | None = None
+    has_page: bool = False  # whether the server serves the page for phones
+    client: str = field(default_factory=lambda: secrets.token_hex(8))
+
+
+class Connection:
+    """`on_change` gets each reply, and None when the connection comes, goes or ends."""
+
+    def __init__(
+        self,
+        endpoint: Endpoint,
+        name: str,
+        on_change: Callable[["Connection", Reply | None], None],
+        watch: bool = False,
+    ) -> None:
+        self.given_name, self.watch = name, watch
+        self.person: int | None = None
+        self.is_new = False  # the server did not know this person until this connection was opened
+        self.refusal: str | None = None  # the code with which the last request was refused, if it was
+        self.addresses: tuple[str, ...] = ()  # by which others can join
+        self.state: State | None = None
+        self.seat: int | None = None  # in that state
+        self.state_time = 0.0  # when it came, by the event loop's clock
+        self.tries = 0  # to connect again; 0 while connected
+        self.host_closed = False  # the server stopped on purpose, and is not back yet
+        self.farewell: TurnedAwayError | None = None  # why it has stopped for good
+        self._endpoint, self._on_change = endpoint, on_change
+        self._channel: Channel | None = None
+        self._task: asyncio.Task[None] | None = None
+        self._way_back = WayBack(self.send)
+
+    @property
+    def name(self) -> str:
+        """The name that the table knows this person by, which is Raj 2 if there are two."""
+        people = people_at(self.state.table) if self.state else {}
+        return people.get(self.person or -1, self.given_name)
+
+    async def open(self, arrival: Arrival) -> asyncio.Task[None]:
+        """Join, or raise PlayerError. Returns the task that keeps the connection up until it is closed."""
+        await self._connect(arrival)
+        self._task = asyncio.create_task(self._stay_connected())
+        return self._task
+
+    def send(self, request: requests.Request) -> bool:
+        """Returns False if there is no connection just now."""
+        self.refusal = None
+        if self._channel:
+            self._channel.send(request)
+        return self._channel is not None
+
+    async def close(self, leave: bool) -> None:
+        """Leaving hands the seat to a bot; otherwise the table waits."""
+        if self._task:
+            if leave and self.send(requests.Leave()):
+                await asyncio.wait([self._task], timeout=1)
+            self._task.cancel()
+            await asyncio.wait([self._task])
+        self._hang_up()
+
+    async def _connect(self, arrival: Arrival) -> None:
+        transport = self._endpoint.transport
+        channel, welcome = await transport.open()
+        try:
+            if welcome.server != self._endpoint.server:
+                raise TurnedAwayError(ANOTHER_SERVER, refusal(ANOTHER_SERVER))
+            async with asyncio.timeout(JOIN_SECONDS):
+                first = await self._join(channel, arrival)
+        except BaseException as error:
+            channel.close()
+            if isinstance(error, OSError | ProtocolError):
+                raise PlayerError(not_a_server(transport.address)) from error
+            raise
+        self._channel, self.tries, self.host_closed = channel, 0, False
+        self._on_change(self, None)
+        self._take(first)
+
+    async def _join(self, channel: Channel, arrival: Arrival) -> Reply:
+        endpoint, name = self._endpoint, self.given_name
+        saved = None if self.watch else endpoint.profile.seat_token(endpoint.server, name)
+        channel.send(
+            arrival.request(name, saved.token if saved else None, endpoint.password, endpoint.client)
+        )
+        while True:
+            match await next_reply(channel):
+                case Joined() as joined:
+                    self.is_new |= saved is None or saved.token != joined.token
+                    self._take_joined(joined)
+                case Refused(code=code, person=person):
+                    raise TurnedAwayError(code, refusal(code), person)
+                case State() | Tables() as first:
+                    return first
+
+    def _take_joined(self, joined: Joined) -> None:
+        endpoint, name = self._endpoint, self.given_name
+        self.person, self.addresses = joined.person, joined.addresses
+        if not self.watch:
+            saved = endpoint.profile.seat_token(endpoint.server, name)
+            fresh = SeatToken(joined.person, joined.token, endpoint.password)
+            kept = replace(fresh, companions=saved.companions) if saved else fresh
+            endpoint.profile.keep_seat_token(endpoint.server, name, kept)
+
+    async def _stay_connected(self) -> None:
+        while not self.farewell:
+            try:
+                if self._channel is None:
+                    await self._connect_again()
+                while self._channel:
+                    self._take(await next_reply(self._channel))
+            except (OSError, ProtocolError, PlayerError) as error:
+                self._hang_up()
+                self.tries += 1
+                await self._relocate_or_give_up(error)
+                self._on_change(self, None)
+
+    async def _connect_again(self) -> None:
+        await asyncio.sleep(RETRY_SECONDS[min(self.tries, len(RETRY_SECONDS)) - 1])
+        # A watcher has no token by which the server could remember its table.
+        await self._connect(
+            Arrival(self.watch, displace=False, table=self._way_back.table if self.watch else None)
+        )
+
+    async def _relocate_or_give_up(self, error: Exception) -> None:
+        """Now and then look for the server at another address, and give up if it has said to."""
+        turned_away = error if isinstance(error, TurnedAwayError) else None
+        code = turned_away.code if turned_away else None
+        self.host_closed |= code == Code.STOPPING
+        time_to_look = code == ANOTHER_SERVER or self.tries % LOOK_ELSEWHERE_EVERY == 0
+        if time_to_look and await self._endpoint.transport.relocate(self._endpoint.server):
+            return
+        if code == ANOTHER_SERVER or code in _FINAL:
+            self.farewell = turned_away
+
+    def _take(self, reply: Reply) -> None:
+        match reply:
+            case State(table=table):
+                reply = with_bot_names(reply)
+                self.state, self.seat = reply, reply.seat
+                self.state_time = asyncio.get_running_loop().time()
+                self._way_back.arrived(table.id)
+            case Tables(yours=None):
+                self.state = self.seat = None
+            case Joined():  # they have been vouched for, and go on as the person that they said they were
+                self._take_joined(reply)
+                self.is_new = False
+            case Addresses():
+                self.addresses = reply.addresses
+            case Refused(code=code):
+                self.refusal = code
+                if code == Code.NOT_SAVED and self.state is None and self._way_back.refused():
+                    return
+        self._on_change(self, reply)
+
+    def _hang_up(self) -> None:
+        if self._channel:
+            self._channel.close()
+        self._channel = None

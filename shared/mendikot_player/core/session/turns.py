@@ -1,0 +1,233 @@
+"""Whose turn it is at this device, which hand may show, and making a move."""
+
+import asyncio
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
+
+from mendikot_protocol import requests
+from mendikot_protocol.errors import Code
+from mendikot_protocol.events import EventKind
+from mendikot_protocol.replies import Hint, State
+from mendikot_protocol.setup import PACES, Pace
+from mendikot_shared.rules import Move, View
+from mendikot_shared.rules.cards import is_card
+from mendikot_shared.rules.position import Trick
+
+from ...study.coaching import TableCoach, Verdict
+from ...text import Text
+from ...text.terms import Tone
+from . import refusals
+from .connection import Connection
+from .curtain import Curtain, Turn
+from .local_players import LocalPlayers
+from .waiting import awaited, undo_pending
+
+_CLEARS_THE_TABLE = {EventKind.DEALT, EventKind.UNDONE, EventKind.FINISHED}
+
+
+class Remark(NamedTuple):
+    text: Text
+    tone: Tone
+    number: int = 0  # so that a thing said twice is heard twice
+
+
+class Coach(Protocol):
+    @property
+    def heading(self) -> Text:
+        """What to show in place of the round and the score."""
+
+    @property
+    def remark(self) -> Remark | None:
+        """What to show in place of the usual talk."""
+
+    @property
+    def holding(self) -> bool:
+        """Whether play has stopped, with the last trick left on the table."""
+
+    @property
+    def suggestion(self) -> Move | None:
+        """The move to pick out for the player."""
+
+    def allows(self, move: Move) -> bool:
+        """Asked before a legal move is sent. The session announces a change afterwards."""
+
+
+class Turns:
+    def __init__(
+        self,
+        players: LocalPlayers,
+        send: Callable[[requests.Request, Connection], None],
+        on_change: Callable[[], None],
+        coach: Coach | None,
+    ) -> None:
+        self.curtain = Curtain()
+        self.table_coach = TableCoach(players, self.play)
+        self.shared = False  # whether hands need the curtain
+        self.looker: Connection | None = None  # who has the device out of turn, to look at their cards
+        self.resting: Trick | None = None  # a finished trick, left on the table for a moment
+        self.hint: Hint | None = None
+        self.sent_for: int | None = None  # the position for which a move is on its way
+        self._players, self._send, self._on_change, self._coach = players, send, on_change, coach
+        self._loop = asyncio.get_running_loop()
+        self._position: tuple[int, int] | None = None  # with its table
+        self._rest_timer: asyncio.TimerHandle | None = None
+
+    @property
+    def view(self) -> View | None:
+        """The only way to a hand. Behind the curtain it is the public view."""
+        state = self._players.state
+        if state is None or state.view is None:
+            return None
+        if not self.shared:
+            return state.view
+        turn = self.curtain.turn
+        holder = self._players.at(turn.seat) if turn and self.curtain.lifted else None
+        return holder.state.view if holder and holder.state else state.view.public()
+
+    @property
+    def move_on_its_way(self) -> bool:
+        state = self._players.state
+        return state is not None and self.sent_for == state.table.position
+
+    @property
+    def mover(self) -> Connection | None:
+        """The person here whose move the table is waiting for."""
+        state = self._players.state
+        if state is None or state.view is None or state.table.pause or self.sent_for == state.table.position:
+            return None
+        player = self._players.at(state.view.to_move)
+        own = player.state if player else None
+        if own is None or own.seat is None or state.table.seats[own.seat].stand_in:
+            return None
+        return player if own.table.position == state.table.position and not own.table.pause else None
+
+    @property
+    def me(self) -> Connection:
+        """The person who speaks for this device."""
+        players = self._players
+        if len(players.all) == 1:
+            return players.all[0]
+        return (
+            self.looker
+            or self.mover
+            or players.at(self.curtain.last_seat)
+            or (players.seated or players.all)[0]
+        )
+
+    @property
+    def legal(self) -> tuple[Move, ...]:
+        """The moves that this device can make right now."""
+        view = None if self._coach and self._coach.holding else self.view
+        if view is None or not view.legal or not self.mover or self.looker:
+            return ()
+        return () if undo_pending(self._players.state) or self._players.tries else view.legal
+
+    @property
+    def suggestion(self) -> Move | None:
+        """The move that a hint or a coach has picked out."""
+        return self.hint.move if self.hint else self._coach.suggestion if self._coach else None
+
+    @property
+    def warning(self) -> Verdict | None:
+        """The coach's question. It tells of a hand, so it shows only while that hand does."""
+        warning = self.table_coach.warning
+        return warning if warning and self.legal else None
+
+    @property
+    def behind_curtain(self) -> Connection | None:
+        """The person who should take the device now."""
+        covered = self.shared and not self.curtain.lifted and not undo_pending(self._players.state)
+        return self.looker or self.mover if covered else None
+
+    @property
+    def may_look(self) -> list[Connection]:
+        """Those who could look at their cards out of turn. A voter must see the screen, so not in an undo."""
+        state = self._players.state
+        if not self.shared or state is None or state.table.phase != "playing":
+            return []
+        if state.table.pause or undo_pending(state):
+            return []
+        return [player for player in self._players.seated if player.seat not in awaited(state)]
+
+    @property
+    def pace(self) -> Pace:
+        state = self._players.state
+        return PACES.get(state.table.pace if state else "", PACES["normal"])
+
+    def why_not(self, move: Move) -> Text | None:
+        """Why a move cannot be made now, if it cannot."""
+        view, legal = self.view, self.legal
+        if move in legal:
+            return None
+        if view and legal:
+            return refusals.illegal(move, view)
+        if self._players.tries:
+            return refusals.refusal(refusals.OFFLINE)
+        return refusals.refusal(Code.UNDO_PENDING if self.mover else Code.NOT_YOUR_TURN)
+
+    def play(self, move: Move) -> None:
+        mover, state = self.mover, self._players.state
+        if not (mover and state and move in self.legal):
+            return
+        if (self._coach or self.table_coach).allows(move):
+            self.sent_for = state.table.position
+            self._send(requests.Move(state.table.position, move), mover)
+            # After hiding, calling or asking, the same person moves again.
+            self.curtain.lifted &= not is_card(move)
+            self._rest(None)
+        self._on_change()
+
+    def think_again(self) -> None:
+        self.table_coach.warning = None
+        self._on_change()
+
+    def lift_curtain(self, by_click: bool = False) -> None:
+        if self.behind_curtain:
+            self.curtain.lift(self._loop.time(), by_click)
+            self._on_change()
+
+    def lower_curtain(self) -> None:
+        self.curtain.lifted = False
+        self._on_change()
+
+    def look(self, player: Connection | None) -> None:
+        """The curtain falls, and this person may lift it out of turn. None gives the device back."""
+        self.looker = player
+        self._on_change()
+
+    def end_rest(self) -> None:
+        self._rest(None)
+        self._on_change()
+
+    def take_state(self, state: State) -> None:
+        before, self._position = self._position, (state.table.id, state.table.position)
+        if before != self._position:
+            self.hint = self.sent_for = None
+        kinds = {event.kind for event in state.events}
+        if state.view is None or kinds & _CLEARS_THE_TABLE or (before and before[0] != state.table.id):
+            self._rest(None)
+        elif EventKind.TRICK in kinds and state.view.tricks and self.pace.rest:
+            self._rest(state.view.tricks[-1])
+
+    def follow(self, _: object = None) -> None:
+        """Keep the curtain in step with the turn. This must run before anything is shown."""
+        state, turn = self._players.state, None
+        view, match = (state.view, state.table.match) if state else (None, None)
+        # Someone who has left the device may still be beside it, so the curtain stays for the round.
+        self.shared = len(self._players.all) > 1 or (self.shared and view is not None and not view.is_over)
+        seat = view.to_move if view and not undo_pending(state) else None  # a voter sees the screen
+        is_here = self._players.at(seat) is not None
+        if self.looker and self.looker not in self.may_look:
+            self.looker = None
+        if match and self.looker and self.looker.seat is not None:
+            turn = Turn(self.looker.seat, (match.id, match.round), None)
+        elif view and match and seat is not None and is_here and seat in awaited(state):
+            turn = Turn(seat, (match.id, match.round), view.played)
+        self.curtain.follow(turn, self._loop.time())
+        self.table_coach.follow(self.mover if is_here else None)
+
+    def _rest(self, trick: Trick | None) -> None:
+        if self._rest_timer:
+            self._rest_timer.cancel()
+        self.resting = trick
+        self._rest_timer = self._loop.call_later(self.pace.rest, self.end_rest) if trick else None

@@ -1,0 +1,105 @@
+"""The settings that are remembered, and the menu that changes them."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from ..text import Joint, Text, Verbatim, listed, msg
+from ..text.language import languages, own_name, renderer_for
+from .dialogs import Choice, Menu
+from .frontend import Frontend
+from .input import Input
+from .profile import Profile
+
+_ON_OFF: dict[object, Text] = {False: msg("Off"), True: msg("On")}
+_TERMINAL = Input.KEYS, Input.LINES
+
+# Translators: shown beside your language's name in a terminal, to judge how well it draws your script.
+_SAMPLE = msg("Your partner wins the trick and the tens.")
+
+
+class Setting(NamedTuple):
+    label: Text
+    values: dict[object, Text]
+    inputs: tuple[Input, ...] = tuple(Input)  # the front ends that have it
+
+
+SETTINGS = {
+    "theme": Setting(
+        msg("Colours"), {"auto": msg("Automatic"), "light": msg("Light"), "dark": msg("Dark")}, _TERMINAL
+    ),
+    "four_colours": Setting(msg("Four-colour suits"), _ON_OFF),
+    "ascii": Setting(msg("Letters instead of symbols"), _ON_OFF, _TERMINAL),
+    "sort": Setting(
+        msg("Sort my hand"),
+        {
+            "high-first": msg("High to low"),
+            "low-first": msg("Low to high"),
+            "trumps-first": msg("Trumps first"),
+        },
+    ),
+    "alert": Setting(
+        msg("When it is my turn"),
+        {"off": msg("No signal"), "bell": msg("Ring the bell"), "title": msg("Mark the window title")},
+        _TERMINAL,
+    ),
+    "sound": Setting(msg("Sounds"), _ON_OFF, (Input.TOUCH,)),
+    "text_size": Setting(
+        msg("Text size"),
+        {"normal": msg("Normal"), "large": msg("Large"), "largest": msg("Largest")},
+        (Input.TOUCH,),
+    ),
+    "play_only_card": Setting(msg("Play my only legal card"), _ON_OFF),
+    # Translators: shows which trumps are still out, and who has run out of a suit.
+    "memory_aid": Setting(msg("Memory aid"), _ON_OFF),
+}
+
+
+async def edit_settings(frontend: Frontend, profile: Profile, people: Sequence[str] = ()) -> None:
+    names = [name for name, setting in SETTINGS.items() if frontend.input in setting.inputs]
+    index: int | None = 0
+    while True:
+        now = {name: getattr(profile.preferences, name) for name in names}
+        choices = [Choice(SETTINGS[name].label, SETTINGS[name].values.get(now[name])) for name in names]
+        choices.append(Choice(msg("Language"), Verbatim(own_name(profile.language))))
+        how = msg("Choose one to change it.")
+        index = await frontend.choose(
+            Menu(msg("Settings"), (Choice(msg("Done")), *choices), how, index or 0, is_question=False)
+        )
+        if not index:
+            return
+        if index > len(names):
+            await choose_language(frontend, profile, people)
+            continue
+        name = names[index - 1]
+        values = list(SETTINGS[name].values)
+        following = values.index(now[name]) + 1 if now[name] in values else 0
+        profile.prefer(**{name: values[following % len(values)]})
+
+
+@cache
+def all_names() -> Text:
+    """Someone who cannot read the screen can still find their own language's name."""
+    return listed(map(own_name, languages()), Joint.SPACE)
+
+
+async def choose_language(frontend: Frontend, profile: Profile, people: Sequence[str] = ()) -> None:
+    """`people` are those who share the device, each of whom has a language of their own."""
+    person, codes = None, languages()
+    if len(people) > 1:
+        whose = await frontend.choose(
+            Menu(msg("Whose language?"), tuple(Choice(Verbatim(name)) for name in people))
+        )
+        if whose is None:
+            return
+        person = people[whose]
+    terminal = frontend.input is not Input.TOUCH
+    choices = tuple(
+        Choice(Verbatim(own_name(code)), Verbatim(renderer_for(code).text(_SAMPLE)) if terminal else None)
+        for code in codes
+    )
+    advice = msg("Terminals draw some scripts unevenly. Choose one only if its line reads well here.")
+    now = profile.language_of(person) if person else profile.language
+    menu = Menu(msg("Language"), choices, advice if terminal else None, codes.index(now), is_question=False)
+    if (index := await frontend.choose(menu)) is not None:
+        profile.choose_language(codes[index], person or next(iter(people), None), whole_device=person is None)

@@ -1,0 +1,1 @@
+"""A club evening: its room, its ranking, and what its organiser can do."""

@@ -1,0 +1,92 @@
+"""What this device knows of an evening."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from mendikot_protocol.evening import BoardTable, EveningPhase
+from mendikot_protocol.replies import Board, DealPlays, Reply
+
+from ..core.session.connection import Connection
+from ..core.session.local_players import LocalPlayers
+from ..text import BotName, Text, Value, msg
+
+_BOT = msg("{name} (bot)")
+
+
+class Evening:
+    def __init__(self, players: LocalPlayers) -> None:
+        self.plays: DealPlays | None = None  # the last deal that was asked for
+        self._players = players
+        self._board: Board | None = None
+        self._heard_at: int | None = None  # the table at which the board arrived
+        self._told_of: int | None = None  # the table whose number and partner have been told
+
+    @property
+    def board(self) -> Board | None:
+        """The evening's board, while this device is at one of its tables."""
+        board, state = self._board, self._players.state
+        if board is None or state is None or board.phase == EveningPhase.CLOSED:
+            return None
+        just_moved = state.table.policy and board.phase in (EveningPhase.GATHERING, EveningPhase.BETWEEN)
+        return board if just_moved or state.table.id in (board.room, *(t.id for t in board.tables)) else None
+
+    @property
+    def up_to_date(self) -> bool:
+        """False for the moment between being moved to another table and getting the board that says why."""
+        state = self._players.state
+        return self.board is None or state is None or state.table.id == self._heard_at
+
+    @property
+    def organiser(self) -> Connection | None:
+        """The organiser, if they are at this device."""
+        return self._players.of(board.organiser) if (board := self.board) and self.up_to_date else None
+
+    @property
+    def entered(self) -> list[Connection]:
+        """The people at this device who are in the evening."""
+        people = board.people if (board := self.board) else ()
+        return [player for one in people if (player := self._players.of(one.person))]
+
+    def place_in(self, tables: Sequence[BoardTable]) -> tuple[int, Value] | None:
+        """Find this device among these tables: its table's number, and its first person's partner."""
+        for player in self._players.all:
+            for number, table in enumerate(tables, 1):
+                for seat, holder in enumerate(table.seats):
+                    if holder.person == player.person:
+                        partner = table.seats[seat - 2]
+                        return number, partner.name if partner.person else _BOT.fill(name=partner.name)
+        return None
+
+    def follow(self, reply: Reply | None) -> Text | None:
+        """Take a reply, or None for a change of connection. Returns any news of a new table."""
+        match reply:
+            case None if not self._players.all[0].tries:
+                self._board = None  # the evening may have closed meanwhile; if not, its board is on its way
+            case DealPlays():
+                self.plays = reply
+            case Board():
+                state = self._players.state
+                self._board, self._heard_at = _with_bot_names(reply), state.table.id if state else None
+                return self._news_of_table(self._board)
+        return None
+
+    def _news_of_table(self, board: Board) -> Text | None:
+        place = self.place_in(board.tables) if board.phase == EveningPhase.PLAYING else None
+        if place is None or board.tables[place[0] - 1].id == self._told_of:
+            return None
+        self._told_of = board.tables[place[0] - 1].id
+        news = msg("Game {game}, table {table}: your partner is {name}.")
+        return news.fill(game=len(board.counted), table=place[0], name=place[1])
+
+
+def _with_bot_names(board: Board) -> Board:
+    """Marked once, as a table's state is, so that no scene has to remember to."""
+
+    def marked(table: BoardTable) -> BoardTable:
+        seats = (replace(s, name=BotName(s.name)) if s.person is None else s for s in table.seats)
+        return replace(table, seats=tuple(seats))
+
+    return replace(
+        board, tables=tuple(map(marked, board.tables)), upcoming=tuple(map(marked, board.upcoming))
+    )

@@ -1,0 +1,67 @@
+"""The room told in words, for --plain and for screen readers. Each line is said once, when it is new."""
+
+from collections.abc import Iterator
+
+from mendikot_protocol.evening import EveningPhase
+from mendikot_protocol.replies import Board
+
+from ..core.session.session import Session
+from ..table.invitation import page_code
+from ..text import Joint, Text, Value, listed, msg, msg_in, sentences
+from . import evening_words, room_news
+from .room import Guest, Room, board_on_show, room_of
+
+
+class RoomNarrator:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._board: Board | None = None
+        self._said: set[Text] = set()
+
+    def tell(self) -> list[Text]:
+        session, latest = self._session, self._session.evening.board
+        if latest is None:
+            self._board, self._said = None, set()
+            return []
+        # Someone who is reading a result is told where they go next, and need not ask to see the room.
+        board, seat = board_on_show(session), room_news.next_seat(session, latest)
+        lines = [seat] if seat else []
+        if (board is not None and board is self._board) or not session.evening.up_to_date:
+            return []
+        if board is not None:
+            lines = list(self._lines(board, room_of(session, board, not session.players.all[0].addresses)))
+        new = [line for line in lines if line not in self._said]
+        self._board, self._said = board, set(lines)
+        return new
+
+    def _lines(self, board: Board, room: Room) -> Iterator[Text]:
+        won = board.phase == EveningPhase.OVER and room.podium
+        yield room.headline if won else msg_in("a heading, read aloud", "{heading}.", heading=room.headline)
+        yield from room.lines
+        if room.people:
+            groups = (listed(map(_name, group)) for group in room.people)
+            yield msg("{heading}: {names}.", heading=room.people_title, names=listed(groups, Joint.COMMA))
+            if room.address:
+                yield msg("To join, run mendikot-client {address}", address=room.address)
+            if code := page_code(self._session):
+                yield msg("On a phone, open {url}", url=code.url)
+        for table in room.tables:
+            one, other = (listed(map(_name, team)) for team in table.teams)
+            seats = msg("{table}: {one} against {other}.", table=table.title, one=one, other=other)
+            status = table.status and msg_in("a status, read aloud", "{status:cap}.", status=table.status)
+            score = table.score and msg("{one} to {other}.", one=table.score[0], other=table.score[1])
+            yield sentences(seats, status, score or None)
+        if board.ranking:
+            # Translators: a row of the ranking: "1. Asha (5 points)".
+            place = msg("{rank}. {name} ({score})")
+            rows = (
+                place.fill(
+                    rank=evening_words.rank_of(r), name=r.name, score=evening_words.score_of(board.plan, r)
+                )
+                for r in board.ranking
+            )
+            yield msg("{heading}: {names}.", heading=room.ranking_title, names=listed(rows, Joint.COMMA))
+
+
+def _name(guest: Guest) -> Value:
+    return msg("{name} (bot)", name=guest.name) if guest.bot else guest.name

@@ -1,0 +1,121 @@
+"""What only an evening's organiser can do."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from mendikot_protocol import requests
+from mendikot_protocol.errors import Code
+from mendikot_protocol.evening import EveningPhase, EveningResult
+from mendikot_protocol.limits import MAX_CHAT_LENGTH
+from mendikot_protocol.replies import Board, TableInfo
+from mendikot_protocol.text import tidy
+
+from ..core.actions import Action, ActionContext
+from ..core.dialogs import Choice, Page, Paragraph, Prompt
+from ..core.offers import ActionId, Offer
+from ..core.session.refusals import refusal
+from ..text import Joint, Verbatim, listed, msg, plural
+from . import planning, room_news
+from .csv import evening_csv
+
+_START = Offer(ActionId.START, msg("Seat everyone and start"), "start", main=True)
+_PLAN = Offer(ActionId.PLAN_EVENING, msg("Change the plan"), "plan", "e", msg("plan"))
+_RULES = Offer(ActionId.CHOOSE_RULE, msg("Change a rule"), "rules")
+_PAUSE = Offer(ActionId.PAUSE_ROOM, msg("Pause every table"), "hold")
+_RESUME = Offer(ActionId.RESUME_ROOM, msg("Continue the evening"), "continue", "p", main=True)
+_ANNOUNCE = Offer(ActionId.ANNOUNCE, msg("Speak to the whole room"), "announce")
+_HURRY = Offer(ActionId.HURRY, msg("Have bots finish a slow table"), "hurry")
+_REMOVE = Offer(ActionId.REMOVE, msg("Remove someone who has gone home"), "remove")
+_SAVE = Offer(ActionId.SAVE_RANKING, msg("Save the ranking as a spreadsheet"), "spreadsheet", "s")
+_CANCEL = Offer(ActionId.END_EVENING, msg("Call off the evening"), "end")
+_END = Offer(ActionId.END_EVENING, msg("End the evening early"), "end")
+_CLOSE = Offer(ActionId.END_EVENING, msg("Close the evening and go to the lobby"), "lobby", "n", msg("lobby"))
+
+
+def actions(context: ActionContext, table: TableInfo, board: Board, in_room: bool) -> Iterator[Action]:
+    organiser, over = context.session.evening.organiser, board.phase == EveningPhase.OVER
+    if organiser is None:
+        return
+    gathering = board.phase == EveningPhase.GATHERING
+    if gathering:
+        yield context.sending(_START, requests.Start(), organiser)
+        yield Action(_PLAN, planning.plan_evening, (context,))
+        yield Action(_RULES, planning.choose_rule, (context, table))
+    elif not over:
+        yield context.sending(
+            _RESUME if board.paused else _PAUSE, requests.PauseEvening(not board.paused), organiser
+        )
+    if board.ranking and context.device.save_spreadsheet:
+        yield Action(replace(_SAVE, short=msg("save") if over and in_room else None), _save, (context, board))
+    yield Action(_ANNOUNCE, _announce, (context,))
+    if board.phase == EveningPhase.PLAYING and not board.paused:
+        yield Action(_HURRY, _hurry, (context, board))
+    if not over and len(board.people) > len(context.session.evening.entered):
+        yield Action(_REMOVE, _remove, (context, board))
+    if in_room or not over:
+        yield Action(_CANCEL if gathering else _CLOSE if over else _END, _end, (context, board))
+
+
+def _send(context: ActionContext, request: requests.Request) -> None:
+    context.session.send(request, context.session.evening.organiser)
+
+
+async def _save(context: ActionContext, board: Board) -> None:
+    assert context.device.save_spreadsheet
+    where = context.device.save_spreadsheet(evening_csv(EveningResult(board.plan, board.ranking)))
+    await context.frontend.show(
+        Page(msg("Saved"), (Paragraph(msg("The ranking is in")), Paragraph(Verbatim(where))))
+    )
+
+
+async def _announce(context: ActionContext) -> None:
+    text = tidy(await context.frontend.ask(Prompt(msg("What shall the room be told?"))) or "")
+    while len(text) > MAX_CHAT_LENGTH:
+        text = tidy(await context.frontend.ask(Prompt(refusal(Code.TOO_LONG), text[:MAX_CHAT_LENGTH])) or "")
+    if text:
+        _send(context, requests.Announce(text))
+
+
+async def _hurry(context: ActionContext, board: Board) -> None:
+    playing = [(n, table) for n, table in enumerate(board.tables, 1) if table.deals < board.plan.deals]
+    playing.sort(key=lambda found: (found[1].deals, found[1].tricks))
+    choices = [
+        Choice(
+            msg("Table {number}, {progress}", number=number, progress=room_news.progress(board, table)),
+            listed((seat.name for seat in table.seats), Joint.COMMA),
+        )
+        for number, table in playing
+    ]
+    if not choices or (index := await context.choose(msg("Which table shall bots finish?"), choices)) is None:
+        return
+    number, table = playing[index]
+    question = msg("Have bots finish table {number}?", number=number)
+    cost = msg("A round counts for a person only if they played at least half of their cards in it.")
+    if table.id and await context.confirm(question, cost, msg("Finish it"), msg("Wait"), harmless=False):
+        _send(context, requests.HurryTable(table.id))
+
+
+async def _remove(context: ActionContext, board: Board) -> None:
+    others = (one for one in board.people if not context.session.players.of(one.person))
+    people = sorted(others, key=lambda one: not one.away)
+    choices = [Choice(Verbatim(one.name), msg("away") if one.away else None) for one in people]
+    text = msg("They keep their score, and can come back.")
+    if (index := await context.choose(msg("Who has gone home?"), choices, text)) is not None:
+        _send(context, requests.Remove(people[index].person))
+
+
+async def _end(context: ActionContext, board: Board) -> None:
+    if board.phase == EveningPhase.GATHERING:
+        question, text = msg("Call off the evening?"), msg("Everyone stays here, in an ordinary lobby.")
+    elif board.phase == EveningPhase.OVER:
+        question, text = msg("Close the evening?"), msg("Everyone goes to the lobby. The ranking is kept.")
+    else:
+        question = msg("End the evening now?")
+        text = plural(
+            "The ranking will be of the {count} round that every table has played.",
+            "The ranking will be of the {count} rounds that every table has played.",
+            sum(board.counted),
+        )
+    if await context.confirm(question, text, msg("Yes"), msg("No"), harmless=False):
+        _send(context, requests.EndEvening(board.phase))

@@ -1,0 +1,109 @@
+"""More people than seats: a bigger table, more tables, or an evening and its plan."""
+
+from msgspec.structs import replace
+
+from mendikot_protocol import requests
+from mendikot_protocol.evening import COUNTS, FORMATS, Plan
+from mendikot_protocol.replies import TableInfo
+from mendikot_shared.bots import LEVELS
+
+from ..core.actions import ActionContext
+from ..core.dialogs import Choice, Menu, Prompt
+from ..table import house_rules, rule_actions
+from ..table.house_rules import level_name
+from ..text import Text, Verbatim, msg, msg_in
+from . import evening_words
+
+_USUAL_COUNTS = range(1, 9)
+# An evening settles these rules, and its plan has the hints.
+_SETTLED = ("preset", "players", "packs", "scoring", "target", "minutes", "deals", "whitewashed", "hints")
+
+
+async def plan_evening(context: ActionContext) -> None:
+    """Show the plan, and let each of its rows be changed, until it is accepted or given up."""
+    board = context.session.evening.board
+    plan = board.plan if board else Plan("progressive")
+    while True:
+        choices = (
+            Choice(msg("Use this plan")),
+            Choice(msg("Partners"), evening_words.FORMAT_MEANINGS[plan.format]),
+            Choice(msg("Games"), Verbatim(plan.games)),
+            Choice(msg("Rounds in a game"), Verbatim(plan.deals)),
+            Choice(msg("Cards"), _CARDS[plan.duplicate].detail),
+            Choice(house_rules.LABELS["hints"], house_rules.value_name("hints", plan.hints)),
+        )
+        menu = Menu(msg("Plan the evening"), choices, evening_words.duration(plan), is_question=False)
+        if not (row := await context.frontend.choose(menu)):
+            break
+        plan = await _changed(context, plan, row, choices[row].label)
+    if row == 0:
+        context.session.send(requests.PlanEvening(plan), context.session.host)
+
+
+async def choose_rule(context: ActionContext, table: TableInfo) -> None:
+    rows = [row for row in house_rules.rows(table) if row not in _SETTLED]
+    choices = [
+        Choice(house_rules.LABELS[row], house_rules.value_name(row, house_rules.setting(table, row, ())))
+        for row in rows
+    ]
+    choices.append(Choice(msg("Bots"), level_name(table.seats[-1].level)))
+    index = await context.choose(msg("Change which rule?"), choices)
+    if index == len(rows):
+        await _choose_bots(context, table)
+    elif index is not None:
+        await rule_actions.choose_value(context, rows[index])
+
+
+_CARDS = (
+    Choice(msg("Ordinary"), msg("each table has its own")),
+    Choice(msg("Duplicate"), msg("the same at every table")),
+)
+
+
+async def _changed(context: ActionContext, plan: Plan, row: int, title: Text) -> Plan:
+    field = ("format", "games", "deals", "duplicate", "hints")[row - 1]
+    now = getattr(plan, field)
+    options: dict[object, Choice]
+    if field == "format":
+        options = {
+            f: Choice(evening_words.FORMAT_NAMES[f], evening_words.FORMAT_MEANINGS[f]) for f in FORMATS
+        }
+    elif field == "duplicate":
+        options = {False: _CARDS[0], True: _CARDS[1]}
+    elif field == "hints":
+        options = {allowed: Choice(house_rules.value_name("hints", allowed)) for allowed in (False, True)}
+    else:
+        options = {n: Choice(Verbatim(n), _minutes(replace(plan, **{field: n}))) for n in _USUAL_COUNTS}
+        options[None] = Choice(msg("Another number"))
+    values = list(options)
+    start = values.index(now if now in values else None)
+    index = await context.frontend.choose(
+        Menu(title, tuple(options.values()), None, start, is_question=False)
+    )
+    if index is None:
+        return plan
+    return replace(
+        plan, **{field: await _ask_count(context, now) if values[index] is None else values[index]}
+    )
+
+
+def _minutes(plan: Plan) -> Text:
+    return msg("about {minutes} minutes in all", minutes=plan.minutes)
+
+
+async def _ask_count(context: ActionContext, now: int) -> int:
+    question = msg("How many? (a whole number from {least} to {most})", least=COUNTS[0], most=COUNTS[-1])
+    while typed := (await context.frontend.ask(Prompt(question, str(now))) or "").strip():
+        if typed.isdecimal() and len(typed) < 9 and int(typed) in COUNTS:
+            return int(typed)
+    return now
+
+
+async def _choose_bots(context: ActionContext, table: TableInfo) -> None:
+    choices = [
+        Choice(msg_in("level alone", "{level:cap}", level=level_name(level)), house_rules.LEVELS[level])
+        for level in LEVELS
+    ]
+    if (index := await context.choose(msg("How well should the bots play?"), choices)) is not None:
+        # The evening's bots all take the level of the lobby's last seat.
+        context.session.send(requests.SetBot(len(table.seats) - 1, LEVELS[index]), context.session.host)

@@ -1,0 +1,168 @@
+"""A hint in one sentence that a child can follow: an instruction and a reason.
+
+docs/learning.md lists the reasons. The review gives the same ones for a good or a better move.
+"""
+
+from collections.abc import Mapping, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from mendikot_protocol.replies import Hint, Why
+from mendikot_shared.rules import Move
+from mendikot_shared.rules.cards import SUITS, is_card, split_move
+
+from ..text import CardName, Message, SuitName, Text, msg, plural, sentences
+from ..text.render import PLACEHOLDER
+from ..text.values import Value
+from . import hints
+from .reasons import REASONS
+
+_NO_REASON = msg("there is no simple reason, but it tends to work out best")
+
+WARNINGS = {
+    # Translators: the coach's warnings, before a move is made. {name} is an opponent, who played {card}.
+    "loses_ten": msg("{name}'s {card:bare} will catch your {ten:bare}."),
+    "leaves_ten": msg("{name}'s {card:bare} will take {ten}, and you can stop it."),
+    "gave_ten": msg("The other team is winning, and may catch your {ten:bare}."),
+    "risked_ten": msg("The other team may well catch your {ten:bare}."),
+    "missed_ten": msg("That leaves the other team ahead, with {ten} at stake."),
+    "missed_trick": msg("That lets go a trick that your team needs."),
+    "missed_feed": msg("Your partner is winning, so this is a good time for {ten}."),
+    "beat_partner": msg("Your partner is winning already, and that beats their card."),
+    "short_trump": plural(
+        "That makes {suit} trump, and you hold only {count}.",
+        "That makes {suit} trump, and you hold only {count}.",
+        0,
+    ),
+}
+_COSTLY = msg("That looks costly.")  # for a warning that only a newer server knows
+
+
+class Instruction(Enum):
+    PLAY = auto()
+    HIDE = auto()
+    CALL = auto()
+    ASK = auto()
+    UNKNOWN = auto()  # a kind of move that only a newer server knows
+    # A reason may put the playing of a card in one of these ways.
+    LEAD = auto()
+    CUT = auto()
+    TRUMP = auto()
+    BRING_HOME = auto()
+    GIVE = auto()
+
+
+class Advice(NamedTuple):
+    instruction: Instruction
+    move: Value  # the card or the suit that the instruction names
+    why: Text
+
+
+_INSTRUCTIONS = {
+    # Translators: the first half of a hint. {move} is a card, except after "Call", where it is a suit.
+    Instruction.PLAY: msg("Play {move}"),
+    Instruction.HIDE: msg("Hide {move}"),
+    Instruction.CALL: msg("Call {move}"),
+    Instruction.ASK: msg("Ask for the hidden card"),
+    Instruction.UNKNOWN: msg("Try this move"),
+    Instruction.LEAD: msg("Lead {move}"),
+    Instruction.CUT: msg("Cut with {move}"),
+    Instruction.TRUMP: msg("Trump with {move}"),
+    Instruction.BRING_HOME: msg("Bring {move} home"),
+    Instruction.GIVE: msg("Give {move} to your partner"),
+}
+
+_INSTRUCTION_FOR_REASON = {
+    "cut_with_ten": Instruction.CUT,
+    "ten_home": Instruction.BRING_HOME,
+    **dict.fromkeys(("trump_with_ten", "trump_in"), Instruction.TRUMP),
+    **dict.fromkeys(("feed_sure", "feed_likely", "ten_to_partner"), Instruction.GIVE),
+    **dict.fromkeys(
+        (
+            "hunt_ten",
+            "partner_void",
+            "draw_trumps",
+            "clear_the_way",
+            "no_ten_left",
+            "lead_long",
+            "lead_short",
+        ),
+        Instruction.LEAD,
+    ),
+}
+
+
+def explain_hint(hint: Hint, names: Sequence[str]) -> Text:
+    """A newer server may give a deciding reason that is unknown here. Then its general one is used."""
+    why = hint.why if hint.why and hint.why.code in REASONS else Why(hint.reason, hint.values)
+    return explain(hint.move, why.code, why.values, names)
+
+
+def explain(move: str, reason: str, values: Mapping[str, str | int], names: Sequence[str]) -> Text:
+    """The sentence for a hint. Whatever a server sends, this answers and does not raise."""
+    advice = advise(move, reason, values, names)
+    instruction = _INSTRUCTIONS[advice.instruction].fill(move=advice.move)
+    # Translators: a hint: "Play 5♣: it is the only card you may play."
+    return msg("{instruction}: {reason}.", instruction=instruction, reason=advice.why)
+
+
+def advise(move: str, reason: str, values: Mapping[str, str | int], names: Sequence[str]) -> Advice:
+    """The parts of a hint. A reason that is unknown, or does not fit its move or values, is not given."""
+    instruction, named = _plain_instruction(move)
+    why = filled(REASONS.get(reason), values, names)
+    if why is None or (reason in _INSTRUCTION_FOR_REASON and not is_card(move)):
+        return Advice(instruction, named, _NO_REASON)
+    return Advice(_INSTRUCTION_FOR_REASON.get(reason, instruction), named, why)
+
+
+def filled(message: Message | None, values: Mapping[str, str | int], names: Sequence[str]) -> Text | None:
+    """The message with these values, unless it needs one that is missing or makes no sense."""
+    known = readable_values(values, names)
+    return message.fill(**known) if message and _needs(message) <= known.keys() else None
+
+
+def readable_values(values: Mapping[str, str | int], names: Sequence[str] = ()) -> dict[str, Value]:
+    """A reason's values as a message takes them, less any that make no sense."""
+    known: dict[str, Value] = {}
+    for key, value in values.items():
+        match key, value:
+            case "card" | "ten", str(card) if is_card(card):
+                known[key] = CardName(card)
+            case "rival", str(move) if _plain_instruction(move)[1]:
+                known[key] = _plain_instruction(move)[1]
+            case "suit" | "other", str(suit) if suit in tuple(SUITS):
+                known[key] = SuitName(suit)
+            case "seat", int(seat) if 0 <= seat < len(names):
+                known["name"] = names[seat]
+            case "count" | "left", int(number) if 0 < number < 100:
+                known[key] = number
+    return known
+
+
+def warning(move: Move, why: Why, names: Sequence[str]) -> Text:
+    question = msg("Play it anyway?") if is_card(move) else msg("Do it anyway?")
+    return sentences(hints.filled(WARNINGS.get(why.code), why.values, names) or _COSTLY, question)
+
+
+def praise(why: Why, names: Sequence[str], in_public: bool) -> Text:
+    """A reason tells of the hand, so it is left out where others share the screen."""
+    reason = None if in_public else hints.filled(REASONS.get(why.code), why.values, names)
+    # Translators: {reason} is the second half of a hint, such as "the other team cannot beat it".
+    return msg("Good move: {reason}.", reason=reason) if reason else msg("Good move!")
+
+
+def _plain_instruction(move: str) -> tuple[Instruction, Value]:
+    match split_move(move):
+        case "play", card if is_card(card):
+            return Instruction.PLAY, CardName(card)
+        case "hide", card if is_card(card):
+            return Instruction.HIDE, CardName(card)
+        case "call", suit if suit in tuple(SUITS):
+            return Instruction.CALL, SuitName(suit)
+        case "ask", _:
+            return Instruction.ASK, ""
+    return Instruction.UNKNOWN, ""
+
+
+def _needs(message: Message) -> set[str]:
+    return {found[1] for found in PLACEHOLDER.finditer(message.many or message.english)}

@@ -1,0 +1,176 @@
+"""The cards in hand, and what choosing each would do."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from itertools import groupby
+
+from msgspec import Struct
+
+from mendikot_shared.rules import Card, Move, View
+from mendikot_shared.rules.cards import (
+    ASK,
+    PACK,
+    SUITS,
+    call,
+    hide,
+    is_ten,
+    of_suit,
+    rank_of,
+    split_move,
+    suit_of,
+)
+from mendikot_shared.rules.position import team_of
+
+from ..core.dialogs import Line
+from ..core.input import Input
+from ..core.session.turns import Turns
+from ..text import CardName, Joint, SuitName, Text, listed, msg, msg_in, sentences
+from ..text.names import rank_name
+from ..text.terms import Tone
+
+
+class Slot(Struct, frozen=True, omit_defaults=True):
+    """One thing in the hand's row."""
+
+    move: Move  # what choosing it would be
+    card: Card | None = None  # None for a suit to call, or for the hidden card
+    legal: bool = False
+    main: Text | None = None  # the label of the main action while it is picked
+    advice: Line | None = None  # what making it would do, or why it cannot be made
+
+
+class Hand(Struct, frozen=True, tag=True):
+    slots: tuple[Slot, ...]
+    turn: str  # changes whenever a picked card should be put back
+    first: Move | None = None  # what the main action picks when nothing is picked
+    suggested: Move | None = None  # picked out by a hint or a coach
+    tip: Text | None = None  # the hint's reason, to show while that move is picked
+
+
+def arranged(view: View, sort: str) -> tuple[Card, ...]:
+    return _sorted(view.hand, _first_suit(view, sort), sort)
+
+
+def _first_suit(view: View, sort: str) -> int:
+    return SUITS.index(view.trump.suit) if view.trump and sort == "trumps-first" else 0
+
+
+def _sorted(hand: tuple[Card, ...], first: int, sort: str) -> tuple[Card, ...]:
+    return tuple(sorted(hand, key=_places(first, sort).__getitem__))
+
+
+@cache
+def _places(first: int, sort: str) -> dict[Card, tuple[int, int]]:
+    direction = 1 if sort == "low-first" else -1
+    # The suits go round, so that their colours still alternate.
+    return {card: ((SUITS.index(suit_of(card)) - first) % 4, direction * rank_of(card)) for card in PACK}
+
+
+@lru_cache(maxsize=256)  # a hand stays the same while the others play
+def _waiting(hand: tuple[Card, ...], first: int, sort: str) -> tuple[Slot, ...]:
+    return tuple([Slot(card, card) for card in _sorted(hand, first, sort)])
+
+
+def first_pick(legal: Sequence[Move]) -> Move | None:
+    """What Enter alone picks. It is no advice: the lowest card, and a ten only if there is no other."""
+    return min(legal, key=_cost) if legal else None
+
+
+@cache
+def _cost(move: Move) -> tuple[bool, bool, int, int]:
+    verb, what = split_move(move)
+    if verb == "ask":
+        return True, False, 0, 0
+    suit = SUITS.index(what[-1])
+    return (False, False, 0, suit) if verb == "call" else (False, is_ten(what), rank_of(what), suit)
+
+
+def slots_of(turns: Turns, view: View, sort: str, input_: Input) -> tuple[Slot, ...]:
+    if not view.legal:
+        return _waiting(view.hand, _first_suit(view, sort), sort)
+    verb, legal = split_move(view.legal[0])[0], turns.legal
+    row: list[tuple[Move, Card | None]] = [
+        (hide(card) if verb == "hide" else card, card) for card in arranged(view, sort)
+    ]
+    row += [(call(suit), None) for suit in SUITS if verb == "call"] + [(ASK, None)] * (ASK in view.legal)
+    # Whatever forbids one card of a hand forbids the others that are forbidden.
+    why = next((turns.why_not(move) for move, _ in row if move not in legal), None)
+    refusal = Line(why, Tone.WARN) if why else None
+    outlook = input_ is Input.TOUCH, cuts(view), _partner_is_winning(view)
+    return tuple(
+        [
+            _legal_slot(move, card, *outlook) if move in legal else Slot(move, card, advice=refusal)
+            for move, card in row
+        ]
+    )
+
+
+@cache
+def _legal_slot(move: Move, card: Card | None, touch: bool, cutting: bool, partner_ahead: bool) -> Slot:
+    return Slot(move, card, True, *(_on_a_button if touch else _for_enter)(move, cutting, partner_ahead))
+
+
+def cuts(view: View) -> bool:
+    """Whether the next card played will set trump."""
+    led = view.trick.led
+    can_cut = view.trump is None and view.rules.method.when_void == "cut"
+    return can_cut and bool(led) and not of_suit(view.hand, led)
+
+
+def suits_held(view: View, sort: str) -> list[Text]:
+    """A sentence for each suit in the hand."""
+    return [
+        # Translators: the cards of one suit in a hand: "Hearts: ace, 10, 4."
+        msg("{suit:cap}: {ranks}.", suit=SuitName(suit), ranks=listed(map(rank_name, held), Joint.COMMA))
+        for suit, held in groupby(arranged(view, sort), suit_of)
+    ]
+
+
+def read_hand(view: View, sort: str) -> Text:
+    hidden = msg("You hid {card}.", card=CardName(view.hidden)) if view.hidden else None
+    return sentences(*suits_held(view, sort), hidden)
+
+
+def _partner_is_winning(view: View) -> bool:
+    ahead = view.trick.winner
+    return ahead is not None and view.seat is not None and team_of(ahead) == team_of(view.seat)
+
+
+def _for_enter(move: Move, cutting: bool, partner_ahead: bool) -> tuple[Text, Line]:
+    verb, what = split_move(move)
+    if verb == "call":
+        return msg_in("key", "call"), Line(msg("Enter makes {suit} trump.", suit=SuitName(what)))
+    if verb == "ask":
+        warning = msg("Enter turns it up. You must then play a trump if you can.")
+        return msg_in("key", "ask"), Line(warning, Tone.WARN)
+    card = CardName(what)
+    if verb == "hide":
+        advice = msg("Enter hides {card}. You cannot play it until it is turned up.", card=card)
+        return msg_in("key", "hide"), Line(advice)
+    if cutting:
+        suit = SuitName(suit_of(what))
+        warning = msg("Enter cuts with {card}: {suit} will be trump this round.", card=card, suit=suit)
+        return msg_in("key", "cut"), Line(warning, Tone.WARN)
+    if partner_ahead:
+        return msg_in("key", "play"), Line(
+            msg("Enter plays {card}. Your partner is winning this trick.", card=card)
+        )
+    return msg_in("key", "play"), Line(msg("Enter plays {card}.", card=card))
+
+
+def _on_a_button(move: Move, cutting: bool, partner_ahead: bool) -> tuple[Text, Line]:
+    verb, what = split_move(move)
+    if verb == "call":
+        suit = SuitName(what)
+        return msg("Call {suit}", suit=suit), Line(msg("{suit:cap} will be trump this round.", suit=suit))
+    if verb == "ask":
+        return msg("Turn it up"), Line(msg("You must then play a trump if you can."), Tone.WARN)
+    card = CardName(what)
+    if verb == "hide":
+        return msg("Hide {card}", card=card), Line(msg("You cannot play it until it is turned up."))
+    if cutting:
+        warning = msg("{suit:cap} will be trump this round.", suit=SuitName(suit_of(what)))
+        return msg("Cut with {card}", card=card), Line(warning, Tone.WARN)
+    if partner_ahead:
+        return msg("Play {card}", card=card), Line(msg("Your partner is winning this trick."))
+    return msg("Play {card}", card=card), Line(msg("Tap it again to play it."), Tone.MUTED)

@@ -1,0 +1,177 @@
+"""The game told in words, one event to a line, for --plain and for screen readers."""
+
+from collections.abc import Iterator, Sequence
+
+from mendikot_protocol.events import EventKind
+from mendikot_protocol.replies import Event, State, TableInfo
+from mendikot_shared.rules import View
+from mendikot_shared.rules.cards import is_card
+
+from ..core.dialogs import Line
+from ..core.input import Input
+from ..core.session import news, waiting
+from ..core.session.notices import Notice
+from ..core.session.people import host_name, named_onlookers
+from ..core.session.session import Session
+from ..core.session.updates import Update
+from ..evening.narration import RoomNarrator
+from ..text import CardName, Joint, TeamName, Text, Value, listed, msg, sentences
+from ..text.terms import by_team, clock
+from . import house_rules, polls, result, talk
+from .house_rules import level_name
+from .invitation import page_code
+from .lobby import crowding
+from .play import hint_line
+from .praise import praise_of
+
+
+class Narrator:
+    """Apart from a hint that was asked for, it tells only what is public."""
+
+    def __init__(self, session: Session, input_: Input) -> None:
+        self._session, self._input = session, input_
+        self._lobby: list[Text] = []
+        self._invitations: tuple[str, ...] = ()
+        self._room = RoomNarrator(session)
+        self._stage: object = None
+        self._polls: list[int] = []
+        self._praise_due = False  # it waits for the server to say who played the round
+        self._remark: object = None
+        self._hint: object = None
+
+    def tell(self, update: Update) -> Iterator[Line]:
+        session = self._session
+        if isinstance(update, State):
+            yield from map(Line, self._state(update))
+            yield from map(Line, self._new_poll(update.table))
+        elif isinstance(update, Notice):
+            yield Line(update.text, update.tone)
+        elif (
+            self._lobby
+            and session.table
+            and not session.evening.board
+            and session.invitations != self._invitations
+        ):
+            yield from map(Line, self._lobby_news(session.table))
+        if self._praise_due:
+            yield from map(Line, self._praise())
+        yield from map(Line, self._room.tell())
+        if remark := session.coach.remark if session.coach else None:
+            if remark != self._remark:
+                yield Line(remark.text, remark.tone)
+            self._remark = remark
+        elif session.turns.hint is not self._hint and session.turns.legal and (hint := hint_line(session)):
+            self._hint = session.turns.hint
+            yield Line(hint)
+
+    def _state(self, state: State) -> Iterator[Text]:
+        table, view, coach = state.table, state.view, self._session.coach
+        if view is None or table.match is None:
+            self._stage = None
+            yield from () if self._session.evening.board else self._lobby_news(table)
+            return
+        names: list[Value] = [
+            msg("{name}'s bot", name=seat.name) if seat.stand_in and not coach else seat.name
+            for seat in table.seats
+        ]
+        stage = table.match.id, table.match.round, table.phase
+        new, self._stage, self._lobby = stage != self._stage, stage, []
+        if new and table.phase == "playing":
+            if coach:
+                yield sentences(result.as_sentence(coach.heading), _teams(table))
+                yield _counts(view)
+            else:
+                yield sentences(msg("Round {round}.", round=table.match.round), _score(table), _teams(table))
+            if len(names) > 4:
+                yield msg("The order of play is {names}.", names=listed(names, Joint.COMMA))
+            if view.trick.cards and (coach or all(event.kind != EventKind.MOVED for event in state.events)):
+                yield talk.plays_of(view.trick, names)
+        yield from filter(None, (_move_news(event, view, names) for event in state.events))
+        if new and not coach:  # practice has no rounds and no score
+            self._praise_due = table.match.result is not None
+            yield from _result(table, view, names)
+
+    def _lobby_news(self, table: TableInfo) -> list[Text]:
+        said, self._lobby = self._lobby, self._describe_lobby(table)
+        self._invitations = self._session.invitations
+        return [line for line in self._lobby if line not in said]
+
+    def _new_poll(self, table: TableInfo) -> Iterator[Text]:
+        before, self._polls = self._polls, [poll.id for poll in table.polls]
+        if self._polls != before and not waiting.open_poll(self._session.players):
+            yield from filter(None, [polls.waiting_on(self._session, self._input)])
+
+    def _praise(self) -> Iterator[Text]:
+        table = self._session.table
+        if table and table.match and table.match.result and (praise := praise_of(self._session, table)):
+            self._praise_due = False
+            cheer = result.cheer(table.match, table.match.result, praise) if praise.you_won else None
+            yield from filter(None, (cheer, praise.well_played, praise.not_counted))
+
+    def _describe_lobby(self, table: TableInfo) -> list[Text]:
+        session = self._session
+        lines = [msg("Lobby. {rules}.", rules=house_rules.in_brief(table.rules)), _teams(table)]
+        if onlookers := named_onlookers(table):
+            lines.append(msg("Watching: {names}.", names=listed(onlookers)))
+        lines += filter(None, [crowding(table)])
+        if session.players.all[0].addresses:
+            lines.append(msg("To join, run mendikot-client {address}", address=session.invitations[0]))
+        if code := page_code(session):
+            lines.append(msg("On a phone, open {url}", url=code.url))
+        return lines if session.host else [*lines, msg("{name} will start the match.", name=host_name(table))]
+
+
+def _move_news(event: Event, view: View, names: Sequence[Value]) -> Text | None:
+    name = "" if event.seat is None else names[event.seat]
+    if event.kind == EventKind.MOVED and event.move and is_card(event.move):
+        sentence = msg("{name} leads {card}.") if len(view.trick.cards) == 1 else msg("{name} plays {card}.")
+        return sentence.fill(name=name, card=CardName(event.move))
+    if event.kind == EventKind.MOVED and event.move == "hide":
+        return msg("{name} hides a card.", name=name)
+    if event.kind == EventKind.TRICK and view.tricks:
+        return sentences(news.trick_news(view, names), _counts(view))
+    if event.kind == EventKind.DEALT and view.rules.is_blind:
+        return msg(
+            "{name} deals. One of {eldest}'s cards is hidden blind.", name=name, eldest=names[view.eldest]
+        )
+    return msg("{name} deals.", name=name) if event.kind == EventKind.DEALT else None
+
+
+def _result(table: TableInfo, view: View, names: Sequence[Value]) -> Iterator[Text]:
+    match = table.match
+    if match is None or match.result is None:
+        return
+    yield result.outcome(match.result, view.rules)
+    yield _score(table)
+    if ending := result.ending(table):
+        yield result.as_sentence(ending)
+    else:
+        yield result.next_deal(match.result, view.dealer, names, in_turn=table.policy is not None)
+
+
+def _counts(view: View) -> Text:
+    return msg(
+        "Tens: {tens}. Tricks: {tricks}.", tens=by_team(view.tens_won), tricks=by_team(view.tricks_won)
+    )
+
+
+def _teams(table: TableInfo) -> Text:
+    names: list[Value] = [
+        msg("{name} ({level} bot)", name=seat.name, level=level_name(seat.level))
+        if seat.person is None
+        else seat.name
+        for seat in table.seats
+    ]
+    return sentences(
+        *(msg("{team}: {names}.", team=TeamName(team), names=listed(names[team::2])) for team in (0, 1))
+    )
+
+
+def _score(table: TableInfo) -> Text:
+    assert table.match
+    left = table.match.seconds_left
+    if left is None:
+        goal = house_rules.goal(table.rules)
+    else:
+        goal = msg("{time} left", time=clock(left)) if left else msg("time is up")
+    return msg("Score: {score}; {goal}.", score=by_team(table.match.score), goal=goal)

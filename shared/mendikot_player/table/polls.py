@@ -1,0 +1,87 @@
+"""The questions that one person asks of others: their words, and answering or withdrawing them."""
+
+from collections.abc import Iterator
+
+from mendikot_protocol import requests
+from mendikot_protocol.events import PollKind
+from mendikot_protocol.replies import PollInfo, State
+
+from ..core.actions import Action, ActionContext
+from ..core.input import Input
+from ..core.offers import ActionId, Offer
+from ..core.session import news, waiting
+from ..core.session.people import people_at
+from ..core.session.session import Session
+from ..text import CardName, Joint, Text, listed, msg, sentences
+
+_HOW_TO_WITHDRAW = {
+    Input.KEYS: msg("Press x to withdraw it."),
+    # Translators: "withdraw" is typed as it stands.
+    Input.LINES: msg("Type withdraw to take the question back."),
+}
+
+_NO = Offer(ActionId.NO, msg("No"), "no", "n", msg("no"), urgent=True)
+_WITHDRAW = Offer(
+    ActionId.WITHDRAW, msg("Withdraw my question"), "withdraw", "x", msg("never mind"), urgent=True
+)
+
+
+def question(poll: PollInfo, state: State) -> Text:
+    if poll.kind == PollKind.UNDO and state.view:
+        if cards := [card for seat, card in news.recent_plays(state.view) if seat == poll.seat]:
+            return msg("May {name} take back {card}?", name=poll.name, card=CardName(cards[-1]))
+        return msg("May {name} take back a card?", name=poll.name)
+    if poll.kind == PollKind.CLAIM:
+        return msg(
+            "May {name} take over from {other}?", name=poll.name, other=state.table.seats[poll.seat].name
+        )
+    if poll.kind == PollKind.IDENTITY and poll.same_as:
+        return msg("Is {name} really {other}, on another device?", name=poll.name, other=poll.same_as.name)
+    return msg("Do you agree to what {name} asks?", name=poll.name)
+
+
+def asked(session: Session, poll: PollInfo) -> Text:
+    """The question as it is put to someone at this device. On a shared one, an undo also says to whom."""
+    state = session.players.state
+    assert state
+    voters = [player for player in session.players.all if player.person in poll.voters]
+    if poll.same_as and any(voter.person == poll.same_as.person for voter in voters):
+        return msg(
+            "{other}, is {name} you, on another device? If so, you will play there instead.",
+            name=poll.name,
+            other=poll.same_as.name,
+        )
+    if voters and session.turns.shared and poll.kind == PollKind.UNDO:
+        names = listed(voter.name for voter in voters)
+        return msg("{names}: {question}", names=names, question=question(poll, state))
+    return question(poll, state)
+
+
+def waiting_on(session: Session, input_: Input) -> Text | None:
+    """An open poll as it is told to those who are not being asked. The reader's own comes first."""
+    state, own = session.players.state, waiting.own_poll(session.players)
+    if state is None or not state.table.polls:
+        return None
+    poll, people = own or state.table.polls[0], people_at(state.table)
+    # Release 1's server goes on listing voters who have gone.
+    voters = [people[voter] for voter in poll.voters if voter in people]
+    names = listed(voters, Joint.AND if poll.kind == PollKind.UNDO else Joint.OR)
+    return sentences(
+        question(poll, state),
+        msg("Waiting for {names}.", names=names) if voters else msg("Nobody is left to answer."),
+        _HOW_TO_WITHDRAW.get(input_) if own else None,
+    )
+
+
+def actions(context: ActionContext) -> Iterator[Action]:
+    session, players = context.session, context.session.players
+    if poll := waiting.open_poll(players):
+        voters = [player for player in players.all if player.person in poll.voters]
+        label = msg("Yes: {question}", question=asked(session, poll))
+        yes = Offer(ActionId.YES, label, "yes", "y", msg("yes"), urgent=True)
+        yield context.sending(
+            yes, requests.Vote(poll.id, True), *(voters if poll.kind == PollKind.UNDO else voters[:1])
+        )
+        yield context.sending(_NO, requests.Vote(poll.id, False), voters[0])
+    if (poll := waiting.own_poll(players)) and (asker := players.of(poll.person)):
+        yield context.sending(_WITHDRAW, requests.Withdraw(poll.id), asker)

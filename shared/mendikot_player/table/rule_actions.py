@@ -1,0 +1,217 @@
+"""Changing a table's rules, pace and bots, saving presets, and telling guests of a change."""
+
+from collections.abc import Callable, Iterator
+
+from msgspec.structs import asdict
+
+from mendikot_protocol import requests
+from mendikot_protocol.limits import MAX_NAME_LENGTH
+from mendikot_protocol.replies import State, TableInfo
+from mendikot_protocol.text import tidy
+from mendikot_shared.bots import LEVELS
+from mendikot_shared.rules import Rules, RulesError
+from mendikot_shared.rules.options import PRESETS, RANGES, change_rule
+
+from ..core.actions import Action, ActionContext
+from ..core.dialogs import Choice, Menu, Prompt
+from ..core.errors import PlayerError
+from ..core.offers import ActionId, Offer
+from ..core.profile import Preset
+from ..core.session.people import host_name
+from ..core.session.session import Session
+from ..core.session.updates import Update
+from ..text import Joint, Message, Text, listed, msg, msg_in
+from . import house_rules
+from .house_rules import level_name
+from .seats import choose_seat
+
+_CHOOSE_BOT = Offer(ActionId.CHOOSE_BOT, msg("Set how well a bot plays"), "bots")
+
+_NUMBER_QUESTIONS: dict[str, Message] = {
+    "target": msg("First to what score? (a whole number from {least} to {most})"),
+    "minutes": msg("How many minutes? (a whole number from {least} to {most})"),
+    "deals": msg("How many rounds? (a whole number from {least} to {most})"),
+}
+_NUMBER_REFUSALS: dict[str, Message] = {
+    "target": msg("Target cannot be {typed}: choose a whole number from {least} to {most}."),
+    "minutes": msg("Minutes cannot be {typed}: choose a whole number from {least} to {most}."),
+    "deals": msg("Rounds cannot be {typed}: choose a whole number from {least} to {most}."),
+}
+
+_SAVE = Offer(ActionId.SAVE_PRESET, msg("Save these rules as your own preset"), "preset")
+
+
+def bot_levels(context: ActionContext, table: TableInfo) -> Iterator[Action]:
+    if any(seat.person is None for seat in table.seats):
+        yield Action(_CHOOSE_BOT, _choose_bot, (context, table))
+
+
+def row_actions(context: ActionContext, table: TableInfo, typed: str) -> Iterator[Action]:
+    """What pointing at a rule or a bot in the lobby does. All but the host are told who can."""
+
+    def for_host(id_: str, label: Text, call: Callable[..., object], *arguments: object) -> Action:
+        if context.session.host:
+            return Action(Offer(id_, label), call, (context, *arguments))
+        why = msg("Only the host, {name}, can change that.", name=host_name(table))
+        return Action(Offer(id_, label), context.session.notices.warn, (why,))
+
+    steps = (ActionId.NEXT_VALUE, 1), (ActionId.PREVIOUS_VALUE, -1)
+    own = context.session.profile.presets()
+    for row in house_rules.rows(table):
+        label = house_rules.LABELS[row]
+        yield for_host(ActionId.CHOOSE_VALUE.of(row), label, choose_value, row)
+        for id_, step in steps:
+            yield for_host(id_.of(row), label, _set_value, row, house_rules.neighbour(table, row, step, own))
+        if row in RANGES:
+            yield for_host(ActionId.TYPE_VALUE.of(row), label, _type_number, row, typed)
+    for seat in range(len(table.seats)):
+        yield for_host(ActionId.CHOOSE_BOT.of(seat), _CHOOSE_BOT.label, _choose_level, table, seat)
+        for id_, step in steps:
+            yield for_host(id_.of(seat), _CHOOSE_BOT.label, _step_level, table, seat, step)
+
+
+async def choose_rule(context: ActionContext) -> None:
+    if table := context.session.table:
+        rows, own = house_rules.rows(table), context.session.profile.presets()
+        choices = [
+            Choice(house_rules.LABELS[row], house_rules.value_name(row, house_rules.setting(table, row, own)))
+            for row in rows
+        ]
+        if (index := await context.choose(msg("Change which rule?"), choices)) is not None:
+            await choose_value(context, rows[index])
+
+
+async def choose_value(context: ActionContext, row: str) -> None:
+    table = context.session.table
+    if table is None:
+        return
+    own = context.session.profile.presets()
+    values, now = house_rules.offered(table, row, own), house_rules.setting(table, row, own)
+    choices = [
+        Choice(house_rules.value_name(row, value), house_rules.meaning(row, value)) for value in values
+    ]
+    choices += [Choice(msg("Another number"))] if row in RANGES else []
+    start = values.index(now) if now in values else 0
+    index = await context.frontend.choose(
+        Menu(house_rules.LABELS[row], tuple(choices), None, start, is_question=False)
+    )
+    if index == len(values):
+        await _type_number(context, row)
+    elif index is not None:
+        _set_value(context, row, values[index])
+
+
+def preset_actions(context: ActionContext, table: TableInfo) -> Iterator[Action]:
+    profile = context.session.profile
+    preset = house_rules.setting(table, "preset", profile.presets())
+    if preset is None:
+        yield Action(_SAVE, _save_preset, (context, table.rules))
+    elif isinstance(preset, Preset):
+        forget = Offer(ActionId.FORGET_PRESET, msg("Forget the preset {name}", name=preset.name), "forget")
+        yield Action(forget, profile.keep_preset, (preset.name, None))
+
+
+class RuleChanges:
+    """An observer of a session. It compares states, so it also tells of changes made during a dropout."""
+
+    def __init__(self, session: Session) -> None:
+        self._session, self._before = session, session.table
+
+    def __call__(self, update: Update) -> None:
+        if not isinstance(update, State):
+            return
+        before, table, self._before = self._before, update.table, update.table
+        if (
+            before
+            and before.id == table.id
+            and not self._session.host
+            and (changes := _changes(before, table))
+        ):
+            # Translators: "Asha changed the rules. Trump (hukum): Band, First to: 3."
+            news = msg("{name} changed the rules. {changes}.")
+            self._session.notices.tell(news.fill(name=host_name(table), changes=listed(changes, Joint.COMMA)))
+
+
+async def _type_number(context: ActionContext, row: str, begun: str = "") -> None:
+    question = _NUMBER_QUESTIONS[row].fill(least=RANGES[row][0], most=RANGES[row][-1])
+    if typed := await context.frontend.ask(Prompt(question, begun=begun)):
+        _set_value(context, row, typed)
+
+
+def _set_value(context: ActionContext, row: str, value: object) -> None:
+    session = context.session
+    if session.table:
+        session.send(_change(session.table, row, value), session.host)
+
+
+def _change(table: TableInfo, row: str, value: object) -> requests.Request:
+    """Raises PlayerError, saying what is possible."""
+    if row == "pace":
+        return requests.SetTable(pace=str(value))
+    if row == "hints":
+        return requests.SetTable(hints=bool(value))
+    if isinstance(value, Preset):
+        return requests.SetRules(asdict(value.rules))
+    try:
+        rules = PRESETS[str(value)] if row == "preset" else change_rule(table.rules, row, value)
+    except RulesError as error:
+        raise PlayerError(_why_impossible(error.option, value)) from None
+    return requests.SetRules(asdict(rules))
+
+
+def _why_impossible(option: str, value: object) -> Text:
+    if option in _NUMBER_REFUSALS:
+        allowed = RANGES[option]
+        return _NUMBER_REFUSALS[option].fill(typed=f"{value!s:.40}", least=allowed[0], most=allowed[-1])
+    if option == "packs":
+        return msg("Four players use one pack: choose 1 pack, or 6 or 8 players for 2.")
+    return msg("Those rules do not go together.")
+
+
+async def _choose_bot(context: ActionContext, table: TableInfo) -> None:
+    bots = [number for number, seat in enumerate(table.seats) if seat.person is None]
+    if (seat := await choose_seat(context, table, msg("Which bot?"), bots)) is not None:
+        await _choose_level(context, table, seat)
+
+
+async def _choose_level(context: ActionContext, table: TableInfo, seat: int) -> None:
+    choices = [
+        Choice(msg_in("level alone", "{level:cap}", level=level_name(level)), house_rules.LEVELS[level])
+        for level in LEVELS
+    ]
+    question = msg("How well should {name} play?", name=table.seats[seat].name)
+    if (index := await context.choose(question, choices)) is not None:
+        context.session.send(requests.SetBot(seat, LEVELS[index]), context.session.host)
+
+
+def _step_level(context: ActionContext, table: TableInfo, number: int, step: int) -> None:
+    seat = table.seats[number]
+    if seat.person is None:
+        level = LEVELS.index(seat.level) + step if seat.level in LEVELS else 0
+        context.session.send(requests.SetBot(number, LEVELS[level % len(LEVELS)]), context.session.host)
+
+
+async def _save_preset(context: ActionContext, rules: Rules) -> None:
+    profile = context.session.profile
+    typed = await context.frontend.ask(Prompt(msg("What shall these rules be called?")))
+    if not (name := tidy(typed or "")[:MAX_NAME_LENGTH]):
+        return
+    if any(preset.name.casefold() == name.casefold() for preset in profile.presets()):
+        question = msg("Replace the preset {name}?", name=name)
+        if not await context.confirm(question, None, msg("Replace it"), msg("Keep it"), harmless=False):
+            return
+    profile.keep_preset(name, rules)
+    if Preset(name, rules) not in profile.presets():
+        raise PlayerError(msg("The preset could not be saved. Is the disk full?"))
+    context.session.notices.tell(msg("Saved. {name} is among the presets on this device.", name=name))
+
+
+def _changes(before: TableInfo, after: TableInfo) -> list[Text]:
+    if (before.rules, before.pace, before.hints) == (after.rules, after.pace, after.hints):
+        return []
+    return [
+        msg("{rule}: {value}", rule=house_rules.LABELS[row], value=house_rules.value_name(row, value))
+        for row in house_rules.rows(after)
+        if row != "preset"
+        if (value := house_rules.setting(after, row, ())) != house_rules.setting(before, row, ())
+    ]

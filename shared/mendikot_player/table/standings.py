@@ -1,0 +1,203 @@
+"""Tonight's standings and the match's score sheet, and the host's corrections to them."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+
+from mendikot_protocol import requests
+from mendikot_protocol.events import MoverKind
+from mendikot_protocol.replies import FinishedRound, Standing, Standings, TableInfo
+from mendikot_shared.rules.scoring import Outcome
+
+from ..core.actions import Action, ActionContext
+from ..core.dialogs import Block, Choice, Grid, Heading, Menu, Page, Paragraph
+from ..core.input import Input
+from ..core.offers import ActionId, Offer
+from ..core.session.session import Session
+from ..core.session.updates import ChangedError
+from ..text import BotName, TeamName, Text, Verbatim, listed, msg, plural
+
+_BLANK = Verbatim("")
+
+_SCORE_SHEET = Offer(ActionId.SCORE_SHEET, msg("Show the score sheet"), "score", "v", msg("scores"))
+_STANDINGS = Offer(ActionId.STANDINGS, msg("Show tonight's standings"), "score", "v", msg("standings"))
+_CORRECT = Offer(ActionId.CORRECT_STANDINGS, msg("Correct the standings"), "correct")
+
+_OUTCOMES: dict[str, Text] = {
+    Outcome.WHITEWASH: msg("Whitewash"),
+    Outcome.MENDIKOT: msg("Mendikot"),
+    Outcome.TENS: msg("More tens"),
+    Outcome.TRICKS: msg("More tricks"),
+    Outcome.NON_DEALERS: msg("Non-dealers"),
+    Outcome.DRAW: msg("Draw"),
+}
+
+
+def standings_grid(
+    standings: Standings, readers: Collection[int] = (), narrow: bool = False, corner: Text = _BLANK
+) -> Grid:
+    """`readers` are the people at this device. A narrow grid fits a phone."""
+    rows = sorted(standings.rows, key=lambda row: row.bot)  # bots have no rank, so they come last
+    # Translators: the rounds in which one's team took every ten, by a mendikot or a whitewash.
+    sweeps = (msg("All tens"),) if narrow else (msg("Mendikots"), msg("Whitewashes"))
+    own = tuple(place for place, row in enumerate(rows) if not ids_in(row).isdisjoint(readers))
+    headers = corner, msg("Matches won"), msg("Rounds won"), *sweeps
+    return Grid(headers, tuple(_cells(row, narrow) for row in rows), own)
+
+
+def shortened(grid: Grid, most: int) -> Grid:
+    """At most so many rows: the readers' own, the first of the others, and one that counts the rest."""
+    if len(grid.rows) <= most:
+        return grid
+    by_claim = sorted(range(len(grid.rows)), key=lambda place: place not in grid.own)
+    kept = sorted(by_claim[: max(0, most - 1)])
+    rest = plural("and {count} more", "and {count} more", len(grid.rows) - len(kept))
+    rows = *(grid.rows[place] for place in kept), (rest, *[_BLANK] * (len(grid.headers) - 1))
+    return Grid(grid.headers, rows, tuple(new for new, place in enumerate(kept) if place in grid.own))
+
+
+def actions(context: ActionContext, table: TableInfo) -> Iterator[Action]:
+    session = context.session
+    if table.match:
+        yield Action(_SCORE_SHEET, _show, (context, _score_sheet))
+    elif session.history.standings and session.history.standings.rows:
+        yield Action(_STANDINGS, _show, (context, _standings))
+    if session.host and (len(rows := _people(session)) > 1 or any(row.aliases for row in rows)):
+        yield Action(_CORRECT, _correct, (context,))
+
+
+def score_sheet(rounds: Sequence[FinishedRound], standings: Grid | None) -> Page:
+    rows = tuple(
+        (
+            Verbatim(number),
+            msg("Nobody") if result.winner is None else TeamName(result.winner),
+            _OUTCOMES.get(result.reason, _BLANK),
+            # Translators: a score: "3 to 1".
+            *(msg("{one} to {other}", one=one, other=other) for one, other in counts),
+        )
+        for number, result in enumerate((round_.result for round_ in rounds), 1)
+        for counts in [(result.tens, result.tricks, result.tally.score)]
+    )
+    blocks: list[Block] = [Paragraph(msg("No round has been finished yet."))]
+    if rows:
+        headers = msg("Round"), msg("Winner"), msg("How"), msg("Tens"), msg("Tricks"), msg("Score")
+        heading = msg("This match, {mango} to {jamun}", mango=TeamName(0), jamun=TeamName(1))
+        blocks = [Heading(heading), Grid(headers, rows)]
+    blocks += _stand_ins(rounds)
+    if standings:
+        blocks += [Heading(msg("Tonight's standings")), standings]
+    return Page(msg("Score sheet"), tuple(blocks))
+
+
+def ids_in(row: Standing) -> set[int]:
+    """Everyone who is counted in a row of the standings."""
+    return {person for person in (row.person, *(alias.person for alias in row.aliases)) if person is not None}
+
+
+def _cells(row: Standing, narrow: bool) -> tuple[Text, ...]:
+    sweeps = (row.mendikots + row.whitewashes,) if narrow else (row.mendikots, row.whitewashes)
+    if not row.rounds_played:  # release 1's server counts only what was won
+        return _who(row), *map(Verbatim, (row.games, row.rounds, *sweeps))
+    # Translators: matches or rounds in the standings: "2 of 3".
+    share = msg("{won} of {played}")
+    return (
+        _who(row),
+        share.fill(won=row.games, played=row.games_played),
+        share.fill(won=row.rounds, played=row.rounds_played),
+        *map(Verbatim, sweeps),
+    )
+
+
+def _who(row: Standing) -> Text:
+    if row.bot:
+        return msg("{name} (bot)", name=BotName(row.name))
+    # Translators: a row of the standings: "1. Asha".
+    return msg("{rank}. {name}", rank=row.rank, name=row.name) if row.rank else Verbatim(row.name)
+
+
+def _people(session: Session) -> list[Standing]:
+    """The rows that can be corrected. Release 1's server gives none an ID."""
+    standings = session.history.standings
+    return [row for row in standings.rows if row.person is not None] if standings else []
+
+
+def _grid(context: ActionContext) -> Grid | None:
+    standings, narrow = context.session.history.standings, context.frontend.input is Input.TOUCH
+    if standings and standings.rows:
+        return standings_grid(standings, context.session.players.ids, narrow)
+    return None
+
+
+def _score_sheet(context: ActionContext) -> Page:
+    return score_sheet(context.session.history.rounds, _grid(context))
+
+
+def _standings(context: ActionContext) -> Page:
+    grid = _grid(context)
+    return Page(msg("Tonight's standings"), (grid,) if grid else ())
+
+
+async def _show(context: ActionContext, page: Callable[[ActionContext], Page]) -> None:
+    """The page is shown afresh whenever a round ends, at this table or at another."""
+    history, updates = context.session.history, context.session.updates
+    while True:
+        try:
+            async with updates.while_unchanged(lambda: (history.standings, len(history.rounds))):
+                return await context.frontend.show(page(context))
+        except ChangedError:
+            continue
+
+
+async def _correct(context: ActionContext) -> None:
+    rows = _people(context.session)
+    merged = [(alias, row) for row in rows for alias in row.aliases]
+    choices = [Choice(msg("Two rows are one person"))] * (len(rows) > 1) + [
+        Choice(msg("Part {name} from {other}", name=alias.name, other=row.name), msg("they are two people"))
+        for alias, row in merged
+    ]
+    index = await context.frontend.choose(Menu(_CORRECT.label, tuple(choices), is_question=False))
+    if index is None:
+        return
+    place = index - (len(choices) - len(merged))
+    request = await _merging(context, rows) if place < 0 else requests.Part(merged[place][0].person)
+    if request and (host := context.session.host):
+        context.session.send(request, host)
+        await context.session.settled()
+        if not host.refusal:
+            await _show(context, _standings)
+
+
+async def _merging(context: ActionContext, rows: Sequence[Standing]) -> requests.Merge | None:
+    if (kept := await _which_row(context, msg("Whose row stays?"), rows)) is None:
+        return None
+    question = msg("Which other row is also {name}?", name=kept.name)
+    other = await _which_row(context, question, [row for row in rows if row is not kept])
+    return requests.Merge(other.person, kept.person) if other and other.person and kept.person else None
+
+
+async def _which_row(context: ActionContext, question: Text, rows: Sequence[Standing]) -> Standing | None:
+    choices = [
+        Choice(Verbatim(row.name), plural("{count} round played", "{count} rounds played", row.rounds_played))
+        for row in rows
+    ]
+    index = await context.choose(question, choices)
+    return None if index is None else rows[index]
+
+
+def _stand_ins(rounds: Sequence[FinishedRound]) -> list[Block]:
+    """For each person, the rounds in which a bot made any of their moves."""
+    numbers: dict[str, dict[int, None]] = {}
+    for number, round_ in enumerate(rounds, 1):
+        for mover in round_.movers:
+            if mover.kind == MoverKind.STAND_IN and mover.moves:
+                numbers.setdefault(mover.name, {})[number] = None
+    return [
+        Paragraph(
+            plural(
+                "A bot played for {name} in round {numbers}.",
+                "A bot played for {name} in rounds {numbers}.",
+                len(theirs),
+                name=name,
+                numbers=listed(theirs),
+            )
+        )
+        for name, theirs in numbers.items()
+    ]
