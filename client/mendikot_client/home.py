@@ -144,9 +144,9 @@ async def _join_by_address(client: Client) -> None:
 
 
 async def _past_nights(client: Client) -> None:
-    from .hosting import saved_nights  # imports the server, which the home screen need not wait for
+    from . import hosting  # imports the server, which the home screen need not wait for
 
-    saved = saved_nights(client.folder, NIGHTS_SHOWN)
+    saved = hosting.past_nights(client.folder, NIGHTS_SHOWN)
     nights = {night.since: night for night in (*client.device.profile.nights(), *saved)}
     newest = [nights[since] for since in sorted(nights, reverse=True)[:NIGHTS_SHOWN]]
     await client.frontend.show(past_nights(newest))

@@ -6,18 +6,22 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from mendikot_player.core.profile import Profile
+from mendikot_protocol.replies import Standings
 from mendikot_protocol.setup import Setup
 from mendikot_server.career.devices import LaptopCareers
 from mendikot_server.evening.past_nights import saved_nights
+from mendikot_server.evening.store import sealed_matches
 from mendikot_server.net.listener import ListenError
 from mendikot_server.practice.tables import practice_tables
 from mendikot_server.service import Service
 from mendikot_server.settings import Settings
 from mendikot_server.store.database import HOSTED_FILE, LOCAL_FILE
+from mendikot_server.store_faults import told_in_words
 
 from .net.address import Address
 
-__all__ = ["HostedServer", "LaptopCareers", "practice_tables", "saved_nights", "serving"]
+__all__ = ["HostedServer", "LaptopCareers", "laptop_careers", "past_nights", "practice_tables", "serving"]
 
 LOOPBACK = "127.0.0.1"
 
@@ -61,9 +65,19 @@ async def serving(
         yield HostedServer(service, private)
 
 
+def laptop_careers(folder: Path, profile: Profile) -> LaptopCareers:
+    return LaptopCareers(folder, profile, sealed_matches)
+
+
+def past_nights(folder: Path, most: int) -> list[Standings]:
+    with told_in_words():
+        return saved_nights(folder, most)
+
+
 def _service(settings: Settings) -> Service:
     try:
-        return Service(settings)
+        with told_in_words():
+            return Service(settings)
     except ListenError as error:
         if error.busy and settings.port:
             # The lobby shows the address in full, so any port will do.

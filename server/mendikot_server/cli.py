@@ -13,13 +13,15 @@ from mendikot_player.text import Renderer, msg
 from mendikot_player.text.language import renderer_for
 from mendikot_protocol import DEFAULT_PORT
 
+from .career.store.tries import saved_series
 from .evening import flags
 from .evening.past_nights import write_standings
+from .export import export
 from .logs import start_logging
 from .service import Service
 from .settings import Settings
-from .store.database import HOSTED_FILE
-from .store.export import export
+from .store.database import HOSTED_FILE, StoreError
+from .store_faults import in_words
 from .window import Window
 
 log = logging.getLogger(__name__)
@@ -55,11 +57,11 @@ def main(argv: list[str] | None = None) -> int:
             if not args.export:
                 return 0
         if args.export:
-            window.exported(done := export(args.data_dir, args.export), args.export)
+            window.exported(done := export(args.data_dir, args.export, daily=saved_series), args.export)
             return 1 if done.damaged or done.unreadable else 0
         asyncio.run(_serve(settings, window))
-    except PlayerError as error:
-        window.complain(error.text)
+    except (PlayerError, StoreError) as error:
+        window.complain(error.text if isinstance(error, PlayerError) else in_words(error))
         return 1
     except Exception:
         fault = msg("The server met a fault. Saved games are safe; the details are in {file}.")

@@ -8,6 +8,9 @@ from pathlib import Path
 from mendikot_player.core.errors import PlayerError
 from mendikot_player.text import Renderer
 
+from .store.database import StoreError
+from .store_faults import in_words
+
 _REPEAT_SECONDS = 60
 
 
@@ -22,6 +25,8 @@ class _OneSentence(logging.Formatter):
         match record.args:
             case (PlayerError() as error,):
                 return self._renderer.text(error.text)
+            case (StoreError() as error,):
+                return self._renderer.text(in_words(error))
         return record.getMessage().partition("\n")[0]
 
 

@@ -4,12 +4,18 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
+from random import Random
 from typing import Self
 from weakref import WeakSet
 
+from .evening.feature import EveningFeature
+from .evening.store import Evenings, sealed_matches
 from .live.awake import stay_awake
+from .live.tables import LiveTables
+from .live.thoughts import Think
 from .net import listener
 from .net.addresses import AddressWatcher, as_typed
+from .net.admission import Admission
 from .net.announcer import announce, host_name
 from .net.context import Context
 from .net.entrance import Entrance, Site
@@ -17,14 +23,30 @@ from .net.handler import Handler
 from .net.in_process import Channel, InProcessPeer
 from .net.peer import Peer
 from .net.tcp import TcpPeer
+from .people.roster import People
 from .settings import Settings
 from .store.database import Database
+from .store.journal import Journal
 from .tasks import spawn
 from .web.page import OpenPage
 from .workers.pool import WorkerPool
 
 _BACKLOG = 512
 _WATCH_LISTENER_SECONDS = 2
+
+
+def context_of(
+    database: Database,
+    settings: Settings,
+    think: Think,
+    show_code: Callable[[str], None],
+    rng: Random | None = None,
+) -> Context:
+    """Put a server together, with every feature."""
+    tables = LiveTables(Journal(database), think, settings.setup, settings.private, settings.attended, rng)
+    evening = EveningFeature(Evenings(database), tables, settings.evening, settings.setup, rng)
+    admission = Admission(settings.password, show_code)
+    return Context(tables, People(database), admission, [evening], settings.serves_page)
 
 
 class Service:
@@ -51,7 +73,7 @@ class Service:
             self._socket = stack.enter_context(listener.listen(settings.bind, settings.port))
             self._database = Database(settings.database)
             stack.callback(self._database.close)
-            self._context = Context(self._database, settings, self._pool.think, show_code)
+            self._context = context_of(self._database, settings, self._pool.think, show_code)
             stack.pop_all()
         self.port: int = self._socket.getsockname()[1]
         self.server_id = self._context.journal.server_id
@@ -124,7 +146,7 @@ class Service:
 
     def _addresses_changed(self) -> None:
         self._context.addresses = tuple(as_typed(address, self.port) for address in self._watcher.current)
-        self._context.updates.send_addresses(self.addresses)
+        self._context.broadcasts.send_addresses(self.addresses)
 
     async def _accept(self) -> None:
         loop = asyncio.get_running_loop()
@@ -142,15 +164,20 @@ class Service:
         # A server with no phone has no need of the memory that these take.
         from .career.devices import PhoneCareers
         from .career.service import CareerService
-        from .practice.study import phones_of
+        from .practice.study import SharedStudy
         from .web import site
+        from .web.phone.phone import Services
+        from .web.phone.phones import Phones
 
         if open_page is None:
             careers = None
             if database := self._settings.database:
-                kept = CareerService(database.parent, [database], self._pool)
+                kept = CareerService(database.parent, [database], sealed_matches, self._pool)
                 careers, self._close_careers = partial(PhoneCareers, kept, self._context), kept.close
-            phones = phones_of(self._pool, self.connect, self._context.welcome, careers)
+            study, welcome = SharedStudy(self._pool), self._context.welcome
+            phones = Phones(
+                Services(self.connect, welcome, study.review, study.rank, study.open_practice, careers)
+            )
             open_page, self._close_phones = phones.open_page, phones.close
         return site.Site(open_page, [host_name(self.server_id), self._settings.bind or "localhost"])
 

@@ -8,9 +8,6 @@ from mendikot_protocol import DEFAULT_PORT
 from mendikot_protocol.evening import Plan
 from mendikot_protocol.setup import Setup
 
-DEFAULT_LEVEL = "club"
-DEFAULT_PACE = "normal"
-
 
 class Settings(Struct, frozen=True, kw_only=True):
     database: Path | None  # with None, nothing is saved

@@ -10,9 +10,10 @@ from mendikot_player.text import Day, Joint, Renderer, Text, listed, msg, plural
 from mendikot_protocol.addresses import page_url
 from mendikot_protocol.text import printable
 
+from .export import Exported
 from .service import Service
-from .store.export import Exported
 from .store.rescue import SavedMatch
+from .store_faults import in_words
 
 _ROWS_FOR_ALL = 32  # the longest invitation, with its QR code
 
@@ -55,7 +56,7 @@ class Window:
         for file in done.edited:
             self.say(msg("Left {file} as it is, since it has been edited.", file=file.name))
         for error in done.unreadable:
-            self.complain(error.text)
+            self.complain(in_words(error))
         for file, match in done.damaged:
             self.complain(_loss(file, match))
 

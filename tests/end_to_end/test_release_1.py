@@ -13,7 +13,7 @@ import pytest
 from mendikot_protocol import requests as ask
 from mendikot_protocol.replies import State
 from mendikot_server.evening.past_nights import saved_nights
-from mendikot_server.store.export import export
+from mendikot_server.export import export
 from mendikot_shared.rules import read_record
 from tests.server.peer import Peer
 from tests.server.process import run_command, server_process

@@ -15,9 +15,9 @@ from mendikot_protocol import VERSION, limits, replies, requests
 from mendikot_protocol.codec import decode_reply, encode
 from mendikot_protocol.framing import FrameReader
 from mendikot_protocol.setup import Setup
-from mendikot_server.net.context import Context
 from mendikot_server.net.handler import Handler
 from mendikot_server.net.tcp import TcpPeer
+from mendikot_server.service import context_of
 from mendikot_server.settings import Settings
 from mendikot_server.store.database import HOSTED_FILE, Database
 from mendikot_server.workers.worker import Thought
@@ -133,7 +133,7 @@ class Evening:
     def _open(self):
         self._database = Database(self.settings.database)
         self.codes = []
-        self.context = context = Context(
+        self.context = context = context_of(
             self._database, self.settings, self._think, self.codes.append, self.luck
         )
         self.journal, self.admission, self.tables = context.journal, context.admission, context.tables

@@ -8,8 +8,8 @@ import pytest
 
 from mendikot_protocol import requests as ask
 from mendikot_server.cli import main
+from mendikot_server.export import export
 from mendikot_server.store.database import HOSTED_FILE, LOCAL_FILE
-from mendikot_server.store.export import export
 from mendikot_shared.rules import read_record
 from tests.benchmarks.server.length import ROUNDS_A_MATCH, save_history
 

@@ -7,8 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from mendikot_player.core.errors import PlayerError
 from mendikot_protocol import requests as ask
 from mendikot_server.evening.past_nights import saved_nights
+from mendikot_server.export import export
 from mendikot_server.store import database
 from mendikot_server.store.database import (
     HOSTED_FILE,
@@ -18,7 +20,7 @@ from mendikot_server.store.database import (
     StoreError,
     reading,
 )
-from mendikot_server.store.export import export
+from mendikot_server.store_faults import told_in_words
 from mendikot_shared.rules import read_record
 from tests.server.evening import Evening
 
@@ -64,7 +66,7 @@ def foreign(file):
 def test_a_file_that_cannot_be_used_is_named_and_left_untouched(file, spoil, sentence):
     spoil(file)
     before = contents(file.parent)
-    with pytest.raises(StoreError, match=f"{HOSTED_FILE}.*{sentence}.*--data-dir"):
+    with pytest.raises(PlayerError, match=f"{HOSTED_FILE}.*{sentence}.*--data-dir"), told_in_words():
         Database(file)
     assert contents(file.parent) == before
 
@@ -74,7 +76,7 @@ def test_a_newer_server_that_was_killed_keeps_its_log_untouched(file, tmp_path):
         newer.sql.execute(f"PRAGMA user_version = {SCHEMA_VERSION + 1}")
         killed = shutil.copytree(tmp_path, tmp_path / "killed")
     before = contents(killed)
-    with pytest.raises(StoreError, match="newer Mendikot"):
+    with pytest.raises(PlayerError, match="newer Mendikot"), told_in_words():
         Database(killed / HOSTED_FILE)
     assert contents(killed) == before
     assert f"{HOSTED_FILE}-wal" in before
@@ -82,20 +84,20 @@ def test_a_newer_server_that_was_killed_keeps_its_log_untouched(file, tmp_path):
 
 def test_a_damaged_lock_is_not_blamed_on_the_games(file):
     file.with_suffix(".lock").write_bytes(b"scribble" * 100)
-    with pytest.raises(StoreError, match=r"hosted\.lock is damaged"):
+    with pytest.raises(PlayerError, match=r"hosted\.lock is damaged"), told_in_words():
         Database(file)
 
 
 def test_one_file_has_one_server_but_a_local_game_can_run_beside_it(file):
     with closing(Database(file)):
         Database(file.with_name(LOCAL_FILE)).close()
-        with pytest.raises(StoreError, match="in use by another"):
+        with pytest.raises(PlayerError, match="in use by another"), told_in_words():
             Database(file)
     Database(file).close()
 
 
 def test_a_data_folder_that_is_a_file(file):
-    with pytest.raises(StoreError, match="is not a folder"):
+    with pytest.raises(PlayerError, match="is not a folder"), told_in_words():
         Database(file / HOSTED_FILE)
 
 
@@ -117,7 +119,6 @@ def test_a_migration_that_fails_leaves_the_version_before_it(file, monkeypatch):
     monkeypatch.setattr(
         database, "MIGRATIONS", (*database.MIGRATIONS, "DROP TABLE moves; DROP TABLE nothing_;")
     )
-    monkeypatch.setattr(database, "SCHEMA_VERSION", SCHEMA_VERSION + 1)
     with pytest.raises(StoreError):
         Database(file)
     with reading(file) as sql:

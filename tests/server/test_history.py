@@ -2,10 +2,11 @@
 
 import pytest
 
+from mendikot_player.core.errors import PlayerError
 from mendikot_protocol import requests as ask
 from mendikot_protocol.setup import Setup
-from mendikot_server.store.database import LOCAL_FILE, StoreError, reading
-from mendikot_server.store.export import export
+from mendikot_server.export import export
+from mendikot_server.store.database import LOCAL_FILE, reading
 from mendikot_server.store.nights import past_nights
 from mendikot_shared.rules import read_record, replay
 from tests.server.evening import HOUR
@@ -23,7 +24,7 @@ def standings(visitor):
 
 def nights(evening):
     with reading(evening.settings.database) as sql:
-        return past_nights(sql, 10)
+        return [night.standings() for night in past_nights(sql, 10)]
 
 
 def test_standings_follow_people_from_seat_to_seat_and_through_a_restart(evening):
@@ -121,7 +122,7 @@ def test_export_brings_its_own_files_up_to_date_and_spares_edited_ones(evening, 
 
 
 def test_export_says_what_is_wrong_with_either_folder(evening, tmp_path):
-    with pytest.raises(StoreError, match="no saved games in"):
+    with pytest.raises(PlayerError, match="no saved games in"):
         export(tmp_path / "nowhere", tmp_path / "out")
-    with pytest.raises(StoreError, match="Cannot write to"):
+    with pytest.raises(PlayerError, match="Cannot write to"):
         export(evening.folder, evening.settings.database)

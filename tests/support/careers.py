@@ -6,9 +6,9 @@ from dataclasses import replace
 from random import Random
 
 from mendikot_client.client import laptop
+from mendikot_client.hosting import laptop_careers
 from mendikot_player.core.profile import SeatToken
 from mendikot_protocol.replies import Mover
-from mendikot_server.career.devices import LaptopCareers
 from mendikot_server.people.roster import People
 from mendikot_server.store.database import HOSTED_FILE, Database
 from mendikot_server.store.history import Holder
@@ -82,7 +82,7 @@ def save_matches(folder, names, rounds, file=HOSTED_FILE, different=20):
 @asynccontextmanager
 async def laptop_with_careers(folder):
     device = laptop(folder)
-    careers = LaptopCareers(folder, device.profile)
+    careers = laptop_careers(folder, device.profile)
     try:
         yield replace(device, careers=careers)
     finally:

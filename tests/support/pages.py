@@ -5,9 +5,11 @@ import json
 from contextlib import asynccontextmanager
 
 from mendikot_protocol.setup import Setup
-from mendikot_server.practice.study import phones_of
+from mendikot_server.practice.study import SharedStudy
 from mendikot_server.service import Service
 from mendikot_server.settings import Settings
+from mendikot_server.web.phone.phone import Services
+from mendikot_server.web.phone.phones import Phones
 from mendikot_shared.rules import make_rules
 from tests.support.devices import until
 
@@ -108,7 +110,7 @@ async def phone_server(password=None, port=0, **rules):
     setup = Setup(make_rules(rules), "easy", "instant")
     settings = Settings(database=None, bind="127.0.0.1", port=port, password=password, setup=setup)
     async with Service(settings) as service:
-        phones = phones_of(service._pool, service.connect, service._context.welcome)
+        phones = phones_of(service)
         service.page = lambda **options: Page(phones, **options)
         service.table = lambda: next(iter(service.tables.runners.values())).table
         try:
@@ -131,3 +133,12 @@ async def play_round(*pages):
             return
         mover.do(f"move:{mover.first}")
         await quiet()
+
+
+def phones_of(service, careers=None):
+    study = SharedStudy(service._pool)
+    return Phones(
+        Services(
+            service.connect, service._context.welcome, study.review, study.rank, study.open_practice, careers
+        )
+    )

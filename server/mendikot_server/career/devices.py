@@ -13,6 +13,7 @@ from ..net.context import Context
 from ..people.names import owner_of
 from ..people.roster import Person
 from ..store.database import HOSTED_FILE, LOCAL_FILE
+from ..store_faults import told_in_words
 from ..workers.pool import WorkerPool
 from .person import SavedCareer, unattended
 from .service import CareerService
@@ -23,10 +24,10 @@ _NOBODY = 0  # no person has this ID, so their career is empty
 
 
 class LaptopCareers:
-    def __init__(self, folder: Path, profile: Profile) -> None:
+    def __init__(self, folder: Path, profile: Profile, sealed: indexing.Sealed) -> None:
         self._profile, self._pool = profile, WorkerPool()
         sources = folder / HOSTED_FILE, folder / LOCAL_FILE
-        self._service = CareerService(folder, sources, self._pool, self._owns)
+        self._service = CareerService(folder, sources, sealed, self._pool, self._owns)
 
     async def open(self, name: str, to_play: bool = False) -> SavedCareer:
         who = people.on_laptop(name)
@@ -59,7 +60,8 @@ class PhoneCareers:
         self._server = context.journal.server_id
 
     async def open(self, name: str, to_play: bool = False) -> SavedCareer:
-        person = self._person(name, to_play)
+        with told_in_words():
+            person = self._person(name, to_play)
         scope = self._scope(person.id if person else _NOBODY)
         if to_play:
             await self._service.catch_up()  # which learns their name, and whose device this is

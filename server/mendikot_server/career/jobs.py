@@ -9,6 +9,8 @@ from mendikot_shared.career.values import Mistake, net_points
 from mendikot_shared.rules import RoundRecord, Rules, Tally, score_round
 from mendikot_shared.study.findings import Review
 
+from ..workers.worker import serve
+
 SECONDS = 120  # a job needs a few, but gets only the processor time that nothing else wants
 
 
@@ -46,3 +48,7 @@ def work(job: MeasureJob | DealParJob) -> Measured | int:
     review = next(step for step in steps if isinstance(step, Review))
     par = against_par(job.rules, job.record, job.seat, job.levels) if job.with_par else None
     return Measured(par, mistakes_in(job.rules, job.record, review))
+
+
+if __name__ == "__main__":
+    serve(MeasureJob | DealParJob, work)

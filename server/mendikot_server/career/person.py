@@ -9,6 +9,7 @@ from functools import partial
 from mendikot_player.career.careers import KeptMatch, Overview, PastMatch, Puzzle, Relative, Try
 from mendikot_shared.rules import Move, RoundRecord, View
 
+from ..store_faults import in_words
 from .service import CareerService
 from .store import measures, reading, tries
 from .store.people import Scope
@@ -19,7 +20,7 @@ class SavedCareer:
         self._service, self._scope = service, scope
 
     async def overview(self) -> Overview:
-        problems = tuple(await self._service.catch_up())
+        problems = tuple(map(in_words, await self._service.catch_up()))
 
         def read(sql: sqlite3.Connection) -> Overview:
             return Overview(reading.summary(sql, self._scope), *measures.counts(sql, self._scope), problems)

@@ -12,11 +12,13 @@ from typing import TypeVar
 
 from msgspec import DecodeError
 
-from mendikot_player.text import Text
+from mendikot_player.core.errors import PlayerError
+from mendikot_player.text import msg
 from mendikot_shared.career import deals
 from mendikot_shared.rules import Move, View
 
-from ..store.database import StoreError
+from ..store.database import Problem, StoreError
+from ..store_faults import in_words
 from ..tasks import spawn
 from ..workers.pool import WorkerPool
 from ..workers.processes import Processes
@@ -36,11 +38,18 @@ class CareerService:
     """`sources` are the databases whose rounds count. `owns` tells the people of this laptop from guests."""
 
     def __init__(
-        self, folder: Path, sources: Sequence[Path], pool: WorkerPool, owns: people.Owns | None = None
+        self,
+        folder: Path,
+        sources: Sequence[Path],
+        sealed: indexing.Sealed,
+        pool: WorkerPool,
+        owns: people.Owns | None = None,
     ) -> None:
-        self.folder, self.sources, self._pool, self._owns = folder, sources, pool, owns
+        self.folder, self.sources, self._pool = folder, sources, pool
+        self._catch_up = partial(indexing.catch_up, sources=sources, sealed=sealed, owns=owns)
         self._thread = ThreadPoolExecutor(1, "careers")  # one, so that saves keep their order
-        self._worker = Processes(1, background=True)  # its own, so that not even a review waits for par
+        # It has a worker of its own, so that not even a review waits for par.
+        self._worker = Processes(MeasureJob.__module__, 1, background=True)
         self._turn = asyncio.Lock()  # so that a job's time begins with its turn, however long the queue
         self._followed: set[people.Scope] = set()
         self._measuring: asyncio.Task[None] | None = None
@@ -51,9 +60,9 @@ class CareerService:
         """Do some work on the file, in one transaction. It is done even if the caller stops waiting."""
         return asyncio.shield(asyncio.get_running_loop().run_in_executor(self._thread, self._call, work))
 
-    def catch_up(self) -> asyncio.Future[list[Text]]:
+    def catch_up(self) -> asyncio.Future[list[StoreError]]:
         """Take in the rounds that were saved since the last time. Returns why any file could not be read."""
-        return self.call(partial(indexing.catch_up, sources=self.sources, owns=self._owns))
+        return self.call(self._catch_up)
 
     def follow(self, scope: people.Scope, at_once: bool) -> None:
         """Work out par and puzzles for this person's latest rounds."""
@@ -92,12 +101,14 @@ class CareerService:
                 return work(sql)
         except StoreError as error:
             log.error("%s", error)
-            raise
+            newer = msg("{file} was saved by a newer Mendikot. Update Mendikot to see careers.")
+            text = newer.fill(file=str(error.path)) if error.problem is Problem.NEWER else in_words(error)
+            raise PlayerError(text) from error
 
     async def _measure(self) -> None:
         with suppress(TimeoutError):
             await asyncio.wait_for(self._hurry.wait(), REST_SECONDS)
-        with suppress(StoreError):  # it has been logged, and the career says so when it is opened
+        with suppress(PlayerError):  # it has been logged, and the career says so when it is opened
             while self._followed:
                 scopes, self._followed = self._followed, set()
                 await self.catch_up()

@@ -4,31 +4,37 @@ import logging
 import time
 from random import Random, SystemRandom
 
+from mendikot_protocol import requests
 from mendikot_protocol.errors import Code
 from mendikot_protocol.evening import EveningPhase, Plan
+from mendikot_protocol.setup import Setup
 
 from ..live.runner import Runner
 from ..live.tables import ABANDONED_SECONDS, LiveTables
+from ..net.context import Feature
+from ..net.peer import Peer
 from ..people.roster import Person
-from ..settings import Settings
 from ..store.database import StoreError
-from ..store.journal import Journal
 from ..store.nights import NIGHT_GAP_SECONDS
 from ..store.rows import encoded
+from ..table.guards import host_in_lobby
 from ..table.model import require
-from . import machine
+from .handler import handle
 from .model import Evening
 from .runner import EveningRunner
-from .store import Evenings, SavedEvening
+from .store import Evenings, SavedEvening, with_evenings
 
 log = logging.getLogger(__name__)
 
 
-class LiveEvening:
+class EveningFeature(Feature):
     def __init__(
-        self, store: Evenings, journal: Journal, tables: LiveTables, settings: Settings, rng: Random | None
+        self, store: Evenings, tables: LiveTables, plan: Plan | None, setup: Setup, rng: Random | None
     ) -> None:
-        self._store, self._journal, self._tables, self._settings = store, journal, tables, settings
+        """With a `plan`, whoever comes is gathered for it."""
+        self._store, self._journal, self._tables = store, tables.journal, tables
+        self._plan, self._flags = plan, encoded((plan, setup))
+        tables.standings_of = with_evenings
         self._rng = rng or SystemRandom()
         self._runner: EveningRunner | None = None
         self._loaded = False
@@ -45,10 +51,13 @@ class LiveEvening:
             log.error("%s", error)  # ordinary tables can still be played
         return self._runner
 
+    def load(self) -> None:
+        self.current()
+
     def at(self, runner: Runner | None) -> EveningRunner | None:
         """Return the evening of which this table is a part."""
         evening = self._runner
-        return evening if evening and runner and runner.table.id in evening.room.runners else None
+        return evening if evening and runner and runner.table.id in evening.tables.runners else None
 
     def plan(self, lobby: Runner, plan: Plan) -> EveningRunner:
         """Make this lobby the room of a new evening."""
@@ -57,26 +66,33 @@ class LiveEvening:
         return self._run(SavedEvening(evening, time.time()))
 
     def table_for(self, asked: int | None, person: Person | None) -> Runner | None:
-        """Say where someone who connects belongs, if that is at the evening."""
         evening, tables = self.current(), self._tables
         entrant = evening.evening.entrant(person.id) if evening and person else None
         if evening and entrant and not entrant.gone and not evening.evening.over:
-            return self.instead_of(entrant.id, evening.room.runners.get(asked or 0, evening.room.lobby))
-        own = evening.room.runners if evening else {}
+            return self.instead_of(entrant.id, evening.tables.runners.get(asked or 0, evening.tables.lobby))
+        own = evening.tables.runners if evening else {}
         last = person.last_table if person else None
         if (asked not in own and tables.find(asked)) or (last not in own and tables.is_in_use(last)):
             return None
-        if evening is None and self._settings.evening and not tables.runners:
-            evening = self.plan(tables.open(), self._settings.evening)
+        if evening is None and self._plan and not tables.runners:
+            evening = self.plan(tables.open(), self._plan)
         if evening is None:
             return None
-        return self.instead_of(person.id if person else None, own.get(asked or 0, evening.room.lobby))
+        return self.instead_of(person.id if person else None, own.get(asked or 0, evening.tables.lobby))
 
     def instead_of(self, person: int | None, wanted: Runner) -> Runner:
         """Someone with a seat in the evening goes there, whichever of its tables they asked for."""
         evening = self.at(wanted)
-        seat = evening.room.seat_of(evening.evening, person) if evening and person else None
+        seat = evening.tables.seat_of(evening.evening, person) if evening and person else None
         return seat or wanted
+
+    def handle(self, peer: Peer, runner: Runner, person: int, request: requests.Request) -> bool:
+        if evening := self.at(runner):
+            return handle(evening, peer, runner, person, request, self.close)
+        if isinstance(request, requests.PlanEvening):
+            host_in_lobby(runner.table, person)
+            self.plan(runner, request.plan).catch_up()
+        return isinstance(request, requests.PlanEvening)
 
     def arrived(self, person: int, runner: Runner) -> None:
         if evening := self.at(runner):
@@ -85,12 +101,8 @@ class LiveEvening:
             self.left(person)
 
     def left(self, person: int) -> None:
-        """Note that someone has gone on purpose. If that cannot be saved, they just show as away."""
-        try:
-            if (runner := self._runner) and runner.evening.entrant(person):
-                runner.change(lambda evening: machine.leave(evening, person, self._rng))
-        except StoreError as error:
-            log.error("%s", error)
+        if self._runner:
+            self._runner.let_go(person)
 
     def close(self) -> None:
         if self._runner:
@@ -103,12 +115,12 @@ class LiveEvening:
         self._runner = None
 
     def _load(self) -> None:
-        saved, flags = self._store.load(), encoded((self._settings.evening, self._settings.setup))
+        saved, flags = self._store.load(), self._flags
         runner = saved and self._run(saved)
         if self._journal.recall("evening_flags") != flags:
             # New flags ask for a new evening, but never cost anyone the one that they are playing.
             idle = EveningPhase.GATHERING, EveningPhase.OVER
-            if runner and self._settings.evening and runner.evening.phase in idle:
+            if runner and self._plan and runner.evening.phase in idle:
                 lobby = runner.evening.room
                 self.close()
                 self._journal.discard(lobby)
@@ -126,4 +138,4 @@ class LiveEvening:
 
 def _is_abandoned(runner: EveningRunner) -> bool:
     limit = ABANDONED_SECONDS if runner.evening.over else NIGHT_GAP_SECONDS
-    return abs(time.time() - runner.touched) > limit and not any(runner.room.listeners())
+    return abs(time.time() - runner.touched) > limit and not any(runner.tables.listeners())

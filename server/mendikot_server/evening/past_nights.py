@@ -3,12 +3,13 @@
 import sqlite3
 from pathlib import Path
 
+from mendikot_player.core.errors import PlayerError
 from mendikot_player.evening.csv import evening_csv, night_csv
 from mendikot_player.text import msg
 from mendikot_protocol.evening import EveningResult
 from mendikot_protocol.replies import Standings
 
-from ..store.database import HOSTED_FILE, LOCAL_FILE, StoreError, reading
+from ..store.database import HOSTED_FILE, LOCAL_FILE, reading
 from ..store.nights import past_nights
 from . import store
 
@@ -21,13 +22,13 @@ def write_standings(folder: Path, file: Path) -> None:
                 found += _latest(sql)
     if not found:
         nothing = msg("There are no standings in {folder} yet. Check --data-dir, or play a round first.")
-        raise StoreError(nothing.fill(folder=str(folder)))
+        raise PlayerError(nothing.fill(folder=str(folder)))
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(max(found)[1].encode())
     except OSError as error:
         failed = msg("Cannot write {file} ({cause}). If it is open in a spreadsheet, close it there first.")
-        raise StoreError(failed.fill(file=str(file), cause=str(error.strerror))) from error
+        raise PlayerError(failed.fill(file=str(file), cause=str(error.strerror))) from error
 
 
 def saved_nights(folder: Path, most: int) -> list[Standings]:
@@ -36,14 +37,14 @@ def saved_nights(folder: Path, most: int) -> list[Standings]:
     for path in (folder / HOSTED_FILE, folder / LOCAL_FILE):
         if path.exists():
             with reading(path) as sql:
-                nights += past_nights(sql, most)
+                nights += [store.with_evenings(sql, night) for night in past_nights(sql, most)]
     return nights
 
 
 def _latest(sql: sqlite3.Connection) -> list[tuple[int, str]]:
     """Return the latest night's date and its sheet, if there is a night. An evening stands for its night."""
     saved = store.open_evening(sql) if store.has_evenings(sql) else None
-    for night in past_nights(sql, 1):
+    for night in (store.with_evenings(sql, night) for night in past_nights(sql, 1)):
         if saved and store.last_played(sql, saved.evening) >= night.since:
             result = store.result_of(saved.evening, store.results_of(sql, saved.evening))
             return [(night.since, evening_csv(result or EveningResult(saved.evening.plan, ())))]

@@ -16,6 +16,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from mendikot_protocol import limits
 from mendikot_protocol.errors import Code
 from mendikot_protocol.evening import EveningPhase, Placing
 from mendikot_protocol.replies import Board, DealPlays, TablePlay
@@ -23,12 +24,13 @@ from mendikot_protocol.setup import PACES
 
 from ..live.runner import Listener, Runner
 from ..live.tables import LiveTables
+from ..net.rate_limit import RateLimit
 from ..store.database import StoreError
 from ..table.guards import a_match
 from ..table.model import Table, require
 from . import board, machine, scoring
 from .model import Entrant, Evening, GameTable
-from .running_tables import Room
+from .running_tables import RunningTables
 from .store import Evenings, SavedEvening
 from .tables import deal_game
 
@@ -43,10 +45,12 @@ class EveningRunner:
     ) -> None:
         self.evening, self.touched = saved
         self.results = store.results(self.evening)
-        self.room, self._store, self._tables, self.rng = Room(tables, lobby, self.evening), store, tables, rng
+        self.tables = RunningTables(tables, lobby, self.evening)
+        self._store, self._live, self.rng = store, tables, rng
         self._loop = asyncio.get_running_loop()
         self._timer: asyncio.TimerHandle | None = None
         self.phase_began = self._loop.time()
+        self.announcements = RateLimit(limits.CHATS_PER_SECOND, limits.CHAT_BURST)
         self._ranked: tuple[object, tuple[Placing, ...]] = None, ()
         self._sent: dict[tuple[Listener, Runner], Board] = {}  # whoever is moved gets the board again
         tables.sealed = self.evening.sealed
@@ -54,23 +58,31 @@ class EveningRunner:
 
     @property
     def organiser(self) -> int | None:
-        return board.organiser(self.evening, self.room.lobby.table, self.room.present())
+        return board.organiser(self.evening, self.tables.lobby.table, self.tables.present())
 
     def change(self, change: Callable[[Evening], Evening]) -> None:
         self._commit(change(self.evening))
         self.catch_up()
+
+    def let_go(self, person: int) -> None:
+        """Note that someone has gone on purpose. If that cannot be saved, they just show as away."""
+        try:
+            if self.evening.entrant(person):
+                self.change(lambda evening: machine.leave(evening, person, self.rng))
+        except StoreError as error:
+            log.error("%s", error)
 
     def catch_up(self) -> None:
         try:
             self._take_in()
             self._read_results()
             self._move_on()
-            self.room.steer(self.evening)
+            self.tables.steer(self.evening)
         except StoreError as error:
             log.error("%s", error)
         self._send_boards()
         self._stop_timer()  # also the one that these changes have just set
-        if any(self.room.listeners()):
+        if any(self.tables.listeners()):
             self.touched, self._timer = time.time(), self._loop.call_later(TICK_SECONDS, self.catch_up)
 
     def deal_plays(self, game: int, deal: int) -> DealPlays:
@@ -87,16 +99,16 @@ class EveningRunner:
         """End the evening for good, with whatever result it has."""
         self._read_results()
         self._commit(machine.close_tables(machine.end(self.evening)))
-        self.room.reseat([])
+        self.tables.reseat([])
         self._store.close(self.evening)
-        for _, listener, _ in self.room.listeners():
+        for _, listener, _ in self.tables.listeners():
             listener.send(Board(EveningPhase.CLOSED, self.evening.plan, self.evening.room))
         self.stop()
-        self.room.close()
+        self.tables.close()
 
     def stop(self) -> None:
         self._stop_timer()
-        self._tables.observers.remove(self._catch_up_soon)
+        self._live.observers.remove(self._catch_up_soon)
 
     def _commit(self, evening: Evening) -> None:
         if evening != self.evening:
@@ -106,56 +118,56 @@ class EveningRunner:
     def _adopt(self, evening: Evening) -> None:
         if (evening.phase, evening.paused) != (self.evening.phase, self.evening.paused):
             self.phase_began = self._loop.time()
-        self.evening, self._tables.sealed = evening, evening.sealed
+        self.evening, self._live.sealed = evening, evening.sealed
 
     def _take_in(self) -> None:
-        evening, present = self.evening, self.room.present()
+        evening, present = self.evening, self.tables.present()
         for member in present.values():
-            if not self.room.is_being_identified(member.id):
+            if not self.tables.is_being_identified(member.id):
                 evening = machine.enter(evening, Entrant(member.id, member.name, member.client), self.rng)
         self._commit(machine.seat_latecomers(evening, present, self.results))
 
     def _read_results(self) -> None:
-        for runner in self.room.playing.values():
+        for runner in self.tables.playing.values():
             match = a_match(runner.table)
             known = self.results.setdefault(match.id, [])
             if len(known) < match.number - (match.result is None):
                 known += self._store.played(match.id, len(known))
 
     def _move_on(self) -> None:
-        present = self.room.present()
-        if self.evening.phase is EveningPhase.PLAYING and self.room.has_played_out():
+        present = self.tables.present()
+        if self.evening.phase is EveningPhase.PLAYING and self.tables.has_played_out():
             self._commit(machine.finish_game(self.evening, present, self.results, self.rng))
         if self._seconds_to_move() != 0:
             return
         if self.evening.over:
             self._commit(machine.close_tables(self.evening))
-            self.room.reseat([])
+            self.tables.reseat([])
         elif any(entrant.id in present for entrant in self.evening.active):
             dealt = deal_game(self.evening, present, self._loop.time(), self.rng)
             evening, tables = self._store.open_game(self.evening, dealt, partial(_opened, self.evening))
             self._adopt(evening)
-            self.room.reseat(tables)
+            self.tables.reseat(tables)
 
     def _seconds_to_move(self) -> int | None:
         """Say how soon people are taken to the next game or to the podium, if that is what comes next."""
         evening = self.evening
-        if evening.paused or not (evening.upcoming or (evening.over and self.room.playing)):
+        if evening.paused or not (evening.upcoming or (evening.over and self.tables.playing)):
             return None
-        if self.room.is_ready() or not self.room.has_played_out():
+        if self.tables.is_ready() or not self.tables.has_played_out():
             return 0  # nobody is still reading a result, or the evening was cut short
         return max(0, ceil(self.phase_began + PACES[evening.pace].between_games - self._loop.time()))
 
     def _send_boards(self) -> None:
-        evening, room = self.evening, self.room
+        evening, running = self.evening, self.tables
         basis = evening.entrants, [scoring.counted(game, self.results) for game in evening.games]
         if basis != self._ranked[0]:
             self._ranked = basis, scoring.ranking(evening, self.results)
-        tables = {table_id: runner.table for table_id, runner in room.runners.items()}
-        whole = board.board_of(evening, tables, room.present(), self.results, self._ranked[1])
+        tables = {table_id: runner.table for table_id, runner in running.runners.items()}
+        whole = board.board_of(evening, tables, running.present(), self.results, self._ranked[1])
         whole = replace(whole, seconds=self._seconds_to_move())
         brief, before, self._sent = board.without_tricks(whole), self._sent, {}
-        for person, listener, runner in room.listeners():
+        for person, listener, runner in running.listeners():
             is_playing = runner.table.unfinished and person in runner.table.seated
             self._sent[listener, runner] = theirs = brief if is_playing else whole
             if before.get((listener, runner)) != theirs:

@@ -12,7 +12,7 @@ from . import tables as evening_tables
 from .model import Evening
 
 
-class Room:
+class RunningTables:
     def __init__(self, tables: LiveTables, lobby: Runner, evening: Evening) -> None:
         self._tables, self.lobby = tables, lobby
         # A table that cannot be loaded is missing here, and the evening goes on without it.

@@ -6,16 +6,21 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from mendikot_protocol.evening import EveningResult
-from mendikot_protocol.replies import FinishedRound
+from mendikot_protocol.replies import FinishedRound, Standings
 
 from ..store.database import Database, explained
 from ..store.history import finished_rounds
 from ..store.journal import insert_table
 from ..store.rows import DamagedRowError, decoded, encoded, expecting_damage
+from ..store.standings import Night
 from ..table.model import Table
 from . import scoring
 from .model import Evening, Game, Played, Results
+
+MOST_EVENINGS = 5  # for each night, which keeps the reply small
 
 
 class SavedEvening(NamedTuple):
@@ -84,6 +89,17 @@ class Evenings:
 def has_evenings(sql: sqlite3.Connection) -> bool:
     """A file that is only being read may be from before there were any."""
     return sql.execute("SELECT 1 FROM sqlite_master WHERE name = 'evenings'").fetchone() is not None
+
+
+def with_evenings(sql: sqlite3.Connection, night: Night) -> Standings:
+    """Return a night's standings, with the result of each evening that ended in it."""
+    evenings = []
+    if has_evenings(sql):
+        query = "SELECT result FROM evenings WHERE last_played BETWEEN ? AND ? ORDER BY id DESC LIMIT ?"
+        for (result,) in sql.execute(query, (night.began, night.ended, MOST_EVENINGS)):
+            with suppress(DamagedRowError):
+                evenings.append(decoded(result, EveningResult))
+    return replace(night.standings(), evenings=tuple(reversed(evenings)))
 
 
 def open_evening(sql: sqlite3.Connection) -> SavedEvening | None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -14,12 +15,13 @@ from msgspec.structs import replace
 from mendikot_protocol import limits
 from mendikot_protocol.errors import Code, RefusalError
 from mendikot_protocol.replies import Rounds, Standings, TableSummary
+from mendikot_protocol.setup import Setup
 from mendikot_shared.rules import Rules
 
-from ..settings import DEFAULT_LEVEL, DEFAULT_PACE, Settings
 from ..store import history, nights
 from ..store.database import StoreError, explained
 from ..store.journal import Journal, SavedTable
+from ..store.standings import Night
 from ..table import lobby, views
 from ..table.model import SERVER_PAUSE, Table, new_table, require
 from .runner import Runner
@@ -29,21 +31,35 @@ log = logging.getLogger(__name__)
 
 UNFINISHED_LISTED = 5
 ABANDONED_SECONDS = 30 * 60  # a match that nobody was at for longer comes back paused
+DEFAULT_LEVEL = "club"
+DEFAULT_PACE = "normal"
 
 
 class LiveTables:
-    def __init__(self, journal: Journal, settings: Settings, think: Think, rng: Random | None = None) -> None:
+    def __init__(
+        self,
+        journal: Journal,
+        think: Think,
+        setup: Setup,
+        private: bool = False,
+        attended: bool = False,
+        rng: Random | None = None,
+    ) -> None:
+        """With `private` or `attended`, a player is there to say whether an old match goes on."""
         self.runners: dict[int, Runner] = {}
-        self._journal, self._settings, self._think = journal, settings, think
+        self.journal, self._think = journal, think
+        self._setup, self._private, self._attended = setup, private, attended
         self._rng = rng or SystemRandom()
-        self.kept: set[int] = set()  # an evening's tables, which stay in memory with nobody at them
+        self.kept: set[int] = set()  # tables that stay in memory with nobody at them
         self.sealed: frozenset[int] = frozenset()  # matches that the standings must not tell of yet
-        self.observers: list[
-            Callable[[], None]
-        ] = []  # called when the list or the standings may have changed
+        self.standings_of: Callable[[sqlite3.Connection, Night], Standings] = lambda _, night: (
+            night.standings()
+        )
+        # These are called when the list or the standings may have changed.
+        self.observers: list[Callable[[], None]] = []
         self._standings: tuple[object, Standings] | None = None
         # A restart with the same flags keeps each table's settings. New flags override the saved ones.
-        self._started, flags = time.time(), json.encode(settings.setup).decode()
+        self._started, flags = time.time(), json.encode(setup).decode()
         self._flags_since = _number(journal.recall("flags_since"))
         if journal.recall("flags") != flags or not self._flags_since <= self._started:
             self._flags_since = self._started  # also if the saved time came from a clock that was fast
@@ -51,11 +67,11 @@ class LiveTables:
             journal.remember("flags", flags)
 
     def open(self) -> Runner:
-        setup = self._settings.setup
-        rules = setup.rules or self._journal.last_rules() or Rules()
+        setup = self._setup
+        rules = setup.rules or self.journal.last_rules() or Rules()
         self._check_room()
         table = new_table(0, rules, setup.level or DEFAULT_LEVEL, setup.pace or DEFAULT_PACE)
-        return self.run(self._journal.add(table))
+        return self.run(self.journal.add(table))
 
     def spread_out(self, crowded: Runner) -> None:
         """Seat everyone in a lobby, at as many more tables like it as that takes."""
@@ -63,13 +79,13 @@ class LiveTables:
         for party in lobby.parties(table)[1:]:
             self._check_room()
             empty = new_table(0, table.rules, table.seats[-1].level, table.pace).but(hints=table.hints)
-            runner = self.run(self._journal.add(empty))
+            runner = self.run(self.journal.add(empty))
             for person in party:
                 crowded.hand_over(person, runner)
         crowded.forget(member.id for member in crowded.table.members if not member.present)
 
     def run(self, table: Table) -> Runner:
-        runner = self.runners[table.id] = Runner(table, self._journal, self._think, self._rng, self._changed)
+        runner = self.runners[table.id] = Runner(table, self.journal, self._think, self._rng, self._changed)
         return runner
 
     def find(self, table_id: int | None) -> Runner | None:
@@ -83,7 +99,7 @@ class LiveTables:
         """Hold a table in memory, loading it just as it was saved. Return None if it cannot be read."""
         if table_id not in self.runners:
             with suppress(StoreError):
-                if saved := self._journal.load(table_id, asyncio.get_running_loop().time()):
+                if saved := self.journal.load(table_id, asyncio.get_running_loop().time()):
                     self.run(saved.table)
         if table_id in self.runners:
             self.kept.add(table_id)
@@ -110,7 +126,7 @@ class LiveTables:
         if self.runners:
             return next(iter(self.runners.values())) if len(self.runners) == 1 else None
         saved = next(self._unloaded(), None)
-        if saved and not self._settings.private and _age(saved) < nights.NIGHT_GAP_SECONDS:
+        if saved and not self._private and _age(saved) < nights.NIGHT_GAP_SECONDS:
             return self._resume(saved)
         return self.open()
 
@@ -137,16 +153,18 @@ class LiveTables:
         return tuple(map(views.summary, tables))
 
     def rounds(self, match: int, start: int) -> Rounds:
-        with explained(self._settings.database):
-            page = history.finished_rounds(self._journal.sql, match, start, limits.ROUNDS_PER_PAGE)
+        with explained(self.journal.path):
+            page = history.finished_rounds(self.journal.sql, match, start, limits.ROUNDS_PER_PAGE)
         return Rounds(match, start, tuple(page))
 
     def standings(self) -> Standings:
         # Everyone at a table asks at once, so the answer is cached until a round ends, or for a minute.
-        age = self._journal.standings_version, time.time() // 60, self.sealed
+        age = self.journal.standings_version, time.time() // 60, self.sealed
         if self._standings is None or self._standings[0] != age:
-            with explained(self._settings.database):
-                self._standings = age, nights.tonight(self._journal.sql, time.time(), self.sealed)
+            with explained(self.journal.path):
+                sql, now = self.journal.sql, time.time()
+                night = nights.tonight(sql, now, self.sealed)
+                self._standings = age, self.standings_of(sql, night) if night else Standings(int(now), 0, ())
         return self._standings[1]
 
     def close(self) -> None:
@@ -162,12 +180,12 @@ class LiveTables:
 
     def _unloaded(self) -> Iterator[SavedTable]:
         """Yield the saved tables that nobody is connected to, the newest first."""
-        ids = (table_id for table_id in self._journal.table_ids() if table_id not in self.runners)
+        ids = (table_id for table_id in self.journal.table_ids() if table_id not in self.runners)
         return filter(None, map(self._load, ids))
 
     def _load(self, table_id: int) -> SavedTable | None:
         try:
-            saved = self._journal.load(table_id, asyncio.get_running_loop().time())
+            saved = self.journal.load(table_id, asyncio.get_running_loop().time())
         except StoreError as error:
             log.error("%s", error)  # the other tables can still be played
             return None
@@ -178,17 +196,17 @@ class LiveTables:
 
     def _resume(self, saved: SavedTable) -> Runner:
         self._check_room()
-        table, setup = saved.table, self._settings.setup
+        table, setup = saved.table, self._setup
         if self._is_abandoned(saved):
             table = table.but(pause=SERVER_PAUSE)
         if self._is_abandoned(saved) or self._flags_changed(saved):
             seats = tuple(replace(seat, level=setup.level or seat.level) for seat in table.seats)
             table = table.but(rules=setup.rules or table.rules, pace=setup.pace or table.pace, seats=seats)
-        self._journal.save(saved.table, table)
+        self.journal.save(saved.table, table)
         return self.run(table)
 
     def _is_abandoned(self, saved: SavedTable) -> bool:
-        if (self._settings.private or self._settings.attended) and saved.touched < self._started:
+        if (self._private or self._attended) and saved.touched < self._started:
             return True
         return _age(saved) > ABANDONED_SECONDS
 
@@ -197,7 +215,7 @@ class LiveTables:
 
     def _discard(self, table_id: int) -> None:
         try:
-            self._journal.discard(table_id)
+            self.journal.discard(table_id)
         except StoreError as error:
             log.error("%s", error)
 

@@ -15,7 +15,9 @@ from .rate_limit import RateLimit
 
 
 class Admission:
-    def __init__(self, password: str | None, show_code: Callable[[str], None]) -> None:
+    def __init__(
+        self, password: str | None = None, show_code: Callable[[str], None] = lambda _: None
+    ) -> None:
         self.peers: set[Peer] = set()
         self.seat_code = _new_code()
         self.had_visitor = False  # whether anyone has connected from another machine

@@ -21,7 +21,7 @@ class _Follower:
         self.last_sent: dict[type[Reply], Reply] = {}
 
 
-class Updates:
+class Broadcasts:
     def __init__(self, tables: LiveTables) -> None:
         self._tables = tables
         self._followers: dict[Peer, _Follower] = {}

@@ -7,7 +7,6 @@ from mendikot_protocol.errors import Code, ProtocolError, RefusalError
 from mendikot_protocol.replies import Joined, Reply, Tables
 from mendikot_protocol.text import tidy
 
-from ..evening.handler import EveningRequests
 from ..live.runner import Runner
 from ..people.names import name_tonight, owner_of
 from ..people.roster import Person
@@ -19,7 +18,7 @@ from .table_requests import TableRequests
 
 
 class Handler:
-    """It is the peer's Conversation, and the Listener at its person's table."""
+    """A handler answers one peer, and listens to the table for that peer's person."""
 
     def __init__(self, context: Context, peer: Peer) -> None:
         context.admission.enter(peer)
@@ -29,7 +28,6 @@ class Handler:
         self._member: Member | None = None
         self._runner: Runner | None = None
         self._table_requests = TableRequests(context, peer)
-        self._evening_requests = EveningRequests(context, peer)
 
     @property
     def has_joined(self) -> bool:
@@ -47,7 +45,7 @@ class Handler:
 
     def ended(self) -> None:
         self._context.admission.exit(self._peer)
-        self._context.updates.unfollow(self._peer)
+        self._context.broadcasts.unfollow(self._peer)
         self._sign_out()
         if self._member and (runner := self._runner):
             if runner.listeners.get(self._member.id) is self:
@@ -69,7 +67,7 @@ class Handler:
         self._sign_out()
         known = self._sign_in(found._replace(token=self._token), member.client, watching=False)
         self._go_to(known, found.last_table, runner)
-        self._context.evening.left(member.id)
+        self._tell_left(member)
 
     def _hello(self, hello: requests.Hello) -> None:
         version = min(hello.version, VERSION)
@@ -94,7 +92,7 @@ class Handler:
             person = known or self._newcomer(name, join)
             member = self._sign_in(person, join.client, join.watch)
             if join.updates:
-                context.updates.follow(self._peer, self._table_id)
+                context.broadcasts.follow(self._peer, self._table_id)
             if runner:
                 self._go_to(member, person.last_table, runner)
         finally:
@@ -104,7 +102,7 @@ class Handler:
                 self._list_tables()
         if same_as and same_as.id != person.id:
             self._handle_joined(member, requests.Identify(same_as.id))
-        self._tell_evening(member)
+        self._tell_arrived(member)
 
     def _is_retry_of(self, earlier: Presence, client: str | None) -> bool:
         """Tell whether this is the same client trying again, and not an older try that was held up."""
@@ -113,7 +111,7 @@ class Handler:
     def _table_for(self, asked: int | None, person: Person | None) -> Runner | None:
         tables = self._context.tables
         return (
-            self._context.evening.table_for(asked, person)
+            next(filter(None, (feature.table_for(asked, person) for feature in self._context.features)), None)
             or tables.find(asked)
             or tables.find(person.last_table if person else None)
             or tables.for_newcomer()
@@ -157,7 +155,7 @@ class Handler:
                 tables.free_if_empty(left)
 
     def _handle_joined(self, member: Member, request: requests.Request) -> None:
-        tables = self._context.tables
+        tables, features = self._context.tables, self._context.features
         match request:
             case requests.Pong():
                 pass
@@ -168,27 +166,34 @@ class Handler:
             case requests.OpenTable():
                 require(not member.watching, Code.ONLY_WATCHING)
                 self._go_to(member, self._table_id(), tables.open())
-                self._tell_evening(member)
+                self._tell_arrived(member)
             case requests.GoTo():
-                wanted = self._context.evening.instead_of(member.id, tables.go_to(request.table))
+                wanted = tables.go_to(request.table)
+                for feature in features:
+                    wanted = feature.instead_of(member.id, wanted)
                 self._go_to(member, self._table_id(), wanted)
-                self._tell_evening(member)
+                self._tell_arrived(member)
             case requests.GetStandings():
                 self.send(tables.standings())
             case requests.Leave():
                 if self._runner:
                     self._runner.release(member.id)
-                self._context.evening.left(member.id)
+                self._tell_left(member)
                 self.close(Code.LEFT)
             case _ if self._runner:
-                if not self._evening_requests.handle(self._runner, member.id, request):
+                if not any(one.handle(self._peer, self._runner, member.id, request) for one in features):
                     self._table_requests.handle(self._runner, member.id, request)
             case _:
                 raise RefusalError(Code.NO_SUCH_TABLE)
 
-    def _tell_evening(self, member: Member) -> None:
+    def _tell_arrived(self, member: Member) -> None:
         if self._runner:
-            self._context.evening.arrived(member.id, self._runner)
+            for feature in self._context.features:
+                feature.arrived(member.id, self._runner)
+
+    def _tell_left(self, member: Member) -> None:
+        for feature in self._context.features:
+            feature.left(member.id)
 
     def _table_id(self) -> int | None:
         return self._runner.table.id if self._runner else None

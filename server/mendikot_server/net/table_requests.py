@@ -9,7 +9,7 @@ from ..live.runner import Runner
 from ..people.names import name_tonight
 from ..people.roster import Person
 from ..table import identity, polls, seating
-from ..table.guards import a_match, as_host
+from ..table.guards import a_match, as_host, host_in_lobby
 from ..table.model import require
 from .context import Context
 from .peer import Peer
@@ -37,6 +37,9 @@ class TableRequests:
                 context.admission.check_code(self._peer, code)
                 runner.change(person, lambda table, _: seating.take_seat(table, person, seat))
                 context.admission.renew_code()
+            case requests.SpreadOut():
+                host_in_lobby(runner.table, person)
+                context.tables.spread_out(runner)
             case requests.Identify():
                 self._identify(runner, person, request)
             case requests.Merge():
@@ -76,4 +79,4 @@ class TableRequests:
 
     def _standings_edited(self) -> None:
         self._peer.send(self._context.tables.standings())
-        self._context.updates.send_soon()
+        self._context.broadcasts.send_soon()

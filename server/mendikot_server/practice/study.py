@@ -5,17 +5,12 @@ from contextlib import asynccontextmanager
 from functools import partial
 from typing import TypeVar
 
-from mendikot_player.career.careers import Careers
-from mendikot_player.core.device import Channel, PracticeTables, Script
+from mendikot_player.core.device import PracticeTables, Script
 from mendikot_player.core.errors import PlayerError
-from mendikot_player.core.profile import Profile
 from mendikot_player.text import msg
-from mendikot_protocol.replies import Welcome
 from mendikot_shared.rules import Round, RoundRecord, Rules, View
 from mendikot_shared.study.findings import Ranking, Review
 
-from ..web.phone.phone import Services
-from ..web.phone.phones import Phones
 from ..workers.pool import Priority, WorkerPool
 from .tables import practice_tables
 
@@ -25,17 +20,7 @@ MAX_PRACTICE = 12  # lessons and positions being tried again; each has a databas
 MAX_REVIEWS = 16  # waiting for the one background worker, at up to four seconds each
 
 
-def phones_of(
-    pool: WorkerPool,
-    connect: Callable[[str, bool], Channel],
-    welcome: Callable[[], Welcome],
-    careers: Callable[[Profile], Careers] | None = None,
-) -> Phones:
-    study = _Study(pool)
-    return Phones(Services(connect, welcome, study.review, study.rank, study.open_practice, careers))
-
-
-class _Study:
+class SharedStudy:
     """Reviews and practice tables think in the background worker, which no real table waits for."""
 
     def __init__(self, pool: WorkerPool) -> None:

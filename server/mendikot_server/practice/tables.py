@@ -7,15 +7,18 @@ from functools import partial
 from random import Random
 from typing import TypeAlias
 
+from mendikot_protocol.setup import Setup
 from mendikot_shared.rules import Move, Round, View
 
+from ..live.tables import DEFAULT_LEVEL, DEFAULT_PACE, LiveTables
 from ..live.thoughts import Think
+from ..net.admission import Admission
 from ..net.context import Context
 from ..net.handler import Handler
 from ..net.in_process import Channel, InProcessPeer
-from ..people.roster import Person
-from ..settings import DEFAULT_LEVEL, DEFAULT_PACE, Settings
+from ..people.roster import People, Person
 from ..store.database import Database
+from ..store.journal import Journal
 from ..table.model import Member, Table, new_table
 from ..table.play import set_deal, with_round
 from ..workers.pool import WorkerPool
@@ -60,7 +63,9 @@ async def practice_tables(
             pool = WorkerPool()
             stack.push_async_callback(pool.close)
             think = pool.think
-        context = Context(database, Settings(database=None, private=True), think)
+        context = Context(
+            LiveTables(Journal(database), think, Setup(), private=True), People(database), Admission()
+        )
         stack.push_async_callback(_close, context)
         people = [context.people.enrol(name) for name in names]
         tables = [context.journal.add(_table_at(position, people, seat, pace)) for position in positions]

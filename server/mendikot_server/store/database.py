@@ -4,12 +4,10 @@ import errno
 import os
 import re
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
+from enum import StrEnum, auto
 from pathlib import Path
-
-from mendikot_player.core.errors import PlayerError
-from mendikot_player.text import Text, msg, sentences
 
 HOSTED_FILE = "hosted.sqlite"
 LOCAL_FILE = "local.sqlite"
@@ -54,11 +52,24 @@ MIGRATIONS = (
 )
 SCHEMA_VERSION = len(MIGRATIONS)
 
-_PLAY_ON = msg("To play on, choose another folder with --data-dir.")
+
+class Problem(StrEnum):
+    FULL = auto()
+    READ_ONLY = auto()
+    IN_USE = auto()
+    NOT_A_FOLDER = auto()
+    FAILING = auto()
+    DAMAGED = auto()
+    NEWER = auto()
+    MOVES_GONE = auto()
 
 
-class StoreError(PlayerError):
-    """The saved data cannot be used."""
+class StoreError(Exception):
+    """The saved data cannot be used. `details` are technical, and stay in English."""
+
+    def __init__(self, problem: Problem, path: Path, **details: str | int) -> None:
+        super().__init__(f"{path} is {problem} ({', '.join(map(str, details.values()))})")
+        self.problem, self.path, self.details = problem, path, details
 
 
 class Database:
@@ -79,7 +90,7 @@ class Database:
             self.sql.text_factory = _lenient_text
             self.sql.execute("PRAGMA journal_mode = WAL")
             self.sql.execute("PRAGMA synchronous = FULL")
-            _migrate(self.sql)
+            migrate(self.sql, MIGRATIONS)
             self._open = stack.pop_all()
 
     def close(self) -> None:
@@ -92,22 +103,14 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
     with explained(path), closing(sqlite3.connect(_read_only_uri(path), uri=True)) as sql:
         sql.text_factory = _lenient_text
         sql.execute("PRAGMA writable_schema = ON")  # reads what is left of a file that was cut short
-        version = version_of(sql)
-        if not version and not sql.execute("SELECT 1 FROM sqlite_master").fetchone():
+        if not version_of(sql) and not sql.execute("SELECT 1 FROM sqlite_master").fetchone():
             with closing(sqlite3.connect(":memory:")) as empty:
-                _migrate(empty)
+                migrate(empty, MIGRATIONS)
                 yield empty
             return
         if sql.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
             raise sqlite3.DatabaseError("not a Mendikot database")
-        if version > SCHEMA_VERSION:
-            newer = msg(
-                "{file} was saved by a newer Mendikot (database version {version}; this one reads up to "
-                "{known}). Update Mendikot."
-            )
-            raise StoreError(
-                sentences(newer.fill(file=str(path), version=version, known=SCHEMA_VERSION), _PLAY_ON)
-            )
+        check_version(sql, MIGRATIONS, path)
         yield sql
 
 
@@ -117,31 +120,42 @@ def explained(path: Path | None) -> Iterator[None]:
     try:
         yield
     except (OSError, sqlite3.Error) as error:
-        raise StoreError(_explain(error, path or Path("memory"))) from error
+        raise StoreError(_problem(error), path or Path("memory"), cause=str(error)) from error
 
 
-def _explain(error: Exception, path: Path) -> Text:
+def version_of(sql: sqlite3.Connection) -> int:
+    return int(sql.execute("PRAGMA user_version").fetchone()[0])
+
+
+def check_version(sql: sqlite3.Connection, steps: Sequence[str], path: Path) -> None:
+    if (version := version_of(sql)) > len(steps):
+        raise StoreError(Problem.NEWER, path, version=version, known=len(steps))
+
+
+def migrate(sql: sqlite3.Connection, steps: Sequence[str]) -> None:
+    """Run the steps that the file lacks, each in one transaction."""
+    for version in range(version_of(sql), len(steps)):
+        with sql:
+            sql.execute("BEGIN IMMEDIATE")
+            if version_of(sql) == version:  # or else another program has just run this step
+                for statement in steps[version].split(";"):  # executescript would commit halfway
+                    sql.execute(statement)
+                sql.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+                sql.execute(f"PRAGMA user_version = {version + 1}")
+
+
+def _problem(error: Exception) -> Problem:
     code = getattr(error, "sqlite_errorname", None) or errno.errorcode.get(getattr(error, "errno", 0), "")
-    values = {"file": str(path), "folder": str(path.parent), "cause": str(error)}
-    advice: Text = _PLAY_ON
     if code in ("SQLITE_FULL", "SQLITE_IOERR_SHMSIZE", "ENOSPC", "EDQUOT"):
-        problem = msg("The disk that holds {folder} is full.")
-        advice = msg("Free some space; nothing already saved is lost.")
-    elif code.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "EROFS", "EACCES", "EPERM")):
-        problem = msg("Cannot write to {folder}: it is read-only, or not yours.")
-    elif code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
-        problem = msg("{folder} is in use by another Mendikot game.")
-        advice = msg("Stop that one, or use another --data-dir.")
-    elif code in ("EEXIST", "ENOTDIR"):
-        problem = msg("{folder} is not a folder.")
-    elif code.startswith("SQLITE_IOERR") or isinstance(error, OSError):
-        # Translators: {cause} is a technical detail, which stays in English.
-        problem = msg("Cannot use {file} ({cause}). The disk may be full or failing.")
-    else:
-        # Translators: {cause} is a technical detail, which stays in English.
-        problem = msg("{file} is damaged ({cause}) and has been left as it is.")
-        advice = msg("To play on, choose another folder with --data-dir, or move that file away.")
-    return sentences(problem.fill(**values), advice)
+        return Problem.FULL
+    if code.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "EROFS", "EACCES", "EPERM")):
+        return Problem.READ_ONLY
+    if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+        return Problem.IN_USE
+    if code in ("EEXIST", "ENOTDIR"):
+        return Problem.NOT_A_FOLDER
+    failing = code.startswith("SQLITE_IOERR") or isinstance(error, OSError)
+    return Problem.FAILING if failing else Problem.DAMAGED
 
 
 def _lenient_text(data: bytes) -> str:
@@ -171,15 +185,3 @@ def _check_whole(path: Path) -> None:
         sql.execute("PRAGMA writable_schema = RESET")
         if sql.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
             raise sqlite3.DatabaseError("it fails SQLite's check")
-
-
-def version_of(sql: sqlite3.Connection) -> int:
-    return int(sql.execute("PRAGMA user_version").fetchone()[0])
-
-
-def _migrate(sql: sqlite3.Connection) -> None:
-    for version in range(version_of(sql), SCHEMA_VERSION):
-        sql.executescript(
-            f"BEGIN; {MIGRATIONS[version]} PRAGMA application_id = {APPLICATION_ID}; "
-            f"PRAGMA user_version = {version + 1}; COMMIT;"
-        )

@@ -44,7 +44,7 @@ class SavedTable(NamedTuple):
 
 class Journal:
     def __init__(self, database: Database) -> None:
-        self._database, self.sql, self._path = database, database.sql, database.path
+        self._database, self.sql, self.path = database, database.sql, database.path
         self.server_id = self.recall("server") or self.remember("server", secrets.token_hex(8))
 
     @property
@@ -52,12 +52,12 @@ class Journal:
         return self._database.standings_version
 
     def recall(self, key: str) -> str | None:
-        with explained(self._path):
+        with explained(self.path):
             row = self.sql.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
         return str(row[0]) if row else None
 
     def remember(self, key: str, value: str) -> str:
-        with explained(self._path), self.sql:
+        with explained(self.path), self.sql:
             self._set(key, value)
         return value
 
@@ -69,23 +69,23 @@ class Journal:
 
     def add(self, table: Table) -> Table:
         """Save a new table, and give it its ID."""
-        with explained(self._path), self.sql:
+        with explained(self.path), self.sql:
             return insert_table(self.sql, table)
 
     def discard(self, table_id: int) -> None:
         """Forget who sat where. The matches played there stay."""
-        with explained(self._path), self.sql:
+        with explained(self.path), self.sql:
             self.sql.execute("DELETE FROM tables WHERE id = ?", (table_id,))
 
     def table_ids(self) -> list[int]:
         """List the saved tables, the one last used first. A time far in the future is not recent."""
         query = "SELECT id FROM tables ORDER BY abs(? - touched)"
-        with explained(self._path):
+        with explained(self.path):
             return [number for (number,) in self.sql.execute(query, (time.time(),))]
 
     def save(self, old: Table, new: Table, arrivals: Collection[int] = ()) -> None:
         """Write the difference in one transaction. With no difference the disk is not touched."""
-        with explained(self._path), self.sql:
+        with explained(self.path), self.sql:
             if (seating := _seating(new)) != _seating(old):
                 self.sql.execute("UPDATE tables SET seating = ? WHERE id = ?", (encoded(seating), new.id))
                 self._touch(new)
@@ -103,12 +103,12 @@ class Journal:
 
     def touch(self, table: Table) -> None:
         """Save the clock, and that the table was still in use, when nothing else has changed."""
-        with explained(self._path), self.sql:
+        with explained(self.path), self.sql:
             self._touch(table)
 
     def load(self, table_id: int, now: float) -> SavedTable | None:
         """Return the table as it was last shown, with everyone away."""
-        with explained(self._path), expecting_damage("a saved table cannot be read"):
+        with explained(self.path), expecting_damage("a saved table cannot be read"):
             query = "SELECT seating, touched, clock FROM tables WHERE id = ?"
             row = self.sql.execute(query, (table_id,)).fetchone()
             if row is None:

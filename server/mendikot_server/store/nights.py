@@ -8,18 +8,13 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from msgspec.structs import replace
+from mendikot_protocol.replies import PersonInfo
 
-from mendikot_protocol.evening import EveningResult
-from mendikot_protocol.replies import PersonInfo, Standings
-
-from ..evening.store import has_evenings
 from .history import Players, movers_column, players_in, result_of
-from .rows import LATEST_TIME, DamagedRowError, decoded
+from .rows import LATEST_TIME, DamagedRowError
 from .standings import Night
 
 NIGHT_GAP_SECONDS = 6 * 60 * 60
-MOST_EVENINGS = 5  # for each night, which keeps the reply small
 
 _ROUNDS = "SELECT finished, match, number FROM rounds WHERE finished BETWEEN 0 AND ? ORDER BY finished DESC"
 # A round cannot have ended after a later round of its match, whatever the clock said at the time.
@@ -37,30 +32,16 @@ class _Round(NamedTuple):
     number: int
 
 
-def tonight(sql: sqlite3.Connection, now: float, sealed: Collection[int] = ()) -> Standings:
-    """Return the standings of the night in progress. Rounds that a wrong clock dated later do not hide it.
-
-    The `sealed` matches are left out.
-    """
+def tonight(sql: sqlite3.Connection, now: float, sealed: Collection[int] = ()) -> Night | None:
+    """Return the night in progress, less the `sealed` matches. Rounds dated later do not hide it."""
     rounds = (round_ for round_ in _rounds(sql, now) if round_.finished <= now + NIGHT_GAP_SECONDS)
     rounds = (round_ for round_ in rounds if round_.match not in sealed)
-    night = next(_nights(sql, rounds, since=now - NIGHT_GAP_SECONDS), None)
-    return _standings(sql, night) if night else Standings(int(now), 0, ())
+    return next(_nights(sql, rounds, since=now - NIGHT_GAP_SECONDS), None)
 
 
-def past_nights(sql: sqlite3.Connection, most: int) -> list[Standings]:
-    """Return the standings of the latest `most` nights, the newest first."""
-    return [_standings(sql, night) for night in islice(_nights(sql, _rounds(sql, time.time())), most)]
-
-
-def _standings(sql: sqlite3.Connection, night: Night) -> Standings:
-    evenings = []
-    if has_evenings(sql):
-        query = "SELECT result FROM evenings WHERE last_played BETWEEN ? AND ? ORDER BY id DESC LIMIT ?"
-        for (result,) in sql.execute(query, (night.began, night.ended, MOST_EVENINGS)):
-            with suppress(DamagedRowError):
-                evenings.append(decoded(result, EveningResult))
-    return replace(night.standings(), evenings=tuple(reversed(evenings)))
+def past_nights(sql: sqlite3.Connection, most: int) -> list[Night]:
+    """Return the latest `most` nights, the newest first."""
+    return list(islice(_nights(sql, _rounds(sql, time.time())), most))
 
 
 def _rounds(sql: sqlite3.Connection, now: float) -> Iterator[_Round]:

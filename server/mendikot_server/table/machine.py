@@ -56,6 +56,7 @@ def pass_time(table: Table, now: float) -> Table:
 
 
 def answer(table: Table, person: int, request: requests.Request, moment: Moment) -> Table:
+    require(type(request) in HANDLERS, Code.NOT_NOW)  # it is for a feature that this table has no part in
     check_player(table, person)
     return step(table, moment, lambda table: HANDLERS[type(request)](table, person, request, moment))
 

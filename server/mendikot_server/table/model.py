@@ -25,7 +25,7 @@ class Policy(Struct, frozen=True):
 
 
 class Orders(NamedTuple):
-    """What the room asks of a table just now. It is not saved, since the evening gives it again."""
+    """What whoever opened a table asks of it just now. It is not saved, since they give it again."""
 
     held: bool = False  # the table is paused, and its players cannot lift that
     awaited: bool = False  # people elsewhere are waiting, so play goes on even with nobody here
@@ -171,7 +171,7 @@ class Table(Struct, frozen=True, kw_only=True):
 
     @property
     def left_to_bots(self) -> bool:
-        """Whether the room is waiting for a table at which no person is playing."""
+        """Whether people elsewhere are waiting for a table at which no person is playing."""
         return self.orders.awaited and self.running and all(seat.bot_plays for seat in self.seats)
 
     @property

@@ -41,8 +41,8 @@ class WorkerPool:
     def __init__(self) -> None:
         self._rng = Random()
         self._processes = {
-            Priority.TABLE: Processes(WORKERS, background=False),
-            Priority.BACKGROUND: Processes(BACKGROUND_WORKERS, background=True),
+            Priority.TABLE: Processes(Job.__module__, WORKERS, background=False),
+            Priority.BACKGROUND: Processes(Job.__module__, BACKGROUND_WORKERS, background=True),
         }
 
     async def think(

@@ -13,8 +13,6 @@ from msgspec import Struct, msgpack
 from mendikot_protocol.framing import HEADER_BYTES, frame
 from mendikot_shared.bots.blas import ONE_THREAD
 
-from .worker import Job
-
 T = TypeVar("T")
 
 NICENESS = 5  # on a laptop with two cores, the server and the screen come first
@@ -23,8 +21,9 @@ START_SECONDS = 30
 
 
 class Processes:
-    def __init__(self, size: int, background: bool) -> None:
-        self._size, self._background = size, background
+    def __init__(self, module: str, size: int, background: bool) -> None:
+        """Each worker runs `module`, which calls `worker.serve`."""
+        self._module, self._size, self._background = module, size, background
         self._free = asyncio.Semaphore(size)
         self._idle: list[Process] = []
         self._queued = 0
@@ -72,7 +71,7 @@ class Processes:
 
     async def _ask(self, job: Struct, answer: type[T], deadline: float) -> T | str:
         self._idle = [worker for worker in self._idle if worker.returncode is None]
-        worker = self._idle.pop() if self._idle else await _start(self._background)
+        worker = self._idle.pop() if self._idle else await _start(self._module, self._background)
         assert worker.stdin and worker.stdout
         try:
             async with asyncio.timeout_at(deadline):
@@ -87,13 +86,13 @@ class Processes:
         return outcome
 
 
-async def _start(background: bool) -> Process:
+async def _start(module: str, background: bool) -> Process:
     flags = 0
     if sys.platform == "win32":
         flags = subprocess.IDLE_PRIORITY_CLASS if background else subprocess.BELOW_NORMAL_PRIORITY_CLASS
     # -P keeps the working folder, which may hold anything, off the worker's import path.
     worker = await asyncio.create_subprocess_exec(
-        sys.executable, "-P", "-m", Job.__module__,
+        sys.executable, "-P", "-m", module,
         stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=os.environ | ONE_THREAD, creationflags=flags,
     )  # fmt: skip
     if sys.platform != "win32":

@@ -4,8 +4,9 @@ import faulthandler
 import signal
 import sys
 import time
+from collections.abc import Callable
 from random import Random
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from msgspec import Struct, msgpack
 
@@ -14,8 +15,6 @@ from mendikot_shared import bots
 from mendikot_shared.rules import Move, RoundRecord, Rules, View
 from mendikot_shared.study.findings import Judgement, Ranking, Review
 from mendikot_shared.study.reasons import Reason
-
-from ..career.jobs import DealParJob, MeasureJob, work
 
 HINT, COACH = "hint", "coach"
 STUCK_SECONDS = 10
@@ -41,7 +40,7 @@ class RankingJob(Struct, frozen=True, tag=True):
     seconds: float
 
 
-AnyJob: TypeAlias = Job | ReviewJob | RankingJob | MeasureJob | DealParJob
+AnyJob: TypeAlias = Job | ReviewJob | RankingJob
 
 
 class Thought(Struct, frozen=True):
@@ -90,24 +89,23 @@ def rank(job: RankingJob) -> Ranking:
     return rank_moves(job.view, Random(" ".join(job.view.hand)), lambda: time.monotonic() > deadline)
 
 
-def _carry_out(job: AnyJob, rng: Random) -> object:
+def _carry_out(job: AnyJob) -> object:
     if isinstance(job, Job):
-        return think(job, rng)
-    if isinstance(job, MeasureJob | DealParJob):
-        return work(job)
+        return think(job, Random())
     return review(job) if isinstance(job, ReviewJob) else rank(job)
 
 
-def main() -> None:
+def serve(kinds: Any, carry_out: Callable[[Any], object]) -> None:
+    """Answer jobs of these kinds, each of which says how many `seconds` it needs, until the input ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends this
-    jobs, thoughts, rng = sys.stdin.buffer, sys.stdout.buffer, Random()
+    jobs, thoughts = sys.stdin.buffer, sys.stdout.buffer
     while header := jobs.read(HEADER_BYTES):
-        job = msgpack.decode(jobs.read(int.from_bytes(header, "big")), type=AnyJob)
+        job = msgpack.decode(jobs.read(int.from_bytes(header, "big")), type=kinds)
         # The server kills a worker that runs late. If the server has died, the worker must end itself.
         grace = STUCK_SECONDS if isinstance(job, Job) else BACKGROUND_STUCK_SECONDS
         faulthandler.dump_traceback_later(job.seconds + grace, exit=True)
         try:
-            outcome = _carry_out(job, rng)
+            outcome = carry_out(job)
         except Exception as error:
             outcome = repr(error)
         faulthandler.cancel_dump_traceback_later()
@@ -116,4 +114,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    serve(AnyJob, _carry_out)

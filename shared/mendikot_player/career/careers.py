@@ -26,6 +26,7 @@ class PastMatch(NamedTuple):
     finished: float
     seat: int
     names: tuple[str, ...]
+    kinds: tuple[str, ...]  # of player, by seat
     rounds: int
     score: tuple[int, int]
     winner: int | None

@@ -10,7 +10,7 @@ from mendikot_shared.rules.position import team_of
 
 from ..core.dialogs import Block, Choice, Grid, Heading, Page, Paragraph, Trend
 from ..table.house_rules import level_name
-from ..text import Day, Text, Verbatim, listed, msg, plural, sentences
+from ..text import BotName, Day, Text, Verbatim, listed, msg, plural, sentences
 from .careers import Overview, PastMatch, Relative
 from .menus import BLANK, out_of, signed, with_margin
 
@@ -96,7 +96,11 @@ def match_choice(match: PastMatch) -> Choice:
         about = msg("Won {ours} to {theirs}, with {partners}")
     else:
         about = msg("Lost {ours} to {theirs}, with {partners}")
-    partners = [name for seat, name in enumerate(match.names) if team_of(seat) == team and seat != match.seat]
+    names = (
+        name if kind == PERSON else BotName(name)
+        for name, kind in zip(match.names, match.kinds, strict=False)
+    )
+    partners = [name for seat, name in enumerate(names) if team_of(seat) == team and seat != match.seat]
     detail = about.fill(ours=match.score[team], theirs=match.score[1 - team], partners=listed(partners))
     return Choice(Day(match.finished), detail)
 

@@ -13,11 +13,11 @@ from mendikot_player.core.offers import ActionId
 from mendikot_player.core.profile import SeatToken
 from mendikot_player.study.review_scene import ReviewScene
 from mendikot_player.table.result import RoundResult
-from mendikot_player.text import BotName
 from mendikot_server.career.store.file import CAREER_FILE
 from mendikot_server.people.roster import People
 from mendikot_server.store.database import HOSTED_FILE, LOCAL_FILE, Database
 from mendikot_server.workers import processes
+from mendikot_shared.career.values import PERSON
 from mendikot_shared.rules import Tally, score_round
 from tests.support.careers import laptop_with_careers, save_matches
 from tests.support.devices import evening
@@ -80,7 +80,7 @@ async def test_a_match_at_anothers_server_is_kept_and_one_with_help_has_no_par(t
         summary, (match,) = (await worked_out(career)).summary, await career.matches(0, 9)
         record, movers = await career.kept(match.id)
     assert len(record.rounds) == match.rounds == summary.totals.rounds
-    assert [name for name in match.names if not isinstance(name, BotName)] == ["Asha"]
+    assert [name for name, kind in zip(match.names, match.kinds, strict=True) if kind == PERSON] == ["Asha"]
     assert {(mover.name, mover.level) for mover in movers[0]} > {("Asha", None), ("Tara", "easy")}
     assert (summary.totals.matches, summary.totals.matches_won) == (1, match.winner == match.seat % 2)
     assert summary.generations.total() == match.rounds - 1

@@ -8,7 +8,8 @@ from mendikot_player.core.dialogs import Page
 from mendikot_player.core.offers import ActionId
 from mendikot_player.table.play import Play
 from mendikot_server.career.store import tries
-from mendikot_server.store.export import export
+from mendikot_server.career.store.tries import saved_series
+from mendikot_server.export import export
 from mendikot_shared.career.deals import daily_codes, deal_of
 from mendikot_shared.rules import read_record
 from tests.support.careers import laptop_with_careers
@@ -57,7 +58,7 @@ async def test_a_day_is_five_deals_against_par_and_is_exported(tmp_path):
     assert not {ActionId.HINT, ActionId.UNDO} & {
         o.id for scene in frontend.seen for o in getattr(scene, "offers", ())
     }
-    (file,) = export(tmp_path, tmp_path / "out").written
+    (file,) = export(tmp_path, tmp_path / "out", daily=saved_series).written
     assert [round_.deal for round_ in read_record(file.read_bytes()).rounds] == [
         deal_of(code) for code in CODES
     ]

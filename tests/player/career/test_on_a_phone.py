@@ -7,21 +7,21 @@ from functools import partial
 from mendikot_server.career.devices import PhoneCareers
 from mendikot_server.career.service import CareerService
 from mendikot_server.career.store.file import CAREER_FILE
-from mendikot_server.practice.study import phones_of
+from mendikot_server.evening.store import sealed_matches
 from mendikot_server.store.database import HOSTED_FILE
 from tests.support.browser import axe
 from tests.support.careers import laptop_with_careers, save_matches
 from tests.support.devices import evening, until
-from tests.support.pages import Page, play_round, words
+from tests.support.pages import Page, phones_of, play_round, words
 
 
 @asynccontextmanager
 async def pages_at(folder, password=None):
     async with evening(folder, password=password) as night:
         service = night.service
-        kept = CareerService(folder, [folder / HOSTED_FILE], service._pool)
+        kept = CareerService(folder, [folder / HOSTED_FILE], sealed_matches, service._pool)
         careers = partial(PhoneCareers, kept, service._context)
-        phones = phones_of(service._pool, service.connect, service._context.welcome, careers)
+        phones = phones_of(service, careers)
         try:
             yield partial(Page, phones)
         finally:

@@ -5,6 +5,7 @@ import pytest
 from mendikot_protocol import replies
 from mendikot_protocol import requests as ask
 from mendikot_server.career.store import file, indexing
+from mendikot_server.evening.store import sealed_matches
 from tests.server.club.room import board, by_table, gathered, play, started
 
 
@@ -66,5 +67,5 @@ def test_nothing_of_a_deal_reaches_anyone_before_every_table_has_played_it(eveni
 
 def rounds_in_careers(server):
     with file.opened(server.folder) as sql:
-        indexing.catch_up(sql, [server.settings.database], None)
+        indexing.catch_up(sql, [server.settings.database], sealed_matches, None)
         return sql.execute("SELECT count(*) FROM rounds").fetchone()[0]

@@ -12,7 +12,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from mendikot_protocol import limits
 from mendikot_protocol import requests as ask
 from mendikot_server.evening.runner import EveningRunner
-from mendikot_server.evening.running_tables import Room
+from mendikot_server.evening.running_tables import RunningTables
 from mendikot_server.store.database import reading
 from tests.server.club.room import board, gathered, play, take_turn
 from tests.server.evening import Evening
@@ -49,7 +49,7 @@ class KilledEvening(RuleBasedStateMachine):
     @precondition(lambda self: board(self.organiser).phase == "playing")
     @rule(
         step=st.sampled_from(
-            [(EveningRunner, "_move_on"), (EveningRunner, "_seconds_to_move"), (Room, "reseat")]
+            [(EveningRunner, "_move_on"), (EveningRunner, "_seconds_to_move"), (RunningTables, "reseat")]
         )
     )
     def kill_between_games(self, step):
@@ -58,13 +58,13 @@ class KilledEvening(RuleBasedStateMachine):
         self.server.wait(limits.STAND_IN_SECONDS + 1)
         if len(board(self.organiser).counted) > game or board(self.organiser).phase != "playing":
             return
-        room = self.server.context.evening.current().room
+        room = self.server.context.features[0].current().tables
         died = []
 
         def die(*_):
             if room.has_played_out():
                 died.append(True)
-                self.server.context.evening.stop()
+                self.server.context.features[0].stop()
 
         with patch.object(*step, die):
             play(self.server, everyone, lambda: died)
@@ -110,7 +110,7 @@ class KilledEvening(RuleBasedStateMachine):
                     person.join()
             play(self.server, self.people, lambda: board(self.organiser).phase == "over")
             assert board(self.organiser).counted == (1,) * GAMES
-            games = self.server.context.evening.current().evening.games
+            games = self.server.context.features[0].current().evening.games
             with reading(self.server.settings.database) as sql:
                 saved = sql.execute("SELECT count(*), count(finished) FROM rounds").fetchone()
             assert saved == (sum(len(game.tables) for game in games),) * 2

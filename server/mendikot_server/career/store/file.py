@@ -6,9 +6,7 @@ from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from mendikot_player.text import msg
-
-from ...store.database import APPLICATION_ID, StoreError, explained, version_of
+from ...store.database import check_version, explained, migrate, version_of
 
 CAREER_FILE = "career.sqlite"
 BUSY_SECONDS = 20  # another program may be taking in years of rounds
@@ -54,8 +52,9 @@ def opened(folder: Path) -> Iterator[sqlite3.Connection]:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
         with closing(sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)) as sql, sql:
+            check_version(sql, MIGRATIONS, path)
+            migrate(sql, MIGRATIONS)
             sql.execute("BEGIN IMMEDIATE")
-            _migrate(sql, path)
             yield sql
 
 
@@ -67,24 +66,10 @@ def opened_to_read(folder: Path) -> Iterator[sqlite3.Connection | None]:
         yield None
         return
     with explained(path), closing(sqlite3.connect(path, timeout=BUSY_SECONDS)) as sql:
-        yield sql if _version(sql, path) else None
+        check_version(sql, MIGRATIONS, path)
+        yield sql if version_of(sql) else None
 
 
 def marks(values: Collection[object]) -> str:
     """The placeholders for `IN (...)`."""
     return ", ".join("?" * len(values))
-
-
-def _version(sql: sqlite3.Connection, path: Path) -> int:
-    if (version := version_of(sql)) > len(MIGRATIONS):
-        newer = msg("{file} was saved by a newer Mendikot. Update Mendikot to see careers.")
-        raise StoreError(newer.fill(file=str(path)))
-    return version
-
-
-def _migrate(sql: sqlite3.Connection, path: Path) -> None:
-    for version in range(_version(sql, path), len(MIGRATIONS)):
-        for statement in MIGRATIONS[version].split(";"):  # executescript would commit halfway
-            sql.execute(statement)
-        sql.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-        sql.execute(f"PRAGMA user_version = {version + 1}")

@@ -1,21 +1,19 @@
 """Taking finished rounds into the career file: this folder's own, and those played at other servers."""
 
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from mendikot_player.career.careers import SeenMatch
-from mendikot_player.text import Text
 from mendikot_protocol.events import MoverKind
 from mendikot_protocol.replies import Mover
 from mendikot_shared.bots import LEVELS
 from mendikot_shared.career.values import BOT, PERSON, Partner, net_points
 from mendikot_shared.rules import Result, RoundRecord
 
-from ...evening import store
 from ...store import history
 from ...store.database import StoreError, reading
 from ...store.history import Holder, credited
@@ -24,6 +22,9 @@ from . import people
 from .file import ELSEWHERE
 
 _WEAKEST_FIRST = (PERSON, BOT, *LEVELS)  # mixed opponents are listed under the first that is among them
+
+# Lists the matches in a database whose results nobody may be told yet.
+Sealed: TypeAlias = Callable[[sqlite3.Connection], Collection[int]]
 
 
 class Finished(NamedTuple):
@@ -39,7 +40,9 @@ class Finished(NamedTuple):
     movers: Sequence[Mover] = ()  # likewise
 
 
-def catch_up(sql: sqlite3.Connection, sources: Sequence[Path], owns: people.Owns | None) -> list[Text]:
+def catch_up(
+    sql: sqlite3.Connection, sources: Sequence[Path], sealed: Sealed, owns: people.Owns | None
+) -> list[StoreError]:
     """Take in whatever these databases have that the file lacks. Returns why any could not be read."""
     problems = []
     for path in filter(Path.exists, sources):
@@ -48,9 +51,9 @@ def catch_up(sql: sqlite3.Connection, sources: Sequence[Path], owns: people.Owns
                 source.execute("BEGIN")  # a running server must not change the rows between two queries
                 server = server_of(source)
                 known = source.execute("SELECT id, name, succeeds FROM people").fetchall()
-                matches = _new_matches(source, server, _taken(sql, path.name))
+                matches = _new_matches(source, server, _taken(sql, path.name), sealed(source))
         except StoreError as error:
-            problems.append(error.text)
+            problems.append(error)
             continue
         for person, name, row in known:
             owner = people.on_laptop(str(name)) if owns and owns(server, person, str(name)) else None
@@ -122,12 +125,12 @@ def _taken(sql: sqlite3.Connection, source: str) -> dict[str, tuple[int, int | N
 
 
 def _new_matches(
-    source: sqlite3.Connection, server: str, taken: dict[str, tuple[int, int | None]]
+    source: sqlite3.Connection, server: str, taken: dict[str, tuple[int, int | None]], sealed: Collection[int]
 ) -> list[tuple[str, str, int | None, list[Finished]]]:
     last = "SELECT max(number) FROM rounds WHERE match = id AND finished IS NOT NULL"
     query = f"""SELECT number, finished, holders, {history.movers_column(source)}, result FROM rounds
                 WHERE match = ? AND number > ? AND finished IS NOT NULL"""
-    found, sealed = [], store.sealed_matches(source)
+    found = []
     for match, rules, saved, number in source.execute(f"SELECT id, rules, winner, ({last}) FROM matches"):
         key, winner = f"{match}@{server}", saved if saved in (0, 1) else None
         if number and match not in sealed and taken.get(key) != (number, winner):

@@ -8,14 +8,13 @@ from itertools import pairwise
 from pathlib import Path
 
 from mendikot_player.career.careers import KeptMatch, PastMatch, Relative
-from mendikot_player.text import BotName, msg
 from mendikot_protocol.text import distinct
 from mendikot_shared.career import sums
-from mendikot_shared.career.values import PERSON, Partner, Played
+from mendikot_shared.career.values import Partner, Played
 from mendikot_shared.rules import Deal, Record, RoundRecord, Rules
 
 from ...store import database, history
-from ...store.database import StoreError
+from ...store.database import Problem, StoreError
 from ...store.nights import NIGHT_GAP_SECONDS
 from ...store.rows import decoded, one_row
 from . import people
@@ -59,10 +58,9 @@ def past_matches(sql: sqlite3.Connection, scope: Scope, start: int, most: int) -
     for match, when, seat, number in sql.execute(latest, (*ids, most, start)).fetchall():
         names, kinds = one_row(sql, seats, match, number)
         rounds, score, winner, source = one_row(sql, ending, match)
-        holders = zip(decoded(names, tuple[str, ...]), decoded(kinds, tuple[str, ...]), strict=False)
-        who = tuple(name if kind == PERSON else BotName(name) for name, kind in holders)
+        who, held = decoded(names, tuple[str, ...]), decoded(kinds, tuple[str, ...])
         points = decoded(score, tuple[int, int])
-        found.append(PastMatch(match, when, seat, who, rounds, points, winner, source == DAILY))
+        found.append(PastMatch(match, when, seat, who, held, rounds, points, winner, source == DAILY))
     return found
 
 
@@ -85,7 +83,7 @@ def _saved_rounds(
     path: Path, match: int, rounds: Sequence[tuple[int, str]]
 ) -> Iterator[tuple[RoundRecord, str | None]]:
     """Read the rounds with these numbers and names from their own database, each with its movers."""
-    gone = StoreError(msg("The moves of that match were in {file}, and are not there now.", file=str(path)))
+    gone = StoreError(Problem.MOVES_GONE, path)
     if not path.exists():
         raise gone
     with database.reading(path) as saved:

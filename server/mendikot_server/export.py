@@ -1,15 +1,16 @@
 """--export: one record file for each match in a data folder."""
 
+from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from mendikot_player.core.errors import PlayerError
 from mendikot_player.text import msg
 from mendikot_shared.rules import Record, write_record
 
-from ..career.store.tries import saved_series
-from .database import HOSTED_FILE, LOCAL_FILE, StoreError, reading
-from .rescue import SavedMatch, saved_matches
+from .store.database import HOSTED_FILE, LOCAL_FILE, StoreError, reading
+from .store.rescue import SavedMatch, saved_matches
 
 
 class Exported(NamedTuple):
@@ -19,11 +20,11 @@ class Exported(NamedTuple):
     unreadable: list[StoreError]  # one for each file that could not be opened at all
 
 
-def export(folder: Path, out: Path) -> Exported:
-    """Write a record of every match that can be read."""
+def export(folder: Path, out: Path, **others: Callable[[Path], Iterable[SavedMatch]]) -> Exported:
+    """Write a record of every match that can be read. Each of `others` reads more, and names its files."""
     if not folder.is_dir():
         empty = msg("There are no saved games in {folder}. Check --data-dir, or play a match first.")
-        raise StoreError(empty.fill(folder=str(folder)))
+        raise PlayerError(empty.fill(folder=str(folder)))
     done, matches = Exported([], [], [], []), []
     for path in (folder / HOSTED_FILE, folder / LOCAL_FILE):
         try:
@@ -32,11 +33,11 @@ def export(folder: Path, out: Path) -> Exported:
                     matches += [(path, match) for match in saved_matches(sql)]
         except StoreError as error:
             done.unreadable.append(error)
-    try:
-        # Their files are named for the daily deal.
-        matches += [(folder / "daily", match) for match in saved_series(folder)]
-    except StoreError as error:
-        done.unreadable.append(error)
+    for name, read in others.items():
+        try:
+            matches += [(folder / name, match) for match in read(folder)]
+        except StoreError as error:
+            done.unreadable.append(error)
     matches.sort(key=lambda found: _file_name(*found))
     done.damaged.extend((path, match) for path, match in matches if not match.whole)
     try:
@@ -45,7 +46,7 @@ def export(folder: Path, out: Path) -> Exported:
             _write(out / _file_name(path, match), match, done)
     except OSError as error:
         unwritable = msg("Cannot write to {folder} ({cause}). Choose another folder.")
-        raise StoreError(unwritable.fill(folder=str(out), cause=str(error.strerror))) from error
+        raise PlayerError(unwritable.fill(folder=str(out), cause=str(error.strerror))) from error
     return done
 
 

@@ -1,0 +1,55 @@
+"""What a person is told when the saved data cannot be used."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from mendikot_player.core.errors import PlayerError
+from mendikot_player.text import Text, msg, sentences
+
+from .store.database import Problem, StoreError
+
+_PLAY_ON = msg("To play on, choose another folder with --data-dir.")
+# Each problem, and what to do about it.
+_SENTENCES = {
+    Problem.FULL: (
+        msg("The disk that holds {folder} is full."),
+        msg("Free some space; nothing already saved is lost."),
+    ),
+    Problem.READ_ONLY: (msg("Cannot write to {folder}: it is read-only, or not yours."), _PLAY_ON),
+    Problem.IN_USE: (
+        msg("{folder} is in use by another Mendikot game."),
+        msg("Stop that one, or use another --data-dir."),
+    ),
+    Problem.NOT_A_FOLDER: (msg("{folder} is not a folder."), _PLAY_ON),
+    # Translators: {cause} is a technical detail, which stays in English.
+    Problem.FAILING: (msg("Cannot use {file} ({cause}). The disk may be full or failing."), _PLAY_ON),
+    Problem.DAMAGED: (
+        # Translators: {cause} is a technical detail, which stays in English.
+        msg("{file} is damaged ({cause}) and has been left as it is."),
+        msg("To play on, choose another folder with --data-dir, or move that file away."),
+    ),
+    Problem.NEWER: (
+        msg(
+            "{file} was saved by a newer Mendikot (database version {version}; this one reads up to "
+            "{known}). Update Mendikot."
+        ),
+        _PLAY_ON,
+    ),
+    Problem.MOVES_GONE: (msg("The moves of that match were in {file}, and are not there now."), None),
+}
+
+
+def in_words(error: StoreError) -> Text:
+    problem, advice = _SENTENCES[error.problem]
+    return sentences(
+        problem.fill(file=str(error.path), folder=str(error.path.parent), **error.details), advice
+    )
+
+
+@contextmanager
+def told_in_words() -> Iterator[None]:
+    """Within the block, a StoreError becomes a PlayerError."""
+    try:
+        yield
+    except StoreError as error:
+        raise PlayerError(in_words(error)) from error
