@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from mendikot_shared.rules.options import CHOICES, OPTIONS
+from mendikot_shared.rules.options import OPTIONS
 
 ROOT = Path(__file__).parents[1]
 README = (ROOT / "README.md").read_text(encoding="utf-8")
@@ -34,7 +34,7 @@ def test_the_readme_names_this_versions_wheel():
 
 
 def test_the_manual_covers_every_option():
-    words = {*OPTIONS, *(value for values in CHOICES.values() for value in values if isinstance(value, str))}
+    words = {*OPTIONS, *(value for values in OPTIONS.values() for value in values if isinstance(value, str))}
     assert {word for word in words if f"`{word}`" not in page("manual.md")} == set()
 
 

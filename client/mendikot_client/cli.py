@@ -14,7 +14,7 @@ from mendikot_player.text.language import ENGLISH, renderer_for
 from mendikot_protocol.errors import Code
 from mendikot_protocol.setup import Setup
 from mendikot_shared.rules import Record
-from mendikot_shared.rules.options import CHOICES, OPTIONS
+from mendikot_shared.rules.options import OPTIONS
 
 from .net.address import parse_address
 from .streams import write_out
@@ -97,7 +97,7 @@ def _parser(renderer: Renderer) -> Parser:
 
 def _check_usage(parser: Parser, args: argparse.Namespace) -> None:
     args.name = [_name(parser, typed) for typed in args.name]
-    if len(args.name) > (most := max(CHOICES["players"])):
+    if len(args.name) > (most := max(OPTIONS["players"])):
         parser.refuse(msg("at most {most} people can play at one table.", most=most))
     if args.watch and (args.local or len(args.name) > 1):
         parser.refuse(
@@ -142,7 +142,7 @@ def _name(parser: Parser, typed: str) -> str:
 
 def _setup(parser: Parser, args: argparse.Namespace) -> Setup:
     if args.local and args.players is None and len(args.name) > 4:
-        args.players = min(players for players in CHOICES["players"] if players >= len(args.name))
+        args.players = min(players for players in OPTIONS["players"] if players >= len(args.name))
     setup = parser.read_setup(args)
     if args.local and setup.rules and len(args.name) > setup.rules.players:
         crowded = msg("{people} people do not fit {seats} seats: raise --players.")

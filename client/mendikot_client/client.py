@@ -9,11 +9,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from mendikot_player.career.careers import CareerDevice
 from mendikot_player.core.actions import ask_name
-from mendikot_player.core.device import Device, PracticeTables, Script
 from mendikot_player.core.dialogs import Choice, Menu, Page, Paragraph
 from mendikot_player.core.profile import HOSTED, LOCAL, Profile
 from mendikot_player.joining import PLAYER, Joining
+from mendikot_player.study.device import PracticeTables, Script
 from mendikot_player.table.table_list import server_name
 from mendikot_player.text import Text, Verbatim, msg
 from mendikot_protocol.setup import Setup
@@ -28,15 +29,15 @@ from .net.tcp import TcpTransport, UnknownHostError, probe
 from .reviewer import rank_on_thread, review_on_thread
 
 
-def laptop(folder: Path) -> Device:
+def laptop(folder: Path) -> CareerDevice:
     """This computer as the player package sees it, with everything saved in `folder`."""
-    return Device(
+    return CareerDevice(
         Profile(FileStore(folder)),
+        partial(save_record, folder),
+        partial(save_spreadsheet, folder),
         review_on_thread,
         rank_on_thread,
         _open_practice,
-        partial(save_record, folder),
-        save_spreadsheet=partial(save_spreadsheet, folder),
     )
 
 
@@ -53,7 +54,7 @@ class Client:
     """`resume` names the person whose unfinished match is to go on."""
 
     frontend: TerminalFrontend
-    device: Device
+    device: CareerDevice
     folder: Path
     names: Sequence[str] = ()
     watch: bool = False
@@ -103,10 +104,7 @@ class Client:
 
     async def daily(self, code: str | None = None) -> None:
         """Open today's deals, or else the one with this code."""
-        from mendikot_player.career.daily import (
-            open_daily,
-            open_deal,  # nor for these
-        )
+        from mendikot_player.career.daily import open_daily, open_deal
 
         if name := await self._own_name():
             self.device.profile.prefer(name=name)

@@ -3,8 +3,9 @@
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple, Protocol
 
-from mendikot_player.core.frontend import Frontend, TableControls
+from mendikot_player.core.frontend import Frontend
 from mendikot_player.core.profile import Profile
+from mendikot_player.table.presenter import Presenter
 from mendikot_player.text import Renderer, Text, msg
 from mendikot_protocol.text import printable
 
@@ -36,7 +37,7 @@ class TurnAlert:
     """Rings the bell or marks the window's title. Hand it to the table's `watch`."""
 
     def __init__(
-        self, table: TableControls, profile: Profile, renderer: Renderer, write: Callable[[str], None]
+        self, table: Presenter, profile: Profile, renderer: Renderer, write: Callable[[str], None]
     ) -> None:
         self._table, self._profile, self._renderer, self._write = table, profile, renderer, write
         self._turn: str | None = None

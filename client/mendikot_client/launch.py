@@ -15,7 +15,6 @@ from pathlib import Path
 
 from mendikot_command.flags import system_language
 from mendikot_player.core.errors import PlayerError, QuitError
-from mendikot_player.core.input import Input
 from mendikot_player.core.profile import Profile
 from mendikot_player.text import Verbatim, msg
 from mendikot_player.text.language import FollowingRenderer, renderer_for
@@ -60,7 +59,7 @@ def launch(args: argparse.Namespace, setup: Setup) -> None:
         elif args.host:
             await client.join(args.host)
         # The full screen says that Esc goes back, so before a table is reached it must not end the program.
-        gone_back = frontend.input is Input.KEYS and not client.has_been_at_table
+        gone_back = not frontend.input.is_spoken and not client.has_been_at_table
         if gone_back or not (args.local or args.learn or args.host):
             await home(client)
 

@@ -11,6 +11,7 @@ from typing import Any, NoReturn
 from platformdirs import user_data_path
 
 from mendikot_player.core.errors import PlayerError
+from mendikot_player.table.house_rules import RULES
 from mendikot_player.text import Joint, Renderer, Text, listed, msg
 from mendikot_player.text.language import ENGLISH, best_language, languages
 from mendikot_protocol import VERSION
@@ -20,21 +21,6 @@ from mendikot_shared.bots import LEVELS
 from mendikot_shared.rules.options import OPTIONS, RulesError, make_rules
 
 from .rule_conflicts import possible, why_impossible
-
-_ABOUT = {
-    "game": msg("which game: {values}"),
-    "players": msg("how many seats: {values}"),
-    "packs": msg("how many packs (four players use 1): {values}"),
-    "trump": msg("how trump is found: {values} (katte means cut, and hide means band)"),
-    "tie": msg("who wins when the tens are level: {values}"),
-    "scoring": msg("what a round scores: {values}"),
-    "target": msg("the score that wins a match: {values}"),
-    "minutes": msg("play against the clock, not to a target: {values}"),
-    "deals": msg("play this many rounds, not to a target: {values}"),
-    "hide": msg("how the hidden card of band and band-ask is picked: {values}"),
-    "whitewashed": msg("who deals after the dealer's team loses every trick: {values}"),
-    "direction": msg("which way play goes round the table: {values}"),
-}
 
 
 class FlagError(PlayerError):
@@ -100,8 +86,9 @@ class Parser(argparse.ArgumentParser):
         group = self.add_argument_group(title)
         group.add_argument("--bots", metavar="LEVEL", type=_one_of("--bots", LEVELS), help=", ".join(LEVELS))
         group.add_argument("--pace", type=_one_of("--pace", PACES), help=", ".join(PACES))
-        for option in OPTIONS:
-            self.add_described(f"--{option}", _ABOUT[option].fill(values=possible(option)), group)
+        for option, rule in RULES.items():
+            if rule.flag:
+                self.add_described(f"--{option}", rule.flag.fill(values=possible(option)), group)
 
     def read_setup(self, args: argparse.Namespace) -> Setup:
         chosen = {option: value for option in OPTIONS if (value := getattr(args, option)) is not None}

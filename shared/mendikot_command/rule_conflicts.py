@@ -1,7 +1,7 @@
 """Why rules that were typed, as flags or in a record, cannot be played."""
 
 from mendikot_player.text import Joint, Text, listed, msg
-from mendikot_shared.rules.options import CHOICES, RANGES, Conflict, RulesError
+from mendikot_shared.rules.options import OPTIONS, Conflict, RulesError
 
 # Each starts with a small letter, since it follows the name of a program or a file and a colon.
 SENTENCES = {
@@ -20,6 +20,6 @@ def why_impossible(error: RulesError) -> Text:
 
 
 def possible(option: str) -> Text:
-    if allowed := RANGES.get(option):
+    if isinstance(allowed := OPTIONS[option], range):
         return msg("a whole number from {least} to {most}", least=allowed[0], most=allowed[-1])
-    return listed(CHOICES[option], Joint.OR)
+    return listed(OPTIONS[option], Joint.OR)

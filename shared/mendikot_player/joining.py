@@ -3,27 +3,27 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
 
 from mendikot_protocol import requests
 from mendikot_protocol.errors import Code
 from mendikot_protocol.replies import Welcome
-from mendikot_shared.rules import Record
 
-from .career.careers import Movers
-from .career.feature import RoundKeeper
+from .career.careers import CareerDevice
+from .career.feature import CareerFeature
 from .core.actions import ActionContext, ask_name
-from .core.device import Device, OwnServer, Transport
+from .core.device import OwnServer, Transport
 from .core.dialogs import Choice, Menu, Prompt
 from .core.errors import PlayerError, QuitError, TurnedAwayError
 from .core.frontend import Frontend
-from .core.input import Input
 from .core.session.autoplay import OnlyCard
 from .core.session.connection import Arrival, Endpoint
 from .core.session.people import WATCHER
 from .core.session.session import Session
+from .evening.feature import EveningFeature
 from .people import identity
-from .table import banners
+from .people.seats import People
+from .study.feature import study_features
+from .table.feature import Feature
 from .table.presenter import Presenter
 from .text import Text, listed, msg, sentences
 
@@ -31,10 +31,16 @@ from .text import Text, listed, msg, sentences
 PLAYER, GUEST = "Player", "Guest"
 
 
+def features_of(context: ActionContext, device: CareerDevice) -> list[Feature]:
+    """Every feature at a real table. The evening comes last, since it changes what the others offer."""
+    careers = [CareerFeature(context, device, device.careers)] if device.careers else []
+    return [People(context), *study_features(context, device), *careers, EveningFeature(context, device)]
+
+
 @dataclass
 class Joining:
     frontend: Frontend
-    device: Device
+    device: CareerDevice
     names: Sequence[str] = ()
     watch: bool = False
     password: str | None = None
@@ -55,16 +61,14 @@ class Joining:
         endpoint = Endpoint(transport, welcome.server, self.device.profile, self.password, welcome.page)
         session = Session(endpoint, place)
         session.updates.observers.append(OnlyCard(session))
-        context = ActionContext(self.frontend, session, self.device, server, partial(self._review, session))
-        if self.device.careers:
-            session.updates.observers.append(RoundKeeper(session, self.device.careers))
-            context.career = partial(self._career, session)
+        context = ActionContext(self.frontend, session, self.device, server)
+        features = features_of(context, self.device)
         on_purpose = True
         try:
             if await self._enter(context, welcome, table, resume):
                 if self.on_arrival:
                     self.on_arrival()
-                await self.frontend.play(Presenter(context))
+                await self.frontend.open(Presenter(context, features))
         except (Exception, asyncio.CancelledError) as error:
             on_purpose = isinstance(error, QuitError)
             raise
@@ -72,19 +76,6 @@ class Joining:
             # When the server stops with this program, nobody should come back to find bots in the seats.
             stopping = server is not None and session.table is not None and session.table.match is not None
             await session.close(leave=on_purpose and not stopping)
-
-    async def _review(self, session: Session, record: Record, seat: int, movers: Movers) -> None:
-        from .study.review import open_review  # the first screen need not wait for this import
-
-        pace, reminder = session.table.pace if session.table else None, partial(banners.reminder, session)
-        last = len(record.rounds) - 1
-        await open_review(self.frontend, self.device, record, last, seat, pace, reminder, movers)
-
-    async def _career(self, session: Session, name: str) -> None:
-        from .career.career import open_career  # nor for this one
-
-        pace, reminder = session.table.pace if session.table else None, partial(banners.reminder, session)
-        await open_career(self.frontend, self.device, name, pace, reminder=reminder)
 
     async def _enter(
         self, context: ActionContext, welcome: Welcome, table: int | None, resume: str | None
@@ -164,7 +155,7 @@ class Joining:
             and (token := profile.seat_token(server, player.given_name))
         ):
             profile.keep_seat_token(server, name, token)  # so that the same command finds the seat again
-        if self.frontend.input is Input.TOUCH and player.name == name:
+        if self.frontend.input.is_touch and player.name == name:
             await identity.offer_absent(context, player)  # a browser's storage is easily lost
         return True
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from mendikot_shared.bots.bits import Array
 from mendikot_shared.rules import Rules, make_rules
-from mendikot_shared.rules.options import CHOICES, PRESETS
+from mendikot_shared.rules.options import OPTIONS, PRESETS
 
 CARDS = 4096  # a pass plays this many rounds, divided by the number of players
 TIPS_SHARE = 0.12  # of the rounds of any rules, those with some seats following the tips
@@ -33,7 +33,7 @@ def passes(rng: np.random.Generator) -> Iterator[tuple[Rules, Array]]:
 
 def _any_rules(rng: np.random.Generator) -> Rules:
     players = int(rng.choice((4, 6, 8), p=(0.5, 0.3, 0.2)))
-    chosen = {option: str(rng.choice(CHOICES[option])) for option in ("game", "trump", "tie")}
+    chosen = {option: str(rng.choice(OPTIONS[option])) for option in ("game", "trump", "tie")}
     chosen["scoring"] = "kots" if rng.random() < 0.3 else "points"
     if chosen["trump"].startswith("band") and rng.random() < 0.8:
         chosen["hide"] = "blind"

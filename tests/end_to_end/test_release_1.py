@@ -87,14 +87,6 @@ async def test_release_1s_client_is_not_upset_by_what_newer_clients_do(old, tmp_
     assert (asha.returncode, b"Connection lost" in said) == (0, False)
 
 
-async def test_this_client_plays_a_match_on_release_1s_server(old, tmp_path):
-    async with server_process(tmp_path / "host", *BOTS, "--target", 1, env=old.environment) as server:
-        await play(tmp_path / "guest", at(server), presses=A_ROUND + 2)
-    database = tmp_path / "host/hosted.sqlite"
-    assert rows_of(database, "PRAGMA user_version") == [(1,)]
-    assert rows_of(database, "SELECT count(winner) FROM matches") == [(1,)]
-
-
 @pytest.mark.parametrize("file", ["hosted.sqlite", "local.sqlite"])
 async def test_a_folder_that_release_1_left_in_mid_match_opens_whole_and_plays_on(old, tmp_path, file):
     """The server and the client share the folder, as they do for a host who also plays."""

@@ -4,18 +4,16 @@ import asyncio
 from contextlib import asynccontextmanager, suppress
 
 from mendikot_client.net.tcp import TcpTransport, probe
-from mendikot_player.core.actions import ActionContext
-from mendikot_player.core.input import Input
+from mendikot_client.wording import KEYS
 from mendikot_player.joining import Joining
-from mendikot_player.table.presenter import Presenter
 from tests.support.devices import english, until
-from tests.support.scripted import ScriptedFrontend, memory_device, texts_in
+from tests.support.scripted import ScriptedFrontend, memory_device, presenter_of, texts_in
 
 
 class Person(ScriptedFrontend):
     """A front end that does nothing by itself. `heard` is what a screen reader would have said."""
 
-    def __init__(self, *answers, input_=Input.KEYS):
+    def __init__(self, *answers, input_=KEYS):
         super().__init__(answers=answers, input_=input_)
         self.table, self.heard = None, []
 
@@ -51,13 +49,13 @@ class Person(ScriptedFrontend):
             raise AssertionError(f"No {words!r} in:\n{self.text}") from None
 
 
-def person_at(session, input_=Input.KEYS):
+def person_at(session, input_=KEYS):
     person = Person(input_=input_)
-    return person.attach(Presenter(ActionContext(person, session, memory_device())))
+    return person.attach(presenter_of(person, session, memory_device()))
 
 
 @asynccontextmanager
-async def arriving(address, name, *answers, input_=Input.KEYS, device=None, **options):
+async def arriving(address, name, *answers, input_=KEYS, device=None, **options):
     """Join as the commands do, giving these answers on the way, and drop the connection at the end."""
     person = Person(*answers, input_=input_)
     joining = Joining(person, device or memory_device(), [name], **options)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mendikot_player.core.input import Input
+from mendikot_client.wording import LINES
 from mendikot_player.core.offers import ActionId
 from mendikot_player.table.hand import first_pick
 from mendikot_player.table.play import Cover, TagKind
@@ -30,7 +30,7 @@ def test_enter_picks_the_lowest_card_and_a_ten_only_if_there_is_no_other(legal, 
 async def test_the_main_button_and_the_first_choice_agree_all_round(tmp_path):
     async with evening(tmp_path) as night:
         asha = await night.laptop("Asha")
-        person = person_at(asha, Input.LINES)
+        person = person_at(asha, LINES)
         await start(asha)
         for _ in range(13):
             lowest = first_pick(await until(lambda: asha.turns.legal))
@@ -43,7 +43,7 @@ async def test_the_main_button_and_the_first_choice_agree_all_round(tmp_path):
 async def test_looking_out_of_turn_shows_one_hand_behind_the_curtain_and_plays_nothing(tmp_path, no_guard):
     async with evening(tmp_path) as night:
         laptop = await night.laptop("Asha", "Nani")
-        person = person_at(laptop, Input.LINES)
+        person = person_at(laptop, LINES)
         await start(laptop)
         await lift(laptop)
         await laptop.settled()

@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 
-from mendikot_player.core.input import Input
 from mendikot_player.core.offers import ActionId
 from mendikot_player.study import round_story
 from mendikot_player.study.open_round import OpenRound
@@ -12,6 +11,7 @@ from mendikot_player.table.standings import shortened, standings_grid
 from mendikot_protocol import requests
 from mendikot_protocol.replies import PersonInfo, Standing, Standings
 from mendikot_server.live import tables
+from mendikot_server.web.phone.words import TOUCH
 from mendikot_shared.study.findings import TurningPoint
 from mendikot_shared.study.reasons import Reason
 from tests.player.seats import person_at
@@ -113,7 +113,7 @@ def test_rows_that_do_not_fit_are_counted_and_the_readers_own_stays(reader):
     assert (read(grid)[2], grid.own) == (["11. P11", "1 of 3", "9 of 25", "1", "2"], (2,))
 
 
-def test_a_phones_grid_is_narrower_and_release_1s_has_no_rank():
+def test_a_phones_grid_is_narrower_and_a_night_stored_by_release_1_has_no_rank():
     assert read(standings_grid(twelve(), narrow=True))[0] == ["1. P1", "1 of 3", "19 of 25", "3"]
     old = standings_grid(Standings(0, 1, (Standing("Asha", False, 1, 4),)))
     assert read(shortened(old, 1)) == [["Asha", "1", "4", "0", "0"]]
@@ -122,7 +122,7 @@ def test_a_phones_grid_is_narrower_and_release_1s_has_no_rank():
 async def test_a_mendikot_has_a_short_headline(tmp_path):
     async with evening(tmp_path, target=99) as night:
         asha = await night.laptop("Asha")
-        person = person_at(asha, Input.TOUCH)
+        person = person_at(asha, TOUCH)
         await start(asha)
         await play_round(asha)
         while person.body.outcome != "mendikot":

@@ -24,7 +24,7 @@ def in_the_lobby(*steps):
 
 async def test_a_blind_clockwise_match_of_two_deals_is_played_and_reviewed():
     saved, rules = [], {"trump": "band", "hide": "blind", "direction": "clockwise", "deals": 2}
-    frontend = ScriptedFrontend(until_the_match_is_over(ActionId.SAVE_RECORD, ActionId.REVIEW), answers=[0])
+    frontend = ScriptedFrontend(until_the_match_is_over(ActionId.SAVE_RECORD, "review"), answers=[0])
     async with server(**rules) as service:
         await sit(service, frontend, "Asha", device=memory_device(saved))
     assert all(body.clockwise for body in bodies(frontend, Lobby | Play))

@@ -2,14 +2,12 @@
 
 import pytest
 
-from mendikot_client.net.address import Address
+from mendikot_client.wording import KEYS
 from mendikot_player.core.dialogs import Prompt
-from mendikot_player.core.input import Input
 from mendikot_player.core.offers import ActionId
 from mendikot_protocol import requests
+from mendikot_server.web.phone.words import TOUCH
 from tests.player.seats import arriving, person_at
-from tests.server.process import server_process
-from tests.support import release_1
 from tests.support.devices import english, evening, play_round, start, until
 from tests.support.scripted import memory_device
 
@@ -78,7 +76,7 @@ async def test_someone_who_is_connected_is_asked_himself_and_may_say_no(tmp_path
             await voter.do(ActionId.NO)
             await other.sees("Ravi said no.")
             assert people(ravi) == ["Ravi", "Ravi 2"]
-            assert other.is_offered(ActionId.IDENTIFY)
+            assert other.is_offered("identify")
 
 
 async def test_with_nobody_to_vouch_the_seat_code_is_asked_for(tmp_path):
@@ -93,7 +91,7 @@ async def test_with_nobody_to_vouch_the_seat_code_is_asked_for(tmp_path):
             assert not any("Nobody is here" in line for line in phone.heard)
 
 
-@pytest.mark.parametrize(("name", "input_"), [("Player", Input.KEYS), ("Raviji", Input.TOUCH)])
+@pytest.mark.parametrize(("name", "input_"), [("Player", KEYS), ("Raviji", TOUCH)])
 async def test_a_device_that_remembers_nothing_is_offered_the_absent_by_name(tmp_path, name, input_):
     async with evening(tmp_path) as night:
         asha, ravi = await night.laptop("Asha"), await night.laptop("Ravi")
@@ -116,21 +114,6 @@ async def test_taking_an_absent_persons_seat_asks_whether_one_is_that_person(tmp
             await person_at(asha).do(ActionId.YES)
             await until(lambda: asha.table.seats[1].away is None)
             assert people(asha) == ["Asha", called]
-
-
-async def test_on_release_1s_server_saying_who_one_is_asks_for_the_seat(tmp_path):
-    old = release_1.unpack(tmp_path / "old")
-    async with server_process(tmp_path / "host", "--pace", "slow", env=old.environment) as server:
-        address = Address("127.0.0.1", server.port)
-        async with arriving(address, "Asha") as asha:
-            async with arriving(address, "Ravi"):
-                await asha.do(ActionId.START)
-            await asha.sees("Ravi is away")
-            async with arriving(address, "Ravi") as phone:
-                await phone.do(ActionId.CLAIM, 0, YES, 0)
-                await asha.do(ActionId.YES)
-                await until(lambda: phone.table.scene().seated)
-                assert not any("too old" in line for line in phone.heard)
 
 
 async def test_the_host_merges_two_rows_and_parts_them_again(tmp_path):

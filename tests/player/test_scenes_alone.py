@@ -77,7 +77,7 @@ async def test_the_lesson():
 
 async def test_a_review_and_a_second_try(monkeypatch):
     monkeypatch.setattr(reviewer, "HURRY_AFTER_SECONDS", 0)
-    match = until_the_match_is_over(ActionId.REVIEW)
+    match = until_the_match_is_over("review")
     steps = [*[ReviewAction.PREVIOUS_TRICK] * 12, *[ReviewAction.NEXT_TRICK] * 12]
     steps += [ReviewAction.RETRY, ReviewAction.LEAVE]
 

@@ -4,7 +4,7 @@ import asyncio
 
 from msgspec.structs import replace
 
-from mendikot_player.core.input import Input
+from mendikot_client.wording import LINES
 from mendikot_player.core.offers import ActionId
 from mendikot_player.core.session import connection
 from mendikot_protocol import requests
@@ -35,15 +35,6 @@ async def test_the_asker_can_withdraw(tmp_path):
         assert english(ravi.notices.current.text) == "Asha has withdrawn the question."
 
 
-async def test_a_voter_whom_an_old_server_still_lists_is_not_waited_for(tmp_path):
-    async with evening(tmp_path) as night:
-        asker, asha, _ = await asking_to_undo(night)
-        players, (poll,) = asha.players, asha.table.polls
-        table = replace(asha.table, polls=(replace(poll, voters=(99,)),))
-        players.state = replace(players.state, table=table)
-        assert "Nobody is left to answer." in english(asker.table.scene().banner.text)
-
-
 async def test_someone_whose_table_cannot_take_them_back_has_a_way_on_and_returns(tmp_path, monkeypatch):
     def disk_full(*_):
         raise RefusalError(Code.NOT_SAVED)
@@ -51,7 +42,7 @@ async def test_someone_whose_table_cannot_take_them_back_has_a_way_on_and_return
     monkeypatch.setattr(connection, "RETURN_SECONDS", 0.02)
     async with evening(tmp_path) as night:
         asha = await night.laptop("Asha")
-        person = person_at(asha, Input.LINES)
+        person = person_at(asha, LINES)
         await start(asha)
         with monkeypatch.context() as patch:
             patch.setattr(Runner, "admit", disk_full)
@@ -83,9 +74,9 @@ async def test_an_open_list_of_tables_gains_a_new_table(tmp_path):
 async def test_the_invitation_follows_the_hosts_address(tmp_path):
     async with evening(tmp_path) as night:
         asha = await night.laptop("Asha")
-        person = person_at(asha, Input.LINES)
+        person = person_at(asha, LINES)
         for address in ("192.168.1.20", "192.168.1.77"):
-            night.service._context.updates.send_addresses((address,))
+            night.service._context.broadcasts.send_addresses((address,))
             await until(lambda address=address: person.body.address == address)
         await person.do(ActionId.INVITE)
         assert person.has_read("mendikot-client 192.168.1.77")

@@ -6,7 +6,7 @@ from mendikot_player.text import Renderer
 from mendikot_protocol.errors import Code
 from mendikot_protocol.setup import PACES
 from mendikot_shared.bots import LEVELS
-from mendikot_shared.rules.options import CHOICES, PRESETS
+from mendikot_shared.rules.options import OPTIONS, PRESETS
 
 
 def test_every_code_has_a_sentence():
@@ -20,9 +20,8 @@ def test_a_version_mismatch_names_both_versions_and_who_should_update(version, w
 
 
 def test_every_choice_in_the_lobby_is_explained():
-    assert set(house_rules.LABELS) == set(house_rules.ROWS)
+    assert [row for row, rule in house_rules.RULES.items() if rule.flag] == list(OPTIONS)
     assert set(house_rules.LEVELS) == set(LEVELS)
-    for row, values in (CHOICES | {"preset": PRESETS, "pace": PACES}).items():
-        assert all(
-            house_rules.meaning(row, value) != house_rules.meaning(row, "unheard of") for value in values
-        )
+    for row, values in (OPTIONS | {"preset": PRESETS, "pace": PACES}).items():
+        rule = house_rules.RULES[row]
+        assert rule.number if isinstance(values, range) else set(rule.values) - {None} == set(values)

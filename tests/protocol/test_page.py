@@ -16,7 +16,7 @@ from mendikot_protocol.replies import Phase
 from mendikot_protocol.requests import Hello
 from mendikot_protocol.setup import PACES
 from mendikot_shared.bots import LEVELS
-from mendikot_shared.rules.options import CHOICES, RANGES
+from mendikot_shared.rules.options import OPTIONS
 from tests.server.process import server_process
 
 PAGE = (Path(__file__).parents[2] / "docs" / "protocol.md").read_text(encoding="utf-8")
@@ -102,9 +102,13 @@ def test_the_values_of_words():
     def meaning(kind, field):
         return next(text for name, text in rows(section(f"`{kind}`", 3)) if f"`{field}:" in name)
 
-    for option, values in CHOICES.items():
+    for option, values in (
+        (option, values) for option, values in OPTIONS.items() if isinstance(values, tuple)
+    ):
         assert set(quoted(meaning("Rules", option))) == set(map(str, values))
-    for option, values in RANGES.items():
+    for option, values in (
+        (option, values) for option, values in OPTIONS.items() if isinstance(values, range)
+    ):
         assert f"{values[0]} to {values[-1]}" in meaning("Rules", option)
     assert tuple(quoted(meaning("TableInfo", "phase"))) == Phase.__args__
     assert tuple(quoted(meaning("SeatInfo", "level"))) == LEVELS

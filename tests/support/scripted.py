@@ -4,17 +4,20 @@ import asyncio
 from collections import deque
 
 from mendikot_client.reviewer import rank_on_thread, review_on_thread
-from mendikot_player.core.device import Device
-from mendikot_player.core.input import Input
+from mendikot_player.career.careers import CareerDevice
+from mendikot_player.core.actions import ActionContext
 from mendikot_player.core.offers import ActionId
 from mendikot_player.core.profile import MemoryStore, Profile
 from mendikot_player.core.session.greeting import DirectTransport
-from mendikot_player.joining import Joining
+from mendikot_player.joining import Joining, features_of
 from mendikot_player.study.review_scene import ReviewAction
 from mendikot_player.table.hand import Hand
 from mendikot_player.table.play import Cover, Play
+from mendikot_player.table.presenter import Presenter
+from mendikot_player.table.scene import LastTrick
 from mendikot_player.text import Renderer, Text
 from mendikot_server.practice.tables import practice_tables
+from mendikot_server.web.phone.words import TOUCH
 from tests.support.devices import until
 
 
@@ -46,9 +49,7 @@ class ScriptedFrontend:
     `answers` are for the menus and prompts, in order. Every scene is rendered, and kept in `seen`.
     """
 
-    controls_help = ()
-
-    def __init__(self, at_table=obvious_action, in_review=None, answers=(), input_=Input.TOUCH):
+    def __init__(self, at_table=obvious_action, in_review=None, answers=(), input_=TOUCH):
         self.input, self.answers = input_, deque(answers)
         self.at_table, self.in_review = at_table, in_review or (lambda _: ReviewAction.LEAVE)
         self.seen, self._read, self._renderer = [], set(), Renderer()
@@ -77,14 +78,19 @@ class ScriptedFrontend:
     async def show(self, page):
         self.read(page)
 
+    async def open(self, screen):
+        if isinstance(screen, Presenter):
+            await self.play(screen)
+        elif isinstance(scene := screen.scene(), LastTrick):
+            self.read(scene.table)
+        else:
+            await self.review(screen)
+
     async def play(self, table):
         while action := await self._next_action(table, self.at_table):
             await table.do(action)
             await table.settled()
         await table.over
-
-    async def last_trick(self, table):
-        self.read(table.scene(last_trick=True))
 
     async def review(self, review):
         while action := await self._next_action(review, self.in_review):
@@ -104,7 +110,9 @@ def memory_device(saved=None):
         saved.append(record)
         return "memory"
 
-    return Device(Profile(MemoryStore()), review_on_thread, rank_on_thread, practice_tables, save_record)
+    return CareerDevice(
+        Profile(MemoryStore()), save_record, None, review_on_thread, rank_on_thread, practice_tables
+    )
 
 
 async def sit(service, frontend, *names, device=None):
@@ -113,3 +121,8 @@ async def sit(service, frontend, *names, device=None):
     channel, welcome = await transport.open()
     channel.close()
     await Joining(frontend, device or memory_device(), names).sit(transport, welcome, "here")
+
+
+def presenter_of(frontend, session, device):
+    context = ActionContext(frontend, session, device)
+    return Presenter(context, features_of(context, device))

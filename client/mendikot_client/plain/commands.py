@@ -3,28 +3,16 @@
 import re
 from typing import NamedTuple
 
-from mendikot_player.core.dialogs import Block, Heading, Paragraph
-from mendikot_player.core.frontend import TableControls
 from mendikot_player.core.offers import ActionId
 from mendikot_player.table.hand import Hand
 from mendikot_player.table.play import Play
+from mendikot_player.table.presenter import Presenter
 from mendikot_player.text import Text, msg
 from mendikot_player.text.typed import in_notation
 from mendikot_shared.rules import Move, parse_move
 from mendikot_shared.rules.cards import ASK, call, hide, is_card, split_move
 from mendikot_shared.rules.notation import parse_suit
 
-CONTROLS: tuple[Block, ...] = (
-    Heading(msg("What to type")),
-    Paragraph(
-        # Translators: qh, 10 of spades, menu, hand, say and quit are typed as they stand.
-        msg(
-            "A choice's number, or a card such as qh or 10 of spades. An empty line takes the first choice. "
-            "Type menu for everything else, hand to hear your cards, say and a message to chat, "
-            "or quit to leave."
-        )
-    ),
-)
 _SYNONYMS = {"hint": "idea", "scores": "score", "resume": "continue", "leave": "quit", "exit": "quit"}
 _SYNONYMS |= {"q": "quit", "m": "menu", "?": "help", "cards": "hand"}
 _CHAT = re.compile(r"(?:/|say |chat )\s*(.+)", re.IGNORECASE)
@@ -44,7 +32,7 @@ class Command(NamedTuple):
     typed: str = ""
 
 
-def move_in(line: str, table: TableControls) -> Move | None:
+def move_in(line: str, table: Presenter) -> Move | None:
     """The move that a line names, legal or not. A suit alone calls it, and a card alone may hide it."""
     legal = _legal_moves(table)
     line = in_notation(line)
@@ -53,7 +41,7 @@ def move_in(line: str, table: TableControls) -> Move | None:
     return hide(move) if move and verb == "hide" and is_card(move) else move
 
 
-def command_in(line: str, table: TableControls) -> Command | None:
+def command_in(line: str, table: Presenter) -> Command | None:
     if chat := _CHAT.fullmatch(line):
         return Command(ActionId.SAY, chat[1])
     word, scene = _usual_word(line), table.scene()
@@ -66,7 +54,7 @@ def command_in(line: str, table: TableControls) -> Command | None:
     )
 
 
-def complaint(line: str, table: TableControls, numbered: bool) -> Text:
+def complaint(line: str, table: Presenter, numbered: bool) -> Text:
     """The answer to a line that is neither a choice, a move nor a command."""
     if any(letter.isalpha() and not letter.isascii() for letter in line):
         return msg("Cards and commands are typed in English letters. Switch your keyboard, or type a number.")
@@ -74,7 +62,7 @@ def complaint(line: str, table: TableControls, numbered: bool) -> Text:
     return table.why_not_offered(_usual_word(line)) or what_to_type.fill(typed=f"{line!r:.40}")
 
 
-def _legal_moves(table: TableControls) -> list[Move]:
+def _legal_moves(table: Presenter) -> list[Move]:
     play = table.scene().body
     slots = play.front.slots if isinstance(play, Play) and isinstance(play.front, Hand) else ()
     return [slot.move for slot in slots if slot.legal]

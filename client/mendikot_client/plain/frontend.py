@@ -13,16 +13,16 @@ from mendikot_player.core.dialogs import (
     Paragraph,
     Prompt,
     QrCode,
+    Scene,
     Trend,
 )
-from mendikot_player.core.frontend import ReviewControls, TableControls
-from mendikot_player.core.input import Input
+from mendikot_player.core.frontend import Screen
 from mendikot_player.core.profile import Profile
-from mendikot_player.table.play import Play
+from mendikot_player.table.presenter import Presenter
 from mendikot_player.text import Joint, Renderer, Text, Verbatim, listed, msg, msg_in, sentences
 
 from ..frontend import Home, TerminalFrontend, TurnAlert
-from .commands import CONTROLS
+from ..wording import LINES
 from .console import Console, numbered
 from .table import PlainTable
 
@@ -32,8 +32,7 @@ _LOOK_AGAIN_SECONDS = 0.5
 
 
 class PlainFrontend:
-    input = Input.LINES
-    controls_help = CONTROLS
+    input = LINES
 
     def __init__(self, renderer: Renderer, profile: Profile) -> None:
         self._console, self._renderer, self._profile = Console(renderer), renderer, profile
@@ -112,17 +111,12 @@ class PlainFrontend:
         index = choosing.result()
         return (*tables, *others)[-1 if index is None else index].id
 
-    async def play(self, table: TableControls) -> None:
-        table.watch(TurnAlert(table, self._profile, self._renderer, self._console.control))
-        await PlainTable(self._console, table).run()
-
-    async def last_trick(self, table: TableControls) -> None:
-        if isinstance(play := table.scene(last_trick=True).body, Play):
-            for line in filter(None, play.talk):
-                self._say(line.text)
-
-    async def review(self, review: ReviewControls) -> None:
-        await review.narrate(self._say)
+    async def open(self, screen: Screen[Scene]) -> None:
+        if isinstance(screen, Presenter):
+            screen.watch(TurnAlert(screen, self._profile, self._renderer, self._console.control))
+            await PlainTable(self._console, screen).run()
+        else:
+            await screen.narrate(self._say)
 
     def _chosen(self, line: str, choices: Sequence[Choice]) -> int | None:
         """Find a choice by its number, by its key, or by the start of its label as the player heard it."""

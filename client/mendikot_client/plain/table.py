@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from mendikot_player.core.dialogs import Line
 from mendikot_player.core.errors import QuitError
-from mendikot_player.core.frontend import TableControls
 from mendikot_player.core.offers import ActionId, Offer
+from mendikot_player.table.presenter import Presenter
 from mendikot_player.table.questions import Question
 from mendikot_player.text import Joint, Text, listed, msg, sentences
 from mendikot_player.text.terms import Tone
@@ -16,7 +16,7 @@ from .console import Console, numbered
 
 
 class PlainTable:
-    def __init__(self, console: Console, table: TableControls) -> None:
+    def __init__(self, console: Console, table: Presenter) -> None:
         self._console, self._table = console, table
         self._asked: object = None  # the key of the question whose intro has been given
         self._hand_showing = False  # on a shared terminal

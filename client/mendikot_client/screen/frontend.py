@@ -4,38 +4,31 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, cast
 
-from mendikot_player.core.dialogs import Grid, Heading, Menu, Page, Prompt
-from mendikot_player.core.frontend import ReviewControls, TableControls
-from mendikot_player.core.input import Input
+from mendikot_player.core.dialogs import Menu, Page, Prompt, Scene
+from mendikot_player.core.frontend import Screen
 from mendikot_player.core.profile import Profile
+from mendikot_player.study.review_scene import ReviewScene
 from mendikot_player.table.help import help_page
-from mendikot_player.text import KeyName, Renderer, Text, msg
+from mendikot_player.table.presenter import Presenter
+from mendikot_player.table.scene import LastTrick
+from mendikot_player.text import Renderer, Text
 
 from ..frontend import Home, TerminalFrontend, TurnAlert
+from ..wording import KEYS
 from .screens.dialogs import MenuDialog, PageScreen, PromptDialog
 from .screens.home import HomeScreen, WaitingScreen
 from .screens.review import ReviewScreen
+from .screens.scene_layer import SceneLayer
 from .screens.table import LastTrickScreen, TableScreen
 from .toolkit.app import App
-from .toolkit.screen import Screen
+from .toolkit.screen import Layer
 from .toolkit.theme import choose_theme
 
-_KEYS = Grid(
-    # Translators: the headers of the help's list of keys. Each row goes on: "Enter", "plays the picked card".
-    (msg("Key"), msg("Does")),
-    (
-        (msg("←→ or a click"), msg("picks a card; so does typing it: qh, 10s")),
-        (KeyName("Enter"), msg("plays the picked card; so does a second click")),
-        (KeyName("Esc"), msg("puts it back, or closes a window")),
-        (KeyName("Space"), msg("shows your cards on a shared laptop")),
-        (KeyName("m"), msg("opens the menu, which has everything else")),
-    ),
-)
+_DRAWINGS: dict[type[Scene], type[SceneLayer[Any]]] = {LastTrick: LastTrickScreen, ReviewScene: ReviewScreen}
 
 
 class ScreenFrontend:
-    input = Input.KEYS
-    controls_help = (Heading(msg("Keys")), _KEYS)
+    input = KEYS
 
     def __init__(self, profile: Profile, renderer: Renderer, ascii_: bool) -> None:
         self.app = App(lambda: choose_theme(profile.preferences, ascii_), renderer)
@@ -63,27 +56,22 @@ class ScreenFrontend:
         await self._visit(PageScreen(page))
 
     async def home(self, offer: Callable[[], Home]) -> str:
-        screen = HomeScreen(offer, lambda: self.app.spawn(self.show(help_page(None, self.controls_help))))
+        screen = HomeScreen(offer, lambda: self.app.spawn(self.show(help_page(None, self.input))))
         return cast(str, await self._visit(screen))
 
-    async def play(self, table: TableControls) -> None:
-        alert = TurnAlert(table, self._profile, self._renderer, self._write)
-        table.watch(self.refresh)
-        table.watch(alert)
+    async def open(self, screen: Screen[Scene]) -> None:
         self._waiting.text = None
+        if not isinstance(screen, Presenter):
+            return await _DRAWINGS[type(screen.scene())](self.app, screen).visit()
+        alert = TurnAlert(screen, self._profile, self._renderer, self._write)
+        screen.watch(self.refresh)
+        screen.watch(alert)
         try:
-            await TableScreen(self.app, table).visit()
+            return await TableScreen(self.app, screen).visit()
         finally:
             alert()  # so that the window's title does not go on saying whose turn it is
 
-    async def last_trick(self, table: TableControls) -> None:
-        under = next(screen for screen in reversed(self.app.stack) if isinstance(screen, TableScreen))
-        await self.app.visit(LastTrickScreen(under))
-
-    async def review(self, review: ReviewControls) -> None:
-        await ReviewScreen(self.app, review).visit()
-
-    async def _visit(self, screen: Screen) -> Any:
+    async def _visit(self, screen: Layer) -> Any:
         self._waiting.text = None
         return await self.app.visit(screen)
 

@@ -5,8 +5,8 @@ from contextlib import asynccontextmanager
 from functools import partial
 from typing import TypeVar
 
-from mendikot_player.core.device import PracticeTables, Script
 from mendikot_player.core.errors import PlayerError
+from mendikot_player.study.device import PracticeTables, Script
 from mendikot_player.text import msg
 from mendikot_shared.rules import Round, RoundRecord, Rules, View
 from mendikot_shared.study.findings import Ranking, Review

@@ -63,8 +63,8 @@ def think(job: Job, rng: Random) -> Thought:
     if job.level == HINT:
         from mendikot_shared.study.hints import suggest  # imports numpy, which the server must not
 
-        idea = suggest(job.view, rng, out_of_time, job.match)
-        return Thought(idea.move, idea.general.code, idea.general.values, why=idea.why)
+        hint = suggest(job.view, rng, out_of_time, job.match)
+        return Thought(hint.move, hint.general.code, hint.general.values, why=hint.why)
     if job.level == COACH:
         from mendikot_shared.study.coach import judge  # likewise
 

@@ -4,16 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from ..core.device import Device
 from ..core.dialogs import Choice, Menu
 from ..core.errors import PlayerError
 from ..core.frontend import Frontend
-from ..core.input import Input
 from ..study.open_round import is_whole
 from ..study.review import open_review
 from ..text import Text, msg, plural
 from . import pages
-from .careers import Career, Overview, PastMatch
+from .careers import Career, CareerDevice, Overview, PastMatch
 from .menus import DONE, SOMEONE_ELSE, Entry, careers_of, carry_out, someone_else
 from .puzzles import practise
 
@@ -22,7 +20,7 @@ MATCHES_LISTED = 30
 
 async def open_career(
     frontend: Frontend,
-    device: Device,
+    device: CareerDevice,
     name: str,
     pace: str | None = None,
     figures_first: bool = False,
@@ -31,7 +29,7 @@ async def open_career(
     """`reminder` says when a live table is waiting."""
     career = await careers_of(device).open(name)
     visit = _Visit(frontend, device, name, career, pace, reminder)
-    if figures_first or frontend.input is Input.LINES:
+    if figures_first or frontend.input.is_spoken:
         await visit.show_figures()
     while await carry_out(frontend, *await visit.menu()):
         pass
@@ -40,14 +38,14 @@ async def open_career(
 @dataclass
 class _Visit:
     frontend: Frontend
-    device: Device
+    device: CareerDevice
     name: str
     career: Career
     pace: str | None
     reminder: Callable[[], Text | None]
 
     async def menu(self) -> tuple[Text, Text | None, list[Entry]]:
-        overview, in_lines = await self.career.overview(), self.frontend.input is Input.LINES
+        overview, in_lines = await self.career.overview(), self.frontend.input.is_spoken
         entries = [
             Entry(Choice(msg("Results and progress"), msg("Par, opponents, partners")), self.show_figures)
         ]
@@ -58,7 +56,7 @@ class _Visit:
                 Entry(Choice(msg("Past matches"), msg("Go over any of them")), self._past_matches),
             )
         entries.append(Entry(Choice(msg("The family's totals"), msg("Over all nights")), self._family))
-        if self.frontend.input is not Input.TOUCH:
+        if not self.frontend.input.is_touch:
             entries.append(Entry(SOMEONE_ELSE, self._change_person))
         # An empty line takes the first choice, and the figures have just been read out.
         text = None if in_lines else pages.headline(overview.summary.totals)
@@ -73,7 +71,7 @@ class _Visit:
     async def _change_person(self) -> None:
         if name := await someone_else(self.frontend):
             self.name, self.career = name, await careers_of(self.device).open(name)
-            if self.frontend.input is Input.LINES:
+            if self.frontend.input.is_spoken:
                 await self.show_figures()
 
     async def _past_matches(self) -> None:

@@ -1,16 +1,17 @@
 """What a device is given for careers and daily deals. Anything here that waits may raise PlayerError."""
 
 from collections.abc import Awaitable, Sequence
-from typing import NamedTuple, Protocol, TypeAlias
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
 
-from mendikot_protocol.replies import FinishedRound, Mover
+from mendikot_protocol.replies import FinishedRound
 from mendikot_shared.career.sums import Estimate, Summary, Totals
 from mendikot_shared.career.values import Mistake
 from mendikot_shared.rules import Move, Record, RoundRecord, Rules, View
 
+from ..study.device import StudyDevice
+from ..study.open_round import Movers
 from ..text import Text
-
-Movers: TypeAlias = Sequence[Sequence[Mover]]  # who made the moves, for each round of a record
 
 
 class Overview(NamedTuple):
@@ -116,3 +117,8 @@ class Careers(Protocol):
 
     def keep(self, match: SeenMatch) -> None:
         """Take note of a match's finished rounds. This never waits, and never fails."""
+
+
+@dataclass(frozen=True)
+class CareerDevice(StudyDevice):
+    careers: Careers | None = None  # None where nothing is saved

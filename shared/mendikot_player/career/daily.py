@@ -8,13 +8,11 @@ from functools import partial
 
 from mendikot_shared.career.deals import daily_codes, parse_code
 
-from ..core.device import Device
 from ..core.dialogs import Choice, Menu, Prompt
 from ..core.frontend import Frontend
-from ..core.input import Input
 from ..text import Text, Verbatim, msg, sentences
 from . import daily_pages
-from .careers import Try
+from .careers import CareerDevice, Try
 from .menus import DONE, SOMEONE_ELSE, Entry, careers_of, carry_out, someone_else
 from .set_deal import Player
 
@@ -26,7 +24,9 @@ _TITLE = msg("The daily deal")
 _INVITATION = msg("Five deals, the same for everyone today. Your first try counts.")
 
 
-async def open_daily(frontend: Frontend, device: Device, name: str, pace: str | None, today: date) -> None:
+async def open_daily(
+    frontend: Frontend, device: CareerDevice, name: str, pace: str | None, today: date
+) -> None:
     """The day stays the same until they leave, even past midnight."""
     day = _Day(await _player(frontend, device, name, pace), today)
     while await carry_out(frontend, *await day.menu()):
@@ -34,12 +34,12 @@ async def open_daily(frontend: Frontend, device: Device, name: str, pace: str | 
 
 
 async def open_deal(
-    frontend: Frontend, device: Device, name: str, pace: str | None, today: date, code: str
+    frontend: Frontend, device: CareerDevice, name: str, pace: str | None, today: date, code: str
 ) -> None:
     await _Day(await _player(frontend, device, name, pace), today).play_code(code)
 
 
-async def _player(frontend: Frontend, device: Device, name: str, pace: str | None) -> Player:
+async def _player(frontend: Frontend, device: CareerDevice, name: str, pace: str | None) -> Player:
     return Player(frontend, device, name, await careers_of(device).open(name, to_play=True), pace)
 
 
@@ -67,7 +67,7 @@ class _Day:
                 ),
             )
         entries.append(Entry(Choice(msg("Play a friend's deal"), msg("Type its code")), self._ask_for_code))
-        if self._frontend.input is not Input.TOUCH:
+        if not self._frontend.input.is_touch:
             entries.append(Entry(SOMEONE_ELSE, self._change_person))
         text = sentences(
             daily_pages.so_far(finished) or _INVITATION,

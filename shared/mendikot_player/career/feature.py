@@ -1,22 +1,40 @@
-"""Handing each finished round of a session to the careers of the people at this device."""
+"""Careers at a table: keeping each finished round for the people at this device, and opening theirs."""
 
-from msgspec.structs import replace
+from functools import partial
 
-from mendikot_protocol.replies import FinishedRound
+from ..core.actions import Action, ActionContext, inserted
+from ..core.offers import ActionId, Group, Offer
+from ..table import banners
+from ..table.feature import Feature
+from ..text import msg
+from .careers import CareerDevice, Careers, SeenMatch
 
-from ..core.session.session import Session
-from .careers import Careers, SeenMatch
+_CAREER = Offer("career", msg("My career"), "career", group=Group.LOOK_BACK)
 
 
-class RoundKeeper:
-    """An observer of a session."""
-
-    def __init__(self, session: Session, careers: Careers) -> None:
-        self._session, self._careers = session, careers
+class CareerFeature(Feature):
+    def __init__(self, context: ActionContext, device: CareerDevice, careers: Careers) -> None:
+        super().__init__(context)
+        self._device, self._careers = device, careers
         self._kept: object = None
+        self.session.updates.observers.append(self._keep)
 
-    def __call__(self, _: object) -> None:
-        session = self._session
+    def actions(self, usual: list[Action]) -> list[Action]:
+        table = self.session.table
+        if (table and table.phase == "playing") or self.session.turns.me.watch:
+            return usual
+        return inserted(usual, [Action(_CAREER, self._open)], (ActionId.SETTINGS,))
+
+    async def _open(self) -> None:
+        from .career import open_career  # the first screen need not wait for this import
+
+        session = self.session
+        if player := await self.context.which(msg("Whose career?"), session.players.all):
+            pace, reminder = session.table.pace if session.table else None, partial(banners.reminder, session)
+            await open_career(self.context.frontend, self._device, player.given_name, pace, reminder=reminder)
+
+    def _keep(self, _: object) -> None:
+        session = self.session
         table, rounds = session.table, session.history.rounds
         if not (table and table.match and rounds):
             return
@@ -27,18 +45,6 @@ class RoundKeeper:
         self._kept = stage
         people = {one.person: one.given_name for one in session.players.all if one.person and not one.watch}
         if people:
-            credited = tuple(map(self._with_credits, rounds))
             self._careers.keep(
-                SeenMatch(session.endpoint.server, match.id, table.rules, credited, winner, people)
+                SeenMatch(session.endpoint.server, match.id, table.rules, tuple(rounds), winner, people)
             )
-
-    def _with_credits(self, round_: FinishedRound) -> FinishedRound:
-        """An older server does not say whose round it was, so it counts for whoever held the seat."""
-        if round_.counts_for:
-            return round_
-        holders = (
-            (player.person,) if player and player.person and player.name == name else ()
-            for seat, name in enumerate(round_.record.names)
-            for player in [self._session.players.at(seat)]
-        )
-        return replace(round_, counts_for=tuple(holders))

@@ -6,12 +6,11 @@ from typing import NamedTuple
 from mendikot_shared.career.sums import Estimate
 
 from ..core.actions import ask_name
-from ..core.device import Device
 from ..core.dialogs import Choice, Menu, Page, Paragraph
 from ..core.errors import PlayerError
 from ..core.frontend import Frontend
 from ..text import Text, Verbatim, msg, plural
-from .careers import Careers
+from .careers import CareerDevice, Careers
 
 SOMEONE_ELSE = Choice(msg("Someone else"), msg("Who shares this laptop"))
 
@@ -44,7 +43,7 @@ async def someone_else(frontend: Frontend) -> str | None:
     return await ask_name(frontend, msg("What is your name?"))
 
 
-def careers_of(device: Device) -> Careers:
+def careers_of(device: CareerDevice) -> Careers:
     if device.careers is None:
         raise PlayerError(msg("This game saves nothing, so it has no careers and no daily deal."))
     return device.careers

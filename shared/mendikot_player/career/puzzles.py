@@ -5,43 +5,38 @@ import asyncio
 from mendikot_shared.rules import Move, View
 
 from ..core.actions import Action, ActionContext
-from ..core.device import Device
 from ..core.dialogs import Page, Paragraph
 from ..core.frontend import Frontend
-from ..core.offers import ActionId, Offer
-from ..core.session.session import Session
+from ..core.offers import ActionId, Group, Offer
 from ..core.session.turns import Remark
 from ..study.open_round import OpenRound
-from ..study.practice import practice
+from ..study.practice import PracticeGuide, only, practice
 from ..study.turning_points import story
-from ..table import general, match_actions
-from ..table.presenter import Presenter
 from ..table.talk import task
 from ..text import BotName, Day, Text, msg, plural, sentences
 from ..text.terms import Tone, move_name
-from .careers import Career, Puzzle
+from .careers import Career, CareerDevice, Puzzle
 
 AT_A_SITTING = 5
 TRIES = 2  # wrong answers before the right one is picked out
 
 _TITLE = msg("Practise your mistakes")
-_GO_ON = Offer(ActionId.NEXT_STEP, msg("Go on"), "next", main=True)
-_SHOW = Offer(ActionId.HINT, msg("Show me the answer"), "idea", "i", msg("show me"))
+_GO_ON = Offer("next_step", msg("Go on"), "next", main=True, group=Group.PLAY)
+_SHOW = Offer(ActionId.HINT, msg("Show me the answer"), "idea", "i", msg("show me"), group=Group.PLAY)
 _LEAVE = Offer(ActionId.LEAVE, msg("Stop practising"), "quit", back=True)
 
 
-async def practise(frontend: Frontend, device: Device, career: Career) -> None:
+async def practise(frontend: Frontend, device: CareerDevice, career: Career) -> None:
     puzzles, solved = await career.puzzles(AT_A_SITTING), 0
     for number, puzzle in enumerate(puzzles, 1):
         heading = msg("Puzzle {number} of {count}", number=number, count=len(puzzles))
         round_ = OpenRound(puzzle.rules, puzzle.record)
-        position, setter = round_.positions[puzzle.mistake.point.number], _Setter(career, puzzle, heading)
+        position = round_.positions[puzzle.mistake.point.number]
         assert position.to_move is not None
         seat = position.to_move
         names = [name if place == seat else BotName(name) for place, name in enumerate(round_.names)]
-        table = practice(device, setter, [position], seat, names, None, _never)
-        async with table as (setter.session, _):
-            await frontend.play(Presenter(ActionContext(frontend, setter.session, device), setter.actions))
+        async with practice(frontend, device, [position], seat, names, None, _never) as (context, _):
+            await (setter := _Setter(context, career, puzzle, heading)).run()
         if not setter.goes_on:
             return
         solved += not setter.missed
@@ -62,11 +57,11 @@ async def _never(_: View) -> Move:
     return await asyncio.Future[Move]()
 
 
-class _Setter:
-    """The puzzle's coach. A wrong answer is never sent to the table."""
+class _Setter(PracticeGuide):
+    """The puzzle's guide. A wrong answer is never sent to the table."""
 
-    def __init__(self, career: Career, puzzle: Puzzle, heading: Text) -> None:
-        self.session: Session
+    def __init__(self, context: ActionContext, career: Career, puzzle: Puzzle, heading: Text) -> None:
+        super().__init__(context)
         self.heading, self.missed, self.goes_on = heading, False, False
         self._career, self._puzzle, self._point = career, puzzle, puzzle.mistake.point
         self._tries: list[Move] = []
@@ -112,12 +107,9 @@ class _Setter:
             self._career.mark(self._puzzle.id, solved=True)
         return True
 
-    def actions(self, context: ActionContext) -> list[Action]:
-        table = self.session.table
+    def actions(self, usual: list[Action]) -> list[Action]:
         first = Action(_GO_ON, self._go_on) if self._asked else Action(_SHOW, self._miss, (True,))
-        usual = match_actions.actions(context, table) if table else ()
-        last_trick = (action for action in usual if action.offer.id == ActionId.LAST_TRICK)
-        return [first, *last_trick, Action(_LEAVE, general.leave, (context,))]
+        return [first, *only(usual, ActionId.LAST_TRICK), self.leaving(_LEAVE)]
 
     def _miss(self, show_answer: bool) -> None:
         self.missed = True

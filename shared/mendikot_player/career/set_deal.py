@@ -9,27 +9,23 @@ from functools import partial
 from mendikot_protocol.replies import State
 from mendikot_shared.career import deals
 from mendikot_shared.career.values import net_points
-from mendikot_shared.rules import Move, Record, RoundRecord, Tally, replay, score_round
+from mendikot_shared.rules import Record, RoundRecord, Tally, replay, score_round
 
 from ..core.actions import Action, ActionContext
-from ..core.device import Device
 from ..core.errors import PlayerError
 from ..core.frontend import Frontend
-from ..core.offers import ActionId, Offer
-from ..core.session.session import Session
+from ..core.offers import ActionId, Group, Offer
 from ..core.session.turns import Remark
-from ..study.practice import practice
+from ..study.practice import PracticeGuide, only, practice
 from ..study.review import open_review
 from ..study.round_story import outcome
-from ..table import general, match_actions
-from ..table.presenter import Presenter
 from ..text import Text, msg, sentences
 from ..text.terms import Tone
-from .careers import Career
+from .careers import Career, CareerDevice
 from .menus import beside_par, signed
 
-_KEPT = (ActionId.FINISH, ActionId.LAST_TRICK)  # of a match's actions: a try has no ideas and no undo
-_REVIEW = Offer(ActionId.REVIEW, msg("Review this deal"), "review", "r", msg("review"))
+_KEPT = (ActionId.FINISH, ActionId.LAST_TRICK)  # of a match's actions: a try has no hints and no undo
+_REVIEW = Offer("review", msg("Review this deal"), "review", "r", msg("review"), group=Group.LOOK_BACK)
 _LEAVE = Offer(ActionId.LEAVE, msg("Stop for now"), "quit")
 
 
@@ -38,7 +34,7 @@ class Player:
     """Someone who is playing set deals, at their device."""
 
     frontend: Frontend
-    device: Device
+    device: CareerDevice
     name: str
     career: Career
     pace: str | None
@@ -48,14 +44,13 @@ class Player:
         first = next((one for one in await self.career.tries([code]) if one.is_mine), None)
         counts = first is None or first.points is None
         position = replay(deals.RULES, deals.deal_of(code), first.record.moves if first and counts else ())
-        dealer = _Dealer(
-            self, code, heading if counts else msg("Again, for practice · {code}", code=code), then
-        )
+        heading = heading if counts else msg("Again, for practice · {code}", code=code)
         table = practice(
-            self.device, dealer, [position], deals.SEAT, [self.name], self.pace, self.career.bot_move
+            self.frontend, self.device, [position], deals.SEAT, [self.name], self.pace, self.career.bot_move
         )
-        async with table as (dealer.session, _):
-            session, keep = dealer.session, partial(self.career.keep_try, code, series)
+        async with table as (context, _):
+            dealer = _Dealer(context, self, code, heading, then)
+            session, keep = context.session, partial(self.career.keep_try, code, series)
             if counts:
                 await keep(dealer.record)  # a disk that cannot be written is found before the deal, not after
                 session.updates.observers.append(
@@ -63,9 +58,7 @@ class Player:
                 )
             par = asyncio.create_task(dealer.learn_par())
             try:
-                await self.frontend.play(
-                    Presenter(ActionContext(self.frontend, session, self.device), dealer.actions)
-                )
+                await dealer.run()
             finally:
                 par.cancel()
             if counts:
@@ -76,16 +69,14 @@ class Player:
         return open_review(self.frontend, self.device, Record(deals.RULES, rounds), 0, deals.SEAT, self.pace)
 
 
-class _Dealer:
-    """A coach who says nothing until the deal is over, and then compares it with par."""
+class _Dealer(PracticeGuide):
+    """This guide says nothing until the deal is over, and then compares it with par."""
 
-    suggestion = None
-
-    def __init__(self, player: Player, code: str, heading: Text, then: Text) -> None:
-        self.session: Session
+    def __init__(self, context: ActionContext, player: Player, code: str, heading: Text, then: Text) -> None:
+        super().__init__(context)
         self.heading, self.goes_on = heading, False
         self._player, self._code, self._deal = player, code, deals.deal_of(code)
-        self._go_on = Offer(ActionId.NEXT_STEP, then, "next", main=True)
+        self._go_on = Offer("next_step", then, "next", main=True, group=Group.PLAY)
         self._par: int | None = None
 
     @property
@@ -113,25 +104,17 @@ class _Dealer:
         text = sentences(msg("{outcome}.", outcome=outcome(view)), made.fill(points=signed(points)))
         return Remark(text, Tone.GOOD if par is not None and points >= par else Tone.TURN)
 
-    def allows(self, move: Move) -> bool:
-        return True
-
     async def learn_par(self) -> None:
         with suppress(PlayerError):  # the try's own save says what is wrong with the disk
             self._par = await self._player.career.work_out_par(self._code)
         self.session.updates.announce()
 
-    def actions(self, context: ActionContext) -> list[Action]:
-        table = self.session.table
+    def actions(self, usual: list[Action]) -> list[Action]:
         if self.holding:
             first = [Action(self._go_on, self._end), Action(_REVIEW, self._player.review, (self.record,))]
         else:
-            first = [
-                one
-                for one in (match_actions.actions(context, table) if table else ())
-                if one.offer.id in _KEPT
-            ]
-        return [*first, Action(_LEAVE, general.leave, (context,))]
+            first = only(usual, *_KEPT)
+        return [*first, self.leaving(_LEAVE)]
 
     def _end(self) -> None:
         self.goes_on = True

@@ -1,21 +1,19 @@
 """What an action is, and what it works with."""
 
-from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from mendikot_protocol import requests
 from mendikot_protocol.errors import Code
 from mendikot_protocol.limits import MAX_NAME_LENGTH
 from mendikot_protocol.text import tidy
-from mendikot_shared.rules import Record
 
-from ..career.careers import Movers
 from ..text import Text, Verbatim, sentences
 from .device import Device, OwnServer
 from .dialogs import Choice, Menu, Prompt
-from .frontend import Frontend, TableControls
-from .offers import Offer
+from .frontend import Frontend
+from .offers import ActionId, Offer
 from .session.connection import Connection
 from .session.refusals import refusal
 from .session.session import Session
@@ -33,16 +31,24 @@ class Action(NamedTuple):
             await outcome
 
 
+def inserted(usual: list[Action], new: Iterable[Action], before: Collection[str]) -> list[Action]:
+    """Put new actions before the first that has one of these IDs, or else before the one that leaves."""
+    ids = (action.offer.id for action in usual)
+    place = next((n for n, id_ in enumerate(ids) if id_ in before or id_ == ActionId.LEAVE), len(usual))
+    return [*usual[:place], *new, *usual[place:]]
+
+
 @dataclass
 class ActionContext:
     frontend: Frontend
     session: Session
     device: Device
     server: OwnServer | None = None  # if this program is the host
-    # Opens a record's last round for a seat. A review plays tables of its own, so it is passed in.
-    review: Callable[[Record, int, Movers], Awaitable[None]] | None = None
-    career: Callable[[str], Awaitable[None]] | None = None  # opens the one with this name; likewise
-    controls: TableControls = field(init=False)  # set by the presenter of this context
+
+    @property
+    def is_private(self) -> bool:
+        """Whether the server is closed to other devices."""
+        return self.server is not None and self.server.private
 
     def sending(self, offer: Offer, request: requests.Request, *players: Connection) -> Action:
         """An action that only sends a request, from each of these people."""

@@ -8,6 +8,14 @@ from ..text import Text
 from ..text.terms import Tone
 
 
+class Scene(Struct, frozen=True, tag=True):
+    """Whatever a screen or a dialog shows. Each front end has a drawing for each kind."""
+
+
+class Body(Struct, frozen=True, tag=True):
+    """The main part of the scene at a table, such as the lobby or the cards."""
+
+
 class Line(Struct, frozen=True):
     text: Text
     tone: Tone = Tone.PLAIN
@@ -20,7 +28,7 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     group: Text | None = None  # the heading of the group that starts with it
 
 
-class Menu(Struct, frozen=True, tag=True):
+class Menu(Scene, frozen=True):
     title: Text
     choices: tuple[Choice, ...]
     text: Text | None = None
@@ -28,7 +36,7 @@ class Menu(Struct, frozen=True, tag=True):
     is_question: bool = True  # or else the title is a heading
 
 
-class Prompt(Struct, frozen=True, tag=True):
+class Prompt(Scene, frozen=True):
     question: Text
     default: str = ""  # what Enter alone gives
     begun: str = ""  # what has been typed already
@@ -79,6 +87,6 @@ class QrCode:
 Block: TypeAlias = Paragraph | Heading | Grid | Trend | QrCode
 
 
-class Page(Struct, frozen=True, tag=True):
+class Page(Scene, frozen=True):
     title: Text
     blocks: tuple[Block, ...]

@@ -7,9 +7,11 @@ from msgspec import Struct
 
 from ..text import Text, msg_in
 
+FEW = 6  # a menu of so many entries needs no headings
+
 
 class ActionId(StrEnum):
-    """An ID never depends on wording. One that concerns a seat, a rule or a move adds it after a colon."""
+    """The IDs of a table's own actions. One that concerns a seat, a rule or a move adds it after a colon."""
 
     # At any time
     MENU = auto()
@@ -22,12 +24,8 @@ class ActionId(StrEnum):
     TABLES = auto()
     INVITE = auto()
     SETTINGS = auto()
-    CAREER = auto()
     LEAVE = auto()
     INTERRUPT = auto()  # Ctrl-C
-    ADD_PLAYER = auto()
-    DROP_PLAYER = auto()
-    IDENTIFY = auto()
     WITHDRAW = auto()
     STANDINGS = auto()
     CORRECT_STANDINGS = auto()
@@ -65,13 +63,11 @@ class ActionId(StrEnum):
     REMATCH = auto()
     FINISH = auto()
     HINT = auto()
-    COACH = auto()
     THINK_AGAIN = auto()
     PLAY_ANYWAY = auto()
     UNDO = auto()
     LAST_TRICK = auto()
     SCORE_SHEET = auto()
-    REVIEW = auto()
     SAVE_RECORD = auto()
     STOP_OWN_BOT = auto()
     STAND_IN = auto()  # :seat
@@ -82,83 +78,52 @@ class ActionId(StrEnum):
     END_MATCH = auto()
     WAIT = auto()  # puts off a question
 
-    # In an evening
-    PLAN_EVENING = auto()
-    CHOOSE_PARTNER = auto()
-    RANKING = auto()
-    COMPARE = auto()
-    SAVE_RANKING = auto()
-    PAUSE_ROOM = auto()
-    RESUME_ROOM = auto()
-    ANNOUNCE = auto()
-    HURRY = auto()
-    END_EVENING = auto()
-
-    # At a practice table
-    NEXT_STEP = auto()
-    SKIP_STEP = auto()
-    PREVIOUS_STEP = auto()
-    FIRST_GAME = auto()
-
     def of(self, target: object) -> str:
         return f"{self}:{target}"
 
 
+class Group:
+    """The menu's headings. A feature may have one of its own, which follows the first."""
+
+    PLAY = msg_in("menu heading", "Play")
+    LOOK_BACK = msg_in("menu heading", "Look back")
+    PEOPLE = msg_in("menu heading", "People")
+    TABLE = msg_in("menu heading", "Table")
+    MORE = msg_in("menu heading", "More")
+
+
+class Place(StrEnum):
+    """Where a page shows an offer that has a short label. A terminal has them all in its key bar."""
+
+    BUTTON = auto()
+    ICON = auto()
+    BANNER = auto()
+    MENU = auto()
+
+
 class Offer(Struct, frozen=True, omit_defaults=True):
-    id: str
+    id: str  # it never depends on wording
     label: Text  # in the menu
     word: str = ""  # typed in --plain
     key: str = ""  # pressed on the full screen; of several offers with one key, only the first shows it
-    short: Text | None = None  # in the key bar, if it belongs there
+    short: Text | None = None  # if it belongs on the screen as well as in the menu
     main: bool = False  # what Enter does
     urgent: bool = False  # stays in the key bar however little room there is
     back: bool = False  # what Esc and the word "back" do
-
-
-Id = ActionId
-_MORE = msg_in("menu heading", "More")
-
-# fmt: off
-_GROUPS: dict[Text, tuple[Id, ...]] = {
-    msg_in("menu heading", "Play"): (
-        Id.YES, Id.NO, Id.WITHDRAW, Id.START, Id.CONTINUE, Id.NEXT_ROUND, Id.REMATCH, Id.CLAIM, Id.FINISH,
-        Id.HINT, Id.UNDO, Id.PAUSE, Id.LOOK, Id.STOP_LOOKING, Id.READ_HAND, Id.STOP_OWN_BOT, Id.NEXT_STEP,
-        Id.PREVIOUS_STEP, Id.SKIP_STEP, Id.FIRST_GAME, Id.THINK_AGAIN, Id.PLAY_ANYWAY, Id.COACH,
-    ),
-    msg_in("menu heading", "Evening"): (
-        Id.PLAN_EVENING, Id.CHOOSE_PARTNER, Id.RANKING, Id.COMPARE, Id.SAVE_RANKING, Id.PAUSE_ROOM,
-        Id.RESUME_ROOM, Id.ANNOUNCE, Id.HURRY, Id.END_EVENING,
-    ),
-    msg_in("menu heading", "Look back"): (
-        Id.LAST_TRICK, Id.REVIEW, Id.SCORE_SHEET, Id.STANDINGS, Id.CORRECT_STANDINGS, Id.SAVE_RECORD,
-        Id.CAREER,
-    ),
-    msg_in("menu heading", "People"): (
-        Id.CHAT, Id.SAY_PHRASE, Id.READ_CHAT, Id.INVITE, Id.IDENTIFY, Id.CHOOSE_SEAT, Id.SWAP,
-        Id.SHUFFLE, Id.ROTATE, Id.STAND_IN, Id.STOP_BOT, Id.TAKE_A_BREAK, Id.ADD_PLAYER, Id.DROP_PLAYER,
-        Id.REMOVE,
-    ),
-    msg_in("menu heading", "Table"): (
-        Id.CHOOSE_RULE, Id.CHOOSE_VALUE, Id.CHOOSE_BOT, Id.TO_LOBBY, Id.SET_ASIDE, Id.END_MATCH, Id.TABLES,
-    ),
-    _MORE: (),
-}
-# fmt: on
-
-_HEADINGS: dict[str, Text] = {id_: heading for heading, ids in _GROUPS.items() for id_ in ids}
-
-FEW = 6  # so many entries need no headings
+    group: Text = Group.MORE
+    place: Place = Place.BUTTON
 
 
 def grouped(offers: Sequence[Offer]) -> list[tuple[Offer, Text | None]]:
-    """The offers in the menu's order, each with the heading of the group that it starts, if it starts one."""
+    """Put offers in the menu's order, each with the heading of the group that it starts, if it starts one."""
     if len(offers) <= FEW:
         return [(offer, None) for offer in offers]
-    groups: dict[Text, list[Offer]] = {heading: [] for heading in _GROUPS}
-    for offer in offers:
-        groups[_HEADINGS.get(offer.id.partition(":")[0], _MORE)].append(offer)
+    last = Group.LOOK_BACK, Group.PEOPLE, Group.TABLE, Group.MORE
+    headings = dict.fromkeys(
+        (Group.PLAY, *(offer.group for offer in offers if offer.group not in last), *last)
+    )
     return [
         (offer, None if place else heading)
-        for heading, members in groups.items()
-        for place, offer in enumerate(members)
+        for heading in headings
+        for place, offer in enumerate(one for one in offers if one.group == heading)
     ]

@@ -8,11 +8,10 @@ from ..text import Joint, Text, Verbatim, listed, msg
 from ..text.language import languages, own_name, renderer_for
 from .dialogs import Choice, Menu
 from .frontend import Frontend
-from .input import Input
+from .input import Cue
 from .profile import Profile
 
 _ON_OFF: dict[object, Text] = {False: msg("Off"), True: msg("On")}
-_TERMINAL = Input.KEYS, Input.LINES
 
 # Translators: shown beside your language's name in a terminal, to judge how well it draws your script.
 _SAMPLE = msg("Your partner wins the trick and the tens.")
@@ -21,15 +20,17 @@ _SAMPLE = msg("Your partner wins the trick and the tens.")
 class Setting(NamedTuple):
     label: Text
     values: dict[object, Text]
-    inputs: tuple[Input, ...] = tuple(Input)  # the front ends that have it
+    everywhere: bool = True  # or else only where the front end lists it
 
 
 SETTINGS = {
     "theme": Setting(
-        msg("Colours"), {"auto": msg("Automatic"), "light": msg("Light"), "dark": msg("Dark")}, _TERMINAL
+        msg("Colours"),
+        {"auto": msg("Automatic"), "light": msg("Light"), "dark": msg("Dark")},
+        everywhere=False,
     ),
     "four_colours": Setting(msg("Four-colour suits"), _ON_OFF),
-    "ascii": Setting(msg("Letters instead of symbols"), _ON_OFF, _TERMINAL),
+    "ascii": Setting(msg("Letters instead of symbols"), _ON_OFF, everywhere=False),
     "sort": Setting(
         msg("Sort my hand"),
         {
@@ -41,13 +42,13 @@ SETTINGS = {
     "alert": Setting(
         msg("When it is my turn"),
         {"off": msg("No signal"), "bell": msg("Ring the bell"), "title": msg("Mark the window title")},
-        _TERMINAL,
+        everywhere=False,
     ),
-    "sound": Setting(msg("Sounds"), _ON_OFF, (Input.TOUCH,)),
+    "sound": Setting(msg("Sounds"), _ON_OFF, everywhere=False),
     "text_size": Setting(
         msg("Text size"),
         {"normal": msg("Normal"), "large": msg("Large"), "largest": msg("Largest")},
-        (Input.TOUCH,),
+        everywhere=False,
     ),
     "play_only_card": Setting(msg("Play my only legal card"), _ON_OFF),
     # Translators: shows which trumps are still out, and who has run out of a suit.
@@ -56,7 +57,9 @@ SETTINGS = {
 
 
 async def edit_settings(frontend: Frontend, profile: Profile, people: Sequence[str] = ()) -> None:
-    names = [name for name, setting in SETTINGS.items() if frontend.input in setting.inputs]
+    names = [
+        name for name, setting in SETTINGS.items() if setting.everywhere or name in frontend.input.settings
+    ]
     index: int | None = 0
     while True:
         now = {name: getattr(profile.preferences, name) for name in names}
@@ -93,13 +96,12 @@ async def choose_language(frontend: Frontend, profile: Profile, people: Sequence
         if whose is None:
             return
         person = people[whose]
-    terminal = frontend.input is not Input.TOUCH
+    advice = frontend.input.cue(Cue.UNEVEN_SCRIPTS)
     choices = tuple(
-        Choice(Verbatim(own_name(code)), Verbatim(renderer_for(code).text(_SAMPLE)) if terminal else None)
+        Choice(Verbatim(own_name(code)), Verbatim(renderer_for(code).text(_SAMPLE)) if advice else None)
         for code in codes
     )
-    advice = msg("Terminals draw some scripts unevenly. Choose one only if its line reads well here.")
     now = profile.language_of(person) if person else profile.language
-    menu = Menu(msg("Language"), choices, advice if terminal else None, codes.index(now), is_question=False)
+    menu = Menu(msg("Language"), choices, advice, codes.index(now), is_question=False)
     if (index := await frontend.choose(menu)) is not None:
         profile.choose_language(codes[index], person or next(iter(people), None), whole_device=person is None)

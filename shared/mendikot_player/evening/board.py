@@ -1,23 +1,36 @@
 """What this device knows of an evening."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
 
 from msgspec.structs import replace
 
 from mendikot_protocol.evening import BoardTable, EveningPhase
 from mendikot_protocol.replies import Board, DealPlays, Reply
 
+from ..core.actions import ActionContext
 from ..core.session.connection import Connection
-from ..core.session.local_players import LocalPlayers
-from ..text import BotName, Text, Value, msg
+from ..study.device import StudyDevice
+from ..text import BotName, Text, Value, msg, msg_in
 
 _BOT = msg("{name} (bot)")
 
 
-class Evening:
-    def __init__(self, players: LocalPlayers) -> None:
+EVENING = msg_in("menu heading", "Evening")
+
+
+class EveningCue(Enum):
+    SEE_THE_ROOM = auto()
+    SEE_THE_WINNER = auto()
+
+
+class EveningContext(ActionContext):
+    """What an evening's actions and scenes work with: its board, as this device has it."""
+
+    def __init__(self, usual: ActionContext, study: StudyDevice) -> None:
+        super().__init__(usual.frontend, usual.session, usual.device, usual.server)
+        self.study, self._players = study, usual.session.players
         self.plays: DealPlays | None = None  # the last deal that was asked for
-        self._players = players
         self._board: Board | None = None
         self._heard_at: int | None = None  # the table at which the board arrived
         self._told_of: int | None = None  # the table whose number and partner have been told

@@ -6,36 +6,36 @@ from mendikot_protocol.replies import DealPlays, TablePlay
 from mendikot_shared.rules import Record
 from mendikot_shared.rules.position import team_of
 
-from ..core.actions import ActionContext
 from ..core.dialogs import Choice, Menu
 from ..core.errors import PlayerError
-from ..core.session.session import Session
+from ..study.feature import review_at_table
 from ..study.open_round import is_whole
 from ..text import BotName, Joint, Text, listed, msg, plural
+from .board import EveningContext
 
 
-async def compare(context: ActionContext) -> None:
+async def compare(context: EveningContext) -> None:
     index: int | None = None
-    while board := context.session.evening.board:
+    while board := context.board:
         deals = [(game, deal) for game, count in enumerate(board.counted, 1) for deal in range(1, count + 1)]
         choices = [Choice(msg("Game {game}, round {round}", game=game, round=deal)) for game, deal in deals]
         index = await _choose(context, msg("Which round?"), choices, None, index or 0)
         if index is None:
             return
-        await _compare_tables(context, await _fetch(context.session, *deals[index]))
+        await _compare_tables(context, await _fetch(context, *deals[index]))
 
 
-async def _fetch(session: Session, game: int, deal: int) -> DealPlays:
-    session.evening.plays = None
-    session.send(requests.GetDeal(game, deal), session.players.all[0])
-    await session.until(lambda: session.evening.plays)
-    if session.evening.plays is None:
+async def _fetch(context: EveningContext, game: int, deal: int) -> DealPlays:
+    context.plays = None
+    context.session.send(requests.GetDeal(game, deal), context.session.players.all[0])
+    await context.session.until(lambda: context.plays)
+    if context.plays is None:
         raise PlayerError(msg("That round cannot be shown just now."))
-    return session.evening.plays
+    return context.plays
 
 
-async def _compare_tables(context: ActionContext, plays: DealPlays) -> None:
-    own, seat = _own_place(context.session, plays)
+async def _compare_tables(context: EveningContext, plays: DealPlays) -> None:
+    own, seat = _own_place(context, plays)
     title = msg("Game {game}, round {round}", game=plays.game, round=plays.deal)
     text = msg("These pairs held the same cards. Choose one to review its play.")
     best_first = sorted(plays.tables, key=lambda table: -table.won[team_of(seat)])
@@ -43,26 +43,29 @@ async def _compare_tables(context: ActionContext, plays: DealPlays) -> None:
         _about(table, team_of(seat), table is own, 2 * (len(plays.tables) - 1)) for table in best_first
     ]
     index: int | None = 0
-    while (index := await _choose(context, title, choices, text, index or 0)) is not None and context.review:
+    while (index := await _choose(context, title, choices, text, index or 0)) is not None:
         played = best_first[index].round
         if not is_whole(plays.rules, played.record):
             raise PlayerError(msg("That round cannot be shown just now."))
-        await context.review(Record(plays.rules, (played.record,)), seat, [played.movers])
+        await review_at_table(
+            context, context.study, Record(plays.rules, (played.record,)), seat, [played.movers]
+        )
 
 
 async def _choose(
-    context: ActionContext, title: Text, choices: list[Choice], text: Text | None, start: int
+    context: EveningContext, title: Text, choices: list[Choice], text: Text | None, start: int
 ) -> int | None:
     """These menus come back after each choice, so the way out is a choice too."""
     index = await context.frontend.choose(Menu(title, (*choices, Choice(msg("Back"))), text, start, False))
     return None if index == len(choices) else index
 
 
-def _own_place(session: Session, plays: DealPlays) -> tuple[TablePlay | None, int]:
+def _own_place(context: EveningContext, plays: DealPlays) -> tuple[TablePlay | None, int]:
     """The table and the seat at which this device held the cards. Anyone who did not sees seat 0."""
     movers = ((table, mover) for table in plays.tables for mover in table.round.movers)
     return next(
-        ((table, mover.seat) for table, mover in movers if session.players.of(mover.person)), (None, 0)
+        ((table, mover.seat) for table, mover in movers if context.session.players.of(mover.person)),
+        (None, 0),
     )
 
 

@@ -5,31 +5,33 @@ from collections.abc import Iterator
 from mendikot_protocol.evening import EveningPhase
 from mendikot_protocol.replies import Board
 
-from ..core.session.session import Session
 from ..table.invitation import page_code
 from ..text import Joint, Text, Value, listed, msg, msg_in, sentences
 from . import evening_words, room_news
+from .board import EveningContext
 from .room import Guest, Room, board_on_show, room_of
 
 
 class RoomNarrator:
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, context: EveningContext) -> None:
+        self._context = context
         self._board: Board | None = None
         self._said: set[Text] = set()
 
     def tell(self) -> list[Text]:
-        session, latest = self._session, self._session.evening.board
+        context, latest = self._context, self._context.board
         if latest is None:
             self._board, self._said = None, set()
             return []
         # Someone who is reading a result is told where they go next, and need not ask to see the room.
-        board, seat = board_on_show(session), room_news.next_seat(session, latest)
+        board, seat = board_on_show(context), room_news.next_seat(context, latest)
         lines = [seat] if seat else []
-        if (board is not None and board is self._board) or not session.evening.up_to_date:
+        if (board is not None and board is self._board) or not context.up_to_date:
             return []
         if board is not None:
-            lines = list(self._lines(board, room_of(session, board, not session.players.all[0].addresses)))
+            lines = list(
+                self._lines(board, room_of(context, board, not context.session.players.all[0].addresses))
+            )
         new = [line for line in lines if line not in self._said]
         self._board, self._said = board, set(lines)
         return new
@@ -43,7 +45,7 @@ class RoomNarrator:
             yield msg("{heading}: {names}.", heading=room.people_title, names=listed(groups, Joint.COMMA))
             if room.address:
                 yield msg("To join, run mendikot-client {address}", address=room.address)
-            if code := page_code(self._session):
+            if code := page_code(self._context.session):
                 yield msg("On a phone, open {url}", url=code.url)
         for table in room.tables:
             one, other = (listed(map(_name, team)) for team in table.teams)

@@ -11,30 +11,39 @@ from mendikot_protocol.limits import MAX_CHAT_LENGTH
 from mendikot_protocol.replies import Board, TableInfo
 from mendikot_protocol.text import tidy
 
-from ..core.actions import Action, ActionContext
+from ..core.actions import Action
 from ..core.dialogs import Choice, Page, Paragraph, Prompt
-from ..core.offers import ActionId, Offer
+from ..core.offers import ActionId, Group, Offer, Place
 from ..core.session.refusals import refusal
 from ..text import Joint, Verbatim, listed, msg, plural
 from . import planning, room_news
+from .board import EVENING, EveningContext
 from .csv import evening_csv
 
-_START = Offer(ActionId.START, msg("Seat everyone and start"), "start", main=True)
-_PLAN = Offer(ActionId.PLAN_EVENING, msg("Change the plan"), "plan", "e", msg("plan"))
-_RULES = Offer(ActionId.CHOOSE_RULE, msg("Change a rule"), "rules")
-_PAUSE = Offer(ActionId.PAUSE_ROOM, msg("Pause every table"), "hold")
-_RESUME = Offer(ActionId.RESUME_ROOM, msg("Continue the evening"), "continue", "p", main=True)
-_ANNOUNCE = Offer(ActionId.ANNOUNCE, msg("Speak to the whole room"), "announce")
-_HURRY = Offer(ActionId.HURRY, msg("Have bots finish a slow table"), "hurry")
-_REMOVE = Offer(ActionId.REMOVE, msg("Remove someone who has gone home"), "remove")
-_SAVE = Offer(ActionId.SAVE_RANKING, msg("Save the ranking as a spreadsheet"), "spreadsheet", "s")
-_CANCEL = Offer(ActionId.END_EVENING, msg("Call off the evening"), "end")
-_END = Offer(ActionId.END_EVENING, msg("End the evening early"), "end")
-_CLOSE = Offer(ActionId.END_EVENING, msg("Close the evening and go to the lobby"), "lobby", "n", msg("lobby"))
+_START = Offer(ActionId.START, msg("Seat everyone and start"), "start", main=True, group=Group.PLAY)
+_PLAN = Offer("plan_evening", msg("Change the plan"), "plan", "e", msg("plan"), group=EVENING)
+_RULES = Offer(ActionId.CHOOSE_RULE, msg("Change a rule"), "rules", group=Group.TABLE)
+_PAUSE = Offer("pause_room", msg("Pause every table"), "hold", group=EVENING)
+_RESUME = Offer("resume_room", msg("Continue the evening"), "continue", "p", main=True, group=EVENING)
+_ANNOUNCE = Offer("announce", msg("Speak to the whole room"), "announce", group=EVENING)
+_HURRY = Offer("hurry", msg("Have bots finish a slow table"), "hurry", group=EVENING)
+_REMOVE = Offer(ActionId.REMOVE, msg("Remove someone who has gone home"), "remove", group=Group.PEOPLE)
+_SAVE = Offer("save_ranking", msg("Save the ranking as a spreadsheet"), "spreadsheet", "s", group=EVENING)
+_CANCEL = Offer("end_evening", msg("Call off the evening"), "end", group=EVENING)
+_END = Offer("end_evening", msg("End the evening early"), "end", group=EVENING)
+_CLOSE = Offer(
+    "end_evening",
+    msg("Close the evening and go to the lobby"),
+    "lobby",
+    "n",
+    msg("lobby"),
+    group=EVENING,
+    place=Place.MENU,
+)
 
 
-def actions(context: ActionContext, table: TableInfo, board: Board, in_room: bool) -> Iterator[Action]:
-    organiser, over = context.session.evening.organiser, board.phase == EveningPhase.OVER
+def actions(context: EveningContext, table: TableInfo, board: Board, in_room: bool) -> Iterator[Action]:
+    organiser, over = context.organiser, board.phase == EveningPhase.OVER
     if organiser is None:
         return
     gathering = board.phase == EveningPhase.GATHERING
@@ -46,30 +55,29 @@ def actions(context: ActionContext, table: TableInfo, board: Board, in_room: boo
         yield context.sending(
             _RESUME if board.paused else _PAUSE, requests.PauseEvening(not board.paused), organiser
         )
-    if board.ranking and context.device.save_spreadsheet:
+    if board.ranking:
         yield Action(replace(_SAVE, short=msg("save") if over and in_room else None), _save, (context, board))
     yield Action(_ANNOUNCE, _announce, (context,))
     if board.phase == EveningPhase.PLAYING and not board.paused:
         yield Action(_HURRY, _hurry, (context, board))
-    if not over and len(board.people) > len(context.session.evening.entered):
+    if not over and len(board.people) > len(context.entered):
         yield Action(_REMOVE, _remove, (context, board))
     if in_room or not over:
         yield Action(_CANCEL if gathering else _CLOSE if over else _END, _end, (context, board))
 
 
-def _send(context: ActionContext, request: requests.Request) -> None:
-    context.session.send(request, context.session.evening.organiser)
+def _send(context: EveningContext, request: requests.Request) -> None:
+    context.session.send(request, context.organiser)
 
 
-async def _save(context: ActionContext, board: Board) -> None:
-    assert context.device.save_spreadsheet
+async def _save(context: EveningContext, board: Board) -> None:
     where = context.device.save_spreadsheet(evening_csv(EveningResult(board.plan, board.ranking)))
     await context.frontend.show(
         Page(msg("Saved"), (Paragraph(msg("The ranking is in")), Paragraph(Verbatim(where))))
     )
 
 
-async def _announce(context: ActionContext) -> None:
+async def _announce(context: EveningContext) -> None:
     text = tidy(await context.frontend.ask(Prompt(msg("What shall the room be told?"))) or "")
     while len(text) > MAX_CHAT_LENGTH:
         text = tidy(await context.frontend.ask(Prompt(refusal(Code.TOO_LONG), text[:MAX_CHAT_LENGTH])) or "")
@@ -77,7 +85,7 @@ async def _announce(context: ActionContext) -> None:
         _send(context, requests.Announce(text))
 
 
-async def _hurry(context: ActionContext, board: Board) -> None:
+async def _hurry(context: EveningContext, board: Board) -> None:
     playing = [(n, table) for n, table in enumerate(board.tables, 1) if table.deals < board.plan.deals]
     playing.sort(key=lambda found: (found[1].deals, found[1].tricks))
     choices = [
@@ -96,7 +104,7 @@ async def _hurry(context: ActionContext, board: Board) -> None:
         _send(context, requests.HurryTable(table.id))
 
 
-async def _remove(context: ActionContext, board: Board) -> None:
+async def _remove(context: EveningContext, board: Board) -> None:
     others = (one for one in board.people if not context.session.players.of(one.person))
     people = sorted(others, key=lambda one: not one.away)
     choices = [Choice(Verbatim(one.name), msg("away") if one.away else None) for one in people]
@@ -105,7 +113,7 @@ async def _remove(context: ActionContext, board: Board) -> None:
         _send(context, requests.Remove(people[index].person))
 
 
-async def _end(context: ActionContext, board: Board) -> None:
+async def _end(context: EveningContext, board: Board) -> None:
     if board.phase == EveningPhase.GATHERING:
         question, text = msg("Call off the evening?"), msg("Everyone stays here, in an ordinary lobby.")
     elif board.phase == EveningPhase.OVER:

@@ -7,21 +7,21 @@ from mendikot_protocol.evening import COUNTS, FORMATS, Plan
 from mendikot_protocol.replies import TableInfo
 from mendikot_shared.bots import LEVELS
 
-from ..core.actions import ActionContext
 from ..core.dialogs import Choice, Menu, Prompt
 from ..table import house_rules, rule_actions
 from ..table.house_rules import level_name
 from ..text import Text, Verbatim, msg, msg_in
 from . import evening_words
+from .board import EveningContext
 
 _USUAL_COUNTS = range(1, 9)
 # An evening settles these rules, and its plan has the hints.
 _SETTLED = ("preset", "players", "packs", "scoring", "target", "minutes", "deals", "whitewashed", "hints")
 
 
-async def plan_evening(context: ActionContext) -> None:
+async def plan_evening(context: EveningContext) -> None:
     """Show the plan, and let each of its rows be changed, until it is accepted or given up."""
-    board = context.session.evening.board
+    board = context.board
     plan = board.plan if board else Plan("progressive")
     while True:
         choices = (
@@ -30,7 +30,7 @@ async def plan_evening(context: ActionContext) -> None:
             Choice(msg("Games"), Verbatim(plan.games)),
             Choice(msg("Rounds in a game"), Verbatim(plan.deals)),
             Choice(msg("Cards"), _CARDS[plan.duplicate].detail),
-            Choice(house_rules.LABELS["hints"], house_rules.value_name("hints", plan.hints)),
+            Choice(house_rules.RULES["hints"].label, house_rules.value_name("hints", plan.hints)),
         )
         menu = Menu(msg("Plan the evening"), choices, evening_words.duration(plan), is_question=False)
         if not (row := await context.frontend.choose(menu)):
@@ -40,10 +40,10 @@ async def plan_evening(context: ActionContext) -> None:
         context.session.send(requests.PlanEvening(plan), context.session.host)
 
 
-async def choose_rule(context: ActionContext, table: TableInfo) -> None:
+async def choose_rule(context: EveningContext, table: TableInfo) -> None:
     rows = [row for row in house_rules.rows(table) if row not in _SETTLED]
     choices = [
-        Choice(house_rules.LABELS[row], house_rules.value_name(row, house_rules.setting(table, row, ())))
+        Choice(house_rules.RULES[row].label, house_rules.value_name(row, house_rules.setting(table, row, ())))
         for row in rows
     ]
     choices.append(Choice(msg("Bots"), level_name(table.seats[-1].level)))
@@ -60,7 +60,7 @@ _CARDS = (
 )
 
 
-async def _changed(context: ActionContext, plan: Plan, row: int, title: Text) -> Plan:
+async def _changed(context: EveningContext, plan: Plan, row: int, title: Text) -> Plan:
     field = ("format", "games", "deals", "duplicate", "hints")[row - 1]
     now = getattr(plan, field)
     options: dict[object, Choice]
@@ -91,7 +91,7 @@ def _minutes(plan: Plan) -> Text:
     return msg("about {minutes} minutes in all", minutes=plan.minutes)
 
 
-async def _ask_count(context: ActionContext, now: int) -> int:
+async def _ask_count(context: EveningContext, now: int) -> int:
     question = msg("How many? (a whole number from {least} to {most})", least=COUNTS[0], most=COUNTS[-1])
     while typed := (await context.frontend.ask(Prompt(question, str(now))) or "").strip():
         if typed.isdecimal() and len(typed) < 9 and int(typed) in COUNTS:
@@ -99,7 +99,7 @@ async def _ask_count(context: ActionContext, now: int) -> int:
     return now
 
 
-async def _choose_bots(context: ActionContext, table: TableInfo) -> None:
+async def _choose_bots(context: EveningContext, table: TableInfo) -> None:
     choices = [
         Choice(msg_in("level alone", "{level:cap}", level=level_name(level)), house_rules.LEVELS[level])
         for level in LEVELS

@@ -7,9 +7,10 @@ from msgspec import Struct
 from mendikot_protocol.evening import BoardTable, EveningPhase, Placing
 from mendikot_protocol.replies import Board
 
-from ..core.session.session import Session
+from ..core.dialogs import Body
 from ..text import Text, msg, plural
 from . import evening_words, room_news
+from .board import EveningContext
 
 PODIUM_STEPS = 3
 NAMES_ON_A_STEP = 4
@@ -46,7 +47,7 @@ class Step(Struct, frozen=True):
     more: Text | None = None  # if too many are level to be named
 
 
-class Room(Struct, frozen=True, kw_only=True, tag=True):
+class Room(Body, frozen=True, kw_only=True):
     headline: Text
     lines: tuple[Text, ...]
     announcement: Text | None
@@ -60,34 +61,34 @@ class Room(Struct, frozen=True, kw_only=True, tag=True):
     address: str | None  # for joining from a computer, until the evening is over
 
 
-def board_on_show(session: Session) -> Board | None:
+def board_on_show(context: EveningContext) -> Board | None:
     """The board, if the room is what this device should see: it has no game to play or result to read."""
-    board, table, turns = session.evening.board, session.table, session.turns
+    board, table, turns = context.board, context.session.table, context.session.turns
     if board is None or table is None:
         return None
-    has_read = all(table.seats[player.seat or 0].ready for player in session.players.seated)
+    has_read = all(table.seats[player.seat or 0].ready for player in context.session.players.seated)
     return board if turns.view is None or (table.played_out and has_read and not turns.resting) else None
 
 
-def room_of(session: Session, board: Board, private: bool) -> Room:
+def room_of(context: EveningContext, board: Board, private: bool) -> Room:
     gathering, over = board.phase == EveningPhase.GATHERING, board.phase == EveningPhase.OVER
     tables = enumerate(() if over else board.upcoming or board.tables, 1)
     return Room(
         headline=room_news.headline(board),
-        lines=room_news.lines(session, board),
+        lines=room_news.lines(context, board),
         announcement=msg("“{text}”", text=board.announcement) if board.announcement else None,
         people_title=plural("{count} person is here", "{count} people are here", len(board.people)),
-        people=_people(session, board) if gathering else (),
-        tables=tuple(_table(session, board, number, table) for number, table in tables),
+        people=_people(context, board) if gathering else (),
+        tables=tuple(_table(context, board, number, table) for number, table in tables),
         ranking_title=room_news.ranking_title(board),
         ranking=tuple(
             Rank(evening_words.rank_of(row), row.name, evening_words.figure_of(board.plan, row), own)
             for row in board.ranking
-            for own in [session.players.of(row.person) is not None]
+            for own in [context.session.players.of(row.person) is not None]
         ),
         podium=podium(board) if over else (),
-        waiting=room_news.waiting(session, board),
-        address=None if over or private else session.invitations[0],
+        waiting=room_news.waiting(context, board),
+        address=None if over or private else context.session.invitations[0],
     )
 
 
@@ -103,21 +104,23 @@ def _step(board: Board, rank: int, rows: list[Placing]) -> Step:
     return Step(rank, tuple(row.name for row in named), evening_words.score_of(board.plan, rows[0]), more)
 
 
-def _people(session: Session, board: Board) -> tuple[tuple[Guest, ...], ...]:
+def _people(context: EveningContext, board: Board) -> tuple[tuple[Guest, ...], ...]:
     groups: dict[int, tuple[Guest, ...]] = {}
     for one in board.people:
         first = one.partner if board.plan.format == "pairs" and one.partner in groups else None
-        guest = Guest(one.name, session.players.of(one.person) is not None, away=one.away)
+        guest = Guest(one.name, context.session.players.of(one.person) is not None, away=one.away)
         groups[first or one.person] = (*groups.get(first or one.person, ()), guest)
     return tuple(groups.values())
 
 
-def _table(session: Session, board: Board, number: int, table: BoardTable) -> RoomTable:
+def _table(context: EveningContext, board: Board, number: int, table: BoardTable) -> RoomTable:
     here = {one.person for one in board.people if not one.away}
     guests = tuple(
         Guest(seat.name, bot=True)
         if seat.person is None
-        else Guest(seat.name, session.players.of(seat.person) is not None, away=seat.person not in here)
+        else Guest(
+            seat.name, context.session.players.of(seat.person) is not None, away=seat.person not in here
+        )
         for seat in table.seats
     )
     return RoomTable(

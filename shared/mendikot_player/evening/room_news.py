@@ -3,10 +3,10 @@
 from mendikot_protocol.evening import BoardTable, EveningPhase
 from mendikot_protocol.replies import Board
 
-from ..core.session.session import Session
 from ..table import house_rules
 from ..text import Text, listed, msg, plural, sentences
 from . import evening_words
+from .board import EveningContext
 
 _MOST_WINNERS_NAMED = 4
 
@@ -24,35 +24,35 @@ def headline(board: Board) -> Text:
     return msg("Game {game} of {games}", game=game, games=games)
 
 
-def lines(session: Session, board: Board) -> tuple[Text, ...]:
+def lines(context: EveningContext, board: Board) -> tuple[Text, ...]:
     found: list[Text | None] = []
-    if board.phase == EveningPhase.GATHERING and session.table:
-        plan, rules = board.plan, session.table.rules
+    if board.phase == EveningPhase.GATHERING and context.session.table:
+        plan, rules = board.plan, context.session.table.rules
         brief = msg("{plan}.", plan=evening_words.plan_in_brief(plan))
         method = house_rules.value_name("trump", rules.trump)
         played = msg("{game}, trump: {trump:lower}.", game=house_rules.game_name(rules), trump=method)
-        found = [sentences(brief, played, evening_words.duration(plan)), _about_partners(session, board)]
+        found = [sentences(brief, played, evening_words.duration(plan)), _about_partners(context, board)]
     elif board.phase == EveningPhase.OVER:
-        found = [_own_place(session, board)]
+        found = [_own_place(context, board)]
     elif board.phase == EveningPhase.BETWEEN:
-        found = [next_seat(session, board)]
-    elif session.evening.entered and not session.evening.place_in(board.tables):
+        found = [next_seat(context, board)]
+    elif context.entered and not context.place_in(board.tables):
         last = len(board.counted) >= board.plan.games
         found = [msg("The last game has begun.") if last else msg("You will be seated in the next game.")]
-    if not (session.evening.entered or session.turns.me.watch or board.phase == EveningPhase.OVER):
+    if not (context.entered or context.session.turns.me.watch or board.phase == EveningPhase.OVER):
         found.append(msg("You are not in the evening yet. It has room for forty."))
     return tuple(filter(None, found))
 
 
-def next_seat(session: Session, board: Board) -> Text | None:
-    if place := session.evening.place_in(board.upcoming):
+def next_seat(context: EveningContext, board: Board) -> Text | None:
+    if place := context.place_in(board.upcoming):
         return msg(
             "Next you are at table {table}, with {name} as your partner.", table=place[0], name=place[1]
         )
     return None
 
 
-def waiting(session: Session, board: Board) -> Text | None:
+def waiting(context: EveningContext, board: Board) -> Text | None:
     """What the room is waiting for."""
     organiser = next((one.name for one in board.people if one.person == board.organiser), None)
     if board.phase == EveningPhase.GATHERING or board.paused:
@@ -93,10 +93,10 @@ def _winners(board: Board) -> Text:
     return plural("{names} wins the evening!", "{names} win the evening!", len(names), names=listed(names))
 
 
-def _own_place(session: Session, board: Board) -> Text | None:
+def _own_place(context: EveningContext, board: Board) -> Text | None:
     if not board.ranking:
         return msg("No round was finished at every table, so there is no ranking.")
-    own = [row for row in board.ranking if session.players.of(row.person)]
+    own = [row for row in board.ranking if context.session.players.of(row.person)]
     if len(own) != 1:
         return evening_words.how_it_is_ranked(board.plan)
     if own[0].rank is None:
@@ -105,11 +105,11 @@ def _own_place(session: Session, board: Board) -> Text | None:
     return place.fill(score=evening_words.score_of(board.plan, own[0]))
 
 
-def _about_partners(session: Session, board: Board) -> Text | None:
+def _about_partners(context: EveningContext, board: Board) -> Text | None:
     if board.plan.format != "pairs":
         return msg("You get a new partner every game, and keep your own score.")
     names = {one.person: one.name for one in board.people}
-    own = [one.partner for one in board.people if session.players.of(one.person)]
+    own = [one.partner for one in board.people if context.session.players.of(one.person)]
     if len(own) == 1 and own[0] in names:
         return msg("Your partner is {name}.", name=names[own[0]])
     return msg("Anyone who does not choose a partner is given one.")

@@ -12,7 +12,7 @@ from mendikot_protocol.text import distinct, name_key
 from ..core.actions import Action, ActionContext, ask_name
 from ..core.dialogs import Choice, Menu, Prompt
 from ..core.errors import TurnedAwayError
-from ..core.offers import ActionId, Offer
+from ..core.offers import Group, Offer
 from ..core.session.connection import Arrival, Connection
 from ..core.session.people import absent, people_at
 from ..core.session.session import Session
@@ -21,7 +21,7 @@ from ..text.typed import latin_digits
 
 MAX_CODE_LENGTH = 50
 
-_IDENTIFY = Offer(ActionId.IDENTIFY, msg("I was here on another device"), "me")
+_IDENTIFY = Offer("identify", msg("I was here on another device"), "me", group=Group.PEOPLE)
 
 
 def actions(context: ActionContext, table: TableInfo) -> Iterator[Action]:
@@ -136,14 +136,8 @@ async def _be_vouched_for(context: ActionContext, player: Connection, same_as: i
     code = await ask_code(context) if by_code else None
     if by_code and code is None:
         return
-    with session.expecting(Code.UNKNOWN_TYPE):
-        session.send(requests.Identify(same_as, code), player)
-        await session.until(partial(_is_answered, session, player))
-    if player.refusal == Code.UNKNOWN_TYPE and (table := session.table):
-        # Release 1's server cannot be told who someone is, but it can hand over their seat.
-        seat = next((number for number, one in enumerate(table.seats) if one.person == same_as), None)
-        if seat is not None:
-            session.send(requests.Claim(seat, code) if table.match else requests.Sit(seat), player)
+    session.send(requests.Identify(same_as, code), player)
+    await session.until(partial(_is_answered, session, player))
 
 
 def nobody_can_vouch(table: TableInfo, player: Connection) -> bool:

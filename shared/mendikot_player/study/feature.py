@@ -1,61 +1,68 @@
-"""The finished rounds of a match: their review and their record."""
+"""Study at a real table: hints, the coach, and the review of the rounds that are finished."""
 
-from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
 from mendikot_protocol.replies import TableInfo
 from mendikot_shared.rules import Record
 
-from ..core.actions import Action, ActionContext
-from ..core.dialogs import Page, Paragraph
+from ..core.actions import Action, ActionContext, inserted
 from ..core.errors import PlayerError
-from ..core.offers import ActionId, Offer
-from ..text import Verbatim, msg, plural
-from .open_round import is_whole
+from ..core.offers import ActionId, Group, Offer
+from ..table import banners
+from ..table.feature import Feature
+from ..table.match_actions import record_of
+from ..text import Text, msg
+from .coach import Coach
+from .device import StudyDevice
+from .hints import Hints
+from .open_round import Movers, is_whole
 
-_REVIEW = Offer(ActionId.REVIEW, msg("Review the last round"), "review", "r")
-_LAST_TRICK = Offer(ActionId.LAST_TRICK, msg("Show the last trick"), "last", "l")
-_SAVE = Offer(ActionId.SAVE_RECORD, msg("Save a record of this match"), "save", "w")
-
-
-def looking_back_actions(context: ActionContext, table: TableInfo) -> Iterator[Action]:
-    session, playing = context.session, table.phase == "playing"
-    view = session.turns.view
-    if session.history.rounds and context.review:
-        yield Action(_REVIEW if playing else replace(_REVIEW, short=msg("review")), _review, (context, table))
-    if view and view.tricks:
-        offer = replace(_LAST_TRICK, short=msg("last trick")) if playing else _LAST_TRICK
-        yield Action(offer, context.frontend.last_trick, (context.controls,))
-    if session.history.rounds:
-        offer = replace(_SAVE, short=msg("save record")) if table.phase == "match_over" else _SAVE
-        yield Action(offer, _save, (context, table))
+_REVIEW = Offer("review", msg("Review the last round"), "review", "r", group=Group.LOOK_BACK)
 
 
-def saved(where: str, rounds: int) -> Page:
-    lead = plural(
-        "The record of {count} finished round is in", "The record of {count} finished rounds is in", rounds
-    )
-    return Page(msg("Saved"), (Paragraph(lead), Paragraph(Verbatim(where))))
+def study_features(context: ActionContext, device: StudyDevice) -> list[Feature]:
+    return [Hints(context), Coach(context), Reviews(context, device)]
 
 
-async def _review(context: ActionContext, table: TableInfo) -> None:
-    session, record = context.session, _record(context, table)
-    player = await context.which(
-        msg("Whose round shall we review?"), session.players.seated or [session.turns.me]
-    )
-    if player and context.review:
-        if not all(is_whole(record.rules, round_) for round_ in record.rounds):
-            raise PlayerError(
-                msg("The server's record of this match does not add up, so it cannot be reviewed.")
-            )
-        await context.review(record, player.seat or 0, [round_.movers for round_ in session.history.rounds])
+class Reviews(Feature):
+    def __init__(self, context: ActionContext, device: StudyDevice) -> None:
+        super().__init__(context)
+        self._device = device
+
+    def actions(self, usual: list[Action]) -> list[Action]:
+        table = self.session.table
+        if table is None or not self.session.history.rounds:
+            return usual
+        offer = _REVIEW if table.phase == "playing" else replace(_REVIEW, short=msg("review"))
+        return inserted(
+            usual, [Action(offer, self._open, (table,))], (ActionId.LAST_TRICK, ActionId.SAVE_RECORD)
+        )
+
+    def why_not_offered(self, asked: str) -> Text | None:
+        return (
+            msg("A round can be reviewed when it is over.") if asked in (_REVIEW.key, _REVIEW.word) else None
+        )
+
+    async def _open(self, table: TableInfo) -> None:
+        session, record = self.session, record_of(self.context, table)
+        players = session.players.seated or [session.turns.me]
+        if player := await self.context.which(msg("Whose round shall we review?"), players):
+            if not all(is_whole(record.rules, round_) for round_ in record.rounds):
+                raise PlayerError(
+                    msg("The server's record of this match does not add up, so it cannot be reviewed.")
+                )
+            movers = [round_.movers for round_ in session.history.rounds]
+            await review_at_table(self.context, self._device, record, player.seat or 0, movers)
 
 
-def _record(context: ActionContext, table: TableInfo) -> Record:
-    return Record(table.rules, tuple(round_.record for round_ in context.session.history.rounds))
+async def review_at_table(
+    context: ActionContext, device: StudyDevice, record: Record, seat: int, movers: Movers
+) -> None:
+    """Open a record's last round, with an eye on the table underneath."""
+    from .review import open_review  # the first screen need not wait for this import
 
-
-async def _save(context: ActionContext, table: TableInfo) -> None:
-    record = _record(context, table)
-    await context.frontend.show(saved(context.device.save_record(record), len(record.rounds)))
+    session, last = context.session, len(record.rounds) - 1
+    pace, reminder = session.table.pace if session.table else None, partial(banners.reminder, session)
+    await open_review(context.frontend, device, record, last, seat, pace, reminder, movers)

@@ -7,14 +7,20 @@ from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from mendikot_protocol.replies import Hint, Why
-from mendikot_shared.rules import Move
+from mendikot_protocol import requests
+from mendikot_protocol.errors import Code
+from mendikot_protocol.replies import Hint, Reply, Why
 from mendikot_shared.rules.cards import SUITS, is_card, split_move
 
-from ..text import CardName, Message, SuitName, Text, msg, plural, sentences
+from ..core.actions import Action, inserted
+from ..core.offers import ActionId, Group, Offer
+from ..core.session.connection import Connection
+from ..core.session.refusals import refusal
+from ..core.session.turns import Advice
+from ..table.feature import Feature
+from ..text import CardName, Message, SuitName, Text, msg, plural
 from ..text.render import PLACEHOLDER
 from ..text.values import Value
-from . import hints
 from .reasons import REASONS
 
 _NO_REASON = msg("there is no simple reason, but it tends to work out best")
@@ -35,7 +41,6 @@ WARNINGS = {
         0,
     ),
 }
-_COSTLY = msg("That looks costly.")  # for a warning that only a newer server knows
 
 
 class Instruction(Enum):
@@ -52,7 +57,7 @@ class Instruction(Enum):
     GIVE = auto()
 
 
-class Advice(NamedTuple):
+class HintParts(NamedTuple):
     instruction: Instruction
     move: Value  # the card or the suit that the instruction names
     why: Text
@@ -106,13 +111,13 @@ def explain(move: str, reason: str, values: Mapping[str, str | int], names: Sequ
     return msg("{instruction}: {reason}.", instruction=instruction, reason=advice.why)
 
 
-def advise(move: str, reason: str, values: Mapping[str, str | int], names: Sequence[str]) -> Advice:
+def advise(move: str, reason: str, values: Mapping[str, str | int], names: Sequence[str]) -> HintParts:
     """The parts of a hint. A reason that is unknown, or does not fit its move or values, is not given."""
     instruction, named = _plain_instruction(move)
     why = filled(REASONS.get(reason), values, names)
     if why is None or (reason in _INSTRUCTION_FOR_REASON and not is_card(move)):
-        return Advice(instruction, named, _NO_REASON)
-    return Advice(_INSTRUCTION_FOR_REASON.get(reason, instruction), named, why)
+        return HintParts(instruction, named, _NO_REASON)
+    return HintParts(_INSTRUCTION_FOR_REASON.get(reason, instruction), named, why)
 
 
 def filled(message: Message | None, values: Mapping[str, str | int], names: Sequence[str]) -> Text | None:
@@ -139,18 +144,6 @@ def readable_values(values: Mapping[str, str | int], names: Sequence[str] = ()) 
     return known
 
 
-def warning(move: Move, why: Why, names: Sequence[str]) -> Text:
-    question = msg("Play it anyway?") if is_card(move) else msg("Do it anyway?")
-    return sentences(hints.filled(WARNINGS.get(why.code), why.values, names) or _COSTLY, question)
-
-
-def praise(why: Why, names: Sequence[str], in_public: bool) -> Text:
-    """A reason tells of the hand, so it is left out where others share the screen."""
-    reason = None if in_public else hints.filled(REASONS.get(why.code), why.values, names)
-    # Translators: {reason} is the second half of a hint, such as "the other team cannot beat it".
-    return msg("Good move: {reason}.", reason=reason) if reason else msg("Good move!")
-
-
 def _plain_instruction(move: str) -> tuple[Instruction, Value]:
     match split_move(move):
         case "play", card if is_card(card):
@@ -166,3 +159,37 @@ def _plain_instruction(move: str) -> tuple[Instruction, Value]:
 
 def _needs(message: Message) -> set[str]:
     return {found[1] for found in PLACEHOLDER.finditer(message.many or message.english)}
+
+
+_HINT = Offer(ActionId.HINT, msg("Give me an idea"), "idea", "i", msg("idea"), group=Group.PLAY)
+HINT_SECONDS = 7  # a little longer than the server waits for its worker
+
+
+class Hints(Feature):
+    def hear(self, player: Connection, reply: Reply | None) -> bool:
+        session = self.session
+        if isinstance(reply, Hint) and session.table and reply.position == session.table.position:
+            session.turns.advice = Advice(
+                reply.move, msg("Idea: {hint}", hint=explain_hint(reply, session.names))
+            )
+        return False
+
+    def actions(self, usual: list[Action]) -> list[Action]:
+        table = self.session.table
+        if not (table and table.hints and self.session.turns.legal):
+            return usual
+        return inserted(usual, [Action(_HINT, self._ask, (table.position,))], (ActionId.UNDO, ActionId.PAUSE))
+
+    def why_not_offered(self, asked: str) -> Text | None:
+        if asked not in (_HINT.key, _HINT.word) or self.session.table is None:
+            return None
+        return (
+            msg("You can ask for an idea on your turn.")
+            if self.session.table.hints
+            else refusal(Code.HINTS_OFF)
+        )
+
+    async def _ask(self, position: int) -> None:
+        turns = self.session.turns
+        self.session.send(requests.GetHint(position))
+        await self.session.until(lambda: turns.advice or not turns.legal, HINT_SECONDS)

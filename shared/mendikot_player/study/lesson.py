@@ -1,5 +1,6 @@
 """The way from never having held cards to a first win: the aim, the lesson, and a game with the coach."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
@@ -7,17 +8,16 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
+from mendikot_shared.rules import Move, View
 from mendikot_shared.study.lesson import LEARNER, Step
 from mendikot_shared.study.lesson_steps import CARDS, HIDDEN_TRUMP, RULES, STEPS, TIPS
 
-from ..core.actions import ActionContext
-from ..core.device import Device
 from ..core.dialogs import Choice, Menu
 from ..core.frontend import Frontend
-from ..table.presenter import Presenter
 from ..text import Text, msg
 from ..text.language import renderer_for
 from . import lesson_words as words
+from .device import StudyDevice
 from .first_game import first_game
 from .practice import practice
 from .teacher import Ending, Teacher
@@ -42,7 +42,7 @@ class Progress(Struct, frozen=True):
     step: str  # the name of the step to go on from, or _DONE
 
 
-async def learn(frontend: Frontend, device: Device, name: str | None, pace: str | None) -> bool:
+async def learn(frontend: Frontend, device: StudyDevice, name: str | None, pace: str | None) -> bool:
     """Give the lesson and a first game. Returns whether the learner wants a full match next."""
     stage: _Stage | bool = _Lesson(frontend, device, name or device.profile.preferences.name, pace).welcome
     while not isinstance(stage, bool):
@@ -53,7 +53,7 @@ async def learn(frontend: Frontend, device: Device, name: str | None, pace: str 
 @dataclass(frozen=True)
 class _Lesson:
     frontend: Frontend
-    device: Device
+    device: StudyDevice
     name: str
     pace: str | None
 
@@ -76,15 +76,21 @@ class _Lesson:
     async def _teach(self, first: Step) -> _Stage | bool:
         last = (HIDDEN_TRUMP if first in HIDDEN_TRUMP else TIPS)[-1]
         steps = STEPS[STEPS.index(first) : STEPS.index(last) + 1]
-        teacher = Teacher(self.frontend.input, steps, lambda step: self._remember(step.name))
         self._remember(first.name)
         openings, names = [step.opening() for step in steps], [self._seat_name]
-        tables = practice(self.device, teacher, openings, LEARNER, names, self.pace, teacher.script)
-        async with tables as (session, ids):
-            teacher.begin(session, ids)
-            await self.frontend.play(
-                Presenter(ActionContext(self.frontend, session, self.device), teacher.actions)
+        teaching = asyncio.Future[Teacher]()
+
+        async def script(view: View) -> Move:
+            return await (await asyncio.shield(teaching)).script(view)
+
+        async with practice(self.frontend, self.device, openings, LEARNER, names, self.pace, script) as (
+            context,
+            ids,
+        ):
+            teaching.set_result(
+                teacher := Teacher(context, ids, steps, lambda step: self._remember(step.name))
             )
+            await teacher.run()
         if teacher.ending is Ending.WENT_BACK:
             return partial(self._teach, STEPS[STEPS.index(teacher.step) - 1])
         if teacher.ending is not Ending.FINISHED:

@@ -5,14 +5,13 @@ from typing import NamedTuple
 from mendikot_shared.study.lesson import OTHER, RIGHT
 
 from ..text import CardName, Message, msg
+from .device import StudyCue
 
 
 class Script(NamedTuple):
     title: Message
-    task: Message
+    task: Message | StudyCue  # a task that says what to press is the front end's own
     verdicts: dict[str, Message]  # by the step's judgement of the learner's move
-    task_by_touch: Message | None = None  # in place of a task that names a key
-    task_by_lines: Message | None = None
 
 
 RULE_SCRIPTS = {
@@ -20,10 +19,7 @@ RULE_SCRIPTS = {
         # Translators: in the lesson, {right}, {partner} and {left} are players, {card} is the learner's card,
         # and {suit} is its suit. The other values are cards. Each text has room for about 105 letters.
         msg("The four suits"),
-        msg(
-            "There are four suits: spades ♠, hearts ♥, clubs ♣ and diamonds ♦. "
-            "Play any diamond, with ←→ and Enter."
-        ),
+        StudyCue.PLAY_A_DIAMOND,
         {
             RIGHT: msg(
                 "You played first: that is called leading. "
@@ -31,11 +27,6 @@ RULE_SCRIPTS = {
             ),
             OTHER: msg("That is one of your {suit}. A diamond has this mark: ♦."),
         },
-        msg(
-            "There are four suits: spades ♠, hearts ♥, clubs ♣ and diamonds ♦. "
-            "Tap any diamond twice to play it."
-        ),
-        msg("There are four suits: spades, hearts, clubs and diamonds. Play any diamond: type its number."),
     ),
     "order": Script(
         msg("High and low"),
@@ -65,19 +56,12 @@ RULE_SCRIPTS = {
     ),
     "follow": Script(
         msg("Follow suit"),
-        msg(
-            "Everyone plays one card: that is a trick. {right} led (began with) a spade, so you must too. "
-            "Use Enter."
-        ),
+        StudyCue.FOLLOW_SUIT,
         {
             RIGHT: msg(
                 "That is following suit. The highest spade wins, so {right} takes the trick and leads next."
             )
         },
-        msg(
-            "Everyone plays one card: that is a trick. {right} led (began with) a spade, "
-            "so you must too. Tap twice."
-        ),
     ),
     "partners": Script(
         msg("Partners"),

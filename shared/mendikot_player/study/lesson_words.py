@@ -10,6 +10,7 @@ from mendikot_shared.study.lesson_steps import PARTS
 from ..core.input import Input
 from ..text import CardName, SuitName, Text, msg
 from ..text.terms import move_name
+from .device import StudyCue
 from .lesson_scripts import RULE_SCRIPTS
 from .lesson_tips import TIP_SCRIPTS
 
@@ -32,8 +33,8 @@ def heading(step: Step) -> Text:
 
 
 def task(step: Step, names: Sequence[str], input_: Input) -> Text:
-    script = SCRIPTS[step.name]
-    text = {Input.TOUCH: script.task_by_touch, Input.LINES: script.task_by_lines}.get(input_) or script.task
+    text = SCRIPTS[step.name].task
+    text = input_.cues[text] if isinstance(text, StudyCue) else text
     return text.fill(**_players(names))
 
 
@@ -46,11 +47,6 @@ def verdict(step: Step, move: Move, names: Sequence[str]) -> Text:
 
 def answer(step: Step) -> Text:
     return msg("Try {card}.", card=move_name(step.answers[0]))
-
-
-def go_on(input_: Input) -> Text:
-    # Translators: "Go on" is the label of a button.
-    return msg("Tap Go on.") if input_ is Input.TOUCH else msg("Press Enter.")
 
 
 def _players(names: Sequence[str]) -> dict[str, str]:

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from mendikot_shared.rules import Round, view_of
 from mendikot_shared.study.findings import RankedMove, Ranking
 
-from ..core.device import Ranker
 from ..core.dialogs import Choice, Menu, Page, Paragraph
 from ..core.errors import PlayerError
 from ..core.frontend import Frontend
 from ..text import Text, Verbatim, msg, sentences
 from ..text.terms import move_name
 from . import hints
+from .device import Ranker
 from .hints import WARNINGS
 from .open_round import OpenRound
 from .turning_points import percent, why_better

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
+from typing import TypeAlias
 
 from mendikot_protocol.events import MoverKind
 from mendikot_protocol.limits import MAX_NAME_LENGTH
@@ -23,6 +24,8 @@ from mendikot_shared.rules import (
 from mendikot_shared.rules.cards import is_card
 
 from ..text import BotName, Text, Verbatim, msg
+
+Movers: TypeAlias = Sequence[Sequence[Mover]]  # who made the moves, for each round of a record
 
 
 class OpenRound:

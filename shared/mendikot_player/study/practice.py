@@ -5,35 +5,59 @@ from contextlib import asynccontextmanager
 
 from mendikot_shared.rules import Round
 
-from ..core.device import Device, Script
+from ..core.actions import Action, ActionContext
+from ..core.frontend import Frontend
+from ..core.offers import Offer
 from ..core.profile import MemoryStore, Profile, SeatToken
 from ..core.session.connection import Arrival, Endpoint
 from ..core.session.greeting import DirectTransport
 from ..core.session.session import Session
-from ..core.session.turns import Coach
+from ..core.session.turns import Guide, MoveCheck
+from ..table import general
+from ..table.feature import Feature
+from ..table.presenter import Presenter
 from ..text import Verbatim
 from ..text.language import renderer_for
+from .device import Script, StudyDevice
 
 
 @asynccontextmanager
 async def practice(
-    device: Device,
-    coach: Coach | None,
+    frontend: Frontend,
+    device: StudyDevice,
     positions: Sequence[Round],
     seat: int,
     names: Sequence[str],
     pace: str | None,
     script: Script | None = None,
-) -> AsyncIterator[tuple[Session, list[int]]]:
-    """Yields a session that is seated at the first position, and the ID of each position's table."""
+) -> AsyncIterator[tuple[ActionContext, list[int]]]:
+    """Yield the context of a session that is seated at the first position, and each position's table."""
     # A server keeps names as plain text, so a bot's goes to it as this reader would see it.
     names = [renderer_for(device.profile.language).text(Verbatim(name)) for name in names]
     async with device.open_practice(positions, seat, names, pace, script) as tables:
         profile = Profile(MemoryStore(), device.profile.preferences)
         profile.keep_seat_token(tables.server, names[seat], SeatToken(tables.person, tables.token))
-        session = Session(Endpoint(DirectTransport(tables.connect), tables.server, profile), coach=coach)
+        session = Session(Endpoint(DirectTransport(tables.connect), tables.server, profile))
         try:
             await session.players.add(names[seat], Arrival(table=tables.tables[0]))
-            yield session, tables.tables
+            yield ActionContext(frontend, session, device), tables.tables
         finally:
             await session.close(leave=False)
+
+
+class PracticeGuide(Feature, MoveCheck, Guide):
+    """A guide that has a practice table to itself, and so chooses its actions and checks its moves."""
+
+    def __init__(self, context: ActionContext) -> None:
+        super().__init__(context)
+        self.session.turns.guide = self.session.turns.check = self
+
+    async def run(self, *others: Feature) -> None:
+        await self.context.frontend.open(Presenter(self.context, [*others, self]))
+
+    def leaving(self, offer: Offer) -> Action:
+        return Action(offer, general.leave, (self.context,))
+
+
+def only(actions: list[Action], *ids: str) -> list[Action]:
+    return [action for action in actions if action.offer.id in ids]

@@ -1,41 +1,39 @@
 """Trying a position again, against bots. The match never hears of it."""
 
-from mendikot_shared.rules import Move, Round, View
+from mendikot_shared.rules import Round, View
 
 from ..core.actions import Action, ActionContext
-from ..core.device import Device
 from ..core.frontend import Frontend
 from ..core.offers import ActionId, Offer
-from ..core.session.session import Session
 from ..core.session.turns import Remark
-from ..table import general, match_actions
-from ..table.presenter import Presenter
 from ..text import msg
 from ..text.terms import Tone
+from .device import StudyDevice
+from .hints import Hints
 from .open_round import OpenRound
-from .practice import practice
+from .practice import PracticeGuide, only, practice
 from .round_story import outcome
 
 _KEPT = (ActionId.FINISH, ActionId.HINT, ActionId.UNDO, ActionId.LAST_TRICK)  # of a match's actions
 
 
-async def retry(frontend: Frontend, device: Device, round_: OpenRound, number: int, pace: str | None) -> None:
+async def retry(
+    frontend: Frontend, device: StudyDevice, round_: OpenRound, number: int, pace: str | None
+) -> None:
     """Play on from before the round's move with that number, in the seat that made it."""
-    position, coach = round_.positions[number], _RetryCoach(round_.end)
+    position = round_.positions[number]
     assert position.to_move is not None
-    async with practice(device, coach, [position], position.to_move, round_.names, pace) as (session, _):
-        coach.session = session
-        await frontend.play(Presenter(ActionContext(frontend, session, device), coach.actions))
+    async with practice(frontend, device, [position], position.to_move, round_.names, pace) as (context, _):
+        await _RetryGuide(context, round_.end).run(Hints(context))
 
 
-class _RetryCoach:
-    """A coach who only watches, and then compares the two endings."""
+class _RetryGuide(PracticeGuide):
+    """This guide only watches, and then compares the two endings."""
 
     heading = msg("Trying it again: the score is not touched")
-    suggestion = None
 
-    def __init__(self, first_time: Round) -> None:
-        self.session: Session | None = None
+    def __init__(self, context: ActionContext, first_time: Round) -> None:
+        super().__init__(context)
         self._first_time = first_time
 
     @property
@@ -52,20 +50,13 @@ class _RetryCoach:
             return Remark(msg("{outcome}. The same as the first time.", outcome=now), Tone.TURN)
         return Remark(msg("{outcome}. The first time: {before}.", outcome=now, before=before), Tone.TURN)
 
-    def allows(self, move: Move) -> bool:
-        return True
-
-    def actions(self, context: ActionContext) -> list[Action]:
-        table, over = context.session.table, self.holding
-        usual = match_actions.actions(context, table) if table and not over else ()
+    def actions(self, usual: list[Action]) -> list[Action]:
+        over = self.holding
         label, short = msg("Back to the review"), msg("review")
         back = Offer(ActionId.LEAVE, label, "quit", "r", short, main=over, urgent=True, back=True)
-        return [
-            *(action for action in usual if action.offer.id in _KEPT),
-            Action(back, general.leave, (context,)),
-        ]
+        return [*([] if over else only(usual, *_KEPT)), self.leaving(back)]
 
     @property
     def _ending(self) -> View | None:
-        view = self.session.turns.view if self.session else None
+        view = self.session.turns.view
         return view if view and view.is_over else None

@@ -1,6 +1,5 @@
 """The review of finished rounds: opening it, and carrying out what the reader asks."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 
@@ -8,13 +7,12 @@ from msgspec.structs import replace
 
 from mendikot_shared.rules import Record
 
-from ..career.careers import Movers
-from ..core.device import Device
-from ..core.dialogs import Grid, Heading, Line, Page, Paragraph
-from ..core.frontend import Frontend
-from ..core.input import Input
-from ..text import KeyName, Text, msg, sentences
+from ..core.dialogs import Line, Page, Paragraph
+from ..core.frontend import Frontend, Screen
+from ..text import Text, msg, sentences
+from .device import StudyCue, StudyDevice
 from .open_move import MoveOpener
+from .open_round import Movers
 from .retry import retry
 from .review_builder import move_action, point_action, review_scene, trick_action
 from .review_narrator import ReviewNarrator
@@ -36,26 +34,11 @@ _ABOUT = (
     ),
     Paragraph(msg("A ~ under the chart marks a swing that was luck, and not your move.")),
 )
-_KEYS = (
-    Heading(msg("Keys")),
-    Grid(
-        (msg("Key"), msg("Does")),
-        (
-            (KeyName("←→"), msg("steps through the tricks")),
-            (KeyName("↑↓"), msg("goes to a turning point")),
-            (KeyName("w"), msg("opens anyone's move in this trick, and ranks the cards that they had")),
-            (KeyName("Enter"), msg("lets you play on from here, against bots")),
-            (KeyName("s"), msg("reviews the next seat")),
-            (KeyName("n p"), msg("shows the next round, or the one before")),
-            (KeyName("Esc"), msg("leaves the review")),
-        ),
-    ),
-)
 
 
 async def open_review(
     frontend: Frontend,
-    device: Device,
+    device: StudyDevice,
     record: Record,
     number: int,
     seat: int,
@@ -69,31 +52,26 @@ async def open_review(
     """
     state = ReviewState(record, number, seat, device.reviewer, frontend.refresh, movers)
     try:
-        await frontend.review(ReviewPresenter(frontend, device, state, pace, reminder))
+        await frontend.open(ReviewPresenter(frontend, device, state, pace, reminder))
     finally:
         state.end()
         await state.over  # raises a reviewer's failure, even if the front end never looked
 
 
-class ReviewPresenter:
-    """The controls that a front end is handed for a review."""
-
+class ReviewPresenter(Screen[ReviewScene]):
     def __init__(
         self,
         frontend: Frontend,
-        device: Device,
+        device: StudyDevice,
         state: ReviewState,
         pace: str | None,
         reminder: Callable[[], Text | None],
     ) -> None:
+        super().__init__(state.over)
         self._frontend, self._device, self._state = frontend, device, state
         self._pace, self._reminder = pace, reminder
         self._covered = False  # by a retry, an opened move or the help page
         self._opener = MoveOpener(frontend, device.ranker)
-
-    @property
-    def over(self) -> asyncio.Future[None]:
-        return self._state.over
 
     def scene(self) -> ReviewScene:
         scene = review_scene(self._state, self._reminder())
@@ -101,7 +79,7 @@ class ReviewPresenter:
             replace(scene, story=(Line(msg("Thinking…")),), footnote=None) if self._opener.thinking else scene
         )
 
-    async def do(self, action: str) -> None:
+    async def do(self, action: str, typed: str = "") -> None:
         if self.over.done():
             return
         state = self._state
@@ -154,5 +132,5 @@ class ReviewPresenter:
         await retry(self._frontend, self._device, self._state.round, move_number, self._pace)
 
     async def _help(self) -> None:
-        keys = _KEYS if self._frontend.input is Input.KEYS else ()
+        keys = self._frontend.input.help.get(StudyCue.REVIEW, ())
         await self._frontend.show(Page(msg("The review"), (*_ABOUT, *keys)))

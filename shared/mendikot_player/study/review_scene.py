@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from mendikot_shared.rules import Card, Suit
 
-from ..core.dialogs import Line
+from ..core.dialogs import Line, Scene
 from ..text import Text
 
 
@@ -96,7 +96,7 @@ class ReviewLabels(Struct, frozen=True):
     why: Text
 
 
-class ReviewScene(Struct, frozen=True, kw_only=True, tag=True):
+class ReviewScene(Scene, frozen=True, kw_only=True):
     """The tricks can be read at once. The points and the chart come when `progress` has gone."""
 
     titles: tuple[Text, ...]  # wordings to choose from, the fullest first

@@ -6,9 +6,8 @@ from collections.abc import Callable
 from mendikot_shared.rules import Record
 from mendikot_shared.study.findings import Review, TurningPoint
 
-from ..career.careers import Movers
-from ..core.device import Reviewer
-from .open_round import OpenRound
+from .device import Reviewer
+from .open_round import Movers, OpenRound
 
 
 class ReviewState:

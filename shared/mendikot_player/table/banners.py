@@ -2,11 +2,10 @@
 
 from msgspec import Struct
 
-from ..core.input import Input
+from ..core.input import Cue, Input
 from ..core.offers import ActionId
 from ..core.session import news, waiting
 from ..core.session.session import Session
-from ..study import hints
 from ..text import Text, listed, msg, plural, sentences
 from ..text.terms import Tone, clock
 from . import polls
@@ -28,7 +27,11 @@ def banner_of(session: Session, input_: Input) -> Banner | None:
     return (
         _standing(session, input_)
         or (told if told and told.tone is not Tone.NEWS else _absence(session, input_) or told)
-        or (_lonely(input_) if is_lonely(session) else None)
+        or (
+            Banner(input_.cues[Cue.NOBODY_CAN_JOIN], Tone.ASK, (ActionId.INVITE,))
+            if is_lonely(session)
+            else None
+        )
         or (Banner(NO_TABLE, Tone.NEWS) if session.table is None else None)
     )
 
@@ -64,12 +67,12 @@ def _standing(session: Session, input_: Input) -> Banner | None:
         )
     if poll := waiting.open_poll(players):
         seconds = max(0, poll.seconds - players.age)
-        how = None if input_ is Input.TOUCH else msg("Press y or n ({seconds}).", seconds=seconds)
+        how = input_.cue(Cue.ANSWER, seconds=seconds)
         return Banner(sentences(polls.asked(session, poll), how), Tone.ASK, (ActionId.YES, ActionId.NO))
     # Only a touch screen needs buttons. Elsewhere the question is asked beside the hand.
-    if input_ is Input.TOUCH and (warned := session.turns.warning):
+    if input_.is_touch and (doubt := session.turns.doubt):
         answers = ActionId.THINK_AGAIN, ActionId.PLAY_ANYWAY
-        return Banner(hints.warning(*warned, session.names), Tone.ASK, answers)
+        return Banner(doubt.text, Tone.ASK, answers)
     if text := polls.waiting_on(session, input_):
         return Banner(text, Tone.NEWS, (ActionId.WITHDRAW,) if waiting.own_poll(players) else ())
     return None
@@ -81,7 +84,7 @@ def _absence(session: Session, input_: Input) -> Banner | None:
     if table is None or table.pause or not (missing := waiting.missing(players)):
         return None
     seat, actions = table.seats[missing[0]], (ActionId.STAND_IN.of(missing[0]),) * bool(players.seated)
-    remedy = msg("Press b to let a bot stand in.") if actions and input_ is not Input.TOUCH else None
+    remedy = input_.cue(Cue.STAND_IN) if actions else None
     if seat.away is None:
         return Banner(sentences(msg("{name} is taking a while.", name=seat.name), remedy), Tone.NEWS, actions)
     away = [table.seats[number].name for number in missing if table.seats[number].away is not None]
@@ -93,11 +96,3 @@ def _absence(session: Session, input_: Input) -> Banner | None:
         time=clock(seat.away + players.age),
     )
     return Banner(sentences(text, remedy), Tone.WARN, actions)
-
-
-def _lonely(input_: Input) -> Banner:
-    if input_ is Input.TOUCH:
-        return Banner(msg("Nobody can join?"), Tone.ASK, (ActionId.INVITE,))
-    if input_ is Input.LINES:
-        return Banner(msg("Nobody can join? Type invite for help."), Tone.ASK, (ActionId.INVITE,))
-    return Banner(msg("Nobody can join? Press m, then choose How others can join."), Tone.ASK)

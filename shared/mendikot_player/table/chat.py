@@ -10,7 +10,7 @@ from mendikot_protocol.text import tidy
 
 from ..core.actions import ActionContext
 from ..core.dialogs import Choice, Menu, Page, Paragraph, Prompt
-from ..core.offers import ActionId, Offer
+from ..core.offers import ActionId, Group, Offer, Place
 from ..core.session.notices import chat_line
 from ..core.session.refusals import refusal
 from ..core.session.session import Session
@@ -18,9 +18,11 @@ from ..text import msg
 from ..text.language import ENGLISH, renderer_for
 from ..text.terms import PHRASES
 
-_CHAT = Offer(ActionId.CHAT, msg("Say something"), "chat", "/", msg("chat"))
-_PHRASE = Offer(ActionId.SAY_PHRASE, msg("Say a ready-made line"), "phrase")
-_READ_CHAT = Offer(ActionId.READ_CHAT, msg("Read the chat"), "said")
+_CHAT = Offer(
+    ActionId.CHAT, msg("Say something"), "chat", "/", msg("chat"), group=Group.PEOPLE, place=Place.ICON
+)
+_PHRASE = Offer(ActionId.SAY_PHRASE, msg("Say a ready-made line"), "phrase", group=Group.PEOPLE)
+_READ_CHAT = Offer(ActionId.READ_CHAT, msg("Read the chat"), "said", group=Group.PEOPLE)
 
 
 def chat_log(lines: Sequence[Said]) -> Page:

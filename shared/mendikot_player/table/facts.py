@@ -37,7 +37,7 @@ class TrumpFacts(Struct, frozen=True, omit_defaults=True):
     unseen: Text | None = None  # the memory aid's list of the trumps in other hands
 
 
-class LastTrick(Struct, frozen=True):
+class PastTrick(Struct, frozen=True):
     cards: tuple[Card, ...]  # in the order played
     winner: int  # the place among them of the card that won
     team: int
@@ -50,7 +50,7 @@ class Facts(Struct, frozen=True):
     tens_in_play: tuple[Card, ...]
     tricks: tuple[int, int]
     majority: int  # of the round's tricks
-    last_trick: LastTrick | None
+    last_trick: PastTrick | None
 
 
 def facts_of(view: View, memory: Memory | None) -> Facts:
@@ -75,9 +75,9 @@ def _tens_in_play(packs: int, taken: tuple[Card, ...]) -> tuple[Card, ...]:
     return tuple(in_play)
 
 
-def _last_trick(trick: Trick) -> LastTrick:
+def _last_trick(trick: Trick) -> PastTrick:
     winner = trick.winner or 0
-    return LastTrick(trick.cards, (winner - trick.leader) % len(trick.cards), team_of(winner))
+    return PastTrick(trick.cards, (winner - trick.leader) % len(trick.cards), team_of(winner))
 
 
 def _trump(view: View, memory: Memory | None) -> TrumpFacts:

@@ -4,29 +4,35 @@ from collections.abc import Iterator
 
 from ..core.actions import Action, ActionContext
 from ..core.errors import QuitError
-from ..core.input import Input
-from ..core.offers import ActionId, Offer
+from ..core.offers import ActionId, Group, Offer, Place
 from ..core.settings import all_names, choose_language, edit_settings
 from ..text import Text, listed, msg, plural, sentences
 from .chat import _CHAT, _PHRASE, _READ_CHAT, _chat, _read_chat, _say, _say_a_phrase
 from .invitation import invitation
 from .table_list import choose_table
 
-_CHOOSE_TABLE = Offer(ActionId.TABLES, msg("Choose a table"), "tables", main=True)
-_TABLES = Offer(ActionId.TABLES, msg("See all tables, or open another"), "tables")
-_INVITE = Offer(ActionId.INVITE, msg("How others can join"), "invite")
-_INVITE_BY_KEY = Offer(ActionId.INVITE, _INVITE.label, "invite", "c", msg("code for phones"))
-_CAREER = Offer(ActionId.CAREER, msg("My career"), "career")
+_CHOOSE_TABLE = Offer(ActionId.TABLES, msg("Choose a table"), "tables", main=True, group=Group.TABLE)
+_TABLES = Offer(ActionId.TABLES, msg("See all tables, or open another"), "tables", group=Group.TABLE)
+_INVITE = Offer(ActionId.INVITE, msg("How others can join"), "invite", group=Group.PEOPLE)
+_INVITE_BY_KEY = Offer(
+    ActionId.INVITE,
+    _INVITE.label,
+    "invite",
+    "c",
+    msg("code for phones"),
+    group=Group.PEOPLE,
+    place=Place.MENU,
+)
 _SETTINGS = Offer(ActionId.SETTINGS, msg("Settings"), "settings")
 _LEAVE = Offer(ActionId.LEAVE, msg("Leave the table"), "quit")
 
 
 def actions(context: ActionContext) -> Iterator[Action]:
     session = context.session
-    on_network = context.server is None or not context.server.private
+    on_network = not context.is_private
     if on_network and session.table:
         # A phone's chat opens with the ready-made lines, since typing there is slow.
-        touch = context.frontend.input is Input.TOUCH
+        touch = context.frontend.input.is_touch
         yield Action(_CHAT, _say_a_phrase if touch else _chat, (context,))
         if not touch:
             yield Action(_PHRASE, _say_a_phrase, (context,))
@@ -37,17 +43,11 @@ def actions(context: ActionContext) -> Iterator[Action]:
     elif on_network:
         yield Action(_TABLES, choose_table, (context,))
         in_lobby = session.table is not None and session.table.match is None
-        by_key = in_lobby and session.endpoint.has_page and context.frontend.input is Input.KEYS
+        by_key = in_lobby and session.endpoint.has_page
         yield Action(_INVITE_BY_KEY if by_key else _INVITE, _invite, (context,))
-    if (
-        context.career
-        and not session.turns.me.watch
-        and not (session.table and session.table.phase == "playing")
-    ):
-        yield Action(_CAREER, _career, (context,))
     settings = context.frontend, session.profile, [player.given_name for player in session.players.all]
     yield Action(_SETTINGS, edit_settings, settings)
-    if context.frontend.input is Input.TOUCH:
+    if context.frontend.input.is_touch:
         yield Action(Offer(ActionId.LANGUAGE, all_names()), choose_language, settings)
     yield Action(_LEAVE, leave, (context,))
 
@@ -89,12 +89,6 @@ def _what_leaving_does(context: ActionContext, others: int) -> Text | None:
         else msg("A bot will play your cards.")
     )
     return sentences(bots, msg("Come back any time to take them again."))
-
-
-async def _career(context: ActionContext) -> None:
-    player = await context.which(msg("Whose career?"), context.session.players.all)
-    if player and context.career:
-        await context.career(player.given_name)
 
 
 async def _invite(context: ActionContext) -> None:

@@ -1,6 +1,6 @@
 """The cards in hand, and what choosing each would do."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from itertools import groupby
 
@@ -24,7 +24,7 @@ from mendikot_shared.rules.position import team_of
 from ..core.dialogs import Line
 from ..core.input import Input
 from ..core.session.turns import Turns
-from ..text import CardName, Joint, SuitName, Text, listed, msg, msg_in, sentences
+from ..text import CardName, Joint, SuitName, Text, listed, msg, sentences
 from ..text.names import rank_name
 from ..text.terms import Tone
 
@@ -43,7 +43,7 @@ class Hand(Struct, frozen=True, tag=True):
     slots: tuple[Slot, ...]
     turn: str  # changes whenever a picked card should be put back
     first: Move | None = None  # what the main action picks when nothing is picked
-    suggested: Move | None = None  # picked out by a hint or a coach
+    suggested: Move | None = None  # picked out by a hint or a guide
     tip: Text | None = None  # the hint's reason, to show while that move is picked
 
 
@@ -96,7 +96,7 @@ def slots_of(turns: Turns, view: View, sort: str, input_: Input) -> tuple[Slot, 
     # Whatever forbids one card of a hand forbids the others that are forbidden.
     why = next((turns.why_not(move) for move, _ in row if move not in legal), None)
     refusal = Line(why, Tone.WARN) if why else None
-    outlook = input_ is Input.TOUCH, cuts(view), _partner_is_winning(view)
+    outlook = input_.describe_move, cuts(view), _partner_is_winning(view)
     return tuple(
         [
             _legal_slot(move, card, *outlook) if move in legal else Slot(move, card, advice=refusal)
@@ -106,8 +106,14 @@ def slots_of(turns: Turns, view: View, sort: str, input_: Input) -> tuple[Slot, 
 
 
 @cache
-def _legal_slot(move: Move, card: Card | None, touch: bool, cutting: bool, partner_ahead: bool) -> Slot:
-    return Slot(move, card, True, *(_on_a_button if touch else _for_enter)(move, cutting, partner_ahead))
+def _legal_slot(
+    move: Move,
+    card: Card | None,
+    describe: Callable[[Move, bool, bool], tuple[Text, Line]],
+    cutting: bool,
+    partner_ahead: bool,
+) -> Slot:
+    return Slot(move, card, True, *describe(move, cutting, partner_ahead))
 
 
 def cuts(view: View) -> bool:
@@ -134,43 +140,3 @@ def read_hand(view: View, sort: str) -> Text:
 def _partner_is_winning(view: View) -> bool:
     ahead = view.trick.winner
     return ahead is not None and view.seat is not None and team_of(ahead) == team_of(view.seat)
-
-
-def _for_enter(move: Move, cutting: bool, partner_ahead: bool) -> tuple[Text, Line]:
-    verb, what = split_move(move)
-    if verb == "call":
-        return msg_in("key", "call"), Line(msg("Enter makes {suit} trump.", suit=SuitName(what)))
-    if verb == "ask":
-        warning = msg("Enter turns it up. You must then play a trump if you can.")
-        return msg_in("key", "ask"), Line(warning, Tone.WARN)
-    card = CardName(what)
-    if verb == "hide":
-        advice = msg("Enter hides {card}. You cannot play it until it is turned up.", card=card)
-        return msg_in("key", "hide"), Line(advice)
-    if cutting:
-        suit = SuitName(suit_of(what))
-        warning = msg("Enter cuts with {card}: {suit} will be trump this round.", card=card, suit=suit)
-        return msg_in("key", "cut"), Line(warning, Tone.WARN)
-    if partner_ahead:
-        return msg_in("key", "play"), Line(
-            msg("Enter plays {card}. Your partner is winning this trick.", card=card)
-        )
-    return msg_in("key", "play"), Line(msg("Enter plays {card}.", card=card))
-
-
-def _on_a_button(move: Move, cutting: bool, partner_ahead: bool) -> tuple[Text, Line]:
-    verb, what = split_move(move)
-    if verb == "call":
-        suit = SuitName(what)
-        return msg("Call {suit}", suit=suit), Line(msg("{suit:cap} will be trump this round.", suit=suit))
-    if verb == "ask":
-        return msg("Turn it up"), Line(msg("You must then play a trump if you can."), Tone.WARN)
-    card = CardName(what)
-    if verb == "hide":
-        return msg("Hide {card}", card=card), Line(msg("You cannot play it until it is turned up."))
-    if cutting:
-        warning = msg("{suit:cap} will be trump this round.", suit=SuitName(suit_of(what)))
-        return msg("Cut with {card}", card=card), Line(warning, Tone.WARN)
-    if partner_ahead:
-        return msg("Play {card}", card=card), Line(msg("Your partner is winning this trick."))
-    return msg("Play {card}", card=card), Line(msg("Tap it again to play it."), Tone.MUTED)

@@ -1,15 +1,14 @@
 """The page that says how to play."""
 
-from collections.abc import Sequence
-
 from mendikot_shared.rules import Rules
 
-from ..core.dialogs import Block, Heading, Page, Paragraph
+from ..core.dialogs import Heading, Page, Paragraph
+from ..core.input import Cue, Input
 from ..text import TeamName, msg, sentences
 from . import house_rules
 
 
-def help_page(in_force: Rules | None, controls: Sequence[Block]) -> Page:
+def help_page(in_force: Rules | None, input_: Input) -> Page:
     rules = in_force or Rules()
     worth_saying = ["game"] * rules.has_pile + ["packs"] * (rules.packs > 1) + ["trump"]
     worth_saying += ["hide"] * rules.is_blind + ["tie", "scoring"]
@@ -43,12 +42,12 @@ def help_page(in_force: Rules | None, controls: Sequence[Block]) -> Page:
         Paragraph(trick),
         Heading(these.fill(goal=house_rules.goal(rules))),
         *(
-            Paragraph(msg("{rule}: {meaning}", rule=house_rules.LABELS[option], meaning=meaning))
+            Paragraph(msg("{rule}: {meaning}", rule=house_rules.RULES[option].label, meaning=meaning))
             for option in worth_saying
             if (meaning := house_rules.meaning(option, getattr(rules, option)))
         ),
         Heading(msg("Tips")),
         Paragraph(tips),
-        *controls,
+        *input_.help[Cue.HOW_TO_PLAY],
     )
     return Page(msg("How to play"), blocks)

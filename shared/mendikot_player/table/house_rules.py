@@ -1,37 +1,14 @@
-"""Each rule's name, and what each of its values means. A row is one line of the lobby's rules."""
+"""The house rules, each described once. A row is one line of the lobby's rules."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from mendikot_protocol.replies import TableInfo
-from mendikot_protocol.setup import PACES
 from mendikot_shared.rules import Rules
-from mendikot_shared.rules.options import CHOICES, OPTIONS, PRESETS, applies
+from mendikot_shared.rules.options import OPTIONS, PRESETS, applies
 
 from ..core.profile import Preset
-from ..text import Text, Verbatim, msg, msg_in, plural
-
-LABELS: dict[str, Text] = {
-    "preset": msg("Preset"),
-    "game": msg("Game"),
-    "players": msg("Players"),
-    "packs": msg("Packs"),
-    "trump": msg("Trump (hukum)"),
-    "tie": msg("If tens tie"),
-    "scoring": msg("Scoring"),
-    # Translators: the score that wins the match follows this label.
-    "target": msg("First to"),
-    "minutes": msg("Clock"),
-    "hide": msg("Hidden card"),
-    # Translators: how many rounds the match lasts follows this label.
-    "deals": msg_in("rule", "Rounds"),
-    # Translators: what happens when the dealer's team loses every trick follows this label.
-    "whitewashed": msg_in("rule", "Whitewashed"),
-    "direction": msg("Direction"),
-    "pace": msg("Pace"),
-    # Translators: the game's word for hints.
-    "hints": msg("Ideas"),
-}
+from ..text import Message, Text, Verbatim, msg, msg_in, plural
 
 LEVEL_NAMES: dict[str, Text] = {
     "easy": msg_in("bot level", "easy"),
@@ -49,152 +26,254 @@ LEVELS: dict[str, Text] = {
 }
 _UNKNOWN = msg("a choice that this version does not know.")
 
-_RARE = ("deals", "whitewashed", "direction")  # these come last, as few families change them
-ROWS = ("preset", *(option for option in OPTIONS if option not in _RARE), "pace", "hints", *_RARE)
-
-_OFFERED: dict[str, tuple[object, ...]] = CHOICES | {
-    "minutes": (None, 10, 20, 30, 45, 60),
-    "deals": (None, 4, 8, 12),
-    "pace": tuple(PACES),
-    "hints": (True, False),
-}
-
 
 class _Value(NamedTuple):
     name: Text
     meaning: Text  # a whole clause, shown after the name and a colon
 
 
-_VALUES: dict[str, dict[object, _Value]] = {
-    "preset": {
-        "classic": _Value(msg("Classic"), msg("four players, cut hukum, first to 5.")),
-        "band-hukum": _Value(msg("Band hukum"), msg("four players and a hidden trump card, first to 5.")),
-        "quick": _Value(msg("Quick"), msg("the classic game, first to 3.")),
-        "north-indian": _Value(
-            msg("North Indian"), msg("Dehla Pakad, cut from the first five cards, and played for a kot.")
-        ),
-        "six": _Value(msg("Six players"), msg("two teams of three, with two packs.")),
-        "eight": _Value(msg("Eight players"), msg("two teams of four, with two packs.")),
-        None: _Value(msg("Your own"), msg("these rules are none of the presets.")),
-    },
-    "game": {
-        "mendikot": _Value(msg("Mendikot"), msg("whoever wins a trick takes its tens at once.")),
-        "dehla-pakad": _Value(
-            msg("Dehla Pakad"),
-            msg("tricks pile up in the middle until one player wins two running and takes the pile's tens."),
-        ),
-    },
-    "players": {
-        4: _Value(
-            Verbatim(4), msg("two teams of two, with partners facing each other. Bots take the empty seats.")
-        ),
-        6: _Value(Verbatim(6), msg("two teams of three, in alternate seats. Bots take the empty seats.")),
-        8: _Value(Verbatim(8), msg("two teams of four, in alternate seats. Bots take the empty seats.")),
-    },
-    "packs": {
-        1: _Value(
-            Verbatim(1),
-            msg(
-                "four tens to catch. Six or eight players leave out the twos, and may use two packs instead."
+class Number(NamedTuple):
+    """What a rule needs if it takes any number in a range."""
+
+    usual: tuple[int, ...]
+    explanation: Message
+    question: Message
+    refusal: Message
+
+
+class HouseRule(NamedTuple):
+    label: Text
+    values: dict[object, _Value]
+    flag: Message | None = None  # the help for its flag, if it is one of the game's options
+    number: Number | None = None
+    rare: bool = False  # few families change it, so it comes last
+
+
+RULES = {
+    "preset": HouseRule(
+        msg("Preset"),
+        {
+            "classic": _Value(msg("Classic"), msg("four players, cut hukum, first to 5.")),
+            "band-hukum": _Value(msg("Band hukum"), msg("four players and a hidden trump card, first to 5.")),
+            "quick": _Value(msg("Quick"), msg("the classic game, first to 3.")),
+            "north-indian": _Value(
+                msg("North Indian"), msg("Dehla Pakad, cut from the first five cards, and played for a kot.")
             ),
-        ),
-        2: _Value(
-            Verbatim(2),
-            msg("eight tens to catch, and 13 cards each. Of two identical cards, the later wins."),
-        ),
-    },
-    "trump": {
-        "cut": _Value(
-            msg_in("trump rule", "Cut"),
-            msg("no trump at first. The first card played by someone who cannot follow suit sets trump."),
-        ),
-        "band": _Value(
-            # Translators: band hukum, the closed trump.
-            msg_in("trump rule", "Band"),
-            msg("the first player hides a card. When someone cannot follow suit, it is turned up as trump."),
-        ),
-        "band-ask": _Value(
-            msg_in("trump rule", "Band (ask)"),
-            msg(
-                "a card is hidden. Someone who cannot follow suit may ask to see it, "
-                "and must then play a trump."
+            "six": _Value(msg("Six players"), msg("two teams of three, with two packs.")),
+            "eight": _Value(msg("Eight players"), msg("two teams of four, with two packs.")),
+            None: _Value(msg("Your own"), msg("these rules are none of the presets.")),
+        },
+    ),
+    "game": HouseRule(
+        msg("Game"),
+        {
+            "mendikot": _Value(msg("Mendikot"), msg("whoever wins a trick takes its tens at once.")),
+            "dehla-pakad": _Value(
+                msg("Dehla Pakad"),
+                msg(
+                    "tricks pile up in the middle until one player wins two running and "
+                    "takes the pile's tens."
+                ),
             ),
+        },
+        flag=msg("which game: {values}"),
+    ),
+    "players": HouseRule(
+        msg("Players"),
+        {
+            4: _Value(
+                Verbatim(4),
+                msg("two teams of two, with partners facing each other. Bots take the empty seats."),
+            ),
+            6: _Value(Verbatim(6), msg("two teams of three, in alternate seats. Bots take the empty seats.")),
+            8: _Value(Verbatim(8), msg("two teams of four, in alternate seats. Bots take the empty seats.")),
+        },
+        flag=msg("how many seats: {values}"),
+    ),
+    "packs": HouseRule(
+        msg("Packs"),
+        {
+            1: _Value(
+                Verbatim(1),
+                msg(
+                    "four tens to catch. Six or eight players leave out the twos, and may "
+                    "use two packs instead."
+                ),
+            ),
+            2: _Value(
+                Verbatim(2),
+                msg("eight tens to catch, and 13 cards each. Of two identical cards, the later wins."),
+            ),
+        },
+        flag=msg("how many packs (four players use 1): {values}"),
+    ),
+    "trump": HouseRule(
+        msg("Trump (hukum)"),
+        {
+            "cut": _Value(
+                msg_in("trump rule", "Cut"),
+                msg("no trump at first. The first card played by someone who cannot follow suit sets trump."),
+            ),
+            "band": _Value(
+                # Translators: band hukum, the closed trump.
+                msg_in("trump rule", "Band"),
+                msg(
+                    "the first player hides a card. When someone cannot follow suit, it "
+                    "is turned up as trump."
+                ),
+            ),
+            "band-ask": _Value(
+                msg_in("trump rule", "Band (ask)"),
+                msg(
+                    "a card is hidden. Someone who cannot follow suit may ask to see it, "
+                    "and must then play a trump."
+                ),
+            ),
+            "open": _Value(
+                msg_in("trump rule", "Open"),
+                msg("a card drawn at random is shown before play, and its suit is trump."),
+            ),
+            "call": _Value(
+                msg_in("trump rule", "Call"),
+                msg("the first player looks at five cards and names trump. Then the rest are dealt."),
+            ),
+            "cut-five": _Value(
+                msg_in("trump rule", "Cut from five"),
+                msg("play starts with five cards each. The rest are dealt once someone has cut."),
+            ),
+        },
+        flag=msg("how trump is found: {values} (katte means cut, and hide means band)"),
+    ),
+    "hide": HouseRule(
+        msg("Hidden card"),
+        {
+            "chosen": _Value(
+                msg_in("hidden card", "Chosen"), msg("the first player chooses which card to hide.")
+            ),
+            "blind": _Value(
+                msg_in("hidden card", "Blind"),
+                msg("it is drawn from the first player's hand before anyone looks, so nobody knows trump."),
+            ),
+        },
+        flag=msg("how the hidden card of band and band-ask is picked: {values}"),
+    ),
+    "tie": HouseRule(
+        msg("If tens tie"),
+        {
+            "tricks": _Value(
+                msg("More tricks"),
+                msg("when both teams take the same number of tens, the team with more tricks wins."),
+            ),
+            "non-dealers": _Value(
+                msg("Non-dealers"),
+                msg("when both teams take the same number of tens, the dealer's team loses."),
+            ),
+        },
+        flag=msg("who wins when the tens are level: {values}"),
+    ),
+    "scoring": HouseRule(
+        msg("Scoring"),
+        {
+            "points": _Value(
+                msg("Points"),
+                msg("1 for a round, 2 for all the tens (a mendikot), 3 for every trick (a whitewash)."),
+            ),
+            "kots": _Value(
+                msg("Kots"),
+                msg("only a kot scores. That is all the tens in one round, or seven rounds won running."),
+            ),
+        },
+        flag=msg("what a round scores: {values}"),
+    ),
+    "target": HouseRule(
+        # Translators: the score that wins the match follows this label.
+        msg("First to"),
+        {},
+        flag=msg("the score that wins a match: {values}"),
+        number=Number(
+            (3, 5, 8),
+            msg("The first team to reach {score} wins the match. Any number up to 99 will do."),
+            msg("First to what score? (a whole number from {least} to {most})"),
+            msg("Target cannot be {typed}: choose a whole number from {least} to {most}."),
         ),
-        "open": _Value(
-            msg_in("trump rule", "Open"),
-            msg("a card drawn at random is shown before play, and its suit is trump."),
+    ),
+    "minutes": HouseRule(
+        msg("Clock"),
+        {None: _Value(msg_in("clock", "None"), msg("the match is played to the target."))},
+        flag=msg("play against the clock, not to a target: {values}"),
+        number=Number(
+            (10, 20, 30, 45, 60),
+            msg("When time is up the round is finished, and the team that is ahead wins."),
+            msg("How many minutes? (a whole number from {least} to {most})"),
+            msg("Minutes cannot be {typed}: choose a whole number from {least} to {most}."),
         ),
-        "call": _Value(
-            msg_in("trump rule", "Call"),
-            msg("the first player looks at five cards and names trump. Then the rest are dealt."),
+    ),
+    "deals": HouseRule(
+        # Translators: how many rounds the match lasts follows this label.
+        msg_in("rule", "Rounds"),
+        {None: _Value(msg_in("rounds", "No limit"), msg("the match lasts as many rounds as it takes."))},
+        flag=msg("play this many rounds, not to a target: {values}"),
+        number=Number(
+            (4, 8, 12),
+            msg("After this many rounds the team that is ahead wins. If the score is level, play goes on."),
+            msg("How many rounds? (a whole number from {least} to {most})"),
+            msg("Rounds cannot be {typed}: choose a whole number from {least} to {most}."),
         ),
-        "cut-five": _Value(
-            msg_in("trump rule", "Cut from five"),
-            msg("play starts with five cards each. The rest are dealt once someone has cut."),
-        ),
-    },
-    "hide": {
-        "chosen": _Value(
-            msg_in("hidden card", "Chosen"), msg("the first player chooses which card to hide.")
-        ),
-        "blind": _Value(
-            msg_in("hidden card", "Blind"),
-            msg("it is drawn from the first player's hand before anyone looks, so nobody knows trump."),
-        ),
-    },
-    "tie": {
-        "tricks": _Value(
-            msg("More tricks"),
-            msg("when both teams take the same number of tens, the team with more tricks wins."),
-        ),
-        "non-dealers": _Value(
-            msg("Non-dealers"), msg("when both teams take the same number of tens, the dealer's team loses.")
-        ),
-    },
-    "scoring": {
-        "points": _Value(
-            msg("Points"),
-            msg("1 for a round, 2 for all the tens (a mendikot), 3 for every trick (a whitewash)."),
-        ),
-        "kots": _Value(
-            msg("Kots"),
-            msg("only a kot scores. That is all the tens in one round, or seven rounds won running."),
-        ),
-    },
-    "minutes": {None: _Value(msg_in("clock", "None"), msg("the match is played to the target."))},
-    "deals": {None: _Value(msg_in("rounds", "No limit"), msg("the match lasts as many rounds as it takes."))},
-    "whitewashed": {
-        "deals-again": _Value(
-            msg("Deals again"), msg("a dealer whose team loses every trick deals again, as after any loss.")
-        ),
-        "partner-deals": _Value(
-            msg("Partner deals"), msg("a dealer whose team loses every trick passes the deal to a partner.")
-        ),
-    },
-    "direction": {
-        "anticlockwise": _Value(msg("Anticlockwise"), msg("the next player sits on your right.")),
-        "clockwise": _Value(msg("Clockwise"), msg("the next player sits on your left.")),
-    },
-    "pace": {
-        "slow": _Value(
-            msg("Slow"), msg("bots take their time, and each trick stays on the table for longer.")
-        ),
-        "normal": _Value(msg("Normal"), msg("bots play at about the speed of people.")),
-        "fast": _Value(msg("Fast"), msg("short pauses, for those who know the game.")),
-        "instant": _Value(msg("Instant"), msg("no pauses at all.")),
-    },
-    "hints": {
-        True: _Value(
-            msg_in("ideas", "Allowed"),
-            msg("anyone may ask for an idea on their turn, and the others see that they did."),
-        ),
-        False: _Value(msg_in("ideas", "Off"), msg("nobody can ask the computer for an idea.")),
-    },
+        rare=True,
+    ),
+    "whitewashed": HouseRule(
+        # Translators: what happens when the dealer's team loses every trick follows this label.
+        msg_in("rule", "Whitewashed"),
+        {
+            "deals-again": _Value(
+                msg("Deals again"),
+                msg("a dealer whose team loses every trick deals again, as after any loss."),
+            ),
+            "partner-deals": _Value(
+                msg("Partner deals"),
+                msg("a dealer whose team loses every trick passes the deal to a partner."),
+            ),
+        },
+        flag=msg("who deals after the dealer's team loses every trick: {values}"),
+        rare=True,
+    ),
+    "direction": HouseRule(
+        msg("Direction"),
+        {
+            "anticlockwise": _Value(msg("Anticlockwise"), msg("the next player sits on your right.")),
+            "clockwise": _Value(msg("Clockwise"), msg("the next player sits on your left.")),
+        },
+        flag=msg("which way play goes round the table: {values}"),
+        rare=True,
+    ),
+    "pace": HouseRule(
+        msg("Pace"),
+        {
+            "slow": _Value(
+                msg("Slow"), msg("bots take their time, and each trick stays on the table for longer.")
+            ),
+            "normal": _Value(msg("Normal"), msg("bots play at about the speed of people.")),
+            "fast": _Value(msg("Fast"), msg("short pauses, for those who know the game.")),
+            "instant": _Value(msg("Instant"), msg("no pauses at all.")),
+        },
+    ),
+    "hints": HouseRule(
+        # Translators: the game's word for hints.
+        msg("Ideas"),
+        {
+            True: _Value(
+                msg_in("ideas", "Allowed"),
+                msg("anyone may ask for an idea on their turn, and the others see that they did."),
+            ),
+            False: _Value(msg_in("ideas", "Off"), msg("nobody can ask the computer for an idea.")),
+        },
+    ),
 }
+_ROWS = sorted(RULES, key=lambda row: RULES[row].rare)
 
 
 def value_name(row: str, value: object) -> Text:
-    if known := _VALUES.get(row, {}).get(value):
+    if known := RULES[row].values.get(value):
         return known.name
     if row == "minutes" and isinstance(value, int):
         # Translators: minutes, as short as can be.
@@ -204,27 +283,25 @@ def value_name(row: str, value: object) -> Text:
 
 def meaning(row: str, value: object) -> Text | None:
     """What a value means, without its name. A number speaks for itself."""
-    if known := _VALUES.get(row, {}).get(value):
+    if known := RULES[row].values.get(value):
         return known.meaning
     if isinstance(value, Preset):
         return in_brief(value.rules)
-    return None if row in ("target", "minutes", "deals") else _UNKNOWN
+    return None if RULES[row].number else _UNKNOWN
 
 
 def explanation(row: str, value: object) -> Text:
     """A sentence about a value that can stand by itself."""
     name, means = value_name(row, value), meaning(row, value)
-    if row == "target":
-        return msg("The first team to reach {score} wins the match. Any number up to 99 will do.", score=name)
-    if means is None and row == "deals":
-        return msg("After this many rounds the team that is ahead wins. If the score is level, play goes on.")
     if means is None:
-        return msg("When time is up the round is finished, and the team that is ahead wins.")
+        number = RULES[row].number
+        assert number
+        return number.explanation.fill(score=name)
     if row == "minutes":
         return msg("No clock: the match is played to the target.")
     if row in ("players", "packs"):
         # Translators: "Players 4: two teams of two."
-        return msg("{rule} {number}: {meaning}", rule=LABELS[row], number=name, meaning=means)
+        return msg("{rule} {number}: {meaning}", rule=RULES[row].label, number=name, meaning=means)
     # Translators: "Quick: the classic game, first to 3."
     return msg("{name}: {meaning}", name=name, meaning=means)
 
@@ -261,7 +338,7 @@ def in_brief(rules: Rules) -> Text:
 
 def rows(table: TableInfo) -> list[str]:
     """The rows that make a difference under the table's other rules."""
-    return [row for row in ROWS if applies(table.rules, row)]
+    return [row for row in _ROWS if applies(table.rules, row)]
 
 
 def setting(table: TableInfo, row: str, own: Sequence[Preset]) -> object:
@@ -275,9 +352,9 @@ def setting(table: TableInfo, row: str, own: Sequence[Preset]) -> object:
 def offered(table: TableInfo, row: str, own: Sequence[Preset]) -> tuple[object, ...]:
     if row == "preset":
         return *own, *PRESETS
-    if row == "target":
-        return (1, 3, 5, 8) if table.rules.scoring == "kots" else (3, 5, 8)
-    return _OFFERED[row]
+    rule = RULES[row]
+    one_kot = (1,) * (row == "target" and table.rules.scoring == "kots")
+    return *rule.values, *one_kot, *(rule.number.usual if rule.number else ())
 
 
 def neighbour(table: TableInfo, row: str, step: int, own: Sequence[Preset]) -> object:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from mendikot_protocol.replies import SeatInfo, TableInfo
-from mendikot_shared.rules.options import RANGES
 from mendikot_shared.rules.position import team_of
 
-from ..core.input import Input
+from ..core.dialogs import Body
+from ..core.input import Cue, Input
 from ..core.profile import Preset
 from ..core.session.people import host_name, named_onlookers
 from ..core.session.session import Session
@@ -33,7 +33,7 @@ class LobbySeat(Struct, frozen=True):
     own: bool  # someone at this device sits here
 
 
-class Lobby(Struct, frozen=True, tag=True):
+class Lobby(Body, frozen=True):
     rules: tuple[RuleRow, ...]
     summary: Text  # the rules in one line
     seats: tuple[LobbySeat, ...]
@@ -77,8 +77,7 @@ def start_label(table: TableInfo) -> Text:
 def _how_it_starts(session: Session, table: TableInfo, input_: Input) -> Text:
     if not session.host:
         return msg("{name} will start the match when everyone is here.", name=host_name(table))
-    how = None if input_ is Input.TOUCH else msg("Press Enter to start.")
-    return sentences(how, msg("Bots take the empty seats."))
+    return sentences(input_.cue(Cue.START), msg("Bots take the empty seats."))
 
 
 def _rule(table: TableInfo, row: str, own: Sequence[Preset]) -> RuleRow:
@@ -90,7 +89,13 @@ def _rule(table: TableInfo, row: str, own: Sequence[Preset]) -> RuleRow:
             if table.rules.minutes
             else plural("({count} round)", "({count} rounds)", table.rules.deals or 0)
         )
-    return RuleRow(row, house_rules.LABELS[row], name, house_rules.explanation(row, value), row in RANGES)
+    return RuleRow(
+        row,
+        house_rules.RULES[row].label,
+        name,
+        house_rules.explanation(row, value),
+        bool(house_rules.RULES[row].number),
+    )
 
 
 def _seat(session: Session, table: TableInfo, number: int, input_: Input) -> LobbySeat:
@@ -112,7 +117,7 @@ def _status(session: Session, table: TableInfo, seat: SeatInfo, input_: Input) -
     if seat.person is None:
         return msg("{level} bot", level=level_name(seat.level))
     if session.players.of(seat.person) and session.turns.shared:
-        return msg("this device") if input_ is Input.TOUCH else msg("this laptop")
+        return input_.cues[Cue.THIS_DEVICE]
     if session.players.of(seat.person):
         return msg("you")
     if seat.away is not None:

@@ -1,78 +1,146 @@
 """What can be done during a match."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
 from mendikot_protocol import requests
 from mendikot_protocol.replies import TableInfo
+from mendikot_shared.rules import Record
 
 from ..core.actions import Action, ActionContext
-from ..core.offers import ActionId, Offer
+from ..core.dialogs import Page, Paragraph
+from ..core.offers import ActionId, Group, Offer, Place
 from ..core.session import news, waiting
 from ..core.session.connection import Connection
 from ..core.session.session import Session
-from ..study import coach
-from ..study.feature import looking_back_actions
-from ..text import listed, msg
+from ..text import Verbatim, listed, msg, plural
 from ..text.terms import move_name
-from . import rule_actions, seats
+from . import rule_actions
 
-HINT_SECONDS = 7  # a little longer than the server waits for its worker
-
-_CONTINUE = Offer(ActionId.CONTINUE, msg("Continue the match"), "continue", "p", main=True)
-_NEXT_ROUND = Offer(ActionId.NEXT_ROUND, msg("Next round"), "next", main=True)
-_REMATCH = Offer(ActionId.REMATCH, msg("Rematch"), "rematch", main=True)
-_FINISH = Offer(ActionId.FINISH, msg("Finish this decided round"), "finish", "f", msg("finish"))
-_HINT = Offer(ActionId.HINT, msg("Give me an idea"), "idea", "i", msg("idea"))
-_UNDO = Offer(ActionId.UNDO, msg("Undo my last card"), "undo", "u", msg("undo"))
-_PAUSE = Offer(ActionId.PAUSE, msg("Pause the match"), "pause", "p")
+_THINK_AGAIN = Offer(
+    ActionId.THINK_AGAIN,
+    msg("No, choose again"),
+    "no",
+    "n",
+    msg("no"),
+    urgent=True,
+    group=Group.PLAY,
+    place=Place.BANNER,
+)
+_ANYWAY = Offer(
+    ActionId.PLAY_ANYWAY,
+    msg("Yes, go ahead"),
+    "yes",
+    "y",
+    msg("yes"),
+    urgent=True,
+    group=Group.PLAY,
+    place=Place.BANNER,
+)
+_CONTINUE = Offer(ActionId.CONTINUE, msg("Continue the match"), "continue", "p", main=True, group=Group.PLAY)
+_NEXT_ROUND = Offer(ActionId.NEXT_ROUND, msg("Next round"), "next", main=True, group=Group.PLAY)
+_REMATCH = Offer(ActionId.REMATCH, msg("Rematch"), "rematch", main=True, group=Group.PLAY)
+_FINISH = Offer(
+    ActionId.FINISH, msg("Finish this decided round"), "finish", "f", msg("finish"), group=Group.PLAY
+)
+_UNDO = Offer(
+    ActionId.UNDO, msg("Undo my last card"), "undo", "u", msg("undo"), group=Group.PLAY, place=Place.ICON
+)
+_PAUSE = Offer(ActionId.PAUSE, msg("Pause the match"), "pause", "p", group=Group.PLAY)
 _SET_ASIDE = Offer(
-    ActionId.SET_ASIDE, msg("Set it aside and start a new match"), "new", "n", msg("new match")
+    ActionId.SET_ASIDE,
+    msg("Set it aside and start a new match"),
+    "new",
+    "n",
+    msg("new match"),
+    group=Group.TABLE,
 )
 _TO_LOBBY = Offer(
-    ActionId.TO_LOBBY, msg("Change partners or rules in the lobby"), "lobby", "n", msg("new partners")
+    ActionId.TO_LOBBY,
+    msg("Change partners or rules in the lobby"),
+    "lobby",
+    "n",
+    msg("new partners"),
+    group=Group.TABLE,
 )
-_PACE = Offer(ActionId.CHOOSE_VALUE.of("pace"), msg("Change the pace"), "pace")
-_ALLOW_HINTS = Offer(ActionId.CHOOSE_VALUE.of("hints"), msg("Allow or forbid ideas"), "ideas")
-_END_MATCH = Offer(ActionId.END_MATCH, msg("End the match and go to the lobby"), "lobby")
+_PACE = Offer(ActionId.CHOOSE_VALUE.of("pace"), msg("Change the pace"), "pace", group=Group.TABLE)
+_ALLOW_HINTS = Offer(
+    ActionId.CHOOSE_VALUE.of("hints"), msg("Allow or forbid ideas"), "ideas", group=Group.TABLE
+)
+_END_MATCH = Offer(ActionId.END_MATCH, msg("End the match and go to the lobby"), "lobby", group=Group.TABLE)
 
-_LOOK = Offer(ActionId.LOOK, msg("Look at cards out of turn"), "look")
-_LOOK_BY_KEY = Offer(ActionId.LOOK, _LOOK.label, "look", "c", msg("look out of turn"))
-_STOP = Offer(ActionId.STOP_LOOKING, msg("Cover my cards"), "cover", main=True, back=True)
-_DO_NOT_LOOK = Offer(ActionId.STOP_LOOKING, msg("Never mind"), "cover", main=True, back=True)
+_LOOK = Offer(ActionId.LOOK, msg("Look at cards out of turn"), "look", group=Group.PLAY)
+_LOOK_BY_KEY = Offer(ActionId.LOOK, _LOOK.label, "look", "c", msg("look out of turn"), group=Group.PLAY)
+_STOP = Offer(ActionId.STOP_LOOKING, msg("Cover my cards"), "cover", main=True, back=True, group=Group.PLAY)
+_DO_NOT_LOOK = Offer(
+    ActionId.STOP_LOOKING, msg("Never mind"), "cover", main=True, back=True, group=Group.PLAY
+)
+_LAST_TRICK = Offer(
+    ActionId.LAST_TRICK, msg("Show the last trick"), "last", "l", group=Group.LOOK_BACK, place=Place.MENU
+)
+_SAVE = Offer(
+    ActionId.SAVE_RECORD,
+    msg("Save a record of this match"),
+    "save",
+    "w",
+    group=Group.LOOK_BACK,
+    place=Place.MENU,
+)
 
 
-def actions(context: ActionContext, table: TableInfo, with_menu: bool = True) -> Iterator[Action]:
-    session = context.session
-    host, seated, me = session.host, session.players.seated, session.turns.me
-    me = me if me in seated or not seated else seated[0]
-    yield from coach.answers(session)
-    if seated and table.pause:
-        yield context.sending(_CONTINUE, requests.Pause(False), seated[0])
-    elif seated:
-        yield from _playing(context, table, me)
-        if with_menu and table.phase != "match_over":
-            yield context.sending(_PAUSE, requests.Pause(True), me)
-    yield from seats.claiming(context, table)
-    if host and table.pause and table.pause.by is None:
-        yield context.sending(_SET_ASIDE, requests.EndMatch(), host)
-    elif host and table.phase == "match_over":
-        yield context.sending(_TO_LOBBY, requests.EndMatch(), host)
-    if with_menu:
-        yield from looking_back_actions(context, table)
-    if seated and not table.pause:
-        yield from coach.switching(session, table, me) if with_menu else ()
-        yield from _stand_ins(session, table, me, with_menu)
-    if not with_menu:
-        return
-    yield from seats.sharing(context, in_lobby=False)
+def actions(
+    context: ActionContext, table: TableInfo, show_last_trick: Callable[[], object]
+) -> Iterator[Action]:
+    session, host = context.session, context.session.host
+    me, view, playing = speaker(session), session.turns.view, table.phase == "playing"
+    yield from _play_on(context, table)
+    if me and not table.pause and table.phase != "match_over":
+        yield context.sending(_PAUSE, requests.Pause(True), me)
+    if view and view.tricks:
+        yield Action(
+            replace(_LAST_TRICK, short=msg("last trick")) if playing else _LAST_TRICK, show_last_trick
+        )
+    if session.history.rounds:
+        offer = replace(_SAVE, short=msg("save record")) if table.phase == "match_over" else _SAVE
+        yield Action(offer, _save, (context, table))
+    if me and not table.pause:
+        yield from _stand_ins(session, table, me)
+        yield from _other_stand_ins(session, table, me)
     if host:
         yield Action(_PACE, rule_actions.choose_value, (context, "pace"))
         yield Action(_ALLOW_HINTS, rule_actions.choose_value, (context, "hints"))
         yield from rule_actions.bot_levels(context, table)
         if table.phase != "match_over":
             yield Action(_END_MATCH, _end_match, (context, host))
+
+
+def buttons(context: ActionContext, table: TableInfo) -> Iterator[Action]:
+    """Those of a match's actions that can have a button in mid-round."""
+    yield from _play_on(context, table)
+    if not table.pause and (me := speaker(context.session)):
+        yield from _stand_ins(context.session, table, me)
+
+
+def speaker(session: Session) -> Connection | None:
+    """The seated person who speaks for this device."""
+    seated, me = session.players.seated, session.turns.me
+    return me if me in seated else next(iter(seated), None)
+
+
+def _play_on(context: ActionContext, table: TableInfo) -> Iterator[Action]:
+    session, turns = context.session, context.session.turns
+    if doubt := turns.doubt:
+        yield Action(_THINK_AGAIN, turns.think_again)
+        yield Action(_ANYWAY, turns.play, (doubt.move,))
+    if (me := speaker(session)) and table.pause:
+        yield context.sending(_CONTINUE, requests.Pause(False), me)
+    elif me:
+        yield from _playing(context, table, me)
+    if table.pause and table.pause.by is None and (host := session.host):
+        yield context.sending(_SET_ASIDE, requests.EndMatch(), host)
+    elif table.phase == "match_over" and (host := session.host):
+        yield context.sending(_TO_LOBBY, requests.EndMatch(), host)
 
 
 def unlisted(context: ActionContext) -> Iterator[Action]:
@@ -95,6 +163,13 @@ def start_looking(context: ActionContext) -> Iterator[Action]:
         yield Action(_LOOK if turns.curtain.lifted else _LOOK_BY_KEY, _look, (context,))
 
 
+def saved(where: str, rounds: int) -> Page:
+    lead = plural(
+        "The record of {count} finished round is in", "The record of {count} finished rounds is in", rounds
+    )
+    return Page(msg("Saved"), (Paragraph(lead), Paragraph(Verbatim(where))))
+
+
 def _playing(context: ActionContext, table: TableInfo, me: Connection) -> Iterator[Action]:
     session, position = context.session, table.position
     waiting_for = session.players.seated if table.phase != "playing" else ()
@@ -103,8 +178,6 @@ def _playing(context: ActionContext, table: TableInfo, me: Connection) -> Iterat
         yield context.sending(offer, requests.Ready(position), *unready)
     if table.match and table.match.decided:
         yield Action(_FINISH, _finish, (context, me))
-    if table.hints and session.turns.legal:
-        yield Action(_HINT, _hint, (session, position))
     may_undo = table.phase == "playing" and not (table.policy and table.policy.duplicate)
     if may_undo and not waiting.undo_pending(session.players.state) and (last := _last_to_play(session)):
         offer = _UNDO
@@ -119,11 +192,6 @@ def _last_to_play(session: Session) -> Connection | None:
         return players.all[0]  # everyone has played to a finished trick
     plays = news.recent_plays(view) if view else []
     return next((player for seat, _ in reversed(plays) if (player := players.at(seat))), None)
-
-
-async def _hint(session: Session, position: int) -> None:
-    session.send(requests.GetHint(position))
-    await session.until(lambda: session.turns.hint or not session.turns.legal, HINT_SECONDS)
 
 
 async def _finish(context: ActionContext, player: Connection) -> None:
@@ -149,34 +217,72 @@ async def _look(context: ActionContext) -> None:
         turns.look(player)
 
 
-def _stand_ins(session: Session, table: TableInfo, me: Connection, with_menu: bool) -> Iterator[Action]:
+def _stand_ins(session: Session, table: TableInfo, me: Connection) -> Iterator[Action]:
     """They share one key, which goes to the first."""
     seats = table.seats
     own = [player.seat for player in session.players.all if player.seat is not None]
-
-    def switching(offer: Offer, *numbers: int) -> Action:
-        return Action(offer, _switch, (session, table, me, numbers))
-
     if covered := [number for number in own if seats[number].stand_in]:
         label = msg(
             "Stop the bot playing for {names}", names=listed(seats[number].name for number in covered)
         )
         main = table.phase == "playing" and covered == own
-        yield switching(Offer(ActionId.STOP_OWN_BOT, label, "back", "b", msg("stop the bot"), main), *covered)
+        yield _switching(
+            session,
+            table,
+            me,
+            Offer(ActionId.STOP_OWN_BOT, label, "back", "b", msg("stop the bot"), main, group=Group.PLAY),
+            *covered,
+        )
     for number in waiting.missing(session.players):
         label = msg("Let a bot stand in for {name}", name=seats[number].name)
-        yield switching(Offer(ActionId.STAND_IN.of(number), label, "bot", "b", msg("bot stands in")), number)
-    if not with_menu:
-        return
+        yield _switching(
+            session,
+            table,
+            me,
+            Offer(
+                ActionId.STAND_IN.of(number),
+                label,
+                "bot",
+                "b",
+                msg("bot stands in"),
+                group=Group.PEOPLE,
+                place=Place.BANNER,
+            ),
+            number,
+        )
+
+
+def _other_stand_ins(session: Session, table: TableInfo, me: Connection) -> Iterator[Action]:
+    seats = table.seats
     for number, seat in enumerate(seats):
-        if seat.stand_in and number not in own:
+        if seat.stand_in and not session.players.at(number):
             label = msg("Stop the bot and wait for {name}", name=seat.name)
-            yield switching(Offer(ActionId.STOP_BOT.of(number), label, "wait", "b"), number)
+            yield _switching(
+                session,
+                table,
+                me,
+                Offer(ActionId.STOP_BOT.of(number), label, "wait", "b", group=Group.PEOPLE),
+                number,
+            )
     if me.seat is not None and not seats[me.seat].stand_in and table.phase != "match_over":
         label = msg("Let a bot play for {name} for a while", name=seats[me.seat].name)
-        yield switching(Offer(ActionId.TAKE_A_BREAK, label, "break", "b"), me.seat)
+        yield _switching(
+            session, table, me, Offer(ActionId.TAKE_A_BREAK, label, "break", "b", group=Group.PEOPLE), me.seat
+        )
 
 
-def _switch(session: Session, table: TableInfo, me: Connection, numbers: tuple[int, ...]) -> None:
-    for number in numbers:
-        session.send(requests.StandIn(number, not table.seats[number].stand_in), me)
+def _switching(session: Session, table: TableInfo, me: Connection, offer: Offer, *numbers: int) -> Action:
+    def switch() -> None:
+        for number in numbers:
+            session.send(requests.StandIn(number, not table.seats[number].stand_in), me)
+
+    return Action(offer, switch)
+
+
+def record_of(context: ActionContext, table: TableInfo) -> Record:
+    return Record(table.rules, tuple(round_.record for round_ in context.session.history.rounds))
+
+
+async def _save(context: ActionContext, table: TableInfo) -> None:
+    record = record_of(context, table)
+    await context.frontend.show(saved(context.device.save_record(record), len(record.rounds)))

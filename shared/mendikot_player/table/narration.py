@@ -14,30 +14,28 @@ from ..core.session.notices import Notice
 from ..core.session.people import host_name, named_onlookers
 from ..core.session.session import Session
 from ..core.session.updates import Update
-from ..evening.narration import RoomNarrator
 from ..text import CardName, Joint, TeamName, Text, Value, listed, msg, sentences
 from ..text.terms import by_team, clock
 from . import house_rules, polls, result, talk
+from .feature import Feature
 from .house_rules import level_name
 from .invitation import page_code
 from .lobby import crowding
-from .play import hint_line
 from .praise import praise_of
 
 
 class Narrator:
     """Apart from a hint that was asked for, it tells only what is public."""
 
-    def __init__(self, session: Session, input_: Input) -> None:
-        self._session, self._input = session, input_
+    def __init__(self, session: Session, input_: Input, features: Sequence[Feature]) -> None:
+        self._session, self._input, self._features = session, input_, features
         self._lobby: list[Text] = []
         self._invitations: tuple[str, ...] = ()
-        self._room = RoomNarrator(session)
         self._stage: object = None
         self._polls: list[int] = []
         self._praise_due = False  # it waits for the server to say who played the round
         self._remark: object = None
-        self._hint: object = None
+        self._advice: object = None
 
     def tell(self, update: Update) -> Iterator[Line]:
         session = self._session
@@ -46,52 +44,50 @@ class Narrator:
             yield from map(Line, self._new_poll(update.table))
         elif isinstance(update, Notice):
             yield Line(update.text, update.tone)
-        elif (
-            self._lobby
-            and session.table
-            and not session.evening.board
-            and session.invitations != self._invitations
-        ):
+        elif self._lobby and session.table and session.invitations != self._invitations:
             yield from map(Line, self._lobby_news(session.table))
         if self._praise_due:
             yield from map(Line, self._praise())
-        yield from map(Line, self._room.tell())
-        if remark := session.coach.remark if session.coach else None:
+        for feature in self._features:
+            yield from map(Line, feature.lines())
+        if remark := session.turns.guide.remark if session.turns.guide else None:
             if remark != self._remark:
                 yield Line(remark.text, remark.tone)
             self._remark = remark
-        elif session.turns.hint is not self._hint and session.turns.legal and (hint := hint_line(session)):
-            self._hint = session.turns.hint
-            yield Line(hint)
+        elif (advice := session.turns.advice) and advice is not self._advice and session.turns.legal:
+            self._advice = advice
+            yield Line(advice.text)
 
     def _state(self, state: State) -> Iterator[Text]:
-        table, view, coach = state.table, state.view, self._session.coach
+        table, view, guide = state.table, state.view, self._session.turns.guide
         if view is None or table.match is None:
             self._stage = None
-            yield from () if self._session.evening.board else self._lobby_news(table)
+            yield from self._lobby_news(table)
             return
         names: list[Value] = [
-            msg("{name}'s bot", name=seat.name) if seat.stand_in and not coach else seat.name
+            msg("{name}'s bot", name=seat.name) if seat.stand_in and not guide else seat.name
             for seat in table.seats
         ]
         stage = table.match.id, table.match.round, table.phase
         new, self._stage, self._lobby = stage != self._stage, stage, []
         if new and table.phase == "playing":
-            if coach:
-                yield sentences(result.as_sentence(coach.heading), _teams(table))
+            if guide:
+                yield sentences(result.as_sentence(guide.heading), _teams(table))
                 yield _counts(view)
             else:
                 yield sentences(msg("Round {round}.", round=table.match.round), _score(table), _teams(table))
             if len(names) > 4:
                 yield msg("The order of play is {names}.", names=listed(names, Joint.COMMA))
-            if view.trick.cards and (coach or all(event.kind != EventKind.MOVED for event in state.events)):
+            if view.trick.cards and (guide or all(event.kind != EventKind.MOVED for event in state.events)):
                 yield talk.plays_of(view.trick, names)
         yield from filter(None, (_move_news(event, view, names) for event in state.events))
-        if new and not coach:  # practice has no rounds and no score
+        if new and not guide:  # practice has no rounds and no score
             self._praise_due = table.match.result is not None
             yield from _result(table, view, names)
 
     def _lobby_news(self, table: TableInfo) -> list[Text]:
+        if any(feature.replaces_lobby for feature in self._features):
+            return []
         said, self._lobby = self._lobby, self._describe_lobby(table)
         self._invitations = self._session.invitations
         return [line for line in self._lobby if line not in said]

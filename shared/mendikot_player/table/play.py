@@ -11,13 +11,11 @@ from mendikot_shared.rules import Card, Suit, View
 from mendikot_shared.rules.position import Trick, team_of
 from mendikot_shared.study.memory import memory_aid
 
-from ..core.dialogs import Line
-from ..core.input import Input
+from ..core.dialogs import Body, Line
+from ..core.input import Cue, Input
 from ..core.offers import ActionId
 from ..core.session import news, waiting
 from ..core.session.session import Session
-from ..evening import room_news
-from ..study import hints
 from ..text import Text, msg, plural
 from ..text.names import SYMBOLS
 from ..text.terms import Tone
@@ -70,7 +68,7 @@ class NoHand(Struct, frozen=True, tag=True):
     note: Text | None = None
 
 
-class Play(Struct, frozen=True, tag=True):
+class Play(Body, frozen=True):
     seats: tuple[Seat, ...]
     bottom: int  # the seat nearest the reader
     clockwise: bool  # the next seat is drawn to the left, not to the right
@@ -92,7 +90,7 @@ _BOT = Tag(TagKind.BOT, msg("bot"))
 
 def trick_on_show(session: Session, view: View, last_trick: bool) -> Trick | None:
     """The finished trick that lies on the table in place of the one in play, if one does."""
-    held = last_trick or (session.coach and session.coach.holding)
+    held = last_trick or (session.turns.guide and session.turns.guide.holding)
     return view.tricks[-1] if held and view.tricks else session.turns.resting
 
 
@@ -115,9 +113,9 @@ def play_of(
         )
         for number, seat in enumerate(table.seats)
     ]
-    remark = session.coach.remark if session.coach else None
+    remark = session.turns.guide.remark if session.turns.guide else None
     lines: tuple[Line | None, ...]
-    if last_trick and view.tricks and input_ is Input.LINES:
+    if last_trick and view.tricks and input_.is_spoken:
         plays, outcome = talk.plays_of(view.tricks[-1], session.names), news.trick_news(view, session.names)
         lines = (Line(msg("The last trick: {plays} {outcome}", plays=plays, outcome=outcome)),)
     elif last_trick and view.tricks:
@@ -193,37 +191,27 @@ def _hand(session: Session, table: TableInfo, view: View, input_: Input) -> Hand
     turns, sort = session.turns, session.profile.preferences.sort
     slots = slots_of(turns, view, sort, input_)
     first = first_pick([slot.move for slot in slots if slot.legal])
-    remark = session.coach.remark if session.coach else None  # a card that a coach refuses goes back
+    remark = (
+        session.turns.guide.remark if session.turns.guide else None
+    )  # a card that a guide refuses goes back
     turn = f"{table.id} {table.position} {view.seat} {first} {sort} {remark.number if remark else ''}"
-    turn += f" {len(turns.table_coach.warned)}"  # and so does one that is warned of
-    hint = turns.hint if first else None
-    return Hand(slots, turn, first, turns.suggestion if first else None, hint_line(session) if hint else None)
-
-
-def hint_line(session: Session) -> Text | None:
-    hint = session.turns.hint
-    if hint is None:
-        return None
-    return msg("Idea: {hint}", hint=hints.explain_hint(hint, session.names))
+    turn += f" {len(turns.check.doubted)}"  # and so does one that is doubted
+    tip = turns.advice.text if turns.advice and first else None
+    return Hand(slots, turn, first, turns.suggestion if first else None, tip)
 
 
 def _curtain(session: Session, input_: Input) -> Cover:
     player = session.turns.me
     if player.seat == session.turns.curtain.last_seat and not session.turns.looker:
         title = msg("Your turn again, {name}", name=player.name)
-    elif input_ is Input.TOUCH:
-        title = msg("Pass this to {name}", name=player.name)
     else:
-        title = msg("Pass the laptop to {name}", name=player.name)
+        title = input_.cues[Cue.PASS_THE_DEVICE].fill(name=player.name)
     lift, guard = CoverAction(ActionId.LIFT_CURTAIN, msg("show my cards")), session.turns.curtain.guard(True)
     return Cover(title, talk.LOOK_AWAY, (lift,), is_curtain=True, guard=guard)
 
 
 def _pause(session: Session, table: TableInfo) -> Cover:
     assert table.pause and table.match
-    if (board := session.evening.board) and board.paused:
-        resume = (CoverAction(ActionId.RESUME_ROOM, msg("continue")),) * bool(session.evening.organiser)
-        return Cover(room_news.headline(board), room_news.pause_reason(board), resume)
     actions = [CoverAction(ActionId.CONTINUE, msg("continue"))] if session.players.seated else []
     if table.pause.by is not None:
         text = msg("The clock is stopped and the cards are covered.")

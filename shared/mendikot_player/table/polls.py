@@ -7,22 +7,23 @@ from mendikot_protocol.events import PollKind
 from mendikot_protocol.replies import PollInfo, State
 
 from ..core.actions import Action, ActionContext
-from ..core.input import Input
-from ..core.offers import ActionId, Offer
+from ..core.input import Cue, Input
+from ..core.offers import ActionId, Group, Offer, Place
 from ..core.session import news, waiting
 from ..core.session.people import people_at
 from ..core.session.session import Session
 from ..text import CardName, Joint, Text, listed, msg, sentences
 
-_HOW_TO_WITHDRAW = {
-    Input.KEYS: msg("Press x to withdraw it."),
-    # Translators: "withdraw" is typed as it stands.
-    Input.LINES: msg("Type withdraw to take the question back."),
-}
-
-_NO = Offer(ActionId.NO, msg("No"), "no", "n", msg("no"), urgent=True)
+_NO = Offer(ActionId.NO, msg("No"), "no", "n", msg("no"), urgent=True, group=Group.PLAY, place=Place.BANNER)
 _WITHDRAW = Offer(
-    ActionId.WITHDRAW, msg("Withdraw my question"), "withdraw", "x", msg("never mind"), urgent=True
+    ActionId.WITHDRAW,
+    msg("Withdraw my question"),
+    "withdraw",
+    "x",
+    msg("never mind"),
+    urgent=True,
+    group=Group.PLAY,
+    place=Place.BANNER,
 )
 
 
@@ -63,13 +64,13 @@ def waiting_on(session: Session, input_: Input) -> Text | None:
     if state is None or not state.table.polls:
         return None
     poll, people = own or state.table.polls[0], people_at(state.table)
-    # Release 1's server goes on listing voters who have gone.
-    voters = [people[voter] for voter in poll.voters if voter in people]
-    names = listed(voters, Joint.AND if poll.kind == PollKind.UNDO else Joint.OR)
+    names = listed(
+        map(people.__getitem__, poll.voters), Joint.AND if poll.kind == PollKind.UNDO else Joint.OR
+    )
     return sentences(
         question(poll, state),
-        msg("Waiting for {names}.", names=names) if voters else msg("Nobody is left to answer."),
-        _HOW_TO_WITHDRAW.get(input_) if own else None,
+        msg("Waiting for {names}.", names=names),
+        input_.cue(Cue.WITHDRAW) if own else None,
     )
 
 
@@ -78,7 +79,9 @@ def actions(context: ActionContext) -> Iterator[Action]:
     if poll := waiting.open_poll(players):
         voters = [player for player in players.all if player.person in poll.voters]
         label = msg("Yes: {question}", question=asked(session, poll))
-        yes = Offer(ActionId.YES, label, "yes", "y", msg("yes"), urgent=True)
+        yes = Offer(
+            ActionId.YES, label, "yes", "y", msg("yes"), urgent=True, group=Group.PLAY, place=Place.BANNER
+        )
         yield context.sending(
             yes, requests.Vote(poll.id, True), *(voters if poll.kind == PollKind.UNDO else voters[:1])
         )

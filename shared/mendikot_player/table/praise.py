@@ -26,11 +26,7 @@ class Credit:
         return self._rows.get(person, person)
 
     def in_round(self, round_: FinishedRound, team: int) -> list[int]:
-        if round_.counts_for:
-            return [self.person(person) for seat in round_.counts_for[team::2] for person in seat]
-        # Release 1's server does not say who moved. At least a bot that is still playing earns nobody praise.
-        seats = self._table.seats[team::2]
-        return [self.person(seat.person) for seat in seats if seat.person is not None and not seat.stand_in]
+        return [self.person(person) for seat in round_.counts_for[team::2] for person in seat]
 
     def in_match(self, team: int) -> list[int]:
         """Those for whom half of the rounds counted, most of them for this team."""
@@ -49,7 +45,7 @@ class Credit:
         counted = {*self.in_round(round_, 0), *self.in_round(round_, 1)}
         return [
             number
-            for number, seat in enumerate(self._table.seats if round_.counts_for else ())
+            for number, seat in enumerate(self._table.seats)
             if seat.person is not None and self.person(seat.person) not in counted
         ]
 

@@ -1,64 +1,71 @@
-"""The one presenter. It turns a session into scenes, and a front end's action IDs into deeds."""
+"""The one presenter. It turns a session into scenes, and a front end's action IDs into requests."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 
 from msgspec.structs import replace
 
-from mendikot_protocol.replies import Why
 from mendikot_shared.rules import Move
 
 from ..core.actions import Action, ActionContext
 from ..core.dialogs import Choice, Line, Menu
 from ..core.errors import PlayerError
-from ..core.input import Input
-from ..core.offers import ActionId, Offer, grouped
+from ..core.frontend import Screen
+from ..core.offers import ActionId, Group, Offer, grouped
 from ..core.session.updates import Update
-from ..study import hints
 from ..text import KeyName, Text, msg
-from ..text.terms import Tone
 from . import help
-from .available import at_the_cards, available, unlisted, why_not_offered
+from .available import WHY_NOT_OFFERED, at_the_cards, available, unlisted
+from .feature import Feature
 from .hand import read_hand
 from .narration import Narrator
+from .play import Play
 from .questions import Question, question_of
 from .rule_actions import RuleChanges
-from .scene import TableScene, TableScenes
+from .scene import LastTrick, TableScene, TableScenes
 
 _HELP = Offer(ActionId.HELP, msg("How to play"), "help", "?")
-_READ_HAND = Offer(ActionId.READ_HAND, msg("Read out my cards"), "hand")
+_READ_HAND = Offer(ActionId.READ_HAND, msg("Read out my cards"), "hand", group=Group.PLAY)
 
 
-class Presenter:
-    """`actions` lists what is on offer, the last of which leaves. A coach gives its own."""
+class Presenter(Screen[TableScene]):
+    """The screen at a table. Each feature in turn may change its actions and its scene."""
 
-    def __init__(
-        self, context: ActionContext, actions: Callable[[ActionContext], list[Action]] = available
-    ) -> None:
-        self._context, self._actions, context.controls = context, actions, self
+    def __init__(self, context: ActionContext, features: Sequence[Feature] = ()) -> None:
         session, frontend = context.session, context.frontend
-        self._session, self._frontend = session, frontend
-        self._scenes = TableScenes(session, frontend.input, bool(context.server and context.server.private))
+        super().__init__(session.updates.over)
+        self._context, self._features, self._session, self._frontend = context, features, session, frontend
+        self._scenes = TableScenes(session, frontend.input, context.is_private)
         self._listeners: list[Callable[[Line], object]] = []
         self._put_off: object = None  # the key of a question that was answered with "wait"
-        self.over = session.updates.over
-        session.turns.table_coach.on_praise = self._praise
         session.updates.observers.append(RuleChanges(session))
 
     def scene(self, last_trick: bool = False) -> TableScene:
-        offers = self._buttons() if self._frontend.input is Input.TOUCH else self._offers()
-        return self._scenes.build(offers, last_trick)
+        scene = self._scenes.build(
+            self._buttons() if self._frontend.input.is_touch else self._offers(), last_trick
+        )
+        for feature in self._features:
+            scene = feature.scene(scene)
+        return scene
 
     def question(self) -> Question | None:
-        question = question_of(self._session, self._offers())
+        """What there is to decide now, for a front end that asks one thing at a time."""
+        session, offers = self._session, self._offers()
+        if session.players.tries or (session.table and not session.history.up_to_date):
+            return None
+        question = question_of(session, offers)
+        for feature in self._features:
+            question = feature.question(question, offers)
         return None if question is None or question.key == self._put_off else question
 
     def watch(self, on_change: Callable[[], object]) -> None:
+        """Call back whenever the scene may have changed. Its clocks also move by themselves."""
         self._session.updates.observers.append(lambda _: on_change())
 
     def narration(self) -> Callable[[], list[Line]]:
-        session, narrator = self._session, Narrator(self._session, self._frontend.input)
+        """Tell the game in words, from where it stands now. The result gives the lines that are new."""
+        session, narrator = self._session, Narrator(self._session, self._frontend.input, self._features)
         untold: deque[Update] = deque(filter(None, (session.players.state, session.notices.current)))
         session.updates.observers.append(untold.append)
 
@@ -84,7 +91,7 @@ class Presenter:
     async def do(self, action: str, typed: str = "") -> None:
         """The action is looked up afresh, since the table moves on while a player is choosing."""
         context = self._context
-        candidates = chain(self._listed(), self._own_unlisted(), unlisted(context, typed))
+        candidates = chain(self._listed(), self._own_unlisted(), unlisted(context, self._has_lobby, typed))
         try:
             if found := next((candidate for candidate in candidates if candidate.offer.id == action), None):
                 await found.run()
@@ -94,7 +101,10 @@ class Presenter:
             self._session.notices.warn(error.text)
 
     def why_not_offered(self, asked: str) -> Text | None:
-        return why_not_offered(self._context, asked)
+        """Say why the action with this key or typed word is not on offer, if there is more to say."""
+        reasons = [feature.why_not_offered(asked) for feature in self._features]
+        reasons += (reason for names, reason in WHY_NOT_OFFERED.items() if asked in names)
+        return next(filter(None, reasons), None) if self._session.table else None
 
     def tell(self, text: Text) -> None:
         self._session.notices.tell(text)
@@ -114,15 +124,24 @@ class Presenter:
     async def settled(self) -> None:
         await self._session.settled()
 
+    @property
+    def _has_lobby(self) -> bool:
+        return not any(feature.replaces_lobby for feature in self._features)
+
+    def _with_features(self, actions: list[Action]) -> list[Action]:
+        for feature in self._features:
+            actions = feature.actions(actions)
+        return actions
+
     def _listed(self) -> list[Action]:
         turns, input_ = self._session.turns, self._frontend.input
-        *actions, leave = self._actions(self._context)
+        *actions, leave = self._with_features(available(self._context, self._has_lobby, self._last_trick))
         view = turns.view
-        if turns.resting and view and view.is_over and input_ is not Input.LINES:
+        if turns.resting and view and view.is_over and not input_.is_spoken:
             # While the last trick of a round rests, Enter must not skip a result that nobody has seen.
             actions = [action for action in actions if not action.offer.main]
             leave = leave._replace(offer=replace(leave.offer, main=False))
-        if input_ is Input.LINES and view and view.hand:
+        if input_.is_spoken and view and view.hand:
             actions.append(Action(_READ_HAND, self._read_hand))
         return [*actions, Action(_HELP, self._help), leave]
 
@@ -135,10 +154,10 @@ class Presenter:
 
     def _buttons(self) -> tuple[Offer, ...]:
         """Each move brings a scene to every phone, so in mid-round it has only the offers with a button."""
-        actions = at_the_cards(self._context) if self._actions is available else None
+        actions = at_the_cards(self._context)
         if actions is None:
             return self._offers()
-        return tuple([offer for offer, _, _ in actions if offer.main or offer.short])
+        return tuple([offer for offer, _, _ in self._with_features(actions) if offer.main or offer.short])
 
     def _own_unlisted(self) -> Iterator[Action]:
         yield Action(Offer(ActionId.MENU, msg("Menu")), self._menu)
@@ -146,7 +165,7 @@ class Presenter:
 
     async def _menu(self) -> None:
         entries = grouped(self._offers())
-        if self._frontend.input is Input.LINES:
+        if self._frontend.input.is_spoken:
             # An empty line takes the first choice, so that one does nothing.
             label = msg("{action} ({word})")
             choices = [
@@ -162,19 +181,33 @@ class Presenter:
 
     async def _help(self) -> None:
         table = self._session.table
-        await self._frontend.show(
-            help.help_page(table.rules if table else None, self._frontend.controls_help)
-        )
+        await self._frontend.show(help.help_page(table.rules if table else None, self._frontend.input))
 
     def _read_hand(self) -> None:
         if view := self._session.turns.view:
             for listener in self._listeners:
                 listener(Line(read_hand(view, self._session.profile.preferences.sort)))
 
-    def _praise(self, why: Why) -> None:
-        session = self._session
-        session.notices.tell(hints.praise(why, session.names, session.turns.shared), Tone.GOOD)
+    async def _last_trick(self) -> None:
+        await self._frontend.open(_LastTrickScreen(self))
 
     def _wait(self) -> None:
         question = self.question()
         self._put_off = question and question.key
+
+
+class _LastTrickScreen(Screen[LastTrick]):
+    def __init__(self, table: Presenter) -> None:
+        super().__init__()
+        self._table = table
+
+    def scene(self) -> LastTrick:
+        return LastTrick(self._table.scene(last_trick=True))
+
+    async def do(self, action: str, typed: str = "") -> None:
+        self.close()
+
+    async def narrate(self, say: Callable[[Text], object]) -> None:
+        if isinstance(play := self.scene().table.body, Play):
+            for line in filter(None, play.talk):
+                say(line.text)

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from mendikot_protocol.evening import EveningPhase
 from mendikot_protocol.replies import TableInfo
 from mendikot_shared.rules import Move, View
 from mendikot_shared.rules.cards import SUITS, rank_of, split_move
@@ -16,14 +15,12 @@ from mendikot_shared.study.memory import memory_aid
 from ..core.offers import ActionId, Offer
 from ..core.session import waiting
 from ..core.session.session import Session
-from ..evening.room import board_on_show
-from ..study import hints
 from ..text import Joint, SuitName, Text, listed, msg, plural, sentences
 from ..text.terms import cards_listed, move_name
 from . import banners, polls, talk
 from .hand import first_pick, read_hand
 
-_MENU = Offer(ActionId.MENU, msg("Menu"))
+MENU = Offer(ActionId.MENU, msg("Menu"))
 
 
 class Question(Struct, frozen=True):
@@ -45,10 +42,8 @@ class Question(Struct, frozen=True):
 
 def question_of(session: Session, offers: Sequence[Offer]) -> Question | None:
     table, turns = session.table, session.turns
-    if session.players.tries or (table and not (session.history.up_to_date and session.evening.up_to_date)):
-        return None
     if table is None:
-        return Question("no table", (banners.NO_TABLE,), (*(offer for offer in offers if offer.main), _MENU))
+        return Question("no table", (banners.NO_TABLE,), (*(offer for offer in offers if offer.main), MENU))
     if poll := waiting.open_poll(session.players):
         # No comes first, so that an empty line meant for something else gives nothing away.
         answers = Offer(ActionId.NO, msg("No")), Offer(ActionId.YES, msg("Yes"))
@@ -58,10 +53,9 @@ def question_of(session: Session, offers: Sequence[Offer]) -> Question | None:
         lift = Offer(ActionId.LIFT_CURTAIN, msg("Show {name}'s cards", name=player.name))
         wait = turns.curtain.guard_left(asyncio.get_running_loop().time())
         return Question(turns.curtain.turn, (intro,), (lift,), wait=wait)
-    if warned := turns.warning:
+    if doubt := turns.doubt:
         choices = tuple(offer for offer in offers if offer.id in (ActionId.THINK_AGAIN, ActionId.PLAY_ANYWAY))
-        asked = hints.warning(*warned, session.names)
-        return Question((table.position, warned.move), (asked,), choices, private=turns.shared)
+        return Question((table.position, doubt.move), (doubt.text,), choices, private=turns.shared)
     if turns.view and turns.looker:
         hand = read_hand(turns.view, session.profile.preferences.sort)
         cover = tuple(offer for offer in offers if offer.id == ActionId.STOP_LOOKING)
@@ -69,7 +63,7 @@ def question_of(session: Session, offers: Sequence[Offer]) -> Question | None:
     if turns.view and turns.legal:
         return _turn(session, table, turns.view)
     question = _between_turns(session, table, offers)
-    return question and replace(question, choices=(*question.choices, _MENU))
+    return question and replace(question, choices=(*question.choices, MENU))
 
 
 def _turn(session: Session, table: TableInfo, view: View) -> Question:
@@ -99,7 +93,7 @@ def _before_a_turn(session: Session, table: TableInfo, view: View) -> Iterator[T
     names, trick, preferences = session.names, len(view.tricks) + 1, session.profile.preferences
     yield sentences(
         msg("Trick {trick}.", trick=trick)
-        if session.coach
+        if session.turns.guide
         else msg("Round {round}, trick {trick}.", round=table.match.round, trick=trick),
         msg("{suit:cap} are trump.", suit=SuitName(view.trump.suit)) if view.trump else msg("No trump yet."),
     )
@@ -145,19 +139,9 @@ def _between_turns(session: Session, table: TableInfo, offers: Sequence[Offer]) 
         return [by_id[id_] for id_ in ids if id_ in by_id]
 
     key: object = table.id, table.phase, table.pause, main and main.id
-    if board := board_on_show(session):
-        # Once the evening is over nothing else will ever be asked, so this question stays.
-        ranking = by_id.get(ActionId.RANKING) if board.phase == EveningPhase.OVER else None
-        first = main or ranking or Offer(ActionId.WAIT, msg("Stay in the room"))
-        shown = (
-            offer for offer in offers if offer.short and offer is not first and offer.id != ActionId.CHAT
-        )
-        return Question((key, board.phase, board.paused), (), (first, *shown))
     if table.match is None:
         first = main or Offer(ActionId.WAIT, msg("Wait for the match to start"))
-        return Question(
-            key, (), (first, *offered(ActionId.CHOOSE_SEAT, ActionId.CHOOSE_RULE, ActionId.ADD_PLAYER))
-        )
+        return Question(key, (), (first, *offered(ActionId.CHOOSE_SEAT, ActionId.CHOOSE_RULE, "add_player")))
     intro: tuple[Text, ...] = ()
     if table.pause and table.pause.by is None:
         intro = (msg("This match was left unfinished. {where}.", where=talk.where_it_stands(table.match)),)
@@ -168,7 +152,7 @@ def _between_turns(session: Session, table: TableInfo, offers: Sequence[Offer]) 
     if main and main.id == ActionId.STOP_OWN_BOT:
         return Question(key, intro, (main, watch))
     if main:
-        others = offered(ActionId.SET_ASIDE, ActionId.TO_LOBBY, ActionId.REVIEW, ActionId.SAVE_RECORD)
+        others = offered(ActionId.SET_ASIDE, ActionId.TO_LOBBY, "review", ActionId.SAVE_RECORD)
         return Question((key, table.position), intro, (main, *others))
     late = next(iter(waiting.missing(players)), None)
     if late in waiting.awaited(players.state) and (stand_in := offered(ActionId.STAND_IN.of(late))):

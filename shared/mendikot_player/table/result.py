@@ -10,8 +10,8 @@ from mendikot_shared.rules.cards import in_order
 from mendikot_shared.rules.position import team_of
 from mendikot_shared.rules.scoring import RUN_FOR_KOT, Outcome
 
-from ..core.dialogs import Grid
-from ..core.input import Input
+from ..core.dialogs import Body, Grid
+from ..core.input import Cue, Input
 from ..core.session import waiting
 from ..core.session.session import Session
 from ..text import Joint, TeamName, Text, Value, listed, msg, msg_in, plural, sentences
@@ -44,7 +44,7 @@ class TeamResult(Struct, frozen=True):
     score: int  # with the gain
 
 
-class RoundResult(Struct, frozen=True, tag=True):
+class RoundResult(Body, frozen=True):
     headline: Text
     lines: tuple[Text, ...]
     winner: int | None  # of the match if it is over, or else of the round
@@ -200,7 +200,7 @@ def _is_festive(session: Session, match: MatchInfo, result: Result) -> bool:
 
 
 def _standings(session: Session, input_: Input) -> Grid | None:
-    standings, narrow = session.history.standings, input_ is Input.TOUCH
+    standings, narrow = session.history.standings, input_.is_touch
     if not (standings and standings.rows):
         return None
     grid = standings_grid(standings, session.players.ids, narrow, corner=msg("Tonight"))
@@ -213,8 +213,5 @@ def _what_next(session: Session, table: TableInfo, input_: Input) -> Text | None
         return msg("Waiting for {names}.", names=listed(awaited)) if awaited else None
     names = [seat.name for seat in table.seats if seat.ready]
     ready = msg("Ready: {names}", names=listed(names, Joint.COMMA)) if names else None
-    if input_ is Input.TOUCH:
-        return ready
-    if table.phase == "match_over":
-        return sentences(msg("▸ Press Enter for a rematch."), ready)
-    return sentences(msg("▸ Press Enter for the next round."), ready)
+    press = input_.cue(Cue.REMATCH if table.phase == "match_over" else Cue.NEXT_ROUND)
+    return sentences(press, ready) if press else ready

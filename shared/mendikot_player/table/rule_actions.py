@@ -10,33 +10,22 @@ from mendikot_protocol.replies import State, TableInfo
 from mendikot_protocol.text import tidy
 from mendikot_shared.bots import LEVELS
 from mendikot_shared.rules import Rules, RulesError
-from mendikot_shared.rules.options import PRESETS, RANGES, change_rule
+from mendikot_shared.rules.options import OPTIONS, PRESETS, change_rule
 
 from ..core.actions import Action, ActionContext
 from ..core.dialogs import Choice, Menu, Prompt
 from ..core.errors import PlayerError
-from ..core.offers import ActionId, Offer
+from ..core.offers import ActionId, Group, Offer
 from ..core.profile import Preset
 from ..core.session.people import host_name
 from ..core.session.session import Session
 from ..core.session.updates import Update
-from ..text import Joint, Message, Text, listed, msg, msg_in
+from ..text import Joint, Text, listed, msg, msg_in
 from . import house_rules
 from .house_rules import level_name
 from .seats import choose_seat
 
-_CHOOSE_BOT = Offer(ActionId.CHOOSE_BOT, msg("Set how well a bot plays"), "bots")
-
-_NUMBER_QUESTIONS: dict[str, Message] = {
-    "target": msg("First to what score? (a whole number from {least} to {most})"),
-    "minutes": msg("How many minutes? (a whole number from {least} to {most})"),
-    "deals": msg("How many rounds? (a whole number from {least} to {most})"),
-}
-_NUMBER_REFUSALS: dict[str, Message] = {
-    "target": msg("Target cannot be {typed}: choose a whole number from {least} to {most}."),
-    "minutes": msg("Minutes cannot be {typed}: choose a whole number from {least} to {most}."),
-    "deals": msg("Rounds cannot be {typed}: choose a whole number from {least} to {most}."),
-}
+_CHOOSE_BOT = Offer(ActionId.CHOOSE_BOT, msg("Set how well a bot plays"), "bots", group=Group.TABLE)
 
 _SAVE = Offer(ActionId.SAVE_PRESET, msg("Save these rules as your own preset"), "preset")
 
@@ -58,11 +47,11 @@ def row_actions(context: ActionContext, table: TableInfo, typed: str) -> Iterato
     steps = (ActionId.NEXT_VALUE, 1), (ActionId.PREVIOUS_VALUE, -1)
     own = context.session.profile.presets()
     for row in house_rules.rows(table):
-        label = house_rules.LABELS[row]
+        label = house_rules.RULES[row].label
         yield for_host(ActionId.CHOOSE_VALUE.of(row), label, choose_value, row)
         for id_, step in steps:
             yield for_host(id_.of(row), label, _set_value, row, house_rules.neighbour(table, row, step, own))
-        if row in RANGES:
+        if house_rules.RULES[row].number:
             yield for_host(ActionId.TYPE_VALUE.of(row), label, _type_number, row, typed)
     for seat in range(len(table.seats)):
         yield for_host(ActionId.CHOOSE_BOT.of(seat), _CHOOSE_BOT.label, _choose_level, table, seat)
@@ -74,7 +63,10 @@ async def choose_rule(context: ActionContext) -> None:
     if table := context.session.table:
         rows, own = house_rules.rows(table), context.session.profile.presets()
         choices = [
-            Choice(house_rules.LABELS[row], house_rules.value_name(row, house_rules.setting(table, row, own)))
+            Choice(
+                house_rules.RULES[row].label,
+                house_rules.value_name(row, house_rules.setting(table, row, own)),
+            )
             for row in rows
         ]
         if (index := await context.choose(msg("Change which rule?"), choices)) is not None:
@@ -90,10 +82,10 @@ async def choose_value(context: ActionContext, row: str) -> None:
     choices = [
         Choice(house_rules.value_name(row, value), house_rules.meaning(row, value)) for value in values
     ]
-    choices += [Choice(msg("Another number"))] if row in RANGES else []
+    choices += [Choice(msg("Another number"))] if house_rules.RULES[row].number else []
     start = values.index(now) if now in values else 0
     index = await context.frontend.choose(
-        Menu(house_rules.LABELS[row], tuple(choices), None, start, is_question=False)
+        Menu(house_rules.RULES[row].label, tuple(choices), None, start, is_question=False)
     )
     if index == len(values):
         await _type_number(context, row)
@@ -133,7 +125,9 @@ class RuleChanges:
 
 
 async def _type_number(context: ActionContext, row: str, begun: str = "") -> None:
-    question = _NUMBER_QUESTIONS[row].fill(least=RANGES[row][0], most=RANGES[row][-1])
+    number = house_rules.RULES[row].number
+    assert number
+    question = number.question.fill(least=OPTIONS[row][0], most=OPTIONS[row][-1])
     if typed := await context.frontend.ask(Prompt(question, begun=begun)):
         _set_value(context, row, typed)
 
@@ -160,9 +154,9 @@ def _change(table: TableInfo, row: str, value: object) -> requests.Request:
 
 
 def _why_impossible(option: str, value: object) -> Text:
-    if option in _NUMBER_REFUSALS:
-        allowed = RANGES[option]
-        return _NUMBER_REFUSALS[option].fill(typed=f"{value!s:.40}", least=allowed[0], most=allowed[-1])
+    if number := house_rules.RULES[option].number:
+        allowed = OPTIONS[option]
+        return number.refusal.fill(typed=f"{value!s:.40}", least=allowed[0], most=allowed[-1])
     if option == "packs":
         return msg("Four players use one pack: choose 1 pack, or 6 or 8 players for 2.")
     return msg("Those rules do not go together.")
@@ -210,7 +204,7 @@ def _changes(before: TableInfo, after: TableInfo) -> list[Text]:
     if (before.rules, before.pace, before.hints) == (after.rules, after.pace, after.hints):
         return []
     return [
-        msg("{rule}: {value}", rule=house_rules.LABELS[row], value=house_rules.value_name(row, value))
+        msg("{rule}: {value}", rule=house_rules.RULES[row].label, value=house_rules.value_name(row, value))
         for row in house_rules.rows(after)
         if row != "preset"
         if (value := house_rules.setting(after, row, ())) != house_rules.setting(before, row, ())

@@ -3,27 +3,23 @@
 from functools import lru_cache
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from mendikot_protocol.evening import EveningPhase
 from mendikot_protocol.replies import TableInfo
 from mendikot_shared.rules import View
 
-from ..core.dialogs import QrCode
+from ..core.dialogs import Body, QrCode, Scene
 from ..core.input import Input
-from ..core.offers import ActionId, Offer
+from ..core.offers import Offer
 from ..core.session.people import host_name
 from ..core.session.session import Session
-from ..evening.feature import in_evening
-from ..evening.room import Room, board_on_show, room_of
 from ..text import TeamName, Text, msg
 from ..text.terms import clock
 from . import banners, house_rules
 from .banners import Banner
 from .invitation import page_code
-from .lobby import Lobby, lobby_of
+from .lobby import lobby_of
 from .play import Play, play_of, trick_on_show
-from .result import RoundResult, result_of
+from .result import result_of
 
 
 class Score(Struct, frozen=True):
@@ -31,19 +27,23 @@ class Score(Struct, frozen=True):
     goal: Text
 
 
-class TableScene(Struct, frozen=True, kw_only=True, tag=True):
+class TableScene(Scene, frozen=True, kw_only=True):
     title: Text
     where: tuple[Text, ...]  # wordings, the fullest first
     aside: tuple[Text, ...] = ()  # the score or the host: wordings, the fullest first
     score: Score | None = None
-    body: Lobby | Play | RoundResult | Room | None  # None until a table has been chosen
+    body: Body | None  # None until a table has been chosen
     banner: Banner | None
     reminder: Text | None  # to say while something else covers the table
     offers: tuple[Offer, ...]  # the most useful first
     turn: str | None  # names the turn of someone here, for the bell
-    seated: bool  # someone at this device has a seat, or is in an evening that will give them one
+    seated: bool  # someone at this device has a seat, or will be given one
     page: QrCode | None = None  # in the lobby and for a watcher, who may be a television
     practice: bool  # there is nothing to lose by leaving
+
+
+class LastTrick(Scene, frozen=True):
+    table: TableScene  # turned back to its last trick
 
 
 class TableScenes:
@@ -56,19 +56,17 @@ class TableScenes:
     def build(self, offers: tuple[Offer, ...], last_trick: bool) -> TableScene:
         session = self._session
         table, view, turn = session.table, session.turns.view, session.turns.curtain.turn
-        body: Lobby | Play | RoundResult | Room | None = None
+        body: Body | None = None
         where: tuple[Text, ...]
         aside: tuple[Text, ...] = ()
         score = None
         if table is None:
             where = (msg("Tables"),)
-        elif (room := board_on_show(session)) and not last_trick:
-            where, body = (msg("The room"),), room_of(session, room, self._private)
         elif view is None:
             where, aside = (msg("Lobby"),), (msg("Host: {name}", name=host_name(table)),)
             body = lobby_of(session, table, self._input, self._private)
-        elif session.coach:
-            where, body = (session.coach.heading,), self._play(table, view, last_trick)
+        elif session.turns.guide:
+            where, body = (session.turns.guide.heading,), self._play(table, view, last_trick)
         else:
             at_cards = bool(not view.is_over or session.turns.resting or last_trick or table.pause)
             body = (
@@ -77,13 +75,9 @@ class TableScenes:
                 else result_of(session, table, view, self._input)
             )
             where, score = self._where(table, view, at_cards), self._score(table)
-            aside = () if self._input is Input.TOUCH else _score_lines(score)  # a page draws the score
-            if isinstance(body, RoundResult) and (board := session.evening.board):
-                body = in_evening(body, session, table, board, self._input)
-            elif isinstance(body, RoundResult) and any(offer.id == ActionId.NEXT_STEP for offer in offers):
-                body = replace(body, what_next=None)  # after a first game, Enter brings no rematch
+            aside = () if self._input.is_touch else _score_lines(score)  # a page draws the score
         return TableScene(
-            title=self._title(table, body),
+            title=house_rules.game_name(table.rules) if table else msg("Mendikot"),
             where=where,
             aside=aside,
             score=score,
@@ -92,16 +86,10 @@ class TableScenes:
             reminder=banners.reminder(session),
             offers=offers,
             turn=str(turn) if turn and not (session.turns.looker or session.updates.over.done()) else None,
-            seated=_has_turns_to_come(session),
+            seated=bool(session.players.seated),
             page=page_code(session) if table and (view is None or session.turns.me.watch) else None,
-            practice=session.coach is not None,
+            practice=session.turns.guide is not None,
         )
-
-    def _title(self, table: TableInfo | None, body: object) -> Text:
-        board = None if isinstance(body, Room) else self._session.evening.board
-        if board and (place := self._session.evening.place_in(board.tables)):
-            return msg("Game {game} · Table {table}", game=len(board.counted), table=place[0])
-        return house_rules.game_name(table.rules) if table else msg("Mendikot")
 
     def _play(self, table: TableInfo, view: View, last_trick: bool) -> Play:
         # The table turns to whoever has the device, but never while a trick is being looked at.
@@ -137,12 +125,6 @@ def _mid_round(number: int, trick: int, tricks: int) -> tuple[Text, ...]:
         msg("Round {round} · Trick {trick}", round=number, trick=trick),
         msg("Round {round}", round=number),
     )
-
-
-def _has_turns_to_come(session: Session) -> bool:
-    if board := session.evening.board:
-        return bool(session.evening.entered) and board.phase != EveningPhase.OVER
-    return bool(session.players.seated)
 
 
 _MANGO, _JAMUN = TeamName(0), TeamName(1)

@@ -9,17 +9,26 @@ from mendikot_shared.rules.scoring import Outcome
 
 from ..core.actions import Action, ActionContext
 from ..core.dialogs import Block, Choice, Grid, Heading, Menu, Page, Paragraph
-from ..core.input import Input
-from ..core.offers import ActionId, Offer
+from ..core.offers import ActionId, Group, Offer, Place
 from ..core.session.session import Session
 from ..core.session.updates import ChangedError
 from ..text import BotName, TeamName, Text, Verbatim, listed, msg, plural
 
 _BLANK = Verbatim("")
 
-_SCORE_SHEET = Offer(ActionId.SCORE_SHEET, msg("Show the score sheet"), "score", "v", msg("scores"))
-_STANDINGS = Offer(ActionId.STANDINGS, msg("Show tonight's standings"), "score", "v", msg("standings"))
-_CORRECT = Offer(ActionId.CORRECT_STANDINGS, msg("Correct the standings"), "correct")
+_SCORE_SHEET = Offer(
+    ActionId.SCORE_SHEET,
+    msg("Show the score sheet"),
+    "score",
+    "v",
+    msg("scores"),
+    group=Group.LOOK_BACK,
+    place=Place.MENU,
+)
+_STANDINGS = Offer(
+    ActionId.STANDINGS, msg("Show tonight's standings"), "score", "v", msg("standings"), group=Group.LOOK_BACK
+)
+_CORRECT = Offer(ActionId.CORRECT_STANDINGS, msg("Correct the standings"), "correct", group=Group.LOOK_BACK)
 
 _OUTCOMES: dict[str, Text] = {
     Outcome.WHITEWASH: msg("Whitewash"),
@@ -94,7 +103,7 @@ def ids_in(row: Standing) -> set[int]:
 
 def _cells(row: Standing, narrow: bool) -> tuple[Text, ...]:
     sweeps = (row.mendikots + row.whitewashes,) if narrow else (row.mendikots, row.whitewashes)
-    if not row.rounds_played:  # release 1's server counts only what was won
+    if not row.rounds_played:  # a night in the client's own files may have only what was won
         return _who(row), *map(Verbatim, (row.games, row.rounds, *sweeps))
     # Translators: matches or rounds in the standings: "2 of 3".
     share = msg("{won} of {played}")
@@ -114,13 +123,13 @@ def _who(row: Standing) -> Text:
 
 
 def _people(session: Session) -> list[Standing]:
-    """The rows that can be corrected. Release 1's server gives none an ID."""
+    """The rows that can be corrected."""
     standings = session.history.standings
-    return [row for row in standings.rows if row.person is not None] if standings else []
+    return [row for row in standings.rows if not row.bot] if standings else []
 
 
 def _grid(context: ActionContext) -> Grid | None:
-    standings, narrow = context.session.history.standings, context.frontend.input is Input.TOUCH
+    standings, narrow = context.session.history.standings, context.frontend.input.is_touch
     if standings and standings.rows:
         return standings_grid(standings, context.session.players.ids, narrow)
     return None

@@ -9,11 +9,10 @@ from mendikot_shared.rules.cards import ASK, of_suit, split_move
 from mendikot_shared.rules.position import Trick
 
 from ..core.dialogs import Line
-from ..core.input import Input
+from ..core.input import Cue, Input
 from ..core.session import news, waiting
 from ..core.session.people import free_seats
 from ..core.session.session import Session
-from ..study import hints
 from ..text import CardName, SuitName, Text, Value, listed, msg, sentences
 from ..text.terms import Tone, by_team
 from . import polls
@@ -26,13 +25,12 @@ def talk_of(session: Session, table: TableInfo, view: View, input_: Input) -> tu
     """The second line gives way to the advice of whichever card is picked."""
     if waiting.undo_pending(session.players.state):
         if poll := waiting.open_poll(session.players):
-            how = None if input_ is Input.TOUCH else Line(msg("Press y for yes, or n for no."))
-            return Line(polls.asked(session, poll), Tone.TURN), how
+            how = input_.cue(Cue.ANSWER_AN_UNDO)
+            return Line(polls.asked(session, poll), Tone.TURN), Line(how) if how else None
         undo = next(poll for poll in table.polls if poll.kind == PollKind.UNDO)
         return Line(polls.asked(session, undo)), Line(msg("Waiting for the answer."), Tone.MUTED)
-    if input_ is not Input.TOUCH and (warned := session.turns.warning):
-        how = Line(msg("Press y for yes, or choose another card."))
-        return Line(hints.warning(*warned, session.names), Tone.WARN), how
+    if (doubt := session.turns.doubt) and (how := input_.cue(Cue.ANSWER_A_DOUBT)):
+        return Line(doubt.text, Tone.WARN), Line(how)
     return _turn(session, table, view), _advice(session, table, view, input_)
 
 
@@ -109,33 +107,27 @@ def _waiting_for(view: View, table: TableInfo) -> Text:
 
 
 def _advice(session: Session, table: TableInfo, view: View, input_: Input) -> Line | None:
-    touch = input_ is Input.TOUCH
     if not session.turns.legal:
-        text = _while_waiting(session, table, touch)
+        text = _while_waiting(session, table, input_)
         return Line(text, Tone.MUTED) if text else None
     if session.turns.resting:
         return Line(sentences(msg("Your turn next."), task(view)))
-    if touch:
-        return Line(msg("Tap a card to pick it."), Tone.MUTED)
-    return Line(msg("Pick with ←→, a click or by typing. Enter picks for you."), Tone.MUTED)
+    return Line(input_.cues[Cue.PICK_A_CARD], Tone.MUTED)
 
 
-def _while_waiting(session: Session, table: TableInfo, touch: bool) -> Text | None:
-    """On a touch screen, the buttons say what to press."""
+def _while_waiting(session: Session, table: TableInfo, input_: Input) -> Text | None:
     seated = session.players.seated
     if session.turns.me.watch:
         return None
     if looker := session.turns.looker:
-        how = None if touch else msg("Press Enter to cover them.")
+        how = input_.cue(Cue.COVER_THE_CARDS)
         return sentences(msg("These are {name}'s cards.", name=looker.name), how)
     if not seated:
-        how = msg("Press Enter to take a seat.") if free_seats(table) and not touch else None
+        how = input_.cue(Cue.TAKE_A_SEAT) if free_seats(table) else None
         return sentences(why_watching(table, False), how)
     if covered := [player.name for player in seated if table.seats[player.seat or 0].stand_in]:
-        how = None if touch else msg("Press b to stop it.")
+        how = input_.cue(Cue.STOP_THE_BOT)
         return sentences(msg("A bot is playing for {names}.", names=listed(covered)), how)
     if table.match and table.match.decided:
-        return sentences(
-            msg("The points are decided."), None if touch else msg("Press f to finish the round.")
-        )
+        return sentences(msg("The points are decided."), input_.cue(Cue.FINISH))
     return None

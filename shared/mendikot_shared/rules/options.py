@@ -13,22 +13,20 @@ from msgspec.structs import asdict
 from .cards import PACK, Card, rank_of, without
 from .trump import METHODS, Method
 
-CHOICES: dict[str, tuple[Any, ...]] = {
+OPTIONS: dict[str, tuple[Any, ...] | range] = {
     "game": ("mendikot", "dehla-pakad"),
     "players": (4, 6, 8),
     "packs": (1, 2),
     "trump": tuple(METHODS),
+    "hide": ("chosen", "blind"),
     "tie": ("tricks", "non-dealers"),
     "scoring": ("points", "kots"),
-    "hide": ("chosen", "blind"),
+    "target": range(1, 100),
+    "minutes": range(1, 24 * 60 + 1),
+    "deals": range(1, 100),
     "whitewashed": ("deals-again", "partner-deals"),
     "direction": ("anticlockwise", "clockwise"),
 }
-RANGES = {"target": range(1, 100), "minutes": range(1, 24 * 60 + 1), "deals": range(1, 100)}
-OPTIONS = (
-    *("game", "players", "packs", "trump", "hide", "tie", "scoring"),
-    *("target", "minutes", "deals", "whitewashed", "direction"),
-)
 TRUMP_ALIASES = {"katte": "cut", "hide": "band"}
 
 
@@ -70,7 +68,7 @@ class Rules(Struct, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         for option, value in asdict(self).items():
-            allowed = CHOICES.get(option) or RANGES[option]
+            allowed = OPTIONS[option]
             is_unset = value is None and option in ("minutes", "deals")
             if not is_unset and (type(value) not in (int, str) or value not in allowed):
                 given = f"{value!r:.40}"
@@ -121,9 +119,9 @@ class Rules(Struct, frozen=True, kw_only=True):
 
 def possible(option: str) -> str:
     """The values of an option, in words."""
-    if option in RANGES:
-        return f"a whole number from {RANGES[option][0]} to {RANGES[option][-1]}"
-    *most, last = map(str, CHOICES[option])
+    if isinstance(allowed := OPTIONS[option], range):
+        return f"a whole number from {allowed[0]} to {allowed[-1]}"
+    *most, last = map(str, OPTIONS[option])
     return f"{', '.join(most)} or {last}"
 
 
@@ -145,7 +143,7 @@ def change_rule(rules: Rules, option: str, value: object) -> Rules:
         del options["packs"]
     if option == "scoring" and _normalise(value) != rules.scoring:
         del options["target"]
-    if option in RANGES and value is not None:
+    if isinstance(OPTIONS[option], range) and value is not None:
         # Choosing one way for the match to end drops the others.
         options |= {other: None for other in ("minutes", "deals") if other != option}
     if option == "trump" and make_rules(trump=value).method.opening != "hide":

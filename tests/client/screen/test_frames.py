@@ -55,7 +55,7 @@ async def first_turn(folder, drawn):
             with create_pipe_input() as keyboard, create_app_session(keyboard, DummyOutput()):
                 frontend = ScreenFrontend(session.profile, Renderer(), ascii_=False)
                 running = asyncio.create_task(
-                    frontend.run(lambda _: frontend.play(presenter(frontend, session)))
+                    frontend.run(lambda _: frontend.open(presenter(frontend, session)))
                 )
 
                 async def press(keys, expected):

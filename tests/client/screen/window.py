@@ -10,11 +10,9 @@ from prompt_toolkit.output import DummyOutput
 
 from mendikot_client.client import laptop
 from mendikot_client.screen.frontend import ScreenFrontend
-from mendikot_player.core.actions import ActionContext
-from mendikot_player.study.review import open_review
-from mendikot_player.table.presenter import Presenter
 from mendikot_player.text import Renderer
 from tests.support.devices import until
+from tests.support.scripted import presenter_of
 
 
 def text_of(canvas):
@@ -24,10 +22,7 @@ def text_of(canvas):
 def presenter(frontend, session):
     device = replace(laptop(session.folder), profile=session.profile)
 
-    async def review(record, seat, movers):
-        await open_review(frontend, device, record, len(record.rounds) - 1, seat, "instant", movers=movers)
-
-    return Presenter(ActionContext(frontend, session, device, review=review))
+    return presenter_of(frontend, session, device)
 
 
 class Window:
@@ -65,7 +60,7 @@ class Window:
 async def window(session):
     with create_app_session(DummyInput(), DummyOutput()):
         made = Window(session)
-    playing = asyncio.create_task(made.frontend.play(presenter(made.frontend, session)))
+    playing = asyncio.create_task(made.frontend.open(presenter(made.frontend, session)))
     await until(lambda: len(made.frontend.app.stack) > 1)
     try:
         yield made

@@ -65,7 +65,7 @@ async def test_a_match_at_anothers_server_is_kept_and_one_with_help_has_no_par(t
 
     def script(scene):
         if isinstance(scene.body, RoundResult) and scene.body.match_over:
-            return ActionId.LEAVE if any(offer.id == ActionId.REVIEW for offer in scene.offers) else None
+            return ActionId.LEAVE if any(offer.id == "review" for offer in scene.offers) else None
         if hints and any(offer.id == ActionId.HINT for offer in scene.offers):
             return hints.pop()
         return obvious_action(scene)

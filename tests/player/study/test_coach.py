@@ -8,14 +8,16 @@ from random import Random
 
 import pytest
 
+from mendikot_client.wording import LINES
 from mendikot_player.core.actions import ActionContext
-from mendikot_player.core.input import Input
 from mendikot_player.core.offers import ActionId
-from mendikot_player.study import coaching
+from mendikot_player.study import coach
+from mendikot_player.study.coach import Coach
 from mendikot_player.study.practice import practice
 from mendikot_player.table.presenter import Presenter
 from mendikot_protocol import requests
 from mendikot_server.practice.tables import practice_tables
+from mendikot_server.web.phone.words import TOUCH
 from mendikot_server.workers.worker import Job, think
 from tests.shared.study.positions import question
 from tests.support.devices import english, evening, start, until
@@ -30,36 +32,37 @@ async def think_here(view, level, match):
 
 
 @asynccontextmanager
-async def coached(input_=Input.TOUCH, script=None):
+async def coached(input_=TOUCH, script=None):
     """Asha is to play, and only 4♠ catches the last ten."""
     device = replace(memory_device(), open_practice=partial(practice_tables, think=think_here))
-    async with practice(device, None, [question("scoring")], 0, ["Asha"], "slow", script) as (session, _):
-        table = Presenter(ActionContext(ScriptedFrontend(input_=input_), session, device))
+    frontend = ScriptedFrontend(input_=input_)
+    async with practice(frontend, device, [question("scoring")], 0, ["Asha"], "slow", script) as (context, _):
+        session, table = context.session, Presenter(context, [Coach(context)])
         await until(lambda: session.turns.legal)
-        await table.do(ActionId.COACH)
+        await table.do("coach")
         yield session, table
 
 
 @pytest.fixture
 def patient(monkeypatch):
-    monkeypatch.setattr(coaching, "PATIENCE_SECONDS", 60)
+    monkeypatch.setattr(coach, "PATIENCE_SECONDS", 60)
 
 
 async def test_a_costly_move_waits_for_the_coach_who_asks_once(patient):
     async with coached() as (session, table):
         table.play("7C")
-        banner = await until(lambda: session.turns.warning and table.scene().banner)
+        banner = await until(lambda: session.turns.doubt and table.scene().banner)
         assert english(banner.text) == WARNING
         await table.do(ActionId.THINK_AGAIN)
-        assert (session.turns.warning, session.turns.view.hand) == (None, ("4S", "7C"))
+        assert (session.turns.doubt, session.turns.view.hand) == (None, ("4S", "7C"))
         table.play("7C")
         await until(lambda: session.turns.view.hand == ("4S",))
 
 
 async def test_line_by_line_no_comes_first_and_a_good_move_is_praised(patient):
-    async with coached(Input.LINES) as (session, table):
+    async with coached(LINES) as (session, table):
         table.play("7C")
-        await until(lambda: session.turns.warning)
+        await until(lambda: session.turns.doubt)
         assert [offer.id for offer in table.question().choices] == [
             ActionId.THINK_AGAIN,
             ActionId.PLAY_ANYWAY,
@@ -69,7 +72,7 @@ async def test_line_by_line_no_comes_first_and_a_good_move_is_praised(patient):
 
 
 async def test_a_coach_who_never_answers_does_not_keep_the_move(monkeypatch):
-    monkeypatch.setattr(coaching, "PATIENCE_SECONDS", 0.01)
+    monkeypatch.setattr(coach, "PATIENCE_SECONDS", 0.01)
     async with coached(script=lambda _: asyncio.Event().wait()) as (session, table):
         table.play("7C")
         await until(lambda: session.turns.view.hand == ("4S",))
@@ -79,8 +82,8 @@ async def test_the_others_see_it_it_outlasts_the_server_and_it_goes_with_the_hin
     async with evening(tmp_path) as night:
         asha, ravi = await night.laptop("Asha"), await night.laptop("Ravi")
         await start(asha, ravi)
-        coach, seat = ravi.turns.table_coach, ravi.turns.me.seat
-        coach.switch(ravi.turns.me, True)
+        his, seat = Coach(ActionContext(None, ravi, None)), ravi.turns.me.seat
+        await his.switch(ravi.turns.me, True)
         await until(lambda: asha.table.seats[seat].coached)
         assert english(asha.notices.current.text) == "A coach is helping Ravi."
         await night.stop_server()
@@ -95,6 +98,6 @@ async def test_the_others_see_it_it_outlasts_the_server_and_it_goes_with_the_hin
         host = await until(lambda: next((one for one in (asha, ravi) if one.host), None))
         host.send(requests.SetTable(hints=False))
         await until(lambda: not ravi.table.hints)
-        assert not coach.is_on(ravi.turns.me)
-        coach.switch(ravi.turns.me, True)
+        assert not his.is_on(ravi.turns.me)
+        ravi.send(requests.SetCoach(True))
         await until(lambda: "ideas" in english(ravi.notices.last.text).lower())

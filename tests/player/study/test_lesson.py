@@ -3,18 +3,18 @@ from contextlib import asynccontextmanager
 
 from msgspec.structs import replace
 
-from mendikot_player.core.input import Input
 from mendikot_player.core.offers import ActionId
 from mendikot_player.study import first_game
 from mendikot_player.study.lesson import learn
 from mendikot_player.table.play import Play
 from mendikot_player.table.result import RoundResult
 from mendikot_player.text import Renderer
+from mendikot_server.web.phone.words import TOUCH
 from mendikot_shared.study.lesson import FIRST_GAME_RULES
 from mendikot_shared.study.lesson_steps import STEPS
 from tests.shared.study.positions import question
 from tests.support.devices import until
-from tests.support.scripted import memory_device, obvious_action
+from tests.support.scripted import memory_device, obvious_action, texts_in
 
 said = Renderer().text
 
@@ -22,12 +22,12 @@ said = Renderer().text
 class Learner:
     """A touch screen that hands the table's controls to the test, and takes these choices in turn."""
 
-    input, last_trick = Input.TOUCH, None
+    input = TOUCH
 
     def __init__(self, choices):
         self.table, self.heard, self.choices = None, [], list(choices)
 
-    async def play(self, table):
+    async def open(self, table):
         self.table = table
         table.listen(lambda line: self.heard.append(said(line.text)))
         try:
@@ -69,7 +69,7 @@ async def test_by_touch_the_whole_lesson_names_no_key():
             await learner.take(ActionId.HINT)
             assert learner.suggested == step.answers[0]
             learner.table.play(learner.suggested)
-            await learner.take(ActionId.NEXT_STEP)
+            await learner.take("next_step")
         assert not await task
     assert "catch the four tens" in learner.heard[1]
     assert sum(line.endswith("Tap Go on.") for line in learner.heard) == len(STEPS)
@@ -78,7 +78,7 @@ async def test_by_touch_the_whole_lesson_names_no_key():
 
 async def test_a_second_wrong_answer_picks_out_the_right_one_and_leaving_offers_no_game():
     async with lesson("I know my cards") as (learner, task):
-        await learner.take(ActionId.SKIP_STEP)
+        await learner.take("skip_step")
         await learner.offered(ActionId.HINT)
         learner.table.play("KH")
         assert learner.heard[-1].endswith("Keep K♥ to win another one. Try again.")
@@ -97,11 +97,11 @@ async def test_it_goes_back_a_step_and_goes_on_another_day_where_it_stopped():
         await until(lambda: learner.table and said(learner.table.scene().where[0]).startswith(heading))
 
     async with lesson("I know my cards", device=device) as (learner, task):
-        await learner.take(ActionId.PREVIOUS_STEP)
+        await learner.take("previous_step")
         await arrives(learner, "Cards 3 of 3")
-        await learner.take(ActionId.SKIP_STEP)
+        await learner.take("skip_step")
         await arrives(learner, "Rule 1 of 5")
-        await learner.take(ActionId.SKIP_STEP)
+        await learner.take("skip_step")
         await learner.take(ActionId.LEAVE)
         await task
     async with lesson("Go on where I stopped", device=device) as (learner, task):
@@ -113,8 +113,8 @@ async def first_game_ending(monkeypatch, step, card):
     """The first game, begun at a step's position, in which the learner plays this card."""
     monkeypatch.setattr(first_game, "first_deal", lambda _: replace(question(step), rules=FIRST_GAME_RULES))
     async with lesson("I know my cards", "Play a full match") as (learner, task):
-        await learner.take(ActionId.FIRST_GAME)
-        await learner.offered(ActionId.COACH)
+        await learner.take("first_game")
+        await until(lambda: learner.table and "coached" in map(said, texts_in(learner.table.scene())))
         table = learner.table
         assert "coached" in [tag.kind for tag in table.scene().body.seats[0].tags]
         table.play(card)
@@ -128,7 +128,7 @@ async def first_game_ending(monkeypatch, step, card):
 async def test_a_first_game_that_is_won_leads_to_a_full_match(monkeypatch):
     async with first_game_ending(monkeypatch, "scoring", "4S") as (learner, task):
         assert learner.table.scene().body.what_next is None
-        await learner.take(ActionId.NEXT_STEP)
+        await learner.take("next_step")
         assert await task
     assert "You won a game of Mendikot!" in learner.heard
     assert not [line for line in learner.heard if "Lobby" in line]

@@ -6,15 +6,16 @@ import msgspec
 import pytest
 
 from mendikot_client.reviewer import rank_on_thread
-from mendikot_player.core.device import Device
+from mendikot_client.wording import KEYS
+from mendikot_player.career.careers import CareerDevice
 from mendikot_player.core.dialogs import Grid
 from mendikot_player.core.errors import PlayerError
-from mendikot_player.core.input import Input
 from mendikot_player.core.profile import MemoryStore, Profile
 from mendikot_player.study.open_round import OpenRound
 from mendikot_player.study.review import open_review
 from mendikot_player.study.review_scene import ReviewAction
 from mendikot_player.text import Renderer, Verbatim
+from mendikot_server.web.phone.words import TOUCH
 from mendikot_shared.rules import Record, RoundRecord, play
 from mendikot_shared.study.findings import Cause, Review, Swing
 from mendikot_shared.study.review import review_round
@@ -51,7 +52,7 @@ class Reader:
     async def show(self, page):
         self.pages.append(page)
 
-    async def review(self, controls):
+    async def open(self, controls):
         self.controls = controls
         await controls.over
 
@@ -77,9 +78,9 @@ class Reader:
 
 
 @asynccontextmanager
-async def reading(rounds=1, input_=Input.KEYS):
+async def reading(rounds=1, input_=KEYS):
     reader = Reader(input_)
-    device = Device(Profile(MemoryStore()), reader.reviewer, rank_on_thread, None, None)
+    device = CareerDevice(Profile(MemoryStore()), None, None, reader.reviewer, rank_on_thread, None)
     task = asyncio.create_task(
         open_review(reader, device, Record(LOST.rules, (RECORD,) * rounds), 0, 0, None)
     )
@@ -133,7 +134,7 @@ async def test_a_reviewers_failure_ends_the_review():
             await reader.answer(PlayerError(Verbatim("busy")))
 
 
-@pytest.mark.parametrize(("input_", "has_keys"), [(Input.KEYS, True), (Input.TOUCH, False)])
+@pytest.mark.parametrize(("input_", "has_keys"), [(KEYS, True), (TOUCH, False)])
 async def test_the_help_lists_keys_only_where_there_are_some(input_, has_keys):
     async with reading(input_=input_) as reader:
         await reader.do(ReviewAction.HELP)

@@ -4,12 +4,13 @@ from random import Random
 
 import pytest
 
-from mendikot_player.core.input import Input
+from mendikot_client.wording import KEYS, LINES
 from mendikot_player.study import lesson_words, turning_points
 from mendikot_player.study.hints import WARNINGS, explain, explain_hint
 from mendikot_player.study.reasons import REASONS
 from mendikot_player.text import Renderer
 from mendikot_protocol.replies import Hint, Why
+from mendikot_server.web.phone.words import TOUCH
 from mendikot_shared.bots.counting import Count
 from mendikot_shared.rules import legal_moves, view_of
 from mendikot_shared.study.contrasts import deciding_reason
@@ -99,11 +100,11 @@ def test_a_strange_hint_gets_the_honest_sentence(move, reason, values):
 @pytest.mark.parametrize("step", STEPS, ids=lambda step: step.name)
 def test_the_teacher_has_an_answer_to_every_legal_move_that_fits_two_lines(step):
     verdicts = [lesson_words.verdict(step, move, NAMES[:4]) for move in legal_moves(question(step.name))]
-    tasks = [lesson_words.task(step, NAMES[:4], input_) for input_ in Input]
+    tasks = [lesson_words.task(step, NAMES[:4], input_) for input_ in (KEYS, LINES, TOUCH)]
     assert max(len(said(text)) for text in (*tasks, *verdicts)) <= 105
 
 
 def test_no_step_names_a_key_on_a_touch_screen():
     for step in STEPS:
-        assert "Enter" not in said(lesson_words.task(step, NAMES[:4], Input.TOUCH))
-    assert "Use Enter." in said(lesson_words.task(RULES[0], NAMES[:4], Input.LINES))
+        assert "Enter" not in said(lesson_words.task(step, NAMES[:4], TOUCH))
+    assert "Use Enter." in said(lesson_words.task(RULES[0], NAMES[:4], LINES))

@@ -4,14 +4,14 @@ from itertools import product
 
 from mendikot_shared.rules import Deal, legal_moves, make_rules, play, replay, shuffle, start
 from mendikot_shared.rules.cards import HIDE_BLIND
-from mendikot_shared.rules.options import CHOICES
+from mendikot_shared.rules.options import OPTIONS
 
 OF_A_ROUND = ("game", "players", "packs", "trump", "tie", "scoring")
 EVERY_RULES = [
     make_rules(options, hide=hide)
-    for values in product(*map(CHOICES.get, OF_A_ROUND))
+    for values in product(*map(OPTIONS.get, OF_A_ROUND))
     if ((options := dict(zip(OF_A_ROUND, values, strict=True)))["players"], options["packs"]) != (4, 2)
-    for hide in (CHOICES["hide"] if options["trump"].startswith("band") else ["chosen"])
+    for hide in (OPTIONS["hide"] if options["trump"].startswith("band") else ["chosen"])
 ]
 
 

@@ -19,14 +19,14 @@ from mendikot_shared.rules import (
     view_of,
     write_record,
 )
-from mendikot_shared.rules.options import CHOICES, OPTIONS, RANGES, change_rule
+from mendikot_shared.rules.options import OPTIONS, change_rule
 from mendikot_shared.rules.scoring import match_winner, result_of
 
 BLIND = make_rules(trump="band", hide="blind")
 
 
 def test_every_option_is_listed_once():
-    assert sorted(OPTIONS) == sorted([*CHOICES, *RANGES]) == sorted(BLIND.__struct_fields__)
+    assert sorted(OPTIONS) == sorted(BLIND.__struct_fields__)
 
 
 def test_trump_methods_go_by_their_other_names():

@@ -10,7 +10,7 @@ from mendikot_protocol.limits import MAX_CHAT_LENGTH
 from ..toolkit.bars import PROGRAM, title
 from ..toolkit.canvas import Box, Canvas, Drawable
 from ..toolkit.field import Field
-from ..toolkit.screen import STEPS, Key, Screen
+from ..toolkit.screen import STEPS, Key, Layer
 from ..widgets import qr
 from ..widgets.lists import draw_choice, draw_dialog, grid_lines
 from ..widgets.menu import GAP, Column, Entry, across, entries_of, two_columns
@@ -25,7 +25,7 @@ class _Row(NamedTuple):
     bold: bool = False
 
 
-class MenuDialog(Screen):
+class MenuDialog(Layer):
     """Finishes with the index of the choice, or None."""
 
     opaque = False
@@ -92,7 +92,7 @@ class MenuDialog(Screen):
             self.finish(shortcuts.get(key.lower(), self._index))
 
 
-class PromptDialog(Screen):
+class PromptDialog(Layer):
     """Finishes with the typed line, or None. Enter takes the default, and typing replaces it."""
 
     opaque = False
@@ -144,7 +144,7 @@ class PromptDialog(Screen):
         return Box(canvas.put(box.x, box.bottom - 3, "▸ ", "key"), box.bottom - 3, box.width - 2, 1)
 
 
-class PageScreen(Screen):
+class PageScreen(Layer):
     """A short page is a dialog. A long one fills the screen, and scrolls."""
 
     def __init__(self, page: Page) -> None:

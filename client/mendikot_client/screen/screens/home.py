@@ -10,12 +10,12 @@ from mendikot_shared.rules.cards import TENS
 from ...frontend import Home, HomeChoice
 from ..toolkit.bars import PROGRAM, title
 from ..toolkit.canvas import Box, Canvas
-from ..toolkit.screen import STEPS, Key, Screen
+from ..toolkit.screen import STEPS, Key, Layer
 from ..widgets.cards import SMALL, draw_card
 from ..widgets.lists import draw_choice
 
 
-class WaitingScreen(Screen):
+class WaitingScreen(Layer):
     """The screen at the bottom of the stack."""
 
     def __init__(self) -> None:
@@ -28,7 +28,7 @@ class WaitingScreen(Screen):
         canvas.centre(box, _draw_logo(canvas, box) + 2, self.text or "", "muted")
 
 
-class HomeScreen(Screen):
+class HomeScreen(Layer):
     """Finishes with the ID of the choice."""
 
     def __init__(self, offer: Callable[[], Home], show_help: Callable[[], object]) -> None:

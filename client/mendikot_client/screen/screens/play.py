@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from mendikot_player.core.dialogs import Line
-from mendikot_player.core.frontend import TableControls
 from mendikot_player.table.hand import Hand
 from mendikot_player.table.play import Cover, Play
+from mendikot_player.table.presenter import Presenter
 from mendikot_player.text import Text, msg, msg_in
 from mendikot_player.text.terms import Tone
 from mendikot_shared.rules import Move
@@ -22,7 +22,7 @@ from ..widgets.picker import ASK_KEY, CARD_KEYS, Picker
 
 
 class PlayBody:
-    def __init__(self, table: TableControls) -> None:
+    def __init__(self, table: Presenter) -> None:
         self._table = table
         self._picker = Picker()
         self._picker_for: object = None

@@ -1,23 +1,21 @@
 """The review of a round, trick by trick."""
 
-import asyncio
 from functools import partial
 
-from mendikot_player.core.frontend import ReviewControls
-from mendikot_player.study.review_scene import OpenTrick, PointEntry, Progress, ReviewAction
+from mendikot_player.study.review_scene import OpenTrick, PointEntry, Progress, ReviewAction, ReviewScene
 from mendikot_player.text import SpanKind, Text
 from mendikot_player.text.terms import Tone
 from mendikot_shared.study.findings import MOST_POINTS
 
 from ..toolkit import bars
-from ..toolkit.app import App
 from ..toolkit.canvas import Box, Canvas
-from ..toolkit.screen import SMALLEST, USUAL, Key, Screen, is_compact
+from ..toolkit.screen import SMALLEST, USUAL, Key, is_compact
 from ..toolkit.text import Spans
 from ..widgets.chart import draw_chances, draw_trick_strip
 from ..widgets.layout import table_layout
 from ..widgets.open_hands import draw_open_hands
 from ..widgets.panel import draw_empty_panel
+from .scene_layer import SceneLayer
 
 _ACTIONS = {
     "up": ReviewAction.PREVIOUS_POINT,
@@ -48,28 +46,9 @@ _IN_KEY_BAR = {
 _NAME_IN_TITLE = 12  # columns
 
 
-class ReviewScreen(Screen):
-    def __init__(self, app: App, review: ReviewControls) -> None:
-        super().__init__()
-        self._app, self._review = app, review
-        self._scene = review.scene()
-        self._tasks: set[asyncio.Task[None]] = set()
-
-    async def visit(self) -> None:
-        """Show the review until it is over, and raise whatever ended it."""
-        self._review.over.add_done_callback(lambda _: self.finish())
-        try:
-            await self._app.visit(self)
-        finally:
-            for task in self._tasks:
-                task.cancel()
-        await self._review.over
-
+class ReviewScreen(SceneLayer[ReviewScene]):
     def needs(self) -> tuple[int, int]:
         return USUAL if len(self._scene.trick.hands) > 4 else SMALLEST
-
-    def update(self) -> None:
-        self._scene = self._review.scene()
 
     def draw(self, canvas: Canvas) -> None:
         scene, layout = self._scene, table_layout(canvas)
@@ -89,11 +68,6 @@ class ReviewScreen(Screen):
     def press(self, key: str) -> None:
         if action := _ACTIONS.get(key.lower()):
             self._do(action)
-
-    def _do(self, action: str) -> None:
-        task = self._app.spawn(self._review.do(action))
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
 
     def _draw_panel(self, canvas: Canvas, room: Box) -> None:
         scene, lines = self._scene, 1 if is_compact(canvas) else 2 if room.height < 16 else 3

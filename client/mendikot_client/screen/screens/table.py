@@ -2,45 +2,39 @@
 
 import asyncio
 
+from mendikot_player.core.dialogs import Body
 from mendikot_player.core.errors import QuitError
-from mendikot_player.core.frontend import TableControls
 from mendikot_player.core.offers import ActionId, Offer
 from mendikot_player.evening.room import Room
 from mendikot_player.table.lobby import Lobby
-from mendikot_player.table.play import Play
+from mendikot_player.table.play import Cover, Play
+from mendikot_player.table.presenter import Presenter
 from mendikot_player.table.result import RoundResult
+from mendikot_player.table.scene import LastTrick, TableScene
 from mendikot_player.text import Text, msg_in
 
 from ..toolkit import bars
 from ..toolkit.app import App
 from ..toolkit.canvas import Box, Canvas
-from ..toolkit.screen import SMALLEST, USUAL, Key, Screen
+from ..toolkit.screen import SMALLEST, USUAL, Key
 from .lobby import LobbyBody
 from .play import PlayBody
 from .result import draw_result
 from .room import draw_room
+from .scene_layer import SceneLayer
 
 
-class TableScreen(Screen):
-    def __init__(self, app: App, table: TableControls) -> None:
-        super().__init__()
+class TableScreen(SceneLayer[TableScene]):
+    def __init__(self, app: App, table: Presenter) -> None:
+        super().__init__(app, table)
         self.showing_last_trick = False
-        self._app, self._table, self._scene = app, table, table.scene()
-        self._lobby, self._play = LobbyBody(self._do), PlayBody(table)
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._table, self._lobby, self._play = table, LobbyBody(self._do), PlayBody(table)
         self._leaving: asyncio.Task[None] | None = None
 
     async def visit(self) -> None:
-        """Show the table until it is over, and raise whatever ended it."""
-        self._tasks.add(self._app.spawn(self._app.visit(self)))
         if self._scene.body is None:
-            self._do(ActionId.TABLES)
-        try:
-            await asyncio.shield(self._table.over)
-        finally:
-            for task in self._tasks:
-                task.cancel()
-            await asyncio.wait(self._tasks)
+            asyncio.get_running_loop().call_soon(self._do, ActionId.TABLES)  # once this layer is on show
+        await super().visit()
 
     def update(self) -> None:
         self._scene = self._table.scene(self.showing_last_trick)
@@ -102,7 +96,7 @@ class TableScreen(Screen):
             if offer.id == ActionId.HINT:
                 self._play.pick_suggestion_again()
             self._do(offer.id)
-        elif why := self._table.why_not_offered(key):
+        elif _is_in_play(body) and (why := self._table.why_not_offered(key)):
             self._table.tell(why)
 
     async def settled(self) -> None:
@@ -118,31 +112,33 @@ class TableScreen(Screen):
             self._table.over.set_exception(QuitError())
         return True
 
-    def _do(self, action: str, typed: str = "") -> asyncio.Task[None]:
-        task = self._app.spawn(self._table.do(action, typed))
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-        return task
 
-
-class LastTrickScreen(Screen):
-    """Turns the table under it back to the last trick, until any key is pressed."""
+class LastTrickScreen(SceneLayer[LastTrick]):
+    """It turns the table under it back to the last trick, until any key is pressed."""
 
     opaque = False
 
-    def __init__(self, under: TableScreen) -> None:
-        super().__init__()
+    async def visit(self) -> None:
+        under = next(layer for layer in reversed(self._app.stack) if isinstance(layer, TableScreen))
         under.showing_last_trick = True
-        self.done.add_done_callback(lambda _: setattr(under, "showing_last_trick", False))
+        try:
+            await super().visit()
+        finally:
+            under.showing_last_trick = False
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.on_click(Box(0, 0, canvas.width, canvas.height), self.finish)
+        canvas.on_click(Box(0, 0, canvas.width, canvas.height), self._screen.close)
 
     def keys(self) -> list[Key]:
         return [Key("Esc", msg_in("key", "back to the table"))]
 
     def press(self, key: str) -> None:
-        self.finish()
+        self._screen.close()
+
+
+def _is_in_play(body: Body | None) -> bool:
+    is_paused = isinstance(body, Play) and isinstance(body.front, Cover) and not body.front.is_curtain
+    return isinstance(body, Play | RoundResult) and not is_paused
 
 
 def _is_for(offer: Offer, key: str) -> bool:

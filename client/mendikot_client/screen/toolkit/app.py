@@ -19,7 +19,7 @@ from mendikot_player.text import KeyName, Renderer, msg
 from .canvas import Canvas
 from .frames import Frames
 from .keyboard import Keyboard, is_prose, pasted_lines
-from .screen import Screen
+from .screen import Layer
 from .stack import Stack
 from .surface import Surface
 from .theme import Theme
@@ -90,7 +90,7 @@ class App:
         task.add_done_callback(check)
         return task
 
-    async def visit(self, screen: Screen) -> Any:
+    async def visit(self, screen: Layer) -> Any:
         """Show a screen until it finishes, and return what it finished with."""
         self.stack.append(screen)
         self.refresh()

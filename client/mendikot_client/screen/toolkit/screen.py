@@ -21,7 +21,7 @@ class Key(NamedTuple):
     does: Text
 
 
-class Screen:
+class Layer:
     opaque = True  # or else it lies over the screen below
     takes_text = False  # or else each key is a command
 

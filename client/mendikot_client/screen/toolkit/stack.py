@@ -9,7 +9,7 @@ from mendikot_player.text.terms import Tone
 
 from .bars import banner, key_bar
 from .canvas import Box, Canvas
-from .screen import Screen
+from .screen import Layer
 from .theme import Theme
 
 NOTICE_SECONDS = 6
@@ -30,7 +30,7 @@ _UNKNOWN = msg("Your keyboard is not set to English, so that key does nothing he
 
 class Stack:
     def __init__(self, theme: Callable[[], Theme], renderer: Renderer) -> None:
-        self.screens: list[Screen] = []
+        self.screens: list[Layer] = []
         self.stale = True  # whether anything may have changed since the screens last fetched their scenes
         self._theme, self._renderer = theme, renderer
         self._canvas: Canvas | None = None

@@ -42,7 +42,7 @@ def draw_chances(canvas: Canvas, box: Box, heading: Text, chart: Chart, trick: i
     )
 
 
-def draw_trick_strip(canvas: Canvas, box: Box, scene: ReviewScene, do: Callable[[str], None]) -> int:
+def draw_trick_strip(canvas: Canvas, box: Box, scene: ReviewScene, do: Callable[[str], object]) -> int:
     """A small window leaves out the labels and the tens. Returns the row below."""
     compact = is_compact(canvas)
     left = box.x + (0 if compact else _LABEL_COLUMN)

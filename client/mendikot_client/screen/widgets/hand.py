@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 
 from mendikot_player.core.dialogs import Line
 from mendikot_player.core.offers import ActionId
-from mendikot_player.table.facts import LastTrick
+from mendikot_player.table.facts import PastTrick
 from mendikot_player.table.hand import Slot
 from mendikot_player.table.play import Cover
 from mendikot_player.text import Text, msg
@@ -60,7 +60,7 @@ def draw_note(canvas: Canvas, box: Box, note: Text) -> None:
     _draw_rows(canvas, box, [(note, "text", False)])
 
 
-def draw_last_trick(canvas: Canvas, box: Box, size: Size, trick: LastTrick) -> None:
+def draw_last_trick(canvas: Canvas, box: Box, size: Size, trick: PastTrick) -> None:
     left, label = box.middle - len(trick.cards) * (size.width + 1) // 2, msg("Last trick")
     canvas.put(left - canvas.measure(label) - 2, box.y + size.height // 2, label, "muted")
     for place, card in enumerate(trick.cards):

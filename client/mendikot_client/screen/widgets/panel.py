@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from mendikot_player.table.facts import Facts, LastTrick, TrumpFacts
+from mendikot_player.table.facts import Facts, PastTrick, TrumpFacts
 from mendikot_player.text import CardName, Joint, TeamName, Text, listed, msg
 from mendikot_player.text.names import MARKS, SYMBOLS, face
 from mendikot_shared.rules import Card
@@ -112,7 +112,7 @@ def _draw_tricks_in_brief(canvas: Canvas, room: Box, facts: Facts) -> None:
         x = canvas.put(x + 1, y, str(won))
 
 
-def _draw_last_trick(canvas: Canvas, room: Box, y: int, trick: LastTrick) -> None:
+def _draw_last_trick(canvas: Canvas, room: Box, y: int, trick: PastTrick) -> None:
     canvas.put(room.x, y, msg("Last trick"), "muted")
     cards = canvas.wrap(listed(map(CardName, trick.cards), Joint.SPACE), room.width)
     for row, line in enumerate(cards, y + 1):

@@ -8,18 +8,15 @@ from functools import partial
 from itertools import count
 from typing import NamedTuple
 
-from msgspec import Struct
-
-from mendikot_player.core.dialogs import Line, Menu, Page, Prompt
-from mendikot_player.core.frontend import ReviewControls, TableControls
-from mendikot_player.core.input import Input
+from mendikot_player.core.dialogs import Line, Menu, Page, Prompt, Scene
+from mendikot_player.core.frontend import Screen
 from mendikot_player.core.offers import ActionId
 from mendikot_player.core.profile import Profile
-from mendikot_player.table.scene import TableScene
+from mendikot_player.table.presenter import Presenter
 from mendikot_player.text import Text
 
 from .messages import Do, Frame, Look, Shown
-from .words import CONTROLS
+from .words import TOUCH
 
 log = logging.getLogger(__name__)
 
@@ -30,19 +27,15 @@ CLOSE = "close"  # the action that cancels a dialog
 
 class Layer(NamedTuple):
     id: int
-    scene: Callable[[], Struct]
+    scene: Callable[[], Scene]
     do: Callable[[str, str], Awaitable[None]]  # takes an action's ID, and what was typed
     is_dialog: bool
-    table: TableControls | None
+    table: Presenter | None
     new_lines: Callable[[], list[Line]]
 
 
-class LastTrick(Struct, frozen=True, tag=True):
-    table: TableScene
-
-
 class PageFrontend:
-    input, controls_help = Input.TOUCH, CONTROLS
+    input = TOUCH
 
     def __init__(self, profile: Profile, refresh: Callable[[], None]) -> None:
         self.refresh, self._profile = refresh, profile
@@ -84,7 +77,7 @@ class PageFrontend:
 
     async def answer(
         self,
-        scene: Callable[[], Struct],
+        scene: Callable[[], Scene],
         is_dialog: bool = True,
         handle: Callable[[str, str], bool] | None = None,
     ) -> tuple[str, str]:
@@ -111,27 +104,22 @@ class PageFrontend:
     async def show(self, page: Page) -> None:
         await self.answer(lambda: page)
 
-    async def play(self, table: TableControls) -> None:
-        table.watch(self.refresh)
-        with self.showing(table.scene, partial(_at_table, table), table=table):
-            if table.scene().body is None:
-                self._begin(table.do(ActionId.TABLES))
-            await asyncio.shield(table.over)
-
-    async def last_trick(self, table: TableControls) -> None:
-        await self.answer(lambda: LastTrick(table.scene(last_trick=True)), is_dialog=False)
-
-    async def review(self, review: ReviewControls) -> None:
-        with self.showing(review.scene, lambda action, _: review.do(action)):
-            await asyncio.shield(review.over)
+    async def open(self, screen: Screen[Scene]) -> None:
+        table = screen if isinstance(screen, Presenter) else None
+        with self.showing(screen.scene, partial(_at_table, table) if table else screen.do, table=table):
+            if table:
+                table.watch(self.refresh)
+                if table.scene().body is None:
+                    self._begin(table.do(ActionId.TABLES))
+            await asyncio.shield(screen.over)
 
     @contextmanager
     def showing(
         self,
-        scene: Callable[[], Struct],
+        scene: Callable[[], Scene],
         do: Callable[[str, str], Awaitable[None]],
         is_dialog: bool = False,
-        table: TableControls | None = None,
+        table: Presenter | None = None,
     ) -> Iterator[None]:
         """Whatever is begun while this layer is on show ends with it."""
         layer = Layer(next(self._ids), scene, do, is_dialog, table, table.narration() if table else list)
@@ -157,7 +145,7 @@ class PageFrontend:
             log.error("A phone's action failed.", exc_info=error)
 
 
-async def _at_table(table: TableControls, action: str, typed: str) -> None:
+async def _at_table(table: Presenter, action: str, typed: str) -> None:
     if action == ActionId.LIFT_CURTAIN:
         table.lift_curtain(by_click=True)
     elif action == ActionId.END_REST:

@@ -4,6 +4,7 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
+from mendikot_player.core.dialogs import Scene
 from mendikot_player.text import Text
 
 MAX_STORED = 32  # values that a page may bring back from its storage
@@ -52,7 +53,7 @@ class Download(Struct, frozen=True, tag=True):
 
 class Shown(Struct, frozen=True):
     layer: int
-    scene: Struct
+    scene: Scene
 
 
 class Look(Struct, frozen=True):

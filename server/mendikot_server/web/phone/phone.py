@@ -10,10 +10,11 @@ from functools import partial
 
 from msgspec import Struct
 
-from mendikot_player.career.careers import Careers
-from mendikot_player.core.device import Channel, Device, OpenPractice, Ranker, Reviewer
+from mendikot_player.career.careers import CareerDevice, Careers
+from mendikot_player.core.device import Channel
 from mendikot_player.core.profile import Profile
 from mendikot_player.core.session.greeting import DirectTransport
+from mendikot_player.study.device import OpenPractice, Ranker, Reviewer
 from mendikot_player.text import Text
 from mendikot_player.text.language import ENGLISH, best_language, renderer_for
 from mendikot_protocol import DEFAULT_PORT
@@ -62,14 +63,14 @@ class Phone:
             profile.choose_language(asked)
         self.frontend = PageFrontend(profile, self._refresh)
         careers = services.careers(profile) if services.careers else None
-        device = Device(
+        device = CareerDevice(
             profile,
+            self._download,
+            self._download_spreadsheet,
             services.reviewer,
             services.ranker,
             services.open_practice,
-            self._download,
             careers,
-            self._download_spreadsheet,
         )
         address = "" if link.local else link.host.removesuffix(f":{DEFAULT_PORT}")
         transport = DirectTransport(partial(services.connect, link.address, link.local), address)

@@ -7,9 +7,11 @@ from enum import StrEnum, auto
 from msgspec import Struct
 
 from mendikot_player.career.career import open_career
+from mendikot_player.career.careers import CareerDevice
 from mendikot_player.career.daily import open_daily
 from mendikot_player.core.actions import ask_name, usable_name
-from mendikot_player.core.device import Device, Transport
+from mendikot_player.core.device import Transport
+from mendikot_player.core.dialogs import Scene
 from mendikot_player.core.errors import PlayerError, TurnedAwayError
 from mendikot_player.core.offers import Offer
 from mendikot_player.core.session.refusals import refusal
@@ -41,7 +43,7 @@ class LanguageChoice(Struct, frozen=True):
     chosen: bool
 
 
-class Entry(Struct, frozen=True, tag=True):
+class Entry(Scene, frozen=True):
     """The first screen."""
 
     title: Text
@@ -63,7 +65,11 @@ class Visit:
     """`welcome` gives the server's tables as they are now."""
 
     def __init__(
-        self, frontend: PageFrontend, device: Device, transport: Transport, welcome: Callable[[], Welcome]
+        self,
+        frontend: PageFrontend,
+        device: CareerDevice,
+        transport: Transport,
+        welcome: Callable[[], Welcome],
     ) -> None:
         self._frontend, self._device, self._transport, self._welcome = frontend, device, transport, welcome
         self._profile, self._server = device.profile, welcome().server

@@ -1,14 +1,24 @@
-"""The labels that belong to the page alone. Its scripts hold no words of their own."""
+"""How the page is worked, and the labels that are its alone. Its scripts hold no words of their own."""
 
-from mendikot_player.core.dialogs import Heading, Paragraph
-from mendikot_player.text import SuitName, TeamName, Text, msg, msg_in
+from mendikot_player.core.dialogs import Heading, Line, Paragraph
+from mendikot_player.core.input import Cue, Input
+from mendikot_player.people.seats import PeopleCue
+from mendikot_player.study.device import StudyCue
+from mendikot_player.text import CardName, SuitName, TeamName, Text, msg, msg_in
 from mendikot_player.text.language import renderer_for
 from mendikot_player.text.names import card_in_words
-from mendikot_shared.rules.cards import PACK, SUITS
+from mendikot_player.text.terms import Tone
+from mendikot_shared.rules import Move
+from mendikot_shared.rules.cards import (
+    PACK,
+    SUITS,
+    split_move,
+    suit_of,
+)
 
 from .messages import Words
 
-CONTROLS = (
+_HELP = (
     Heading(msg("On this screen")),
     Paragraph(
         msg("Tap a card to pick it, and tap it again to play it. The yellow button does what comes next.")
@@ -57,3 +67,48 @@ _LABELS: dict[str, Text] = {
 def words(language: str) -> Words:
     spoken = renderer_for(language, spoken=True)
     return Words(language, _LABELS, {card: spoken.text(card_in_words(card, article=False)) for card in PACK})
+
+
+def _on_a_button(move: Move, cutting: bool, partner_ahead: bool) -> tuple[Text, Line]:
+    verb, what = split_move(move)
+    if verb == "call":
+        suit = SuitName(what)
+        return msg("Call {suit}", suit=suit), Line(msg("{suit:cap} will be trump this round.", suit=suit))
+    if verb == "ask":
+        return msg("Turn it up"), Line(msg("You must then play a trump if you can."), Tone.WARN)
+    card = CardName(what)
+    if verb == "hide":
+        return msg("Hide {card}", card=card), Line(msg("You cannot play it until it is turned up."))
+    if cutting:
+        warning = msg("{suit:cap} will be trump this round.", suit=SuitName(suit_of(what)))
+        return msg("Cut with {card}", card=card), Line(warning, Tone.WARN)
+    if partner_ahead:
+        return msg("Play {card}", card=card), Line(msg("Your partner is winning this trick."))
+    return msg("Play {card}", card=card), Line(msg("Tap it again to play it."), Tone.MUTED)
+
+
+TOUCH = Input(
+    {
+        Cue.NOBODY_CAN_JOIN: msg("Nobody can join?"),
+        Cue.THIS_DEVICE: msg("this device"),
+        Cue.PASS_THE_DEVICE: msg("Pass this to {name}"),
+        Cue.PICK_A_CARD: msg("Tap a card to pick it."),
+        PeopleCue.ADD_PLAYER: msg("Add a player on this device"),
+        PeopleCue.DROP_PLAYER: msg("Remove a player on this device"),
+        PeopleCue.WHO_ELSE: msg("Who else is playing on this device?"),
+        # Translators: "Go on" is the label of a button.
+        StudyCue.GO_ON: msg("Tap Go on."),
+        StudyCue.PLAY_A_DIAMOND: msg(
+            "There are four suits: spades ♠, hearts ♥, clubs ♣ and diamonds ♦. "
+            "Tap any diamond twice to play it."
+        ),
+        StudyCue.FOLLOW_SUIT: msg(
+            "Everyone plays one card: that is a trick. {right} led (began with) a spade, "
+            "so you must too. Tap twice."
+        ),
+    },
+    {Cue.HOW_TO_PLAY: _HELP},
+    _on_a_button,
+    ("sound", "text_size"),
+    is_touch=True,
+)

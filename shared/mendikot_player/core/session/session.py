@@ -5,12 +5,10 @@ from contextlib import contextmanager
 
 from mendikot_protocol import requests
 from mendikot_protocol.events import EventKind
-from mendikot_protocol.message import type_of
 from mendikot_protocol.replies import (
     Addresses,
     Coaching,
     Event,
-    Hint,
     Refused,
     Reply,
     Rounds,
@@ -21,7 +19,6 @@ from mendikot_protocol.replies import (
     Tables,
 )
 
-from ...evening.board import Evening
 from ...text import msg
 from ...text.terms import Tone
 from . import news
@@ -31,7 +28,7 @@ from .match_history import MatchHistory
 from .notices import Notices
 from .people import people_at, seat_names
 from .refusals import OFFLINE, refusal
-from .turns import Coach, Turns
+from .turns import Turns
 from .updates import Updates
 
 ANSWER_SECONDS = 3
@@ -42,14 +39,15 @@ _OUTDATES_NEWS = {EventKind.DEALT, EventKind.ROUND_OVER}
 class Session:
     """`place` says how to come back to an unfinished match. Without one, nothing of the match is kept."""
 
-    def __init__(self, endpoint: Endpoint, place: str | None = None, coach: Coach | None = None) -> None:
-        self.endpoint, self.profile, self.coach = endpoint, endpoint.profile, coach
+    def __init__(self, endpoint: Endpoint, place: str | None = None) -> None:
+        self.endpoint, self.profile = endpoint, endpoint.profile
         self.updates = Updates()
         self.notices = Notices(self.updates.announce)
         self.players = LocalPlayers(endpoint, self._hear, self.updates.end)
-        self.evening = Evening(self.players)
+        # Each hears every reply, and None for a change of connection. True hushes the notices about it.
+        self.listeners: list[Callable[[Connection, Reply | None], bool]] = []
         self.history = MatchHistory(endpoint, place)
-        self.turns = Turns(self.players, self.send, self.updates.announce, coach)
+        self.turns = Turns(self.players, self.send, self.updates.announce)
         self.tables: Tables | None = None
         self.updates.observers += [self.turns.follow, self._follow_reader]
         self._unanswered: dict[Connection, requests.Request] = {}
@@ -101,7 +99,7 @@ class Session:
 
     async def settled(self) -> None:
         """Wait for the answers to what has been sent."""
-        await self.until(lambda: not self.turns.table_coach.held)
+        await self.until(lambda: not self.turns.check.held)
         await self.until(lambda: not self._unanswered and self.history.up_to_date and self._all_here())
         self._unanswered.clear()
 
@@ -119,11 +117,10 @@ class Session:
         first = player is self.players.all[0]
         if reply and first:
             self.history.follow(player, reply)
+        hushed = True in [hear(player, reply) for hear in self.listeners]
         if isinstance(reply, State):
-            self._hear_state(reply, first)
+            self._hear_state(reply, first, hushed)
             return
-        if first and (told := self.evening.follow(reply)):
-            self.notices.tell(told, Tone.GOOD)
         match reply:
             case None:
                 self._connection_changed(player)
@@ -131,23 +128,15 @@ class Session:
                 self.tables = reply
             case Said() if first:
                 self.notices.add_chat(reply)
-            case Hint() if self.table and reply.position == self.table.position:
-                self.turns.hint = reply
-            case Coaching():
-                self.turns.table_coach.hear(reply)
-            case Refused() if reply.request == type_of(requests.GetCoaching):
-                pass  # the table moved on first, and the player had not asked
-            case Refused() if reply.request == type_of(requests.Ready) and self.evening.board:
-                pass  # the room moved on first, which is what they wanted
-            case Refused():
+            case Refused() if not hushed:
                 self.turns.sent_for = None
                 if reply.code not in self._expected:
                     self.notices.warn(refusal(reply.code))
         self.updates.announce()
 
-    def _hear_state(self, state: State, first: bool) -> None:
+    def _hear_state(self, state: State, first: bool, hushed: bool) -> None:
         if first:
-            self._take_state(state)
+            self._take_state(state, hushed)
         else:
             self.updates.announce()
         if self._in_doubt is not None and not self.players.tries:
@@ -158,8 +147,6 @@ class Session:
             self._in_doubt = None
 
     def _connection_changed(self, player: Connection) -> None:
-        if not player.tries:
-            self.turns.table_coach.restore(player)
         if self.turns.move_on_its_way:
             self._in_doubt = self.turns.sent_for
         self.turns.sent_for = None
@@ -178,16 +165,13 @@ class Session:
             else:
                 self.notices.tell(msg("Connected again."), Tone.GOOD)
 
-    def _take_state(self, state: State) -> None:
+    def _take_state(self, state: State, hushed: bool) -> None:
         moved, self._table_id = self._table_id not in (None, state.table.id), state.table.id
         if moved or not _OUTDATES_NEWS.isdisjoint([event.kind for event in state.events]):
             self.notices.drop_news()
         self.turns.take_state(state)
         self.updates.announce(state)
-        board = self.evening.board
-        if board and board.room == state.table.id:
-            return  # the room shows who is here, and forty arrivals would hide it
-        for event in state.events:
+        for event in () if hushed else state.events:
             if event.moves and self._is_about_someone_here(event):
                 name = event.name if len(self.players.all) > 1 else None
                 self.notices.tell(news.played_for(event.moves, name), Tone.GOOD)
@@ -211,7 +195,7 @@ class Session:
 
 
 def _answers(reply: Reply | None, request: requests.Request) -> bool:
-    """Some replies also come unasked, or because the history or the coach asked for them."""
+    """Some replies also come unasked, or because the history or a feature asked for them."""
     if isinstance(reply, Tables):
         return isinstance(request, requests.ListTables)
     if isinstance(reply, Standings):

@@ -2,18 +2,17 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from mendikot_protocol import requests
 from mendikot_protocol.errors import Code
 from mendikot_protocol.events import EventKind
-from mendikot_protocol.replies import Hint, State
+from mendikot_protocol.replies import State
 from mendikot_protocol.setup import PACES, Pace
 from mendikot_shared.rules import Move, View
 from mendikot_shared.rules.cards import is_card
 from mendikot_shared.rules.position import Trick
 
-from ...study.coaching import TableCoach, Verdict
 from ...text import Text
 from ...text.terms import Tone
 from . import refusals
@@ -31,25 +30,41 @@ class Remark(NamedTuple):
     number: int = 0  # so that a thing said twice is heard twice
 
 
-class Coach(Protocol):
-    @property
-    def heading(self) -> Text:
-        """What to show in place of the round and the score."""
+class Advice(NamedTuple):
+    move: Move
+    text: Text  # the reason for a suggested move, or the question about a doubtful one
+
+
+class MoveCheck:
+    """A check looks at each legal move before it is sent. This one lets them all through."""
+
+    doubt: Advice | None = None  # the question that is waiting for an answer
+    held: Move | None = None  # a move that is waiting for the check
+    doubted: tuple[Move, ...] = ()  # on this turn
+
+    def allows(self, move: Move) -> bool:
+        """The session announces a change afterwards."""
+        return True
+
+
+class Guide:
+    """A guide runs a table with set cards, and speaks in place of the usual talk."""
+
+    heading: Text  # to show in place of the round and the score
 
     @property
     def remark(self) -> Remark | None:
-        """What to show in place of the usual talk."""
+        return None
 
     @property
     def holding(self) -> bool:
         """Whether play has stopped, with the last trick left on the table."""
+        return False
 
     @property
     def suggestion(self) -> Move | None:
         """The move to pick out for the player."""
-
-    def allows(self, move: Move) -> bool:
-        """Asked before a legal move is sent. The session announces a change afterwards."""
+        return None
 
 
 class Turns:
@@ -58,16 +73,16 @@ class Turns:
         players: LocalPlayers,
         send: Callable[[requests.Request, Connection], None],
         on_change: Callable[[], None],
-        coach: Coach | None,
     ) -> None:
         self.curtain = Curtain()
-        self.table_coach = TableCoach(players, self.play)
+        self.check = MoveCheck()
+        self.guide: Guide | None = None
         self.shared = False  # whether hands need the curtain
         self.looker: Connection | None = None  # who has the device out of turn, to look at their cards
         self.resting: Trick | None = None  # a finished trick, left on the table for a moment
-        self.hint: Hint | None = None
+        self.advice: Advice | None = None  # for this position
         self.sent_for: int | None = None  # the position for which a move is on its way
-        self._players, self._send, self._on_change, self._coach = players, send, on_change, coach
+        self._players, self._send, self._on_change = players, send, on_change
         self._loop = asyncio.get_running_loop()
         self._position: tuple[int, int] | None = None  # with its table
         self._rest_timer: asyncio.TimerHandle | None = None
@@ -117,21 +132,20 @@ class Turns:
     @property
     def legal(self) -> tuple[Move, ...]:
         """The moves that this device can make right now."""
-        view = None if self._coach and self._coach.holding else self.view
+        view = None if self.guide and self.guide.holding else self.view
         if view is None or not view.legal or not self.mover or self.looker:
             return ()
         return () if undo_pending(self._players.state) or self._players.tries else view.legal
 
     @property
     def suggestion(self) -> Move | None:
-        """The move that a hint or a coach has picked out."""
-        return self.hint.move if self.hint else self._coach.suggestion if self._coach else None
+        """The move that advice or a guide has picked out."""
+        return self.advice.move if self.advice else self.guide.suggestion if self.guide else None
 
     @property
-    def warning(self) -> Verdict | None:
-        """The coach's question. It tells of a hand, so it shows only while that hand does."""
-        warning = self.table_coach.warning
-        return warning if warning and self.legal else None
+    def doubt(self) -> Advice | None:
+        """The question about a move. It tells of a hand, so it shows only while that hand does."""
+        return self.check.doubt if self.check.doubt and self.legal else None
 
     @property
     def behind_curtain(self) -> Connection | None:
@@ -169,7 +183,7 @@ class Turns:
         mover, state = self.mover, self._players.state
         if not (mover and state and move in self.legal):
             return
-        if (self._coach or self.table_coach).allows(move):
+        if self.check.allows(move):
             self.sent_for = state.table.position
             self._send(requests.Move(state.table.position, move), mover)
             # After hiding, calling or asking, the same person moves again.
@@ -178,7 +192,7 @@ class Turns:
         self._on_change()
 
     def think_again(self) -> None:
-        self.table_coach.warning = None
+        self.check.doubt = None
         self._on_change()
 
     def lift_curtain(self, by_click: bool = False) -> None:
@@ -202,7 +216,7 @@ class Turns:
     def take_state(self, state: State) -> None:
         before, self._position = self._position, (state.table.id, state.table.position)
         if before != self._position:
-            self.hint = self.sent_for = None
+            self.advice = self.sent_for = None
         kinds = {event.kind for event in state.events}
         if state.view is None or kinds & _CLEARS_THE_TABLE or (before and before[0] != state.table.id):
             self._rest(None)
@@ -224,7 +238,6 @@ class Turns:
         elif view and match and seat is not None and is_here and seat in awaited(state):
             turn = Turn(seat, (match.id, match.round), view.played)
         self.curtain.follow(turn, self._loop.time())
-        self.table_coach.follow(self.mover if is_here else None)
 
     def _rest(self, trick: Trick | None) -> None:
         if self._rest_timer:
