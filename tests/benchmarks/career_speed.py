@@ -16,7 +16,7 @@ from mendikot_player.career import pages
 from mendikot_player.text import Renderer
 from mendikot_protocol import requests
 from tests.support.careers import laptop_with_careers, save_matches
-from tests.support.devices import evening, start
+from tests.support.devices import running_server, start
 from tests.support.scripted import texts_in
 
 TRICKS = 100
@@ -55,7 +55,7 @@ async def main(folder, rounds):
     )
     clock, cpu = map(median, zip(*[await open_career(folder) for _ in range(5)], strict=True))
     print(f"Each later opening of {rounds} rounds: {clock:.0f} ms ({cpu:.0f} of CPU)")
-    async with evening(folder / "table", target=99) as night, laptop_with_careers(folder) as device:
+    async with running_server(folder / "table", target=99) as night, laptop_with_careers(folder) as device:
         session = await night.laptop("Meera")
         for seat in (1, 2, 3):
             session.send(requests.SetBot(seat, "club"))

@@ -12,7 +12,7 @@ from mendikot_player.core.errors import PlayerError, TurnedAwayError
 from mendikot_player.core.session.notices import Notice
 from mendikot_protocol import limits, requests
 from mendikot_protocol.framing import frame
-from tests.support.devices import english, evening, play_round, start, take_turn, until
+from tests.support.devices import english, play_round, running_server, start, take_turn, until
 from tests.support.scripted import ScriptedFrontend
 from tests.support.wifi import Wifi, listening
 
@@ -20,7 +20,7 @@ from tests.support.wifi import Wifi, listening
 async def test_a_silent_connection_is_noticed_and_replaced_with_the_same_cards(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "PING_SECONDS", 0.1)
     monkeypatch.setattr(limits, "SILENCE_SECONDS", 1)
-    async with evening(tmp_path) as night, listening((wifi := Wifi(night.address)).carry) as address:
+    async with running_server(tmp_path) as night, listening((wifi := Wifi(night.address)).carry) as address:
         asha = await night.laptop("Asha", via=address)
         await start(asha)
         await until(lambda: asha.turns.legal)
@@ -36,7 +36,7 @@ async def test_a_silent_connection_is_noticed_and_replaced_with_the_same_cards(t
 
 
 async def test_a_move_that_arrived_before_the_line_went_is_not_called_lost(tmp_path):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         asha = await night.laptop("Asha")
         await start(asha)
         await until(lambda: asha.turns.legal)
@@ -57,7 +57,7 @@ async def test_a_shared_laptop_that_is_started_again_hears_of_a_seat_that_has_go
             self.connected = night.service.people_connected()
             table.listen(lambda line: self.read(line.text))
 
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         pair = await night.laptop("Asha", "Nani")
         pair.players.remember_companions()
         await start(pair)
@@ -74,7 +74,7 @@ async def test_a_shared_laptop_that_is_started_again_hears_of_a_seat_that_has_go
 
 
 async def test_a_hot_seat_keeps_trying_until_a_restarted_server_is_up(tmp_path, no_guard):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         pair = await night.laptop("Asha", "Nani")
         await start(pair)
         await take_turn(pair)
@@ -89,7 +89,7 @@ async def test_a_hot_seat_keeps_trying_until_a_restarted_server_is_up(tmp_path, 
 
 
 async def test_the_same_folder_and_name_displace_the_earlier_client_which_stops(tmp_path):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         first = await night.laptop("Asha")
         other = await night.laptop("Ravi", folder="Asha")
         await start(first, other)
@@ -102,7 +102,7 @@ async def test_the_same_folder_and_name_displace_the_earlier_client_which_stops(
 async def test_a_displaced_client_that_missed_the_news_does_not_take_the_seat_back(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "PING_SECONDS", 0.1)
     monkeypatch.setattr(limits, "SILENCE_SECONDS", 1)
-    async with evening(tmp_path) as night, listening((wifi := Wifi(night.address)).carry) as address:
+    async with running_server(tmp_path) as night, listening((wifi := Wifi(night.address)).carry) as address:
         first = await night.laptop("Asha", via=address)
         wifi.drop()
         second = await night.laptop("Asha")
@@ -112,14 +112,14 @@ async def test_a_displaced_client_that_missed_the_news_does_not_take_the_seat_ba
 
 
 async def test_a_name_alone_opens_no_hand(tmp_path):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         await start(await night.laptop("Asha"))
         stranger = await night.laptop("Asha", folder="elsewhere")
         assert (stranger.turns.me.seat, stranger.turns.view.hand) == (None, ())
 
 
 async def test_a_token_is_never_sent_to_another_server_at_the_same_address(tmp_path):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         asha = await night.laptop("Asha")
         await night.stop_server()
         await night.start_server("other.sqlite")

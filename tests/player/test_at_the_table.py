@@ -7,7 +7,7 @@ from mendikot_player.core.offers import ActionId
 from mendikot_player.table.hand import first_pick
 from mendikot_player.table.play import Cover, TagKind
 from tests.player.seats import person_at
-from tests.support.devices import english, evening, lift, start, take_turn, until
+from tests.support.devices import english, lift, running_server, start, take_turn, until
 
 
 @pytest.mark.parametrize(
@@ -28,7 +28,7 @@ def test_enter_picks_the_lowest_card_and_a_ten_only_if_there_is_no_other(legal, 
 
 
 async def test_the_main_button_and_the_first_choice_agree_all_round(tmp_path):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         asha = await night.laptop("Asha")
         person = person_at(asha, LINES)
         await start(asha)
@@ -41,7 +41,7 @@ async def test_the_main_button_and_the_first_choice_agree_all_round(tmp_path):
 
 
 async def test_looking_out_of_turn_shows_one_hand_behind_the_curtain_and_plays_nothing(tmp_path, no_guard):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         laptop = await night.laptop("Asha", "Nani")
         person = person_at(laptop, LINES)
         await start(laptop)
@@ -70,7 +70,7 @@ async def test_looking_out_of_turn_shows_one_hand_behind_the_curtain_and_plays_n
 
 
 async def test_with_six_the_partners_and_the_order_of_play_are_told(tmp_path):
-    async with evening(tmp_path, players=6) as night:
+    async with running_server(tmp_path, players=6) as night:
         asha = await night.laptop("Asha")
         person = person_at(asha)
         await start(asha)
@@ -80,7 +80,7 @@ async def test_with_six_the_partners_and_the_order_of_play_are_told(tmp_path):
 
 
 async def test_the_menu_is_grouped_loses_nothing_and_calls_a_match_a_match(tmp_path):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         asha = await night.laptop("Asha")
         person = person_at(asha)
         for begin in (False, True):

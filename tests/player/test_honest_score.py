@@ -15,7 +15,7 @@ from mendikot_server.web.phone.words import TOUCH
 from mendikot_shared.study.findings import TurningPoint
 from mendikot_shared.study.reasons import Reason
 from tests.player.seats import person_at
-from tests.support.devices import english, evening, play_round, start, until
+from tests.support.devices import english, play_round, running_server, start, until
 
 
 def read(grid):
@@ -26,7 +26,7 @@ def read(grid):
 async def test_only_those_who_played_are_told_that_they_won(tmp_path, monkeypatch, seed):
     """Ravi's bot and Meera are partners against Asha."""
     monkeypatch.setattr(tables, "SystemRandom", lambda: Random(seed))
-    async with evening(tmp_path, target=1) as night:
+    async with running_server(tmp_path, target=1) as night:
         sessions = asha, ravi, _, _ = [await night.laptop(name) for name in ("Asha", "Ravi", "Nani", "Meera")]
         people = [person_at(session) for session in sessions]
         await start(*sessions)
@@ -47,7 +47,7 @@ async def test_only_those_who_played_are_told_that_they_won(tmp_path, monkeypatc
 
 
 async def test_a_returning_player_hears_what_the_bot_played_and_the_review_names_it(tmp_path):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         asha, ravi = await night.laptop("Asha"), await night.laptop("Ravi")
         await start(asha, ravi)
         await ravi.close(leave=True)
@@ -82,7 +82,7 @@ async def test_a_returning_player_hears_what_the_bot_played_and_the_review_names
 
 
 async def test_the_standings_and_the_tables_follow_other_tables_and_show_in_the_lobby(tmp_path):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         asha, ravi = await night.laptop("Asha"), await night.laptop("Ravi")
         waiting = person_at(asha)
         assert not waiting.is_offered(ActionId.STANDINGS)
@@ -120,7 +120,7 @@ def test_a_phones_grid_is_narrower_and_a_night_stored_by_release_1_has_no_rank()
 
 
 async def test_a_mendikot_has_a_short_headline(tmp_path):
-    async with evening(tmp_path, target=99) as night:
+    async with running_server(tmp_path, target=99) as night:
         asha = await night.laptop("Asha")
         person = person_at(asha, TOUCH)
         await start(asha)

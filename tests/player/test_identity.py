@@ -8,7 +8,7 @@ from mendikot_player.core.offers import ActionId
 from mendikot_protocol import requests
 from mendikot_server.web.phone.words import TOUCH
 from tests.player.seats import arriving, person_at
-from tests.support.devices import english, evening, play_round, start, until
+from tests.support.devices import english, play_round, running_server, start, until
 from tests.support.scripted import memory_device
 
 NO, YES = 0, 1
@@ -30,7 +30,7 @@ async def test_a_namesake_is_asked_for_another_name_and_the_same_command_finds_t
     tmp_path, typed, called
 ):
     device = memory_device()
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         ravi = await night.laptop("Ravi")
         async with arriving(night.address, "Ravi", NO, typed, device=device) as other:
             assert other.has_read("Are you Ravi, on another device?")
@@ -42,7 +42,7 @@ async def test_a_namesake_is_asked_for_another_name_and_the_same_command_finds_t
 
 @pytest.mark.parametrize(("name", "options"), [("Ravi", {"scripted": True}), ("Player", {})])
 async def test_a_script_and_the_nameless_are_numbered_without_a_question(tmp_path, name, options):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         first = await night.laptop(name)
         async with arriving(night.address, name, **options) as second:
             assert second.seen == []
@@ -52,7 +52,7 @@ async def test_a_script_and_the_nameless_are_numbered_without_a_question(tmp_pat
 @pytest.mark.parametrize("in_match", [False, True])
 async def test_ravi_on_another_device_gets_his_own_place_once_a_player_vouches(tmp_path, in_match):
     device = memory_device()
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         asha, ravi = await night.laptop("Asha"), await night.laptop("Ravi")
         if in_match:
             await start(asha, ravi)
@@ -68,7 +68,7 @@ async def test_ravi_on_another_device_gets_his_own_place_once_a_player_vouches(t
 
 
 async def test_someone_who_is_connected_is_asked_himself_and_may_say_no(tmp_path):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         ravi = await night.laptop("Ravi")
         voter = person_at(ravi)
         async with arriving(night.address, "Ravi", YES) as other:
@@ -80,7 +80,7 @@ async def test_someone_who_is_connected_is_asked_himself_and_may_say_no(tmp_path
 
 
 async def test_with_nobody_to_vouch_the_seat_code_is_asked_for(tmp_path):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         ravi, television = await night.laptop("Ravi"), await night.laptop("TV", watch=True)
         await start(ravi)
         hand = ravi.turns.view.hand
@@ -93,7 +93,7 @@ async def test_with_nobody_to_vouch_the_seat_code_is_asked_for(tmp_path):
 
 @pytest.mark.parametrize(("name", "input_"), [("Player", KEYS), ("Raviji", TOUCH)])
 async def test_a_device_that_remembers_nothing_is_offered_the_absent_by_name(tmp_path, name, input_):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         asha, ravi = await night.laptop("Asha"), await night.laptop("Ravi")
         voter = person_at(asha)
         await drop(ravi, asha)
@@ -105,7 +105,7 @@ async def test_a_device_that_remembers_nothing_is_offered_the_absent_by_name(tmp
 
 @pytest.mark.parametrize(("answer", "called"), [(NO, "Sam"), (YES, "Ravi")])
 async def test_taking_an_absent_persons_seat_asks_whether_one_is_that_person(tmp_path, answer, called):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         asha, ravi = await night.laptop("Asha"), await night.laptop("Ravi")
         await start(asha, ravi)
         await drop(ravi, asha)
@@ -120,7 +120,7 @@ async def test_the_host_merges_two_rows_and_parts_them_again(tmp_path):
     def rows():
         return sorted(row.name for row in sam.history.standings.rows if not row.bot)
 
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         asha, sam = await night.laptop("Asha"), await night.laptop("Sam")
         await start(asha, sam)
         await play_round(asha, sam)

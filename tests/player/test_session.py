@@ -11,7 +11,7 @@ from mendikot_player.study.open_round import is_whole
 from mendikot_player.text.terms import Tone
 from mendikot_protocol import requests
 from mendikot_shared.rules import replay
-from tests.support.devices import evening, lift, play_round, start, take_turn, until
+from tests.support.devices import lift, play_round, running_server, start, take_turn, until
 
 
 def test_a_doubled_key_press_does_not_lift_the_curtain():
@@ -39,7 +39,7 @@ def test_one_click_too_many_does_not_open_the_next_persons_hand(next_seat, after
 
 @pytest.mark.parametrize("trump", ["cut", "band-ask", "call"])
 async def test_a_shared_device_shows_a_hand_only_to_its_owner_after_they_lift(tmp_path, no_guard, trump):
-    async with evening(tmp_path, trump=trump) as night:
+    async with running_server(tmp_path, trump=trump) as night:
         pair = await night.laptop("Asha", "Nani")
         lifter, wrong, shown = None, [], set()
 
@@ -62,7 +62,7 @@ async def test_a_shared_device_shows_a_hand_only_to_its_owner_after_they_lift(tm
 
 
 async def test_a_pause_covers_the_hand_and_the_curtain_must_be_lifted_again(tmp_path, no_guard):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         pair = await night.laptop("Asha", "Nani")
         await start(pair)
         await lift(pair)
@@ -76,7 +76,7 @@ async def test_a_pause_covers_the_hand_and_the_curtain_must_be_lifted_again(tmp_
 
 @pytest.mark.parametrize("agree", [True, False])
 async def test_the_hand_is_covered_from_whoever_answers_an_undo(tmp_path, no_guard, agree):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         four = await night.laptop("A", "B", "C", "D")
         await start(four)
         asker = await until(lambda: four.turns.mover)
@@ -93,7 +93,7 @@ async def test_the_hand_is_covered_from_whoever_answers_an_undo(tmp_path, no_gua
 
 
 async def test_the_curtain_stays_when_a_sharer_leaves_in_mid_round(tmp_path, no_guard):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         pair = await night.laptop("Asha", "Nani")
         await start(pair)
         await pair.players.remove(pair.players.all[0])
@@ -102,7 +102,7 @@ async def test_the_curtain_stays_when_a_sharer_leaves_in_mid_round(tmp_path, no_
 
 
 async def test_a_double_press_plays_one_card(tmp_path):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         asha = await night.laptop("Asha")
         await start(asha)
         first, *_, last = (await until(lambda: asha.turns.legal)) * 2
@@ -114,7 +114,7 @@ async def test_a_double_press_plays_one_card(tmp_path):
 
 
 async def test_a_finished_trick_rests_and_then_goes_by_itself(tmp_path, no_guard):
-    async with evening(tmp_path, pace="fast") as night:
+    async with running_server(tmp_path, pace="fast") as night:
         four = await night.laptop("A", "B", "C", "D")
         await start(four)
         for _ in range(4):
@@ -124,7 +124,7 @@ async def test_a_finished_trick_rests_and_then_goes_by_itself(tmp_path, no_guard
 
 
 async def test_the_history_holds_every_finished_round_even_for_a_latecomer(tmp_path):
-    async with evening(tmp_path, target=99) as night:
+    async with running_server(tmp_path, target=99) as night:
         asha = await night.laptop("Asha")
         await start(asha)
         for _ in range(2):
@@ -141,7 +141,7 @@ async def test_the_history_holds_every_finished_round_even_for_a_latecomer(tmp_p
 
 
 async def test_a_watcher_is_announced_only_if_they_have_a_name(tmp_path, monkeypatch):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         asha, told = await night.laptop("Asha"), []
         monkeypatch.setattr(asha.notices, "tell", lambda text, _tone: told.append(repr(text)))
         for name in (WATCHER, f"{WATCHER} 2", "Dadu"):
@@ -151,7 +151,7 @@ async def test_a_watcher_is_announced_only_if_they_have_a_name(tmp_path, monkeyp
 
 
 async def test_someone_who_has_wandered_off_is_noticed(tmp_path, monkeypatch):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         asha, ravi = await night.laptop("Asha"), await night.laptop("Ravi")
         await start(asha, ravi)
         while await until(lambda: asha.turns.mover or ravi.turns.mover) is not ravi.turns.me:
@@ -163,7 +163,7 @@ async def test_someone_who_has_wandered_off_is_noticed(tmp_path, monkeypatch):
 
 
 async def test_an_only_legal_card_plays_itself_when_asked_to(tmp_path):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         asha = await night.laptop("Asha")
         asha.profile.prefer(play_only_card=True)
         asha.updates.observers.append(OnlyCard(asha))
@@ -176,7 +176,7 @@ async def test_an_only_legal_card_plays_itself_when_asked_to(tmp_path):
 
 
 async def test_a_round_that_does_not_replay_is_known_as_such(tmp_path):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         asha = await night.laptop("Asha")
         await start(asha)
         await play_round(asha)

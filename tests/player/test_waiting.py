@@ -2,8 +2,6 @@
 
 import asyncio
 
-from msgspec.structs import replace
-
 from mendikot_client.wording import LINES
 from mendikot_player.core.offers import ActionId
 from mendikot_player.core.session import connection
@@ -11,7 +9,7 @@ from mendikot_protocol import requests
 from mendikot_protocol.errors import Code, RefusalError
 from mendikot_server.live.runner import Runner
 from tests.player.seats import person_at
-from tests.support.devices import english, evening, start, take_turn, until
+from tests.support.devices import english, running_server, start, take_turn, until
 
 
 async def asking_to_undo(night):
@@ -27,7 +25,7 @@ async def asking_to_undo(night):
 
 
 async def test_the_asker_can_withdraw(tmp_path):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         asker, _, ravi = await asking_to_undo(night)
         await until(lambda: not ravi.turns.legal)
         await asker.do(ActionId.WITHDRAW)
@@ -40,7 +38,7 @@ async def test_someone_whose_table_cannot_take_them_back_has_a_way_on_and_return
         raise RefusalError(Code.NOT_SAVED)
 
     monkeypatch.setattr(connection, "RETURN_SECONDS", 0.02)
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         asha = await night.laptop("Asha")
         person = person_at(asha, LINES)
         await start(asha)
@@ -63,7 +61,7 @@ async def test_an_open_list_of_tables_gains_a_new_table(tmp_path):
             ravi.send(requests.OpenTable())
             await asyncio.Event().wait()
 
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         asha, ravi, menus = await night.laptop("Asha"), await night.laptop("Ravi"), []
         person = person_at(asha)
         person.choose = choose
@@ -72,7 +70,7 @@ async def test_an_open_list_of_tables_gains_a_new_table(tmp_path):
 
 
 async def test_the_invitation_follows_the_hosts_address(tmp_path):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         asha = await night.laptop("Asha")
         person = person_at(asha, LINES)
         for address in ("192.168.1.20", "192.168.1.77"):
@@ -84,7 +82,7 @@ async def test_the_invitation_follows_the_hosts_address(tmp_path):
 
 
 async def test_guests_are_told_which_rules_changed(tmp_path):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         asha, ravi = await night.laptop("Asha"), await night.laptop("Ravi")
         host, guest = person_at(asha), person_at(ravi)
         asha.send(requests.SetRules({"trump": "open", "target": 3}))

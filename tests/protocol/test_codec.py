@@ -12,19 +12,17 @@ from mendikot_protocol.codec import REPLIES, UnusableMessageError, decode_reply,
 from mendikot_protocol.errors import ProtocolError, RefusalError
 from mendikot_shared.rules.cards import PACK
 from tests.protocol.fuzz import body_of, damaged
-from tests.server.club import room
-from tests.server.evening import Evening
+from tests.server.evening import room
+from tests.server.simulated import SimulatedServer
 
 
 @pytest.fixture(scope="module")
 def heard(tmp_path_factory):
     """A real reply of every type, from the largest kind of table."""
-    with closing(Evening(tmp_path_factory.mktemp("evening"))) as evening:
-        asha, ravi = people = evening.match("Asha", "Ravi", players=8, trump="band", game="dehla-pakad")
-        evening.play(
-            people, until=lambda: asha.table.match.round == 2 and asha.view.trump and asha.view.legal
-        )
-        evening.join("Late").ask(requests.Claim(2))
+    with closing(SimulatedServer(tmp_path_factory.mktemp("evening"))) as server:
+        asha, ravi = people = server.match("Asha", "Ravi", players=8, trump="band", game="dehla-pakad")
+        server.play(people, until=lambda: asha.table.match.round == 2 and asha.view.trump and asha.view.legal)
+        server.join("Late").ask(requests.Claim(2))
         asha.send(requests.GetHint(asha.table.position))
         asha.send(requests.SetCoach(True))
         asha.send(requests.GetCoaching(asha.table.position))
@@ -36,9 +34,9 @@ def heard(tmp_path_factory):
             one for one in asha.heard if isinstance(one, replies.State) and one.table.phase == "round_over"
         )
         last[replies.Addresses] = replies.Addresses(("192.168.1.20",))
-    with closing(Evening(tmp_path_factory.mktemp("club"))) as evening:
-        people = room.started(evening, 5, games=1, deals=1, duplicate=True)
-        room.play(evening, people, lambda: room.board(people[0]).phase == "over")
+    with closing(SimulatedServer(tmp_path_factory.mktemp("club"))) as server:
+        people = room.started(server, 5, games=1, deals=1, duplicate=True)
+        room.play(server, people, lambda: room.board(people[0]).phase == "over")
         last[replies.Board] = room.board(people[0])
         last[replies.DealPlays] = people[0].ask(requests.GetDeal(1, 1))
     assert {*last, replies.Ping} == set(REPLIES.values())

@@ -5,8 +5,8 @@ import pytest
 from mendikot_protocol.setup import Setup
 from mendikot_server.service import Service
 from mendikot_server.settings import Settings
-from tests.server.evening import Evening
 from tests.server.peer import Peer
+from tests.server.simulated import SimulatedServer
 
 
 @pytest.fixture
@@ -16,9 +16,9 @@ def no_faults(caplog):
 
 
 @pytest.fixture
-def evening(tmp_path, no_faults):
-    with closing(Evening(tmp_path)) as evening:
-        yield evening
+def server(tmp_path, no_faults):
+    with closing(SimulatedServer(tmp_path)) as server:
+        yield server
 
 
 @pytest.fixture

@@ -23,14 +23,14 @@ async def test_a_password_keeps_out_players_and_watchers_even_with_a_token(serve
         assert await stranger.code(ask.Join("Stranger", **fields)) == "wrong_password"
 
 
-def test_guessing_is_slowed_for_that_address_alone_and_for_a_while(evening):
-    evening.restart(password="word")
-    guesser = evening.visitor("Guesser")
+def test_guessing_is_slowed_for_that_address_alone_and_for_a_while(server):
+    server.restart(password="word")
+    guesser = server.visitor("Guesser")
     codes = [guesser.join(password="guess").heard[-1].code for _ in range(limits.GUESS_BURST + 1)]
     assert codes == ["wrong_password"] * limits.GUESS_BURST + ["slow_down"]
     assert guesser.join(password="word").heard[-1].code == "slow_down"
-    assert evening.join("Asha", password="word").seat == 0
-    evening.wait(60 / limits.GUESSES_PER_MINUTE)
+    assert server.join("Asha", password="word").seat == 0
+    server.wait(60 / limits.GUESSES_PER_MINUTE)
     assert guesser.join(password="word").seat == 1
 
 
@@ -48,21 +48,21 @@ async def test_wrong_passwords_do_not_lock_out_a_good_token_from_the_same_addres
     assert (await (await dial(server)).join(password="word", token=token)).joined.token == token
 
 
-def test_guessing_the_seat_code_is_slowed_too(evening):
-    evening.match("Asha")
-    late = evening.join("Late")
+def test_guessing_the_seat_code_is_slowed_too(server):
+    server.match("Asha")
+    late = server.join("Late")
     codes = [late.refused(ask.Claim(1, "guess")) for _ in range(limits.GUESS_BURST + 1)]
     assert codes == ["wrong_code"] * limits.GUESS_BURST + ["slow_down"]
 
 
-def test_one_address_may_open_only_so_many_connections_unless_it_is_the_servers_own(evening, monkeypatch):
+def test_one_address_may_open_only_so_many_connections_unless_it_is_the_servers_own(server, monkeypatch):
     monkeypatch.setattr(limits, "MAX_CONNECTIONS_PER_ADDRESS", 2)
-    crowd = [evening.visitor("Cousin") for _ in range(3)]
+    crowd = [server.visitor("Cousin") for _ in range(3)]
     for cousin in crowd:
         cousin.address = crowd[0].address
     assert [cousin.connect().connected for cousin in crowd] == [True, True, False]
     assert crowd[2].heard[-1].code == "server_full"
-    assert all(evening.visitor("Own", local=True).connect().connected for _ in range(3))
+    assert all(server.visitor("Own", local=True).connect().connected for _ in range(3))
 
 
 async def test_a_token_that_is_nearly_right_is_a_stranger(serve, dial):
@@ -93,9 +93,9 @@ async def test_tokens_are_long_and_never_stored_and_the_hands_are_for_this_user_
 
 
 @pytest.mark.parametrize("in_a_match", [False, True])
-def test_no_request_however_damaged_is_a_fault_in_the_server(evening, monkeypatch, in_a_match):
+def test_no_request_however_damaged_is_a_fault_in_the_server(server, monkeypatch, in_a_match):
     monkeypatch.setattr(limits, "MESSAGE_BURST", 10**6)
-    asha = evening.match("Asha")[0] if in_a_match else evening.join("Asha")
+    asha = server.match("Asha")[0] if in_a_match else server.join("Asha")
     values = {"version": 1, "name": "A", "seat": 1, "other": 2, "table": 1, "person": 1, "position": 1}
     values |= {"how": "rotate", "level": "easy", "pace": "instant", "move": "AS", "poll": 1, "start": 0}
     values |= {"same_as": 1, "into": 1, "request_id": 1, "game": 1, "deal": 1, "phase": "playing"}

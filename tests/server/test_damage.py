@@ -18,26 +18,26 @@ MATCHES = 6
 
 
 @pytest.fixture
-def third_round(evening):
-    (asha,) = evening.match("Asha", target=99, players=6, packs=1)
-    evening.play([asha], until=lambda: asha.table.match.round == 3)
+def third_round(server):
+    (asha,) = server.match("Asha", target=99, players=6, packs=1)
+    server.play([asha], until=lambda: asha.table.match.round == 3)
     return asha
 
 
-def spoil(evening, change):
-    with evening.journal.sql as sql:
+def spoil(server, change):
+    with server.journal.sql as sql:
         sql.execute(change)
-    evening.restart()
+    server.restart()
 
 
 @pytest.mark.parametrize("result", ["NULL", "'{'", "'[1]'", "7", "CAST(x'ff' AS TEXT)"])
-def test_a_result_that_cannot_be_read_is_worked_out_again(evening, third_round, result):
+def test_a_result_that_cannot_be_read_is_worked_out_again(server, third_round, result):
     def told():
         asha = third_round
         return asha.table.match.score, asha.ask(ask.GetRounds()), asha.ask(ask.GetStandings())
 
     before = told()
-    spoil(evening, f"UPDATE rounds SET result = {result} WHERE number < 3")
+    spoil(server, f"UPDATE rounds SET result = {result} WHERE number < 3")
     third_round.join()
     assert told() == before
 
@@ -52,9 +52,9 @@ def test_a_result_that_cannot_be_read_is_worked_out_again(evening, third_round, 
         "rounds SET finished = 1e18 WHERE number = 1",
     ],
 )
-def test_a_round_past_repair_leaves_everyone_able_to_join_and_the_rest_counted(evening, third_round, change):
-    spoil(evening, f"UPDATE {change}")
-    rows = evening.join("Ravi").ask(ask.GetStandings()).rows
+def test_a_round_past_repair_leaves_everyone_able_to_join_and_the_rest_counted(server, third_round, change):
+    spoil(server, f"UPDATE {change}")
+    rows = server.join("Ravi").ask(ask.GetStandings()).rows
     assert {row.rounds_played for row in rows} == {1}
 
 
@@ -68,17 +68,17 @@ def test_a_round_past_repair_leaves_everyone_able_to_join_and_the_rest_counted(e
         "meta SET value = '{' WHERE key IN ('rules', 'flags_since')",
     ],
 )
-def test_other_nonsense_in_a_row_still_lets_a_newcomer_play(evening, third_round, change):
+def test_other_nonsense_in_a_row_still_lets_a_newcomer_play(server, third_round, change):
     third_round.move()
-    spoil(evening, f"UPDATE {change}")
-    assert evening.join("Ravi").ask(ask.OpenTable()).table.phase == "lobby"
+    spoil(server, f"UPDATE {change}")
+    assert server.join("Ravi").ask(ask.OpenTable()).table.phase == "lobby"
 
 
-def test_watchers_are_not_saved(evening):
-    evening.join("Asha")
-    changes = evening.journal.sql.total_changes
-    assert len({evening.join("TV", watch=True).person for _ in range(3)}) == 3
-    assert evening.journal.sql.total_changes == changes
+def test_watchers_are_not_saved(server):
+    server.join("Asha")
+    changes = server.journal.sql.total_changes
+    assert len({server.join("TV", watch=True).person for _ in range(3)}) == 3
+    assert server.journal.sql.total_changes == changes
 
 
 @pytest.fixture(scope="module")

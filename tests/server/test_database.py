@@ -22,7 +22,7 @@ from mendikot_server.store.database import (
 )
 from mendikot_server.store_faults import told_in_words
 from mendikot_shared.rules import read_record
-from tests.server.evening import Evening
+from tests.server.simulated import SimulatedServer
 
 VERSION_1 = Path(__file__).with_name("version_1.sql")
 
@@ -132,10 +132,10 @@ def test_the_first_releases_database_can_be_exported_and_played_on(file, tmp_pat
     before = contents(tmp_path)
     (night,) = saved_nights(tmp_path, 5)
     assert ({row.rounds_played for row in night.rows}, contents(tmp_path)) == ({1}, before)
-    with closing(Evening(tmp_path)) as evening:
+    with closing(SimulatedServer(tmp_path)) as server:
         asha, ravi = (
-            evening.join("Asha", token="1.3_bxGsVy6RAdXgWIoqKSeUvmQbs6Yw9y"),
-            evening.join("Ravi", token="2.w6mjPOVokQGI4ZHTYWNsdKwQwEosRK8C"),
+            server.join("Asha", token="1.3_bxGsVy6RAdXgWIoqKSeUvmQbs6Yw9y"),
+            server.join("Ravi", token="2.w6mjPOVokQGI4ZHTYWNsdKwQwEosRK8C"),
         )
         assert (asha.seat, ravi.seat, asha.table.match.round, asha.table.match.score) == (0, 1, 2, (1, 0))
         assert (asha.table.rules.trump, asha.view.played, " ".join(asha.view.hand)) == (
@@ -143,7 +143,7 @@ def test_the_first_releases_database_can_be_exported_and_played_on(file, tmp_pat
             8,
             "7S 6S 3S QH TH 5H AC KC 5C QD 5D",
         )
-        evening.play([asha, ravi], until=lambda: asha.view.is_over)
+        server.play([asha, ravi], until=lambda: asha.view.is_over)
         assert sum(row.rounds for row in asha.ask(ask.GetStandings()).rows) == 2 * 2
         old, begun = asha.ask(ask.GetRounds()).rounds
         assert (old.movers, old.counts_for, begun.counts_for) == ((), *[((1,), (2,), (), ())] * 2)

@@ -26,7 +26,7 @@ async def until(condition):
     return found
 
 
-class Evening:
+class RunningServer:
     def __init__(self, folder, stack, pace, password, rules):
         self.folder, self._stack = folder, stack
         self._setup, self._password = Setup(make_rules(rules), "easy", pace), password
@@ -63,9 +63,9 @@ class Evening:
 
 
 @asynccontextmanager
-async def evening(folder, pace="instant", password=None, **rules):
+async def running_server(folder, pace="instant", password=None, **rules):
     async with AsyncExitStack() as stack:
-        night = Evening(folder, stack, pace, password, rules)
+        night = RunningServer(folder, stack, pace, password, rules)
         await night.start_server()
         stack.push_async_callback(night.stop_server)
         yield night

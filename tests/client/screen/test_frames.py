@@ -17,7 +17,7 @@ from mendikot_player.table.scene import TableScenes
 from mendikot_player.text import Renderer
 from mendikot_server.net import broadcasts
 from tests.client.screen.window import presenter, text_of
-from tests.support.devices import evening, start, until
+from tests.support.devices import running_server, start, until
 from tests.support.wifi import Wifi, listening
 from tests.terminal import ENTER, ESC, RIGHT
 
@@ -45,7 +45,7 @@ def drawn(monkeypatch):
 @asynccontextmanager
 async def first_turn(folder, drawn):
     """Of a table of people, so that nothing moves but by a key."""
-    async with evening(folder, trump="open") as night:
+    async with running_server(folder, trump="open") as night:
         wifi = Wifi(night.address)
         async with listening(wifi.carry) as address:
             people = [await night.laptop(name, via=address) for name in "ABCD"]

@@ -8,11 +8,11 @@ from mendikot_player.text.names import SYMBOLS, face
 from mendikot_shared.rules import make_rules, read_record
 from mendikot_shared.rules.options import PRESETS
 from tests.client.screen.window import window
-from tests.support.devices import evening, play_round, start, take_turn, until
+from tests.support.devices import play_round, running_server, start, take_turn, until
 
 
 async def test_the_host_sets_rules_seats_and_bots_in_the_lobby(tmp_path):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         asha = await night.laptop("Asha")
         async with window(asha) as screen:
             await screen.press("down", "down", "down", "down", "right")
@@ -35,7 +35,7 @@ async def test_the_host_sets_rules_seats_and_bots_in_the_lobby(tmp_path):
 
 
 async def test_a_guest_is_told_who_runs_the_lobby_and_can_be_removed(tmp_path):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         asha, ravi = await night.laptop("Asha"), await night.laptop("Ravi")
         async with window(ravi) as guest:
             await guest.press("down", "right")
@@ -50,7 +50,7 @@ async def test_a_guest_is_told_who_runs_the_lobby_and_can_be_removed(tmp_path):
 
 
 async def test_a_latecomer_takes_over_a_bot_with_a_yes(tmp_path):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         asha = await night.laptop("Asha")
         await start(asha)
         await until(lambda: asha.turns.legal)
@@ -65,7 +65,7 @@ async def test_a_latecomer_takes_over_a_bot_with_a_yes(tmp_path):
 
 
 async def test_the_seat_code_brings_someone_back_from_a_dead_laptop(tmp_path):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         dead = await night.laptop("Asha")
         await start(dead)
         hand = await until(lambda: dead.turns.legal and dead.turns.view.hand)
@@ -81,7 +81,7 @@ async def test_the_seat_code_brings_someone_back_from_a_dead_laptop(tmp_path):
 
 
 async def test_a_wrong_card_is_taken_back_when_the_opponent_agrees(tmp_path):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         child, ravi = await night.laptop("Chhotu"), await night.laptop("Ravi")
         async with window(child) as asker, window(ravi) as opponent:
             await start(child, ravi)
@@ -96,7 +96,7 @@ async def test_a_wrong_card_is_taken_back_when_the_opponent_agrees(tmp_path):
 
 
 async def test_dinner_pauses_the_game_and_a_bot_stands_in_for_who_is_late_back(tmp_path):
-    async with evening(tmp_path, minutes=20) as night:
+    async with running_server(tmp_path, minutes=20) as night:
         asha, ravi = await night.laptop("Asha"), await night.laptop("Ravi")
         async with window(asha) as screen:
             await start(asha, ravi)
@@ -113,7 +113,7 @@ async def test_dinner_pauses_the_game_and_a_bot_stands_in_for_who_is_late_back(t
 
 
 async def test_a_decided_round_is_finished_early_and_its_record_saved(tmp_path):
-    async with evening(tmp_path, target=99) as night:
+    async with running_server(tmp_path, target=99) as night:
         asha = await night.laptop("Asha")
         async with window(asha) as screen:
             await start(asha)
@@ -132,7 +132,7 @@ async def test_a_decided_round_is_finished_early_and_its_record_saved(tmp_path):
 
 
 async def test_a_hot_seat_moves_to_another_table_together_and_a_newcomer_chooses(tmp_path):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         await night.laptop("Asha")
         pair = await night.laptop("Meera", "Dev")
         async with window(pair) as screen:
@@ -145,7 +145,7 @@ async def test_a_hot_seat_moves_to_another_table_together_and_a_newcomer_chooses
 
 
 async def test_chat_reaches_a_watcher_who_can_do_nothing_else(tmp_path):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         asha, tv = await night.laptop("Asha"), await night.laptop("TV", watch=True)
         async with window(asha) as player, window(tv) as watcher:
             await start(asha, tv)
@@ -156,7 +156,7 @@ async def test_chat_reaches_a_watcher_who_can_do_nothing_else(tmp_path):
 
 
 async def test_the_curtain_calls_a_namesake_by_the_name_that_the_table_knows(tmp_path):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         raj, pair = await night.laptop("Raj"), await night.laptop("Raj", "Nani", folder="other")
         async with window(pair) as screen:
             await start(raj, pair)
@@ -166,7 +166,7 @@ async def test_the_curtain_calls_a_namesake_by_the_name_that_the_table_knows(tmp
 
 
 async def test_guests_are_told_when_the_host_closes_the_game_on_purpose(tmp_path):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         asha = await night.laptop("Asha")
         async with window(asha) as screen:
             await night.stop_server()
@@ -176,7 +176,7 @@ async def test_guests_are_told_when_the_host_closes_the_game_on_purpose(tmp_path
 
 
 async def test_everyone_at_a_lost_laptop_is_named_and_nobody_offline_is_waited_for(tmp_path):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         asha, pair = await night.laptop("Asha"), await night.laptop("Ravi", "Nani")
         async with window(asha) as screen:
             await start(asha, pair)
@@ -188,7 +188,7 @@ async def test_everyone_at_a_lost_laptop_is_named_and_nobody_offline_is_waited_f
 
 
 async def test_a_lobby_with_too_many_people_says_what_to_do(tmp_path):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         five = await night.laptop("A", "B", "C", "D", "Chhotu")
         async with window(five) as screen:
             await screen.sees("No seat yet for Chhotu")
@@ -198,7 +198,7 @@ async def test_a_lobby_with_too_many_people_says_what_to_do(tmp_path):
 
 
 async def test_someone_reading_the_help_is_called_back_for_their_turn(tmp_path):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         asha, ravi = await night.laptop("Asha"), await night.laptop("Ravi")
         async with window(ravi) as screen:
             await screen.press("?")
@@ -209,7 +209,7 @@ async def test_someone_reading_the_help_is_called_back_for_their_turn(tmp_path):
 
 
 async def test_a_host_whom_nobody_has_joined_is_offered_help(tmp_path, monkeypatch):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         asha = await night.laptop("Asha")
         async with window(asha) as screen:
             assert "Nobody can join?" not in screen.text()
@@ -220,7 +220,7 @@ async def test_a_host_whom_nobody_has_joined_is_offered_help(tmp_path, monkeypat
 
 
 async def test_escape_leads_from_a_retry_through_the_review_back_to_the_table(tmp_path):
-    async with evening(tmp_path, players=8, packs=1, trump="open") as night:
+    async with running_server(tmp_path, players=8, packs=1, trump="open") as night:
         asha = await night.laptop("Asha")
         async with window(asha) as screen:
             await start(asha)

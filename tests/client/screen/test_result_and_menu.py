@@ -6,7 +6,7 @@ from mendikot_client.screen.toolkit.theme import PALETTE
 from mendikot_player.table.hand import first_pick
 from mendikot_protocol.replies import Standing, Standings
 from tests.client.screen.window import window
-from tests.support.devices import english, evening, play_round, start, until
+from tests.support.devices import english, play_round, running_server, start, until
 
 
 def focus_column(text):
@@ -15,7 +15,7 @@ def focus_column(text):
 
 @pytest.mark.parametrize("size", [(60, 18), (80, 24), (120, 36)])
 async def test_the_result_shows_the_readers_row_and_counts_those_left_out(tmp_path, size):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         asha = await night.laptop("Asha")
         await start(asha)
         await play_round(asha)
@@ -29,7 +29,7 @@ async def test_the_result_shows_the_readers_row_and_counts_those_left_out(tmp_pa
 
 
 async def test_the_whole_menu_shows_at_80x24_and_enter_picks_the_lowest_card(tmp_path):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         asha = await night.laptop("Asha")
         await start(asha)
         await play_round(asha)
@@ -48,7 +48,7 @@ async def test_the_whole_menu_shows_at_80x24_and_enter_picks_the_lowest_card(tmp
 
 @pytest.mark.parametrize(("direction", "arrow"), [("anticlockwise", "→"), ("clockwise", "←")])
 async def test_six_players_see_which_way_play_goes(tmp_path, direction, arrow):
-    async with evening(tmp_path, players=6, direction=direction) as night:
+    async with running_server(tmp_path, players=6, direction=direction) as night:
         asha = await night.laptop("Asha")
         await start(asha)
         async with window(asha) as screen:

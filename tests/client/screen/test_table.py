@@ -7,7 +7,7 @@ import pytest
 from mendikot_player.text.names import face
 from mendikot_shared.rules.trump import METHODS
 from tests.client.screen.window import window
-from tests.support.devices import evening, lift, play_round, start, take_turn, until
+from tests.support.devices import lift, play_round, running_server, start, take_turn, until
 
 TABLES = [(4, 1), (6, 2), (8, 2), (6, 1), (8, 1), (4, 1)]
 LONG_NAME = "Wolfeschlegelsteinhausenberger"
@@ -21,7 +21,7 @@ def cards_in(text):
 async def test_every_card_and_the_turn_can_be_seen_at_every_size(tmp_path, trump, table):
     players, packs = table
     game = "dehla-pakad" if players != 6 else "mendikot"
-    async with evening(tmp_path, trump=trump, players=players, packs=packs, game=game) as night:
+    async with running_server(tmp_path, trump=trump, players=players, packs=packs, game=game) as night:
         session = await night.laptop(LONG_NAME)
         session.profile.prefer(memory_aid=True)
         async with window(session) as screen:
@@ -40,7 +40,7 @@ async def test_every_card_and_the_turn_can_be_seen_at_every_size(tmp_path, trump
 
 @pytest.mark.parametrize("trump", ["band", "band-ask"])
 async def test_the_curtain_shows_nothing_that_a_watcher_does_not_see(tmp_path, no_guard, trump):
-    async with evening(tmp_path, trump=trump) as night:
+    async with running_server(tmp_path, trump=trump) as night:
         four = await night.laptop("A", "B", "C", "D")
         four.profile.prefer(memory_aid=True)
         async with window(four) as screen:
@@ -58,7 +58,7 @@ async def test_the_curtain_shows_nothing_that_a_watcher_does_not_see(tmp_path, n
 
 
 async def test_a_stray_enter_only_picks_and_a_refused_card_says_why(tmp_path):
-    async with evening(tmp_path, target=99) as night:
+    async with running_server(tmp_path, target=99) as night:
         asha = await night.laptop("Asha")
         async with window(asha) as screen:
             await start(asha)
@@ -79,7 +79,7 @@ async def test_a_stray_enter_only_picks_and_a_refused_card_says_why(tmp_path):
 
 
 async def test_a_window_too_small_says_so_and_plays_nothing(tmp_path):
-    async with evening(tmp_path, players=6) as night:
+    async with running_server(tmp_path, players=6) as night:
         asha = await night.laptop("Asha")
         async with window(asha) as screen:
             await start(asha)
@@ -90,7 +90,7 @@ async def test_a_window_too_small_says_so_and_plays_nothing(tmp_path):
 
 
 async def test_ascii_mode_draws_nothing_else(tmp_path, no_guard):
-    async with evening(tmp_path, trump="band", players=8, game="dehla-pakad") as night:
+    async with running_server(tmp_path, trump="band", players=8, game="dehla-pakad") as night:
         pair = await night.laptop("Asha", "Nani")
         pair.profile.prefer(ascii=True)
         async with window(pair) as screen:
@@ -114,7 +114,7 @@ async def test_ascii_mode_draws_nothing_else(tmp_path, no_guard):
 async def test_no_keys_or_clicks_at_any_size_can_crash_the_screen(tmp_path, no_guard, seed):
     rng = Random(seed)
     keys = [*"mmvlupbfyno+-/?w 10qhsद", "escape", "tab", "backspace", *["up", "down", "left", "right"] * 2]
-    async with evening(tmp_path, target=1) as night:
+    async with running_server(tmp_path, target=1) as night:
         pair = await night.laptop("Asha", "આશા")
         async with window(pair) as screen:
             for _ in range(500):
@@ -130,7 +130,7 @@ async def test_no_keys_or_clicks_at_any_size_can_crash_the_screen(tmp_path, no_g
 
 
 async def test_the_last_trick_can_be_looked_at_again(tmp_path, no_guard):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         four = await night.laptop("A", "B", "C", "D")
         async with window(four) as screen:
             await start(four)

@@ -10,7 +10,7 @@ from mendikot_player.text import Renderer
 from mendikot_protocol import requests
 from mendikot_shared.rules import Record, RoundRecord, play, write_record
 from tests.shared.study.positions import played_out, question
-from tests.support.devices import evening, play_round, start, take_turn, until
+from tests.support.devices import play_round, running_server, start, take_turn, until
 from tests.terminal import DOWN, ENTER, ESC, LEFT, RIGHT, client, run_client
 
 # In trick 12 Asha throws the ace that would have caught the last ten, and loses the round by it.
@@ -130,7 +130,7 @@ def test_the_client_starts_without_numpy():
 
 
 async def test_a_reader_is_called_back_when_the_table_is_waiting_for_them_alone(tmp_path):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         asha, ravi = await night.laptop("Asha"), await night.laptop("Ravi")
         await start(asha, ravi)
         await play_round(asha, ravi)

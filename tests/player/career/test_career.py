@@ -20,7 +20,7 @@ from mendikot_server.workers import processes
 from mendikot_shared.career.values import PERSON
 from mendikot_shared.rules import Tally, score_round
 from tests.support.careers import laptop_with_careers, save_matches
-from tests.support.devices import evening
+from tests.support.devices import running_server
 from tests.support.scripted import ScriptedFrontend, obvious_action, sit
 
 VERSION_1 = Path(__file__).parents[2] / "server/version_1.sql"
@@ -71,7 +71,7 @@ async def test_a_match_at_anothers_server_is_kept_and_one_with_help_has_no_par(t
         return obvious_action(scene)
 
     async with (
-        evening(tmp_path / "host", target=3) as night,
+        running_server(tmp_path / "host", target=3) as night,
         laptop_with_careers(tmp_path / "guest") as device,
     ):
         await sit(night.service, ScriptedFrontend(script), "Asha", device=device)

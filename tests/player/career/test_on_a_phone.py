@@ -11,13 +11,13 @@ from mendikot_server.evening.store import sealed_matches
 from mendikot_server.store.database import HOSTED_FILE
 from tests.support.browser import axe
 from tests.support.careers import laptop_with_careers, save_matches
-from tests.support.devices import evening, until
+from tests.support.devices import running_server, until
 from tests.support.pages import Page, phones_of, play_round, words
 
 
 @asynccontextmanager
 async def pages_at(folder, password=None):
-    async with evening(folder, password=password) as night:
+    async with running_server(folder, password=password) as night:
         service = night.service
         kept = CareerService(folder, [folder / HOSTED_FILE], sealed_matches, service._pool)
         careers = partial(PhoneCareers, kept, service._context)

@@ -20,7 +20,7 @@ from mendikot_server.practice.tables import practice_tables
 from mendikot_server.web.phone.words import TOUCH
 from mendikot_server.workers.worker import Job, think
 from tests.shared.study.positions import question
-from tests.support.devices import english, evening, start, until
+from tests.support.devices import english, running_server, start, until
 from tests.support.scripted import ScriptedFrontend, memory_device
 
 WARNING = "Tara's K♦ will take 10♦, and you can stop it. Play it anyway?"
@@ -79,7 +79,7 @@ async def test_a_coach_who_never_answers_does_not_keep_the_move(monkeypatch):
 
 
 async def test_the_others_see_it_it_outlasts_the_server_and_it_goes_with_the_hints(tmp_path):
-    async with evening(tmp_path) as night:
+    async with running_server(tmp_path) as night:
         asha, ravi = await night.laptop("Asha"), await night.laptop("Ravi")
         await start(asha, ravi)
         his, seat = Coach(ActionContext(None, ravi, None)), ravi.turns.me.seat

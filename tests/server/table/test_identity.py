@@ -12,36 +12,36 @@ def rows(visitor):
     return {row.name: row for row in visitor.ask(ask.GetStandings()).rows if not row.bot}
 
 
-def play_round(evening, people):
+def play_round(server, people):
     number = people[0].table.match.round
-    evening.play(people, until=lambda: people[0].table.match.round > number)
+    server.play(people, until=lambda: people[0].table.match.round > number)
 
 
-def taken_over(evening, first, second):
+def taken_over(server, first, second):
     """Each has played one round in the same seat."""
-    asha, gone = people = evening.match("Asha", first, **SHORT)
-    play_round(evening, people)
+    asha, gone = people = server.match("Asha", first, **SHORT)
+    play_round(server, people)
     gone.drop()
-    newcomer = evening.join(second)
+    newcomer = server.join(second)
     newcomer.ask(ask.Claim(1))
     asha.vote()
-    play_round(evening, [asha, newcomer])
+    play_round(server, [asha, newcomer])
     return asha, gone, newcomer
 
 
 @pytest.mark.parametrize(("first", "second", "shown"), [("Ravi", "Ravi", "Ravi 2"), ("Sam", "Sam2", "Sam2")])
-def test_taking_a_namesakes_seat_does_not_make_two_people_one(evening, first, second, shown):
-    asha, gone, newcomer = taken_over(evening, first, second)
+def test_taking_a_namesakes_seat_does_not_make_two_people_one(server, first, second, shown):
+    asha, gone, newcomer = taken_over(server, first, second)
     found = {name: (row.person, row.rounds_played) for name, row in rows(asha).items()}
     assert found == {"Asha": (asha.person, 2), first: (gone.person, 1), shown: (newcomer.person, 1)}
 
 
-def test_the_host_can_merge_two_rows_and_part_them_and_no_seat_opens(evening):
-    asha, gone, newcomer = taken_over(evening, "Ravi", "Ravi")
+def test_the_host_can_merge_two_rows_and_part_them_and_no_seat_opens(server):
+    asha, gone, newcomer = taken_over(server, "Ravi", "Ravi")
     apart, merge = rows(asha), ask.Merge(newcomer.person, gone.person)
     assert (newcomer.refused(merge), asha.refused(ask.Merge(99, 1))) == ("not_host", "bad_value")
     asha.ask(merge)
-    evening.restart_and_return()
+    server.restart_and_return()
     row = rows(asha)["Ravi"]
     assert (len(rows(asha)), row.rounds_played, row.aliases) == (2, 2, (PersonInfo(newcomer.person, "Ravi"),))
     assert gone.join().seat is None
@@ -49,19 +49,19 @@ def test_the_host_can_merge_two_rows_and_part_them_and_no_seat_opens(evening):
     assert rows(asha) == apart
 
 
-def test_a_player_at_the_servers_machine_alone_edits_the_standings(evening):
-    asha, ravi = evening.join("Asha", local=True), evening.join("Ravi")
+def test_a_player_at_the_servers_machine_alone_edits_the_standings(server):
+    asha, ravi = server.join("Asha", local=True), server.join("Ravi")
     ravi.ask(ask.OpenTable())
     assert ravi.refused(ask.Merge(asha.person, ravi.person)) == "not_host"
 
 
-def test_a_newcomer_never_relabels_the_first_even_after_they_have_gone(evening):
-    (first,) = evening.match("Raj", **SHORT)
-    play_round(evening, [first])
+def test_a_newcomer_never_relabels_the_first_even_after_they_have_gone(server):
+    (first,) = server.match("Raj", **SHORT)
+    play_round(server, [first])
     first.ask(ask.EndMatch())
     first.send(ask.Leave())
-    (second,) = evening.match("raj", **SHORT)
-    play_round(evening, [second])
+    (second,) = server.match("raj", **SHORT)
+    play_round(server, [second])
     assert second.table.seats[0].name == "raj 2"
     assert {name: row.person for name, row in rows(second).items()} == {
         "Raj": first.person,
@@ -70,22 +70,22 @@ def test_a_newcomer_never_relabels_the_first_even_after_they_have_gone(evening):
     assert first.join().table.onlookers[0].name == "Raj"
 
 
-def test_a_client_can_ask_to_be_refused_a_name_that_is_taken_at_any_table(evening):
-    asha, ravi = evening.join("Asha"), evening.join("Ravi")
+def test_a_client_can_ask_to_be_refused_a_name_that_is_taken_at_any_table(server):
+    asha, ravi = server.join("Asha"), server.join("Ravi")
     ravi.ask(ask.OpenTable())
-    late = evening.join("RAVI", unique_name=True, table=asha.table.id)
+    late = server.join("RAVI", unique_name=True, table=asha.table.id)
     assert late.heard[-1] == Refused("name_taken", "join", ravi.person)
     assert late.ask(ask.Join("Ravi S", unique_name=True)).person == ravi.person + 1
     assert ravi.join(unique_name=True).seat == 0
 
 
 @pytest.mark.parametrize("in_a_match", [False, True])
-def test_a_phone_with_empty_storage_is_vouched_for_and_then_both_devices_open_the_seat(evening, in_a_match):
-    asha, laptop = evening.match("Asha", "Ravi") if in_a_match else map(evening.join, ["Asha", "Ravi"])
-    evening.join("Dev").ask(ask.OpenTable())
+def test_a_phone_with_empty_storage_is_vouched_for_and_then_both_devices_open_the_seat(server, in_a_match):
+    asha, laptop = server.match("Asha", "Ravi") if in_a_match else map(server.join, ["Asha", "Ravi"])
+    server.join("Dev").ask(ask.OpenTable())
     place = laptop.person, laptop.seat, laptop.view
     laptop.drop()
-    phone = evening.join("Ravi", same_as=laptop.person)
+    phone = server.join("Ravi", same_as=laptop.person)
     (poll,) = asha.table.polls
     assert (poll.kind, poll.same_as, poll.seat) == ("identity", PersonInfo(laptop.person, "Ravi"), 1)
     assert not (phone.view and phone.view.hand)
@@ -96,16 +96,16 @@ def test_a_phone_with_empty_storage_is_vouched_for_and_then_both_devices_open_th
         ["Asha", "Ravi"],
         (),
     )
-    evening.restart()
+    server.restart()
     for device in (laptop, phone):
         device.join()
         assert (device.person, device.seat, device.view) == place
     assert laptop.heard[-1].code == "replaced"
 
 
-def test_while_a_person_is_here_only_they_can_vouch(evening):
-    asha, laptop = evening.match("Asha", "Ravi")
-    phone = evening.join("Ravi", same_as=laptop.person)
+def test_while_a_person_is_here_only_they_can_vouch(server):
+    asha, laptop = server.match("Asha", "Ravi")
+    phone = server.join("Ravi", same_as=laptop.person)
     assert asha.refused(ask.Vote(asha.table.polls[0].id, True)) == "not_asked"
     laptop.vote(False)
     assert (phone.events, phone.seat) == (["declined"], None)
@@ -114,31 +114,31 @@ def test_while_a_person_is_here_only_they_can_vouch(evening):
     assert (phone.seat, laptop.heard[-1].code, asha.table.seats[1].away) == (1, "replaced", None)
 
 
-def test_with_nobody_to_ask_the_seat_code_vouches_and_the_host_can_take_that_back(evening):
-    (laptop,) = evening.match("Ravi")
+def test_with_nobody_to_ask_the_seat_code_vouches_and_the_host_can_take_that_back(server):
+    (laptop,) = server.match("Ravi")
     laptop.drop()
-    phone = evening.join("Ravi", same_as=laptop.person)
+    phone = server.join("Ravi", same_as=laptop.person)
     assert phone.heard[-1] == Refused("nobody_to_ask", "join")
     own = phone.person
     assert phone.refused(ask.Identify(laptop.person, "guess")) == "wrong_code"
-    assert isinstance(phone.ask(ask.Identify(laptop.person, evening.admission.seat_code)), Joined)
+    assert isinstance(phone.ask(ask.Identify(laptop.person, server.admission.seat_code)), Joined)
     assert phone.view == laptop.view
     laptop.join().ask(ask.Part(own))
     assert (phone.join().person, phone.seat) == (own, None)
 
 
-def test_someone_who_has_seen_one_hand_cannot_become_the_holder_of_another(evening):
-    asha, ravi, _ = evening.match("Asha", "Ravi", "Dev")
+def test_someone_who_has_seen_one_hand_cannot_become_the_holder_of_another(server):
+    asha, ravi, _ = server.match("Asha", "Ravi", "Dev")
     ravi.drop()
-    assert asha.refused(ask.Identify(ravi.person, evening.admission.seat_code)) == "seen_another_hand"
+    assert asha.refused(ask.Identify(ravi.person, server.admission.seat_code)) == "seen_another_hand"
 
 
-def test_a_table_cannot_give_out_the_place_of_someone_who_is_elsewhere(evening):
-    (ravi,) = evening.match("Ravi", **SHORT)
-    play_round(evening, [ravi])
-    friend = evening.join("Friend")
+def test_a_table_cannot_give_out_the_place_of_someone_who_is_elsewhere(server):
+    (ravi,) = server.match("Ravi", **SHORT)
+    play_round(server, [ravi])
+    friend = server.join("Friend")
     friend.ask(ask.OpenTable())
-    other = evening.join("Ravi", same_as=ravi.person, table=friend.table.id)
+    other = server.join("Ravi", same_as=ravi.person, table=friend.table.id)
     friend.vote()
     assert [alias.person for alias in rows(ravi)["Ravi"].aliases] == [other.person]
     assert (other.join().person != ravi.person, ravi.connected) == (True, True)

@@ -7,9 +7,9 @@ from mendikot_protocol.replies import Tables
 
 
 @pytest.fixture
-def undo_asked(evening):
-    asha, ravi = people = evening.match("Asha", "Ravi")
-    evening.play(people, until=lambda: len(asha.view.hand) == 12)
+def undo_asked(server):
+    asha, ravi = people = server.match("Asha", "Ravi")
+    server.play(people, until=lambda: len(asha.view.hand) == 12)
     assert asha.undo().table.polls[0].voters == (ravi.person,)
     return people
 
@@ -21,11 +21,11 @@ def test_an_undo_is_granted_when_its_only_voter_goes(undo_asked, going):
     assert (asha.events[-1], asha.table.polls, len(asha.view.hand)) == ("undone", (), 13)
 
 
-def test_whoever_replaces_a_voter_is_asked_instead(evening, undo_asked):
+def test_whoever_replaces_a_voter_is_asked_instead(server, undo_asked):
     asha, ravi = undo_asked
     ravi.drop()
-    late = evening.join("Late")
-    late.ask(ask.Claim(1, evening.admission.seat_code))
+    late = server.join("Late")
+    late.ask(ask.Claim(1, server.admission.seat_code))
     assert asha.table.polls[0].voters == (late.person,)
     late.vote()
     assert len(asha.view.hand) == 13
@@ -40,44 +40,44 @@ def test_an_undo_ends_when_its_asker_withdraws_it_or_drops_out(undo_asked, on_pu
     assert (ravi.events[-1], ravi.table.polls, bool(ravi.view.legal)) == ("withdrawn", (), True)
 
 
-def test_a_claim_lapses_at_once_when_nobody_is_left_to_answer(evening):
-    (asha,) = evening.match("Asha")
-    late = evening.join("Late")
+def test_a_claim_lapses_at_once_when_nobody_is_left_to_answer(server):
+    (asha,) = server.match("Asha")
+    late = server.join("Late")
     late.ask(ask.Claim(1))
     asha.drop()
     assert (late.events, late.table.polls) == (["away", "lapsed"], ())
 
 
-def test_a_player_with_a_stand_in_gets_their_seat_back_while_nothing_can_be_saved(evening):
-    asha, ravi = evening.match("Asha", "Ravi")
+def test_a_player_with_a_stand_in_gets_their_seat_back_while_nothing_can_be_saved(server):
+    asha, ravi = server.match("Asha", "Ravi")
     ravi.send(ask.Leave())
-    evening.journal.sql.execute("PRAGMA query_only = ON")
+    server.journal.sql.execute("PRAGMA query_only = ON")
     ravi.join()
     assert not any(isinstance(reply, Tables) for reply in ravi.heard)
     assert (ravi.seat, ravi.events, asha.table.seats[1].stand_in) == (1, ["not_saved"], False)
-    evening.journal.sql.execute("PRAGMA query_only = OFF")
-    evening.wait(3)
-    evening.restart()
+    server.journal.sql.execute("PRAGMA query_only = OFF")
+    server.wait(3)
+    server.restart()
     assert not asha.join().table.seats[1].stand_in
 
 
-def test_a_hint_that_failed_is_worked_out_again_and_a_good_one_is_not(evening):
-    (asha,) = evening.match("Asha")
+def test_a_hint_that_failed_is_worked_out_again_and_a_good_one_is_not(server):
+    (asha,) = server.match("Asha")
     reasons = []
-    for evening.thinking_fails in (True, False, False):
+    for server.thinking_fails in (True, False, False):
         asha.send(ask.GetHint(asha.table.position))
         reasons.append(asha.heard[-1].reason)
-    assert (reasons, evening.levels_asked.count("hint")) == (["", "first", "first"], 2)
+    assert (reasons, server.levels_asked.count("hint")) == (["", "first", "first"], 2)
 
 
-def test_toggling_pause_makes_a_bot_think_only_once(evening):
-    (asha,) = evening.match("Asha")
+def test_toggling_pause_makes_a_bot_think_only_once(server):
+    (asha,) = server.match("Asha")
     asha.ask(ask.SetTable(pace="slow"))
-    evening.levels_asked.clear()
+    server.levels_asked.clear()
     played = asha.move().view.played
     for _ in range(10):
         asha.ask(ask.Pause(True))
         asha.ask(ask.Pause(False))
-    assert evening.levels_asked == ["club"]
-    evening.wait(5)
+    assert server.levels_asked == ["club"]
+    server.wait(5)
     assert asha.view.played > played

@@ -13,16 +13,16 @@ def all_of(kind, visitor):
     return [reply for reply in visitor.heard if isinstance(reply, kind)]
 
 
-def test_everyone_who_asked_for_updates_ends_with_the_same_standings_and_tables(evening):
-    old = evening.join("Old", watch=True)
-    hosts = [evening.join(name, updates=True, table=old.table.id) for name in ("Asha", "Ravi", "Dev")]
+def test_everyone_who_asked_for_updates_ends_with_the_same_standings_and_tables(server):
+    old = server.join("Old", watch=True)
+    hosts = [server.join(name, updates=True, table=old.table.id) for name in ("Asha", "Ravi", "Dev")]
     for host in hosts[1:]:
         host.ask(ask.OpenTable())
     for host in hosts:
         host.ask(ask.SetRules({"target": 1}))
         host.ask(ask.Start())
-        evening.play([host], until=lambda host=host: host.table.phase == "match_over")
-    evening.wait(1)
+        server.play([host], until=lambda host=host: host.table.phase == "match_over")
+    server.wait(1)
     for host in hosts:
         listed = all_of(Tables, host)[-1]
         assert ([table.phase for table in listed.tables], listed.yours) == (["match_over"] * 3, host.table.id)
@@ -35,7 +35,7 @@ def test_everyone_who_asked_for_updates_ends_with_the_same_standings_and_tables(
 
     heard = len(all_of(Tables | Standings, hosts[0]))
     hosts[1].ask(ask.SetTable(hints=False))
-    evening.wait(1)
+    server.wait(1)
     assert len(all_of(Tables | Standings, hosts[0])) == heard
 
 
@@ -54,8 +54,8 @@ async def test_a_change_of_address_reaches_the_service_its_observers_and_its_cli
     assert [told.addresses, later.joined.addresses, *seen] == [(f"192.168.1.77:{server.port}",)] * 3
 
 
-def test_a_request_id_comes_back_in_the_first_reply_and_to_the_asker_alone(evening):
-    asha, ravi = evening.join("Asha"), evening.visitor("Ravi").connect()
+def test_a_request_id_comes_back_in_the_first_reply_and_to_the_asker_alone(server):
+    asha, ravi = server.join("Asha"), server.visitor("Ravi").connect()
     for number, request in enumerate([ask.Hello(VERSION, request_id=0), ask.Join("Ravi", request_id=1)]):
         first, *rest = ravi.send(request)
         assert (first.request_id, {reply.request_id for reply in rest} - {None}) == (number, set())
@@ -68,8 +68,8 @@ def test_a_request_id_comes_back_in_the_first_reply_and_to_the_asker_alone(eveni
     assert {reply.request_id for reply in asha.heard} == {None}
 
 
-def test_what_the_page_says_is_accepted_still_is(evening):
-    (asha,) = evening.match("Asha", players="8")
+def test_what_the_page_says_is_accepted_still_is(server):
+    (asha,) = server.match("Asha", players="8")
     assert asha.join(table=99).table.phase == "playing"
     assert asha.refused(ask.Move(asha.table.position, "ten of hearts")) == "not_now"
     hand = asha.view.hand

@@ -14,8 +14,8 @@ from mendikot_protocol import requests as ask
 from mendikot_server.evening.runner import EveningRunner
 from mendikot_server.evening.running_tables import RunningTables
 from mendikot_server.store.database import reading
-from tests.server.club.room import board, gathered, play, take_turn
-from tests.server.evening import Evening
+from tests.server.evening.room import board, gathered, play, take_turn
+from tests.server.simulated import SimulatedServer
 
 GAMES = 3
 
@@ -29,7 +29,7 @@ class KilledEvening(RuleBasedStateMachine):
     )
     def start(self, count, format, duplicate, seed):
         self.folder = TemporaryDirectory()
-        self.server = Evening(Path(self.folder.name), seed)
+        self.server = SimulatedServer(Path(self.folder.name), seed)
         self.people = gathered(self.server, count, format, games=GAMES, deals=1, duplicate=duplicate)
         self.organiser, self.counted = self.people[0], 0
         self.organiser.ask(ask.Start())

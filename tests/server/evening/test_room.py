@@ -10,8 +10,8 @@ from mendikot_protocol import requests as ask
 from mendikot_protocol.evening import Plan
 from mendikot_protocol.setup import PACES
 from mendikot_server.cli import main
-from tests.server.club.room import board, by_table, gathered, play, started
-from tests.server.evening import HOUR
+from tests.server.evening.room import board, by_table, gathered, play, started
+from tests.server.simulated import HOUR
 
 
 def standings_file(server, folder):
@@ -19,10 +19,8 @@ def standings_file(server, folder):
     return (folder / "out.csv").read_bytes()
 
 
-def test_a_crowd_is_spread_over_tables_with_everyone_seated(evening):
-    people = [
-        evening.join(f"Guest {number}", client="laptop" if number > 7 else None) for number in range(10)
-    ]
+def test_a_crowd_is_spread_over_tables_with_everyone_seated(server):
+    people = [server.join(f"Guest {number}", client="laptop" if number > 7 else None) for number in range(10)]
     people[0].ask(ask.SetRules({"trump": "band"}))
     assert people[1].refused(ask.SpreadOut()) == "not_host"
     people[0].ask(ask.SpreadOut())
@@ -31,8 +29,8 @@ def test_a_crowd_is_spread_over_tables_with_everyone_seated(evening):
     assert people[8].table.id == people[9].table.id
 
 
-def test_people_are_told_their_next_seats_at_the_last_card_and_taken_there(evening):
-    people = gathered(evening, 6, games=2, deals=1)
+def test_people_are_told_their_next_seats_at_the_last_card_and_taken_there(server):
+    people = gathered(server, 6, games=2, deals=1)
     people[0].ask(ask.SetTable(pace="fast"))
     assert people[1].refused(ask.Start()) == "not_organiser"
     people[0].ask(ask.Start())
@@ -41,86 +39,86 @@ def test_people_are_told_their_next_seats_at_the_last_card_and_taken_there(eveni
         for person in people:
             if person.view.legal:
                 person.move()
-        evening.wait(0.3)
+        server.wait(0.3)
     drawn = [[seat.person for seat in table.seats] for table in board(people[0]).upcoming]
     assert all(person.table.played_out for person in people)
-    evening.wait(PACES["fast"].between_games + 1)
+    server.wait(PACES["fast"].between_games + 1)
     for person in people:
         assert [seat.person for seat in person.table.seats] in drawn
         assert person.table.phase == "playing" and person.view.hand
 
 
-def test_it_ends_with_a_ranking_that_is_kept_and_saved_as_text(evening, tmp_path):
-    people = [evening.join(name) for name in ("=1+1", "આશા", 'A;"B", C', "-2", "@x")]
+def test_it_ends_with_a_ranking_that_is_kept_and_saved_as_text(server, tmp_path):
+    people = [server.join(name) for name in ("=1+1", "આશા", 'A;"B", C', "-2", "@x")]
     people[0].ask(ask.PlanEvening(Plan("progressive", games=2, deals=1)))
     people[0].ask(ask.Start())
-    play(evening, people, lambda: board(people[0]).phase == "over")
+    play(server, people, lambda: board(people[0]).phase == "over")
     ranking = board(people[0]).ranking
     assert {row.deals for row in ranking} == {2} and len(by_table(people)) == 1
     assert people[0].refused(ask.Start()) == "not_now"
     people[0].ask(ask.EndEvening("over"))
     assert board(people[1]).phase == "closed"
-    evening.restart_and_return()
+    server.restart_and_return()
     assert [kept.ranking for kept in people[1].ask(ask.GetStandings()).evenings] == [ranking]
-    data = standings_file(evening, tmp_path)
+    data = standings_file(server, tmp_path)
     assert data.startswith(b"\xef\xbb\xbfrank,name,")
     rows = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
     assert [int(row["points"]) for row in rows] == [row.points for row in ranking]
     assert {row["name"] for row in rows} == {"'=1+1", "આશા", 'A;"B", C', "'-2", "'@x"}
 
 
-def test_an_ordinary_night_has_standings_too(evening, tmp_path, capsys):
-    assert main(["--data-dir", str(evening.folder), "--standings", str(tmp_path / "out.csv")]) == 1
+def test_an_ordinary_night_has_standings_too(server, tmp_path, capsys):
+    assert main(["--data-dir", str(server.folder), "--standings", str(tmp_path / "out.csv")]) == 1
     assert "no standings" in capsys.readouterr().err
-    people = evening.match("Asha", "Ravi")
-    play(evening, people, lambda: people[0].table.phase != "playing")
-    lines = standings_file(evening, tmp_path).decode("utf-8-sig").splitlines()
+    people = server.match("Asha", "Ravi")
+    play(server, people, lambda: people[0].table.phase != "playing")
+    lines = standings_file(server, tmp_path).decode("utf-8-sig").splitlines()
     assert len(lines) == 3 and lines[1].startswith("1,")
 
 
-def test_a_latecomer_takes_a_bots_seat_and_a_leaver_is_left_out(evening):
-    people = started(evening, 7, games=2, deals=1)
-    late, later = evening.join("Late"), evening.join("Later")
+def test_a_latecomer_takes_a_bots_seat_and_a_leaver_is_left_out(server):
+    people = started(server, 7, games=2, deals=1)
+    late, later = server.join("Late"), server.join("Later")
     assert late.view.hand and later.view is None
     leaver = people.pop()
     leaver.send(ask.Leave())
     people += [late, later]
-    play(evening, people, lambda: len(board(later).counted) == 2)
+    play(server, people, lambda: len(board(later).counted) == 2)
     assert {seat.person for table in board(later).tables for seat in table.seats} == {
         p.person for p in people
     }
     assert all(person.view.hand for person in people)
 
 
-def test_pairs_choose_their_partners(evening):
-    asha, ravi, mira, dev, odd = people = gathered(evening, 5, "pairs", games=2, deals=1)
+def test_pairs_choose_their_partners(server):
+    asha, ravi, mira, dev, odd = people = gathered(server, 5, "pairs", games=2, deals=1)
     asha.ask(ask.ChoosePartner(dev.person))
     assert mira.refused(ask.ChoosePartner(dev.person)) == "has_partner"
     dev.drop()  # a phone that sleeps while people arrive keeps its place
     asha.ask(ask.Start())
     dev.join()
-    people.append(late := evening.join("Late"))
+    people.append(late := server.join("Late"))
     for game in (1, 2):
-        play(evening, people, lambda game=game: len(board(asha).counted) == game)
+        play(server, people, lambda game=game: len(board(asha).counted) == game)
         for one, other in ((asha, dev), (ravi, mira), (odd, late)):
             assert one.table.seats[one.seat - 2].person == other.person
 
 
-def test_the_organisers_phone_dies_and_the_room_goes_on(evening):
-    first, second, *_ = people = started(evening, 8, games=3, deals=1)
+def test_the_organisers_phone_dies_and_the_room_goes_on(server):
+    first, second, *_ = people = started(server, 8, games=3, deals=1)
     first.drop()
     assert board(second).organiser == second.person
-    evening.wait(limits.STAND_IN_SECONDS + 1)
-    play(evening, people, lambda: len(board(second).counted) == 2)
+    server.wait(limits.STAND_IN_SECONDS + 1)
+    play(server, people, lambda: len(board(second).counted) == 2)
     assert first.person not in {one.person for one in board(second).people}
     first.join()
     assert board(second).organiser == first.person and first.view.hand
 
 
-def test_the_organiser_pauses_speaks_hurries_and_removes(evening):
-    organiser, *_ = people = started(evening, 8, games=2, deals=2)
+def test_the_organiser_pauses_speaks_hurries_and_removes(server):
+    organiser, *_ = people = started(server, 8, games=2, deals=2)
     organiser.ask(ask.PauseEvening(True))
-    evening.restart_and_return()
+    server.restart_and_return()
     assert all(person.table.pause and not person.view.hand for person in people)
     assert people[1].refused(ask.Pause(False)) == "fixed"
     organiser.ask(ask.Announce("Tea is ready"))
@@ -129,34 +127,34 @@ def test_the_organiser_pauses_speaks_hurries_and_removes(evening):
     own, slow = by_table(people)
     slow[0].ask(ask.Pause(True))
     organiser.ask(ask.HurryTable(slow[0].table.id))
-    evening.wait(1)
+    server.wait(1)
     assert slow[0].table.played_out
     organiser.ask(ask.Remove(slow[0].person))
     assert slow[0].heard[-1].code == "removed"
-    play(evening, own, lambda: len(board(organiser).counted) == 2)
+    play(server, own, lambda: len(board(organiser).counted) == 2)
     assert len(board(organiser).people) == 7
 
 
-def test_ending_early_counts_only_what_every_table_has_played(evening):
-    people = started(evening, 8, deals=3)
+def test_ending_early_counts_only_what_every_table_has_played(server):
+    people = started(server, 8, deals=3)
     fast, slow = by_table(people)
-    play(evening, fast, lambda: fast[0].table.played_out)
-    play(evening, slow, lambda: slow[0].table.match.round == 2)
+    play(server, fast, lambda: fast[0].table.played_out)
+    play(server, slow, lambda: slow[0].table.match.round == 2)
     people[0].ask(ask.EndEvening("playing"))
     assert people[0].refused(ask.EndEvening("playing")) == "stale"
     assert [row.deals for row in board(slow[0]).ranking] == [1] * 8
     assert len(by_table(people)) == 1
 
 
-def test_nothing_is_played_in_an_empty_room_and_next_week_is_a_new_evening(evening):
-    evening.restart(evening=Plan("pairs"))
-    asha = evening.join("Asha")
+def test_nothing_is_played_in_an_empty_room_and_next_week_is_a_new_evening(server):
+    server.restart(evening=Plan("pairs"))
+    asha = server.join("Asha")
     asha.ask(ask.Start())
     position = asha.table.position
     asha.send(ask.Leave())
-    evening.wait(HOUR)
+    server.wait(HOUR)
     assert asha.join().table.position <= position + 4 and board(asha).phase == "playing"
-    evening.restart(after=7 * 24 * HOUR, evening=Plan("pairs"))
+    server.restart(after=7 * 24 * HOUR, evening=Plan("pairs"))
     assert board(asha.join()).phase == "gathering"
 
 

@@ -38,7 +38,7 @@ class _Impatient(selectors.DefaultSelector):
         return []
 
 
-class Evening:
+class SimulatedServer:
     def __init__(self, folder, seed=0):
         self.folder, self.luck, self.visitors = folder, Random(seed), []
         self._dusk = DUSK
@@ -152,8 +152,8 @@ class Evening:
 class Visitor:
     """One person's client. It is also the transport of the server's TcpPeer."""
 
-    def __init__(self, evening, name, address):
-        self._evening, self.name, self.address = evening, name, address
+    def __init__(self, server, name, address):
+        self._server, self.name, self.address = server, name, address
         self.heard, self.state, self.token, self.person = [], None, None, None
         self.connected, self.answers_pings = False, True
 
@@ -164,11 +164,11 @@ class Visitor:
 
     def connect(self):
         def accept():
-            self._frames, self._connection = FrameReader(limits.MAX_REPLY_BYTES), self._evening.accept()
+            self._frames, self._connection = FrameReader(limits.MAX_REPLY_BYTES), self._server.accept()
             self.connected = True
             self._connection.connection_made(self)
 
-        self._evening.do(accept)
+        self._server.do(accept)
         return self
 
     def join(self, **fields):
@@ -179,13 +179,13 @@ class Visitor:
         return self
 
     def drop(self):
-        self._evening.do(self.abort)
+        self._server.do(self.abort)
 
     def send(self, request):
         """Everything that the server said next."""
         before = len(self.heard)
         data = request if isinstance(request, bytes) else encode(request)
-        self._evening.do(self._deliver, self._connection, data)
+        self._server.do(self._deliver, self._connection, data)
         return self.heard[before:]
 
     def ask(self, request):
@@ -195,9 +195,9 @@ class Visitor:
 
     def refused(self, request):
         """The code, having made sure that nothing changed."""
-        before = {number: runner.table for number, runner in self._evening.tables.runners.items()}
+        before = {number: runner.table for number, runner in self._server.tables.runners.items()}
         (answer,) = self.send(request)
-        assert {number: runner.table for number, runner in self._evening.tables.runners.items()} == before
+        assert {number: runner.table for number, runner in self._server.tables.runners.items()} == before
         return answer.code
 
     def move(self):
@@ -226,7 +226,7 @@ class Visitor:
             match reply:
                 case replies.Ping():
                     if self.answers_pings:
-                        self._evening.loop.call_soon(self._deliver, self._connection, encode(requests.Pong()))
+                        self._server.loop.call_soon(self._deliver, self._connection, encode(requests.Pong()))
                     continue
                 case replies.Joined():
                     self.person, self.token = reply.person, reply.token
@@ -237,7 +237,7 @@ class Visitor:
     def abort(self):
         if self.connected:
             self.connected = False
-            self._evening.loop.call_soon(self._connection.connection_lost, None)
+            self._server.loop.call_soon(self._connection.connection_lost, None)
 
     write_eof = abort
 

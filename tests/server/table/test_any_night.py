@@ -14,7 +14,7 @@ from msgspec.structs import asdict
 from mendikot_protocol import requests as ask
 from mendikot_protocol.replies import Refused, State
 from mendikot_shared.rules import view_of
-from tests.server.evening import Evening
+from tests.server.simulated import SimulatedServer
 from tests.shared.rules.rounds import EVERY_RULES
 
 NAMES = ("Asha", "Ravi", "Ravi", "Dev", "Nani", "TV")
@@ -27,19 +27,19 @@ RULES = st.builds(
 )
 
 
-class AnyEvening(RuleBasedStateMachine):
+class AnyNight(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.folder, self.faults = TemporaryDirectory(), BufferingHandler(1000)
-        self.evening = Evening(Path(self.folder.name))
-        self.people = [self.evening.visitor(name, local=name == "Nani") for name in NAMES]
+        self.server = SimulatedServer(Path(self.folder.name))
+        self.people = [self.server.visitor(name, local=name == "Nani") for name in NAMES]
         self.hands_seen = defaultdict(set)  # (person, match, round) -> seats
         self.positions = {}  # table -> the latest shown
         logging.root.addHandler(self.faults)
 
     def teardown(self):
         logging.root.removeHandler(self.faults)
-        self.evening.close()
+        self.server.close()
         self.folder.cleanup()
 
     @property
@@ -50,15 +50,15 @@ class AnyEvening(RuleBasedStateMachine):
         """One of those who are here, and for whom it makes sense, asks. A refusal must change nothing."""
         if people := [person for person in self.here if that(person)]:
             person = people[who % len(people)]
-            before = self.evening.journal.sql.total_changes
+            before = self.server.journal.sql.total_changes
             answer = person.send(request(person) if callable(request) else request)[0]
             if isinstance(answer, Refused):
                 assert answer.code not in ("server_fault", "not_saved")
-                assert self.evening.journal.sql.total_changes == before
+                assert self.server.journal.sql.total_changes == before
 
     @initialize(rules=RULES, seated=st.integers(1, 4), seed=st.integers(0, 99))
     def begin(self, rules, seated, seed):
-        self.evening.luck.seed(seed)
+        self.server.luck.seed(seed)
         for who in range(seated):
             self.join(who)
         self.start(0, rules)
@@ -111,7 +111,7 @@ class AnyEvening(RuleBasedStateMachine):
     @rule(who=WHO, seat=SEAT, how=st.sampled_from(["code", "yes", "unanswered"]))
     def come_and_claim(self, who, seat, how):
         self.join(who)
-        claim = ask.Claim(seat, self.evening.admission.seat_code if how == "code" else None)
+        claim = ask.Claim(seat, self.server.admission.seat_code if how == "code" else None)
         self.someone(who, claim, lambda person: person.seat is None)
         if how == "yes":
             self.vote(who, True)
@@ -119,7 +119,7 @@ class AnyEvening(RuleBasedStateMachine):
     @rule(who=WHO, same_as=st.integers(1, 4), how=st.sampled_from(["code", "yes", "unanswered"]))
     def come_as_someone_else(self, who, same_as, how):
         self.join(who)
-        self.someone(who, ask.Identify(same_as, self.evening.admission.seat_code if how == "code" else None))
+        self.someone(who, ask.Identify(same_as, self.server.admission.seat_code if how == "code" else None))
         if how == "yes":
             self.vote(who, True)
 
@@ -152,15 +152,15 @@ class AnyEvening(RuleBasedStateMachine):
 
     @rule(seconds=st.sampled_from([1, 21, 61]))
     def wait(self, seconds):
-        self.evening.wait(seconds)
+        self.server.wait(seconds)
 
     @rule()
     def kill_and_restart(self):
-        before = [runner.table for runner in self.evening.tables.runners.values()]
+        before = [runner.table for runner in self.server.tables.runners.values()]
         here = self.here
-        self.evening.restart()
+        self.server.restart()
         for table in before:
-            assert lasting(self.evening.journal.load(table.id, 0).table) == lasting(table)
+            assert lasting(self.server.journal.load(table.id, 0).table) == lasting(table)
         for person in here:
             person.join(watch=person.name == "TV", table=person.table.id)
 
@@ -170,12 +170,12 @@ class AnyEvening(RuleBasedStateMachine):
 
     @invariant()
     def what_is_shown_is_saved(self):
-        for number, runner in self.evening.tables.runners.items():
-            assert lasting(self.evening.journal.load(number, 0).table) == lasting(runner.table)
+        for number, runner in self.server.tables.runners.items():
+            assert lasting(self.server.journal.load(number, 0).table) == lasting(runner.table)
 
     @invariant()
     def those_present_are_those_connected_and_have_one_seat_each(self):
-        tables = [runner.table for runner in self.evening.tables.runners.values()]
+        tables = [runner.table for runner in self.server.tables.runners.values()]
         present = [(table.id, member.id) for table in tables for member in table.members if member.present]
         assert sorted(present) == sorted((person.table.id, person.person) for person in self.here)
         for table in tables:
@@ -186,7 +186,7 @@ class AnyEvening(RuleBasedStateMachine):
     @invariant()
     def everyone_sees_the_table_as_it_is_from_their_own_seat(self):
         for person in self.here:
-            table = self.evening.truth(person)
+            table = self.server.truth(person)
             seat = None if table.pause else table.seat_of(person.person)
             assert person.view == (view_of(table.match.round, seat) if table.match else None)
             assert person.table.position == table.position >= self.positions.get(table.id, 0)
@@ -205,7 +205,7 @@ class AnyEvening(RuleBasedStateMachine):
 
     @invariant()
     def a_poll_waits_only_for_people_who_can_answer_it(self):
-        for table in (runner.table for runner in self.evening.tables.runners.values()):
+        for table in (runner.table for runner in self.server.tables.runners.values()):
             for poll in table.polls:
                 assert poll.voters and table.is_present(poll.person)
                 assert all(table.member(voter) for voter in poll.voters)
@@ -213,7 +213,7 @@ class AnyEvening(RuleBasedStateMachine):
     @invariant()
     def a_running_table_waits_only_for_a_person_or_a_poll(self):
         for person in self.here:
-            table = self.evening.truth(person)
+            table = self.server.truth(person)
             if table.running and table.phase == "playing" and not table.polls:
                 assert not table.seats[table.match.round.to_move].bot_plays
 
@@ -229,5 +229,5 @@ def lasting(table):
     return table.position, table.rules, table.pace, table.hints, table.seats, table.pause, names, match
 
 
-TestAnyEvening = AnyEvening.TestCase
-TestAnyEvening.settings = settings(max_examples=30, stateful_step_count=40)
+TestAnyNight = AnyNight.TestCase
+TestAnyNight.settings = settings(max_examples=30, stateful_step_count=40)
