@@ -21,8 +21,8 @@ from tests.shared.study.positions import positions
 from tests.shared.study.rivals import breaks_manners, holds
 
 
-def measured_gap(view, idea, deals, rng):
-    first, second = appraise(replace(view, legal=(idea.move, idea.rival)), rng, deals).wins
+def measured_gap(view, suggestion, deals, rng):
+    first, second = appraise(replace(view, legal=(suggestion.move, suggestion.rival)), rng, deals).wins
     gaps = first - second
     return abs(gaps.mean()), gaps.std() / deals**0.5
 
@@ -36,13 +36,15 @@ def main():
     rng, reasons, ties, false, rude, slowest = Random(options.seed), Counter(), [], 0, 0, 0
     for round_ in positions(options.positions, options.seed):
         view, began = view_of(round_, round_.to_move), time.process_time()
-        idea = suggest(view, rng)
+        suggestion = suggest(view, rng)
         slowest = max(slowest, time.process_time() - began)
-        reasons[idea.why.code] += 1
-        false += bool(idea.why.code) and not holds(round_, idea.move, idea.why, idea.rival)
-        rude += breaks_manners(round_, idea.move) is not None
-        if idea.why.code == "level":
-            ties.append(measured_gap(view, idea, options.deals, rng))
+        reasons[suggestion.why.code] += 1
+        false += bool(suggestion.why.code) and not holds(
+            round_, suggestion.move, suggestion.why, suggestion.rival
+        )
+        rude += breaks_manners(round_, suggestion.move) is not None
+        if suggestion.why.code == "level":
+            ties.append(measured_gap(view, suggestion, options.deals, rng))
     false += sum(gap - 2 * error > 0.05 for gap, error in ties)
     for reason, times in reasons.most_common():
         print(f"{times:5} {reason or '(no simple reason)'}")

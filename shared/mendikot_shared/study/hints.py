@@ -20,7 +20,7 @@ CARDS_PLAYED = 5000  # for each of the two moves in that test
 MOST_DEALS = 400
 
 
-class Idea(Struct, frozen=True):
+class Suggestion(Struct, frozen=True):
     move: Move
     why: Reason  # what decided it
     general: Reason  # something true of it, among the codes that every client knows
@@ -32,18 +32,18 @@ def suggest(
     rng: Random,
     out_of_time: Callable[[], bool] | None = None,
     match: bots.MatchState | None = None,
-) -> Idea:
+) -> Suggestion:
     """Suggest a move for the seat whose view this is. It must be that seat's turn."""
     count = Count(view)
     allowed = mannerly_moves(count)
     natural = natural_form(count, bots.choose(view, "easy", rng))
     natural = natural if natural in allowed else allowed[0]
     if len(view.legal) == 1:
-        return Idea(natural, because("only_move"), because("only_move"))
+        return Suggestion(natural, because("only_move"), because("only_move"))
     if is_decided(view, Tally()):
-        return Idea(natural, because("decided"), because("all_alike"))
+        return Suggestion(natural, because("decided"), because("all_alike"))
     if all_alike(count):
-        return Idea(natural, because("all_alike"), because("all_alike"))
+        return Suggestion(natural, because("all_alike"), because("all_alike"))
     estimates = Estimates(view)
     favourite = max(allowed, key=estimates.scores.__getitem__)
     if not (out_of_time and out_of_time()) and (tie := _tie(count, estimates, favourite, natural, rng)):
@@ -51,7 +51,7 @@ def suggest(
     move = natural_form(count, bots.choose(view, "expert", rng, out_of_time, match))
     move = move if move in allowed else favourite
     rival = nearest_rival(count, estimates, move)
-    return Idea(move, deciding_reason(count, move, rival), reason_for(view, move), rival)
+    return Suggestion(move, deciding_reason(count, move, rival), reason_for(view, move), rival)
 
 
 def nearest_rival(count: Count, estimates: Estimates, move: Move) -> Move:
@@ -62,7 +62,7 @@ def nearest_rival(count: Count, estimates: Estimates, move: Move) -> Move:
     return max(reversed(forms or unlike or others), key=estimates.scores.__getitem__)
 
 
-def _tie(count: Count, estimates: Estimates, move: Move, natural: Move, rng: Random) -> Idea | None:
+def _tie(count: Count, estimates: Estimates, move: Move, natural: Move, rng: Random) -> Suggestion | None:
     """The more natural of the two best moves, if nothing of weight parts them and they prove level."""
     view, rival = count.view, nearest_rival(count, estimates, move)
     if ASK in (move, rival):
@@ -79,7 +79,7 @@ def _tie(count: Count, estimates: Estimates, move: Move, natural: Move, rng: Ran
         return None
     if rival in mannerly_moves(count) and _cost(rival, natural) < _cost(move, natural):
         move, rival = rival, move
-    return Idea(move, because("level", rival=rival), reason_for(view, move), rival)
+    return Suggestion(move, because("level", rival=rival), reason_for(view, move), rival)
 
 
 def _cost(move: Move, natural: Move) -> tuple[bool, bool, int]:

@@ -21,29 +21,32 @@ def hint(moves, hand, seat, rules=STANDARD):
 def test_a_thousand_hints_are_legal_true_and_mannerly_and_most_say_what_decided_them():
     rng, explained = Random(1), 0
     for round_ in positions(1000, seed=1):
-        idea = suggest(view_of(round_, round_.to_move), rng, out_of_time=lambda: True)
-        assert idea.move in legal_moves(round_)
-        assert not idea.why.code or holds(round_, idea.move, idea.why, idea.rival), (round_, idea)
-        assert idea.general.code in ("", *CLAIMS)  # all that release 1 has sentences for
-        assert not breaks_manners(round_, idea.move), (round_, idea)
-        explained += bool(idea.why.code)
+        suggestion = suggest(view_of(round_, round_.to_move), rng, out_of_time=lambda: True)
+        assert suggestion.move in legal_moves(round_)
+        assert not suggestion.why.code or holds(round_, suggestion.move, suggestion.why, suggestion.rival), (
+            round_,
+            suggestion,
+        )
+        assert suggestion.general.code in ("", *CLAIMS)  # all that release 1 has sentences for
+        assert not breaks_manners(round_, suggestion.move), (round_, suggestion)
+        explained += bool(suggestion.why.code)
     assert explained >= 920
 
 
 def test_last_under_an_ace_the_hint_is_the_smallest_card_and_says_why():
-    idea = hint("AC 2C 4C", "QC 7C 6C 5C 3C AS KS 4S 9H 8H 2H 7D 3D", 3)
-    assert (idea.move, idea.why.code) == ("3C", "cannot_win")
+    suggestion = hint("AC 2C 4C", "QC 7C 6C 5C 3C AS KS 4S 9H 8H 2H 7D 3D", 3)
+    assert (suggestion.move, suggestion.why.code) == ("3C", "cannot_win")
 
 
 def test_a_ten_is_kept_from_a_trick_that_is_lost():
-    idea = hint("AH 2H 4H", "TH 5H QC 7C 6C 5C 3C AS KS 4S 9D 7D 3D", 3)
-    assert (idea.move, idea.why.code) == ("5H", "keep_ten")
+    suggestion = hint("AH 2H 4H", "TH 5H QC 7C 6C 5C 3C AS KS 4S 9D 7D 3D", 3)
+    assert (suggestion.move, suggestion.why.code) == ("5H", "keep_ten")
 
 
 def test_a_small_card_that_cannot_be_beaten_is_said_to_be_a_trump():
-    idea = hint("5S 6S 3H", "KS 9S 4S QC 7C 6C 5C 3C 9H 8H 9D 7D 3D", 3)
-    assert (idea.move, idea.why.code, idea.why.values["suit"]) == ("4S", "trumped", "H")
-    assert idea.general.code == "cannot_win"
+    suggestion = hint("5S 6S 3H", "KS 9S 4S QC 7C 6C 5C 3C 9H 8H 9D 7D 3D", 3)
+    assert (suggestion.move, suggestion.why.code, suggestion.why.values["suit"]) == ("4S", "trumped", "H")
+    assert suggestion.general.code == "cannot_win"
 
 
 def test_between_two_suits_of_three_the_reason_is_the_share_of_what_is_left():
