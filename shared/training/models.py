@@ -27,7 +27,7 @@ class Layer(nn.Linear):
 
 
 class Trunk(nn.Module):
-    """Reads each suit with the same weights, perhaps again in the light of the others, then all four."""
+    """Encodes each suit with shared weights, then pools all four. With `again` it first mixes the suits."""
 
     def __init__(self, suit: Tensor, table: Tensor, width: int, whole: int, again: bool = False) -> None:
         """`suit` and `table` are the spreads of the two kinds of input."""

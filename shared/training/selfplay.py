@@ -33,7 +33,7 @@ from mendikot_shared.rules.trump import FIRST_DEAL
 
 TRIED = 3  # moves compared at each decision: the favourite, and others drawn by their scores
 TRY_SPREAD = 0.08
-EXPLORE = 0.06  # how often the round goes on with the second of them
+EXPLORE = 0.06  # how often the round goes on with the second move tried, instead of the favourite
 READ = 0.12  # the share of decisions that the reader learns from
 TRACE = 0.6  # the lambda of TD(lambda), by trick
 PLAYED_OUT = 2  # with this many tricks left, playing them is as cheap as asking the judge, and exact
@@ -110,7 +110,7 @@ class SelfPlay:
                 strays = self._rng.random(len(part)) < EXPLORE
                 moves[deciding] = np.where(strays, tried[:, 1], tried[:, 0])
                 if stages:
-                    # What exploring cost is given back, so that the judge values good play.
+                    # The cost of exploring is added back, so that the judge learns the value of good play.
                     cost = from_side(example.outcomes[:, 0] - example.outcomes[:, 1], side(part))
                     stages[-1][-1][deciding] += strays[:, None] * cost
             advance(batch, moves, self.policy)
@@ -123,7 +123,7 @@ class SelfPlay:
         return joined(move_examples), joined(value_examples), joined(reading_examples)
 
     def _obvious_moves(self, batch: Batch) -> tuple[Array, Array, Array]:
-        """A move for each deal; the deals in which the network has to choose instead; and its choices."""
+        """Return a default move for each deal, the deals where the network must choose, and its options."""
         distinct = distinct_moves(batch)
         moves = lone_move(distinct)
         by_tips = self._by_tips[batch.seat, batch.deal] & (batch.opening is None)

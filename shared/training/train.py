@@ -80,7 +80,7 @@ def value_loss(judge: Judge, suits: Tensor, table: Tensor, outcomes: Tensor) -> 
 def reading_loss(
     reader: Reader, suits: Tensor, table: Tensor, room: Tensor, held: Tensor, by_tips: Tensor
 ) -> Tensor:
-    """The reader's odds count on top of each place's room, and against 1 for anywhere else."""
+    """The reader's odds multiply the room in each neighbour's hand. Any other place has odds of 1."""
     cards, habits = reader(suits, table)
     logits = nn.functional.pad(cards, (0, 1)) + (room + 1e-3).log()[:, :, None]
     surprise = -(logits.movedim(3, 0).contiguous().log_softmax(0) * held.movedim(3, 0)).sum() / held.sum()
@@ -114,7 +114,7 @@ def play_pass(weights: dict[str, Array], rules: Rules, by_tips: Array, rng: np.r
 
 
 def played(models: nn.Module, cores: int, rng: np.random.Generator) -> Iterator[Pass]:
-    """Passes without end, on so many cores at once. Each uses the weights as they were when it was queued."""
+    """Yield passes for ever, from `cores` processes. Each uses the weights from when it was queued."""
     with get_context("spawn").Pool(cores, torch.set_num_threads, (1,)) as pool:
         begun: deque[AsyncResult[Pass]] = deque()
         for rules, by_tips in passes(rng):
@@ -154,7 +154,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("out", type=Path, help="the weights file to write, every few passes")
     parser.add_argument("--minutes", type=float, default=60)
-    parser.add_argument("--rate", type=float, default=1.5e-3, help="it falls to nothing by the end")
+    parser.add_argument("--rate", type=float, default=1.5e-3, help="the learning rate, which falls to 0")
     parser.add_argument("--resume", type=Path, help="a weights file to go on from")
     parser.add_argument("--cores", type=int, default=2, help="processes that play rounds")
     parser.add_argument("--seed", type=int, default=1)

@@ -1,4 +1,4 @@
-"""A numpy copy of the rules, for many deals at once. A property test holds it to the real ones.
+"""A numpy copy of the rules, for many deals at once. A property test checks it against `rules`.
 
 All the deals of a batch are at the same card of the same trick. Arrays with a row for each player go by
 place in the open trick, the leader first, so the player to move has the same row in every deal.
@@ -41,7 +41,7 @@ class Batch:
         self.shown = np.zeros((4, *hands.shape), np.uint8)
         self.spent = np.zeros_like(hands)  # ranks that a player has played
         self.doubted = np.zeros_like(hands)  # ranks that a player would probably have played by now
-        self.denied = np.zeros_like(hands)  # those of them that would have fought for a ten
+        self.denied = np.zeros_like(hands)  # doubted ranks that could have won a trick with a ten at stake
 
     def start(self, drawn: Array) -> Self:
         """Begin the rounds. `drawn` is the code of the card drawn at random, to show or to hide blind."""
@@ -65,7 +65,7 @@ class Batch:
 
     @property
     def hidden(self) -> Array:
-        """The face-down card where the player to move is the one who chose it."""
+        """The face-down card, in the deals where the player to move chose it and so knows it."""
         waiting: Array = self.later[self.turn]
         return waiting * (self.rules.method.opening == "hide" and not self.rules.is_blind)
 
@@ -194,7 +194,7 @@ class Batch:
         self.led, self.best_suit, self.best_rank, self.ahead = np.full((4, size), NONE, np.int8)
 
     def _run_automatic_steps(self) -> None:
-        """Do whatever happens by itself before the next move."""
+        """Turn up the hidden card, show the drawn one or make the second deal, where one is due."""
         method = self.rules.method
         if self.opening or self.is_over:
             return

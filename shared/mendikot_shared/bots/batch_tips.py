@@ -11,7 +11,7 @@ _ABOVE_TEN = _ALL & ~(2 * _TEN - 1)
 
 
 def tips_moves(batch: Batch) -> Array:
-    """A legal card for each deal. It never asks, and is not for hiding or calling."""
+    """Return the card that the tips give in each deal. They never ask, and cannot hide or call."""
     cards, trumps = batch.legal() & _ALL, _ALL * (batch.trump == EACH_SUIT)
     unseen = ranks_in(batch.unseen)
     tops = _ALL & ~(2 * TOPS[0].take(unseen | 1) - 1) | _ALL * (unseen == 0)

@@ -17,7 +17,7 @@ Array: TypeAlias = NDArray[Any]
 
 TWIN = 16
 ALL_RANKS = (1 << len(RANKS)) - 1
-BOTH = 1 | 1 << TWIN  # times a set of ranks, gives those ranks in both packs
+BOTH = 1 | 1 << TWIN  # multiplying a set of ranks by this gives those ranks in both packs
 TEN = rank_of("TS")
 TEN_BIT = 1 << TEN
 NONE = -1  # no suit, or no seat

@@ -14,9 +14,9 @@ class MoveComparison:
     """`running` lists the moves that are still worth sampling, and `leader` is the best of them so far."""
 
     def __init__(self, scores: Array, favour: Array, doubt: float, least_gain: float) -> None:
-        """`doubt` is the standard error of a gap between scores. `favour` is added whatever happens.
+        """`doubt` is the standard error of a gap between scores. `favour` is a fixed bonus by move.
 
-        A move is dropped once knowing all about it would be expected to gain less than `least_gain`.
+        A move is dropped once the expected gain from learning its true worth is below `least_gain`.
         """
         self.running = np.arange(len(scores))
         self._scores, self._favour, self._doubt, self._least_gain = scores, favour, doubt, least_gain
@@ -28,7 +28,7 @@ class MoveComparison:
         return len(self.running) == 1
 
     def add(self, outcomes: Array) -> None:
-        """Take in [running move, deal]. The moves are compared deal by deal, so the cards' luck cancels."""
+        """`outcomes` is [running move, deal]. The moves are compared deal by deal, so that luck cancels."""
         self._outcomes = np.hstack([self._outcomes, outcomes])
         gains = self._outcomes - self._outcomes[self.running == self.leader]
         expected = self._scores[self.running] - self._scores[self.leader]

@@ -10,7 +10,7 @@ EARLY_TRICKS = 7
 def conventional_moves(count: Count) -> list[Move]:
     """The legal moves, less those that waste a card on a trick whose end is already certain."""
     moves = list(count.view.legal)
-    # A lead is free, and a cut chooses trump, which matters more than its trick.
+    # No convention limits a lead, or a cut, whose choice of trump matters more than its trick.
     if count.best is None or count.is_cutting:
         return moves
     if count.partner_ahead and count.is_sure(count.best):
@@ -56,7 +56,7 @@ def _under_partner(count: Count, moves: list[Move]) -> list[Move]:
     if plain_tens := [ten for ten in tens if suit_of(ten) != count.trump]:
         return plain_tens
     under = [card for card in cards if not count.beats(card)]
-    # The ten of trumps needs a way home only while a higher trump is out.
+    # The ten of trumps is in danger only while a higher trump is out.
     in_danger = [ten for ten in tens if not count.is_top(ten)]
     if in_danger and not count.is_void:
         return in_danger

@@ -42,14 +42,14 @@ class Count:
         return self.is_cutting or self.view.trick_with(card).winner == self.seat
 
     def takes_tens(self, winner: int | None) -> bool:
-        """Whether that seat takes the tens by winning this trick. In Dehla Pakad they may stay put."""
+        """Whether that seat takes the tens by winning this trick. Dehla Pakad may leave them in the pile."""
         view = self.view
         return (
             not view.rules.has_pile or winner == view.pile.seat or len(view.tricks) + 1 == view.rules.tricks
         )
 
     def is_top(self, card: Card) -> bool:
-        """Whether no unseen card of its suit beats it. Its twin would, by coming later."""
+        """Whether no unseen card of its suit beats it. An unseen twin beats it, since the later card wins."""
         return not any(
             suit_of(other) == suit_of(card) and rank_of(other) >= rank_of(card) for other in self.unseen
         )

@@ -1,4 +1,4 @@
-"""The `easy` level follows the tips: protect tens, feed them to a partner, cash aces, cut with length."""
+"""The `easy` level follows the tips: protect tens, feed them to a partner, cash aces, cut in a long suit."""
 
 from collections.abc import Sequence
 
@@ -34,7 +34,7 @@ def by_the_tips(count: Count) -> Move:
 
 
 def _lead(count: Count) -> Card:
-    """Cash a winner, best in a suit whose ten may fall to it; otherwise lead low, clear of voids."""
+    """Lead a winner, preferably in a suit whose ten is out. Otherwise lead low, avoiding known voids."""
     hand, trump = count.view.hand, count.trump
     if winners := [card for card in hand if count.looks_safe(card)]:
         return max(

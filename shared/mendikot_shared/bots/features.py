@@ -193,7 +193,7 @@ def _beaters(batch: Batch) -> Array:
 
 
 def _above(bit: Array) -> Array:
-    """The cards above a rank; all of them, above no rank."""
+    """Return the cards above a rank, or every card if `bit` is 0."""
     up_to: Array = bit | bit - (bit != 0)
     return (ALL_RANKS & ~up_to) * BOTH
 
@@ -206,7 +206,7 @@ def _lowest(cards: Array) -> Array:
 
 def _inputs(suits: Sequence[Array], table: Sequence[Array | int], is_trump: Array) -> Inputs:
     by_suit = _stack(suits, is_trump.shape)
-    # Every suit is played with an eye on trumps, so the table's features repeat that suit's.
+    # Trumps affect the play of every suit, so the table's features include the trump suit's.
     trumps = (by_suit * is_trump.view(np.uint8)).sum(axis=1, dtype=np.uint8)
     return Inputs(by_suit, _stack([*table, trumps], is_trump.shape[1:]))
 

@@ -23,7 +23,7 @@ def remembered(view: View) -> View:
 
 
 def forget(position: Batch, view: View, memory: View) -> None:
-    """Make the view's position agree with the memory: forgotten cards seem unplayed, and voids unshown."""
+    """Make the view's position agree with the memory: forgotten cards seem unplayed, and voids unknown."""
     for trick, kept in zip(view.tricks, memory.tricks, strict=True):
         for card in trick.cards[len(kept.cards) :]:
             suit, bit = SUITS.index(suit_of(card)), 1 << rank_of(card)

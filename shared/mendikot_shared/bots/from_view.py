@@ -1,6 +1,6 @@
 """Turns a view into a batch of one deal.
 
-Replaying the round in a `Batch` gives the same, and a test holds this to it. But numpy is slow on one deal,
+Replaying the round in a `Batch` gives the same result, as a test checks. But numpy is slow on one deal,
 and plain integers do the work ten times faster.
 """
 

@@ -38,7 +38,7 @@ class Effort(NamedTuple):
     further_tricks: int  # played after the open one, before the judge is asked
     cards_in_batch: int  # moves times deals times players
     batches: int  # at most
-    least_gain: float  # a move is dropped once knowing all about it is expected to gain less
+    least_gain: float  # a move is dropped once learning its true worth is expected to gain less than this
 
 
 class _OutOfTimeError(Exception):

@@ -1,4 +1,4 @@
-"""Lists a batch's moves, counting cards that would do the same as one move."""
+"""Lists a batch's moves, where cards that would win and lose the same tricks count as one move."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -39,7 +39,7 @@ def list_options(moves: Array) -> Options:
 
 
 def equivalent_codes(position: Batch, moves: Sequence[Move]) -> Array:
-    """For each move, the code of the distinct move that does the same."""
+    """Return, for each move, the code of the distinct move that is equivalent to it."""
     distinct = list_options(distinct_moves(position)).move
     codes = [code_of(move, int(position.led[0])) for move in moves]
     return distinct[np.searchsorted(distinct, codes, side="right") - 1]

@@ -1,7 +1,7 @@
 """The three trained neural networks, run with numpy. shared/training makes their weights.
 
-The *player* scores each move from one seat's knowledge. The *reader* guesses, from the same, where the
-unseen cards are. The *judge* values a position between tricks with every hand showing, and is shown only
+The *player* scores each move from one seat's knowledge. The *reader* guesses, from that knowledge, where
+the unseen cards are. The *judge* values a position between tricks with every hand showing, and is shown only
 deals that a bot has sampled. The player and the judge forecast each of the terms of `playout.outcome`.
 """
 
@@ -77,7 +77,7 @@ class Networks:
         return np.exp(cards.clip(-8, 8)).reshape(4, len(batch), -1, 3), (1 + np.tanh(habits / 2)) / 2
 
     def _trunk(self, name: str, inputs: Inputs) -> tuple[Array, Array]:
-        """Read each suit with the same weights, perhaps again in the light of the others, then all four."""
+        """Encode each suit with shared weights, then pool all four. The judge first mixes the suits."""
         table = inputs.table.astype(np.float32).T
         suits = inputs.suits.reshape(len(inputs.suits), -1).astype(np.float32).T
         each = self._layer(f"{name}.suit", suits).reshape(4, len(table), -1)

@@ -15,7 +15,7 @@ Policy: TypeAlias = Callable[[Batch], Array]  # a move for each deal
 # An outcome has five terms: the round's worth; a mendikot and a whitewash, as 1 for us and -1 against us;
 # and the same two as 1 for either team. Whatever a result is worth in a match is a weighted sum of these.
 OTHER_SIDE = np.array([-1, -1, -1, 1, 1], np.float32)
-# More trust than this wins no more matches, because of the errors in the last four terms.
+# A forecast's last four terms err, so they count only this much. A higher share wins no more matches.
 FORECAST_TRUST = {"points": 0.6, "kots": 0.3}
 
 
@@ -95,5 +95,5 @@ def for_forecasts(rules: Rules, weights: Array) -> Array:
 
 
 def from_side(outcomes: Array, sides: Array) -> Array:
-    """Outcomes for team 0, as the teams given by `side` see them; or the other way round."""
+    """Convert team 0's outcomes to those of the teams that `side` gave. A second call converts them back."""
     return outcomes * np.where(sides[:, None] < 0, OTHER_SIDE, np.float32(1))

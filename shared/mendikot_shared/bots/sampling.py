@@ -54,7 +54,7 @@ class DealSampler:
         for row, place in zip(self._allowed, self.places, strict=True):
             if place.in_hand:
                 row[:] = [((place.seat + view.eldest) % players, suit) not in voids for suit in SUITS]
-        # The unseen cards lie anyhow in `position`, which is only for what reads the seat's own knowledge.
+        # `position` places the unseen cards arbitrarily, so only the seat's own knowledge may be read.
         anyhow = np.repeat(np.arange(len(self.places)), [place.size for place in self.places])
         self.position = batch_from(view, *self._lay_out(anyhow[:, None])[_HELD:])
 

@@ -19,7 +19,7 @@ class Appraisal(NamedTuple):
     """Every move was tried on the same deals, so the difference between two rows is a paired one."""
 
     moves: tuple[Move, ...]  # the view's legal moves, in its order
-    points: Array  # [move, deal], below 0 when the opponents score. With kots a plain win is 1/7 of one
+    points: Array  # [move, deal], below 0 when the opponents score. A plain win is 1/7 of a kot
     wins: Array  # [move, deal]: 1, 0.5 for a draw, or 0
     weights: Array  # [deal], adding up to 1
     tens: Array  # [move, deal]: how many the viewer's team ends with

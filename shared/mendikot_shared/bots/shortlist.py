@@ -17,11 +17,11 @@ class Shortlist(NamedTuple):
     moves: list[Move]
     codes: Array
     scores: Array
-    favour: Array  # added to each score, and to whatever a search makes of it
+    favour: Array  # a bonus that is added to each score, before and after a search corrects it
 
 
 def shortlist(position: Batch, moves: Sequence[Move], favour: Sequence[float], weights: Array) -> Shortlist:
-    """Those of the moves that really differ, the best first. `weights` are for the terms of an outcome."""
+    """Rank the moves, keeping one of any equal cards. `weights` are for the terms of an outcome."""
     codes = equivalent_codes(position, moves).tolist()
     # Legal moves run from the ace down, so the lowest of equal cards is the one that stays.
     by_code = dict(zip(codes, moves, strict=True))

@@ -17,9 +17,9 @@ Stakes: TypeAlias = tuple[float, ...]  # the worth of each of RESULTS
 # By scoring, the usual worth of a draw, a win, a mendikot and a whitewash. People count the rounds that they
 # win as well as the score, so a plain win is worth somewhat more than the score sheet says.
 WORTH = {"points": (0, 1, 1.5, 2), "kots": (0, 0.5, 2, 2)}
-USUAL_SHARE = 0.15  # of the usual worth is always kept, so that a bot still takes what costs nothing
+USUAL_SHARE = 0.15  # this share of the usual worth always counts, so that a bot still takes free points
 HORIZON = 8  # rounds that are looked ahead; after them the team that leads is taken to win
-ROUND_SECONDS = 300  # until the match has shown its own pace
+ROUND_SECONDS = 300  # a round is taken to last this long until one has been finished
 
 # How often a round between equal teams is a mendikot or better, by whether tens lie in a pile, and packs.
 _MENDIKOTS = {(False, 1): 0.19, (False, 2): 0.04, (True, 1): 0.42, (True, 2): 0.6}
@@ -41,7 +41,7 @@ class _Game(NamedTuple):
 
 
 def stakes_for(view: View, match: MatchState | None) -> Stakes:
-    """The worth of each result to the viewer's team: mostly its chance of the match, on the usual scale."""
+    """Value each result mostly by the team's chance of then winning the match, scaled to match WORTH."""
     rules = view.rules
     usual = usual_stakes(rules)
     if match is None or view.seat is None:

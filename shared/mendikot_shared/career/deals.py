@@ -10,14 +10,14 @@ from hashlib import sha256
 from ..rules import Deal, Rules
 
 RULES = Rules()
-SEAT = 0  # the player's
-LEVEL = "club"  # of the other three. It uses no clock, so it answers the same play in the same way
+SEAT = 0  # the player sits here
+LEVEL = "club"  # the three bots play at this level, which always answers the same play in the same way
 DEALS_A_DAY = 5
 
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LOOK_ALIKES = str.maketrans("OIL", "011")
 _SEED_BITS, _CHECK_BITS, _LENGTH = 30, 10, 8
-# A code is a number that leaves 1 when divided by this prime. No wrong letter or swap of two keeps that so.
+# A code is a number that leaves 1 when divided by this prime. A wrong or swapped letter changes that.
 _PRIME = 1021
 
 

@@ -47,7 +47,7 @@ def expected_points(
     sampler = DealSampler(view)
     codes, rows = np.unique(equivalent_codes(sampler.position, moves), return_inverse=True)
     if len(codes) == 1:
-        return [0.0] * len(moves)  # they all do the same, and only the gaps between them are used
+        return [0.0] * len(moves)  # the moves are equivalent, and callers use only their differences
     policy = _policy(np.roll(by_tips, -view.eldest))  # a batch counts its seats from the eldest
     sample = Belief(sampler).sample(deals, np.random.default_rng(rng.getrandbits(64)))
     batch = branch(sample.batch, codes, policy)
@@ -57,7 +57,7 @@ def expected_points(
 
 
 def play_out(rules: Rules, deal: Deal, levels: Sequence[str]) -> Round:
-    """Have bots of these levels play a deal. The deal is the seed, so a second time is the same."""
+    """Have bots of these levels play a deal. The deal is the seed, so the result is repeatable."""
     rng, round_ = Random(" ".join(deal.hands[0])), start(rules, deal)
     while round_.to_move is not None:
         round_ = play(round_, choose(view_of(round_, round_.to_move), levels[round_.to_move], rng))
@@ -65,7 +65,7 @@ def play_out(rules: Rules, deal: Deal, levels: Sequence[str]) -> Round:
 
 
 def _policy(by_tips: Array) -> Policy:
-    """Seats that do not follow the tips, people's too, are played by the network behind the other levels."""
+    """The player network plays every seat that does not follow the tips, including people's seats."""
     best_moves = neural.shipped().best_moves
 
     def policy(batch: Batch) -> Array:

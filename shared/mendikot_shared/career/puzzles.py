@@ -8,11 +8,11 @@ from .par import expected_points
 from .values import Mistake
 
 DEALS = 192
-CLOSE_ENOUGH = 1 / 3  # of what the mistake cost: a move that loses less than this is a right answer too
+CLOSE_ENOUGH = 1 / 3  # a move that loses less than this share of the mistake's cost is a right answer too
 
 
 def mistakes_in(rules: Rules, record: RoundRecord, review: Review) -> tuple[Mistake, ...]:
-    """A mistake is left out if these fresh deals do not find it one too."""
+    """Return the review's mistakes that also lose points on freshly sampled deals."""
     found, rng = [], Random(" ".join(record.moves))
     for point in review.points:
         if point.good:

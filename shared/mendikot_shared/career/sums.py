@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from .values import Partner, Played
 
-MENDIKOT, WHITEWASH = 2, 3  # their points
+MENDIKOT, WHITEWASH = 2, 3  # each scores this many points
 FEWEST_FOR_PAR = 3  # rounds; with fewer the margin says nothing
 FEWEST_IN_STEP = 5
 MOST_STEPS = 12
@@ -45,7 +45,7 @@ class Summary(NamedTuple):
     partners: tuple[tuple[Partner, Totals], ...]  # the best first
     par: Estimate | None
     progress: tuple[Step, ...]  # the oldest first
-    generations: Counter[int]  # how many rounds had their par from each
+    generations: Counter[int]  # how many rounds each generation of `expert` gave par for
 
 
 def summarise(rounds: Sequence[Played], won: Mapping[int, bool]) -> Summary:

@@ -1,4 +1,4 @@
-"""What a career is made of."""
+"""The values that a career stores: rounds played, partners and mistakes."""
 
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ BOT = "bot"  # of a level that was not recorded
 
 class Partner(Struct, frozen=True, array_like=True):
     kind: str
-    name: str = ""  # only a person's matters
+    name: str = ""  # only a person's name is used
 
 
 class Played(NamedTuple):
@@ -24,7 +24,7 @@ class Played(NamedTuple):
     match: int
     finished: float
     points: int  # below 0 if the other team won them
-    opponents: str  # their kind
+    opponents: str  # PERSON, BOT or a bot's level
     partners: tuple[Partner, ...]
     against_par: float | None = None  # None if it has not been worked out
     generation: int | None = None  # of the `expert` that gave par

@@ -8,7 +8,7 @@ from .trump import FIRST_DEAL, Trump
 
 
 def opening_moves(round_: Round) -> tuple[Move, ...]:
-    """What the eldest must choose from before the first lead; nothing once that is done."""
+    """Return the eldest's hides or calls before the first lead, and no moves after that."""
     match None if round_.moves else round_.rules.method.opening:
         case "hide":
             return tuple(hide(card) for card in dict.fromkeys(round_.hands[round_.eldest]))
@@ -23,7 +23,7 @@ def void_moves(round_: Round) -> tuple[Move, ...]:
 
 
 def owed_suit(round_: Round) -> Suit | None:
-    """Trump, if the player to move has just asked for it and so must play it."""
+    """Return the trump suit if the player to move has just asked for it, and so must play it."""
     return round_.trump.suit if round_.trump and round_.moves[-1:] == (ASK,) else None
 
 

@@ -33,7 +33,7 @@ class View(PublicFacts, frozen=True, kw_only=True):
                     if trump.how == "asked" and played == trump.since:
                         suits.add(trump.suit)
                     if self.rules.method.opening == "hide" and seat == self.eldest and played < trump.since:
-                        # The hidden card has come back since.
+                        # The hidden card has since returned to the eldest's hand.
                         suits.discard(trump.suit)
                 if suit_of(card) != trick.led:
                     shown |= {(seat, suit) for suit in suits - {suit_of(card)}}
@@ -41,14 +41,14 @@ class View(PublicFacts, frozen=True, kw_only=True):
 
 
 def view_of(round_: Round, seat: int | None) -> View:
-    """A seat's view, or with None a watcher's. It is built by adding, so that no secret is left in."""
+    """Return a seat's view, or a watcher's for None. It starts from public facts, so it holds no secret."""
     public = _from_facts(round_, face_down=round_.hidden is not None)
     return public if seat is None else with_own_cards(public, round_, seat)
 
 
 def with_own_cards(public: View, round_: Round, seat: int) -> View:
     if round_.awaits_blind_card:
-        # The eldest could tell the card by seeing it leave their hand.
+        # The hand is not shown yet, or the eldest would see which card left it.
         return replace(public, seat=seat, legal=(HIDE_BLIND,) if seat == round_.eldest else ())
     return replace(
         public,

@@ -1,8 +1,8 @@
 """The coach's judgement of every legal move, made before the seat chooses, from its view alone.
 
-A move earns a warning only if its fault has a name and its cost is clear. A ten that is certainly lost needs
-the least proof. The network's scores are enough early in a round. Later they err more, but by then it is
-cheap to play the moves out.
+The coach warns of a move only if it can name the fault and the move clearly costs something. It warns of a
+ten that is certainly lost unless that is a sacrifice. Early in a round the network's scores give the cost.
+Later they err more, but by then it is cheap to play the moves out.
 """
 
 from random import Random
@@ -21,7 +21,7 @@ from .reasons import Reason, because
 COSTLY = 0.16  # in the units of `estimates.py`: eight points of chance
 WORTH_PRAISE = 0.08
 NEAR_BEST = 0.03
-SACRIFICE = -0.04  # a ten given up for this much is given up on purpose
+SACRIFICE = -0.04  # a move that gains this much by losing a ten gets no warning
 SAMPLED_CARDS = 32  # moves are played out once no more cards than this are left
 CARDS_PLAYED = 10_000
 

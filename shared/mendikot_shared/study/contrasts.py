@@ -1,4 +1,4 @@
-"""What tells a move from a rival, as a code with values. docs/learning.md lists the codes.
+"""Why a move is better than a rival move, as a code with values. docs/learning.md lists the codes.
 
 A fact that is as true of the rival did not decide anything, so it is never given.
 """
@@ -10,7 +10,7 @@ from ..rules import Card, Move, Suit
 from ..rules.cards import ASK, is_card, is_ten, of_suit, rank_of, split_move, suit_of
 from .reasons import Reason, because, may_trump, reasons_of
 
-# These are leanings, which often change nothing. Before one is given, the two moves are tested for a tie.
+# These reasons are weak, so a hint first tests whether the two moves are level.
 LEANINGS = frozenset(
     (
         *("lead_long", "lead_short", "no_ten_left", "cover_ten", "clear_the_way", "empty_suit"),
@@ -22,7 +22,7 @@ _ABOUT_THE_HAND = ("only_move", "all_alike")
 
 
 def deciding_reason(count: Count, move: Move, rival: Move) -> Reason:
-    """The weightiest thing that is true of `move` and not of `rival`. The code is empty if there is none."""
+    """Return the strongest reason that holds for `move` and not for `rival`, or one with an empty code."""
     shared = {reason.code for reason in reasons_of(count, rival)}.union(_ABOUT_THE_HAND)
     own = [reason for reason in reasons_of(count, move) if reason.code not in shared]
     found = [*(_refined(count, reason) for reason in own if _spares(count, reason, rival))]
@@ -31,7 +31,7 @@ def deciding_reason(count: Count, move: Move, rival: Move) -> Reason:
 
 
 def _spares(count: Count, reason: Reason, rival: Move) -> bool:
-    """A reason about keeping a card back tells nothing, unless the rival spends that card."""
+    """A reason about keeping a card back applies only if the rival move plays that card."""
     if reason.code == "keep_ten":
         return rival == reason.values["ten"]
     return reason.code != "keep_trumps" or (is_card(rival) and suit_of(rival) == count.trump)

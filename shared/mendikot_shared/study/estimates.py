@@ -1,4 +1,4 @@
-"""What each legal move is worth, from one seat's view: the network's scores, corrected by playing on."""
+"""What each legal move is worth, from one seat's view: the network's scores, corrected by playouts."""
 
 from collections.abc import Sequence
 from random import Random
@@ -48,7 +48,7 @@ class Estimates:
             self._outcomes.setdefault(move, []).extend(outcomes.tolist())
 
     def gap(self, better: Move, worse: Move) -> Estimate:
-        """By how much one move beats another. The scores and the deals each count by their certainty."""
+        """Estimate one move's lead over another. Scores and playouts are weighted by their precision."""
         view, expected = self._view, self.scores[better] - self.scores[worse]
         doubt = FIRST_DOUBT + (LAST_DOUBT - FIRST_DOUBT) * len(view.tricks) / view.rules.tricks
         if better not in self._outcomes or worse not in self._outcomes:

@@ -27,7 +27,7 @@ MOST_SAMPLES = 24
 STANDARD_ERRORS = 3  # a gap is clear once it is this many standard errors wide
 SACRIFICE_ERRORS = 2  # a move this far ahead in worth is no mistake, even if it loses a ten
 
-# What deserves a mention, in units where winning the round instead of losing it is worth 2.
+# A review reports gaps of these sizes, in units where winning the round instead of losing it is worth 2.
 MISTAKE = 0.16
 LOST_TEN = 0.04  # a child should hear of a ten thrown away, even when the round is nearly settled
 GOOD_MOVE = 0.12
@@ -81,7 +81,7 @@ class MoveEvaluation:
         cards = len(self.view.rules.pack)
         deals = CARDS_DEALT // cards
         appraisal = appraise(replace(self.view, legal=self._moves), self._rng, deals)
-        # A deal's worth is halfway between counting rounds and counting points, as it is for the bots.
+        # A deal's worth is the mean of its win (1 or -1) and its points, as it is for the bots.
         self._worth = np.hstack([self._worth, appraisal.wins - 0.5 + appraisal.points / 2])
         self._wins = np.hstack([self._wins, appraisal.wins])
         self._tens = np.hstack([self._tens, appraisal.tens])
@@ -122,7 +122,7 @@ class MoveEvaluation:
             return self._point(_BEST, loss, deciding_reason(self._count, best, played), self._fault)
         if gain.is_clear and loss.size < GOOD_MOVE / 2:
             reason = deciding_reason(self._count, played, ordinary)
-            # Praise must teach something, and a move that any beginner finds earns it only for a ten.
+            # A move is praised only with a reason, and a beginner's move only if it catches a ten.
             if reason.code in _CATCHES_A_TEN or (reason.code and played != self._beginners):
                 return self._point(_ORDINARY, gain, reason, Reason())
         return None

@@ -9,7 +9,7 @@ from ..rules import Move
 from .reasons import Reason
 
 MOST_POINTS = 3
-CHANCE_STEP = 0.05  # chances are shown to the nearest of these, which is as close as the figures are
+CHANCE_STEP = 0.05  # chances are rounded to this when shown, since they are no more accurate
 
 
 class TurningPoint(Struct, frozen=True, kw_only=True):
@@ -50,7 +50,7 @@ class Review(Struct, frozen=True):
 class RankedMove(Struct, frozen=True):
     move: Move
     chance: float  # of winning the round
-    is_level: bool  # whether the deals could not tell it from the best move
+    is_level: bool  # whether it did as well as the best move on the sampled deals
     reason: Reason  # why the best move is better: than this one, or than the rest if this one is level
     fault: Reason = Reason()
 
@@ -59,7 +59,7 @@ Ranking: TypeAlias = tuple[RankedMove, ...]  # the best first
 
 
 class Judgement(Struct, frozen=True):
-    """What a coach has to say of the legal moves. Most moves are in neither."""
+    """The coach's warnings and praise, by legal move. Most moves get neither."""
 
     warnings: dict[Move, Reason] = {}
     praise: dict[Move, Reason] = {}

@@ -1,4 +1,4 @@
-"""A hint: a good move for the seat to play, and what tells it from its nearest rival."""
+"""A hint: a good move for the seat to play, and why it is better than the next best."""
 
 from collections.abc import Callable
 from random import Random
@@ -22,8 +22,8 @@ MOST_DEALS = 400
 
 class Suggestion(Struct, frozen=True):
     move: Move
-    why: Reason  # what decided it
-    general: Reason  # something true of it, among the codes that every client knows
+    why: Reason  # why the move is better than its rival
+    general: Reason  # a reason that holds whatever the rival, with a code that every client knows
     rival: Move | None = None
 
 
@@ -55,7 +55,7 @@ def suggest(
 
 
 def nearest_rival(count: Count, estimates: Estimates, move: Move) -> Move:
-    """The best of the other moves, leaving out bigger cards that would only do the same, if it can."""
+    """Return the best of the other moves, preferring one that plays differently from `move`."""
     others = [other for other in count.view.legal if other != move]
     unlike = [other for other in others if not estimates.are_alike(other, move)]
     forms = [form for other in unlike if (form := natural_form(count, other)) != move]
@@ -63,7 +63,7 @@ def nearest_rival(count: Count, estimates: Estimates, move: Move) -> Move:
 
 
 def _tie(count: Count, estimates: Estimates, move: Move, natural: Move, rng: Random) -> Suggestion | None:
-    """The more natural of the two best moves, if nothing of weight parts them and they prove level."""
+    """Suggest the more natural of the two best moves, if they prove level and have no strong reason."""
     view, rival = count.view, nearest_rival(count, estimates, move)
     if ASK in (move, rival):
         return None
@@ -83,6 +83,6 @@ def _tie(count: Count, estimates: Estimates, move: Move, natural: Move, rng: Ran
 
 
 def _cost(move: Move, natural: Move) -> tuple[bool, bool, int]:
-    """Sorts the move that the tips give first, and then the small cards."""
+    """This key sorts the move that the tips give first, and then the small cards."""
     card = split_move(move)[1]
     return move != natural, is_card(card) and is_ten(card), rank_of(card) if is_card(card) else 0

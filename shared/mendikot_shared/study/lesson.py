@@ -49,7 +49,7 @@ class Step(Struct, frozen=True, kw_only=True):
 
 
 def first_deal(rng: Random) -> Round:
-    """A fair shuffle, but the kindest of a few. The learner deals, and so sees three cards before playing."""
+    """Start the best of a few shuffles for the learner's team. The learner deals, and so plays last."""
     deals = (shuffle(FIRST_GAME_RULES, LEARNER, rng) for _ in range(_DEALS_TRIED))
     return start(FIRST_GAME_RULES, max(deals, key=_strength))
 

@@ -1,4 +1,4 @@
-"""A teacher's manners: of moves that do the same, show the natural one, and never gamble a ten."""
+"""Which moves may be taught. A hint shows the smallest of equal cards, and avoids gambling a ten."""
 
 from ..bots.conventions import conventional_moves, is_early_ten_lead, is_gamble
 from ..bots.counting import Count
@@ -16,7 +16,7 @@ def mannerly_moves(count: Count) -> list[Move]:
 
 
 def natural_form(count: Count, move: Move) -> Move:
-    """The smallest card of the move's suit that is certain to do the same to this trick."""
+    """Return the smallest card of the move's suit that is certain to have the same effect on this trick."""
     if not is_card(move) or is_ten(move):
         return move
     same = (

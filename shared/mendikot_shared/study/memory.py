@@ -16,7 +16,7 @@ class Memory(Struct, frozen=True):
 
 
 def memory_aid(view: View) -> Memory:
-    """Work from any view, a watcher's included. Pass `view.public()` where a hand must not show."""
+    """The view may be a seat's or a watcher's. Pass `view.public()` where a hand must not show."""
     out, voids = in_order(unseen_cards(view).elements()), view.voids()
     return Memory(
         tens=tuple(filter(is_ten, out)),

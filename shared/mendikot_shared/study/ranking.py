@@ -1,4 +1,4 @@
-"""Every legal move of one position, ranked, with what speaks against each. Only the mover's view is read."""
+"""Every legal move of one position, ranked, with the fault of each. Only the mover's view is read."""
 
 from collections.abc import Callable
 from random import Random
@@ -41,7 +41,7 @@ def rank_moves(view: View, rng: Random, out_of_time: Callable[[], bool] = lambda
     count = Count(view)
     mannerly = mannerly_moves(count)
     level.sort(key=lambda move: move not in mannerly)
-    # The deals could not tell these apart, so figures that differed would show only noise.
+    # The level moves share one chance, since any difference between them is sampling noise.
     best, shared = level[0], fmean(chances[move] for move in level)
     worse = [
         RankedMove(move, chances[move], False, deciding_reason(count, best, move), fault_in(view, move, best))

@@ -1,6 +1,6 @@
 """Why a move is a good one, as a code with values. docs/learning.md lists the codes.
 
-Each function below yields what is true of the move, the weightiest first, from the seat's view alone.
+Each function below yields what is true of the move, the strongest reason first, from the seat's view alone.
 Every client knows these codes, so a new one belongs in `contrasts.py`.
 """
 
@@ -25,7 +25,7 @@ class Reason(Struct, frozen=True):
 
 
 def reason_for(view: View, move: Move) -> Reason:
-    """Return the weightiest true reason for a legal move, whatever the other moves are."""
+    """Return the strongest true reason for a legal move, whatever the other moves are."""
     return next(reasons_of(Count(view), move), Reason())
 
 

@@ -18,7 +18,7 @@ def review_round(
 ) -> Iterator[float | Review]:
     """Yield the share of the work done after each short piece of it, and finally the review.
 
-    Once out of time it samples no more than it must. It may then find fewer points, but each is as certain.
+    Once time is out, each move gets one sample. The review may then find fewer points, but no less sure ones.
     """
     turns = list(_turns(rules, record, seat))
     evaluations: list[MoveEvaluation] = []
