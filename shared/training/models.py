@@ -123,12 +123,11 @@ def export_weights(models: nn.Module) -> dict[str, Array]:
 
 
 def import_weights(models: nn.Module, weights: Mapping[str, Array]) -> None:
-    """The reverse of `export_weights`. Outputs that the stored weights lack start at zero."""
+    """Load weights that `export_weights` gave."""
     for name, layer in _layers(models):
-        matrix = torch.from_numpy(weights[name]).float().T
-        layer.weight.data.zero_()[: len(matrix)] = matrix / layer.scale
+        layer.weight.data.copy_(torch.from_numpy(weights[name]).T / layer.scale)
         if layer.bias is not None:
-            layer.bias.data.zero_()[: len(matrix)] = torch.from_numpy(weights[f"{name}.bias"])
+            layer.bias.data.copy_(torch.from_numpy(weights[f"{name}.bias"]))
 
 
 def _layers(models: nn.Module) -> Iterator[tuple[str, Layer]]:
