@@ -7,9 +7,8 @@ from .cards import Card, Move, Suit
 from .notation import parse_card, parse_move
 from .options import Rules, RulesError, make_rules
 from .position import Deal, Round
-from .record import Record, RoundRecord, write_record
+from .record import Record, RoundRecord, read_record, write_record
 from .record_faults import RecordError
-from .record_reader import read_record
 from .round import IllegalMoveError, legal_moves, play, replay, shuffle, start
 from .scoring import Result, Tally, score_round
 from .view import View, view_of

@@ -1,16 +1,29 @@
-"""The record of a match, and how it is written. docs/records.md describes the file."""
+"""The record of a match, and how it is written and read. docs/records.md describes the file.
+
+People edit records, so the reader forgives their spelling. It is strict about the cards.
+"""
 
 import json
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from .cards import Move
-from .options import Rules
+from .cards import Card, Move, in_order
+from .notation import ascii_digits, parse_card, parse_cards, parse_move
+from .options import OPTIONS, Rules, RulesError, make_rules
 from .position import Deal
+from .record_faults import Code, Fault, RecordError, refused
+from .record_json import read_json
+from .round import first_deal
 
 FORMAT_VERSION = 1
 FORMAT = f"mendikot/{FORMAT_VERSION}"
+MAX_WARNINGS = 8
 
 # Any other option is written only when it is not the default, so that old programs' records stay the same.
 _ALWAYS_WRITTEN = ("game", "players", "packs", "trump", "tie", "scoring", "target")
@@ -57,3 +70,135 @@ def _write_round(round_: RoundRecord, names: tuple[str, ...]) -> str:
 
 def _json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
+
+
+def read_record(data: bytes, warn: Callable[[Fault], object] | None = None) -> Record:
+    """The record in a file's bytes. Its moves are not judged here: replay them for that.
+
+    `warn` is told of each rule that is ignored, and before any error, since that may be the cause.
+    """
+    fields = _fields(read_json(data), Code.FILE_NOT_OBJECT)
+    _check_format(fields.get("format"))
+    chosen = _fields(fields.get("rules") or {}, Code.RULES_NOT_OBJECT)
+    if warn:
+        for warning in islice(_ignored_rules(fields, chosen), MAX_WARNINGS):
+            warn(warning)
+    try:
+        rules = make_rules(chosen)
+    except RulesError as error:
+        raise refused(Code.BAD_RULES, error=error) from None
+    names = _names(fields, rules)
+    rounds = []
+    for number, written in enumerate(_list(fields, "rounds"), 1):
+        try:
+            rounds.append(_round(_fields(written, Code.ROUND_NOT_OBJECT), rules, names))
+        except RecordError as error:
+            assert error.code
+            raise refused(error.code, number, **error.values) from None
+    return Record(rules, tuple(rounds))
+
+
+def _ignored_rules(fields: dict[str, Any], chosen: dict[str, Any]) -> Iterator[Fault]:
+    """Unknown fields are allowed, but a rule that was lost among them would change the result unseen."""
+    for name in chosen:
+        if name not in OPTIONS:
+            meant = _nearest(name, OPTIONS)
+            yield Fault(
+                Code.MISSPELT if meant else Code.UNKNOWN_RULE, {"written": _quoted(name), "meant": meant}
+            )
+    for name in fields:
+        if name in OPTIONS and name not in chosen:
+            yield Fault(Code.OUTSIDE_RULES, {"written": _quoted(name)})
+        elif "rules" not in fields and _nearest(name, ["rules"]):
+            yield Fault(Code.MISSPELT, {"written": _quoted(name), "meant": "rules"})
+
+
+def _nearest(name: str, known: Sequence[str]) -> str | None:
+    from difflib import get_close_matches  # a well-spelt record need not wait for this import
+
+    return next(iter(get_close_matches(name[:40], known, n=1, cutoff=0.7)), None)
+
+
+def _check_format(written: object) -> None:
+    found = re.fullmatch(r"\s*mendikot\s*/\s*(\d{1,9})\s*", str(written), re.IGNORECASE)
+    if not found or int(found[1]) < 1:
+        raise refused(Code.NOT_A_RECORD, format=FORMAT)
+    if int(found[1]) > FORMAT_VERSION:
+        raise refused(Code.NEWER_FORMAT, found=f"mendikot/{found[1]}", format=FORMAT)
+
+
+def _round(fields: dict[str, Any], rules: Rules, names: tuple[str, ...]) -> RoundRecord:
+    dealer = ascii_digits(str(fields.get("dealer"))).strip().removesuffix(".0")
+    if dealer not in map(str, range(rules.players)):
+        raise refused(Code.BAD_DEALER, last=rules.players - 1)
+    written = _list(fields, "hands")
+    if len(written) != rules.players:
+        raise refused(Code.HAND_COUNT, count=len(written), players=rules.players)
+    hands = tuple(_hand(hand, seat) for seat, hand in enumerate(written))
+    if faults := tuple(_wrong_cards(hands, rules)):
+        raise refused(Code.WRONG_CARDS, faults=faults)
+    # What is no move at all is kept as it stands, for the replay to refuse in its place.
+    moves = tuple(parse_move(str(move)) or repr(move)[:40] for move in _list(fields, "moves"))
+    deal = Deal(int(dealer), hands, _drawn(fields.get("drawn"), hands, rules))
+    return RoundRecord(deal, moves, _names(fields, rules) or names)
+
+
+def _hand(written: object, seat: int) -> tuple[Card, ...]:
+    try:
+        return parse_cards(" ".join(map(str, written)) if isinstance(written, list) else str(written))
+    except ValueError as error:
+        raise refused(Code.NOT_A_CARD, written=f"{error.args[0]!r:.40}", seat=seat) from None
+
+
+def _wrong_cards(hands: tuple[tuple[Card, ...], ...], rules: Rules) -> Iterator[Fault]:
+    dealt, pack = Counter(card for hand in hands for card in hand), Counter(rules.pack)
+    for seat, hand in enumerate(hands):
+        if len(hand) != rules.tricks:
+            yield Fault(Code.HAND_SIZE, {"seat": seat, "count": len(hand), "size": rules.tricks})
+    for card in in_order(dealt - pack)[:4]:
+        too_often = Code.DEALT_TWICE if dealt[card] == 2 else Code.DEALT_TOO_OFTEN
+        yield Fault(
+            too_often if pack[card] else Code.NOT_IN_PACK, {"card": _shown(card), "count": dealt[card]}
+        )
+    for card in in_order(pack - dealt)[:4]:
+        yield Fault(Code.CARD_MISSING, {"card": _shown(card)})
+
+
+def _drawn(written: object, hands: tuple[tuple[Card, ...], ...], rules: Rules) -> Card | None:
+    if not rules.method.drawn:
+        return None
+    if written is None:
+        raise refused(Code.DRAWN_MISSING, trump=rules.trump)
+    card = parse_card(str(written))
+    if not any(card in hand for hand in first_deal(rules, hands)):
+        code = Code.DRAWN_NOT_IN_FIRST_DEAL if rules.method.two_deals else Code.DRAWN_NOT_DEALT
+        raise refused(code, written=f"{written!r:.40}")
+    return card
+
+
+def _names(fields: dict[str, Any], rules: Rules) -> tuple[str, ...]:
+    names = _list(fields, "names") if fields.get("names") else []
+    if names and len(names) != rules.players:
+        raise refused(Code.NAME_COUNT, count=len(names), players=rules.players)
+    return tuple(map(str, names))
+
+
+def _fields(value: object, fault: Code) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise refused(fault)
+    return value
+
+
+def _list(fields: dict[str, Any], name: str) -> list[Any]:
+    value = fields.get(name)
+    if not isinstance(value, list):
+        raise refused(Code.FIELD_MISSING if value is None else Code.NOT_A_LIST, field=name)
+    return value
+
+
+def _quoted(name: str) -> str:
+    return f'"{name:.40}"'
+
+
+def _shown(card: Card) -> str:
+    return card.replace("T", "10")
