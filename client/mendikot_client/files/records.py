@@ -22,8 +22,8 @@ from mendikot_shared.rules import (
     start,
     write_record,
 )
+from mendikot_shared.rules.record import MAX_RECORD_BYTES
 from mendikot_shared.rules.record_faults import Fault
-from mendikot_shared.rules.record_json import MAX_RECORD_BYTES
 
 from .causes import sentence, why_unusable
 from .store import write_whole

@@ -3,7 +3,6 @@
 Each value has a small file of its own, so that several clients can share the folder without locks.
 """
 
-import codecs
 import hashlib
 import logging
 import os
@@ -20,9 +19,7 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T", bound=Struct)
 
-MAX_VALUE_BYTES = (
-    16 * 1024 * 1024
-)  # far more than is ever written, so that a stray file cannot fill the memory
+MAX_VALUE_BYTES = 16 * 2**20  # far more than is ever written, so that a stray file cannot fill the memory
 REPLACE_TRIES, REPLACE_SECONDS = 5, 0.02
 
 
@@ -88,8 +85,6 @@ def _read(file: Path, shape: type[T]) -> T | None:
     try:
         if file.stat().st_size > MAX_VALUE_BYTES:
             return None
-        return msgspec.json.decode(
-            file.read_bytes().removeprefix(codecs.BOM_UTF8), type=shape
-        )  # Notepad's mark
+        return msgspec.json.decode(file.read_text("utf-8-sig"), type=shape)  # Notepad may add a mark
     except (OSError, ValueError, RecursionError, msgspec.DecodeError):
         return None

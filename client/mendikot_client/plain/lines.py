@@ -39,6 +39,7 @@ def console_line(read: Callable[[], bytes], interrupted: threading.Event) -> byt
 
 
 def _decode(line: bytes) -> str:
+    """A piped file is usually UTF-8 even on Windows, but an older terminal types in its locale's encoding."""
     try:
         return line.decode("utf-8-sig")
     except UnicodeDecodeError:

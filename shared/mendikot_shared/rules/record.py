@@ -13,6 +13,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from ..decoding import decode_text
 from .cards import Card, Move, in_order
 from .notation import ascii_digits, parse_card, parse_cards, parse_move
 from .options import OPTIONS, Rules, RulesError, make_rules
@@ -23,6 +24,7 @@ from .round import first_deal
 
 FORMAT_VERSION = 1
 FORMAT = f"mendikot/{FORMAT_VERSION}"
+MAX_RECORD_BYTES = 8 * 1024 * 1024  # a night of 100 rounds is under 0.2 MiB
 MAX_WARNINGS = 8
 
 # Any other option is written only when it is not the default, so that old programs' records stay the same.
@@ -77,7 +79,14 @@ def read_record(data: bytes, warn: Callable[[Fault], object] | None = None) -> R
 
     `warn` is told of each rule that is ignored, and before any error, since that may be the cause.
     """
-    fields = _fields(read_json(data), Code.FILE_NOT_OBJECT)
+    if len(data) > MAX_RECORD_BYTES:
+        raise refused(Code.TOO_LARGE, limit=MAX_RECORD_BYTES // 2**20)
+    return parse_record(decode_text(data), warn)
+
+
+def parse_record(text: str, warn: Callable[[Fault], object] | None = None) -> Record:
+    """Read a record that is already text, which spares a process the cost of `decode_text`."""
+    fields = _fields(read_json(text), Code.FILE_NOT_OBJECT)
     _check_format(fields.get("format"))
     chosen = _fields(fields.get("rules") or {}, Code.RULES_NOT_OBJECT)
     if warn:

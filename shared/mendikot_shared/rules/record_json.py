@@ -7,7 +7,6 @@ from typing import Any
 
 from .record_faults import Code, RecordError, refused
 
-MAX_RECORD_BYTES = 8 * 1024 * 1024  # a night of 100 rounds is under 0.2 MiB
 MAX_RECORD_DEPTH = 32  # a record needs 4
 
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
@@ -29,9 +28,8 @@ _LOOSE_TOKEN = re.compile(
 _STRING_OR_LAST_COMMA = re.compile(r'"(?:[^"\\]|\\.)*+"?|,(?=\s*+[\]}])', re.DOTALL)
 
 
-def read_json(data: bytes) -> Any:
+def read_json(text: str) -> Any:
     """The keys of its objects are trimmed, and in lower case."""
-    text = _decode(data)
     if not text.strip():
         raise refused(Code.EMPTY)
     with suppress(json.JSONDecodeError):
@@ -41,17 +39,6 @@ def read_json(data: bytes) -> Any:
         return _parse(text)
     except json.JSONDecodeError as error:
         raise _why_invalid(text, error) from None
-
-
-def _decode(data: bytes) -> str:
-    if len(data) > MAX_RECORD_BYTES:
-        raise refused(Code.TOO_LARGE, limit=MAX_RECORD_BYTES // 2**20)
-    encoding = json.detect_encoding(data)
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError:
-        # Old Windows editors save in cp1252. A damaged character elsewhere is reported where it matters.
-        return data.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
 
 
 def _parse(text: str) -> Any:

@@ -21,7 +21,8 @@ from mendikot_shared.rules import (
     replay,
     write_record,
 )
-from mendikot_shared.rules.record_json import MAX_RECORD_BYTES, MAX_RECORD_DEPTH
+from mendikot_shared.rules.record import MAX_RECORD_BYTES
+from mendikot_shared.rules.record_json import MAX_RECORD_DEPTH
 from tests.shared.rules.rounds import random_round
 
 
@@ -61,6 +62,7 @@ SAVED_AS = {
     "UTF-16": TEXT.encode("utf-16"),
     "big-endian UTF-16": ("\ufeff" + TEXT).encode("utf-16-be"),
     "UTF-16 with no mark": TEXT.encode("utf-16-le"),
+    "big-endian UTF-16 with no mark": TEXT.encode("utf-16-be"),
     "cp1252": TEXT.encode("cp1252"),
     "Windows line ends": TEXT.replace("\n", "\r\n").encode(),
     "capitals in fields": TEXT.replace('"hands"', '"Hands"').replace("band-ask", "Band Ask").encode(),
