@@ -13,12 +13,15 @@ from pathlib import Path
 
 from babel.messages import Catalog, Message
 from babel.messages.extract import extract_from_dir
+from babel.messages.frontend import parse_keywords
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).parents[1]
 LOCALE_FOLDER = ROOT / "shared/mendikot_player/locale"
 
+# Which arguments of each call are text. A Sentence has one, or two if it has a plural.
+_KEYWORDS = parse_keywords(["msg", "msg_in:1c,2", "plural:1,2", "Sentence:1,1t", "Sentence:1,2,2t"])
 _PLACEHOLDER = re.compile(r"\{(\w+)(?::([\w,]+))?\}")
 _FORMS = {"", "bare", "cap", "lower", "mark", "marked", "oblique"}
 _HEADER = (
@@ -33,7 +36,7 @@ def template() -> Catalog:
     for package in packages["build"]["targets"]["wheel"]["packages"]:
         messages = extract_from_dir(
             ROOT / package,
-            keywords={"msg": None, "msg_in": ((1, "c"), 2), "plural": (1, 2)},
+            keywords=_KEYWORDS,
             comment_tags=["Translators:"],
             strip_comment_tags=True,
         )

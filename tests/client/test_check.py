@@ -5,12 +5,12 @@ from pathlib import Path
 import pytest
 
 from mendikot_client.cli import main
-from mendikot_client.files import causes
+from mendikot_client.files.records import finished_rounds
 from mendikot_command import rule_conflicts
-from mendikot_player.text import Renderer
-from mendikot_shared.rules import RecordError, read_record
+from mendikot_player.errors import PlayerError
+from mendikot_player.text.language import languages, renderer_for
 from mendikot_shared.rules.options import Conflict
-from mendikot_shared.rules.record_faults import Code
+from mendikot_shared.rules.record_faults import SENTENCES, FaultCode
 from tests.shared.rules.test_records import BROKEN
 from tests.terminal import run_client
 
@@ -77,16 +77,18 @@ def test_a_review_tells_of_an_ignored_rule_and_of_the_fault_that_it_caused(tmp_p
 
 
 def test_every_fault_and_conflict_has_a_whole_message():
-    assert set(causes.SENTENCES) | {Code.WRONG_CARDS, Code.BAD_RULES} == set(Code)
+    assert set(SENTENCES) | {FaultCode.WRONG_CARDS} == set(FaultCode)
     assert set(rule_conflicts.SENTENCES) == set(Conflict)
 
 
 @pytest.mark.parametrize("cause", BROKEN)
-def test_a_players_cause_is_a_message_that_can_be_filled_in(cause):
-    with pytest.raises(RecordError) as refusal:
-        read_record(BROKEN[cause])
-    told = Renderer().text(causes.why_unusable(refusal.value).fill(file="match.json"))
-    assert re.fullmatch(r"match.json: [^{}]+\.", told)
+def test_a_player_is_told_the_cause_whole_in_each_language(cause, tmp_path):
+    (file := tmp_path / "match.json").write_bytes(BROKEN[cause])
+    with pytest.raises(PlayerError) as refusal:
+        finished_rounds(file, print)
+    english, *others = (renderer_for(code).text(refusal.value.text) for code in languages())
+    assert re.fullmatch(re.escape(str(file)) + r": [^{}]+\.", english)
+    assert [told for told in others if english.split(": ")[-1] in told or "{" in told] == []
 
 
 def test_a_pattern_that_the_shell_left_alone_is_expanded_in_order(tmp_path):

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from mendikot_player.core.errors import PlayerError
-from mendikot_player.text import Message, SuitName, Text, msg
+from mendikot_command.rule_conflicts import why_impossible
+from mendikot_player.errors import PlayerError
+from mendikot_player.text import Message, SuitName, Text, Value, msg, sentences
 from mendikot_protocol.errors import Code
 from mendikot_protocol.text import printable
 from mendikot_shared.rules import (
@@ -16,6 +17,7 @@ from mendikot_shared.rules import (
     RecordError,
     Round,
     RoundRecord,
+    RulesError,
     parse_move,
     play,
     read_record,
@@ -23,9 +25,8 @@ from mendikot_shared.rules import (
     write_record,
 )
 from mendikot_shared.rules.record import MAX_RECORD_BYTES
-from mendikot_shared.rules.record_faults import Fault
+from mendikot_shared.rules.record_faults import SENTENCES, Fault, FaultCode
 
-from .causes import sentence, why_unusable
 from .store import write_whole
 
 # Translators: {place} is where a move stands in a record file, and {seat} is who made it.
@@ -56,10 +57,7 @@ def open_record(path: Path, warn: Callable[[Fault], object]) -> Record:
         with path.open("rb") as file:
             return read_record(file.read(MAX_RECORD_BYTES + 1), warn)
     except OSError as error:
-        if error.errno in (
-            errno.ENOENT,
-            errno.EINVAL,
-        ):  # the second is Windows' answer to a name with * in it
+        if error.errno in (errno.ENOENT, errno.EINVAL):  # Windows gives EINVAL for a name with * in it
             raise _error_in(path, msg("{file}: there is no such file.")) from None
         unreadable = msg("{file}: it cannot be read ({cause}).", cause=str(error.strerror))
         raise _error_in(path, unreadable) from None
@@ -89,9 +87,9 @@ def finished_rounds(path: Path, warn: Callable[[Text], object]) -> Record:
     """Read the rounds of a file that can be reviewed. Raises PlayerError if there are none."""
     warning, finished = msg("{file}: {cause}", file=printable(str(path))), []
     try:
-        record = open_record(path, lambda fault: warn(warning.fill(cause=sentence(fault))))
+        record = open_record(path, lambda fault: warn(warning.fill(cause=_explain(fault))))
     except RecordError as error:
-        raise _error_in(path, why_unusable(error)) from None
+        raise _error_in(path, _why_unusable(error)) from None
     for written, (round_, illegal) in zip(record.rounds, replays(record, path), strict=True):
         if illegal:
             raise illegal
@@ -125,6 +123,27 @@ def save_spreadsheet(data_folder: Path, text: str) -> str:
         unsaved = msg("Cannot save the ranking in {folder} ({cause}).")
         raise PlayerError(unsaved.fill(folder=str(file.parent), cause=str(error.strerror))) from error
     return str(file)
+
+
+def _why_unusable(error: RecordError) -> Message:
+    assert error.code
+    cause = _explain(Fault(error.code, error.values))
+    if error.round:
+        return msg("{file}: round {round}: {cause}", round=error.round, cause=cause)
+    return msg("{file}: {cause}", cause=cause)
+
+
+def _explain(fault: Fault) -> Text:
+    if fault.code is FaultCode.WRONG_CARDS:
+        return sentences(*map(_explain, fault.values["faults"]))
+    english, many = SENTENCES[fault.code]
+    return Message(english, {name: _shown(value) for name, value in fault.values.items()}, many)
+
+
+def _shown(value: object) -> Value:
+    if isinstance(value, RulesError):
+        return why_impossible(value)
+    return value if isinstance(value, int) else printable(str(value))
 
 
 def _why_illegal(reason: str, number: int, written: RoundRecord, round_: Round) -> Message:

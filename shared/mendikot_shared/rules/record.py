@@ -18,7 +18,7 @@ from .cards import Card, Move, in_order
 from .notation import ascii_digits, parse_card, parse_cards, parse_move
 from .options import OPTIONS, Rules, RulesError, make_rules
 from .position import Deal
-from .record_faults import Code, Fault, RecordError, refused
+from .record_faults import Fault, FaultCode, RecordError, refused
 from .record_json import read_json
 from .round import first_deal
 
@@ -80,27 +80,27 @@ def read_record(data: bytes, warn: Callable[[Fault], object] | None = None) -> R
     `warn` is told of each rule that is ignored, and before any error, since that may be the cause.
     """
     if len(data) > MAX_RECORD_BYTES:
-        raise refused(Code.TOO_LARGE, limit=MAX_RECORD_BYTES // 2**20)
+        raise refused(FaultCode.TOO_LARGE, limit=MAX_RECORD_BYTES // 2**20)
     return parse_record(decode_text(data), warn)
 
 
 def parse_record(text: str, warn: Callable[[Fault], object] | None = None) -> Record:
     """Read a record that is already text, which spares a process the cost of `decode_text`."""
-    fields = _fields(read_json(text), Code.FILE_NOT_OBJECT)
+    fields = _fields(read_json(text), FaultCode.FILE_NOT_OBJECT)
     _check_format(fields.get("format"))
-    chosen = _fields(fields.get("rules") or {}, Code.RULES_NOT_OBJECT)
+    chosen = _fields(fields.get("rules") or {}, FaultCode.RULES_NOT_OBJECT, field="rules")
     if warn:
         for warning in islice(_ignored_rules(fields, chosen), MAX_WARNINGS):
             warn(warning)
     try:
         rules = make_rules(chosen)
     except RulesError as error:
-        raise refused(Code.BAD_RULES, error=error) from None
+        raise refused(FaultCode.BAD_RULES, error=error) from None
     names = _names(fields, rules)
     rounds = []
     for number, written in enumerate(_list(fields, "rounds"), 1):
         try:
-            rounds.append(_round(_fields(written, Code.ROUND_NOT_OBJECT), rules, names))
+            rounds.append(_round(_fields(written, FaultCode.ROUND_NOT_OBJECT), rules, names))
         except RecordError as error:
             assert error.code
             raise refused(error.code, number, **error.values) from None
@@ -112,14 +112,13 @@ def _ignored_rules(fields: dict[str, Any], chosen: dict[str, Any]) -> Iterator[F
     for name in chosen:
         if name not in OPTIONS:
             meant = _nearest(name, OPTIONS)
-            yield Fault(
-                Code.MISSPELT if meant else Code.UNKNOWN_RULE, {"written": _quoted(name), "meant": meant}
-            )
+            code = FaultCode.MISSPELT if meant else FaultCode.UNKNOWN_RULE
+            yield Fault(code, {"written": _quoted(name), "meant": meant})
     for name in fields:
         if name in OPTIONS and name not in chosen:
-            yield Fault(Code.OUTSIDE_RULES, {"written": _quoted(name)})
+            yield Fault(FaultCode.OUTSIDE_RULES, {"written": _quoted(name), "field": "rules"})
         elif "rules" not in fields and _nearest(name, ["rules"]):
-            yield Fault(Code.MISSPELT, {"written": _quoted(name), "meant": "rules"})
+            yield Fault(FaultCode.MISSPELT, {"written": _quoted(name), "meant": "rules"})
 
 
 def _nearest(name: str, known: Sequence[str]) -> str | None:
@@ -131,22 +130,22 @@ def _nearest(name: str, known: Sequence[str]) -> str | None:
 def _check_format(written: object) -> None:
     found = re.fullmatch(r"\s*mendikot\s*/\s*(\d{1,9})\s*", str(written), re.IGNORECASE)
     if not found or int(found[1]) < 1:
-        raise refused(Code.NOT_A_RECORD, format=FORMAT)
+        raise refused(FaultCode.NOT_A_RECORD, field="format", format=FORMAT)
     if int(found[1]) > FORMAT_VERSION:
-        raise refused(Code.NEWER_FORMAT, found=f"mendikot/{found[1]}", format=FORMAT)
+        raise refused(FaultCode.NEWER_FORMAT, found=f"mendikot/{found[1]}", format=FORMAT)
 
 
 def _round(fields: dict[str, Any], rules: Rules, names: tuple[str, ...]) -> RoundRecord:
     dealer = ascii_digits(str(fields.get("dealer"))).strip().removesuffix(".0")
     if dealer not in map(str, range(rules.players)):
-        raise refused(Code.BAD_DEALER, last=rules.players - 1)
+        raise refused(FaultCode.BAD_DEALER, field="dealer", last=rules.players - 1)
     written = _list(fields, "hands")
     if len(written) != rules.players:
-        raise refused(Code.HAND_COUNT, count=len(written), players=rules.players)
+        raise refused(FaultCode.HAND_COUNT, count=len(written), players=rules.players)
     hands = tuple(_hand(hand, seat) for seat, hand in enumerate(written))
     if faults := tuple(_wrong_cards(hands, rules)):
-        raise refused(Code.WRONG_CARDS, faults=faults)
-    # What is no move at all is kept as it stands, for the replay to refuse in its place.
+        raise refused(FaultCode.WRONG_CARDS, faults=faults)
+    # Text that is not a move is kept as it stands, so that the replay can say where it is.
     moves = tuple(parse_move(str(move)) or repr(move)[:40] for move in _list(fields, "moves"))
     deal = Deal(int(dealer), hands, _drawn(fields.get("drawn"), hands, rules))
     return RoundRecord(deal, moves, _names(fields, rules) or names)
@@ -156,52 +155,51 @@ def _hand(written: object, seat: int) -> tuple[Card, ...]:
     try:
         return parse_cards(" ".join(map(str, written)) if isinstance(written, list) else str(written))
     except ValueError as error:
-        raise refused(Code.NOT_A_CARD, written=f"{error.args[0]!r:.40}", seat=seat) from None
+        raise refused(FaultCode.NOT_A_CARD, written=f"{error.args[0]!r:.40}", seat=seat) from None
 
 
 def _wrong_cards(hands: tuple[tuple[Card, ...], ...], rules: Rules) -> Iterator[Fault]:
     dealt, pack = Counter(card for hand in hands for card in hand), Counter(rules.pack)
     for seat, hand in enumerate(hands):
         if len(hand) != rules.tricks:
-            yield Fault(Code.HAND_SIZE, {"seat": seat, "count": len(hand), "size": rules.tricks})
+            yield Fault(FaultCode.HAND_SIZE, {"seat": seat, "count": len(hand), "size": rules.tricks})
     for card in in_order(dealt - pack)[:4]:
-        too_often = Code.DEALT_TWICE if dealt[card] == 2 else Code.DEALT_TOO_OFTEN
-        yield Fault(
-            too_often if pack[card] else Code.NOT_IN_PACK, {"card": _shown(card), "count": dealt[card]}
-        )
+        too_often = FaultCode.DEALT_TWICE if dealt[card] == 2 else FaultCode.DEALT_TOO_OFTEN
+        code = too_often if pack[card] else FaultCode.NOT_IN_PACK
+        yield Fault(code, {"card": _shown(card), "count": dealt[card]})
     for card in in_order(pack - dealt)[:4]:
-        yield Fault(Code.CARD_MISSING, {"card": _shown(card)})
+        yield Fault(FaultCode.CARD_MISSING, {"card": _shown(card)})
 
 
 def _drawn(written: object, hands: tuple[tuple[Card, ...], ...], rules: Rules) -> Card | None:
     if not rules.method.drawn:
         return None
     if written is None:
-        raise refused(Code.DRAWN_MISSING, trump=rules.trump)
+        raise refused(FaultCode.DRAWN_MISSING, field="drawn", trump=rules.trump)
     card = parse_card(str(written))
     if not any(card in hand for hand in first_deal(rules, hands)):
-        code = Code.DRAWN_NOT_IN_FIRST_DEAL if rules.method.two_deals else Code.DRAWN_NOT_DEALT
-        raise refused(code, written=f"{written!r:.40}")
+        code = FaultCode.DRAWN_NOT_IN_FIRST_DEAL if rules.method.two_deals else FaultCode.DRAWN_NOT_DEALT
+        raise refused(code, field="drawn", written=f"{written!r:.40}")
     return card
 
 
 def _names(fields: dict[str, Any], rules: Rules) -> tuple[str, ...]:
     names = _list(fields, "names") if fields.get("names") else []
     if names and len(names) != rules.players:
-        raise refused(Code.NAME_COUNT, count=len(names), players=rules.players)
+        raise refused(FaultCode.NAME_COUNT, count=len(names), players=rules.players)
     return tuple(map(str, names))
 
 
-def _fields(value: object, fault: Code) -> dict[str, Any]:
+def _fields(value: object, code: FaultCode, **values: str) -> dict[str, Any]:
     if not isinstance(value, dict):
-        raise refused(fault)
+        raise refused(code, **values)
     return value
 
 
 def _list(fields: dict[str, Any], name: str) -> list[Any]:
     value = fields.get(name)
     if not isinstance(value, list):
-        raise refused(Code.FIELD_MISSING if value is None else Code.NOT_A_LIST, field=name)
+        raise refused(FaultCode.FIELD_MISSING if value is None else FaultCode.NOT_A_LIST, field=name)
     return value
 
 

@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from .record_faults import Code, RecordError, refused
+from .record_faults import FaultCode, RecordError, refused
 
 MAX_RECORD_DEPTH = 32  # a record needs 4
 
@@ -29,9 +29,9 @@ _STRING_OR_LAST_COMMA = re.compile(r'"(?:[^"\\]|\\.)*+"?|,(?=\s*+[\]}])', re.DOT
 
 
 def read_json(text: str) -> Any:
-    """The keys of its objects are trimmed, and in lower case."""
+    """Parse the text, mending it if need be. Keys come back trimmed and in lower case."""
     if not text.strip():
-        raise refused(Code.EMPTY)
+        raise refused(FaultCode.EMPTY)
     with suppress(json.JSONDecodeError):
         return _parse(text)  # valid JSON is never mended, so it cannot be misread
     text = _mend(text)
@@ -48,7 +48,7 @@ def _parse(text: str) -> Any:
     except (json.JSONDecodeError, RecordError):
         raise
     except ValueError:
-        raise refused(Code.LONG_NUMBER) from None
+        raise refused(FaultCode.LONG_NUMBER) from None
 
 
 def _final_depth(text: str) -> int:
@@ -57,7 +57,7 @@ def _final_depth(text: str) -> int:
     for token in _STRING_OR_BRACKET.finditer(text):
         depth += (token[0] in "[{") - (token[0] in "]}")
         if depth > MAX_RECORD_DEPTH:
-            raise refused(Code.TOO_DEEP, limit=MAX_RECORD_DEPTH)
+            raise refused(FaultCode.TOO_DEEP, limit=MAX_RECORD_DEPTH)
     return depth
 
 
@@ -86,8 +86,8 @@ def _blank(text: str) -> str:
 def _why_invalid(text: str, error: json.JSONDecodeError) -> RecordError:
     begun = text.count('"dealer"', 0, error.pos) or None
     if _final_depth(text) > 0 and (error.msg.startswith("Unterminated") or text.find("}", error.pos) < 0):
-        return refused(Code.CUT_OFF, begun, line=error.lineno)
-    code = Code.MISSING_COMMA if "','" in error.msg else Code.NOT_JSON
+        return refused(FaultCode.CUT_OFF, begun, line=error.lineno)
+    code = FaultCode.MISSING_COMMA if "','" in error.msg else FaultCode.NOT_JSON
     return refused(code, begun, line=error.lineno, column=error.colno, detail=error.msg)
 
 
@@ -97,6 +97,6 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         key = written.strip().lower()
         # Keeping the last would silently drop a round that was pasted in without its braces.
         if key in fields and key in ("rules", "rounds", "dealer", "hands", "moves"):
-            raise refused(Code.GIVEN_TWICE, field=key)
+            raise refused(FaultCode.GIVEN_TWICE, field=key)
         fields[key] = value
     return fields
