@@ -5,7 +5,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mendikot_player.career.careers import Career, SeenMatch
+from mendikot_player.career.careers import Career
+from mendikot_player.career.values import SeenMatch
 from mendikot_player.core.profile import Profile
 
 from .threads import in_background

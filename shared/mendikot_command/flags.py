@@ -12,15 +12,13 @@ from platformdirs import user_data_path
 
 from mendikot_player.core.errors import PlayerError
 from mendikot_player.table.house_rules import RULES
-from mendikot_player.text import Joint, Renderer, Text, listed, msg
+from mendikot_player.text import Joint, Message, Renderer, Text, listed, msg
 from mendikot_player.text.language import ENGLISH, best_language, languages
 from mendikot_protocol import VERSION
 from mendikot_protocol.setup import PACES, Setup
 from mendikot_protocol.text import printable
 from mendikot_shared.bots import LEVELS
-from mendikot_shared.rules.options import OPTIONS, RulesError, make_rules
-
-from .rule_conflicts import possible, why_impossible
+from mendikot_shared.rules.options import CONFLICTS, OPTIONS, RulesError, make_rules
 
 
 class FlagError(PlayerError):
@@ -122,16 +120,27 @@ def system_language() -> str:
     return "zh" if tag.lower().startswith(("zh", "chinese")) else ENGLISH
 
 
-def _language(text: str) -> str:
-    return best_language([text]) or _one_of("--lang", languages())(text)
-
-
 def path(text: str) -> Path:
     """Read a path and expand its ~, which Windows shells leave as it was typed."""
     try:
         return Path(text).expanduser()
     except RuntimeError:
         return Path(text)
+
+
+def why_impossible(error: RulesError) -> Text:
+    sentence = Message(CONFLICTS[error.code].english, {})
+    return sentence.fill(option=error.option, possible=possible(error.option), given=error.given)
+
+
+def possible(option: str) -> Text:
+    if isinstance(allowed := OPTIONS[option], range):
+        return msg("a whole number from {least} to {most}", least=allowed[0], most=allowed[-1])
+    return listed(OPTIONS[option], Joint.OR)
+
+
+def _language(text: str) -> str:
+    return best_language([text]) or _one_of("--lang", languages())(text)
 
 
 def _one_of(flag: str, words: Collection[str]) -> Callable[[str], str]:

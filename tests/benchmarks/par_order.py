@@ -14,15 +14,14 @@ from math import ceil
 from random import Random
 from statistics import fmean, stdev
 
-from mendikot_shared.bots.blas import ONE_THREAD
-
-os.environ.update(ONE_THREAD)
-
 from mendikot_shared.bots import GENERATION, LEVELS
+from mendikot_shared.bots.blas import ONE_THREAD
 from mendikot_shared.career.par import against_par, play_out
 from mendikot_shared.career.sums import estimate
 from mendikot_shared.career.values import net_points
 from mendikot_shared.rules import RoundRecord, Rules, Tally, score_round, shuffle
+
+os.environ.update(ONE_THREAD)
 
 ONE_SIDED_95 = 1.645
 

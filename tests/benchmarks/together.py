@@ -12,8 +12,8 @@ import torch
 from greenlet import getcurrent, greenlet
 
 from mendikot_shared.bots import lookahead
-from mendikot_shared.bots.belief import Sample
 from mendikot_shared.bots.neural import Networks
+from mendikot_shared.bots.search import Sample
 from training.models import TorchNetworks
 
 AT_ONCE = 50

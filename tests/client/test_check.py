@@ -6,10 +6,9 @@ import pytest
 
 from mendikot_client.cli import main
 from mendikot_client.files.records import finished_rounds
-from mendikot_command import rule_conflicts
-from mendikot_player.errors import PlayerError
+from mendikot_player.core.errors import PlayerError
 from mendikot_player.text.language import languages, renderer_for
-from mendikot_shared.rules.options import Conflict
+from mendikot_shared.rules.options import CONFLICTS, Conflict
 from mendikot_shared.rules.record_faults import SENTENCES, FaultCode
 from tests.shared.rules.test_records import BROKEN
 from tests.terminal import run_client
@@ -78,7 +77,7 @@ def test_a_review_tells_of_an_ignored_rule_and_of_the_fault_that_it_caused(tmp_p
 
 def test_every_fault_and_conflict_has_a_whole_message():
     assert set(SENTENCES) | {FaultCode.WRONG_CARDS} == set(FaultCode)
-    assert set(rule_conflicts.SENTENCES) == set(Conflict)
+    assert set(CONFLICTS) == set(Conflict)
 
 
 @pytest.mark.parametrize("cause", BROKEN)

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from mendikot_command.rule_conflicts import why_impossible
-from mendikot_player.errors import PlayerError
+from mendikot_command.flags import why_impossible
+from mendikot_player.core.errors import PlayerError
 from mendikot_player.text import Message, SuitName, Text, Value, msg, sentences
 from mendikot_protocol.errors import Code
 from mendikot_protocol.text import printable

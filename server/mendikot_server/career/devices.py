@@ -4,7 +4,7 @@ import time
 from functools import partial
 from pathlib import Path
 
-from mendikot_player.career.careers import SeenMatch
+from mendikot_player.career.values import SeenMatch
 from mendikot_player.core.errors import PlayerError
 from mendikot_player.core.profile import Profile, SeatToken
 from mendikot_player.text import msg

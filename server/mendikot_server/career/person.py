@@ -6,7 +6,8 @@ import time
 from collections.abc import Awaitable, Sequence
 from functools import partial
 
-from mendikot_player.career.careers import KeptMatch, Overview, PastMatch, Puzzle, Relative, Try
+from mendikot_player.career.careers import Overview
+from mendikot_player.career.values import KeptMatch, PastMatch, Puzzle, Relative, Try
 from mendikot_shared.rules import Move, RoundRecord, View
 
 from ..store_faults import in_words

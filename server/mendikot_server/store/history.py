@@ -28,7 +28,7 @@ class Holder(Struct, frozen=True):
 def credited(
     holders: Sequence[Holder], movers: Sequence[Mover], merged: Mapping[int, int]
 ) -> list[tuple[int, Player, Holder]]:
-    """List each seat and player that a round counts for, with the ID and name under which they played.
+    """List whoever made at least half of a seat's moves, with the ID and name under which they played.
 
     `merged` gives, for an ID, the one whose row of the standings it shares. A stand-in's moves count for
     nobody, and skipped moves are left out. With no movers recorded, the round counts for the holders.

@@ -11,9 +11,10 @@ from ..study.open_round import is_whole
 from ..study.review import open_review
 from ..text import Text, msg, plural
 from . import pages
-from .careers import Career, CareerDevice, Overview, PastMatch
+from .careers import Career, CareerDevice, Overview
 from .menus import DONE, SOMEONE_ELSE, Entry, careers_of, carry_out, someone_else
 from .puzzles import practise
+from .values import PastMatch
 
 MATCHES_LISTED = 30
 

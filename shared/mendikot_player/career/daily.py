@@ -12,9 +12,10 @@ from ..core.dialogs import Choice, Menu, Prompt
 from ..core.frontend import Frontend
 from ..text import Text, Verbatim, msg, sentences
 from . import daily_pages
-from .careers import CareerDevice, Try
+from .careers import CareerDevice
 from .menus import DONE, SOMEONE_ELSE, Entry, careers_of, carry_out, someone_else
 from .set_deal import Player
+from .values import Try
 
 # How long the results, and the menu, wait for a par that is not ready.
 PAR_SECONDS, MENU_SECONDS = 2, 0.1

@@ -9,8 +9,8 @@ from mendikot_shared.career.deals import daily_codes
 
 from ..core.dialogs import Block, Grid, Heading, Page, Paragraph
 from ..text import Text, Verbatim, msg, plural, sentences
-from .careers import Try
 from .menus import BLANK, beside_par, out_of, signed
+from .values import Try
 
 _DAY = timedelta(days=1)
 # Translators: in place of a figure that is still being worked out.

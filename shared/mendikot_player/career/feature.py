@@ -7,7 +7,8 @@ from ..core.offers import ActionId, Group, Offer
 from ..table import banners
 from ..table.feature import Feature
 from ..text import msg
-from .careers import CareerDevice, Careers, SeenMatch
+from .careers import CareerDevice, Careers
+from .values import SeenMatch
 
 _CAREER = Offer("career", msg("My career"), "career", group=Group.LOOK_BACK)
 

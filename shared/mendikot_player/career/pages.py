@@ -11,8 +11,9 @@ from mendikot_shared.rules.position import team_of
 from ..core.dialogs import Block, Choice, Grid, Heading, Page, Paragraph, Trend
 from ..table.house_rules import level_name
 from ..text import BotName, Day, Text, Verbatim, listed, msg, plural, sentences
-from .careers import Overview, PastMatch, Relative
+from .careers import Overview
 from .menus import BLANK, out_of, signed, with_margin
+from .values import PastMatch, Relative
 
 _SCALE_STEP = 0.25  # points a round
 _KINDS = (*LEVELS, BOT, PERSON)

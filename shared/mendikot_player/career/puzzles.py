@@ -15,7 +15,8 @@ from ..study.turning_points import story
 from ..table.talk import task
 from ..text import BotName, Day, Text, msg, plural, sentences
 from ..text.terms import Tone, move_name
-from .careers import Career, CareerDevice, Puzzle
+from .careers import Career, CareerDevice
+from .values import Puzzle
 
 AT_A_SITTING = 5
 TRIES = 2  # wrong answers before the right one is picked out

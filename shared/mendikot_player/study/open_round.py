@@ -16,12 +16,12 @@ from mendikot_shared.rules import (
     RoundRecord,
     Rules,
     play,
-    read_record,
     replay,
     start,
     write_record,
 )
 from mendikot_shared.rules.cards import is_card
+from mendikot_shared.rules.record import parse_record
 
 from ..text import BotName, Text, Verbatim, msg
 
@@ -75,7 +75,7 @@ class OpenRound:
 def is_whole(rules: Rules, written: RoundRecord) -> bool:
     """Whether a round that a server has sent is a fair deal, played to its end."""
     try:
-        read_record(write_record(Record(rules, (written,))))
+        parse_record(write_record(Record(rules, (written,))).decode())
         return replay(rules, written.deal, written.moves).is_over
     except (RecordError, IllegalMoveError):
         return False

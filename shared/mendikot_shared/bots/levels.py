@@ -9,10 +9,9 @@ from .bits import Array
 from .conventions import conventional_moves, is_early_ten_lead, is_gamble, risks_ten
 from .counting import Count
 from .forgetting import forget, remembered
-from .lookahead import Effort, best_move
+from .lookahead import Effort, Shortlist, best_move, shortlist
 from .playout import term_weights
 from .sampling import DealSampler
-from .shortlist import Shortlist, shortlist
 from .stakes import Stakes
 
 CLUB = Effort(further_tricks=1, cards_in_batch=640, batches=1, least_gain=0.005)

@@ -1,6 +1,6 @@
 """The search: a few plausible moves are tried on likely deals, until one of them is clearly best."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -10,9 +10,9 @@ from ..rules import Move
 from . import neural
 from .batch import Batch
 from .batch_tips import tips_moves
-from .belief import Belief, Sample
 from .bits import Array
 from .comparison import MoveComparison
+from .moves import distinct_moves, equivalent_codes
 from .playout import (
     Policy,
     advance,
@@ -25,11 +25,18 @@ from .playout import (
     side,
 )
 from .sampling import DealSampler
-from .shortlist import Shortlist
+from .search import Belief, Sample
 
 CANDIDATES = 4
 FIRST_DOUBT, LAST_DOUBT = 0.07, 0.2  # the error in the network's scores grows as each card matters more
 PLAYED_OUT = 2  # with this many tricks left, playing them is about as cheap as asking the judge, and exact
+
+
+class Shortlist(NamedTuple):
+    moves: list[Move]
+    codes: Array
+    scores: Array
+    favour: Array
 
 
 class Effort(NamedTuple):
@@ -88,6 +95,22 @@ def play_lines(
     for _ in range(further_tricks):
         play_trick(batch, policy)
     return from_side(neural.shipped().outcomes(batch, lines.by_tips), sides)
+
+
+# a bonus that is added to each score, before and after a search corrects it
+
+
+def shortlist(position: Batch, moves: Sequence[Move], favour: Sequence[float], weights: Array) -> Shortlist:
+    """Rank the moves, keeping one of any equal cards. `weights` are for the terms of an outcome."""
+    codes = equivalent_codes(position, moves).tolist()
+    # Legal moves run from the ace down, so the lowest of equal cards is the one that stays.
+    by_code = dict(zip(codes, moves, strict=True))
+    kept = np.array([*by_code])
+    bonus = np.array([np.max(favour, where=codes == code, initial=-np.inf) for code in kept])
+    weights = for_forecasts(position.rules, weights)
+    scores = neural.shipped().score_table(position, distinct_moves(position), weights)[0, kept]
+    order = np.argsort(-scores - bonus, kind="stable")
+    return Shortlist([by_code[code] for code in kept[order]], kept[order], scores[order], bonus[order])
 
 
 def _reaches_the_end(tricks_after_this: int, further_tricks: int) -> bool:

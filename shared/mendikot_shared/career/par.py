@@ -14,11 +14,11 @@ import numpy as np
 from ..bots import choose, neural
 from ..bots.batch import Batch
 from ..bots.batch_tips import tips_moves
-from ..bots.belief import Belief
 from ..bots.bits import Array
 from ..bots.moves import equivalent_codes
 from ..bots.playout import Policy, branch, finish_round, side
 from ..bots.sampling import DealSampler
+from ..bots.search import Belief
 from ..rules import Deal, Move, Round, RoundRecord, Rules, Tally, View, play, start, view_of
 from ..rules.scoring import is_decided
 

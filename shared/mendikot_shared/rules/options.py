@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Mapping
 from enum import StrEnum, auto
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -30,6 +30,13 @@ OPTIONS: dict[str, tuple[Any, ...] | range] = {
 TRUMP_ALIASES = {"katte": "cut", "hide": "band"}
 
 
+class Sentence(NamedTuple):
+    """A whole sentence in English. It goes into the catalogues, as the player's `msg` and `plural` do."""
+
+    english: str
+    many: str = ""
+
+
 class Conflict(StrEnum):
     """Why a set of options is refused."""
 
@@ -39,15 +46,31 @@ class Conflict(StrEnum):
     BLIND_WITHOUT_HIDING = auto()
 
 
+# Each starts with a small letter, since it follows the name of a program or a file and a colon.
+CONFLICTS = {
+    # Translators: {option} and its values are typed as they stand, such as trump and band.
+    Conflict.BAD_VALUE: Sentence("{option} cannot be {given}: choose {possible}."),
+    Conflict.FOUR_WITH_TWO_PACKS: Sentence(
+        "four players use one pack: choose 1 pack, or 6 or 8 players for 2."
+    ),
+    # Translators: the last "minutes" and "deals" are typed as they stand.
+    Conflict.CLOCK_AND_DEALS: Sentence(
+        "a match ends by the clock or after its deals: give minutes or deals."
+    ),
+    # Translators: band and band-ask are typed as they stand.
+    Conflict.BLIND_WITHOUT_HIDING: Sentence(
+        "only a hidden card can be blind: choose the trump band or band-ask."
+    ),
+}
+
+
 class RulesError(ValueError):
-    """An option has a value that it cannot take. The message lists those that it can.
+    """An option has a value that it cannot take. The message, in English, lists those that it can."""
 
-    The message is English. `code` and `values` say the same, for a sentence in another language.
-    """
-
-    def __init__(self, option: str, message: str, code: Conflict = Conflict.BAD_VALUE, **values: str) -> None:
-        super().__init__(message)
-        self.option, self.code, self.values = option, code, values
+    def __init__(self, option: str, code: Conflict, given: str = "") -> None:
+        message = CONFLICTS[code].english.format(option=option, given=given, possible=possible(option))
+        super().__init__(message.removesuffix("."))
+        self.option, self.code, self.given = option, code, given
 
 
 class Rules(Struct, frozen=True, kw_only=True):
@@ -71,19 +94,13 @@ class Rules(Struct, frozen=True, kw_only=True):
             allowed = OPTIONS[option]
             is_unset = value is None and option in ("minutes", "deals")
             if not is_unset and (type(value) not in (int, str) or value not in allowed):
-                given = f"{value!r:.40}"
-                raise RulesError(
-                    option, f"{option} cannot be {given}: choose {possible(option)}", given=given
-                )
+                raise RulesError(option, Conflict.BAD_VALUE, f"{value!r:.40}")
         if (self.players, self.packs) == (4, 2):
-            why = "four players use one pack: choose 1 pack, or 6 or 8 players for 2"
-            raise RulesError("packs", why, Conflict.FOUR_WITH_TWO_PACKS)
+            raise RulesError("packs", Conflict.FOUR_WITH_TWO_PACKS)
         if self.minutes and self.deals:
-            why = "a match ends by the clock or after its deals: give minutes or deals"
-            raise RulesError("deals", why, Conflict.CLOCK_AND_DEALS)
+            raise RulesError("deals", Conflict.CLOCK_AND_DEALS)
         if self.is_blind and self.method.opening != "hide":
-            why = "only a hidden card can be blind: choose the trump band or band-ask"
-            raise RulesError("hide", why, Conflict.BLIND_WITHOUT_HIDING)
+            raise RulesError("hide", Conflict.BLIND_WITHOUT_HIDING)
 
     @property
     def method(self) -> Method:
@@ -159,6 +176,19 @@ def applies(rules: Rules, option: str) -> bool:
     }.get(option, True)
 
 
+PRESETS = {
+    "classic": make_rules(),
+    "band-hukum": make_rules(trump="band"),
+    "quick": make_rules(target=3),
+    "north-indian": make_rules(game="dehla-pakad", trump="cut-five", tie="non-dealers", scoring="kots"),
+    "six": make_rules(players=6),
+    "eight": make_rules(players=8),
+}
+
+
+# the plural form, if the sentence depends on {count}
+
+
 def _normalise(value: object) -> Any:
     if isinstance(value, float) and value.is_integer():
         return int(value)
@@ -176,13 +206,3 @@ def _pack(players: int, packs: int) -> tuple[Card, ...]:
     if players > 4 and packs == 1:
         return tuple(card for card in PACK if card[0] != "2")
     return PACK * packs
-
-
-PRESETS = {
-    "classic": make_rules(),
-    "band-hukum": make_rules(trump="band"),
-    "quick": make_rules(target=3),
-    "north-indian": make_rules(game="dehla-pakad", trump="cut-five", tie="non-dealers", scoring="kots"),
-    "six": make_rules(players=6),
-    "eight": make_rules(players=8),
-}

@@ -111,7 +111,7 @@ def _ignored_rules(fields: dict[str, Any], chosen: dict[str, Any]) -> Iterator[F
     """Unknown fields are allowed, but a rule that was lost among them would change the result unseen."""
     for name in chosen:
         if name not in OPTIONS:
-            meant = _nearest(name, OPTIONS)
+            meant = _nearest(name, list(OPTIONS))
             code = FaultCode.MISSPELT if meant else FaultCode.UNKNOWN_RULE
             yield Fault(code, {"written": _quoted(name), "meant": meant})
     for name in fields:

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
+from .options import Sentence
+
 
 class FaultCode(StrEnum):
     TOO_LARGE = auto()
@@ -40,13 +42,6 @@ class FaultCode(StrEnum):
     UNKNOWN_RULE = auto()
     MISSPELT = auto()
     OUTSIDE_RULES = auto()
-
-
-class Sentence(NamedTuple):
-    """A whole sentence in English. It goes into the catalogues, as the player's `msg` and `plural` do."""
-
-    english: str
-    many: str = ""  # the plural form, if the sentence depends on {count}
 
 
 SENTENCES = {

@@ -13,9 +13,8 @@ from ..rules.cards import is_card, is_ten
 from ..rules.scoring import is_decided
 from .contrasts import deciding_reason
 from .estimates import Estimates
-from .faults import fault_in
 from .findings import Judgement
-from .manners import mannerly_moves, natural_form
+from .manners import fault_in, mannerly_moves, natural_form
 from .reasons import Reason, because
 
 COSTLY = 0.16  # in the units of `estimates.py`: eight points of chance

@@ -17,9 +17,8 @@ from ..bots.counting import Count
 from ..bots.search import appraise
 from ..rules import Move, View
 from .contrasts import deciding_reason
-from .faults import fault_in
 from .findings import TurningPoint
-from .manners import natural_form
+from .manners import fault_in, natural_form
 from .reasons import Reason
 
 CARDS_DEALT = 5000  # in each sample: 96 deals of one pack, and fewer of two

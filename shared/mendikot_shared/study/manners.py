@@ -1,9 +1,10 @@
-"""Which moves may be taught. A hint shows the smallest of equal cards, and avoids gambling a ten."""
+"""Which moves may be taught, and what was wrong with another. Only the seat's view is read."""
 
 from ..bots.conventions import conventional_moves, is_early_ten_lead, is_gamble
 from ..bots.counting import Count
-from ..rules import Move
-from ..rules.cards import is_card, is_ten, of_suit, rank_of, suit_of
+from ..rules import Move, View
+from ..rules.cards import ASK, is_card, is_ten, of_suit, rank_of, split_move, suit_of
+from .reasons import Reason, because
 
 
 def mannerly_moves(count: Count) -> list[Move]:
@@ -25,6 +26,31 @@ def natural_form(count: Count, move: Move) -> Move:
         if not is_ten(card) and _does_the_same(count, card, move)
     )
     return min(same, key=rank_of)
+
+
+def fault_in(view: View, played: Move, better: Move) -> Reason:
+    """Name what was wrong with `played`. The code is empty when the fault has no simple name."""
+    count = Count(view)
+    if count.is_cutting or split_move(played)[0] in ("hide", "call"):
+        chosen, other = (len(of_suit(view.hand, move[-1])) for move in (played, better))
+        return because("short_trump", suit=played[-1], count=chosen) if chosen < other else Reason()
+    if not is_card(played):
+        return Reason()
+    ahead = count.beats(played)
+    if is_ten(played) and not is_ten(better):
+        if not ahead and not count.partner_ahead:
+            return because("gave_ten", ten=played)
+        if not count.is_sure(played if ahead else str(count.best)):
+            return because("risked_ten", ten=played)
+    if not ahead and not count.partner_ahead and (better == ASK or count.beats(better)):
+        tens = [card for card in (*view.trick.cards, *view.pile.tens) if is_ten(card)]
+        return because("missed_ten", ten=tens[0]) if tens else because("missed_trick")
+    if count.partner_ahead and is_card(better) and not count.beats(better):
+        if is_ten(better) and not is_ten(played):
+            return because("missed_feed", ten=better)
+        if ahead:
+            return because("beat_partner")
+    return Reason()
 
 
 def _does_the_same(count: Count, card: Move, move: Move) -> bool:

@@ -14,9 +14,8 @@ from ..rules.cards import ASK
 from ..rules.scoring import is_decided
 from .contrasts import deciding_reason
 from .estimates import LEVEL
-from .faults import fault_in
 from .findings import RankedMove, Ranking
-from .manners import mannerly_moves
+from .manners import fault_in, mannerly_moves
 from .reasons import Reason, because, reason_for
 
 CARDS_PLAYED = 30_000  # in each sample

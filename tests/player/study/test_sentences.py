@@ -14,9 +14,9 @@ from mendikot_server.web.phone.words import TOUCH
 from mendikot_shared.bots.counting import Count
 from mendikot_shared.rules import legal_moves, view_of
 from mendikot_shared.study.contrasts import deciding_reason
-from mendikot_shared.study.faults import fault_in
 from mendikot_shared.study.findings import TurningPoint
 from mendikot_shared.study.lesson_steps import RULES, STEPS
+from mendikot_shared.study.manners import fault_in
 from tests.shared.study.facts import CLAIMS
 from tests.shared.study.positions import positions, question
 from tests.shared.study.rivals import CONTRASTS

@@ -8,10 +8,10 @@ import pytest
 
 from mendikot_shared import bots
 from mendikot_shared.bots import neural
-from mendikot_shared.bots.belief import Belief
 from mendikot_shared.bots.moves import list_options
 from mendikot_shared.bots.playout import finish_round, outcome, play_trick
 from mendikot_shared.bots.sampling import DealSampler
+from mendikot_shared.bots.search import Belief
 from mendikot_shared.rules import make_rules, shuffle
 from tests.shared.bots.batches import batch_of
 from tests.shared.bots.rounds import STANDARD, name_of, view_after

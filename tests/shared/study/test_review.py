@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from mendikot_shared.rules import Deal, RoundRecord, make_rules, play, replay, view_of
 from mendikot_shared.rules.notation import parse_cards
 from mendikot_shared.study.evaluation import Gap, MoveEvaluation
-from mendikot_shared.study.faults import fault_in
+from mendikot_shared.study.manners import fault_in
 from mendikot_shared.study.review import review_round
 from tests.shared.bots.rounds import name_of, random_round
 from tests.shared.study.positions import played_out, question

@@ -11,10 +11,19 @@ from ..toolkit.bars import PROGRAM, title
 from ..toolkit.canvas import Box, Canvas, Drawable
 from ..toolkit.field import Field
 from ..toolkit.screen import STEPS, Key, Layer
-from ..widgets import qr
-from ..widgets.lists import draw_choice, draw_dialog, grid_lines
-from ..widgets.menu import GAP, Column, Entry, across, entries_of, two_columns
-from ..widgets.trend import trend_lines
+from ..widgets import blocks
+from ..widgets.blocks import trend_lines
+from ..widgets.lists import (
+    GAP,
+    Column,
+    Entry,
+    across,
+    draw_choice,
+    draw_dialog,
+    entries_of,
+    grid_lines,
+    two_columns,
+)
 
 _ENTER, _ESC = KeyName("Enter"), KeyName("Esc")
 
@@ -164,8 +173,8 @@ class PageScreen(Layer):
         self._height, self._scrolls = box.height, len(rows) > box.height
         self._top = max(0, min(self._top, len(rows) - box.height))
         for y, row in enumerate(rows[self._top : self._top + box.height], box.y):
-            if row.colour == qr.DARK:
-                canvas.fill(Box(box.x, y, canvas.measure(row.text), 1), qr.LIGHT)
+            if row.colour == blocks.DARK:
+                canvas.fill(Box(box.x, y, canvas.measure(row.text), 1), blocks.LIGHT)
             canvas.say(box.x, y, *row)
         if self._top + box.height < len(rows):
             _draw_more(canvas, box)
@@ -191,7 +200,7 @@ def _lay_out(canvas: Canvas, page: Page, room: int) -> list[_Row]:
         elif isinstance(block, Grid):
             rows += [_Row(*line) for line in grid_lines(canvas, block, room)]
         elif isinstance(block, QrCode):
-            rows += [_Row(line, qr.DARK) for line in qr.qr_lines(canvas, block)]
+            rows += [_Row(line, blocks.DARK) for line in blocks.qr_lines(canvas, block)]
         else:
             rows += map(_Row, canvas.wrap(block.text, room))
     return rows

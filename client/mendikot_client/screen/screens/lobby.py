@@ -11,7 +11,7 @@ from mendikot_player.text import Text, msg, msg_in
 
 from ..toolkit.canvas import Box, Canvas
 from ..toolkit.screen import Key, is_compact
-from ..widgets import qr
+from ..widgets import blocks
 from ..widgets.felt import draw_empty_felt
 from ..widgets.lobby import draw_invitation, draw_rules, draw_seats, draw_start_button
 from ..widgets.panel import draw_empty_panel
@@ -34,12 +34,12 @@ class LobbyBody:
 
     def draw(self, canvas: Canvas, lobby: Lobby, page: QrCode | None) -> None:
         compact = is_compact(canvas)
-        code = qr.qr_lines(canvas, page) if page and not compact and canvas.width >= _CODE_FROM else ()
+        code = blocks.qr_lines(canvas, page) if page and not compact and canvas.width >= _CODE_FROM else ()
         beside = len(code[0]) + 1 if code else 0
         columns = min(canvas.width - beside, 100)
         x, y = (canvas.width - beside - columns) // 2, 1 + max(0, canvas.height - 24) // 2
         for row, line_of_code in enumerate(code, y):
-            canvas.put(x + columns + 1, row, line_of_code, qr.DARK, qr.LIGHT)
+            canvas.put(x + columns + 1, row, line_of_code, blocks.DARK, blocks.LIGHT)
         if code:
             canvas.centre(Box(x + columns, y, beside, 1), y + len(code), msg("Scan to join"), "key")
         height, panel = (13, 33) if compact else (15, 35)

@@ -7,7 +7,7 @@ from mendikot_player.text import KeyName, msg
 
 from ..toolkit.canvas import Box, Canvas
 from ..toolkit.screen import is_compact
-from ..widgets import qr
+from ..widgets import blocks
 from ..widgets.room import draw_people, draw_podium, draw_ranking, draw_tables
 
 _WIDEST = 150
@@ -17,7 +17,7 @@ _RANKING_WIDTH = 24
 def draw_room(canvas: Canvas, room: Room, page: QrCode | None, main: Offer | None) -> None:
     columns = min(canvas.width - 2, _WIDEST)
     box = Box((canvas.width - columns) // 2, 1, columns, canvas.height - 3)
-    code = qr.qr_lines(canvas, page) if page and room.address and not room.ranking else ()
+    code = blocks.qr_lines(canvas, page) if page and room.address and not room.ranking else ()
     if (
         code
         and len(code) <= box.height
@@ -61,7 +61,7 @@ def _draw_code(canvas: Canvas, box: Box, code: tuple[str, ...]) -> Box:
     width = len(code[0])
     beside = Box(box.right - width, box.y + (len(code) + 2 <= box.height), width, len(code))
     for y, line in enumerate(code, beside.y):
-        canvas.put(beside.x, y, line, qr.DARK, qr.LIGHT)
+        canvas.put(beside.x, y, line, blocks.DARK, blocks.LIGHT)
     if beside.bottom < box.bottom:
         canvas.centre(beside, beside.bottom, msg("Scan to join"), "key")
     return box._replace(width=box.width - width - 1)

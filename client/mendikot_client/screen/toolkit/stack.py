@@ -102,6 +102,8 @@ class Stack:
 
 
 class Layouts:
+    """A terminal is told the letter and not the key, so other keyboards are read by where their keys stand."""
+
     """Reads the keys that are commands. What is typed at a prompt never comes here."""
 
     def __init__(self) -> None:

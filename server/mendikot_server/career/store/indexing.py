@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-from mendikot_player.career.careers import SeenMatch
+from mendikot_player.career.values import SeenMatch
 from mendikot_protocol.events import MoverKind
 from mendikot_protocol.replies import Mover
 from mendikot_shared.bots import LEVELS

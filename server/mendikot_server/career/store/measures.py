@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
-from mendikot_player.career.careers import Puzzle
+from mendikot_player.career.values import Puzzle
 from mendikot_shared.bots import GENERATION
 from mendikot_shared.career.values import Mistake
 from mendikot_shared.rules import RoundRecord, Rules

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 
-from mendikot_player.career.careers import KeptMatch, PastMatch, Relative
+from mendikot_player.career.values import KeptMatch, PastMatch, Relative
 from mendikot_protocol.text import distinct
 from mendikot_shared.career import sums
 from mendikot_shared.career.values import Partner, Played

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from mendikot_player.career.careers import Try
+from mendikot_player.career.values import Try
 from mendikot_shared.bots import GENERATION
 from mendikot_shared.career import deals
 from mendikot_shared.career.values import PERSON, net_points

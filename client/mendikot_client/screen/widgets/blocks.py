@@ -1,12 +1,20 @@
-"""The chart of progress, as lines of a page: a dot for each stretch of rounds, on a bar of its doubt."""
+"""The pictures that a page can hold: a QR code, and the chart of progress."""
 
-from mendikot_player.core.dialogs import Trend
+from mendikot_command.qr import half_blocks, qr_modules
+from mendikot_player.core.dialogs import QrCode, Trend
 
 from ..toolkit.canvas import Canvas
 from ..toolkit.text import Spans
 
+DARK, LIGHT = "qr-dark", "qr-light"
+
 _ROWS = 9
 _WIDEST_STEP = 8  # columns between two dots
+
+
+def qr_lines(canvas: Canvas, code: QrCode) -> tuple[str, ...]:
+    """There are none in a terminal that cannot draw black blocks on white, since they would not scan."""
+    return half_blocks(qr_modules(code.url)) if canvas.theme.solid else ()
 
 
 def trend_lines(canvas: Canvas, trend: Trend, room: int) -> list[tuple[Spans, str]]:
