@@ -102,9 +102,10 @@ class Stack:
 
 
 class Layouts:
-    """A terminal is told the letter and not the key, so other keyboards are read by where their keys stand."""
+    """This reads the keys that are commands. What is typed at a prompt never comes here.
 
-    """Reads the keys that are commands. What is typed at a prompt never comes here."""
+    A terminal is told the letter and not the key, so a known layout is read by where its keys stand.
+    """
 
     def __init__(self) -> None:
         self._warned = False
