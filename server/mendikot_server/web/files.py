@@ -2,13 +2,12 @@
 
 import gzip
 import hashlib
-from http import HTTPStatus
 from pathlib import Path
 
+from aiohttp import web
 from msgspec import Struct
 
 from .headers import accepts_gzip
-from .messages import HttpError, Request, Response
 
 STATIC = Path(__file__).with_name("static")
 VERSION_MARK = b"{{version}}"
@@ -22,6 +21,7 @@ _TYPES = {
     ".png": "image/png",
     ".webmanifest": "application/manifest+json",
 }
+_NOTHING_ALLOWED = "default-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 
 class _File(Struct, frozen=True):
@@ -43,25 +43,26 @@ class Files:
             plain = content.replace(VERSION_MARK, self.version.encode())
             self._table[name] = _File(_TYPES[Path(name).suffix], plain, gzip.compress(plain, mtime=0))
 
-    def answer(self, request: Request) -> Response:
+    def answer(self, request: web.BaseRequest) -> web.Response:
         file = self._table.get("/index.html" if request.path == "/" else request.path)
         if not file:
-            raise HttpError(HTTPStatus.NOT_FOUND, "There is no such page. The game is at /.")
+            raise web.HTTPNotFound(text="There is no such page. The game is at /.")
         # All files share one tag, so a browser never mixes scripts of two versions.
-        tag = f'"{self.version}"'
-        headers = {"ETag": f"W/{tag}", "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
-        if tag in request.header("if-none-match"):
-            return Response(HTTPStatus.NOT_MODIFIED, headers)
-        headers |= {"Content-Type": file.type, "Content-Security-Policy": _policy(request.header("host"))}
-        if len(file.gzipped) < len(file.plain) and accepts_gzip(request.header("accept-encoding")):
-            return Response(HTTPStatus.OK, headers | {"Content-Encoding": "gzip"}, file.gzipped)
-        return Response(HTTPStatus.OK, headers, file.plain)
+        headers = {"ETag": f'W/"{self.version}"', "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
+        if any(tag.value == self.version for tag in request.if_none_match or ()):
+            return web.Response(status=304, headers=headers)
+        policy = _page_policy(request.headers["Host"]) if file.type == _TYPES[".html"] else _NOTHING_ALLOWED
+        headers |= {"Content-Type": file.type, "Content-Security-Policy": policy}
+        if len(file.gzipped) < len(file.plain) and accepts_gzip(request.headers.get("Accept-Encoding", "")):
+            return web.Response(body=file.gzipped, headers=headers | {"Content-Encoding": "gzip"})
+        return web.Response(body=file.plain, headers=headers)
 
 
-def _policy(host: str) -> str:
+def _page_policy(host: str) -> str:
+    """A page's policy also rules its scripts and styles, so theirs need allow nothing."""
     # Safari 15 does not count a WebSocket as 'self'. A policy cannot spell every host, though.
     socket = "" if "[" in host or "_" in host else f" ws://{host}"
     return (
-        f"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; manifest-src 'self'; "
-        f"connect-src 'self'{socket}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+        f"{_NOTHING_ALLOWED}; script-src 'self'; style-src 'self'; img-src 'self'; manifest-src 'self'; "
+        f"connect-src 'self'{socket}"
     )

@@ -32,10 +32,6 @@ def is_own_host(host: str, names: Collection[str]) -> bool:
     return True
 
 
-def is_own_origin(origin: str, host: str) -> bool:
-    return origin.lower() == f"http://{host}"
-
-
 def languages(accept_language: str) -> tuple[str, ...]:
     return _by_weight(accept_language)[:MAX_LANGUAGES]
 

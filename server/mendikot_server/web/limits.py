@@ -8,6 +8,8 @@ MAX_HEADER_BYTES = 16 * 1024
 MAX_MESSAGE_BYTES = raw.MAX_REQUEST_BYTES
 # A posted message is quoted as JSON, which can double it.
 MAX_BODY_BYTES = 2 * MAX_MESSAGE_BYTES + 256
+# aiohttp limits each header but not their sum, and each WebSocket message but not its empty pieces.
+MAX_UNFINISHED_BYTES = MAX_HEADER_BYTES + MAX_BODY_BYTES
 # A phone that is this far behind does better to connect again, since each scene is whole.
 MAX_QUEUED_BYTES = raw.MAX_QUEUED_BYTES
 
@@ -19,7 +21,7 @@ MAX_CONNECTIONS_PER_ADDRESS = raw.MAX_CONNECTIONS_PER_ADDRESS
 MAX_LINKS = 500
 MAX_LINKS_PER_ADDRESS = 32
 
-# These count every frame of a WebSocket and every posted message, for each link.
+# These count each link's messages, and a WebSocket's own pings.
 MESSAGES_PER_SECOND = raw.MESSAGES_PER_SECOND
 MESSAGE_BURST = raw.MESSAGE_BURST
 # These count for each address. A first visit makes a few dozen requests.
@@ -32,5 +34,3 @@ PING_SECONDS: float = raw.PING_SECONDS
 SILENCE_SECONDS: float = raw.SILENCE_SECONDS
 # A peer that is being closed has this long to read why.
 LINGER_SECONDS = 1.0
-# One connection may work for this long before the others are served.
-TURN_SECONDS = 0.002

@@ -1,4 +1,4 @@
-"""Carries a link's lines in plain POST requests, for a browser whose WebSocket will not open.
+"""A link whose lines travel in plain POST requests, for a browser whose WebSocket will not open.
 
 /poll/open gives the link a secret key, which travels only in bodies. /poll/read waits for lines, /poll/write
 brings one, and /poll/close ends the link. Each request says how many lines went that way before it, so a lost
@@ -7,20 +7,13 @@ or repeated one ends the link, just as a broken socket would.
 
 import asyncio
 import secrets
-from collections.abc import Callable
-from functools import partial
-from http import HTTPStatus
 
 import msgspec
+from aiohttp import web
 
 from . import limits
-from .exchange import Exchange
-from .link import OpenLink
-from .messages import HttpError, Request, Response
-
-PATHS = ("/poll/open", "/poll/read", "/poll/write", "/poll/close")
-
-_DONE = Response(HTTPStatus.NO_CONTENT)
+from .link import Link
+from .page import OpenPage
 
 
 class _Body(msgspec.Struct, forbid_unknown_fields=True):
@@ -29,77 +22,69 @@ class _Body(msgspec.Struct, forbid_unknown_fields=True):
     line: str = ""
 
 
-class _Mailbox:
-    """Holds a link's lines until the page comes for them."""
+class PolledLink(Link):
+    """It holds the lines until the page comes for them."""
 
-    def __init__(self, key: str, open_link: OpenLink, forget: Callable[[], object]) -> None:
-        self.sent = self.received = 0
-        self._key, self._forget = key, forget
+    def __init__(self, request: web.BaseRequest, version: str, open_page: OpenPage) -> None:
+        super().__init__(request, version, open_page)
+        self._key = secrets.token_urlsafe(24)
+        self._sent = self._received = self._queued_bytes = 0
         self._lines: list[bytes] = []
-        self._queued_bytes = 0
-        self._waiting: Exchange | None = None
-        self._loop = asyncio.get_running_loop()
-        self.link = open_link(self)
+        self._readable = asyncio.Event()
 
-    def write(self, line: str) -> None:
-        self._lines.append(line.encode(errors="replace"))
-        self._queued_bytes += len(self._lines[-1])
-        if self._queued_bytes > limits.MAX_QUEUED_BYTES:
-            self._lines.clear()
-            self.link.close()
-        elif len(self._lines) == 1:
-            self._loop.call_soon(self._deliver)  # lines that are written together travel together
+    async def open(self, links: "PolledLinks") -> web.Response:
+        """Enter `links`, until a moment after closing, so that the last lines can still be read."""
+        self._links = links
+        links[self.address, self._key] = self
+        self._write(self._greeting)
+        return await self._read()
 
-    def close(self) -> None:
-        self._loop.call_soon(self._deliver)
-        self._loop.call_later(limits.LINGER_SECONDS, self._forget)
-
-    def read(self, exchange: Exchange) -> None:
-        if self._waiting:
-            self._waiting.refuse(HttpError(HTTPStatus.CONFLICT))
-        self._waiting = exchange
-        self._deliver()
-
-    def _deliver(self) -> None:
-        if not self._waiting or not (self._lines or self.link.closed):
-            return
-        waiting, self._waiting = self._waiting, None
+    async def _read(self) -> web.Response:
+        if not self.closed:
+            await self._readable.wait()
+        self._readable.clear()
         lines = [line.decode() for line in self._lines]
         self._lines, self._queued_bytes = [], 0
-        self.sent += len(lines)
-        body = msgspec.json.encode({"key": self._key, "lines": lines, "closed": self.link.closed})
-        waiting.respond(Response(HTTPStatus.OK, {"Content-Type": "application/json"}, body))
+        self._sent += len(lines)
+        body = msgspec.json.encode({"key": self._key, "lines": lines, "closed": self.closed})
+        return web.Response(body=body, content_type="application/json")
 
-
-class Polling:
-    def __init__(self) -> None:
-        self._mailboxes: dict[tuple[str, str], _Mailbox] = {}  # by address and key
-
-    def open(self, exchange: Exchange, open_link: OpenLink) -> None:
-        key = secrets.token_urlsafe(24)
-        place = (exchange.stream.address, key)
-        self._mailboxes[place] = _Mailbox(key, open_link, partial(self._mailboxes.pop, place))
-        self._mailboxes[place].read(exchange)
-
-    def serve(self, exchange: Exchange, request: Request) -> None:
-        """Answer a request for a link that is already open."""
-        try:
-            body = msgspec.json.decode(request.body, type=_Body)
-        except (msgspec.DecodeError, UnicodeDecodeError) as error:
-            raise HttpError(HTTPStatus.BAD_REQUEST) from error
-        mailbox = self._mailboxes.get((exchange.stream.address, body.key))
-        if not mailbox:
-            raise HttpError(HTTPStatus.GONE)
-        if request.path == "/poll/read" and body.count == mailbox.sent:
-            mailbox.read(exchange)
-            return
+    async def answer(self, path: str, body: _Body) -> web.Response:
+        if path == "/poll/read" and body.count == self._sent:
+            return await self._read()
         fits = len(body.line.encode()) <= limits.MAX_MESSAGE_BYTES
-        if request.path == "/poll/write" and body.count == mailbox.received and fits:
-            mailbox.received += 1
-            if mailbox.link.within_rate():
-                mailbox.link.receive(body.line)
+        if path == "/poll/write" and body.count == self._received and fits:
+            self._received += 1
+            self._receive(body.line)
         else:
-            mailbox.link.close()
-            if request.path != "/poll/close":
-                raise HttpError(HTTPStatus.GONE)
-        exchange.respond(_DONE)
+            self.close()
+            if path != "/poll/close":
+                raise web.HTTPGone
+        return web.Response(status=204)
+
+    def _write(self, line: str) -> None:
+        self._lines.append(line.encode(errors="replace"))
+        self._queued_bytes += len(self._lines[-1])
+        self._readable.set()
+        if self._queued_bytes > limits.MAX_QUEUED_BYTES:
+            self._lines.clear()
+            self.close()
+
+    def _hang_up(self) -> None:
+        self._readable.set()
+        self._loop.call_later(limits.LINGER_SECONDS, self._links.pop, (self.address, self._key))
+
+
+PolledLinks = dict[tuple[str, str], PolledLink]  # by address and key
+
+
+async def answer(links: PolledLinks, address: str, path: str, posted: bytes) -> web.Response:
+    """Answer a request for a link that is already open."""
+    try:
+        body = msgspec.json.decode(posted, type=_Body)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise web.HTTPBadRequest from error
+    link = links.get((address, body.key))
+    if not link:
+        raise web.HTTPGone
+    return await link.answer(path, body)

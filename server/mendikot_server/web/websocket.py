@@ -1,87 +1,65 @@
-"""Carries a link's lines as the text messages of a WebSocket."""
+"""A link whose lines are the text messages of a WebSocket."""
 
-from collections import deque
-from http import HTTPStatus
+import asyncio
+import sys
+from contextlib import suppress
+from typing import cast
 
-from websockets import http11
-from websockets.datastructures import Headers
-from websockets.exceptions import InvalidHandshake
-from websockets.frames import CloseCode, Frame, Opcode
-from websockets.protocol import State
-from websockets.server import ServerProtocol
+from aiohttp import WSCloseCode, WSMsgType, web
 
+from ..tasks import spawn
 from . import limits
-from .exchange import Exchange
-from .link import OpenLink
-from .messages import HttpError, Request
+from .connection import Connection, with_common_headers
+from .link import Link
 
 
-class WebSocket:
-    def __init__(self, exchange: Exchange, request: Request, open_link: OpenLink) -> None:
-        """Accept the handshake, or raise HttpError."""
-        # No extension is offered, because compression has often broken Safari.
-        self._protocol = ServerProtocol(state=State.OPEN, max_size=limits.MAX_MESSAGE_BYTES)
-        self._stream = exchange.stream
-        self._frames: deque[Frame] = deque()
-        self._message = bytearray()
-        exchange.upgrade(self._handshake(request), self)
-        self._link = open_link(self)
+class SocketLink(Link):
+    _reading: asyncio.Task[None] | None = None
 
-    def feed(self, data: bytes) -> None:
-        self._protocol.receive_data(data)
-        self._frames.extend(event for event in self._protocol.events_received() if isinstance(event, Frame))
-
-    def step(self) -> bool:
-        if not self._frames:
-            self._flush()
-            if self._protocol.state is not State.OPEN:
-                self._link.close()
-            return False
-        frame = self._frames.popleft()
-        if not self._link.within_rate():
-            return False
-        if frame.opcode is Opcode.BINARY:
-            self._fail(CloseCode.UNSUPPORTED_DATA)
-        elif frame.opcode in (Opcode.TEXT, Opcode.CONT):
-            self._message += frame.data
-            if frame.fin:
-                self._deliver()
-        return True
-
-    def lost(self) -> None:
-        self._link.close()
-
-    def write(self, line: str) -> None:
-        if self._protocol.state is State.OPEN:
-            self._protocol.send_text(line.encode(errors="replace"))
-            self._flush()
-
-    def close(self) -> None:
-        if self._protocol.state is State.OPEN:
-            self._protocol.send_close(CloseCode.NORMAL_CLOSURE)
-        self._flush()
-        self._stream.close()
-
-    def _handshake(self, request: Request) -> list[tuple[str, str]]:
+    async def serve(self, request: web.BaseRequest) -> web.StreamResponse:
+        """Accept the handshake, and return once the link has closed. aiohttp then closes the socket."""
+        self._connection = cast(Connection, request.protocol)
+        self._socket = web.WebSocketResponse(
+            timeout=limits.LINGER_SECONDS,
+            compress=False,  # it has often broken Safari
+            autoping=False,  # so that pings count towards the rate
+            max_msg_size=limits.MAX_MESSAGE_BYTES + 1,  # the first size that is refused
+            writer_limit=sys.maxsize,  # so that sending never waits
+        )
         try:
-            key, *_ = self._protocol.process_request(http11.Request(request.path, Headers(request.headers)))
-        except (InvalidHandshake, ValueError) as error:
-            raise HttpError(HTTPStatus.BAD_REQUEST, "This address takes only a WebSocket.") from error
-        return [("Upgrade", "websocket"), ("Connection", "Upgrade"), ("Sec-WebSocket-Accept", key)]
+            await with_common_headers(self._socket).prepare(request)
+            self._reading = spawn(self._read())
+            await asyncio.wait([self._reading])
+        except (web.HTTPBadRequest, ValueError) as error:  # the second is for a header that is not ASCII
+            raise web.HTTPBadRequest(text="This address takes only a WebSocket.") from error
+        finally:
+            self.close()
+        return self._socket
 
-    def _deliver(self) -> None:
-        message, self._message = self._message, bytearray()
-        try:
-            line = message.decode()
-        except UnicodeDecodeError:
-            self._fail(CloseCode.INVALID_DATA)
-        else:
-            self._link.receive(line)
+    async def _read(self) -> None:
+        self._write(self._greeting)
+        while not self.closed:
+            self._connection.allow(None)
+            message = await self._socket.receive()
+            if message.type is WSMsgType.TEXT:
+                self._receive(message.data)
+            elif message.type not in (WSMsgType.PING, WSMsgType.PONG):
+                await self._socket.close(code=WSCloseCode.UNSUPPORTED_DATA)  # unless it has closed already
+                return
+            elif self._within_rate() and message.type is WSMsgType.PING:
+                self._send_frame(message.data, WSMsgType.PONG)
+            await asyncio.sleep(0)  # one read can hold hundreds of messages, and no table may wait for them
 
-    def _fail(self, code: CloseCode) -> None:
-        self._protocol.fail(code)
-        self._link.close()
+    def _write(self, line: str) -> None:
+        self._send_frame(line.encode(errors="replace"), WSMsgType.TEXT)
 
-    def _flush(self) -> None:
-        if data := b"".join(self._protocol.data_to_send()):
-            self._stream.write(data)
+    def _send_frame(self, data: bytes, kind: WSMsgType) -> None:
+        # This coroutine never waits, so it ends at its first step and needs no task.
+        with suppress(StopIteration, ConnectionError):
+            self._socket.send_frame(data, kind).send(None)
+        self._connection.drop_if_behind()
+
+    def _hang_up(self) -> None:
+        self._connection.allow(limits.LINGER_SECONDS)
+        if self._reading:
+            self._reading.cancel()

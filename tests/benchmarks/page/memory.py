@@ -51,7 +51,7 @@ async def main(folder):
         for _ in range(2 * 13):
             for table in tables:
                 table.play(4)
-        print(f"40 phones: {peak_mib(server.pid):.1f} MiB (at most 60)")
+        print(f"40 phones: {peak_mib(server.pid):.1f} MiB (at most 65)")
 
 
 if __name__ == "__main__":

@@ -42,6 +42,18 @@ async def fetch(port, *arguments, **options):
         writer.close()
 
 
+async def everything_after(port, data):
+    """Send this, and give all that the server says before it hangs up."""
+    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    writer.write(data)
+    try:
+        with suppress(ConnectionError):
+            return await reader.read()
+        return b""
+    finally:
+        writer.close()
+
+
 async def eventually(condition):
     async with asyncio.timeout(20):
         while not condition():

@@ -1,19 +1,16 @@
 import asyncio
+import gc
 import gzip
-import subprocess
-import sys
-import time
+import logging
 from contextlib import suppress
+from itertools import product
 from random import Random
 
 import pytest
 
-from mendikot_protocol import limits as raw_limits
-from mendikot_protocol.errors import Code
-from mendikot_server.service import Service
 from mendikot_server.web import limits
 from mendikot_server.web.files import Files
-from tests.server.web.callers import fetch, read_answer, request
+from tests.server.web.callers import everything_after, fetch, read_answer, request
 
 HANDSHAKE = {
     "upgrade": "websocket",
@@ -21,52 +18,6 @@ HANDSHAKE = {
     "sec_websocket_key": "bWVuZGlrb3QgbWVuZGlrbw==",
     "sec_websocket_version": 13,
 }
-LIGHT_SERVER = """
-import asyncio, sys
-from mendikot_server.service import Service
-from mendikot_server.settings import Settings
-
-async def main():
-    async with Service(Settings(database=None, bind="127.0.0.1", port=0), open_page=print) as service:
-        for first in (b"\\0\\0\\0\\1\\xc1", b"GET /none HTTP/1.0\\r\\n\\r\\n"):
-            reader, writer = await asyncio.open_connection("127.0.0.1", service.port)
-            writer.write(first)
-            await reader.read(1)
-            print(sorted({"h11", "websockets"} & set(sys.modules)))
-asyncio.run(main())
-"""
-
-
-async def everything_after(port, data):
-    """Send this, and give all that the server says before it hangs up."""
-    reader, writer = await asyncio.open_connection("127.0.0.1", port)
-    writer.write(data)
-    try:
-        with suppress(ConnectionError):
-            return await reader.read()
-        return b""
-    finally:
-        writer.close()
-
-
-async def test_one_port_serves_terminals_and_browsers_and_drops_tls(serve_page, dial):
-    server = await serve_page()
-    assert (await (await dial(server)).join()).state.table
-    assert b"<title>Echo" in (await fetch(server.port, "/?lang=gu")).body
-    assert await everything_after(server.port, b"\x16\x03\x01\x02\x00\x01") == b""
-    assert await (await dial(server)).code(b"\xff\xff\xff\xff") == Code.TOO_LARGE
-    assert len(server.admission.peers) == 1
-
-
-async def test_no_page_is_served_unless_it_is_wanted(serve_page, dial):
-    for server in (await serve_page(web=False), await serve_page(private=True)):
-        assert not server.serves_page
-        assert await (await dial(server)).code(request(server.port)) == Code.TOO_LARGE
-
-
-def test_the_libraries_are_loaded_only_by_the_first_request():
-    output = subprocess.run([sys.executable, "-c", LIGHT_SERVER], capture_output=True, text=True, check=True)
-    assert output.stdout.splitlines() == ["[]", "['h11', 'websockets']"]
 
 
 async def test_a_file_is_compressed_revalidated_and_under_a_strict_policy(port):
@@ -75,8 +26,12 @@ async def test_a_file_is_compressed_revalidated_and_under_a_strict_policy(port):
     assert gzip.decompress(packed.body) == plain.body and b"{{version}}" not in plain.body
     assert plain.headers["content-type"].startswith("text/javascript")
     assert plain.headers["cache-control"] == "no-cache"
-    policy = (await fetch(port)).headers["content-security-policy"]
-    assert "default-src 'none'" in policy and "unsafe" not in policy
+    for path in ("/", "/connection.js", "/favicon.svg"):
+        policy = (await fetch(port, path)).headers["content-security-policy"]
+        assert (
+            "default-src 'none'" in policy and "frame-ancestors 'none'" in policy and "unsafe" not in policy
+        )
+        assert ("script-src 'self'" in policy) == (path == "/")
     assert (await fetch(port, "/connection.js", if_none_match=plain.headers["etag"])).status == 304
     assert (await fetch(port, "/connection.js", if_none_match='W/"older"')).status == 200
 
@@ -86,6 +41,30 @@ def test_the_version_follows_the_files(static):
     assert Files(static).version == first
     (static / "cards.css").write_text("")
     assert Files(static).version != first
+
+
+async def test_files_in_folders_are_served(serve_page, static):
+    (static / "lobby").mkdir()
+    (static / "lobby/seats.css").write_text("main {}")
+    port = (await serve_page()).port
+    assert (await fetch(port, "/lobby/seats.css")).body == b"main {}"
+    assert (await fetch(port, "/lobby/")).status == 404
+
+
+async def test_no_answer_names_a_library_or_sets_a_cookie(port):
+    answers = [
+        await fetch(port),
+        await fetch(port, "/none"),
+        await fetch(port, "/socket", **HANDSHAKE),
+        await fetch(port, "/poll/open", "POST"),
+        await fetch(port, "/a b"),
+    ]
+    assert [answer.status for answer in answers] == [200, 404, 101, 200, 400]
+    for answer in answers:
+        assert (
+            answer.headers["server"] == "Mendikot" and answer.headers["x-content-type-options"] == "nosniff"
+        )
+        assert "set-cookie" not in answer.headers
 
 
 async def test_only_the_table_of_files_is_served(port, static):
@@ -109,6 +88,7 @@ async def test_a_name_that_is_pointed_at_this_machine_is_refused(serve_page):
     stranger = {"host": "games.example", "origin": "http://games.example"}
     assert (await fetch(server.port, **stranger)).status == 403
     assert (await fetch(server.port, "/socket", **stranger | HANDSHAKE)).status == 403
+    assert (await everything_after(server.port, b"GET / HTTP/1.0\r\n\r\n")).startswith(b"HTTP/1.0 403")
     for host in ("LocalHost:1", "[::1]:10410", f"mendikot-{server.server_id}.local"):
         assert (await fetch(server.port, host=host)).status == 200
 
@@ -127,13 +107,45 @@ async def test_compression_is_not_negotiated(port):
 
 
 async def test_an_oversized_request_is_refused(port):
+    assert (await fetch(port, cookie="x" * (limits.MAX_HEADER_BYTES - 200))).status == 200
     assert (await fetch(port, cookie="x" * 2 * limits.MAX_HEADER_BYTES)).status == 431
+    assert (await fetch(port, **{f"x{number}": "x" * 1000 for number in range(17)})).status == 431
+    assert (await fetch(port, "/" + "x" * limits.MAX_HEADER_BYTES)).status == 431
+    assert (await fetch(port, "/poll/write", "POST", b"x" * limits.MAX_BODY_BYTES)).status == 400
     assert (await fetch(port, "/poll/write", "POST", b"x" * (limits.MAX_BODY_BYTES + 1))).status == 413
+
+
+async def test_a_request_or_message_that_never_ends_is_cut_off(port, monkeypatch):
+    for name in ("REQUEST_SECONDS", "SILENCE_SECONDS"):
+        monkeypatch.setattr(limits, name, 1000)
+    many_headers = b"GET / HTTP/1.1\r\n" + (b"x: " + b"x" * 1000 + b"\r\n") * 40
+    assert await everything_after(port, many_headers) == b""
+    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    writer.write(request(port, "/socket", **HANDSHAKE))
+    assert (await read_answer(reader)).status == 101
+    writer.write(b"\x01\x80\0\0\0\0" + b"\0\x80\0\0\0\0" * 10_000)  # a message in empty pieces
+    with suppress(ConnectionError):
+        await reader.read()
+    writer.close()
+
+
+async def test_one_connection_may_bring_any_number_of_requests_in_turn(port):
+    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    for _ in range(10):
+        writer.write(request(port, cookie="x" * 10_000))
+        assert (await read_answer(reader)).status == 200
+    writer.close()
+
+
+async def test_a_compressed_body_is_not_unpacked(port):
+    body = gzip.compress(b'{"key": "guess"}')
+    assert (await fetch(port, "/poll/close", "POST", body, content_encoding="gzip")).status == 400
 
 
 async def test_a_slow_or_idle_connection_is_closed(port, monkeypatch):
     monkeypatch.setattr(limits, "REQUEST_SECONDS", 0.05)
     assert await everything_after(port, b"GET / HT") == b""
+    assert await everything_after(port, request(port, "/poll/write", "POST", content_length=9)) == b""
     assert (await everything_after(port, request(port))).startswith(b"HTTP/1.1 200")
 
 
@@ -143,11 +155,12 @@ async def test_a_flood_of_requests_is_slowed(port, monkeypatch):
     assert [(await fetch(port)).status for _ in range(4)] == [200, 200, 200, 429]
 
 
-async def test_one_address_has_only_so_many_connections_and_links(port, from_afar, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_LINKS_PER_ADDRESS", 2)
+@pytest.mark.parametrize("whose", ["", "_PER_ADDRESS"])
+async def test_there_are_only_so_many_connections_and_links(port, from_afar, monkeypatch, whose):
+    monkeypatch.setattr(limits, f"MAX_LINKS{whose}", 2)
     assert [(await fetch(port, "/poll/open", "POST")).status for _ in range(3)] == [200, 200, 503]
     assert (await fetch(port, "/socket", **HANDSHAKE)).status == 503
-    monkeypatch.setattr(limits, "MAX_CONNECTIONS_PER_ADDRESS", 2)
+    monkeypatch.setattr(limits, f"MAX_CONNECTIONS{whose}", 2)
     held = []
     for _ in range(2):
         await asyncio.sleep(0.05)  # the server sees the earlier connections end
@@ -159,13 +172,25 @@ async def test_one_address_has_only_so_many_connections_and_links(port, from_afa
         writer.close()
 
 
-async def test_mangled_requests_cause_no_fault(port):
+async def test_a_fault_of_our_own_is_logged_and_not_shown(serve_page, monkeypatch, caplog):
+    monkeypatch.setattr(Files, "answer", lambda *_: {}["secret"])
+    answer = await fetch((await serve_page()).port)
+    assert answer.status == 500 and b"secret" not in answer.body
+    assert [record.name for record in caplog.records] == ["mendikot_server.web.connection"]
+
+
+async def test_mangled_requests_leave_nothing_in_the_log(port, monkeypatch, caplog):
+    for name in ("REQUEST_SECONDS", "PING_SECONDS", "SILENCE_SECONDS", "LINGER_SECONDS"):
+        monkeypatch.setattr(limits, name, 0.1)
+    caplog.set_level(logging.INFO)
     luck = Random(1)
     frames = b"\x01\x81\0\0\0\0v\x89\x80\0\0\0\0\x80\x82\0\0\0\0\xc3\xa9\x88\x82\0\0\0\0\x03\xe8"
     samples = [
         request(port, "/echo.js", accept_encoding="gzip", accept_language="gu, en;q=0.5") * 2,
         request(port, "/", "HEAD", expect="100-continue", **HANDSHAKE) + request(port, "/", "CONNECT"),
-        request(port, "/socket", **HANDSHAKE) + frames,
+        request(port, "/socket", sec_websocket_protocol="chat", **HANDSHAKE) + frames,
+        request(port, "http://[::1]:80/echo.js?a=%41#b") + request(port, "*", "OPTIONS"),
+        request(port, "localhost:80", "CONNECT"),
         request(
             port,
             "/poll/open",
@@ -176,24 +201,31 @@ async def test_mangled_requests_cause_no_fault(port):
         ),
         request(port, "/poll/write", "POST", b'{"key": "k\\u00e9", "count": 0, "line": "m1"}'),
     ]
-    for _ in range(600):
+
+    def mangled():
         data = bytearray(luck.choice(samples))
         for _ in range(luck.randrange(4)):
             place = luck.randrange(1, len(data))
             data[place : place + luck.randrange(3)] = luck.randbytes(luck.randrange(3))
-        reader, writer = await asyncio.open_connection("127.0.0.1", port)
-        writer.write(data)
-        writer.write_eof()
-        with suppress(ConnectionError):
-            await reader.read()
-        writer.close()
+        return data
+
+    for _ in range(6):
+        await asyncio.gather(*(everything_after(port, mangled()) for _ in range(100)))
+    for url in ("http://xn--a/", "http://[::1]@/"):
+        await everything_after(port, request(port, url))
     assert (await fetch(port)).status == 200
+    gc.collect()  # asyncio reports a failed task only when it is freed
+    assert caplog.messages == []
 
 
-async def test_a_first_visit_is_answered_however_long_the_site_takes_to_load(serve_page, monkeypatch):
-    load = Service._make_site
-    monkeypatch.setattr(raw_limits, "PING_SECONDS", 0.05)
-    monkeypatch.setattr(raw_limits, "HELLO_SECONDS", 0.2)
-    monkeypatch.setattr(Service, "_make_site", lambda *arguments: time.sleep(0.5) or load(*arguments))
-    answer = await everything_after((await serve_page()).port, b"GET / HTTP/1.0\r\nHost: localhost\r\n\r\n")
-    assert answer.startswith(b"HTTP/1.1 200")
+async def test_a_browser_that_leaves_at_any_point_leaves_nothing_in_the_log(port, caplog):
+    await fetch(port)
+    for whole in (request(port, "/socket", **HANDSHAKE), request(port, "/poll/open", "POST", b"{}")):
+        for data, turns in product((whole, whole[:-1]), range(10)):
+            _, writer = await asyncio.open_connection("127.0.0.1", port)
+            writer.write(data)
+            for _ in range(turns):
+                await asyncio.sleep(0)
+            writer.transport.abort()
+    assert (await fetch(port)).status == 200
+    assert caplog.messages == []
