@@ -152,7 +152,7 @@ class Service:
         loop = asyncio.get_running_loop()
         self._server = await loop.create_server(self._new_tcp_peer, sock=self._socket, backlog=_BACKLOG)
 
-    def _new_tcp_peer(self) -> asyncio.BufferedProtocol:
+    def _new_tcp_peer(self) -> asyncio.BaseProtocol:
         def start_conversation(_: Peer) -> Handler:
             self._tcp_peers.add(peer)  # only now has it a transport to abort
             return Handler(self._context, peer)

@@ -25,26 +25,37 @@ class Entrance:
     def __init__(self, make_site: Callable[[], Site]) -> None:
         self._make_site = make_site
         self._site: asyncio.Future[Site] | None = None
+        self._closed = False
 
-    def sort(self, raw: TcpPeer) -> asyncio.BufferedProtocol:
+    def sort(self, raw: TcpPeer) -> asyncio.Protocol:
         """Give the protocol with which to accept a connection."""
-        return _FirstByte(raw, self._open_site)
+        return _FirstByte(raw, self._hand_over)
 
     def close(self) -> None:
+        self._closed = True
         if self._site and self._site.done() and not self._site.exception():
             self._site.result().close()
 
-    def _open_site(self) -> asyncio.Future[Site]:
-        # The imports take a tenth of a second, for which no table should wait.
+    def _hand_over(self, transport: asyncio.Transport, raw: TcpPeer, first_bytes: bytes) -> None:
+        def adopt(site: asyncio.Future[Site]) -> None:
+            if self._closed:
+                transport.abort()
+            else:
+                transport.resume_reading()
+                site.result().adopt(transport, raw.address, raw.local, first_bytes)
+
+        transport.pause_reading()
+        raw.connection_lost(None)
+        # The imports take a good part of a second, for which no table should wait.
         self._site = self._site or asyncio.get_running_loop().run_in_executor(None, self._make_site)
-        return self._site
+        self._site.add_done_callback(adopt)
 
 
-class _FirstByte(asyncio.BufferedProtocol):
-    """It steps aside at the first read, so later reads cost nothing more."""
+class _FirstByte(asyncio.Protocol):
+    """It steps aside at the first read. It is not buffered, or Windows could feed it that read in pieces."""
 
-    def __init__(self, raw: TcpPeer, open_site: Callable[[], asyncio.Future[Site]]) -> None:
-        self._raw, self._open_site = raw, open_site
+    def __init__(self, raw: TcpPeer, hand_over: Callable[[asyncio.Transport, TcpPeer, bytes], None]) -> None:
+        self._raw, self._hand_over = raw, hand_over
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
@@ -53,25 +64,11 @@ class _FirstByte(asyncio.BufferedProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._raw.connection_lost(exc)
 
-    def get_buffer(self, sizehint: int) -> bytearray:
-        self._buffer = self._raw.get_buffer(sizehint)
-        return self._buffer
-
-    def buffer_updated(self, nbytes: int) -> None:
-        data, raw = bytes(self._buffer[:nbytes]), self._raw
+    def data_received(self, data: bytes) -> None:
         if data.startswith(_TLS):
             self._transport.abort()  # a browser that tried HTTPS first goes on to HTTP
-        elif data[:1].isalpha() and not raw.is_closing:
-            self._transport.pause_reading()
-            raw.stop_heartbeat()  # on a slow computer the site can take longer to load than a hello may
-            self._open_site().add_done_callback(lambda made: self._hand_over(made.result(), data))
+        elif data[:1].isalpha():
+            self._hand_over(self._transport, self._raw, data)
         else:
-            self._transport.set_protocol(raw)
-            raw.buffer_updated(nbytes)
-
-    def _hand_over(self, site: Site, first_bytes: bytes) -> None:
-        raw = self._raw
-        if not raw.is_closing:  # the server may have begun to stop meanwhile
-            raw.connection_lost(None)
-            self._transport.resume_reading()
-            site.adopt(self._transport, raw.address, raw.local, first_bytes)
+            self._transport.set_protocol(self._raw)
+            self._raw.data_received(data)

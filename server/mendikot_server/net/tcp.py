@@ -27,10 +27,8 @@ class TcpPeer(Peer, asyncio.BufferedProtocol):
         self._read = bytearray(_READ_BYTES)
         self._frames = FrameReader(limits.MAX_REQUEST_BYTES)
         self._heard = self.opened
-
-    @property
-    def is_closing(self) -> bool:
-        return self._closing
+        self._has_spoken = self._is_lost = False
+        self._withheld: Bye | None = None  # until the peer has spoken
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
@@ -46,19 +44,24 @@ class TcpPeer(Peer, asyncio.BufferedProtocol):
         self._begin_conversation()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._closing = True
+        self._closing = self._is_lost = True
         self._timer.cancel()
         self._end_conversation()
-
-    def stop_heartbeat(self) -> None:
-        self._timer.cancel()
 
     def get_buffer(self, sizehint: int) -> bytearray:
         return self._read
 
     def buffer_updated(self, nbytes: int) -> None:
+        self.data_received(bytes(self._read[:nbytes]))
+
+    def data_received(self, data: bytes) -> None:
+        self._has_spoken = True
         if not self._closing:
-            self._work_through(self._frames.feed(bytes(self._read[:nbytes])))
+            self._work_through(self._frames.feed(data))
+        elif self._withheld:
+            self._queue(self._withheld)
+            self._withheld = None
+            self._stop_writing()
 
     def _queue(self, reply: Reply) -> None:
         if self._transport.is_closing():
@@ -68,19 +71,27 @@ class TcpPeer(Peer, asyncio.BufferedProtocol):
             self.abort()
 
     def close(self, code: Code) -> None:
-        self.send(Bye(code, VERSION))
-        if not self._closing:
-            self._closing = True
-            # Closing with input unread would reset the connection, and Windows then drops the bye.
-            with suppress(OSError):
-                self._transport.write_eof()
-            self._timer.cancel()
-            self._timer = self._loop.call_later(_LINGER_SECONDS, self._transport.abort)
-            self._loop.call_soon(self._end_conversation)
+        if self._closing:
+            return
+        if self._has_spoken:
+            self.send(Bye(code, VERSION))
+            self._stop_writing()
+        else:  # it may be a browser that connected early, which would take a bye for its page
+            self._withheld = Bye(code, VERSION)
+        self._closing = True
+        self._timer.cancel()
+        self._timer = self._loop.call_later(_LINGER_SECONDS, self._transport.abort)
+        self._loop.call_soon(self._end_conversation)
 
     def abort(self) -> None:
         self._closing = True
-        self._transport.abort()
+        if not self._is_lost:  # the page's server may have the transport now
+            self._transport.abort()
+
+    def _stop_writing(self) -> None:
+        """Closing with input unread would reset the connection, and Windows then drops the bye."""
+        with suppress(OSError):
+            self._transport.write_eof()
 
     def _work_through(self, bodies: Iterator[bytes]) -> None:
         """Handle the frames read, in short turns, so that a hundred at once delay no other table."""
