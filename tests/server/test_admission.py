@@ -60,9 +60,12 @@ def test_one_address_may_open_only_so_many_connections_unless_it_is_the_servers_
     crowd = [server.visitor("Cousin") for _ in range(3)]
     for cousin in crowd:
         cousin.address = crowd[0].address
-    assert [cousin.connect().connected for cousin in crowd] == [True, True, False]
+        cousin.connect().send(ask.Hello(VERSION))
+    assert [cousin.connected for cousin in crowd] == [True, True, False]
     assert crowd[2].heard[-1].code == "server_full"
-    assert all(server.visitor("Own", local=True).connect().connected for _ in range(3))
+    for own in [server.visitor("Own", local=True) for _ in range(3)]:
+        own.connect().send(ask.Hello(VERSION))
+        assert own.connected
 
 
 async def test_a_token_that_is_nearly_right_is_a_stranger(serve, dial):

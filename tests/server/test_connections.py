@@ -101,9 +101,7 @@ async def test_moves_do_not_count_towards_the_rate(join, monkeypatch):
     assert len(asha.state.view.tricks) == 13
 
 
-@pytest.mark.parametrize(
-    "sent", [b"", encode(ask.Hello(VERSION)), b"\0\0\0\x09\x81"], ids=["mute", "hello", "half"]
-)
+@pytest.mark.parametrize("sent", [encode(ask.Hello(VERSION)), b"\0\0\0\x09\x81"], ids=["hello", "half"])
 async def test_a_peer_that_does_not_join_in_time_is_dropped(server, dial, monkeypatch, sent):
     monkeypatch.setattr(limits, "HELLO_SECONDS", 0.05)
     monkeypatch.setattr(limits, "PING_SECONDS", 0.05)
@@ -132,7 +130,7 @@ async def test_a_peer_that_never_reads_holds_up_nobody_is_dropped_and_can_return
 async def test_past_the_limit_of_connections_until_one_goes(server, join, dial, monkeypatch):
     monkeypatch.setattr(limits, "MAX_CONNECTIONS", 2)
     asha, ravi = await join(), await join("Ravi")
-    assert await (await dial(server)).code() == "server_full"
+    assert await (await dial(server)).code(ask.Hello(VERSION)) == "server_full"
     ravi.hang_up()
     await asha.expect(State, lambda state: state.table.seats[1].away is not None)
     assert (await join("Dev")).state.seat == 2

@@ -176,16 +176,6 @@ def applies(rules: Rules, option: str) -> bool:
     }.get(option, True)
 
 
-PRESETS = {
-    "classic": make_rules(),
-    "band-hukum": make_rules(trump="band"),
-    "quick": make_rules(target=3),
-    "north-indian": make_rules(game="dehla-pakad", trump="cut-five", tie="non-dealers", scoring="kots"),
-    "six": make_rules(players=6),
-    "eight": make_rules(players=8),
-}
-
-
 # the plural form, if the sentence depends on {count}
 
 
@@ -206,3 +196,13 @@ def _pack(players: int, packs: int) -> tuple[Card, ...]:
     if players > 4 and packs == 1:
         return tuple(card for card in PACK if card[0] != "2")
     return PACK * packs
+
+
+PRESETS = {
+    "classic": make_rules(),
+    "band-hukum": make_rules(trump="band"),
+    "quick": make_rules(target=3),
+    "north-indian": make_rules(game="dehla-pakad", trump="cut-five", tie="non-dealers", scoring="kots"),
+    "six": make_rules(players=6),
+    "eight": make_rules(players=8),
+}
