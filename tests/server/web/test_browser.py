@@ -113,7 +113,7 @@ async def test_storage_drawings_and_sounds_work_under_the_policy(home, phone, ec
         await page.reload()
         assert await page.evaluate(remember) == [[1], [1]]
 
-        drawn = await page.evaluate("""import('./cards.js').then((art) => {
+        drawn = await page.evaluate("""import('./drawings/cards.js').then((art) => {
             const faces = [..."SHDC"].flatMap((suit) => [..."23456789TJQKA"].map((rank) => rank + suit));
             const all = [...faces.map(art.cardFace), art.cardBack(), art.rangoli(), art.icon("undo")];
             document.querySelector("main").append(...all);
@@ -121,7 +121,7 @@ async def test_storage_drawings_and_sounds_work_under_the_policy(home, phone, ec
         })""")
         assert drawn == 55 and await axe(page) == []
 
-        await page.evaluate("""import('./sounds.js').then((sounds) => {
+        await page.evaluate("""import('./shared/sounds.js').then((sounds) => {
             Object.assign(window, { sounds, voices: 0 });
             const start = OscillatorNode.prototype.start;
             OscillatorNode.prototype.start = function (at) { voices++; start.call(this, at); };
@@ -129,7 +129,7 @@ async def test_storage_drawings_and_sounds_work_under_the_policy(home, phone, ec
         await page.touchscreen.tap(100, 100)
         await until(page, "(sounds.play('turn'), voices > 0)")
         play_all = """async (enabled) => {
-            const { afterPaint } = await import("./dom.js");
+            const { afterPaint } = await import("./shared/dom.js");
             await new Promise(afterPaint);
             voices = 0;
             sounds.setEnabled(enabled);
@@ -144,7 +144,7 @@ async def test_storage_drawings_and_sounds_work_under_the_policy(home, phone, ec
 async def test_the_page_draws_every_module_of_a_qr_code(home, phone, echo):
     rows = qr_modules(home.url)
     read_back = """async (rows) => {
-        const code = document.body.appendChild((await import("./qr.js")).qrCode(rows));
+        const code = document.body.appendChild((await import("./shared/qr.js")).qrCode(rows));
         const isDark = (x, y) => code.lastChild.isPointInFill(new DOMPoint(x + 0.5, y + 0.5));
         return rows.map((row, y) => [...row].map((_, x) => Number(isDark(x, y))).join(""));
     }"""

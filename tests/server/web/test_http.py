@@ -39,7 +39,7 @@ async def test_a_file_is_compressed_revalidated_and_under_a_strict_policy(port):
 def test_the_version_follows_the_files(static):
     first = Files(static).version
     assert Files(static).version == first
-    (static / "cards.css").write_text("")
+    (static / "drawings/cards.css").write_text("")
     assert Files(static).version != first
 
 

@@ -1,17 +1,17 @@
 // The page's entry. It passes the server's scenes to the screens, and their taps back. It knows no rules.
 
-import { tell } from "./announcer.js";
-import { prepareFaces } from "./cards.js";
 import { connect } from "./connection.js";
-import { drawDialog } from "./dialogs.js";
-import { afterPaint, byId, focus, h, setAttribute, update } from "./dom.js";
-import { entryScreen } from "./entry.js";
+import { drawDialog } from "./dialogs/dialogs.js";
+import { prepareFaces } from "./drawings/cards.js";
+import { entryScreen } from "./entry/entry.js";
 import { keepBack } from "./history.js";
 import { keep, stored } from "./profile.js";
-import { reviewScreen } from "./review.js";
-import { setEnabled } from "./sounds.js";
-import { lastTrickScreen, tableScreen } from "./table.js";
-import { setWords, spans, word } from "./text.js";
+import { reviewScreen } from "./review/review.js";
+import { tell } from "./shared/announcer.js";
+import { afterPaint, byId, focus, h, setAttribute, update } from "./shared/dom.js";
+import { setEnabled } from "./shared/sounds.js";
+import { setWords, spans, word } from "./shared/text.js";
+import { lastTrickScreen, tableScreen } from "./table/table.js";
 
 /** @import { Act, Frame, Message, Scene, Screen } from "./scenes.d.ts" */
 

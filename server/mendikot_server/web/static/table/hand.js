@@ -1,12 +1,21 @@
 // The cards in hand. One tap picks a card and a second plays it, so that no slip plays one.
 
-import { cardBack, cardFace, suitIcon } from "./cards.js";
-import { afterPaint, focus, h, hasChanged, isByPointer, setAttribute, styled, updateEach } from "./dom.js";
-import { AT_REST, animate } from "./moments.js";
-import { play } from "./sounds.js";
-import { cardName, word } from "./text.js";
+import { cardBack, cardFace, suitIcon } from "../drawings/cards.js";
+import {
+  afterPaint,
+  focus,
+  h,
+  hasChanged,
+  isByPointer,
+  setAttribute,
+  styled,
+  updateEach,
+} from "../shared/dom.js";
+import { AT_REST, animate } from "../shared/moments.js";
+import { play } from "../shared/sounds.js";
+import { cardName, word } from "../shared/text.js";
 
-/** @import { Hand, Slot } from "./scenes.d.ts" */
+/** @import { Hand, Slot } from "../scenes.d.ts" */
 
 const MOST_IN_A_ROW = 7;
 const [DEAL_MS, DEAL_GAP_MS] = [220, 22];

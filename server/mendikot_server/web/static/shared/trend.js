@@ -3,7 +3,7 @@
 import { h, styled } from "./dom.js";
 import { spans } from "./text.js";
 
-/** @import { Trend } from "./scenes.d.ts" */
+/** @import { Trend } from "../scenes.d.ts" */
 
 /** @param {Trend} trend @param {HTMLElement} figures the same as a table, for a screen reader */
 export function trendChart({ marks, line, scale, ends, caption }, figures) {

@@ -1,14 +1,14 @@
 // The result of a round, and of a match.
 
-import { grid } from "./blocks.js";
-import { icon } from "./cards.js";
-import { h, update } from "./dom.js";
-import { fan, shower } from "./moments.js";
-import { play } from "./sounds.js";
-import { asImage, chip, name, spans, word } from "./text.js";
+import { icon } from "../drawings/cards.js";
+import { grid } from "../shared/blocks.js";
+import { h, update } from "../shared/dom.js";
+import { fan, shower } from "../shared/moments.js";
+import { play } from "../shared/sounds.js";
+import { asImage, chip, name, spans, word } from "../shared/text.js";
 
-/** @import { Act, RoundResult, TableScene, TeamResult } from "./scenes.d.ts" */
-/** @import { Main } from "./buttons.js" */
+/** @import { Act, RoundResult, TableScene, TeamResult } from "../scenes.d.ts" */
+/** @import { Main } from "../shared/buttons.js" */
 
 /** @param {Act} _act @param {(main: Main | null) => void} setMain */
 export function resultBody(_act, setMain) {

@@ -1,16 +1,16 @@
 // The table in mid-round: the facts, the felt, two lines of talk, and the hand or what covers it.
 
-import { forgetSaid, say } from "./announcer.js";
-import { code } from "./blocks.js";
-import { h, update, updateEach } from "./dom.js";
+import { forgetSaid, say } from "../shared/announcer.js";
+import { code } from "../shared/blocks.js";
+import { h, update, updateEach } from "../shared/dom.js";
+import { play } from "../shared/sounds.js";
+import { plain, spans, word } from "../shared/text.js";
 import { factsPanel } from "./facts.js";
 import { felt } from "./felt.js";
 import { handRow } from "./hand.js";
-import { play } from "./sounds.js";
-import { plain, spans, word } from "./text.js";
 
-/** @import { Act, Cover, Line, Play, TableScene } from "./scenes.d.ts" */
-/** @import { Main } from "./buttons.js" */
+/** @import { Act, Cover, Line, Play, TableScene } from "../scenes.d.ts" */
+/** @import { Main } from "../shared/buttons.js" */
 
 const SLOW_ANSWER_MS = 500;
 

@@ -1,12 +1,12 @@
 // Who sits where, and the trick between them. Cards glide from their player, and are swept to the winner.
 
-import { icon, rangoli } from "./cards.js";
-import { h, setAttribute, styled, update, updateEach } from "./dom.js";
-import { AT_REST, animate } from "./moments.js";
-import { play } from "./sounds.js";
-import { asImage, cardName, name, picture, spans, word } from "./text.js";
+import { icon, rangoli } from "../drawings/cards.js";
+import { h, setAttribute, styled, update, updateEach } from "../shared/dom.js";
+import { AT_REST, animate } from "../shared/moments.js";
+import { play } from "../shared/sounds.js";
+import { asImage, cardName, name, picture, spans, word } from "../shared/text.js";
 
-/** @import { Play, Seat } from "./scenes.d.ts" */
+/** @import { Play, Seat } from "../scenes.d.ts" */
 
 /**
  * Where each seat's card lies, anticlockwise from the reader: across in card widths, and down in card heights.

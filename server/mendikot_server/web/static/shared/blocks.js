@@ -5,7 +5,7 @@ import { qrCode } from "./qr.js";
 import { name, plain, spans } from "./text.js";
 import { trendChart } from "./trend.js";
 
-/** @import { Block, Grid, QrCode } from "./scenes.d.ts" */
+/** @import { Block, Grid, QrCode } from "../scenes.d.ts" */
 
 /** @param {Block} part */
 export function block(part) {

@@ -1,10 +1,10 @@
 // The first screen: a name, and one tap.
 
-import { h, update } from "./dom.js";
-import { fan } from "./moments.js";
-import { spans } from "./text.js";
+import { h, update } from "../shared/dom.js";
+import { fan } from "../shared/moments.js";
+import { spans } from "../shared/text.js";
 
-/** @import { Act, Entry, Screen } from "./scenes.d.ts" */
+/** @import { Act, Entry, Screen } from "../scenes.d.ts" */
 
 /** @param {Act} act @returns {Screen<Entry>} */
 export function entryScreen(act) {

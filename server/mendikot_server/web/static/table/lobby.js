@@ -1,13 +1,13 @@
 // The lobby: the two teams, the rules, and the code for others to scan.
 
-import { code } from "./blocks.js";
-import { icon } from "./cards.js";
-import { h, update } from "./dom.js";
+import { icon } from "../drawings/cards.js";
+import { code } from "../shared/blocks.js";
+import { h, update } from "../shared/dom.js";
+import { name, plain, spans, word } from "../shared/text.js";
 import { avatar } from "./felt.js";
-import { name, plain, spans, word } from "./text.js";
 
-/** @import { Act, Lobby, LobbySeat, TableScene } from "./scenes.d.ts" */
-/** @import { Main } from "./buttons.js" */
+/** @import { Act, Lobby, LobbySeat, TableScene } from "../scenes.d.ts" */
+/** @import { Main } from "../shared/buttons.js" */
 
 /** @param {Act} act @param {(main: Main | null) => void} setMain */
 export function lobbyBody(act, setMain) {

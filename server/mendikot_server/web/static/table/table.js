@@ -1,16 +1,16 @@
 // The screen at a table: the lobby, the cards or the result, under a banner and over the buttons.
 
-import { buttonBar, iconButton, mainOffer, offerButton } from "./buttons.js";
-import { h, styled, update, updateEach } from "./dom.js";
+import { roomBody } from "../evening/room.js";
+import { buttonBar, iconButton, mainOffer, offerButton } from "../shared/buttons.js";
+import { h, styled, update, updateEach } from "../shared/dom.js";
+import { plain, spans, word } from "../shared/text.js";
 import { lobbyBody } from "./lobby.js";
 import { playBody } from "./play.js";
 import { resultBody } from "./result.js";
-import { roomBody } from "./room.js";
-import { plain, spans, word } from "./text.js";
 
-/** @import { Act, Banner, Offer, Screen, TableScene } from "./scenes.d.ts" */
-/** @import { Piece } from "./dom.js" */
-/** @import { Main } from "./buttons.js" */
+/** @import { Act, Banner, Offer, Screen, TableScene } from "../scenes.d.ts" */
+/** @import { Piece } from "../shared/dom.js" */
+/** @import { Main } from "../shared/buttons.js" */
 /**
  * @typedef {object} Body
  * @property {HTMLElement} root

@@ -1,10 +1,10 @@
 // The row of buttons at the foot of a screen. It has one main button.
 
-import { icon } from "./cards.js";
+import { icon } from "../drawings/cards.js";
 import { h, isByPointer, setAttribute, update } from "./dom.js";
 import { plain, spans } from "./text.js";
 
-/** @import { Act, Offer, Text } from "./scenes.d.ts" */
+/** @import { Act, Offer, Text } from "../scenes.d.ts" */
 /**
  * @typedef {object} Main
  * @property {Text} label

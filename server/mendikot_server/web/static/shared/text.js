@@ -1,9 +1,9 @@
 // Drawing the text that the server has rendered. The page holds no sentences of its own.
 
-import { cardFace, suitIcon } from "./cards.js";
+import { cardFace, suitIcon } from "../drawings/cards.js";
 import { h } from "./dom.js";
 
-/** @import { Text, Words } from "./scenes.d.ts" */
+/** @import { Text, Words } from "../scenes.d.ts" */
 
 // The terminal marks some lines with these. The page has colour and shape for that.
 const DECORATION = /^[▸★] /;

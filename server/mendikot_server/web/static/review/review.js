@@ -1,12 +1,12 @@
 // The review of a round: its chart and turning points, and one trick with every hand open.
 
-import { buttonBar, iconButton, offerButton } from "./buttons.js";
-import { icon } from "./cards.js";
-import { h, styled, update } from "./dom.js";
-import { avatar } from "./felt.js";
-import { cardName, chip, name, picture, plain, spans, word } from "./text.js";
+import { icon } from "../drawings/cards.js";
+import { buttonBar, iconButton, offerButton } from "../shared/buttons.js";
+import { h, styled, update } from "../shared/dom.js";
+import { cardName, chip, name, picture, plain, spans, word } from "../shared/text.js";
+import { avatar } from "../table/felt.js";
 
-/** @import { Act, OpenHand, ReviewScene, Screen } from "./scenes.d.ts" */
+/** @import { Act, OpenHand, ReviewScene, Screen } from "../scenes.d.ts" */
 
 /** @type {Record<string, string>} */
 const KEYS = {

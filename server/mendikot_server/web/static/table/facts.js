@@ -1,12 +1,12 @@
 // What is always in sight: the score, the trump, and each team's tens and tricks.
 
-import { cardBack, icon, suitIcon } from "./cards.js";
-import { h, hasChanged, update, updateEach } from "./dom.js";
-import { AT_REST, animate, flash } from "./moments.js";
-import { play } from "./sounds.js";
-import { asImage, cardName, chip, plain, spans, word } from "./text.js";
+import { cardBack, icon, suitIcon } from "../drawings/cards.js";
+import { h, hasChanged, update, updateEach } from "../shared/dom.js";
+import { AT_REST, animate, flash } from "../shared/moments.js";
+import { play } from "../shared/sounds.js";
+import { asImage, cardName, chip, plain, spans, word } from "../shared/text.js";
 
-/** @import { Facts, Play, TableScene } from "./scenes.d.ts" */
+/** @import { Facts, Play, TableScene } from "../scenes.d.ts" */
 
 /** @param {HTMLElement} felt where a new trump and a caught ten get their moment */
 export function factsPanel(felt) {

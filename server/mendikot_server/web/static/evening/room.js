@@ -1,14 +1,14 @@
 // The room of an evening: who has come, the tables, the ranking and the podium.
 
-import { code } from "./blocks.js";
-import { icon } from "./cards.js";
-import { h, styled, update } from "./dom.js";
-import { shower } from "./moments.js";
-import { play } from "./sounds.js";
-import { name, spans, word } from "./text.js";
+import { icon } from "../drawings/cards.js";
+import { code } from "../shared/blocks.js";
+import { h, styled, update } from "../shared/dom.js";
+import { shower } from "../shared/moments.js";
+import { play } from "../shared/sounds.js";
+import { name, spans, word } from "../shared/text.js";
 
-/** @import { Act, Guest, Rank, Room, RoomTable, Step, TableScene } from "./scenes.d.ts" */
-/** @import { Main } from "./buttons.js" */
+/** @import { Act, Guest, Rank, Room, RoomTable, Step, TableScene } from "../scenes.d.ts" */
+/** @import { Main } from "../shared/buttons.js" */
 
 // A television cannot be scrolled, so a longer ranking takes more columns there.
 const RANKS_IN_A_COLUMN = 20;

@@ -1,11 +1,11 @@
 // A list to choose from, a line to type, or a page to read, as a sheet over the screen.
 
-import { block } from "./blocks.js";
-import { icon } from "./cards.js";
-import { byId, focus, h, update } from "./dom.js";
-import { plain, spans, word } from "./text.js";
+import { icon } from "../drawings/cards.js";
+import { block } from "../shared/blocks.js";
+import { byId, focus, h, update } from "../shared/dom.js";
+import { plain, spans, word } from "../shared/text.js";
 
-/** @import { Act, Dialog, Menu, Prompt } from "./scenes.d.ts" */
+/** @import { Act, Dialog, Menu, Prompt } from "../scenes.d.ts" */
 
 /** The key of the button that had the focus before the dialog. @type {string | null | undefined} */
 let opener = null;
