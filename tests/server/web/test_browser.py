@@ -113,9 +113,10 @@ async def test_storage_drawings_and_sounds_work_under_the_policy(home, phone, ec
         await page.reload()
         assert await page.evaluate(remember) == [[1], [1]]
 
-        drawn = await page.evaluate("""import('./drawings/cards.js').then((art) => {
+        drawn = await page.evaluate("""import('./drawings/cards.js').then(async (art) => {
+            const { icon } = await import("./drawings/icons.js");
             const faces = [..."SHDC"].flatMap((suit) => [..."23456789TJQKA"].map((rank) => rank + suit));
-            const all = [...faces.map(art.cardFace), art.cardBack(), art.rangoli(), art.icon("undo")];
+            const all = [...faces.map(art.cardFace), art.cardBack(), art.rangoli(), icon("undo")];
             document.querySelector("main").append(...all);
             return new Set(all.filter((one) => one.getBBox().width).map((one) => one.innerHTML)).size;
         })""")
@@ -144,7 +145,7 @@ async def test_storage_drawings_and_sounds_work_under_the_policy(home, phone, ec
 async def test_the_page_draws_every_module_of_a_qr_code(home, phone, echo):
     rows = qr_modules(home.url)
     read_back = """async (rows) => {
-        const code = document.body.appendChild((await import("./shared/qr.js")).qrCode(rows));
+        const code = document.body.appendChild((await import("./shared/blocks.js")).qrCode(rows));
         const isDark = (x, y) => code.lastChild.isPointInFill(new DOMPoint(x + 0.5, y + 0.5));
         return rows.map((row, y) => [...row].map((_, x) => Number(isDark(x, y))).join(""));
     }"""

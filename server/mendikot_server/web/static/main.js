@@ -4,13 +4,12 @@ import { connect } from "./connection.js";
 import { drawDialog } from "./dialogs/dialogs.js";
 import { prepareFaces } from "./drawings/cards.js";
 import { entryScreen } from "./entry/entry.js";
-import { keepBack } from "./history.js";
-import { keep, stored } from "./profile.js";
 import { reviewScreen } from "./review/review.js";
 import { tell } from "./shared/announcer.js";
 import { afterPaint, byId, focus, h, setAttribute, update } from "./shared/dom.js";
 import { setEnabled } from "./shared/sounds.js";
 import { setWords, spans, word } from "./shared/text.js";
+import { keep, stored } from "./storage.js";
 import { lastTrickScreen, tableScreen } from "./table/table.js";
 
 /** @import { Act, Frame, Message, Scene, Screen } from "./scenes.d.ts" */
@@ -35,6 +34,8 @@ let shown = null;
 /** @type {Frame | null} */
 let latest = null;
 let dropTimer = 0;
+// Whether the history has an entry of ours, for Back to use up instead of leaving the game.
+let hasSpareEntry = false;
 
 document.body.classList.toggle("television", watch);
 prepareFaces();
@@ -103,7 +104,10 @@ function draw(frame) {
   drawScreen(screen);
   drawDialog(dialog?.scene ?? null, `${session} ${dialog?.layer}`, acting(dialog?.layer ?? -1));
   update(byId("status"), reminder, () => [reminder && h("div.notice.turn", {}, h("p", {}, spans(reminder)))]);
-  keepBack(wayBack(frame));
+  if (wayBack(frame) && !hasSpareEntry) {
+    hasSpareEntry = true;
+    history.pushState(null, "");
+  }
 }
 
 /** @param {Frame["screen"]} screen */
@@ -132,6 +136,11 @@ function download(name, text) {
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+addEventListener("popstate", () => {
+  hasSpareEntry = false;
+  if (latest) wayBack(latest)?.();
+});
 
 document.addEventListener("keydown", (event) => {
   if (!latest || event.altKey || event.ctrlKey || event.metaKey) return;

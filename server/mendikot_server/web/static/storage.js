@@ -1,6 +1,8 @@
 // Remembers values between visits. Where the browser refuses, as in some private modes, they last for this visit.
 
 const PREFIX = "mendikot.";
+// The profile has to fit in one message, so the values that were written longest ago give way.
+const MOST_VALUES = 24;
 
 /** What the browser would not store. @type {Map<string, string | null>} */
 const unsaved = new Map();
@@ -31,4 +33,18 @@ export function save(key, value) {
   } catch {
     unsaved.set(key, text);
   }
+}
+
+/** The phone's profile, which only its session in the server reads. @returns {Record<string, string>} */
+export function stored() {
+  const saved = load("profile");
+  const entries = saved && typeof saved === "object" ? Object.entries(saved) : [];
+  return Object.fromEntries(entries.filter(([, value]) => typeof value === "string").slice(-MOST_VALUES));
+}
+
+/** @param {string} key @param {string | null} value null removes it */
+export function keep(key, value) {
+  const { [key]: _replaced, settings, ...others } = stored();
+  const kept = key === "settings" ? {} : { settings };
+  save("profile", { ...others, ...(value === null ? {} : { [key]: value }), ...kept });
 }

@@ -1,6 +1,6 @@
 // A list to choose from, a line to type, or a page to read, as a sheet over the screen.
 
-import { icon } from "../drawings/cards.js";
+import { icon } from "../drawings/icons.js";
 import { block } from "../shared/blocks.js";
 import { byId, focus, h, update } from "../shared/dom.js";
 import { plain, spans, word } from "../shared/text.js";

@@ -3,8 +3,6 @@
 import { COURTS } from "./courts.js";
 import { at, beadRing, beads, circle, dot, fill, group, line, mirrored, petals, picture } from "./svg.js";
 
-export { icon } from "./icons.js";
-
 const CARD_BOX = "0 0 110 160";
 const PREPARING_MS = 20;
 

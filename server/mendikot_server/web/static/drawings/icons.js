@@ -9,7 +9,6 @@ const ICONS = {
   menu: stroke("M4 6H20M4 12H20M4 18H20"),
   close: stroke("M6 6 18 18M18 6 6 18"),
   chat: stroke("M6 4H18q3 0 3 3v7q0 3-3 3H12L7 21V17H6q-3 0-3-3V7q0-3 3-3M8 9H16M8 12.5H13"),
-  hint: stroke("M9 17C9 14 5.5 13 5.5 9a6.5 6.5 0 0 1 13 0C18.5 13 15 14 15 17zM10 21H14"),
   undo: stroke("M8 4 3.5 8.5 8 13M4 8.5H14.5a5.5 5.5 0 0 1 0 11H9"),
   star: fill("", "M12 1.5 15.2 8.3 22.5 9.2 17.1 14.3 18.5 21.6 12 18 5.5 21.6 6.9 14.3 1.5 9.2 8.8 8.3z"),
   tricks: stroke("M5 8H12q2 0 2 2V19q0 2-2 2H5q-2 0-2-2V10q0-2 2-2M8 4.5H15q2.5 0 2.5 2.5V17M21 6V13"),
@@ -18,10 +17,7 @@ const ICONS = {
     fill("", circle(2, 12, 3.5)),
   left: stroke("M15 5 8 12 15 19"),
   right: stroke("M9 5 16 12 9 19"),
-  qr: stroke("M4 4h6v6H4zM14 4h6v6H14zM4 14h6v6H4zM14 17V14h3M20 17v3H17M20 14h0M14 20h0M17 17h0"),
-  sound: stroke("M3 9.5H7L12 5V19L7 14.5H3zM16 9Q18 12 16 15M19 6Q23.5 12 19 18"),
   check: stroke("M4.5 13 9.5 18 19.5 6.5"),
-  pause: line("", 3.5, "M8 6V18M16 6V18"),
 };
 
 /** @param {keyof typeof ICONS} name */

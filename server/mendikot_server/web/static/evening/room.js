@@ -1,7 +1,7 @@
 // The room of an evening: who has come, the tables, the ranking and the podium.
 
-import { icon } from "../drawings/cards.js";
-import { code } from "../shared/blocks.js";
+import { icon } from "../drawings/icons.js";
+import { scanToJoin } from "../shared/blocks.js";
 import { h, styled, update } from "../shared/dom.js";
 import { shower } from "../shared/moments.js";
 import { play } from "../shared/sounds.js";
@@ -23,7 +23,13 @@ export function roomBody(act, setMain) {
     h("section.ranking.panel"),
     h("div.invitation"),
   ];
-  const root = h("div.room.scrolls", { tabindex: "0" }, heading, floor, h("aside", {}, ranking, invitation));
+  const root = h(
+    "div.room.columns.scrolls",
+    { tabindex: "0" },
+    heading,
+    floor,
+    h("aside", {}, ranking, invitation),
+  );
   return {
     root,
     /** @param {TableScene} scene @param {Room} room */
@@ -45,11 +51,7 @@ export function roomBody(act, setMain) {
         podium.length > 0 && h("ol.podium", {}, podium.map(step)),
       ]);
       update(ranking, [room.ranking_title, room.ranking], () => ranks(room));
-      update(invitation, [page, room.address], () =>
-        page && room.address
-          ? [code(page), h("div", {}, h("h2", {}, word("scan")), h("p.muted", {}, word("same_wifi")))]
-          : [],
-      );
+      update(invitation, [page, room.address], () => (page && room.address ? scanToJoin(page) : []));
       // Closing has a short label only once the evening is over, when it is the organiser's next step.
       const close = offers.find((offer) => offer.id === "end_evening");
       if (close?.short) setMain({ label: close.short, press: () => act(close.id) });

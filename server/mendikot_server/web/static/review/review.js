@@ -1,10 +1,9 @@
 // The review of a round: its chart and turning points, and one trick with every hand open.
 
-import { icon } from "../drawings/cards.js";
+import { icon } from "../drawings/icons.js";
 import { buttonBar, iconButton, offerButton } from "../shared/buttons.js";
 import { h, styled, update } from "../shared/dom.js";
-import { cardName, chip, name, picture, plain, spans, word } from "../shared/text.js";
-import { avatar } from "../table/felt.js";
+import { avatar, cardName, chip, name, picture, plain, spans, word } from "../shared/text.js";
 
 /** @import { Act, OpenHand, ReviewScene, Screen } from "../scenes.d.ts" */
 
@@ -19,15 +18,15 @@ const KEYS = {
 /** @param {Act} act @returns {Screen<ReviewScene>} */
 export function reviewScreen(act) {
   const [head, overview, story, hands, more] = [
-    "header",
-    "div.overview",
-    "div.story",
-    "div.open-hands",
+    "header.title",
+    "div.stack",
+    "div.story.stack",
+    "div.open-hands.stack",
     "div.more",
   ].map((kind) => h(kind));
   const bar = buttonBar();
   story.setAttribute("aria-live", "polite");
-  const body = h("div.review.scrolls", { tabindex: "0" }, head, overview, story, hands, more);
+  const body = h("div.review.columns.scrolls", { tabindex: "0" }, head, overview, story, hands, more);
   return {
     root: h("div.table", {}, body, bar.root),
     key: (event) => event.key in KEYS && act(KEYS[event.key]),

@@ -1,16 +1,16 @@
 // The parts of a page to read: paragraphs, headings, grids, a chart and the QR code.
 
-import { h } from "./dom.js";
-import { qrCode } from "./qr.js";
-import { name, plain, spans } from "./text.js";
-import { trendChart } from "./trend.js";
+import { h, styled } from "./dom.js";
+import { name, plain, spans, word } from "./text.js";
 
-/** @import { Block, Grid, QrCode } from "../scenes.d.ts" */
+/** @import { Block, Grid, QrCode, Trend } from "../scenes.d.ts" */
+
+const SVG = "http://www.w3.org/2000/svg";
 
 /** @param {Block} part */
 export function block(part) {
   if (part.type === "Grid") return grid(part);
-  if (part.type === "Trend") return trendChart(part, grid(part.figures));
+  if (part.type === "Trend") return trend(part);
   if (part.type === "QrCode") return code(part);
   return h(part.type === "Heading" ? "h3" : "p", {}, spans(part.text));
 }
@@ -28,7 +28,60 @@ export function grid({ headers, rows, own }) {
   );
 }
 
+/** A dot for each stretch of rounds, on a bar that shows how sure it is. A screen reader gets a grid. @param {Trend} part */
+function trend({ marks, line, scale, ends, caption, figures }) {
+  const labels = [1, line, 0].map((at, index) => styled(h("span", {}, spans(scale[index])), { at }));
+  const columns = marks.map(([low, at, high]) => styled(h("i"), { low, at, high }));
+  const table = grid(figures);
+  table.removeAttribute("tabindex");
+  return h(
+    "figure.trend",
+    {},
+    h(
+      "div.trend-picture",
+      { "aria-hidden": "true" },
+      h("div.trend-scale", {}, labels),
+      styled(h("div.trend-plot", {}, columns), { line }),
+      h("div.trend-ends", {}, ...ends.map((end) => h("span", {}, spans(end)))),
+    ),
+    h("div.trend-figures", {}, table),
+    h("figcaption.muted", {}, spans(caption)),
+  );
+}
+
+/** @param {QrCode} page */
+export function scanToJoin(page) {
+  return [code(page), h("div", {}, h("h2", {}, word("scan")), h("p.muted", {}, word("same_wifi")))];
+}
+
 /** @param {QrCode} part */
 export function code({ url, rows }) {
   return h("figure.code", {}, qrCode(rows), h("figcaption", {}, name(url)));
+}
+
+/**
+ * The code is black on white in every theme, since an inverted one does not scan.
+ * @param {readonly string[]} rows of "1" for dark and "0" for light, with the margin
+ * @returns {SVGSVGElement} which screen readers skip, so show the address beside it
+ */
+export function qrCode(rows) {
+  const size = rows.length;
+  const runs = rows.flatMap((row, y) =>
+    [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}z`),
+  );
+  const code = document.createElementNS(SVG, "svg");
+  code.setAttribute("class", "qr-code");
+  code.setAttribute("viewBox", `0 0 ${size} ${size}`);
+  code.setAttribute("shape-rendering", "crispEdges");
+  code.setAttribute("aria-hidden", "true");
+  code.append(shape("#fff", `M0 0H${size}V${size}H0z`), shape("#000", runs.join("")));
+  return code;
+}
+
+/** @param {string} colour @param {string} outline */
+function shape(colour, outline) {
+  const path = document.createElementNS(SVG, "path");
+  path.setAttribute("fill", colour);
+  path.setAttribute("d", outline);
+  return path;
 }

@@ -1,6 +1,6 @@
 // The row of buttons at the foot of a screen. It has one main button.
 
-import { icon } from "../drawings/cards.js";
+import { icon } from "../drawings/icons.js";
 import { h, isByPointer, setAttribute, update } from "./dom.js";
 import { plain, spans } from "./text.js";
 

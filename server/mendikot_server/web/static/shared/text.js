@@ -78,3 +78,12 @@ export function picture(card, classes = "") {
 export function asImage(label) {
   return { role: "img", "aria-label": label, translate: "no" };
 }
+
+/** A team's mark is round or square, so that colour is not needed. @param {string} who @param {number} team */
+export function avatar(who, team) {
+  return h(
+    `span.avatar.team-${team}`,
+    asImage(word(`team${team}`)),
+    /^.\p{M}*/u.exec(who)?.[0].toUpperCase(),
+  );
+}

@@ -1,6 +1,7 @@
 // What is always in sight: the score, the trump, and each team's tens and tricks.
 
-import { cardBack, icon, suitIcon } from "../drawings/cards.js";
+import { cardBack, suitIcon } from "../drawings/cards.js";
+import { icon } from "../drawings/icons.js";
 import { h, hasChanged, update, updateEach } from "../shared/dom.js";
 import { AT_REST, animate, flash } from "../shared/moments.js";
 import { play } from "../shared/sounds.js";

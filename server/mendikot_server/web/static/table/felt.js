@@ -1,10 +1,11 @@
 // Who sits where, and the trick between them. Cards glide from their player, and are swept to the winner.
 
-import { icon, rangoli } from "../drawings/cards.js";
+import { rangoli } from "../drawings/cards.js";
+import { icon } from "../drawings/icons.js";
 import { h, setAttribute, styled, update, updateEach } from "../shared/dom.js";
 import { AT_REST, animate } from "../shared/moments.js";
 import { play } from "../shared/sounds.js";
-import { asImage, cardName, name, picture, spans, word } from "../shared/text.js";
+import { avatar, cardName, name, picture, spans, word } from "../shared/text.js";
 
 /** @import { Play, Seat } from "../scenes.d.ts" */
 
@@ -175,15 +176,6 @@ function seatsAround(body) {
 /** @param {number[]} place */
 function at([x, y]) {
   return { x, y };
-}
-
-/** A team's mark is round or square, so that colour is not needed. @param {string} who @param {number} team */
-export function avatar(who, team) {
-  return h(
-    `span.avatar.team-${team}`,
-    asImage(word(`team${team}`)),
-    /^.\p{M}*/u.exec(who)?.[0].toUpperCase(),
-  );
 }
 
 /** @param {Seat} seat @param {number} team @param {number[]} place */

@@ -1,34 +1,29 @@
 // The lobby: the two teams, the rules, and the code for others to scan.
 
-import { icon } from "../drawings/cards.js";
-import { code } from "../shared/blocks.js";
+import { icon } from "../drawings/icons.js";
+import { scanToJoin } from "../shared/blocks.js";
 import { h, update } from "../shared/dom.js";
-import { name, plain, spans, word } from "../shared/text.js";
-import { avatar } from "./felt.js";
+import { avatar, name, plain, spans, word } from "../shared/text.js";
 
 /** @import { Act, Lobby, LobbySeat, TableScene } from "../scenes.d.ts" */
 /** @import { Main } from "../shared/buttons.js" */
 
 /** @param {Act} act @param {(main: Main | null) => void} setMain */
 export function lobbyBody(act, setMain) {
-  const [people, invitation] = [h("div.people"), h("div.invitation")];
+  const [people, invitation] = [h("div.people.stack"), h("div.invitation")];
   return {
-    root: h("div.lobby.scrolls", { tabindex: "0" }, people, invitation),
+    root: h("div.lobby.columns.scrolls", { tabindex: "0" }, people, invitation),
     /** @param {TableScene} scene @param {Lobby} lobby */
     draw({ title, aside, page }, lobby) {
       update(people, [title, aside, lobby], () => [
-        h("header", {}, h("h1", {}, spans(title)), h("p.muted", {}, spans(aside[0]))),
+        h("header.title", {}, h("h1", {}, spans(title)), h("p.muted", {}, spans(aside[0]))),
         h("div.teams", {}, team(lobby, 0, act), team(lobby, 1, act)),
         h("p.muted", {}, spans(lobby.explanation)),
         rules(lobby, act),
         lobby.onlookers.length > 0 &&
           h("p.onlookers", {}, h("b", {}, word("watching")), lobby.onlookers.map(name)),
       ]);
-      update(invitation, page, () =>
-        page
-          ? [code(page), h("div", {}, h("h2", {}, word("scan")), h("p.muted", {}, word("same_wifi")))]
-          : [],
-      );
+      update(invitation, page, () => (page ? scanToJoin(page) : []));
       setMain(lobby.waiting && { label: lobby.waiting, press: null });
     },
   };

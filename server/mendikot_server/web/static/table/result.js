@@ -1,6 +1,6 @@
 // The result of a round, and of a match.
 
-import { icon } from "../drawings/cards.js";
+import { icon } from "../drawings/icons.js";
 import { grid } from "../shared/blocks.js";
 import { h, update } from "../shared/dom.js";
 import { fan, shower } from "../shared/moments.js";
@@ -12,8 +12,8 @@ import { asImage, chip, name, spans, word } from "../shared/text.js";
 
 /** @param {Act} _act @param {(main: Main | null) => void} setMain */
 export function resultBody(_act, setMain) {
-  const [top, standings] = [h("div.outcome"), h("div.tonight")];
-  const root = h("div.result.scrolls", { tabindex: "0" }, top, standings);
+  const [top, standings] = [h("div.stack"), h("div.tonight.stack")];
+  const root = h("div.result.columns.scrolls", { tabindex: "0" }, top, standings);
   let celebrated = false;
   return {
     root,
