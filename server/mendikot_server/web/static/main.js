@@ -3,27 +3,27 @@
 import { connect } from "./connection.js";
 import { drawDialog } from "./dialogs/dialogs.js";
 import { prepareFaces } from "./drawings/cards.js";
-import { entryScreen } from "./entry/entry.js";
-import { reviewScreen } from "./review/review.js";
 import { tell } from "./shared/announcer.js";
 import { afterPaint, byId, focus, h, setAttribute, update } from "./shared/dom.js";
+import { screens, styles } from "./shared/screens.js";
 import { setEnabled } from "./shared/sounds.js";
 import { setWords, spans, word } from "./shared/text.js";
 import { keep, stored } from "./storage.js";
-import { lastTrickScreen, tableScreen } from "./table/table.js";
 
-/** @import { Act, Frame, Message, Scene, Screen } from "./scenes.d.ts" */
+// The screens.
+import "./entry/entry.js";
+import "./table/table.js";
+import "./table/lobby.js";
+import "./table/play.js";
+import "./table/result.js";
+import "./evening/room.js";
+import "./review/review.js";
+
+/** @import { Frame, Message } from "./scenes.d.ts" */
+/** @import { Act, Screen } from "./shared/screens.js" */
 
 // A short drop is normal for a phone, and is no news.
 const QUIET_DROP_MS = 1500;
-
-/** @type {Record<Scene["type"], (act: Act) => Screen<any>>} */
-const SCREENS = {
-  Entry: entryScreen,
-  TableScene: tableScreen,
-  ReviewScene: reviewScreen,
-  LastTrick: lastTrickScreen,
-};
 
 const query = new URLSearchParams(location.search);
 const watch = query.has("watch");
@@ -38,6 +38,8 @@ let dropTimer = 0;
 let hasSpareEntry = false;
 
 document.body.classList.toggle("television", watch);
+// No scene is drawn before its styles have come.
+await Promise.all(styles);
 prepareFaces();
 
 const link = connect({
@@ -114,7 +116,7 @@ function draw(frame) {
 function drawScreen(screen) {
   const id = screenId(screen);
   if (!screen || shown?.id !== id) {
-    shown = screen && { id, screen: SCREENS[screen.scene.type](acting(screen.layer)) };
+    shown = screen && { id, screen: screens[screen.scene.type](acting(screen.layer)) };
     byId("screen").replaceChildren(shown?.screen.root ?? "");
   }
   if (screen) shown?.screen.draw(screen.scene);
@@ -123,11 +125,8 @@ function drawScreen(screen) {
 /** What Back and Esc do. @param {Frame} frame */
 function wayBack({ screen, dialog }) {
   if (dialog) return () => acting(dialog.layer)("close");
-  if (!screen) return null;
-  const { scene, layer } = screen;
-  if (scene.type === "LastTrick" || scene.type === "ReviewScene") return () => acting(layer)("leave");
-  const back = scene.offers.find((offer) => offer.back);
-  return back ? () => acting(layer)(back.id) : null;
+  const action = screen && shown?.screen.back?.(screen.scene);
+  return action ? () => acting(screen.layer)(action) : null;
 }
 
 /** @param {string} name @param {string} text */

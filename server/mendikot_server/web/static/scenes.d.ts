@@ -3,7 +3,6 @@
 export type Text = (string | [text: string, kind: string, about: string | number])[];
 export type Line = { text: Text; tone: string };
 export type Offer = { id: string; label: Text; short?: Text; main?: boolean; back?: boolean };
-export type Act = (action: string, typed?: string) => void;
 
 export type QrCode = { type: "QrCode"; url: string; rows: string[] };
 export type Grid = { type: "Grid"; headers: Text[]; rows: Text[][]; own: number[] };
@@ -190,12 +189,3 @@ export type Message =
   | { type: "Attached"; session: string }
   | { type: "Keep"; key: string; value: string | null }
   | { type: "Download"; name: string; text: string };
-
-/** A screen is made once for its layer, and drawn again for each scene. */
-export type Screen<T> = {
-  root: HTMLElement;
-  draw: (scene: T) => void;
-  /** Does only the part of `draw` that moves cards on the felt, and says whether any moved. */
-  moveCards?: (scene: T) => boolean;
-  key?: (event: KeyboardEvent) => void;
-};

@@ -3,9 +3,13 @@
 import { icon } from "../drawings/icons.js";
 import { block } from "../shared/blocks.js";
 import { byId, focus, h, update } from "../shared/dom.js";
+import { loadStyles } from "../shared/screens.js";
 import { plain, spans, word } from "../shared/text.js";
 
-/** @import { Act, Dialog, Menu, Prompt } from "../scenes.d.ts" */
+/** @import { Dialog, Menu, Prompt } from "../scenes.d.ts" */
+/** @import { Act } from "../shared/screens.js" */
+
+loadStyles(import.meta.url);
 
 /** The key of the button that had the focus before the dialog. @type {string | null | undefined} */
 let opener = null;

@@ -2,12 +2,17 @@
 
 import { h, update } from "../shared/dom.js";
 import { fan } from "../shared/moments.js";
+import { defineScreen, loadStyles } from "../shared/screens.js";
 import { spans } from "../shared/text.js";
 
-/** @import { Act, Entry, Screen } from "../scenes.d.ts" */
+/** @import { Entry } from "../scenes.d.ts" */
+/** @import { Act, Screen } from "../shared/screens.js" */
+
+loadStyles(import.meta.url);
+defineScreen("Entry", entryScreen);
 
 /** @param {Act} act @returns {Screen<Entry>} */
-export function entryScreen(act) {
+function entryScreen(act) {
   const input = /** @type {HTMLInputElement} */ (
     h("input", { id: "name", name: "name", maxlength: "32", autocomplete: "given-name", enterkeyhint: "go" })
   );

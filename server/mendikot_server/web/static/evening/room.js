@@ -4,19 +4,25 @@ import { icon } from "../drawings/icons.js";
 import { scanToJoin } from "../shared/blocks.js";
 import { h, styled, update } from "../shared/dom.js";
 import { shower } from "../shared/moments.js";
+import { loadStyles } from "../shared/screens.js";
 import { play } from "../shared/sounds.js";
 import { name, spans, word } from "../shared/text.js";
+import { defineBody } from "../table/table.js";
 
-/** @import { Act, Guest, Rank, Room, RoomTable, Step, TableScene } from "../scenes.d.ts" */
-/** @import { Main } from "../shared/buttons.js" */
+/** @import { Guest, Rank, Room, RoomTable, Step, TableScene } from "../scenes.d.ts" */
+/** @import { Act } from "../shared/screens.js" */
+/** @import { SetMain } from "../table/table.js" */
+
+loadStyles(import.meta.url);
+defineBody("Room", roomBody);
 
 // A television cannot be scrolled, so a longer ranking takes more columns there.
 const RANKS_IN_A_COLUMN = 20;
 // With more people than this, a television draws everything smaller.
 const CROWD = 16;
 
-/** @param {Act} act @param {(main: Main | null) => void} setMain */
-export function roomBody(act, setMain) {
+/** @param {Act} act @param {SetMain} setMain */
+function roomBody(act, setMain) {
   const [heading, floor, ranking, invitation] = [
     h("header"),
     h("div.floor"),

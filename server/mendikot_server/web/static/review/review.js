@@ -3,9 +3,14 @@
 import { icon } from "../drawings/icons.js";
 import { buttonBar, iconButton, offerButton } from "../shared/buttons.js";
 import { h, styled, update } from "../shared/dom.js";
+import { defineScreen, loadStyles } from "../shared/screens.js";
 import { avatar, cardName, chip, name, picture, plain, spans, word } from "../shared/text.js";
 
-/** @import { Act, OpenHand, ReviewScene, Screen } from "../scenes.d.ts" */
+/** @import { OpenHand, ReviewScene } from "../scenes.d.ts" */
+/** @import { Act, Screen } from "../shared/screens.js" */
+
+loadStyles(import.meta.url);
+defineScreen("ReviewScene", reviewScreen);
 
 /** @type {Record<string, string>} */
 const KEYS = {
@@ -16,7 +21,7 @@ const KEYS = {
 };
 
 /** @param {Act} act @returns {Screen<ReviewScene>} */
-export function reviewScreen(act) {
+function reviewScreen(act) {
   const [head, overview, story, hands, more] = [
     "header.title",
     "div.stack",
@@ -29,6 +34,7 @@ export function reviewScreen(act) {
   const body = h("div.review.columns.scrolls", { tabindex: "0" }, head, overview, story, hands, more);
   return {
     root: h("div.table", {}, body, bar.root),
+    back: () => "leave",
     key: (event) => event.key in KEYS && act(KEYS[event.key]),
     draw(scene) {
       const { titles, outcomes, trick, offers } = scene;

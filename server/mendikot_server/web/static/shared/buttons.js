@@ -4,7 +4,8 @@ import { icon } from "../drawings/icons.js";
 import { h, isByPointer, setAttribute, update } from "./dom.js";
 import { plain, spans } from "./text.js";
 
-/** @import { Act, Offer, Text } from "../scenes.d.ts" */
+/** @import { Offer, Text } from "../scenes.d.ts" */
+/** @import { Act } from "./screens.js" */
 /**
  * @typedef {object} Main
  * @property {Text} label

@@ -4,10 +4,13 @@ import { rangoli } from "../drawings/cards.js";
 import { icon } from "../drawings/icons.js";
 import { h, setAttribute, styled, update, updateEach } from "../shared/dom.js";
 import { AT_REST, animate } from "../shared/moments.js";
+import { loadStyles } from "../shared/screens.js";
 import { play } from "../shared/sounds.js";
 import { avatar, cardName, name, picture, spans, word } from "../shared/text.js";
 
 /** @import { Play, Seat } from "../scenes.d.ts" */
+
+loadStyles(import.meta.url);
 
 /**
  * Where each seat's card lies, anticlockwise from the reader: across in card widths, and down in card heights.

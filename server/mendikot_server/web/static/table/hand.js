@@ -12,10 +12,13 @@ import {
   updateEach,
 } from "../shared/dom.js";
 import { AT_REST, animate } from "../shared/moments.js";
+import { loadStyles } from "../shared/screens.js";
 import { play } from "../shared/sounds.js";
 import { cardName, word } from "../shared/text.js";
 
 /** @import { Hand, Slot } from "../scenes.d.ts" */
+
+loadStyles(import.meta.url);
 
 const MOST_IN_A_ROW = 7;
 const [DEAL_MS, DEAL_GAP_MS] = [220, 22];

@@ -4,12 +4,16 @@ import { icon } from "../drawings/icons.js";
 import { scanToJoin } from "../shared/blocks.js";
 import { h, update } from "../shared/dom.js";
 import { avatar, name, plain, spans, word } from "../shared/text.js";
+import { defineBody } from "./table.js";
 
-/** @import { Act, Lobby, LobbySeat, TableScene } from "../scenes.d.ts" */
-/** @import { Main } from "../shared/buttons.js" */
+/** @import { Lobby, LobbySeat, TableScene } from "../scenes.d.ts" */
+/** @import { Act } from "../shared/screens.js" */
+/** @import { SetMain } from "./table.js" */
 
-/** @param {Act} act @param {(main: Main | null) => void} setMain */
-export function lobbyBody(act, setMain) {
+defineBody("Lobby", lobbyBody);
+
+/** @param {Act} act @param {SetMain} setMain */
+function lobbyBody(act, setMain) {
   const [people, invitation] = [h("div.people.stack"), h("div.invitation")];
   return {
     root: h("div.lobby.columns.scrolls", { tabindex: "0" }, people, invitation),

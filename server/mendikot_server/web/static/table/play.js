@@ -2,20 +2,28 @@
 
 import { forgetSaid, say } from "../shared/announcer.js";
 import { code } from "../shared/blocks.js";
+import { buttonBar } from "../shared/buttons.js";
 import { h, update, updateEach } from "../shared/dom.js";
+import { defineScreen, loadStyles } from "../shared/screens.js";
 import { play } from "../shared/sounds.js";
 import { plain, spans, word } from "../shared/text.js";
 import { factsPanel } from "./facts.js";
 import { felt } from "./felt.js";
 import { handRow } from "./hand.js";
+import { defineBody } from "./table.js";
 
-/** @import { Act, Cover, Line, Play, TableScene } from "../scenes.d.ts" */
-/** @import { Main } from "../shared/buttons.js" */
+/** @import { Cover, Line, Play, TableScene } from "../scenes.d.ts" */
+/** @import { Act, Screen } from "../shared/screens.js" */
+/** @import { SetMain } from "./table.js" */
+
+loadStyles(import.meta.url);
+defineBody("Play", playBody);
+defineScreen("LastTrick", lastTrickScreen);
 
 const SLOW_ANSWER_MS = 500;
 
-/** @param {Act} act @param {(main: Main | null) => void} setMain */
-export function playBody(act, setMain) {
+/** @param {Act} act @param {SetMain} setMain */
+function playBody(act, setMain) {
   const cloth = felt();
   const facts = factsPanel(cloth.root);
   const hand = handRow(send, notePick);
@@ -118,6 +126,23 @@ export function playBody(act, setMain) {
       drawCover(front, body.seats.filter((seat) => seat.card).length);
       update(invitation, scene.page, () => [scene.page && code(scene.page)]);
       drawPick();
+    },
+  };
+}
+
+/** The table turned back to its last trick. @param {Act} act @returns {Screen<{table: TableScene}>} */
+function lastTrickScreen(act) {
+  const bar = buttonBar();
+  const body = playBody(
+    () => {},
+    () => {},
+  );
+  return {
+    root: h("div.table", { "data-body": "Play" }, body.root, bar.root),
+    back: () => "leave",
+    draw({ table }) {
+      if (table.body?.type === "Play") body.draw(table, table.body);
+      bar.setMain({ label: [word("back_to_game")], press: () => act("leave") });
     },
   };
 }

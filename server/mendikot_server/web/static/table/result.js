@@ -6,12 +6,16 @@ import { h, update } from "../shared/dom.js";
 import { fan, shower } from "../shared/moments.js";
 import { play } from "../shared/sounds.js";
 import { asImage, chip, name, spans, word } from "../shared/text.js";
+import { defineBody } from "./table.js";
 
-/** @import { Act, RoundResult, TableScene, TeamResult } from "../scenes.d.ts" */
-/** @import { Main } from "../shared/buttons.js" */
+/** @import { RoundResult, TableScene, TeamResult } from "../scenes.d.ts" */
+/** @import { Act } from "../shared/screens.js" */
+/** @import { SetMain } from "./table.js" */
 
-/** @param {Act} _act @param {(main: Main | null) => void} setMain */
-export function resultBody(_act, setMain) {
+defineBody("RoundResult", resultBody);
+
+/** @param {Act} _act @param {SetMain} setMain */
+function resultBody(_act, setMain) {
   const [top, standings] = [h("div.stack"), h("div.tonight.stack")];
   const root = h("div.result.columns.scrolls", { tabindex: "0" }, top, standings);
   let celebrated = false;

@@ -1,26 +1,31 @@
-// The screen at a table: the lobby, the cards or the result, under a banner and over the buttons.
+// The screen at a table: a body, such as the lobby or the cards, under a banner and over the buttons.
 
-import { roomBody } from "../evening/room.js";
 import { buttonBar, iconButton, mainOffer, offerButton } from "../shared/buttons.js";
 import { h, styled, update, updateEach } from "../shared/dom.js";
+import { defineScreen, loadStyles } from "../shared/screens.js";
 import { plain, spans, word } from "../shared/text.js";
-import { lobbyBody } from "./lobby.js";
-import { playBody } from "./play.js";
-import { resultBody } from "./result.js";
 
-/** @import { Act, Banner, Offer, Screen, TableScene } from "../scenes.d.ts" */
+/** @import { Banner, Offer, TableScene } from "../scenes.d.ts" */
+/** @import { Act, Screen } from "../shared/screens.js" */
 /** @import { Piece } from "../shared/dom.js" */
 /** @import { Main } from "../shared/buttons.js" */
+/** @typedef {NonNullable<TableScene["body"]>} Body */
+/** @typedef {(main: Main | null) => void} SetMain */
 /**
- * @typedef {object} Body
+ * The part of the screen that draws one type of body.
+ * @template T
+ * @typedef {object} Part
  * @property {HTMLElement} root
- * @property {(scene: TableScene, body: any) => void} draw
- * @property {(body: any) => boolean} [moveCards]
+ * @property {(scene: TableScene, body: T) => void} draw
+ * @property {(body: T) => boolean} [moveCards]
  * @property {(event: KeyboardEvent) => void} [key]
  */
 
-/** @type {Record<string, (act: Act, setMain: (main: Main | null) => void) => Body>} */
-const BODIES = { Lobby: lobbyBody, Play: playBody, RoundResult: resultBody, Room: roomBody };
+loadStyles(import.meta.url);
+defineScreen("TableScene", tableScreen);
+
+/** @type {Record<string, (act: Act, setMain: SetMain) => Part<any>>} */
+const bodies = {};
 
 // These have a place of their own, or are left to the menu, so that the buttons do not shift about.
 const NOT_BUTTONS = [
@@ -38,15 +43,24 @@ const NOT_BUTTONS = [
   "end_evening",
 ];
 
+/**
+ * @template {Body["type"]} T
+ * @param {T} type
+ * @param {(act: Act, setMain: SetMain) => Part<Extract<Body, {type: T}>>} make
+ */
+export function defineBody(type, make) {
+  bodies[type] = make;
+}
+
 /** @param {Act} act @returns {Screen<TableScene>} */
-export function tableScreen(act) {
+function tableScreen(act) {
   const bar = buttonBar();
   const banner = h("div.banner");
   const root = h("div.table", {}, banner, bar.root);
   // The body makes room for the banner, so that it covers no card and no name.
   const makeRoom = () => styled(root, { banner: `${banner.offsetHeight}px` });
   new ResizeObserver(() => requestAnimationFrame(makeRoom)).observe(banner);
-  /** @type {{type: string, body: Body} | null} */
+  /** @type {{type: string, body: Part<any>} | null} */
   let shown = null;
   /** @type {Offer[]} */
   let offers = [];
@@ -55,6 +69,7 @@ export function tableScreen(act) {
   const setMain = (main) => bar.setMain(main?.press || hasCurtain ? main : (mainOffer(offers, act) ?? main));
   return {
     root,
+    back: (scene) => scene.offers.find((offer) => offer.back)?.id,
     key: (event) => shown?.body.key?.(event),
     moveCards: ({ body }) => Boolean(shown?.type === body?.type && shown?.body.moveCards?.(body)),
     draw(scene) {
@@ -63,7 +78,7 @@ export function tableScreen(act) {
       hasCurtain = isCurtained(body);
       if (shown?.type !== body?.type) {
         shown?.body.root.remove();
-        shown = body && { type: body.type, body: BODIES[body.type](act, setMain) };
+        shown = body && { type: body.type, body: bodies[body.type](act, setMain) };
         root.setAttribute("data-body", body?.type ?? "");
         if (shown) root.prepend(shown.body.root);
       }
@@ -73,22 +88,6 @@ export function tableScreen(act) {
         notice(scene.banner, offers, act),
       ]);
       updateEach(bar.others, otherButtons(scene, act));
-    },
-  };
-}
-
-/** The table turned back to its last trick. @param {Act} act @returns {Screen<{table: TableScene}>} */
-export function lastTrickScreen(act) {
-  const bar = buttonBar();
-  const body = playBody(
-    () => {},
-    () => {},
-  );
-  return {
-    root: h("div.table", { "data-body": "Play" }, body.root, bar.root),
-    draw({ table }) {
-      if (table.body?.type === "Play") body.draw(table, table.body);
-      bar.setMain({ label: [word("back_to_game")], press: () => act("leave") });
     },
   };
 }

@@ -1,0 +1,39 @@
+// How a screen joins the page. Its script defines it for one type of scene, and loads its own styles.
+
+import { h } from "./dom.js";
+
+/** @import { Scene } from "../scenes.d.ts" */
+/** @typedef {(action: string, typed?: string) => void} Act Tells the server what the player did. */
+/**
+ * A screen is made once for its layer, and drawn again for each scene.
+ * @template T
+ * @typedef {object} Screen
+ * @property {HTMLElement} root
+ * @property {(scene: T) => void} draw
+ * @property {(scene: T) => boolean} [moveCards] Does only that part of `draw`, and says whether any moved.
+ * @property {(scene: T) => string | undefined} [back] The action of Back and Esc.
+ * @property {(event: KeyboardEvent) => void} [key]
+ */
+
+/** @type {Record<string, (act: Act) => Screen<any>>} */
+export const screens = {};
+/** Each settles once its file has come or failed. @type {Promise<unknown>[]} */
+export const styles = [];
+
+/** @template {Scene["type"]} T @param {T} type @param {(act: Act) => Screen<Extract<Scene, {type: T}>>} make */
+export function defineScreen(type, make) {
+  screens[type] = make;
+}
+
+/**
+ * Loads the CSS file of the same name as a script. It follows those of the script's imports, so it can override them.
+ * @param {string} script its `import.meta.url`
+ */
+export function loadStyles(script) {
+  const href = script.replace(/js$/, "css");
+  styles.push(
+    new Promise((done) =>
+      document.head.append(h("link", { rel: "stylesheet", href, load: done, error: done })),
+    ),
+  );
+}
