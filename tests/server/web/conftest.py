@@ -10,7 +10,8 @@ from mendikot_server.web import files, site
 from tests.server.web.echo import Echo
 
 INDEX = """<!doctype html><html lang="en"><title>Echo</title><link rel="icon" href="favicon.svg">
-<link rel="stylesheet" href="drawings/cards.css"><script type="module" src="echo.js"></script><main></main>"""
+<link rel="stylesheet" href="shared/colours.css"><link rel="stylesheet" href="drawings/cards.css">
+<script type="module" src="echo.js"></script><main></main>"""
 SCRIPT = """import { connect } from "./connection.js";
 Object.assign(window, { opens: 0, heard: [], statuses: [] });
 window.connection = connect({

@@ -45,7 +45,7 @@ function middle(rank, pip) {
   if (rank === "T") {
     const marigold = [
       fill("gold", petals(16, 28, 38)),
-      dot("glow", 0, 0, 28),
+      dot("pearl", 0, 0, 28),
       beadRing("gold", 1.6, 25.5, 32),
     ];
     return at(69, 119, 0.94, ...marigold, at(0, 0, 0.45, pip));

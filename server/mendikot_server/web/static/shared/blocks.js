@@ -74,14 +74,14 @@ export function qrCode(rows) {
   code.setAttribute("viewBox", `0 0 ${size} ${size}`);
   code.setAttribute("shape-rendering", "crispEdges");
   code.setAttribute("aria-hidden", "true");
-  code.append(shape("#fff", `M0 0H${size}V${size}H0z`), shape("#000", runs.join("")));
+  code.append(shape("white", `M0 0H${size}V${size}H0z`), shape("black", runs.join("")));
   return code;
 }
 
 /** @param {string} colour @param {string} outline */
 function shape(colour, outline) {
   const path = document.createElementNS(SVG, "path");
-  path.setAttribute("fill", colour);
+  path.style.fill = `var(--${colour})`;
   path.setAttribute("d", outline);
   return path;
 }

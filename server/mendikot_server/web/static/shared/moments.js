@@ -5,7 +5,7 @@ import { picture } from "./text.js";
 
 const FLASH_MS = 1300;
 const PETALS = 46;
-const PETAL_COLOURS = ["#ffab52", "#ffd75f", "#fbf8ef", "#ff7a5c", "#cdb0ff"];
+const PETAL_COLOURS = ["mango", "turn", "card", "saffron", "jamun"];
 
 /** A keyframe for where a thing lies. An empty one would mean the same, but keeps the motion off the compositor. */
 export const AT_REST = { transform: "none", opacity: 1 };
@@ -40,7 +40,7 @@ export function flash(over, ...what) {
 /** A shower of marigold petals. @param {HTMLElement} over */
 export function shower(over) {
   for (let count = 0; count < PETALS; count++) {
-    const colour = PETAL_COLOURS[count % PETAL_COLOURS.length];
+    const colour = `var(--${PETAL_COLOURS[count % PETAL_COLOURS.length]})`;
     const petal = styled(h("i.petal"), { across: `${Math.random() * 100}%`, colour });
     over.append(petal);
     const fallen = `translate(${Math.random() * 30 - 15}vw, 105vh) rotate(${Math.random() * 900}deg)`;
