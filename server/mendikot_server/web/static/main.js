@@ -19,7 +19,7 @@ import "./table/result.js";
 import "./evening/room.js";
 import "./review/review.js";
 
-/** @import { Frame, Message } from "./scenes.d.ts" */
+/** @import { Frame, Message, Shown } from "./scenes.d.ts" */
 /** @import { Act, Screen } from "./shared/screens.js" */
 
 // A short drop is normal for a phone, and is no news.
@@ -42,6 +42,7 @@ document.body.classList.toggle("television", watch);
 await Promise.all(styles);
 prepareFaces();
 
+/** @type {{send: (message: Message) => void}} */
 const link = connect({
   onOpen: () => link.send({ type: "Open", stored: stored(), watch, session, language: query.get("lang") }),
   onMessage: hear,
@@ -72,7 +73,7 @@ function hear(message) {
   else if (message.type === "Attached") attached(message.session);
   else if (message.type === "Words") setWords(message);
   else if (message.type === "Keep") keep(message.key, message.value);
-  else download(message.name, message.text);
+  else if (message.type === "Download") download(message.name, message.text);
 }
 
 /** @param {number} layer @returns {Act} */
@@ -92,7 +93,7 @@ function take(frame) {
   }
 }
 
-/** @param {Frame["screen"]} screen */
+/** @param {Shown | null} screen */
 function screenId(screen) {
   return `${session} ${screen?.layer}`;
 }
@@ -104,7 +105,7 @@ function draw(frame) {
   setAttribute(document.documentElement, "class", classes.filter(Boolean).join(" "));
   setEnabled(look.sound);
   drawScreen(screen);
-  drawDialog(dialog?.scene ?? null, `${session} ${dialog?.layer}`, acting(dialog?.layer ?? -1));
+  drawDialog(dialog?.scene, `${session} ${dialog?.layer}`, acting(dialog?.layer ?? -1));
   update(byId("status"), reminder, () => [reminder && h("div.notice.turn", {}, h("p", {}, spans(reminder)))]);
   if (wayBack(frame) && !hasSpareEntry) {
     hasSpareEntry = true;
@@ -112,7 +113,7 @@ function draw(frame) {
   }
 }
 
-/** @param {Frame["screen"]} screen */
+/** @param {Shown | null} screen */
 function drawScreen(screen) {
   const id = screenId(screen);
   if (!screen || shown?.id !== id) {

@@ -6,8 +6,9 @@ import { byId, focus, h, update } from "../shared/dom.js";
 import { loadStyles } from "../shared/screens.js";
 import { plain, spans, word } from "../shared/text.js";
 
-/** @import { Dialog, Menu, Prompt } from "../scenes.d.ts" */
-/** @import { Act } from "../shared/screens.js" */
+/** @import { Menu, Page, Prompt } from "../scenes.d.ts" */
+/** @import { Act, Scene } from "../shared/screens.js" */
+/** @typedef {Menu | Prompt | Page} Dialog */
 
 loadStyles(import.meta.url);
 
@@ -15,11 +16,12 @@ loadStyles(import.meta.url);
 let opener = null;
 
 /**
- * @param {Dialog | null} dialog
+ * @param {Scene | undefined} scene
  * @param {string} id
  * @param {Act} act
  */
-export function drawDialog(dialog, id, act) {
+export function drawDialog(scene, id, act) {
+  const dialog = /** @type {Dialog | null} */ (scene ?? null);
   const holder = byId("dialog");
   const screen = byId("screen");
   const wasOpen = holder.hasChildNodes();

@@ -3,11 +3,11 @@
 import { h, styled } from "./dom.js";
 import { name, plain, spans, word } from "./text.js";
 
-/** @import { Block, Grid, QrCode, Trend } from "../scenes.d.ts" */
+/** @import { Grid, Page, QrCode, Trend } from "../scenes.d.ts" */
 
 const SVG = "http://www.w3.org/2000/svg";
 
-/** @param {Block} part */
+/** @param {Page["blocks"][number]} part */
 export function block(part) {
   if (part.type === "Grid") return grid(part);
   if (part.type === "Trend") return trend(part);

@@ -2,7 +2,8 @@
 
 import { h } from "./dom.js";
 
-/** @import { Scene } from "../scenes.d.ts" */
+/** @import { Shown } from "../scenes.d.ts" */
+/** @typedef {Shown["scene"]} Scene */
 /** @typedef {(action: string, typed?: string) => void} Act Tells the server what the player did. */
 /**
  * A screen is made once for its layer, and drawn again for each scene.

@@ -7,7 +7,7 @@ import { AT_REST, animate, flash } from "../shared/moments.js";
 import { play } from "../shared/sounds.js";
 import { asImage, cardName, chip, plain, spans, word } from "../shared/text.js";
 
-/** @import { Facts, Play, TableScene } from "../scenes.d.ts" */
+/** @import { Facts, Play, TableScene, TrumpFacts } from "../scenes.d.ts" */
 
 /** @param {HTMLElement} felt where a new trump and a caught ten get their moment */
 export function factsPanel(felt) {
@@ -75,7 +75,7 @@ function tensRow(tens, total) {
   return h(`span.tens.of-${total}`, asImage(label), slots);
 }
 
-/** @param {Facts["trump"]} trump */
+/** @param {TrumpFacts} trump */
 function trumpCard({ suit, face_down, brief }) {
   const face = suit ? suitIcon(suit) : face_down ? cardBack() : h("small", {}, spans(brief));
   const look = suit ? "known" : face_down ? "face-down" : "unknown";
