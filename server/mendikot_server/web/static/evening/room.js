@@ -9,9 +9,8 @@ import { play } from "../shared/sounds.js";
 import { name, spans, word } from "../shared/text.js";
 import { defineBody } from "../table/table.js";
 
-/** @import { Guest, Rank, Room, RoomTable, Step, TableScene } from "../scenes.d.ts" */
-/** @import { Act } from "../shared/screens.js" */
-/** @import { SetMain } from "../table/table.js" */
+/** @import { Guest, Rank, Room, RoomTable, Step } from "../scenes.d.ts" */
+/** @import { MakePart } from "../table/table.js" */
 
 loadStyles(import.meta.url);
 defineBody("Room", roomBody);
@@ -21,10 +20,10 @@ const RANKS_IN_A_COLUMN = 20;
 // With more people than this, a television draws everything smaller.
 const CROWD = 16;
 
-/** @param {Act} act @param {SetMain} setMain */
+/** @type {MakePart<Room>} */
 function roomBody(act, setMain) {
   const [heading, floor, ranking, invitation] = [
-    h("header"),
+    h("header.stack"),
     h("div.floor"),
     h("section.ranking.panel"),
     h("div.invitation"),
@@ -34,11 +33,10 @@ function roomBody(act, setMain) {
     { tabindex: "0" },
     heading,
     floor,
-    h("aside", {}, ranking, invitation),
+    h("aside.stack", {}, ranking, invitation),
   );
   return {
     root,
-    /** @param {TableScene} scene @param {Room} room */
     draw({ page, offers }, room) {
       const { headline, lines, announcement, people, tables, podium } = room;
       root.setAttribute("data-part", podium.length ? "podium" : tables.length ? "tables" : "people");

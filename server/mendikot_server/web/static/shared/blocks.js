@@ -44,7 +44,7 @@ function trend({ marks, line, scale, ends, caption, figures }) {
       styled(h("div.trend-plot", {}, columns), { line }),
       h("div.trend-ends", {}, ...ends.map((end) => h("span", {}, spans(end)))),
     ),
-    h("div.trend-figures", {}, table),
+    h("div.unseen", {}, table),
     h("figcaption.muted", {}, spans(caption)),
   );
 }

@@ -1,6 +1,7 @@
 // Drawing the text that the server has rendered. The page holds no sentences of its own.
 
 import { cardFace, suitIcon } from "../drawings/cards.js";
+import { icon } from "../drawings/icons.js";
 import { h } from "./dom.js";
 
 /** @import { Text, Words } from "../scenes.d.ts" */
@@ -86,4 +87,9 @@ export function avatar(who, team) {
     asImage(word(`team${team}`)),
     /^.\p{M}*/u.exec(who)?.[0].toUpperCase(),
   );
+}
+
+/** @param {number} count */
+export function tricksWon(count) {
+  return h("span.tricks", asImage(`${word("tricks")} ${count}`), icon("tricks"), String(count));
 }

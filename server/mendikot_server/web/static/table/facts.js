@@ -1,11 +1,10 @@
 // What is always in sight: the score, the trump, and each team's tens and tricks.
 
 import { cardBack, suitIcon } from "../drawings/cards.js";
-import { icon } from "../drawings/icons.js";
 import { h, hasChanged, update, updateEach } from "../shared/dom.js";
 import { AT_REST, animate, flash } from "../shared/moments.js";
 import { play } from "../shared/sounds.js";
-import { asImage, cardName, chip, plain, spans, word } from "../shared/text.js";
+import { asImage, cardName, chip, plain, spans, tricksWon, word } from "../shared/text.js";
 
 /** @import { Facts, Play, TableScene, TrumpFacts } from "../scenes.d.ts" */
 
@@ -47,10 +46,7 @@ export function factsPanel(felt) {
             () => h("b.points", asImage(`${word("score")} ${points}`), String(points)),
           ],
           [{ tens, total }, () => tensRow(tens, total)],
-          [
-            { tricks },
-            () => h("span.tricks", asImage(`${word("tricks")} ${tricks}`), icon("tricks"), String(tricks)),
-          ],
+          [{ tricks }, () => tricksWon(tricks)],
         ]);
       });
       update(trump, facts.trump, () => trumpCard(facts.trump));

@@ -6,18 +6,17 @@ import { h, update } from "../shared/dom.js";
 import { avatar, name, plain, spans, word } from "../shared/text.js";
 import { defineBody } from "./table.js";
 
-/** @import { Lobby, LobbySeat, TableScene } from "../scenes.d.ts" */
+/** @import { Lobby, LobbySeat } from "../scenes.d.ts" */
 /** @import { Act } from "../shared/screens.js" */
-/** @import { SetMain } from "./table.js" */
+/** @import { MakePart } from "./table.js" */
 
 defineBody("Lobby", lobbyBody);
 
-/** @param {Act} act @param {SetMain} setMain */
+/** @type {MakePart<Lobby>} */
 function lobbyBody(act, setMain) {
   const [people, invitation] = [h("div.people.stack"), h("div.invitation")];
   return {
     root: h("div.lobby.columns.scrolls", { tabindex: "0" }, people, invitation),
-    /** @param {TableScene} scene @param {Lobby} lobby */
     draw({ title, aside, page }, lobby) {
       update(people, [title, aside, lobby], () => [
         h("header.title", {}, h("h1", {}, spans(title)), h("p.muted", {}, spans(aside[0]))),

@@ -12,9 +12,9 @@ import { felt } from "./felt.js";
 import { handRow } from "./hand.js";
 import { defineBody } from "./table.js";
 
-/** @import { Cover, Line, Play, TableScene } from "../scenes.d.ts" */
+/** @import { Cover, LastTrick, Line, Play } from "../scenes.d.ts" */
 /** @import { Act, Screen } from "../shared/screens.js" */
-/** @import { SetMain } from "./table.js" */
+/** @import { MakePart } from "./table.js" */
 
 loadStyles(import.meta.url);
 defineBody("Play", playBody);
@@ -22,7 +22,7 @@ defineScreen("LastTrick", lastTrickScreen);
 
 const SLOW_ANSWER_MS = 500;
 
-/** @param {Act} act @param {SetMain} setMain */
+/** @type {MakePart<Play>} */
 function playBody(act, setMain) {
   const cloth = felt();
   const facts = factsPanel(cloth.root);
@@ -104,9 +104,8 @@ function playBody(act, setMain) {
   return {
     root,
     key: hand.key,
-    /** A hand that is to be covered cannot wait for a frame. @param {Play} body */
+    /** A hand that is to be covered cannot wait for a frame. */
     moveCards: (body) => body.front.type === shown?.front.type && cloth.moveCards(body),
-    /** @param {TableScene} scene @param {Play} body */
     draw(scene, body) {
       const { front } = body;
       const yourTurn = front.type === "Hand" && front.first !== null;
@@ -130,7 +129,7 @@ function playBody(act, setMain) {
   };
 }
 
-/** The table turned back to its last trick. @param {Act} act @returns {Screen<{table: TableScene}>} */
+/** The table turned back to its last trick. @param {Act} act @returns {Screen<LastTrick>} */
 function lastTrickScreen(act) {
   const bar = buttonBar();
   const body = playBody(

@@ -1,27 +1,24 @@
 // The result of a round, and of a match.
 
-import { icon } from "../drawings/icons.js";
 import { grid } from "../shared/blocks.js";
 import { h, update } from "../shared/dom.js";
 import { fan, shower } from "../shared/moments.js";
 import { play } from "../shared/sounds.js";
-import { asImage, chip, name, spans, word } from "../shared/text.js";
+import { asImage, chip, name, spans, tricksWon, word } from "../shared/text.js";
 import { defineBody } from "./table.js";
 
-/** @import { RoundResult, TableScene, TeamResult } from "../scenes.d.ts" */
-/** @import { Act } from "../shared/screens.js" */
-/** @import { SetMain } from "./table.js" */
+/** @import { RoundResult, TeamResult } from "../scenes.d.ts" */
+/** @import { MakePart } from "./table.js" */
 
 defineBody("RoundResult", resultBody);
 
-/** @param {Act} _act @param {SetMain} setMain */
+/** @type {MakePart<RoundResult>} */
 function resultBody(_act, setMain) {
   const [top, standings] = [h("div.stack"), h("div.tonight.stack")];
   const root = h("div.result.columns.scrolls", { tabindex: "0" }, top, standings);
   let celebrated = false;
   return {
     root,
-    /** @param {TableScene} scene @param {RoundResult} result */
     draw(scene, result) {
       const { headline, lines, teams, winner, next_deal, not_counted, what_next } = result;
       update(top, [headline, lines, teams, not_counted], () => [
@@ -65,11 +62,6 @@ function teamPanel({ names, tens, tricks, gain, score }, side, won) {
       String(score),
     ),
     h("p.names", {}, names.map(name)),
-    h(
-      "p.caught",
-      {},
-      tens.map(chip),
-      h("span.tricks", asImage(`${word("tricks")} ${tricks}`), icon("tricks"), String(tricks)),
-    ),
+    h("p.caught", {}, tens.map(chip), tricksWon(tricks)),
   );
 }

@@ -10,7 +10,6 @@ import { plain, spans, word } from "../shared/text.js";
 /** @import { Piece } from "../shared/dom.js" */
 /** @import { Main } from "../shared/buttons.js" */
 /** @typedef {NonNullable<TableScene["body"]>} Body */
-/** @typedef {(main: Main | null) => void} SetMain */
 /**
  * The part of the screen that draws one type of body.
  * @template T
@@ -20,11 +19,12 @@ import { plain, spans, word } from "../shared/text.js";
  * @property {(body: T) => boolean} [moveCards]
  * @property {(event: KeyboardEvent) => void} [key]
  */
+/** @template T @typedef {(act: Act, setMain: (main: Main | null) => void) => Part<T>} MakePart */
 
 loadStyles(import.meta.url);
 defineScreen("TableScene", tableScreen);
 
-/** @type {Record<string, (act: Act, setMain: SetMain) => Part<any>>} */
+/** @type {Record<string, MakePart<any>>} */
 const bodies = {};
 
 // These have a place of their own, or are left to the menu, so that the buttons do not shift about.
@@ -43,11 +43,7 @@ const NOT_BUTTONS = [
   "end_evening",
 ];
 
-/**
- * @template {Body["type"]} T
- * @param {T} type
- * @param {(act: Act, setMain: SetMain) => Part<Extract<Body, {type: T}>>} make
- */
+/** @template {Body["type"]} T @param {T} type @param {MakePart<Extract<Body, {type: T}>>} make */
 export function defineBody(type, make) {
   bodies[type] = make;
 }
