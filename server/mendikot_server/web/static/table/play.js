@@ -64,7 +64,8 @@ function playBody(act, setMain) {
 
   /** What depends on the picked card. It changes with no word from the server. */
   function drawPick() {
-    if (!shown) return;
+    // A timer can fire after the round's last card, when another body has the main button.
+    if (!shown || !root.isConnected) return;
     const { front } = shown;
     const { picked } = hand.state();
     const lines = front.type === "Cover" ? [] : [...shown.talk];
@@ -87,7 +88,8 @@ function playBody(act, setMain) {
   /** The curtain falls under the thumb that has just played, so it cannot be lifted at once. @param {Cover} front */
   function guard({ actions: [lift], guard: seconds }) {
     setMain({ label: lift.label, press: null });
-    guardTimer = setTimeout(() => setMain({ label: lift.label, press: () => act(lift.id) }), 1000 * seconds);
+    const allow = () => root.isConnected && setMain({ label: lift.label, press: () => act(lift.id) });
+    guardTimer = setTimeout(allow, 1000 * seconds);
   }
 
   /** @param {Play["front"]} front @param {number} cardsOut */
