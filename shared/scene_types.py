@@ -64,9 +64,6 @@ class Declarations:
         return f"{field.encode_name}?: {spelt.removesuffix(' | null') if field.default is None else spelt}"
 
     def _spell(self, hint: Any) -> str:
-        if hint is Struct:  # Shown.scene, for as long as scenes have no base class
-            scenes = ("Entry", "TableScene", "ReviewScene", "LastTrick", "Menu", "Prompt", "Page")
-            return self._union(it for it in self._structs if it.__name__ in scenes and _tag(it))
         origin, parts = get_origin(hint), get_args(hint)
         if origin is None:
             return _PLAIN.get(hint) or self._name(hint)

@@ -27,22 +27,6 @@ defineScreen("TableScene", tableScreen);
 /** @type {Record<string, MakePart<any>>} */
 const bodies = {};
 
-// These have a place of their own, or are left to the menu, so that the buttons do not shift about.
-const NOT_BUTTONS = [
-  "yes",
-  "withdraw",
-  "think_again",
-  "play_anyway",
-  "no",
-  "undo",
-  "chat",
-  "last_trick",
-  "score_sheet",
-  "stand_in",
-  "save_record",
-  "end_evening",
-];
-
 /** @template {Body["type"]} T @param {T} type @param {MakePart<Extract<Body, {type: T}>>} make */
 export function defineBody(type, make) {
   bodies[type] = make;
@@ -108,9 +92,7 @@ function notice(banner, offers, act) {
 function otherButtons({ offers, body, seated, practice }, act) {
   const undo = offers.find((offer) => offer.id === "undo");
   const chat = offers.find((offer) => offer.id === "chat");
-  const short = offers.filter((offer) =>
-    offer.main ? isCurtained(body) : offer.short && !NOT_BUTTONS.includes(offer.id.split(":")[0]),
-  );
+  const short = offers.filter((offer) => (offer.main ? isCurtained(body) : offer.short && !offer.place));
   const playing = body?.type === "Play" && seated && !practice;
   /** @param {"menu" | "undo" | "chat"} id @param {string} label @returns {Piece} */
   const pictured = (id, label, enabled = true) => [
