@@ -11,7 +11,7 @@ from mendikot_shared.bots.blas import ONE_THREAD
 # This one cannot even be imported without a POSIX terminal.
 collect_ignore = ["end_to_end/test_full_screen.py"] if sys.platform == "win32" else []
 
-pytest_plugins = ["tests.support.browser"]
+pytest_plugins = ["tests.support.browser", "tests.support.releases"]
 
 # The same examples on every run, and no verdict that depends on how busy the machine is.
 settings.register_profile(

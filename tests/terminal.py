@@ -1,5 +1,6 @@
 """Real commands in real pseudo-terminals, read through a terminal emulator."""
 
+import asyncio
 import os
 import re
 import select
@@ -20,6 +21,7 @@ if sys.platform != "win32":
 
 BIN = Path(sys.executable).parent
 PATIENCE = 30  # seconds; generous, since no test is about speed
+A_ROUND = 14  # presses of Enter in --plain: one for each card, and one to start or go on
 
 ENTER, ESC, TAB, CTRL_C = "\r", "\x1b", "\t", "\x03"
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
@@ -153,3 +155,11 @@ def run_client(folder, *arguments, typed="", **env):
     command = [BIN / "mendikot-client", "--no-discovery", "--data-dir", folder, *map(str, arguments)]
     options = {"capture_output": True, "encoding": "utf-8", "errors": "replace", "timeout": 2 * PATIENCE}
     return subprocess.run(command, input=typed, env=environment(**env), **options)
+
+
+async def press_enter(times, folder, *arguments, **env):
+    """Asha presses Enter so many times in --plain, and then her input ends. Gives what she was told."""
+    words = (*arguments, "--name", "Asha", "--plain")
+    done = await asyncio.to_thread(run_client, folder, *words, typed="\n" * times, **env)
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout

@@ -17,6 +17,7 @@ class ServerProcess:
     def __init__(self, process, invitation):
         self.process, self.pid, self.invitation = process, process.pid, invitation
         self.port = int(re.search(r"mendikot-client \S+:(\d+)", invitation)[1])
+        self.address = f"127.0.0.1:{self.port}"
 
     async def stop(self, signal):
         """Its exit status, and what else it printed to each stream."""

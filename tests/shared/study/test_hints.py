@@ -27,7 +27,7 @@ def test_a_thousand_hints_are_legal_true_and_mannerly_and_most_say_what_decided_
             round_,
             suggestion,
         )
-        assert suggestion.general.code in ("", *CLAIMS)  # all that release 1 has sentences for
+        assert suggestion.general.code in ("", *CLAIMS)
         assert not breaks_manners(round_, suggestion.move), (round_, suggestion)
         explained += bool(suggestion.why.code)
     assert explained >= 920

@@ -1,0 +1,161 @@
+"""Whatever an earlier release stored opens whole. Each file is written by that release, during the test."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+from msgspec import to_builtins
+
+from mendikot_client.files.store import FileStore
+from mendikot_player.core.profile import Profile
+from mendikot_protocol.replies import Board
+from mendikot_server.evening.past_nights import saved_nights
+from mendikot_server.export import export
+from mendikot_shared.rules import read_record
+from tests.server.peer import Peer
+from tests.server.process import run_command, server_process
+from tests.support.careers import laptop_with_careers
+from tests.terminal import A_ROUND, press_enter
+
+BOTS = ("--bots", "easy", "--trump", "open")
+ENDLESS = (*BOTS, "--target", 99)
+EVERY_MOVE = "SELECT match, round, number, move FROM moves ORDER BY match, round, number"
+
+
+def rows_of(database, query):
+    with closing(sqlite3.connect(f"{database.as_uri()}?mode=ro", uri=True)) as sql:
+        return sql.execute(query).fetchall()
+
+
+@pytest.mark.parametrize("file", ["hosted.sqlite", "local.sqlite"])
+@pytest.mark.parametrize(("release", "schema"), [("release_1", 1), ("release_2", 3)])
+async def test_a_folder_left_in_mid_match_opens_whole_and_plays_on(request, tmp_path, release, schema, file):
+    """The server and the client share the folder, as they do for a host who also plays."""
+    old, database = request.getfixturevalue(release), tmp_path / file
+
+    async def sit_down(presses, environment=None, **variables):
+        if file == "local.sqlite":
+            return await press_enter(presses, tmp_path, "--local", "--pace", "instant", *ENDLESS, **variables)
+        async with server_process(tmp_path, *ENDLESS, env=environment) as server:
+            return await press_enter(presses, tmp_path, server.address, **variables)
+
+    await sit_down(A_ROUND + 5, old.environment, **old.variables)
+    before = rows_of(database, EVERY_MOVE)
+    assert before[-1][1] == 2 and before[-1][2] < 51
+    await run_command(tmp_path, "--export", tmp_path / "then", env=old.environment)
+    (then,), (now,) = (tmp_path / "then").iterdir(), export(tmp_path, tmp_path / "now").written
+    assert (now.name, read_record(now.read_bytes())) == (then.name, read_record(then.read_bytes()))
+    assert rows_of(database, "PRAGMA user_version") == [(schema,)]
+
+    await sit_down(A_ROUND)
+    assert rows_of(database, EVERY_MOVE)[: len(before)] == before
+    assert rows_of(database, "SELECT count(*) FROM people") == [(1,)]
+    (night,) = saved_nights(tmp_path, 5)
+    assert [(row.name, row.rounds_played) for row in night.rows if not row.bot] == [("Asha", 2)]
+    # The file that the release exported is known as ours, and so is brought up to date.
+    assert export(tmp_path, tmp_path / "then").written == [then]
+
+
+async def play_out(peer):
+    while not peer.state.view.is_over:
+        await peer.move()
+
+
+async def ranking_file(folder, name, **options):
+    assert (await run_command(folder, "--standings", folder / name, **options))[0] == 0
+    return (folder / name).read_bytes()
+
+
+async def test_an_evening_that_release_2_left_in_its_second_game_is_played_to_its_end(release_2, tmp_path):
+    evening = "--evening", "progressive", "--duplicate", "--games", 2, "--deals", 1, *BOTS
+    async with server_process(tmp_path, *evening, env=release_2.environment) as server:
+        asha = await (await Peer.connect(server.port)).join()
+        await asha.start()
+        await play_out(asha)
+        await asha.expect(Board, lambda board: board.phase == "playing" and len(board.counted) == 2)
+        await asha.turn()
+        await asha.move()
+    asha.hang_up()
+    token, left, moves = asha.joined.token, asha.state.view, rows_of(tmp_path / "hosted.sqlite", EVERY_MOVE)
+    assert len(left.hand) == 12
+    then = await ranking_file(tmp_path, "then.csv", env=release_2.environment)
+    assert b"Asha" in then and await ranking_file(tmp_path, "now.csv") == then
+
+    async with server_process(tmp_path, *evening) as server:
+        asha = await (await Peer.connect(server.port)).join(token=token)
+        assert asha.state.view == left
+        await play_out(asha)
+        ending = await asha.expect(Board, lambda board: board.phase == "over")
+        asha.hang_up()
+    assert [(row.name, row.deals, row.possible) for row in ending.ranking] == [("Asha", 2, 4)]
+    assert set(rows_of(tmp_path / "hosted.sqlite", EVERY_MOVE)) > set(moves)
+
+
+async def test_release_2s_career_keeps_its_rounds_and_its_first_tries(release_2, tmp_path):
+    """A round at another's server and a try at a deal are in no file but career.sqlite."""
+    folder, finished, begun = tmp_path / "guest", "6Y3N-S5QD", "ES94-32M4"
+
+    async def play(presses, *words):
+        return await press_enter(presses, folder, *words, "--pace", "instant", **release_2.variables)
+
+    async with server_process(tmp_path / "host", *BOTS, "--target", 1, env=release_2.environment) as server:
+        await press_enter(A_ROUND + 2, folder, server.address, **release_2.variables)
+    await play(A_ROUND + 2, "--local", *ENDLESS)
+    await play(A_ROUND, "--deal", finished)
+    await play(3, "--deal", begun)
+    then = await press_enter(0, folder, "--stats", **release_2.variables)
+    saved = dict(rows_of(folder / "career.sqlite", "SELECT code, record FROM tries"))
+    (won,) = (line for line in then.splitlines() if line.startswith("Won ") and "of 3 rounds." in line)
+
+    assert won in (await press_enter(0, folder, "--stats")).splitlines()
+    async with laptop_with_careers(folder) as device:
+        career = await device.careers.open("Asha")
+        tries = {one.code: one for one in await career.tries([finished, begun])}
+        records = [(await career.kept(match.id))[0] for match in await career.matches(0, 9)]
+    assert [len(record.rounds[0].moves) for record in records] == [52] * 3
+    assert {code: list(one.record.moves) for code, one in tries.items()} == {
+        code: json.loads(record)["moves"] for code, record in saved.items()
+    }
+    assert tries[begun].points is None and tries[finished].points is not None
+
+
+KEEP_ONE_OF_EACH = """
+import sys
+from pathlib import Path
+from mendikot_client.files.store import FileStore
+from mendikot_player.profile import Profile, SeatToken, UnfinishedMatch
+from mendikot_player.study.lesson import Progress
+from mendikot_protocol.replies import Standing, Standings
+from mendikot_shared.rules import make_rules
+
+profile = Profile(FileStore(Path(sys.argv[1])))
+profile.prefer(name="Asha", theme="light", four_colours=True, sound=False, text_size="large")
+profile.choose_language("gu", "Nani", whole_device=False)
+profile.keep_preset("Nani's", make_rules(trump="band", hide="blind", direction="clockwise"))
+profile.keep_seat_token("one", "Asha", SeatToken(1, "secret", "mango", ("Nani",)))
+profile.keep_unfinished_match("one", UnfinishedMatch("192.0.2.20", "Asha", 1.5, 2, (0, 1), 1))
+profile.keep_address("one", "192.0.2.77")
+profile.keep_night("one", Standings(5, 1, (Standing("Asha", False, 1, 4, 0, 0, 3, 25),)))
+profile.store.write("lesson", ("asha",), Progress("done"))
+"""
+
+
+async def test_every_kind_of_file_that_release_2s_client_wrote_is_read_whole(release_2, tmp_path):
+    release_2.run(KEEP_ONE_OF_EACH, str(tmp_path))
+    profile = Profile(FileStore(tmp_path))
+    (preset,), (night,) = profile.presets(), profile.nights()
+    read = {
+        "settings.json": profile.preferences,
+        "presets/*": preset,
+        "seats/*": profile.seat_token("one", "Asha"),
+        "unfinished/*": profile.unfinished_match("one"),
+        "nights/*": night,
+    }
+    for pattern, value in read.items():
+        (file,) = (tmp_path / "client").glob(pattern)
+        now = json.loads(json.dumps(to_builtins(value)))
+        assert now.items() >= json.loads(file.read_bytes()).items(), pattern  # a field may have been added
+    assert (profile.language, profile.language_of("Nani")) == ("en", "gu")
+    assert profile.addresses_of("one") == {"192.0.2.20", "192.0.2.77"}
+    assert "Welcome back!" in await press_enter(0, tmp_path, "--learn")
