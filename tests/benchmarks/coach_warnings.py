@@ -19,8 +19,8 @@ from mendikot_shared.rules import Tally, legal_moves, shuffle, start, view_of
 from mendikot_shared.rules.scoring import is_decided
 from mendikot_shared.study.coach import judge
 from tests.benchmarks.review_blunders import blunders, expert_play
-from tests.shared.bots.rounds import EVERY_RULES
-from tests.shared.study.facts import Facts, tens
+from tests.support.game.bot_rounds import EVERY_RULES
+from tests.support.game.facts import Facts, tens
 
 
 def early_blunders(before, after):

@@ -17,8 +17,8 @@ from msgspec.structs import replace
 from mendikot_shared.bots.search import appraise
 from mendikot_shared.rules import view_of
 from mendikot_shared.study.hints import suggest
-from tests.shared.study.positions import positions
-from tests.shared.study.rivals import breaks_manners, holds
+from tests.support.game.positions import positions
+from tests.support.game.rivals import breaks_manners, holds
 
 
 def measured_gap(view, suggestion, deals, rng):

@@ -19,7 +19,7 @@ from random import Random
 from mendikot_shared import bots
 from mendikot_shared.rules import RoundRecord, legal_moves, play, shuffle, start, view_of
 from mendikot_shared.study.review import review_round
-from tests.shared.bots.rounds import EVERY_RULES
+from tests.support.game.bot_rounds import EVERY_RULES
 
 
 def expert_play(round_, rng):

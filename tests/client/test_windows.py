@@ -5,7 +5,6 @@ import json
 import os
 import subprocess
 import threading
-from pathlib import Path
 
 import pytest
 
@@ -13,9 +12,10 @@ from mendikot_client.net.address import Address
 from mendikot_client.net.tcp import probe
 from mendikot_client.plain import lines
 from mendikot_player.core.errors import PlayerError
-from tests.terminal import BIN, PATIENCE, environment
+from tests.support.paths import CASES_FILE
+from tests.support.terminal import BIN, PATIENCE, environment
 
-CASE = json.loads((Path(__file__).parents[1] / "shared/rules/cases.json").read_text())[0]
+CASE = json.loads(CASES_FILE.read_text())[0]
 
 
 def run(folder, *arguments, **streams):

@@ -8,9 +8,9 @@ import pytest
 
 from mendikot_client.files.store import FileStore
 from mendikot_player.core.profile import Profile
-from tests.end_to_end.playing import BRISK, hand_on
-from tests.server.namespaces import namespace
-from tests.terminal import CTRL_C, ENTER, Terminal
+from tests.support.namespaces import namespace
+from tests.support.playing import BRISK, hand_on
+from tests.support.terminal import CTRL_C, ENTER, Terminal
 
 HOST, GUEST, MOVED = "10.77.0.1", "10.77.0.2", "10.77.0.9"
 STUCK_IMPORT = """

@@ -2,9 +2,9 @@
 
 import csv
 
-from tests.server.process import run_command, server_process
 from tests.support.browser import axe
-from tests.terminal import press_enter
+from tests.support.process import run_command, server_process
+from tests.support.terminal import press_enter
 
 SHORT = ("--games", 2, "--deals", 1, "--bots", "easy")
 MAIN = "[data-main]:enabled"

@@ -7,8 +7,8 @@ import pytest
 
 from mendikot_client.files.store import FileStore
 from mendikot_player.core.profile import Profile
-from tests.end_to_end.playing import BRISK, hand_on, play_until, server
-from tests.terminal import BIN, CTRL_C, ENTER, LEFT, RIGHT, client, run_client
+from tests.support.playing import BRISK, hand_on, play_until, server
+from tests.support.terminal import BIN, CTRL_C, ENTER, LEFT, RIGHT, client, run_client
 
 
 def test_a_hot_seat_pair_a_network_player_and_a_bot_play_a_match(tmp_path):

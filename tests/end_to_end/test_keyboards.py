@@ -5,8 +5,8 @@ import shutil
 
 import pytest
 
-from tests.end_to_end.playing import BRISK, hand_on, server
-from tests.terminal import BIN, ENTER, ESC, RIGHT, Terminal, client
+from tests.support.playing import BRISK, hand_on, server
+from tests.support.terminal import BIN, ENTER, ESC, RIGHT, Terminal, client
 
 LOCAL = ("--local", "--name", "Asha", *BRISK)
 

@@ -9,10 +9,11 @@ import pytest
 
 from mendikot_player.text.language import ENGLISH
 from mendikot_shared.study.lesson_steps import HIDDEN_TRUMP, STEPS
-from tests.end_to_end.playing import BRISK, play_until
 from tests.support import pseudo_language
-from tests.support.pseudo_language import CODE, ROOT, in_english, latin_words
-from tests.terminal import ENTER, ESC, PATIENCE, RIGHT, Terminal, environment
+from tests.support.paths import ROOT
+from tests.support.playing import BRISK, play_until
+from tests.support.pseudo_language import CODE, in_english, latin_words
+from tests.support.terminal import ENTER, ESC, PATIENCE, RIGHT, Terminal, environment
 
 NAMES = "Asha Nani Tara Mohan Leela"
 # Keys, and the word to type that ends a row of the menu, are the same in every language.

@@ -13,10 +13,10 @@ from mendikot_protocol.replies import Board
 from mendikot_server.evening.past_nights import saved_nights
 from mendikot_server.export import export
 from mendikot_shared.rules import read_record
-from tests.server.peer import Peer
-from tests.server.process import run_command, server_process
 from tests.support.careers import laptop_with_careers
-from tests.terminal import A_ROUND, press_enter
+from tests.support.peer import Peer
+from tests.support.process import run_command, server_process
+from tests.support.terminal import A_ROUND, press_enter
 
 BOTS = ("--bots", "easy", "--trump", "open")
 ENDLESS = (*BOTS, "--target", 99)

@@ -11,9 +11,9 @@ import pytest
 from mendikot_protocol import requests as ask
 from mendikot_protocol.replies import Board, State
 from mendikot_server.evening.past_nights import saved_nights
-from tests.server.peer import Peer
-from tests.server.process import server_process
-from tests.terminal import A_ROUND, BIN, press_enter
+from tests.support.peer import Peer
+from tests.support.process import server_process
+from tests.support.terminal import A_ROUND, BIN, press_enter
 
 BOTS = ("--bots", "easy", "--trump", "open")
 

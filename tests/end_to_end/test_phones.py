@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from mendikot_shared.rules import read_record
-from tests.server.process import run_command
 from tests.support.browser import HOST, PORT, axe, until
+from tests.support.process import run_command
 
 CLIENT = Path(sys.executable).with_name("mendikot-client")
 MAIN = "[data-main]:enabled"

@@ -5,8 +5,8 @@ import socket
 
 import pytest
 
-from tests.end_to_end.playing import BRISK, server
-from tests.terminal import ENTER, client, run_client
+from tests.support.playing import BRISK, server
+from tests.support.terminal import ENTER, client, run_client
 
 LOCAL = ("--local", "--name", "Asha", *BRISK)
 

@@ -11,9 +11,9 @@ from mendikot_protocol import limits, replies, requests
 from mendikot_protocol.codec import REPLIES, UnusableMessageError, decode_reply, decode_request
 from mendikot_protocol.errors import ProtocolError, RefusalError
 from mendikot_shared.rules.cards import PACK
-from tests.protocol.fuzz import body_of, damaged
-from tests.server.evening import room
-from tests.server.simulated import SimulatedServer
+from tests.support import evenings
+from tests.support.fuzz import body_of, damaged
+from tests.support.simulated import SimulatedServer
 
 
 @pytest.fixture(scope="module")
@@ -35,9 +35,9 @@ def heard(tmp_path_factory):
         )
         last[replies.Addresses] = replies.Addresses(("192.168.1.20",))
     with closing(SimulatedServer(tmp_path_factory.mktemp("club"))) as server:
-        people = room.started(server, 5, games=1, deals=1, duplicate=True)
-        room.play(server, people, lambda: room.board(people[0]).phase == "over")
-        last[replies.Board] = room.board(people[0])
+        people = evenings.started(server, 5, games=1, deals=1, duplicate=True)
+        evenings.play(server, people, lambda: evenings.board(people[0]).phase == "over")
+        last[replies.Board] = evenings.board(people[0])
         last[replies.DealPlays] = people[0].ask(requests.GetDeal(1, 1))
     assert {*last, replies.Ping} == set(REPLIES.values())
     return [over, *last.values()]

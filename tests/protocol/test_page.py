@@ -3,7 +3,6 @@
 import asyncio
 import re
 import sys
-from pathlib import Path
 
 import msgspec.inspect as types
 import pytest
@@ -17,9 +16,10 @@ from mendikot_protocol.requests import Hello
 from mendikot_protocol.setup import PACES
 from mendikot_shared.bots import LEVELS
 from mendikot_shared.rules.options import OPTIONS
-from tests.server.process import server_process
+from tests.support.paths import ROOT
+from tests.support.process import server_process
 
-PAGE = (Path(__file__).parents[2] / "docs" / "protocol.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8")
 PLAIN = {types.IntType: "int", types.StrType: "str", types.BoolType: "bool", types.AnyType: "any"}
 DEFAULTS = {None: "nil", True: "true", False: "false", (): "[]"}
 

@@ -5,8 +5,8 @@ import pytest
 from mendikot_protocol.setup import Setup
 from mendikot_server.service import Service
 from mendikot_server.settings import Settings
-from tests.server.peer import Peer
-from tests.server.simulated import SimulatedServer
+from tests.support.peer import Peer
+from tests.support.simulated import SimulatedServer
 
 
 @pytest.fixture

@@ -12,8 +12,8 @@ import pytest
 
 from mendikot_player.text import Renderer
 from mendikot_server.cli import main
-from tests.server.namespaces import LOOPBACK_ONLY, namespace
-from tests.server.process import COMMAND, QUIET, run_command, server_process
+from tests.support.namespaces import LOOPBACK_ONLY, namespace
+from tests.support.process import COMMAND, QUIET, run_command, server_process
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="this needs POSIX signals and pipes")
 

@@ -16,16 +16,16 @@ import shlex
 import shutil
 import subprocess
 from contextlib import AsyncExitStack, ExitStack, contextmanager
-from pathlib import Path
 
 import pytest
 
-from tests.server.namespaces import Namespace, namespace
-from tests.server.process import server_process
+from tests.support.namespaces import Namespace, namespace
+from tests.support.paths import ROOT
+from tests.support.process import server_process
 
 HOST, PORT = "192.168.77.1", 10411
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
-AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+AXE = ROOT / "node_modules/axe-core/axe.min.js"
 
 # Chromium itself logs these while a server is away, which is no fault of the page.
 _NETWORK_TROUBLE = ("WebSocket connection to", "net::ERR_", "status of 410")

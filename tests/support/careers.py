@@ -1,5 +1,6 @@
 """A data folder that is full of old matches, and careers opened on it."""
 
+import asyncio
 import time
 from contextlib import asynccontextmanager, closing
 from dataclasses import replace
@@ -87,3 +88,10 @@ async def laptop_with_careers(folder):
         yield replace(device, careers=careers)
     finally:
         await careers.close()
+
+
+async def worked_out(career):
+    async with asyncio.timeout(100):
+        while (overview := await career.overview()).waiting:
+            await asyncio.sleep(0.05)
+    return overview

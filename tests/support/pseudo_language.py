@@ -19,7 +19,6 @@ import catalogues
 from mendikot_player.text import language
 from mendikot_player.text.render import PLACEHOLDER
 
-ROOT = Path(__file__).parents[2]
 CODE = "qps"  # reserved for private use
 
 _LATIN = f"{ascii_lowercase}{ascii_uppercase}.:?!"

@@ -9,12 +9,12 @@ import shutil
 import subprocess
 import sys
 import zipfile
-from pathlib import Path
 
 import pytest
 
+from tests.support.paths import ROOT
+
 COMMITS = {1: "6906ba6", 2: "6cd879b"}
-_ROOT = Path(__file__).parents[2]
 _SOURCES = ("shared", "protocol", "server", "client")
 
 
@@ -42,7 +42,7 @@ class Release:
 
 def unpack(commit, folder):
     """Skips the test only where there is no history to take it from, as in a source archive."""
-    git = ["git", "-C", str(_ROOT)]
+    git = ["git", "-C", str(ROOT)]
     if (
         not shutil.which("git")
         or subprocess.run([*git, "cat-file", "-e", commit], capture_output=True).returncode

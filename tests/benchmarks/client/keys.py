@@ -18,7 +18,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from tests.benchmarks.server.figures import spread
-from tests.terminal import ENTER, RIGHT, Terminal, client
+from tests.support.terminal import ENTER, RIGHT, Terminal, client
 
 TURNS = 60
 CASES = (

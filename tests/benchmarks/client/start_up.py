@@ -11,8 +11,8 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from tests.end_to_end.playing import server
-from tests.terminal import Terminal, client
+from tests.support.playing import server
+from tests.support.terminal import Terminal, client
 
 RUNS = 30
 

@@ -21,8 +21,8 @@ from statistics import median, quantiles
 from playwright.async_api import async_playwright
 
 from tests.benchmarks.server.figures import run
-from tests.server.process import server_process
 from tests.support.browser import PHONE, until
+from tests.support.process import server_process
 
 TURNS = 65
 WAKINGS = 10

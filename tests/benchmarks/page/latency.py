@@ -13,7 +13,7 @@ from statistics import median
 from tests.benchmarks.page.sockets import PhoneFoursome, PhoneSocket
 from tests.benchmarks.server.figures import run, spread
 from tests.benchmarks.server.players import RelayFoursome, relay
-from tests.server.process import server_process
+from tests.support.process import server_process
 
 ROUNDS = 60
 MOVES = 52

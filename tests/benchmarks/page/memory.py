@@ -7,7 +7,7 @@ import json
 
 from tests.benchmarks.page.sockets import PhoneFoursome, PhoneSocket, masked
 from tests.benchmarks.server.figures import peak_mib, run
-from tests.server.process import server_process
+from tests.support.process import server_process
 
 TABLES = 10
 

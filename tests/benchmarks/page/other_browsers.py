@@ -22,7 +22,7 @@ from pathlib import Path
 from websockets.asyncio.client import connect
 
 from tests.benchmarks.server.figures import run
-from tests.server.process import server_process
+from tests.support.process import server_process
 
 WIDTH, HEIGHT = 360, 640
 MATCH_SECONDS = 180

@@ -9,7 +9,7 @@ from statistics import median
 
 from tests.benchmarks.server.figures import run, spread
 from tests.benchmarks.server.players import RealFoursome, RelayFoursome, relay
-from tests.server.process import server_process
+from tests.support.process import server_process
 
 ROUNDS = 150
 MOVES = 52

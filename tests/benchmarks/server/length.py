@@ -15,8 +15,8 @@ from mendikot_server.table.model import new_table
 from mendikot_shared.rules import Rules
 from tests.benchmarks.server.figures import peak_mib, run, spread
 from tests.benchmarks.server.players import Client, RealFoursome
-from tests.server.process import server_process
-from tests.shared.rules.rounds import random_round
+from tests.support.game.rounds import random_round
+from tests.support.process import server_process
 
 CASES = {  # rounds of the match in play, and earlier matches
     "Usual: 10 rounds, after 100 matches": (10, 100),

@@ -16,7 +16,7 @@ from time import perf_counter
 from mendikot_server.net.listener import allow_many_connections
 from tests.benchmarks.server.figures import cpu_seconds, peak_mib, run, spread
 from tests.benchmarks.server.players import RealFoursome, RelayFoursome, relay
-from tests.server.process import server_process
+from tests.support.process import server_process
 
 TABLES = 250
 SECONDS = 10

@@ -11,8 +11,8 @@ import time
 
 from tests.benchmarks.server.figures import cpu_seconds, peak_mib, run
 from tests.benchmarks.server.players import Client, RealFoursome, RelayFoursome, at_a_new_table, relay
-from tests.server.namespaces import LOOPBACK_ONLY
-from tests.server.process import server_process
+from tests.support.namespaces import LOOPBACK_ONLY
+from tests.support.process import server_process
 
 SETTLE_SECONDS = 7  # for the announcement, and for keeping the machine awake, to begin
 IDLE_SECONDS = 20

@@ -15,8 +15,8 @@ from time import perf_counter
 
 from mendikot_protocol import replies, requests
 from tests.benchmarks.server.figures import run
-from tests.server.peer import Peer
-from tests.server.process import server_process
+from tests.support.peer import Peer
+from tests.support.process import server_process
 
 PEOPLE, GAMES = 40, 11
 

@@ -25,7 +25,7 @@ from mendikot_protocol.replies import Refused, State
 from mendikot_server.store.database import HOSTED_FILE
 from tests.benchmarks.server.bad_wifi import SOON_SECONDS, BadWifi
 from tests.benchmarks.server.ledger import Ledger
-from tests.server.process import QUIET, server_process, start_command
+from tests.support.process import QUIET, server_process, start_command
 
 TABLES = (  # how many people, and their rules; bots take the other seats
     (4, {"trump": "band-ask", "target": 3}),

@@ -7,7 +7,7 @@ import time
 
 from tests.benchmarks.server.figures import cpu_seconds, run, spread
 from tests.benchmarks.server.players import RealFoursome, at_a_new_table
-from tests.server.process import server_process
+from tests.support.process import server_process
 
 BOT_TABLES = 6
 TURNS, SECONDS = 4, 5  # of each, by turns

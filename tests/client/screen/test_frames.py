@@ -16,10 +16,10 @@ from mendikot_client.screen.toolkit.app import App
 from mendikot_player.table.scene import TableScenes
 from mendikot_player.text import Renderer
 from mendikot_server.net import broadcasts
-from tests.client.screen.window import presenter, text_of
 from tests.support.devices import running_server, start, until
+from tests.support.terminal import ENTER, ESC, RIGHT
 from tests.support.wifi import Wifi, listening
-from tests.terminal import ENTER, ESC, RIGHT
+from tests.support.window import presenter, text_of
 
 NEVER = 3600  # seconds
 MOUSE_MOVE = "\x1b[<35;9;9M"

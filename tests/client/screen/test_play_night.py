@@ -7,8 +7,8 @@ from mendikot_player.table import banners
 from mendikot_player.text.names import SYMBOLS, face
 from mendikot_shared.rules import make_rules, read_record
 from mendikot_shared.rules.options import PRESETS
-from tests.client.screen.window import window
 from tests.support.devices import play_round, running_server, start, take_turn, until
+from tests.support.window import window
 
 
 async def test_the_host_sets_rules_seats_and_bots_in_the_lobby(tmp_path):

@@ -5,8 +5,8 @@ import pytest
 from mendikot_client.screen.toolkit.theme import PALETTE
 from mendikot_player.table.hand import first_pick
 from mendikot_protocol.replies import Standing, Standings
-from tests.client.screen.window import window
 from tests.support.devices import english, play_round, running_server, start, until
+from tests.support.window import window
 
 
 def focus_column(text):

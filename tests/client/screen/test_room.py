@@ -8,7 +8,7 @@ from mendikot_client.screen.toolkit.theme import choose_theme
 from mendikot_player.core.profile import Preferences
 from mendikot_player.evening.room import Guest, Rank, Room, RoomTable, Step
 from mendikot_player.text import Renderer, Verbatim
-from tests.client.screen.window import text_of
+from tests.support.window import text_of
 
 NAMES = [f"P{number:02}" for number in range(40)]
 GUESTS = [Guest(name, own=name == "P39") for name in NAMES]

@@ -6,8 +6,8 @@ import pytest
 
 from mendikot_player.text.names import face
 from mendikot_shared.rules.trump import METHODS
-from tests.client.screen.window import window
 from tests.support.devices import lift, play_round, running_server, start, take_turn, until
+from tests.support.window import window
 
 TABLES = [(4, 1), (6, 2), (8, 2), (6, 1), (8, 1), (4, 1)]
 LONG_NAME = "Wolfeschlegelsteinhausenberger"

@@ -3,8 +3,8 @@ from mendikot_player.text import Renderer
 from mendikot_shared.rules import legal_moves
 from mendikot_shared.study.lesson import RIGHT
 from mendikot_shared.study.lesson_steps import HIDDEN_TRUMP, STEPS
-from tests.shared.study.positions import question
-from tests.terminal import ENTER, client, run_client
+from tests.support.game.positions import question
+from tests.support.terminal import ENTER, client, run_client
 
 NAMES = ("Asha", "Tara", "Mohan", "Leela")
 LEARN = ("--learn", "--pace", "instant", "--name", "Asha")

@@ -9,9 +9,9 @@ from mendikot_player.table.banners import reminder
 from mendikot_player.text import Renderer
 from mendikot_protocol import requests
 from mendikot_shared.rules import Record, RoundRecord, play, write_record
-from tests.shared.study.positions import played_out, question
 from tests.support.devices import play_round, running_server, start, take_turn, until
-from tests.terminal import DOWN, ENTER, ESC, LEFT, RIGHT, client, run_client
+from tests.support.game.positions import played_out, question
+from tests.support.terminal import DOWN, ENTER, ESC, LEFT, RIGHT, client, run_client
 
 # In trick 12 Asha throws the ace that would have caught the last ten, and loses the round by it.
 LOST = played_out(play(question("remember"), "AC"))

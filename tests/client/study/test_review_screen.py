@@ -13,7 +13,7 @@ from mendikot_player.study.review import ReviewPresenter
 from mendikot_player.study.review_state import ReviewState
 from mendikot_player.text import Renderer
 from mendikot_shared.rules import Record, RoundRecord
-from tests.shared.bots.rounds import EVERY_RULES, name_of, random_round
+from tests.support.game.bot_rounds import EVERY_RULES, name_of, random_round
 from tests.support.scripted import memory_device
 
 NAMES = tuple(f"Lakshminarayan {letter}" for letter in "stuvwxyz")

@@ -1,36 +1,16 @@
-import asyncio
-import sqlite3
-from contextlib import closing
-from pathlib import Path
-
-import pytest
-
 from mendikot_player.career.career import open_career
 from mendikot_player.career.puzzles import practise
 from mendikot_player.core.dialogs import Page, Trend
-from mendikot_player.core.errors import PlayerError
 from mendikot_player.core.offers import ActionId
-from mendikot_player.core.profile import SeatToken
 from mendikot_player.study.review_scene import ReviewScene
 from mendikot_player.table.result import RoundResult
-from mendikot_server.career.store.file import CAREER_FILE
-from mendikot_server.people.roster import People
-from mendikot_server.store.database import HOSTED_FILE, LOCAL_FILE, Database
+from mendikot_server.store.database import LOCAL_FILE
 from mendikot_server.workers import processes
 from mendikot_shared.career.values import PERSON
 from mendikot_shared.rules import Tally, score_round
-from tests.support.careers import laptop_with_careers, save_matches
+from tests.support.careers import laptop_with_careers, save_matches, worked_out
 from tests.support.devices import running_server
 from tests.support.scripted import ScriptedFrontend, obvious_action, sit
-
-VERSION_1 = Path(__file__).parents[2] / "server/version_1.sql"
-
-
-async def worked_out(career):
-    async with asyncio.timeout(100):
-        while (overview := await career.overview()).waiting:
-            await asyncio.sleep(0.05)
-    return overview
 
 
 async def test_a_career_adds_up_both_databases_and_any_match_opens_in_the_review(tmp_path, quick_bots):
@@ -84,46 +64,6 @@ async def test_a_match_at_anothers_server_is_kept_and_one_with_help_has_no_par(t
     assert {(mover.name, mover.level) for mover in movers[0]} > {("Asha", None), ("Tara", "easy")}
     assert (summary.totals.matches, summary.totals.matches_won) == (1, match.winner == match.seat % 2)
     assert summary.generations.total() == match.rounds - 1
-
-
-async def test_the_rounds_of_release_1_count_and_its_file_is_not_changed(tmp_path, quick_bots):
-    with closing(sqlite3.connect(tmp_path / HOSTED_FILE)) as sql:
-        sql.executescript(VERSION_1.read_text(encoding="utf-8"))
-    before = (tmp_path / HOSTED_FILE).read_bytes()
-    async with laptop_with_careers(tmp_path) as device:
-        device.profile.keep_seat_token("bcce856b2f9147b3", "Asha", SeatToken(1, "1.secret"))
-        career = await device.careers.open("Asha")
-        assert (await worked_out(career)).summary.totals.rounds == 1
-        record, _ = await career.kept((await career.matches(0, 9))[0].id)
-        assert record.rounds[0].moves[0] == "hide AS"
-    assert (tmp_path / HOSTED_FILE).read_bytes() == before
-
-
-async def test_namesakes_stay_apart_until_the_server_merges_them(tmp_path, quick_bots):
-    save_matches(tmp_path, ["Asha", "Raj", "Raj"], 5)
-    async with laptop_with_careers(tmp_path) as device:
-        career = await device.careers.open("Asha")
-        await career.overview()
-        assert sorted(one.name for one in await career.family()) == ["Asha", "Raj", "Raj 2"]
-        with closing(Database(tmp_path / HOSTED_FILE)) as database:
-            People(database).merge(3, into=2)
-        await career.overview()
-        assert sorted(one.name for one in await career.family()) == ["Asha", "Raj"]
-
-
-async def test_damage_is_named_and_costs_only_what_it_must(tmp_path, quick_bots):
-    save_matches(tmp_path, ["Asha"], 5)
-    (tmp_path / LOCAL_FILE).write_bytes(b"not a database" * 99)
-    async with laptop_with_careers(tmp_path) as device:
-        career = await device.careers.open("Asha")
-        overview = await worked_out(career)
-        assert (overview.summary.totals.rounds, len(overview.problems)) == (5, 1)
-        (tmp_path / HOSTED_FILE).unlink()
-        with pytest.raises(PlayerError, match="are not there now"):
-            await career.kept((await career.matches(0, 1))[0].id)
-        (tmp_path / CAREER_FILE).write_bytes(b"not a database" * 99)
-        with pytest.raises(PlayerError, match=r"career\.sqlite is damaged"):
-            await career.overview()
 
 
 async def test_a_real_worker_finds_mistakes_which_come_back_until_answered_right(tmp_path, monkeypatch):

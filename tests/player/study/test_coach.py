@@ -19,8 +19,8 @@ from mendikot_protocol import requests
 from mendikot_server.practice.tables import practice_tables
 from mendikot_server.web.phone.words import TOUCH
 from mendikot_server.workers.worker import Job, think
-from tests.shared.study.positions import question
 from tests.support.devices import english, running_server, start, until
+from tests.support.game.positions import question
 from tests.support.scripted import ScriptedFrontend, memory_device
 
 WARNING = "Tara's K♦ will take 10♦, and you can stop it. Play it anyway?"

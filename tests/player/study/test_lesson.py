@@ -12,8 +12,8 @@ from mendikot_player.text import Renderer
 from mendikot_server.web.phone.words import TOUCH
 from mendikot_shared.study.lesson import FIRST_GAME_RULES
 from mendikot_shared.study.lesson_steps import STEPS
-from tests.shared.study.positions import question
 from tests.support.devices import until
+from tests.support.game.positions import question
 from tests.support.scripted import memory_device, obvious_action, texts_in
 
 said = Renderer().text

@@ -19,7 +19,7 @@ from mendikot_server.web.phone.words import TOUCH
 from mendikot_shared.rules import Record, RoundRecord, play
 from mendikot_shared.study.findings import Cause, Review, Swing
 from mendikot_shared.study.review import review_round
-from tests.shared.study.positions import played_out, question
+from tests.support.game.positions import played_out, question
 
 # In trick 12 Asha throws the ace that would have caught the last ten, and loses the round by it.
 LOST = played_out(play(question("remember"), "AC"))

@@ -1,5 +1,4 @@
 import re
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -17,9 +16,10 @@ from mendikot_shared.study.contrasts import deciding_reason
 from mendikot_shared.study.findings import TurningPoint
 from mendikot_shared.study.lesson_steps import RULES, STEPS
 from mendikot_shared.study.manners import fault_in
-from tests.shared.study.facts import CLAIMS
-from tests.shared.study.positions import positions, question
-from tests.shared.study.rivals import CONTRASTS
+from tests.support.game.facts import CLAIMS
+from tests.support.game.positions import positions, question
+from tests.support.game.rivals import CONTRASTS
+from tests.support.paths import ROOT
 
 NAMES = ("Asha", "Ravi", "Nani", "Tara", "Meera", "Dev", "Zoya", "Dadu")
 NO_REASON = "there is no simple reason"
@@ -28,7 +28,7 @@ said, spoken = Renderer().text, Renderer(spoken=True).text
 
 
 def test_every_reason_has_a_sentence_and_a_row_in_the_manual():
-    manual = (Path(__file__).parents[3] / "docs" / "learning.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "learning.md").read_text(encoding="utf-8")
     listed = re.findall(r"^\| `(\w+)` \|", manual.partition("## Reasons")[2], re.MULTILINE)
     assert set(REASONS) == {*CLAIMS, *CONTRASTS}
     assert sorted(listed) == sorted([*REASONS, *WARNINGS])

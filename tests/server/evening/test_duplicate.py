@@ -6,7 +6,7 @@ from mendikot_protocol import replies
 from mendikot_protocol import requests as ask
 from mendikot_server.career.store import file, indexing
 from mendikot_server.evening.store import sealed_matches
-from tests.server.evening.room import board, by_table, gathered, play, started
+from tests.support.evenings import board, by_table, gathered, play, started
 
 
 @pytest.mark.parametrize("rules", [{"trump": "open"}, {"trump": "band", "hide": "blind"}])

@@ -14,8 +14,8 @@ from mendikot_protocol import requests as ask
 from mendikot_server.evening.runner import EveningRunner
 from mendikot_server.evening.running_tables import RunningTables
 from mendikot_server.store.database import reading
-from tests.server.evening.room import board, gathered, play, take_turn
-from tests.server.simulated import SimulatedServer
+from tests.support.evenings import board, gathered, play, take_turn
+from tests.support.simulated import SimulatedServer
 
 GAMES = 3
 

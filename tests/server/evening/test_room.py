@@ -10,8 +10,8 @@ from mendikot_protocol import requests as ask
 from mendikot_protocol.evening import Plan
 from mendikot_protocol.setup import PACES
 from mendikot_server.cli import main
-from tests.server.evening.room import board, by_table, gathered, play, started
-from tests.server.simulated import HOUR
+from tests.support.evenings import board, by_table, gathered, play, started
+from tests.support.simulated import HOUR
 
 
 def standings_file(server, folder):

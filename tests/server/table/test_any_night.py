@@ -14,8 +14,8 @@ from msgspec.structs import asdict
 from mendikot_protocol import requests as ask
 from mendikot_protocol.replies import Refused, State
 from mendikot_shared.rules import view_of
-from tests.server.simulated import SimulatedServer
-from tests.shared.rules.rounds import EVERY_RULES
+from tests.support.game.rounds import EVERY_RULES
+from tests.support.simulated import SimulatedServer
 
 NAMES = ("Asha", "Ravi", "Ravi", "Dev", "Nani", "TV")
 WHO = st.integers(0, len(NAMES) - 1)

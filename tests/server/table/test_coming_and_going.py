@@ -4,7 +4,7 @@ from mendikot_protocol import limits
 from mendikot_protocol import requests as ask
 from mendikot_protocol.replies import State
 from mendikot_server.table.machine import HANDLERS
-from tests.server.simulated import on_turn
+from tests.support.simulated import on_turn
 
 
 def cards_shown(visitor):

@@ -4,7 +4,7 @@ from mendikot_protocol import limits
 from mendikot_protocol import requests as ask
 from mendikot_protocol.replies import Bye, Joined, Refused, Tables
 from mendikot_protocol.setup import Setup
-from tests.server.simulated import setup
+from tests.support.simulated import setup
 
 
 def names(visitor):

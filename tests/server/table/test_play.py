@@ -6,7 +6,7 @@ from mendikot_protocol import requests as ask
 from mendikot_protocol.replies import Hint, Said, State
 from mendikot_protocol.setup import PACES
 from mendikot_shared.rules import replay
-from tests.server.simulated import HOUR, on_turn
+from tests.support.simulated import HOUR, on_turn
 
 
 def test_a_wrong_move_gets_a_code_and_changes_nothing(server):

@@ -10,7 +10,7 @@ from mendikot_server.table import machine, play, seating, views
 from mendikot_server.table.model import Member, Moment, new_table
 from mendikot_shared.rules import Deal, IllegalMoveError, replay
 from mendikot_shared.rules.trump import FIRST_DEAL, METHODS
-from tests.shared.rules.rounds import EVERY_RULES, random_play
+from tests.support.game.rounds import EVERY_RULES, random_play
 
 VIEWER = 1
 

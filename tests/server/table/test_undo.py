@@ -2,7 +2,7 @@
 
 from mendikot_protocol import limits
 from mendikot_protocol import requests as ask
-from tests.server.simulated import on_turn
+from tests.support.simulated import on_turn
 
 
 def after_one_card(server):

@@ -7,7 +7,7 @@ from mendikot_server.net.tcp import TcpPeer
 from mendikot_server.service import Service
 from mendikot_server.settings import Settings
 from mendikot_server.web import files, site
-from tests.server.web.echo import Echo
+from tests.support.echo import Echo
 
 INDEX = """<!doctype html><html lang="en"><title>Echo</title><link rel="icon" href="favicon.svg">
 <link rel="stylesheet" href="shared/colours.css"><link rel="stylesheet" href="drawings/cards.css">

@@ -22,7 +22,7 @@ SOCKETS = {
 def echo(home, static):
     @asynccontextmanager
     async def echo():
-        command = [*home.host.prefix, sys.executable, "-m", "tests.server.web.echo", static, HOST, str(PORT)]
+        command = [*home.host.prefix, sys.executable, "-m", "tests.support.echo", static, HOST, str(PORT)]
         process = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE)
         try:
             assert await process.stdout.readline()

@@ -13,7 +13,7 @@ from mendikot_protocol.codec import encode
 from mendikot_protocol.errors import Code
 from mendikot_protocol.replies import State
 from mendikot_server.service import Service
-from tests.server.web.callers import eventually, everything_after, fetch, request
+from tests.support.callers import eventually, everything_after, fetch, request
 
 LIGHT_SERVER = """
 import asyncio, sys

@@ -10,7 +10,7 @@ import pytest
 
 from mendikot_server.web import limits
 from mendikot_server.web.files import Files
-from tests.server.web.callers import everything_after, fetch, read_answer, request
+from tests.support.callers import everything_after, fetch, read_answer, request
 
 HANDSHAKE = {
     "upgrade": "websocket",

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from mendikot_server.web import limits
-from tests.server.web.callers import PollingPage, SocketPage, eventually, fetch, greeted, read_answer, request
+from tests.support.callers import PollingPage, SocketPage, eventually, fetch, greeted, read_answer, request
 
 
 @pytest.fixture(params=[SocketPage, PollingPage])

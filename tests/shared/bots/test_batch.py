@@ -12,8 +12,8 @@ from mendikot_shared.bots.moves import distinct_moves, list_options
 from mendikot_shared.bots.sampling import DealSampler
 from mendikot_shared.rules import Tally, legal_moves, make_rules, play, score_round, shuffle, view_of
 from mendikot_shared.rules.cards import ASK, RANKS, SUITS, call, hide
-from tests.shared.bots.batches import batch_of
-from tests.shared.bots.rounds import BLIND_RULES, EVERY_RULES, begun, name_of
+from tests.support.game.batches import batch_of
+from tests.support.game.bot_rounds import BLIND_RULES, EVERY_RULES, begun, name_of
 
 
 def move_of(code, opening):

@@ -11,8 +11,8 @@ from mendikot_shared.bots.playout import advance, finish_round
 from mendikot_shared.bots.sampling import DealSampler
 from mendikot_shared.rules import shuffle, view_of
 from tests.benchmarks import arena
-from tests.shared.bots.batches import batch_of
-from tests.shared.bots.rounds import EVERY_RULES, STANDARD, name_of, random_round
+from tests.support.game.batches import batch_of
+from tests.support.game.bot_rounds import EVERY_RULES, STANDARD, name_of, random_round
 
 
 def test_it_plays_the_arenas_tips_but_for_ties():

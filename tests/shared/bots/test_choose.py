@@ -11,7 +11,14 @@ from msgspec.structs import replace
 from mendikot_shared import bots
 from mendikot_shared.rules import IllegalMoveError, play, replay, shuffle, start, view_of
 from mendikot_shared.rules.cards import is_card
-from tests.shared.bots.rounds import BLIND_RULES, EVERY_RULES, STANDARD, name_of, random_round, view_after
+from tests.support.game.bot_rounds import (
+    BLIND_RULES,
+    EVERY_RULES,
+    STANDARD,
+    name_of,
+    random_round,
+    view_after,
+)
 
 OPEN_QUESTION = view_after("", "AS 9S 4S KH JH 7H 2H QC 8C 3C JD 6D 5D", 0)
 

@@ -6,7 +6,7 @@ import pytest
 
 from mendikot_shared import bots
 from mendikot_shared.rules import make_rules, play, shuffle, start, view_of
-from tests.shared.bots.rounds import STANDARD, view_after
+from tests.support.game.bot_rounds import STANDARD, view_after
 
 DEHLA_PAKAD = make_rules(game="dehla-pakad")
 SIX = make_rules(players=6)

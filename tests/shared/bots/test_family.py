@@ -10,7 +10,7 @@ from mendikot_shared.bots.forgetting import forget, remembered
 from mendikot_shared.bots.sampling import DealSampler
 from mendikot_shared.rules import Tally, make_rules, view_of
 from mendikot_shared.rules.scoring import is_decided
-from tests.shared.bots.rounds import STANDARD, random_round, view_after
+from tests.support.game.bot_rounds import STANDARD, random_round, view_after
 
 
 def test_it_forgets_for_good_but_never_a_ten_or_the_last_trick():

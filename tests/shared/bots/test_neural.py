@@ -13,8 +13,8 @@ from mendikot_shared.bots.playout import finish_round, outcome, play_trick
 from mendikot_shared.bots.sampling import DealSampler
 from mendikot_shared.bots.search import Belief
 from mendikot_shared.rules import make_rules, shuffle
-from tests.shared.bots.batches import batch_of
-from tests.shared.bots.rounds import STANDARD, name_of, view_after
+from tests.support.game.batches import batch_of
+from tests.support.game.bot_rounds import STANDARD, name_of, view_after
 
 NORTH_INDIAN = make_rules(game="dehla-pakad", trump="cut-five")
 

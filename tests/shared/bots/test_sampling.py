@@ -13,7 +13,7 @@ from mendikot_shared.bots.features import history_inputs
 from mendikot_shared.bots.sampling import DealSampler
 from mendikot_shared.rules import view_of
 from mendikot_shared.rules.cards import SUITS, rank_of
-from tests.shared.bots.rounds import BLIND_RULES, EVERY_RULES, STANDARD, name_of, random_round
+from tests.support.game.bot_rounds import BLIND_RULES, EVERY_RULES, STANDARD, name_of, random_round
 
 
 def hand_of(batch: Batch, round_, seat):

@@ -7,7 +7,7 @@ import pytest
 
 from mendikot_shared.bots.search import appraise
 from mendikot_shared.rules import Tally, make_rules, play, score_round, view_of
-from tests.shared.bots.rounds import EVERY_RULES, STANDARD, name_of, random_round, view_after
+from tests.support.game.bot_rounds import EVERY_RULES, STANDARD, name_of, random_round, view_after
 
 
 @pytest.mark.parametrize("rules", EVERY_RULES[::7], ids=name_of)

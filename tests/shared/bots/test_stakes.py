@@ -10,7 +10,7 @@ from mendikot_shared.bots.playout import TERMS, term_weights
 from mendikot_shared.bots.stakes import RESULTS, _after, _game, stakes_for, usual_stakes
 from mendikot_shared.rules import Tally, make_rules, shuffle, start, view_of
 from mendikot_shared.rules.scoring import result_of
-from tests.shared.bots.rounds import random_round
+from tests.support.game.bot_rounds import random_round
 
 KOTS = make_rules(scoring="kots")
 CLOCK = make_rules(minutes=30)

@@ -19,7 +19,7 @@ from mendikot_shared.rules import (
 from mendikot_shared.rules.cards import of_suit
 from mendikot_shared.rules.scoring import is_decided
 from mendikot_shared.rules.trump import FIRST_DEAL, METHODS
-from tests.shared.rules.rounds import EVERY_RULES, random_play
+from tests.support.game.rounds import EVERY_RULES, random_play
 
 ROUNDS_EACH = 2
 

@@ -3,7 +3,6 @@
 import json
 import re
 from contextlib import suppress
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -23,7 +22,8 @@ from mendikot_shared.rules import (
 )
 from mendikot_shared.rules.record import MAX_RECORD_BYTES
 from mendikot_shared.rules.record_json import MAX_RECORD_DEPTH
-from tests.shared.rules.rounds import random_round
+from tests.support.game.rounds import random_round
+from tests.support.paths import ROOT
 
 
 def record_of(trump, names=("Asha", "Zoë", "Ravi", "Dev")):
@@ -88,7 +88,7 @@ def test_however_it_was_saved_it_reads_as_the_clean_file(how):
 
 
 def test_the_example_in_the_docs_is_a_legal_round():
-    page = (Path(__file__).parents[3] / "docs" / "records.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "records.md").read_text(encoding="utf-8")
     example, checked = re.findall(r"```json\n(.*?)```", page, re.DOTALL)
     record = read_record(example.encode())
     round_ = replay(record.rules, record.rounds[0].deal, record.rounds[0].moves)

@@ -4,7 +4,7 @@ import pytest
 
 from mendikot_shared.rules import IllegalMoveError, legal_moves, play
 from mendikot_shared.rules.round import take_back
-from tests.shared.rules.rounds import round_of
+from tests.support.game.rounds import round_of
 
 HANDS = "AH 2H 3S 4S / KH 3H 5S 6S / TH 4H 7S 8S / 5H 6H 9S TS"
 

@@ -3,7 +3,7 @@
 import pytest
 
 from mendikot_shared.rules import IllegalMoveError, legal_moves, play, view_of
-from tests.shared.rules.rounds import round_of
+from tests.support.game.rounds import round_of
 
 
 def test_cut_the_suit_played_by_the_first_void_player_is_trump_at_once():

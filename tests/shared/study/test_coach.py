@@ -3,9 +3,9 @@ from random import Random
 from mendikot_shared.rules import view_of
 from mendikot_shared.study.coach import judge
 from mendikot_shared.study.ranking import rank_moves
-from tests.shared.bots.rounds import view_after
-from tests.shared.study.positions import positions, question
-from tests.shared.study.rivals import holds
+from tests.support.game.bot_rounds import view_after
+from tests.support.game.positions import positions, question
+from tests.support.game.rivals import holds
 
 
 def test_a_ten_under_an_ace_is_warned_of_by_name_and_the_small_card_is_not():

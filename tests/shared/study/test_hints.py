@@ -8,10 +8,10 @@ from mendikot_shared.rules import legal_moves, view_of
 from mendikot_shared.study.contrasts import deciding_reason
 from mendikot_shared.study.hints import suggest
 from mendikot_shared.study.reasons import reason_for
-from tests.shared.bots.rounds import EVERY_RULES, STANDARD, random_round, view_after
-from tests.shared.study.facts import CLAIMS, is_true
-from tests.shared.study.positions import positions, question
-from tests.shared.study.rivals import CONTRASTS, breaks_manners, holds, is_settled
+from tests.support.game.bot_rounds import EVERY_RULES, STANDARD, random_round, view_after
+from tests.support.game.facts import CLAIMS, is_true
+from tests.support.game.positions import positions, question
+from tests.support.game.rivals import CONTRASTS, breaks_manners, holds, is_settled
 
 
 def hint(moves, hand, seat, rules=STANDARD):

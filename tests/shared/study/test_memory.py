@@ -2,8 +2,8 @@ from random import Random
 
 from mendikot_shared.rules import view_of
 from mendikot_shared.study.memory import Memory, memory_aid
-from tests.shared.bots.rounds import EVERY_RULES, random_round
-from tests.shared.study.positions import question
+from tests.support.game.bot_rounds import EVERY_RULES, random_round
+from tests.support.game.positions import question
 
 
 def test_it_lists_the_tens_and_trumps_in_other_hands_and_who_has_run_out():

@@ -8,8 +8,8 @@ from mendikot_shared.rules.notation import parse_cards
 from mendikot_shared.study.evaluation import Gap, MoveEvaluation
 from mendikot_shared.study.manners import fault_in
 from mendikot_shared.study.review import review_round
-from tests.shared.bots.rounds import name_of, random_round
-from tests.shared.study.positions import played_out, question
+from tests.support.game.bot_rounds import name_of, random_round
+from tests.support.game.positions import played_out, question
 
 
 def review(round_, seat=0):

@@ -2,7 +2,7 @@
 
 from mendikot_shared.rules import Tally, play
 from mendikot_shared.rules.scoring import result_of
-from tests.shared.study.facts import CLAIMS, Facts, rank, suited, tens
+from tests.support.game.facts import CLAIMS, Facts, rank, suited, tens
 
 
 def is_settled(round_):

@@ -1,6 +1,5 @@
 import json
 import re
-from pathlib import Path
 
 import pytest
 
@@ -11,9 +10,10 @@ from mendikot_player.text.language import languages, renderer_for
 from mendikot_shared.rules.options import CONFLICTS, Conflict
 from mendikot_shared.rules.record_faults import SENTENCES, FaultCode
 from tests.shared.rules.test_records import BROKEN
-from tests.terminal import run_client
+from tests.support.paths import CASES_FILE
+from tests.support.terminal import run_client
 
-CASES = json.loads((Path(__file__).parents[1] / "shared/rules/cases.json").read_text())
+CASES = json.loads(CASES_FILE.read_text())
 TWO_ROUNDS = next(case for case in CASES if case["name"] == "the score adds up over rounds")
 
 

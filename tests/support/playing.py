@@ -3,7 +3,7 @@
 import time
 from contextlib import contextmanager
 
-from tests.terminal import ENTER, PATIENCE, Terminal
+from tests.support.terminal import ENTER, PATIENCE, Terminal
 
 BRISK = ("--pace", "instant", "--bots", "easy")
 

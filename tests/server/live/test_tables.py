@@ -6,7 +6,7 @@ import weakref
 from mendikot_protocol import limits
 from mendikot_protocol import requests as ask
 from mendikot_protocol.replies import PauseInfo, State, Tables
-from tests.server.simulated import HOUR
+from tests.support.simulated import HOUR
 
 
 def test_with_one_table_a_newcomer_sits_down_and_with_two_they_choose(server):

@@ -8,8 +8,8 @@ from mendikot_player.core.session import connection
 from mendikot_protocol import requests
 from mendikot_protocol.errors import Code, RefusalError
 from mendikot_server.live.runner import Runner
-from tests.player.seats import person_at
 from tests.support.devices import english, running_server, start, take_turn, until
+from tests.support.seats import person_at
 
 
 async def asking_to_undo(night):

@@ -9,7 +9,7 @@ from mendikot_server.export import export
 from mendikot_server.store.database import LOCAL_FILE, reading
 from mendikot_server.store.nights import past_nights
 from mendikot_shared.rules import read_record, replay
-from tests.server.simulated import HOUR
+from tests.support.simulated import HOUR
 
 SHORT = {"players": 6, "packs": 1}
 

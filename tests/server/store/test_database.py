@@ -3,7 +3,6 @@
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -22,9 +21,8 @@ from mendikot_server.store.database import (
 )
 from mendikot_server.store_faults import told_in_words
 from mendikot_shared.rules import read_record
-from tests.server.simulated import SimulatedServer
-
-VERSION_1 = Path(__file__).with_name("version_1.sql")
+from tests.support.paths import VERSION_1
+from tests.support.simulated import SimulatedServer
 
 
 def run(file, script):

@@ -16,7 +16,7 @@ from mendikot_protocol.framing import FrameReader
 from mendikot_protocol.limits import MAX_REQUEST_BYTES
 from mendikot_protocol.replies import Standings, Welcome
 from mendikot_protocol.requests import Join
-from tests.terminal import run_client
+from tests.support.terminal import run_client
 
 RELEASE_1_FILES = {
     "client/nights/ed269e2a18e86cc7c52de2927e9ac6f1.json": (

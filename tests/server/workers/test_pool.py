@@ -15,7 +15,7 @@ from mendikot_server.workers import pool as module
 from mendikot_server.workers.pool import Priority, WorkerPool
 from mendikot_server.workers.worker import HINT, Job
 from mendikot_shared.rules import make_rules, shuffle, start, view_of
-from tests.server.process import server_process
+from tests.support.process import server_process
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="this needs signals and /proc")
 

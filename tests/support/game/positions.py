@@ -6,7 +6,7 @@ from mendikot_shared import bots
 from mendikot_shared.rules import legal_moves, play, shuffle, start, view_of
 from mendikot_shared.study.lesson import LEARNER
 from mendikot_shared.study.lesson_steps import STEPS
-from tests.shared.bots.rounds import EVERY_RULES
+from tests.support.game.bot_rounds import EVERY_RULES
 
 
 def positions(number, seed, each_round=4):

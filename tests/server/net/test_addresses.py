@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from mendikot_server.net.addresses import as_typed, own_addresses
-from tests.server.namespaces import namespace
-from tests.server.process import server_process
+from tests.support.namespaces import namespace
+from tests.support.process import server_process
 
 # By its name and its range, "wlan0" is the likeliest. But it is down, and "docker1" has the route.
 ADAPTERS = """

@@ -6,8 +6,8 @@ from mendikot_client.wording import LINES
 from mendikot_player.core.offers import ActionId
 from mendikot_player.table.hand import first_pick
 from mendikot_player.table.play import Cover, TagKind
-from tests.player.seats import person_at
 from tests.support.devices import english, lift, running_server, start, take_turn, until
+from tests.support.seats import person_at
 
 
 @pytest.mark.parametrize(

@@ -14,8 +14,8 @@ from mendikot_server.live import tables
 from mendikot_server.web.phone.words import TOUCH
 from mendikot_shared.study.findings import TurningPoint
 from mendikot_shared.study.reasons import Reason
-from tests.player.seats import person_at
 from tests.support.devices import english, play_round, running_server, start, until
+from tests.support.seats import person_at
 
 
 def read(grid):

@@ -7,8 +7,8 @@ import pytest
 
 from mendikot_protocol import requests as ask
 from mendikot_protocol.replies import State
-from tests.server.namespaces import namespace
-from tests.server.process import QUIET, run_command, server_process
+from tests.support.namespaces import namespace
+from tests.support.process import QUIET, run_command, server_process
 
 
 @pytest.fixture

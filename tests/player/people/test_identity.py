@@ -7,9 +7,9 @@ from mendikot_player.core.dialogs import Prompt
 from mendikot_player.core.offers import ActionId
 from mendikot_protocol import requests
 from mendikot_server.web.phone.words import TOUCH
-from tests.player.seats import arriving, person_at
 from tests.support.devices import english, play_round, running_server, start, until
 from tests.support.scripted import memory_device
+from tests.support.seats import arriving, person_at
 
 NO, YES = 0, 1
 

@@ -9,7 +9,7 @@ from mendikot_protocol import requests as ask
 from mendikot_protocol.codec import REQUESTS
 from mendikot_protocol.framing import frame
 from mendikot_protocol.replies import Refused, Welcome
-from tests.protocol.fuzz import damaged
+from tests.support.fuzz import damaged
 
 
 async def test_a_password_keeps_out_players_and_watchers_even_with_a_token(serve, dial):

@@ -5,8 +5,8 @@ import ast
 import pytest
 
 import catalogues
-from catalogues import ROOT
 from mendikot_player.text.render import PLACEHOLDER
+from tests.support.paths import ROOT
 
 LITERALS = {"msg": 1, "msg_in": 2, "plural": 2}  # how many of each function's first arguments are text
 SOURCES = [file for top in ("client", "server", "protocol", "shared") for file in (ROOT / top).rglob("*.py")]
