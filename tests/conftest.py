@@ -6,7 +6,7 @@ import sys
 from hypothesis import HealthCheck, settings
 
 import catalogues
-from mendikot_shared.bots.blas import ONE_THREAD
+from mendikot_shared.bots import ONE_THREAD
 
 # This one cannot even be imported without a POSIX terminal.
 collect_ignore = ["end_to_end/test_full_screen.py"] if sys.platform == "win32" else []

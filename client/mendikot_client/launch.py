@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import gc
 import logging
+import os
 import signal
 import sys
 from collections.abc import Awaitable, Callable
@@ -19,6 +20,7 @@ from mendikot_player.core.profile import Profile
 from mendikot_player.text import Verbatim, msg
 from mendikot_player.text.language import FollowingRenderer, renderer_for
 from mendikot_protocol.setup import Setup
+from mendikot_shared.bots import ONE_THREAD
 
 from .careers import LazyCareers
 from .client import Client, laptop
@@ -34,6 +36,7 @@ STARTED_SECONDS = 1
 def launch(args: argparse.Namespace, setup: Setup) -> None:
     # Start-up makes many objects and little garbage. Collecting it slows the first screen, and then keys.
     gc.disable()
+    os.environ.update(ONE_THREAD)
     device, log_file = laptop(args.data_dir), args.data_dir / "client.log"
     _log_to(log_file)
     careers = LazyCareers(args.data_dir, device.profile)

@@ -18,7 +18,7 @@ from mendikot_protocol import VERSION
 from mendikot_protocol.setup import PACES, Setup
 from mendikot_protocol.text import printable
 from mendikot_shared.bots import LEVELS
-from mendikot_shared.rules.options import CONFLICTS, OPTIONS, RulesError, make_rules
+from mendikot_shared.rules.options import OPTIONS, RulesError, make_rules
 
 
 class FlagError(PlayerError):
@@ -129,8 +129,8 @@ def path(text: str) -> Path:
 
 
 def why_impossible(error: RulesError) -> Text:
-    sentence = Message(CONFLICTS[error.code].english, {})
-    return sentence.fill(option=error.option, possible=possible(error.option), given=error.given)
+    sentence = Message(error.conflict.value.english, {})
+    return sentence.fill(option=error.option, possible=possible(error.option), **error.values)
 
 
 def possible(option: str) -> Text:

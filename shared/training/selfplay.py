@@ -1,6 +1,7 @@
-"""Rounds played by the networks, and the training examples drawn from them. This part needs no torch."""
+"""Which rules are played in training, and the examples drawn from the rounds. This part needs no torch."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import cycle
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -16,6 +17,7 @@ from mendikot_shared.bots.features import (
     option_inputs,
     seat_inputs,
 )
+from mendikot_shared.bots.lookahead import PLAYED_OUT
 from mendikot_shared.bots.moves import Options, distinct_moves, list_options
 from mendikot_shared.bots.neural import Networks
 from mendikot_shared.bots.playout import (
@@ -28,7 +30,8 @@ from mendikot_shared.bots.playout import (
     outcome,
     side,
 )
-from mendikot_shared.rules import Rules
+from mendikot_shared.rules import Rules, make_rules
+from mendikot_shared.rules.options import OPTIONS, PRESETS
 from mendikot_shared.rules.trump import FIRST_DEAL
 
 TRIED = 3  # moves compared at each decision: the favourite, and others drawn by their scores
@@ -36,7 +39,18 @@ TRY_SPREAD = 0.08
 EXPLORE = 0.06  # how often the round goes on with the second move tried, instead of the favourite
 READ = 0.12  # the share of decisions that the reader learns from
 TRACE = 0.6  # the lambda of TD(lambda), by trick
-PLAYED_OUT = 2  # with this many tricks left, playing them is as cheap as asking the judge, and exact
+CARDS = 4096  # a pass plays this many rounds, divided by the number of players
+TIPS_SHARE = 0.12  # of the rounds of any rules, those with some seats following the tips
+
+_BAND, _DEHLA_PAKAD = PRESETS["band-hukum"], make_rules(game="dehla-pakad")
+# One pass each, in turn. None stands for rules drawn at random.
+COURSE = (
+    *(Rules(), _BAND, _DEHLA_PAKAD, PRESETS["six"]),
+    *(Rules(), make_rules(trump="open"), _DEHLA_PAKAD, make_rules(trump="cut-five")),
+    *(Rules(), _BAND, make_rules(trump="call"), PRESETS["eight"]),
+    *(Rules(), make_rules(trump="band-ask"), _DEHLA_PAKAD, None),
+    *(Rules(), _BAND, PRESETS["north-indian"], None),
+)
 
 
 class MoveExamples(NamedTuple):
@@ -178,3 +192,29 @@ class SelfPlay:
 
 def _by_deal(inputs: Inputs) -> tuple[Array, Array]:
     return np.ascontiguousarray(inputs.suits.T), np.ascontiguousarray(inputs.table.T)
+
+
+def passes(rng: np.random.Generator) -> Iterator[tuple[Rules, Array]]:
+    """The rules of each pass, and who follows the tips in it, as [seat, round]."""
+    for listed in cycle(COURSE):
+        rules = listed or _any_rules(rng)
+        # People play the standard game most, so that is where the bots most need to understand beginners.
+        yield rules, _tips_seats(rules.players, TIPS_SHARE * (3 if rules == Rules() else 1), rng)
+
+
+def _any_rules(rng: np.random.Generator) -> Rules:
+    players = int(rng.choice((4, 6, 8), p=(0.5, 0.3, 0.2)))
+    chosen = {option: str(rng.choice(OPTIONS[option])) for option in ("game", "trump", "tie")}
+    chosen["scoring"] = "kots" if rng.random() < 0.3 else "points"
+    if chosen["trump"].startswith("band") and rng.random() < 0.8:
+        chosen["hide"] = "blind"
+    return make_rules(chosen, players=players, packs=1 if players == 4 else int(rng.choice((1, 2, 2))))
+
+
+def _tips_seats(players: int, share: float, rng: np.random.Generator) -> Array:
+    """In that share of the rounds the tips play a whole team, or every seat but one, or one seat."""
+    size = CARDS // players
+    places = (np.arange(players)[:, None] + rng.integers(players, size=size)) % players
+    line_ups = [places % 2 == 0, places > 0, places == 0]
+    seats: Array = np.choose(rng.choice(3, size, p=(0.45, 0.35, 0.2)), line_ups) & (rng.random(size) < share)
+    return seats

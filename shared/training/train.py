@@ -26,8 +26,7 @@ from mendikot_shared.rules import Rules
 
 from .models import Judge, Player, Reader, TorchNetworks, export_weights, import_weights
 from .muon import Muon
-from .schedule import COURSE, passes
-from .selfplay import Examples, SelfPlay, deal, joined
+from .selfplay import COURSE, Examples, SelfPlay, deal, joined, passes
 
 REUSE = 1.6  # how often each example is learnt from, on average
 MINIBATCH = 2048

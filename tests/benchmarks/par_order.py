@@ -14,8 +14,7 @@ from math import ceil
 from random import Random
 from statistics import fmean, stdev
 
-from mendikot_shared.bots import GENERATION, LEVELS
-from mendikot_shared.bots.blas import ONE_THREAD
+from mendikot_shared.bots import GENERATION, LEVELS, ONE_THREAD
 from mendikot_shared.career.par import against_par, play_out
 from mendikot_shared.career.sums import estimate
 from mendikot_shared.career.values import net_points

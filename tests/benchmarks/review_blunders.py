@@ -79,7 +79,7 @@ def main():
     for rules in rng.sample(EVERY_RULES * options.rounds, options.rounds):
         round_, kind, seat, number = planted_round(rules, rng)
         began = time.process_time()
-        *_, review = review_round(rules, RoundRecord(round_.deal, round_.moves), seat, rng)
+        *_, review = review_round(rules, RoundRecord(round_.deal, round_.moves), seat)
         seconds.setdefault(len(rules.pack), []).append(time.process_time() - began)
         mistakes = {point.number for point in review.points if not point.good}
         kind = f"{rules.game}, {kind}"

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from mendikot_player.text.language import ENGLISH
-from mendikot_shared.study.lesson_steps import HIDDEN_TRUMP, STEPS
+from mendikot_shared.study.lesson import HIDDEN_TRUMP, STEPS
 from tests.support import pseudo_language
 from tests.support.paths import ROOT
 from tests.support.playing import BRISK, play_until

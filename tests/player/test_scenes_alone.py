@@ -14,7 +14,7 @@ from mendikot_protocol.setup import Setup
 from mendikot_server.service import Service
 from mendikot_server.settings import Settings
 from mendikot_shared.rules import make_rules, replay
-from mendikot_shared.study.lesson_steps import STEPS
+from mendikot_shared.study.lesson import STEPS
 from tests.support.scripted import ScriptedFrontend, memory_device, obvious_action, sit
 
 

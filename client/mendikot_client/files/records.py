@@ -25,7 +25,7 @@ from mendikot_shared.rules import (
     write_record,
 )
 from mendikot_shared.rules.record import MAX_RECORD_BYTES
-from mendikot_shared.rules.record_faults import SENTENCES, Fault, FaultCode
+from mendikot_shared.rules.record_faults import Fault, FaultCode
 
 from .store import write_whole
 
@@ -126,8 +126,7 @@ def save_spreadsheet(data_folder: Path, text: str) -> str:
 
 
 def _why_unusable(error: RecordError) -> Message:
-    assert error.code
-    cause = _explain(Fault(error.code, error.values))
+    cause = _explain(error.fault)
     if error.round:
         return msg("{file}: round {round}: {cause}", round=error.round, cause=cause)
     return msg("{file}: {cause}", cause=cause)
@@ -136,7 +135,7 @@ def _why_unusable(error: RecordError) -> Message:
 def _explain(fault: Fault) -> Text:
     if fault.code is FaultCode.WRONG_CARDS:
         return sentences(*map(_explain, fault.values["faults"]))
-    english, many = SENTENCES[fault.code]
+    english, many = fault.code.value
     return Message(english, {name: _shown(value) for name, value in fault.values.items()}, many)
 
 

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from msgspec import Struct, msgpack
 
 from mendikot_protocol.framing import HEADER_BYTES, frame
-from mendikot_shared.bots.blas import ONE_THREAD
+from mendikot_shared.bots import ONE_THREAD
 
 T = TypeVar("T")
 

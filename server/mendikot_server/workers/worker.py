@@ -1,4 +1,7 @@
-"""The process in which bots and hints think. It ends when the server closes its input, or dies."""
+"""The process in which bots and hints think. It ends when the server closes its input, or dies.
+
+The server imports this module too, so whatever needs numpy is imported inside a job.
+"""
 
 import faulthandler
 import signal
@@ -6,7 +9,7 @@ import sys
 import time
 from collections.abc import Callable
 from random import Random
-from typing import Any, TypeAlias
+from typing import Any
 
 from msgspec import Struct, msgpack
 
@@ -21,28 +24,6 @@ STUCK_SECONDS = 10
 BACKGROUND_STUCK_SECONDS = 90  # on a busy computer, work of low priority is slow without being stuck
 
 
-class Job(Struct, frozen=True, tag=True):
-    view: View
-    level: str  # a bot's level, HINT or COACH
-    seconds: float
-    match: bots.MatchState | None = None
-
-
-class ReviewJob(Struct, frozen=True, tag=True):
-    rules: Rules
-    record: RoundRecord
-    seat: int
-    seconds: float  # after which it hurries
-
-
-class RankingJob(Struct, frozen=True, tag=True):
-    view: View
-    seconds: float
-
-
-AnyJob: TypeAlias = Job | ReviewJob | RankingJob
-
-
 class Thought(Struct, frozen=True):
     """A worker's answer. Only a hint has reasons, and only a coach has a judgement."""
 
@@ -54,48 +35,55 @@ class Thought(Struct, frozen=True):
     judgement: Judgement = Judgement()
 
 
+class Job(Struct, frozen=True, tag=True):
+    view: View
+    level: str  # a bot's level, HINT or COACH
+    seconds: float
+    match: bots.MatchState | None = None
+
+    def run(self) -> Thought:
+        return think(self, Random())
+
+
+class ReviewJob(Struct, frozen=True, tag=True):
+    rules: Rules
+    record: RoundRecord
+    seat: int
+    seconds: float  # after which it hurries
+
+    def run(self) -> Review:
+        out_of_time = _timer(self.seconds)
+        from mendikot_shared.study.review import review_round
+
+        steps = review_round(self.rules, self.record, self.seat, out_of_time)
+        return next(step for step in steps if isinstance(step, Review))
+
+
+class RankingJob(Struct, frozen=True, tag=True):
+    view: View
+    seconds: float
+
+    def run(self) -> Ranking:
+        from mendikot_shared.study.ranking import rank_moves
+
+        return rank_moves(self.view, _timer(self.seconds))
+
+
 def think(job: Job, rng: Random) -> Thought:
-    deadline = time.monotonic() + job.seconds
-
-    def out_of_time() -> bool:
-        return time.monotonic() >= deadline
-
+    out_of_time = _timer(job.seconds)
     if job.level == HINT:
-        from mendikot_shared.study.hints import suggest  # imports numpy, which the server must not
+        from mendikot_shared.study.hints import suggest
 
         hint = suggest(job.view, rng, out_of_time, job.match)
         return Thought(hint.move, hint.general.code, hint.general.values, why=hint.why)
     if job.level == COACH:
-        from mendikot_shared.study.coach import judge  # likewise
+        from mendikot_shared.study.coach import judge
 
         return Thought(job.view.legal[0], judgement=judge(job.view, rng))
     return Thought(bots.choose(job.view, job.level, rng, out_of_time, job.match))
 
 
-def review(job: ReviewJob) -> Review:
-    deadline = time.monotonic() + job.seconds
-    from mendikot_shared.study.review import review_round  # imports numpy too
-
-    # The round is the seed, so that a second review finds the same.
-    rng = Random(" ".join(job.record.moves))
-    steps = review_round(job.rules, job.record, job.seat, rng, lambda: time.monotonic() > deadline)
-    return next(step for step in steps if isinstance(step, Review))
-
-
-def rank(job: RankingJob) -> Ranking:
-    from mendikot_shared.study.ranking import rank_moves  # imports numpy too
-
-    deadline = time.monotonic() + job.seconds
-    return rank_moves(job.view, Random(" ".join(job.view.hand)), lambda: time.monotonic() > deadline)
-
-
-def _carry_out(job: AnyJob) -> object:
-    if isinstance(job, Job):
-        return think(job, Random())
-    return review(job) if isinstance(job, ReviewJob) else rank(job)
-
-
-def serve(kinds: Any, carry_out: Callable[[Any], object]) -> None:
+def serve(kinds: Any) -> None:
     """Answer jobs of these kinds, each of which says how many `seconds` it needs, until the input ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends this
     jobs, thoughts = sys.stdin.buffer, sys.stdout.buffer
@@ -105,7 +93,7 @@ def serve(kinds: Any, carry_out: Callable[[Any], object]) -> None:
         grace = STUCK_SECONDS if isinstance(job, Job) else BACKGROUND_STUCK_SECONDS
         faulthandler.dump_traceback_later(job.seconds + grace, exit=True)
         try:
-            outcome = carry_out(job)
+            outcome = job.run()
         except Exception as error:
             outcome = repr(error)
         faulthandler.cancel_dump_traceback_later()
@@ -113,5 +101,10 @@ def serve(kinds: Any, carry_out: Callable[[Any], object]) -> None:
         thoughts.flush()
 
 
+def _timer(seconds: float) -> Callable[[], bool]:
+    deadline = time.monotonic() + seconds
+    return lambda: time.monotonic() >= deadline
+
+
 if __name__ == "__main__":
-    serve(AnyJob, _carry_out)
+    serve(Job | ReviewJob | RankingJob)

@@ -9,8 +9,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from mendikot_shared.rules import Move, View
-from mendikot_shared.study.lesson import LEARNER, Step
-from mendikot_shared.study.lesson_steps import CARDS, HIDDEN_TRUMP, RULES, STEPS, TIPS
+from mendikot_shared.study.lesson import CARDS, HIDDEN_TRUMP, LEARNER, RULES, STEPS, TIPS, Step
 
 from ..core.dialogs import Choice, Menu
 from ..core.frontend import Frontend

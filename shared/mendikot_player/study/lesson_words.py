@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from mendikot_shared.rules import Move
 from mendikot_shared.rules.cards import split_move, suit_of
-from mendikot_shared.study.lesson import Step
-from mendikot_shared.study.lesson_steps import PARTS
+from mendikot_shared.study.lesson import PARTS, Step
 
 from ..core.input import Input
 from ..text import CardName, SuitName, Text, msg

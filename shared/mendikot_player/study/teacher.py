@@ -7,8 +7,7 @@ from enum import Enum, auto
 from mendikot_protocol import requests
 from mendikot_shared.rules import Move, View
 from mendikot_shared.rules.cards import is_card
-from mendikot_shared.study.lesson import RIGHT, Step
-from mendikot_shared.study.lesson_steps import STEPS
+from mendikot_shared.study.lesson import RIGHT, STEPS, Step
 
 from ..core.actions import Action, ActionContext
 from ..core.offers import ActionId, Group, Offer

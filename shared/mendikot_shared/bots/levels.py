@@ -3,12 +3,16 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
+from msgspec.structs import replace
+
 from ..rules import Move, View
+from ..rules.cards import SUITS, is_ten, rank_of, suit_of
+from ..rules.position import Trick
 from . import easy
-from .bits import Array
+from .batch import VOID, Batch
+from .bits import TWIN, Array
 from .conventions import conventional_moves, is_early_ten_lead, is_gamble, risks_ten
 from .counting import Count
-from .forgetting import forget, remembered
 from .lookahead import Effort, Shortlist, best_move, shortlist
 from .playout import term_weights
 from .sampling import DealSampler
@@ -22,6 +26,8 @@ BATCHES_ON_A_CLOCK = 64
 TIPS_FAVOUR = 0.006  # of nearly equal moves, the one that the tips give is played
 FAMILY_TIPS_FAVOUR = 0.07  # `family` leaves the tips only for a gain that is plain to see
 TEN_LEAD_HANDICAP = 0.05  # an early ten lead looks like a beginner's mistake, so it has to gain clearly
+
+FORGETS = 0.7  # the share of tricks without a ten that `family` forgets
 
 
 def family(view: View, stakes: Stakes) -> Move:
@@ -65,3 +71,27 @@ def _without(is_unwanted: Callable[[Count, Move], bool], count: Count) -> list[M
     """The conventional moves less the unwanted ones, unless that leaves none."""
     moves = conventional_moves(count)
     return [move for move in moves if not is_unwanted(count, move)] or moves
+
+
+def remembered(view: View) -> View:
+    """The view with the forgotten tricks emptied. The last trick and those with a ten are never forgotten."""
+    tricks = [
+        Trick(trick.leader, (), trick.winner) if _is_forgotten(trick, view.seat) else trick
+        for trick in view.tricks[:-1]
+    ]
+    return replace(view, tricks=(*tricks, *view.tricks[-1:]))
+
+
+def forget(position: Batch, view: View, memory: View) -> None:
+    """Make the view's position agree with the memory: forgotten cards seem unplayed, and voids unknown."""
+    for trick, kept in zip(view.tricks, memory.tricks, strict=True):
+        for card in trick.cards[len(kept.cards) :]:
+            suit, bit = SUITS.index(suit_of(card)), 1 << rank_of(card)
+            position.live[suit] |= bit << TWIN if position.live[suit, 0] & bit else bit
+    for seat, lacked in view.voids() - memory.voids():
+        position.shown[VOID, (seat - view.trick.leader) % view.rules.players, SUITS.index(lacked)] = 0
+
+
+def _is_forgotten(trick: Trick, seat: int | None) -> bool:
+    # The trick itself is the seed, so what is once forgotten stays forgotten for the rest of the round.
+    return not any(map(is_ten, trick.cards)) and Random(f"{seat} {trick.cards}").random() < FORGETS

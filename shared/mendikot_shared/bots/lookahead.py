@@ -9,23 +9,12 @@ import numpy as np
 from ..rules import Move
 from . import neural
 from .batch import Batch
-from .batch_tips import tips_moves
 from .bits import Array
 from .comparison import MoveComparison
 from .moves import distinct_moves, equivalent_codes
-from .playout import (
-    Policy,
-    advance,
-    finish_round,
-    finish_trick,
-    for_forecasts,
-    from_side,
-    outcome,
-    play_trick,
-    side,
-)
+from .playout import advance, finish_round, finish_trick, for_forecasts, from_side, outcome, play_trick, side
 from .sampling import DealSampler
-from .search import Belief, Sample
+from .search import Belief, Sample, mixed_policy
 
 CANDIDATES = 4
 FIRST_DOUBT, LAST_DOUBT = 0.07, 0.2  # the error in the network's scores grows as each card matters more
@@ -36,7 +25,7 @@ class Shortlist(NamedTuple):
     moves: list[Move]
     codes: Array
     scores: Array
-    favour: Array
+    favour: Array  # a bonus that is added to each score, before and after a search corrects it
 
 
 class Effort(NamedTuple):
@@ -86,7 +75,13 @@ def play_lines(
     lines: Sample, moves: Array, further_tricks: int, out_of_time: Callable[[], bool] | None
 ) -> Array:
     """Make one move in each deal and play on. Returns how it turns out for the mover, as [deal, term]."""
-    batch, sides, policy = lines.batch, side(lines.batch), _policy(lines.by_tips, out_of_time)
+    batch, sides, players = lines.batch, side(lines.batch), mixed_policy(lines.by_tips)
+
+    def policy(deals: Batch) -> Array:
+        if out_of_time and out_of_time():  # even in the middle of a batch
+            raise _OutOfTimeError
+        return players(deals)
+
     advance(batch, moves, policy)
     finish_trick(batch, policy)
     if _reaches_the_end(batch.rules.tricks - batch.trick, further_tricks):
@@ -95,9 +90,6 @@ def play_lines(
     for _ in range(further_tricks):
         play_trick(batch, policy)
     return from_side(neural.shipped().outcomes(batch, lines.by_tips), sides)
-
-
-# a bonus that is added to each score, before and after a search corrects it
 
 
 def shortlist(position: Batch, moves: Sequence[Move], favour: Sequence[float], weights: Array) -> Shortlist:
@@ -115,20 +107,3 @@ def shortlist(position: Batch, moves: Sequence[Move], favour: Sequence[float], w
 
 def _reaches_the_end(tricks_after_this: int, further_tricks: int) -> bool:
     return tricks_after_this <= further_tricks + PLAYED_OUT
-
-
-def _policy(by_tips: Array, out_of_time: Callable[[], bool] | None) -> Policy:
-    """The policy of the sampled players. It gives up in the middle of a batch when time is out."""
-    best_moves = neural.shipped().best_moves
-
-    def policy(batch: Batch) -> Array:
-        if out_of_time and out_of_time():
-            raise _OutOfTimeError
-        skilled = np.flatnonzero(~by_tips[batch.seat, batch.deal])
-        if len(skilled) == len(batch):
-            return best_moves(batch)
-        moves = tips_moves(batch)
-        moves[skilled] = best_moves(batch.take(skilled))
-        return moves
-
-    return policy

@@ -5,15 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..rules import Move, View
+from ..rules import View
 from ..rules.cards import SUITS, rank_of, suit_of
 from ..rules.scoring import RUN_FOR_KOT
 from . import neural
 from .batch import Batch
+from .batch_tips import tips_moves
 from .bits import Array
 from .features import neighbours
 from .moves import equivalent_codes
-from .playout import branch, finish_round, side
+from .playout import Policy, branch, finish_round, side
 from .sampling import DealSampler
 
 _DRAWN_PER_DEAL = 2  # deals are cheap to draw and dear to play, so draw more and keep the likely ones
@@ -51,13 +52,16 @@ class Belief:
 
 
 class Appraisal(NamedTuple):
-    """Every move was tried on the same deals, so the difference between two rows is a paired one."""
+    """Each array is [legal move, deal]. The moves share their deals, so their differences are paired."""
 
-    moves: tuple[Move, ...]  # the view's legal moves, in its order
-    points: Array  # [move, deal], below 0 when the opponents score. A plain win is 1/7 of a kot
-    wins: Array  # [move, deal]: 1, 0.5 for a draw, or 0
-    weights: Array  # [deal], adding up to 1
-    tens: Array  # [move, deal]: how many the viewer's team ends with
+    points: Array  # below 0 when the opponents score. A plain win is 1/7 of a kot
+    wins: Array  # 1, 0.5 for a draw, or 0
+    tens: Array  # how many the viewer's team ends with
+
+    @property
+    def worth(self) -> Array:
+        """A deal's worth is the mean of its win (1 or -1) and its points, as it is for the bots."""
+        return self.wins - 0.5 + self.points / 2
 
 
 def appraise(view: View, rng: Random, deals: int) -> Appraisal:
@@ -73,4 +77,20 @@ def appraise(view: View, rng: Random, deals: int) -> Appraisal:
     if view.rules.scoring == "kots":
         points = np.sign(points) * np.where(abs(points) > 1, 1, 1 / RUN_FOR_KOT)
     tens = batch.tens[position.seat[0] % 2].reshape(len(codes), deals)[rows].astype(float)
-    return Appraisal(view.legal, points, wins, np.full(deals, 1 / deals), tens)
+    return Appraisal(points, wins, tens)
+
+
+def mixed_policy(by_tips: Array) -> Policy:
+    """The seats marked in `by_tips[seat, deal]` follow the tips, and the player network plays the rest."""
+    best_moves = neural.shipped().best_moves
+
+    def policy(batch: Batch) -> Array:
+        skilled = np.flatnonzero(~by_tips[batch.seat, batch.deal])
+        if len(skilled) == len(batch):
+            return best_moves(batch)
+        moves = tips_moves(batch)
+        if len(skilled):
+            moves[skilled] = best_moves(batch.take(skilled))
+        return moves
+
+    return policy

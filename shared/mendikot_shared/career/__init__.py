@@ -1,1 +1,1 @@
-"""The daily deals, par, and the sums of a career. Only `par` and `puzzles` import numpy."""
+"""The daily deals, par and puzzles, and the sums of a career. Only `par` imports numpy."""

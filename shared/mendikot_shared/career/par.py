@@ -4,6 +4,7 @@ One replay by `expert` is as lucky as the round itself, so the difference of two
 therefore compares move by move. At each of the player's turns `expert` chooses from the same view. Where it
 differs, both moves are played to the end on the same sampled deals, and the gaps add up to the round's points
 against par. Over many rounds that sum has about the mean of the difference of results, and far less spread.
+The same comparison turns the mistakes that a review finds into puzzles.
 """
 
 from collections.abc import Sequence
@@ -11,18 +12,20 @@ from random import Random
 
 import numpy as np
 
-from ..bots import choose, neural
-from ..bots.batch import Batch
-from ..bots.batch_tips import tips_moves
-from ..bots.bits import Array
+from ..bots import choose
 from ..bots.moves import equivalent_codes
-from ..bots.playout import Policy, branch, finish_round, side
+from ..bots.playout import branch, finish_round, side
 from ..bots.sampling import DealSampler
-from ..bots.search import Belief
-from ..rules import Deal, Move, Round, RoundRecord, Rules, Tally, View, play, start, view_of
+from ..bots.search import Belief, mixed_policy
+from ..rules import Deal, Move, Round, RoundRecord, Rules, Tally, View, play, replay, start, view_of
 from ..rules.scoring import is_decided
+from ..study.findings import Review
+from .values import Mistake
 
 DEALS = 96  # sampled for each move that differs from the expert's
+
+PUZZLE_DEALS = 192
+CLOSE_ENOUGH = 1 / 3  # a move that loses less than this share of the mistake's cost is a right answer too
 
 
 def against_par(rules: Rules, record: RoundRecord, seat: int, levels: Sequence[str]) -> float:
@@ -48,7 +51,8 @@ def expected_points(
     codes, rows = np.unique(equivalent_codes(sampler.position, moves), return_inverse=True)
     if len(codes) == 1:
         return [0.0] * len(moves)  # the moves are equivalent, and callers use only their differences
-    policy = _policy(np.roll(by_tips, -view.eldest))  # a batch counts its seats from the eldest
+    # A batch counts its seats from the eldest.
+    policy = mixed_policy(np.roll(by_tips, -view.eldest)[:, None].repeat(deals, axis=1))
     sample = Belief(sampler).sample(deals, np.random.default_rng(rng.getrandbits(64)))
     batch = branch(sample.batch, codes, policy)
     finish_round(batch, policy)
@@ -64,17 +68,16 @@ def play_out(rules: Rules, deal: Deal, levels: Sequence[str]) -> Round:
     return round_
 
 
-def _policy(by_tips: Array) -> Policy:
-    """The player network plays every seat that does not follow the tips, including people's seats."""
-    best_moves = neural.shipped().best_moves
-
-    def policy(batch: Batch) -> Array:
-        skilled = np.flatnonzero(~by_tips[batch.seat])
-        if len(skilled) == len(batch):
-            return best_moves(batch)
-        moves = tips_moves(batch)
-        if len(skilled):
-            moves[skilled] = best_moves(batch.take(skilled))
-        return moves
-
-    return policy
+def mistakes_in(rules: Rules, record: RoundRecord, review: Review) -> tuple[Mistake, ...]:
+    """Return the review's mistakes that also lose points on freshly sampled deals."""
+    found, rng = [], Random(" ".join(record.moves))
+    for point in review.points:
+        if point.good:
+            continue
+        view = view_of(replay(rules, record.deal, record.moves[: point.number]), review.seat)
+        points = expected_points(view, view.legal, [False] * rules.players, rng, PUZZLE_DEALS)
+        worth = dict(zip(view.legal, points, strict=True))
+        if (cost := worth[point.other] - worth[point.played]) > 0:
+            enough = worth[point.other] - CLOSE_ENOUGH * cost
+            found.append(Mistake(point, tuple(move for move in view.legal if worth[move] >= enough)))
+    return tuple(found)

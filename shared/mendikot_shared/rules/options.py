@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from enum import StrEnum, auto
+from enum import Enum
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -34,43 +34,28 @@ class Sentence(NamedTuple):
     """A whole sentence in English. It goes into the catalogues, as the player's `msg` and `plural` do."""
 
     english: str
-    many: str = ""
+    many: str = ""  # the plural form, if the sentence depends on {count}
 
 
-class Conflict(StrEnum):
-    """Why a set of options is refused."""
+class Conflict(Enum):
+    """Why a set of options is refused. It follows a name and a colon, so it starts with a small letter."""
 
-    BAD_VALUE = auto()
-    FOUR_WITH_TWO_PACKS = auto()
-    CLOCK_AND_DEALS = auto()
-    BLIND_WITHOUT_HIDING = auto()
-
-
-# Each starts with a small letter, since it follows the name of a program or a file and a colon.
-CONFLICTS = {
     # Translators: {option} and its values are typed as they stand, such as trump and band.
-    Conflict.BAD_VALUE: Sentence("{option} cannot be {given}: choose {possible}."),
-    Conflict.FOUR_WITH_TWO_PACKS: Sentence(
-        "four players use one pack: choose 1 pack, or 6 or 8 players for 2."
-    ),
+    BAD_VALUE = Sentence("{option} cannot be {given}: choose {possible}.")
+    FOUR_WITH_TWO_PACKS = Sentence("four players use one pack: choose 1 pack, or 6 or 8 players for 2.")
     # Translators: the last "minutes" and "deals" are typed as they stand.
-    Conflict.CLOCK_AND_DEALS: Sentence(
-        "a match ends by the clock or after its deals: give minutes or deals."
-    ),
+    CLOCK_AND_DEALS = Sentence("a match ends by the clock or after its deals: give minutes or deals.")
     # Translators: band and band-ask are typed as they stand.
-    Conflict.BLIND_WITHOUT_HIDING: Sentence(
-        "only a hidden card can be blind: choose the trump band or band-ask."
-    ),
-}
+    BLIND_WITHOUT_HIDING = Sentence("only a hidden card can be blind: choose the trump band or band-ask.")
 
 
 class RulesError(ValueError):
     """An option has a value that it cannot take. The message, in English, lists those that it can."""
 
-    def __init__(self, option: str, code: Conflict, given: str = "") -> None:
-        message = CONFLICTS[code].english.format(option=option, given=given, possible=possible(option))
+    def __init__(self, option: str, conflict: Conflict, **values: str) -> None:
+        message = conflict.value.english.format(option=option, possible=possible(option), **values)
         super().__init__(message.removesuffix("."))
-        self.option, self.code, self.given = option, code, given
+        self.option, self.conflict, self.code, self.values = option, conflict, conflict.name.lower(), values
 
 
 class Rules(Struct, frozen=True, kw_only=True):
@@ -94,7 +79,7 @@ class Rules(Struct, frozen=True, kw_only=True):
             allowed = OPTIONS[option]
             is_unset = value is None and option in ("minutes", "deals")
             if not is_unset and (type(value) not in (int, str) or value not in allowed):
-                raise RulesError(option, Conflict.BAD_VALUE, f"{value!r:.40}")
+                raise RulesError(option, Conflict.BAD_VALUE, given=f"{value!r:.40}")
         if (self.players, self.packs) == (4, 2):
             raise RulesError("packs", Conflict.FOUR_WITH_TWO_PACKS)
         if self.minutes and self.deals:
@@ -174,9 +159,6 @@ def applies(rules: Rules, option: str) -> bool:
         "hide": rules.method.opening == "hide",
         "whitewashed": rules.scoring != "kots",  # a whitewash is a kot, which passes the deal anyway
     }.get(option, True)
-
-
-# the plural form, if the sentence depends on {count}
 
 
 def _normalise(value: object) -> Any:

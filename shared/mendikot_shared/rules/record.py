@@ -102,8 +102,7 @@ def parse_record(text: str, warn: Callable[[Fault], object] | None = None) -> Re
         try:
             rounds.append(_round(_fields(written, FaultCode.ROUND_NOT_OBJECT), rules, names))
         except RecordError as error:
-            assert error.code
-            raise refused(error.code, number, **error.values) from None
+            raise refused(error.fault.code, number, **error.values) from None
     return Record(rules, tuple(rounds))
 
 

@@ -44,7 +44,7 @@ class Estimates:
     def sample(self, moves: Sequence[Move], deals: int, rng: Random) -> None:
         """Play these moves out on more deals. Each call must name the same moves."""
         appraisal = appraise(replace(self._view, legal=tuple(moves)), rng, deals)
-        for move, outcomes in zip(moves, appraisal.wins - 0.5 + appraisal.points / 2, strict=True):
+        for move, outcomes in zip(moves, appraisal.worth, strict=True):
             self._outcomes.setdefault(move, []).extend(outcomes.tolist())
 
     def gap(self, better: Move, worse: Move) -> Estimate:

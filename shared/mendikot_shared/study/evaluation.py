@@ -72,7 +72,6 @@ class MoveEvaluation:
         self._moves = played, best, next((move for move in others if move not in (played, best)), played)
         self._fault = fault_in(view, played, best)
         self._worth, self._wins, self._tens = np.empty((3, len(self._moves), 0))
-        self._weights = np.empty(0)
         self._samples = 0
 
     def sample(self) -> int:
@@ -80,18 +79,16 @@ class MoveEvaluation:
         cards = len(self.view.rules.pack)
         deals = CARDS_DEALT // cards
         appraisal = appraise(replace(self.view, legal=self._moves), self._rng, deals)
-        # A deal's worth is the mean of its win (1 or -1) and its points, as it is for the bots.
-        self._worth = np.hstack([self._worth, appraisal.wins - 0.5 + appraisal.points / 2])
+        self._worth = np.hstack([self._worth, appraisal.worth])
         self._wins = np.hstack([self._wins, appraisal.wins])
         self._tens = np.hstack([self._tens, appraisal.tens])
-        self._weights = np.hstack([self._weights, appraisal.weights])
         self._samples += 1
         return deals * len(set(self._moves)) * (cards - self.view.played)
 
     @property
     def chance(self) -> float:
         """The team's chance of winning the round, once the move is made."""
-        return self._chance(_PLAYED)
+        return float(self._wins[_PLAYED].mean())
 
     @property
     def own_part(self) -> float:
@@ -139,12 +136,8 @@ class MoveEvaluation:
         return self._gap(self._worth, _PLAYED, _ORDINARY, GOOD_MOVE)
 
     def _gap(self, outcomes: Array, better: int, worse: int, bar: float) -> Gap:
-        gaps, shares = outcomes[better] - outcomes[worse], self._weights / self._samples
-        size = float(gaps @ shares)
-        return Gap(size, float(np.linalg.norm((gaps - size) * shares)), bar)
-
-    def _chance(self, move: int) -> float:
-        return float(np.average(self._wins[move], weights=self._weights))
+        gaps = outcomes[better] - outcomes[worse]
+        return Gap(float(gaps.mean()), float(gaps.std()) / len(gaps) ** 0.5, bar)
 
     def _point(self, other: int, gap: Gap, reason: Reason, fault: Reason) -> TurningPoint:
         return TurningPoint(
@@ -155,7 +148,7 @@ class MoveEvaluation:
             other=self._moves[other],
             reason=reason,
             fault=fault,
-            chances=(self.chance, self._chance(other)),
+            chances=(self.chance, float(self._wins[other].mean())),
             size=LOST_TEN if gap.in_tens else gap.size,
             in_tens=gap.in_tens,
         )

@@ -23,15 +23,16 @@ MOST_DEALS = 200
 SAMPLES = 6
 
 
-def rank_moves(view: View, rng: Random, out_of_time: Callable[[], bool] = lambda: False) -> Ranking:
+def rank_moves(view: View, out_of_time: Callable[[], bool] = lambda: False) -> Ranking:
     """All the moves are played out on the same deals. It must be the turn of the seat whose view this is."""
+    rng = Random(" ".join(view.hand))  # so that a second ranking finds the same
     cards = (len(view.rules.pack) - view.played) * len(view.legal)
     deals = max(16, min(MOST_DEALS, CARDS_PLAYED // cards))
     samples = [appraise(view, rng, deals)]
     while len(samples) < SAMPLES and not out_of_time():
         samples.append(appraise(view, rng, deals))
     wins = np.hstack([sample.wins for sample in samples])
-    worths = wins - 0.5 + np.hstack([sample.points for sample in samples]) / 2
+    worths = np.hstack([sample.worth for sample in samples])
     chances = dict(zip(view.legal, wins.mean(axis=1).tolist(), strict=True))
     # Legal moves run from the ace down, so of equal cards the lowest comes first.
     rows = dict(reversed(list(zip(view.legal, worths, strict=True))))

@@ -14,12 +14,13 @@ SWING = 0.15  # a smaller change in the chances may be no more than the noise of
 
 
 def review_round(
-    rules: Rules, record: RoundRecord, seat: int, rng: Random, out_of_time: Callable[[], bool] = lambda: False
+    rules: Rules, record: RoundRecord, seat: int, out_of_time: Callable[[], bool] = lambda: False
 ) -> Iterator[float | Review]:
     """Yield the share of the work done after each short piece of it, and finally the review.
 
     Once time is out, each move gets one sample. The review may then find fewer points, but no less sure ones.
     """
+    rng = Random(" ".join(record.moves))  # so that a second review finds the same
     turns = list(_turns(rules, record, seat))
     evaluations: list[MoveEvaluation] = []
     for number, view, move in turns:

@@ -7,8 +7,6 @@ from mendikot_client.cli import main
 from mendikot_client.files.records import finished_rounds
 from mendikot_player.core.errors import PlayerError
 from mendikot_player.text.language import languages, renderer_for
-from mendikot_shared.rules.options import CONFLICTS, Conflict
-from mendikot_shared.rules.record_faults import SENTENCES, FaultCode
 from tests.shared.rules.test_records import BROKEN
 from tests.support.paths import CASES_FILE
 from tests.support.terminal import run_client
@@ -73,11 +71,6 @@ def test_a_review_tells_of_an_ignored_rule_and_of_the_fault_that_it_caused(tmp_p
     done = run_client(tmp_path, "--review", write(tmp_path, record | {"names": None}))
     assert done.returncode == 1
     assert re.search('meant as "players". .*round 1: There are 4 hands for 6 players.', done.stderr)
-
-
-def test_every_fault_and_conflict_has_a_whole_message():
-    assert set(SENTENCES) | {FaultCode.WRONG_CARDS} == set(FaultCode)
-    assert set(CONFLICTS) == set(Conflict)
 
 
 @pytest.mark.parametrize("cause", BROKEN)

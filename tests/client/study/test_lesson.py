@@ -1,8 +1,7 @@
 from mendikot_player.study.lesson_words import verdict
 from mendikot_player.text import Renderer
 from mendikot_shared.rules import legal_moves
-from mendikot_shared.study.lesson import RIGHT
-from mendikot_shared.study.lesson_steps import HIDDEN_TRUMP, STEPS
+from mendikot_shared.study.lesson import HIDDEN_TRUMP, RIGHT, STEPS
 from tests.support.game.positions import question
 from tests.support.terminal import ENTER, client, run_client
 

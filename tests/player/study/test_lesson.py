@@ -10,8 +10,7 @@ from mendikot_player.table.play import Play
 from mendikot_player.table.result import RoundResult
 from mendikot_player.text import Renderer
 from mendikot_server.web.phone.words import TOUCH
-from mendikot_shared.study.lesson import FIRST_GAME_RULES
-from mendikot_shared.study.lesson_steps import STEPS
+from mendikot_shared.study.lesson import FIRST_GAME_RULES, STEPS
 from tests.support.devices import until
 from tests.support.game.positions import question
 from tests.support.scripted import memory_device, obvious_action, texts_in

@@ -1,6 +1,5 @@
 import asyncio
 from contextlib import asynccontextmanager
-from random import Random
 
 import msgspec
 import pytest
@@ -30,7 +29,7 @@ said = Renderer().text
 
 @pytest.fixture(scope="module")
 def findings():
-    steps = review_round(LOST.rules, RECORD, 0, Random(1), lambda: False)
+    steps = review_round(LOST.rules, RECORD, 0)
     return next(step for step in steps if isinstance(step, Review))
 
 

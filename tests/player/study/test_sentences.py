@@ -14,7 +14,7 @@ from mendikot_shared.bots.counting import Count
 from mendikot_shared.rules import legal_moves, view_of
 from mendikot_shared.study.contrasts import deciding_reason
 from mendikot_shared.study.findings import TurningPoint
-from mendikot_shared.study.lesson_steps import RULES, STEPS
+from mendikot_shared.study.lesson import RULES, STEPS
 from mendikot_shared.study.manners import fault_in
 from tests.support.game.facts import CLAIMS
 from tests.support.game.positions import positions, question

@@ -6,7 +6,7 @@ from mendikot_shared import bots
 from mendikot_shared.bots.bits import count
 from mendikot_shared.bots.conventions import conventional_moves, is_early_ten_lead, risks_ten
 from mendikot_shared.bots.counting import Count, unseen_cards
-from mendikot_shared.bots.forgetting import forget, remembered
+from mendikot_shared.bots.levels import forget, remembered
 from mendikot_shared.bots.sampling import DealSampler
 from mendikot_shared.rules import Tally, make_rules, view_of
 from mendikot_shared.rules.scoring import is_decided

@@ -15,14 +15,12 @@ def test_every_legal_move_gets_an_outcome_in_every_deal(rules):
     rng = Random(name_of(rules))
     views = [view_of(round_, round_.to_move) for round_ in random_round(rules, rng)[:-1]]
     for view in (views[0], *[view for view in views if "ask" in view.legal][:1], views[-6]):
-        moves, points, wins, weights, tens = appraise(view, rng, 3)
+        points, wins, tens = appraise(view, rng, 3)
         assert tens.shape == points.shape
         assert (2 * tens[wins == 1] >= rules.tens).all()
         assert (2 * tens[wins == 0] <= rules.tens).all()
-        assert moves == view.legal
-        assert points.shape == wins.shape == (len(moves), 3)
+        assert points.shape == wins.shape == (len(view.legal), 3)
         assert (np.sign(points) == 2 * wins - 1).all()
-        assert weights.sum() == pytest.approx(1)
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -37,7 +35,7 @@ def test_the_last_card_is_worth_what_the_rules_score(scoring, seed):
 
 def test_throwing_a_ten_away_comes_out_worse():
     view = view_after("AS 2S 3S", "TS 9S 4S KH 8H 3H QC 7C 2C JD 9D 6D 4D", 3, STANDARD)
-    moves, points, *_ = appraise(view, Random(1), 200)
+    moves, points = view.legal, appraise(view, Random(1), 200).points
     loss = points[moves.index("4S")] - points[moves.index("TS")]
     assert loss.mean() > 2 * loss.std() / len(loss) ** 0.5
 

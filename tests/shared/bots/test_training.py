@@ -5,8 +5,7 @@ from itertools import islice
 import numpy as np
 
 from mendikot_shared.bots.neural import shipped
-from training.schedule import COURSE, passes
-from training.selfplay import SelfPlay, deal
+from training.selfplay import COURSE, SelfPlay, deal, passes
 
 
 def test_self_play_gives_examples_that_the_shipped_judge_agrees_with():

@@ -32,7 +32,7 @@ def test_under_any_rules_some_move_goes_unwarned_and_all_praise_is_true():
 def test_a_ranking_has_every_legal_move_with_the_chances_in_order():
     for round_ in positions(60, seed=4, each_round=1)[::7]:
         view = view_of(round_, round_.to_move)
-        ranking = rank_moves(view, Random(1), lambda: True)
+        ranking = rank_moves(view, lambda: True)
         assert sorted(one.move for one in ranking) == sorted(view.legal)
         level = [one for one in ranking if one.is_level]
         assert list(ranking[: len(level)]) == level
@@ -43,4 +43,4 @@ def test_a_ranking_has_every_legal_move_with_the_chances_in_order():
 
 def test_of_level_cards_under_an_ace_the_smallest_is_ranked_first():
     view = view_after("AC 2C 4C", "7C 6C 5C 3C AS KS 4S 9H 8H 2H 8D 7D 3D", 3)
-    assert rank_moves(view, Random(1), lambda: True)[0].move == "3C"
+    assert rank_moves(view, lambda: True)[0].move == "3C"

@@ -1,8 +1,7 @@
 import pytest
 
 from mendikot_shared.rules import Rules, legal_moves, play, view_of
-from mendikot_shared.study.lesson import OTHER, RIGHT
-from mendikot_shared.study.lesson_steps import STEPS
+from mendikot_shared.study.lesson import OTHER, RIGHT, STEPS
 from tests.support.game.positions import question
 
 each_step = pytest.mark.parametrize("step", STEPS, ids=lambda step: step.name)

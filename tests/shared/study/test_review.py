@@ -13,7 +13,7 @@ from tests.support.game.positions import played_out, question
 
 
 def review(round_, seat=0):
-    *progress, found = review_round(round_.rules, RoundRecord(round_.deal, round_.moves), seat, Random(1))
+    *progress, found = review_round(round_.rules, RoundRecord(round_.deal, round_.moves), seat)
     assert progress == sorted(progress)
     assert 0 < progress[0] <= progress[-1] <= 1
     return found
@@ -61,9 +61,7 @@ def test_bad_luck_is_no_mistake():
 
 def test_a_review_that_is_out_of_time_still_finds_a_plain_mistake():
     lost = played_out(play(question("remember"), "AC"))
-    *progress, found = review_round(
-        lost.rules, RoundRecord(lost.deal, lost.moves), 0, Random(1), lambda: True
-    )
+    *progress, found = review_round(lost.rules, RoundRecord(lost.deal, lost.moves), 0, lambda: True)
     assert len(progress) == 13
     assert "AC" in [point.played for point in found.points if not point.good]
 

@@ -4,8 +4,7 @@ from random import Random
 
 from mendikot_shared import bots
 from mendikot_shared.rules import legal_moves, play, shuffle, start, view_of
-from mendikot_shared.study.lesson import LEARNER
-from mendikot_shared.study.lesson_steps import STEPS
+from mendikot_shared.study.lesson import LEARNER, STEPS
 from tests.support.game.bot_rounds import EVERY_RULES
 
 
