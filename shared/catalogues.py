@@ -21,7 +21,9 @@ ROOT = Path(__file__).parents[1]
 LOCALE_FOLDER = ROOT / "shared/mendikot_player/locale"
 
 # Which arguments of each call are text. A Sentence has one, or two if it has a plural.
-_KEYWORDS = parse_keywords(["msg", "msg_in:1c,2", "plural:1,2", "Sentence:1,1t", "Sentence:1,2,2t"])
+_KEYWORDS = parse_keywords(
+    ["msg", "msg_in:1c,2", "plural:1,2", "same_plural:1,1", "Sentence:1,1t", "Sentence:1,2,2t"]
+)
 _PLACEHOLDER = re.compile(r"\{(\w+)(?::([\w,]+))?\}")
 _FORMS = {"", "bare", "cap", "lower", "mark", "marked", "oblique"}
 _HEADER = (

@@ -14,11 +14,11 @@ from mendikot_player.core.actions import ask_name
 from mendikot_player.core.dialogs import Choice, Menu, Page, Paragraph
 from mendikot_player.core.profile import HOSTED, LOCAL, Profile
 from mendikot_player.joining import PLAYER, Joining
-from mendikot_player.study.device import PracticeTables, Script
+from mendikot_player.study.device import Practice, PracticeTables, StudyContext
 from mendikot_player.table.table_list import server_name
 from mendikot_player.text import Text, Verbatim, msg
 from mendikot_protocol.setup import Setup
-from mendikot_shared.rules import Record, Round
+from mendikot_shared.rules import Record
 
 from .files.records import save_record, save_spreadsheet
 from .files.store import FileStore
@@ -41,12 +41,10 @@ def laptop(folder: Path) -> CareerDevice:
     )
 
 
-def _open_practice(
-    positions: Sequence[Round], seat: int, names: Sequence[str], pace: str | None, script: Script | None
-) -> AbstractAsyncContextManager[PracticeTables]:
+def _open_practice(setting: Practice) -> AbstractAsyncContextManager[PracticeTables]:
     from .hosting import practice_tables  # imports the server, which a review need not wait for
 
-    return practice_tables(positions, seat, names, pace, script)
+    return practice_tables(setting)
 
 
 @dataclass
@@ -100,16 +98,14 @@ class Client:
 
         if warnings:
             await self.frontend.show(Page(msg("Check this record's rules"), tuple(map(Paragraph, warnings))))
-        await open_review(self.frontend, self.device, record, 0, seat, self.setup.pace)
+        await open_review(StudyContext(self.frontend, self.device, self.setup.pace), record, 0, seat)
 
     async def daily(self, code: str | None = None) -> None:
-        """Open today's deals, or else the one with this code."""
-        from mendikot_player.career.daily import open_daily, open_deal
+        from mendikot_player.career.daily import open_daily
 
         if name := await self._own_name():
             self.device.profile.prefer(name=name)
-            day = self.frontend, self.device, name, self.setup.pace, date.today()
-            await (open_deal(*day, code) if code else open_daily(*day))
+            await open_daily(self.frontend, self.device, name, self.setup.pace, date.today(), code)
 
     async def career(self, figures_first: bool = False) -> None:
         from mendikot_player.career.career import open_career

@@ -18,8 +18,13 @@ class Person(ScriptedFrontend):
         self.table, self.heard = None, []
 
     def attach(self, table):
-        self.table = table
-        table.listen(lambda line: self.heard.append(english(line.text)))
+        self.table, new_lines = table, table.narration()
+
+        def hear():
+            self.heard += [english(line.text) for line in new_lines()]
+
+        table.watch(hear)
+        hear()
         return self
 
     async def play(self, table):

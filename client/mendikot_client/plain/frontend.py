@@ -19,7 +19,8 @@ from mendikot_player.core.dialogs import (
 from mendikot_player.core.frontend import Screen
 from mendikot_player.core.profile import Profile
 from mendikot_player.table.presenter import Presenter
-from mendikot_player.text import Joint, Renderer, Text, Verbatim, listed, msg, msg_in, sentences
+from mendikot_player.text import Joint, Renderer, Text, Verbatim, listed, msg, sentences
+from mendikot_player.text.terms import as_sentence
 
 from ..frontend import Home, TerminalFrontend, TurnAlert
 from ..wording import LINES
@@ -52,7 +53,7 @@ class PlainFrontend:
 
     async def choose(self, menu: Menu) -> int | None:
         choices = menu.choices
-        self._say(sentences(menu.title if menu.is_question else _read_aloud(menu.title), menu.text))
+        self._say(sentences(menu.title if menu.is_question else as_sentence(menu.title), menu.text))
         for number, choice in enumerate(choices, 1):
             if choice.group:
                 self._say(msg("{heading}:", heading=choice.group))
@@ -81,7 +82,7 @@ class PlainFrontend:
         return None if line.lower() in _BACK and not prompt.secret else line or default or None
 
     async def show(self, page: Page) -> None:
-        self._say(_read_aloud(page.title))
+        self._say(as_sentence(page.title))
         for block in page.blocks:
             for line in _lines_of(block):
                 self._say(line)
@@ -116,7 +117,7 @@ class PlainFrontend:
             screen.watch(TurnAlert(screen, self._profile, self._renderer, self._console.control))
             await PlainTable(self._console, screen).run()
         else:
-            await screen.narrate(self._say)
+            await screen.narrate(lambda line: self._say(line.text))
 
     def _chosen(self, line: str, choices: Sequence[Choice]) -> int | None:
         """Find a choice by its number, by its key, or by the start of its label as the player heard it."""
@@ -130,10 +131,6 @@ class PlainFrontend:
             if self._renderer.text(choice.label).casefold().startswith(typed)
         ]
         return fits[0] if len(fits) == 1 else None
-
-
-def _read_aloud(heading: Text) -> Text:
-    return msg_in("a heading, read aloud", "{heading}.", heading=heading)
 
 
 def _lines_of(block: Block) -> list[Text]:

@@ -27,7 +27,7 @@ class PlainTable:
         console.tables.append(self)
         # In this order, so that a wipe comes before the news and a reminder after it.
         table.watch(self._hide_hand)
-        table.listen(self._tell)
+        await table.narrate(self._tell)
         table.watch(self._changed)
         ticker = asyncio.create_task(self._tick())
         try:

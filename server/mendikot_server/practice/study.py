@@ -1,14 +1,14 @@
 """What the server lends to phones' sessions, within limits that keep real tables quick."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from functools import partial
 from typing import TypeVar
 
 from mendikot_player.core.errors import PlayerError
-from mendikot_player.study.device import PracticeTables, Script
+from mendikot_player.study.device import Practice, PracticeTables
 from mendikot_player.text import msg
-from mendikot_shared.rules import Round, RoundRecord, Rules, View
+from mendikot_shared.rules import RoundRecord, Rules, View
 from mendikot_shared.study.findings import Ranking, Review
 
 from ..workers.pool import Priority, WorkerPool
@@ -45,20 +45,13 @@ class SharedStudy:
         return review
 
     @asynccontextmanager
-    async def open_practice(
-        self,
-        positions: Sequence[Round],
-        seat: int,
-        names: Sequence[str],
-        pace: str | None,
-        script: Script | None,
-    ) -> AsyncIterator[PracticeTables]:
+    async def open_practice(self, setting: Practice) -> AsyncIterator[PracticeTables]:
         if self._practising >= MAX_PRACTICE:
             raise PlayerError(msg("Too many people are practising just now. Try again in a few minutes."))
         self._practising += 1
         try:
             think = partial(self._pool.think, priority=Priority.BACKGROUND)
-            async with practice_tables(positions, seat, names, pace, script, think) as tables:
+            async with practice_tables(setting, think) as tables:
                 yield tables
         finally:
             self._practising -= 1

@@ -1,14 +1,14 @@
 """Practice tables, for the lesson and for trying a move again: set cards, no socket, and nothing saved."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from random import Random
-from typing import TypeAlias
 
+from mendikot_player.study.device import Practice, PracticeTables, Script
 from mendikot_protocol.setup import Setup
-from mendikot_shared.rules import Move, Round, View
+from mendikot_shared.rules import Round, View
 
 from ..live.tables import DEFAULT_LEVEL, DEFAULT_PACE, LiveTables
 from ..live.thoughts import Think
@@ -24,36 +24,11 @@ from ..table.play import set_deal, with_round
 from ..workers.pool import WorkerPool
 from ..workers.worker import Thought
 
-Script: TypeAlias = Callable[[View], Awaitable[Move]]
-
-
-class PracticeServer:
-    """A private server whose one player has a seat at every table. They join with `token`."""
-
-    def __init__(self, context: Context, player: Person, tables: list[int]) -> None:
-        self._context = context
-        self.server = context.journal.server_id
-        self.person, self.token = player.id, player.token
-        self.tables = tables  # one ID for each position, in order
-
-    def connect(self) -> Channel:
-        return Channel(InProcessPeer(partial(Handler, self._context), "127.0.0.1", local=True))
-
 
 @asynccontextmanager
-async def practice_tables(
-    positions: Sequence[Round],
-    seat: int,
-    names: Sequence[str],
-    pace: str | None,
-    script: Script | None = None,
-    think: Think | None = None,
-) -> AsyncIterator[PracticeServer]:
-    """Open a table at each position, with the player in `seat`. `names` are by seat.
-
-    Bots play the other seats, standing in for any that are named. A `script` chooses their moves and the
-    hints. Without one, `think` does, which lets a running server lend its workers; failing that, new workers.
-    """
+async def practice_tables(setting: Practice, think: Think | None = None) -> AsyncIterator[PracticeTables]:
+    """Without a script the bots use `think`, which a running server can lend, or else new workers."""
+    positions, seat, names, pace, script = setting
     async with AsyncExitStack() as stack:
         database = Database(None)
         stack.callback(database.close)
@@ -69,7 +44,14 @@ async def practice_tables(
         stack.push_async_callback(_close, context)
         people = [context.people.enrol(name) for name in names]
         tables = [context.journal.add(_table_at(position, people, seat, pace)) for position in positions]
-        yield PracticeServer(context, people[seat], [context.tables.run(table).table.id for table in tables])
+        ids, player = [context.tables.run(table).table.id for table in tables], people[seat]
+        yield PracticeTables(
+            partial(_connect, context), context.journal.server_id, player.id, player.token, ids
+        )
+
+
+def _connect(context: Context) -> Channel:
+    return Channel(InProcessPeer(partial(Handler, context), "127.0.0.1", local=True))
 
 
 def _table_at(position: Round, people: Sequence[Person], seat: int, pace: str | None) -> Table:

@@ -1,18 +1,18 @@
 """A person's career: the figures, past matches, puzzles and the family's totals."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
 from ..core.dialogs import Choice, Menu
 from ..core.errors import PlayerError
 from ..core.frontend import Frontend
+from ..study.device import StudyContext
 from ..study.open_round import is_whole
 from ..study.review import open_review
 from ..text import Text, msg, plural
 from . import pages
-from .careers import Career, CareerDevice, Overview
-from .menus import DONE, SOMEONE_ELSE, Entry, careers_of, carry_out, someone_else
+from .careers import CareerDevice, Overview
+from .menus import DONE, Entry, PersonsMenu
 from .puzzles import practise
 from .values import PastMatch
 
@@ -28,37 +28,25 @@ async def open_career(
     reminder: Callable[[], Text | None] = lambda: None,
 ) -> None:
     """`reminder` says when a live table is waiting."""
-    career = await careers_of(device).open(name)
-    visit = _Visit(frontend, device, name, career, pace, reminder)
+    menu = await _CareerMenu(StudyContext(frontend, device, pace, reminder), device.careers).open_for(name)
     if figures_first or frontend.input.is_spoken:
-        await visit.show_figures()
-    while await carry_out(frontend, *await visit.menu()):
-        pass
+        await menu.show_figures()
+    await menu.run()
 
 
-@dataclass
-class _Visit:
-    frontend: Frontend
-    device: CareerDevice
-    name: str
-    career: Career
-    pace: str | None
-    reminder: Callable[[], Text | None]
-
-    async def menu(self) -> tuple[Text, Text | None, list[Entry]]:
+class _CareerMenu(PersonsMenu):
+    async def contents(self) -> tuple[Text, Text | None, list[Entry]]:
         overview, in_lines = await self.career.overview(), self.frontend.input.is_spoken
         entries = [
             Entry(Choice(msg("Results and progress"), msg("Par, opponents, partners")), self.show_figures)
         ]
         if overview.summary.totals.rounds:
-            puzzles = partial(practise, self.frontend, self.device, self.career)
+            puzzles = partial(practise, self.study, self.career)
             entries += (
                 Entry(Choice(msg("Practise your mistakes"), _about_puzzles(overview)), puzzles),
                 Entry(Choice(msg("Past matches"), msg("Go over any of them")), self._past_matches),
             )
         entries.append(Entry(Choice(msg("The family's totals"), msg("Over all nights")), self._family))
-        if not self.frontend.input.is_touch:
-            entries.append(Entry(SOMEONE_ELSE, self._change_person))
         # An empty line takes the first choice, and the figures have just been read out.
         text = None if in_lines else pages.headline(overview.summary.totals)
         return pages.title(self.name), text, [DONE, *entries] if in_lines else entries
@@ -69,11 +57,10 @@ class _Visit:
     async def _family(self) -> None:
         await self.frontend.show(pages.family_page(await self.career.family()))
 
-    async def _change_person(self) -> None:
-        if name := await someone_else(self.frontend):
-            self.name, self.career = name, await careers_of(self.device).open(name)
-            if self.frontend.input.is_spoken:
-                await self.show_figures()
+    async def change_person(self) -> bool:
+        if (changed := await super().change_person()) and self.frontend.input.is_spoken:
+            await self.show_figures()
+        return changed
 
     async def _past_matches(self) -> None:
         start = 0
@@ -92,7 +79,7 @@ class _Visit:
         record, movers = await self.career.kept(match.id)
         if not all(is_whole(record.rules, round_) for round_ in record.rounds):
             raise PlayerError(msg("The record of that match does not add up, so it cannot be reviewed."))
-        await open_review(self.frontend, self.device, record, 0, match.seat, self.pace, self.reminder, movers)
+        await open_review(self.study, record, 0, match.seat, movers)
 
 
 def _about_puzzles(overview: Overview) -> Text:

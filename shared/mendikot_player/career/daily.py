@@ -1,20 +1,37 @@
-"""The daily deal: five deals a day, the same for everyone, and any deal by its code."""
+"""The daily deal: five deals a day, the same for everyone, and any deal by its code.
+
+Each is played at a practice table, against bots that answer the same play in the same way.
+"""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from contextlib import suppress
 from datetime import date
 from functools import partial
 
-from mendikot_shared.career.deals import daily_codes, parse_code
+from msgspec.structs import replace
 
+from mendikot_protocol.replies import State
+from mendikot_shared.career import deals
+from mendikot_shared.career.deals import daily_codes, parse_code
+from mendikot_shared.career.values import net_points
+from mendikot_shared.rules import Record, RoundRecord, Tally, replay, score_round
+
+from ..core.actions import Action, ActionContext
 from ..core.dialogs import Choice, Menu, Prompt
+from ..core.errors import PlayerError
 from ..core.frontend import Frontend
+from ..core.offers import ActionId, Group, Offer
+from ..core.session.turns import Remark
+from ..study.device import StudyContext
+from ..study.practice import GO_ON, PracticeGuide, only, practice
+from ..study.review import open_review
+from ..study.round_story import outcome
 from ..text import Text, Verbatim, msg, sentences
+from ..text.terms import Tone
 from . import daily_pages
-from .careers import CareerDevice
-from .menus import DONE, SOMEONE_ELSE, Entry, careers_of, carry_out, someone_else
-from .set_deal import Player
+from .careers import CareerDevice, Careers
+from .menus import DONE, Entry, PersonsMenu, beside_par, signed
 from .values import Try
 
 # How long the results, and the menu, wait for a par that is not ready.
@@ -24,52 +41,51 @@ MISTYPED = msg("That is not the code of a deal. A code has eight letters and dig
 _TITLE = msg("The daily deal")
 _INVITATION = msg("Five deals, the same for everyone today. Your first try counts.")
 
+_KEPT = (ActionId.FINISH, ActionId.LAST_TRICK)  # of a match's actions: a try has no hints and no undo
+_REVIEW = Offer("review", msg("Review this deal"), "review", "r", msg("review"), group=Group.LOOK_BACK)
+_LEAVE = Offer(ActionId.LEAVE, msg("Stop for now"), "quit")
+
 
 async def open_daily(
-    frontend: Frontend, device: CareerDevice, name: str, pace: str | None, today: date
+    frontend: Frontend,
+    device: CareerDevice,
+    name: str,
+    pace: str | None,
+    today: date,
+    code: str | None = None,
 ) -> None:
-    """The day stays the same until they leave, even past midnight."""
-    day = _Day(await _player(frontend, device, name, pace), today)
-    while await carry_out(frontend, *await day.menu()):
-        pass
+    """Open today's deals, or else the one with this code. The day stays the same, even past midnight."""
+    day = await _Day(StudyContext(frontend, device, pace), device.careers, today).open_for(name)
+    await (day.play_code(code) if code else day.run())
 
 
-async def open_deal(
-    frontend: Frontend, device: CareerDevice, name: str, pace: str | None, today: date, code: str
-) -> None:
-    await _Day(await _player(frontend, device, name, pace), today).play_code(code)
+class _Day(PersonsMenu):
+    to_play = True
 
+    def __init__(self, study: StudyContext, careers: Careers | None, today: date) -> None:
+        super().__init__(study, careers)
+        self._today, self._codes = today, daily_codes(today.isoformat())
 
-async def _player(frontend: Frontend, device: CareerDevice, name: str, pace: str | None) -> Player:
-    return Player(frontend, device, name, await careers_of(device).open(name, to_play=True), pace)
-
-
-class _Day:
-    def __init__(self, player: Player, today: date) -> None:
-        self._player, self._frontend, self._today = player, player.frontend, today
-        self._codes = daily_codes(today.isoformat())
-
-    async def menu(self) -> tuple[Text, Text | None, list[Entry]]:
+    async def contents(self) -> tuple[Text, Text | None, list[Entry]]:
         mine = {one.code: one for one in await self._tries(self._codes, MENU_SECONDS) if one.is_mine}
         finished = [one for code in self._codes if (one := mine.get(code)) and one.points is not None]
         left = [code for code in self._codes if code not in {one.code for one in finished}]
         entries = [DONE]
         if left:
             label = msg("Go on with deal {number}") if left[0] in mine else msg("Play deal {number}")
-            first = Choice(label.fill(number=self._codes.index(left[0]) + 1), self._as_whom())
+            as_whom = msg("As {name}", name=self.name)
+            first = Choice(label.fill(number=self._codes.index(left[0]) + 1), as_whom)
             entries = [Entry(first, partial(self._play_on, left))]
         if finished:
             records = [one.record for one in finished]
             entries += (
                 Entry(Choice(msg("Today's results"), msg("Yours and the family's")), self._show_results),
-                Entry(Choice(msg("Review today's deals")), partial(self._player.review, *records)),
+                Entry(Choice(msg("Review today's deals")), partial(self.review, *records)),
                 Entry(
                     Choice(msg("Play one again"), msg("It will not count")), partial(self._again, finished)
                 ),
             )
         entries.append(Entry(Choice(msg("Play a friend's deal"), msg("Type its code")), self._ask_for_code))
-        if not self._frontend.input.is_touch:
-            entries.append(Entry(SOMEONE_ELSE, self._change_person))
         text = sentences(
             daily_pages.so_far(finished) or _INVITATION,
             None if left else msg("There are five new deals tomorrow."),
@@ -81,48 +97,113 @@ class _Day:
         """One of today's deals is the same first try, however it is reached."""
         series = self._today.isoformat() if code in self._codes else code
         heading = msg("Deal {code}", code=code)
-        if await self._player.play(code, series, heading, msg("See the results")):
-            await self._frontend.show(daily_pages.results_page(heading, [code], await self._tries([code])))
+        if await self._play(code, series, heading, msg("See the results")):
+            await self.frontend.show(daily_pages.results_page(heading, [code], await self._tries([code])))
+
+    def review(self, *rounds: RoundRecord) -> Awaitable[None]:
+        return open_review(self.study, Record(deals.RULES, rounds), 0, deals.SEAT)
+
+    async def _play(self, code: str, series: str, heading: Text, then: Text) -> bool:
+        """Play a deal, or go on with a first try at it. Returns whether they finished and chose `then`."""
+        career = self.career
+        first = next((one for one in await career.tries([code]) if one.is_mine), None)
+        counts = first is None or first.points is None
+        position = replay(deals.RULES, deals.deal_of(code), first.record.moves if first and counts else ())
+        heading = heading if counts else msg("Again, for practice · {code}", code=code)
+        async with practice(self.study, [position], deals.SEAT, [self.name], career.bot_move) as (context, _):
+            guide = _DealGuide(context, self, code, heading, then)
+            keep, observers = partial(career.keep_try, code, series), context.session.updates.observers
+            if counts:
+                await keep(guide.record)  # a disk that cannot be written is found before the deal, not after
+                observers.append(lambda update: isinstance(update, State) and keep(guide.record))
+            par = asyncio.create_task(guide.learn_par())
+            try:
+                await guide.run()
+            finally:
+                par.cancel()
+            if counts:
+                await keep(guide.record)
+        return guide.goes_on
 
     async def _play_on(self, left: Sequence[str]) -> None:
         for code in left:
             heading = msg("Daily deal {number} of {count} · {code}", count=len(self._codes), code=code)
             heading = heading.fill(number=self._codes.index(code) + 1)
             then = msg("See the results") if code == left[-1] else msg("Next deal")
-            if not await self._player.play(code, self._today.isoformat(), heading, then):
+            if not await self._play(code, self._today.isoformat(), heading, then):
                 return
         await self._show_results()
 
     async def _show_results(self) -> None:
         tries, days = await self._tries(self._codes), await self._streak()
-        await self._frontend.show(daily_pages.results_page(msg("Today's results"), self._codes, tries, days))
+        await self.frontend.show(daily_pages.results_page(msg("Today's results"), self._codes, tries, days))
 
     async def _again(self, finished: Sequence[Try]) -> None:
         choices = tuple(Choice(Verbatim(one.code), daily_pages.so_far([one])) for one in finished)
-        if (index := await self._frontend.choose(Menu(msg("Which deal?"), choices))) is not None:
+        if (index := await self.frontend.choose(Menu(msg("Which deal?"), choices))) is not None:
             await self.play_code(finished[index].code)
 
     async def _ask_for_code(self) -> None:
-        typed = await self._frontend.ask(Prompt(msg("What is the deal's code?")))
+        typed = await self.frontend.ask(Prompt(msg("What is the deal's code?")))
         while typed and not parse_code(typed):
-            typed = await self._frontend.ask(Prompt(MISTYPED, begun=typed))
+            typed = await self.frontend.ask(Prompt(MISTYPED, begun=typed))
         if code := parse_code(typed or ""):
             await self.play_code(code)
 
-    async def _change_person(self) -> None:
-        if name := await someone_else(self._frontend):
-            self._player = await _player(self._frontend, self._player.device, name, self._player.pace)
-
     async def _tries(self, codes: Sequence[str], patience: float = PAR_SECONDS) -> list[Try]:
         """Everybody's tries, after a short wait for any par of the reader's that is missing."""
-        career = self._player.career
+        career = self.career
         missing = [one.code for one in await career.tries(codes) if one.is_mine and one.par is None]
         with suppress(TimeoutError):  # the work goes on, and is there the next time
             await asyncio.wait_for(asyncio.gather(*map(career.work_out_par, missing)), patience)
         return await career.tries(codes)
 
     async def _streak(self) -> int:
-        return daily_pages.streak(await self._player.career.finished_codes(), self._today)
+        return daily_pages.streak(await self.career.finished_codes(), self._today)
 
-    def _as_whom(self) -> Text:
-        return msg("As {name}", name=self._player.name)
+
+class _DealGuide(PracticeGuide):
+    """This guide says nothing until the deal is over, and then compares it with par."""
+
+    def __init__(self, context: ActionContext, day: _Day, code: str, heading: Text, then: Text) -> None:
+        super().__init__(context)
+        self.heading, self._day, self._code, self._deal = heading, day, code, deals.deal_of(code)
+        self._go_on = replace(GO_ON, label=then)
+        self._par: int | None = None
+
+    @property
+    def record(self) -> RoundRecord:
+        """Under these rules every move is a card that all can see."""
+        view = self.session.turns.view
+        cards = [card for trick in (*view.tricks, view.trick) for card in trick.cards] if view else []
+        return RoundRecord(self._deal, tuple(cards), tuple(map(str, self.session.names)))
+
+    @property
+    def holding(self) -> bool:
+        view = self.session.turns.view
+        return view is not None and view.is_over
+
+    @property
+    def remark(self) -> Remark | None:
+        view, par = self.session.turns.view, self._par
+        if view is None or not view.is_over:
+            return None
+        points = net_points(score_round(view, Tally()), deals.SEAT)
+        made = msg("You made {points}. Par is still being worked out.")
+        if par is not None:
+            made = msg("You scored {points}, where an expert with your cards scored {par}: {verdict}.")
+            made = made.fill(par=signed(par), verdict=beside_par(points, par))
+        text = sentences(msg("{outcome}.", outcome=outcome(view)), made.fill(points=signed(points)))
+        return Remark(text, Tone.GOOD if par is not None and points >= par else Tone.TURN)
+
+    async def learn_par(self) -> None:
+        with suppress(PlayerError):  # the try's own save says what is wrong with the disk
+            self._par = await self._day.career.work_out_par(self._code)
+        self.session.updates.announce()
+
+    def actions(self, usual: list[Action]) -> list[Action]:
+        if self.holding:
+            first = [Action(self._go_on, self.go_on), Action(_REVIEW, self._day.review, (self.record,))]
+        else:
+            first = only(usual, *_KEPT)
+        return [*first, self.leaving(_LEAVE)]

@@ -1,10 +1,8 @@
 """Careers at a table: keeping each finished round for the people at this device, and opening theirs."""
 
-from functools import partial
-
 from ..core.actions import Action, ActionContext, inserted
 from ..core.offers import ActionId, Group, Offer
-from ..table import banners
+from ..study.feature import beside_table
 from ..table.feature import Feature
 from ..text import msg
 from .careers import CareerDevice, Careers
@@ -29,10 +27,9 @@ class CareerFeature(Feature):
     async def _open(self) -> None:
         from .career import open_career  # the first screen need not wait for this import
 
-        session = self.session
-        if player := await self.context.which(msg("Whose career?"), session.players.all):
-            pace, reminder = session.table.pace if session.table else None, partial(banners.reminder, session)
-            await open_career(self.context.frontend, self._device, player.given_name, pace, reminder=reminder)
+        if player := await self.context.which(msg("Whose career?"), self.session.players.all):
+            frontend, _, pace, reminder = beside_table(self.context, self._device)
+            await open_career(frontend, self._device, player.given_name, pace, reminder=reminder)
 
     def _keep(self, _: object) -> None:
         session = self.session

@@ -1,20 +1,20 @@
-"""The menus and figures that the career and the daily deal have in common."""
+"""The menu and the figures that the career and the daily deal have in common."""
 
-from collections.abc import Awaitable, Callable, Sequence
-from typing import NamedTuple
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple, Self
 
 from mendikot_shared.career.sums import Estimate
 
 from ..core.actions import ask_name
 from ..core.dialogs import Choice, Menu, Page, Paragraph
 from ..core.errors import PlayerError
-from ..core.frontend import Frontend
+from ..study.device import StudyContext
 from ..text import Text, Verbatim, msg, plural
-from .careers import CareerDevice, Careers
-
-SOMEONE_ELSE = Choice(msg("Someone else"), msg("Who shares this laptop"))
+from .careers import Careers
 
 BLANK = Verbatim("")
+_SOMEONE_ELSE = Choice(msg("Someone else"), msg("Who shares this laptop"))
 
 
 class Entry(NamedTuple):
@@ -25,28 +25,41 @@ class Entry(NamedTuple):
 DONE = Entry(Choice(msg("Done")), None)
 
 
-async def carry_out(frontend: Frontend, title: Text, text: Text | None, entries: Sequence[Entry]) -> bool:
-    """Offer the entries once, and return whether the menu is to be shown again."""
-    index = await frontend.choose(
-        Menu(title, tuple(entry.choice for entry in entries), text, is_question=False)
-    )
-    if index is None or (run := entries[index].run) is None:
-        return False
-    try:
-        await run()
-    except PlayerError as error:
-        await frontend.show(Page(msg("Sorry"), (Paragraph(error.text),)))
-    return True
+class PersonsMenu(ABC):
+    """A menu about one person's career, which comes back after each choice."""
 
+    to_play = False  # whether a newcomer is made known, so that their tries can be saved
 
-async def someone_else(frontend: Frontend) -> str | None:
-    return await ask_name(frontend, msg("What is your name?"))
+    def __init__(self, study: StudyContext, careers: Careers | None) -> None:
+        if careers is None:
+            raise PlayerError(msg("This game saves nothing, so it has no careers and no daily deal."))
+        self.study, self.frontend, self._careers = study, study.frontend, careers
 
+    async def open_for(self, name: str) -> Self:
+        self.name, self.career = name, await self._careers.open(name, self.to_play)
+        return self
 
-def careers_of(device: CareerDevice) -> Careers:
-    if device.careers is None:
-        raise PlayerError(msg("This game saves nothing, so it has no careers and no daily deal."))
-    return device.careers
+    @abstractmethod
+    async def contents(self) -> tuple[Text, Text | None, list[Entry]]:
+        """Return the menu's title, text and entries as they are now."""
+
+    async def run(self) -> None:
+        while True:
+            title, text, entries = await self.contents()
+            if not self.frontend.input.is_touch:
+                entries.append(Entry(_SOMEONE_ELSE, self.change_person))
+            menu = Menu(title, tuple(entry.choice for entry in entries), text, is_question=False)
+            if (index := await self.frontend.choose(menu)) is None or (run := entries[index].run) is None:
+                return
+            try:
+                await run()
+            except PlayerError as error:
+                await self.frontend.show(Page(msg("Sorry"), (Paragraph(error.text),)))
+
+    async def change_person(self) -> bool:
+        if name := await ask_name(self.frontend, msg("What is your name?")):
+            await self.open_for(name)
+        return bool(name)
 
 
 def signed(number: float, places: int = 0) -> Text:

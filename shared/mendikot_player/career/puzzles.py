@@ -6,28 +6,25 @@ from mendikot_shared.rules import Move, View
 
 from ..core.actions import Action, ActionContext
 from ..core.dialogs import Page, Paragraph
-from ..core.frontend import Frontend
-from ..core.offers import ActionId, Group, Offer
+from ..core.offers import ActionId, Offer
 from ..core.session.turns import Remark
+from ..study.device import StudyContext
 from ..study.open_round import OpenRound
-from ..study.practice import PracticeGuide, only, practice
+from ..study.practice import GO_ON, SHOW_ANSWER, TRIES, PracticeGuide, only, practice
 from ..study.turning_points import story
 from ..table.talk import task
 from ..text import BotName, Day, Text, msg, plural, sentences
 from ..text.terms import Tone, move_name
-from .careers import Career, CareerDevice
+from .careers import Career
 from .values import Puzzle
 
 AT_A_SITTING = 5
-TRIES = 2  # wrong answers before the right one is picked out
 
 _TITLE = msg("Practise your mistakes")
-_GO_ON = Offer("next_step", msg("Go on"), "next", main=True, group=Group.PLAY)
-_SHOW = Offer(ActionId.HINT, msg("Show me the answer"), "idea", "i", msg("show me"), group=Group.PLAY)
 _LEAVE = Offer(ActionId.LEAVE, msg("Stop practising"), "quit", back=True)
 
 
-async def practise(frontend: Frontend, device: CareerDevice, career: Career) -> None:
+async def practise(study: StudyContext, career: Career) -> None:
     puzzles, solved = await career.puzzles(AT_A_SITTING), 0
     for number, puzzle in enumerate(puzzles, 1):
         heading = msg("Puzzle {number} of {count}", number=number, count=len(puzzles))
@@ -36,12 +33,12 @@ async def practise(frontend: Frontend, device: CareerDevice, career: Career) -> 
         assert position.to_move is not None
         seat = position.to_move
         names = [name if place == seat else BotName(name) for place, name in enumerate(round_.names)]
-        async with practice(frontend, device, [position], seat, names, None, _never) as (context, _):
-            await (setter := _Setter(context, career, puzzle, heading)).run()
-        if not setter.goes_on:
+        async with practice(study._replace(pace=None), [position], seat, names, _never) as (context, _):
+            await (guide := _PuzzleGuide(context, career, puzzle, heading)).run()
+        if not guide.goes_on:
             return
-        solved += not setter.missed
-    await frontend.show(Page(_TITLE, (Paragraph(_how_it_went(solved, len(puzzles))),)))
+        solved += not guide.missed
+    await study.frontend.show(Page(_TITLE, (Paragraph(_how_it_went(solved, len(puzzles))),)))
 
 
 def _how_it_went(solved: int, count: int) -> Text:
@@ -58,12 +55,12 @@ async def _never(_: View) -> Move:
     return await asyncio.Future[Move]()
 
 
-class _Setter(PracticeGuide):
-    """The puzzle's guide. A wrong answer is never sent to the table."""
+class _PuzzleGuide(PracticeGuide):
+    """A wrong answer is never sent to the table."""
 
     def __init__(self, context: ActionContext, career: Career, puzzle: Puzzle, heading: Text) -> None:
         super().__init__(context)
-        self.heading, self.missed, self.goes_on = heading, False, False
+        self.heading, self.missed = heading, False
         self._career, self._puzzle, self._point = career, puzzle, puzzle.mistake.point
         self._tries: list[Move] = []
         self._answer_shown = False
@@ -109,7 +106,7 @@ class _Setter(PracticeGuide):
         return True
 
     def actions(self, usual: list[Action]) -> list[Action]:
-        first = Action(_GO_ON, self._go_on) if self._asked else Action(_SHOW, self._miss, (True,))
+        first = Action(GO_ON, self.go_on) if self._asked else Action(SHOW_ANSWER, self._miss, (True,))
         return [first, *only(usual, ActionId.LAST_TRICK), self.leaving(_LEAVE)]
 
     def _miss(self, show_answer: bool) -> None:
@@ -117,7 +114,3 @@ class _Setter(PracticeGuide):
         self._answer_shown |= show_answer
         self._career.mark(self._puzzle.id, solved=False)
         self.session.updates.announce()
-
-    def _go_on(self) -> None:
-        self.goes_on = True
-        self.session.updates.end()

@@ -5,8 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Generic, Protocol, TypeVar
 
-from ..text import Text
-from .dialogs import Menu, Page, Prompt, Scene
+from .dialogs import Line, Menu, Page, Prompt, Scene
 from .input import Input
 
 S = TypeVar("S", bound=Scene, covariant=True)
@@ -26,9 +25,12 @@ class Screen(ABC, Generic[S]):
     async def do(self, action: str, typed: str = "") -> None:
         """Carry out the action with this ID."""
 
-    async def narrate(self, say: Callable[[Text], object]) -> None:
-        """Go through the whole screen in sentences and menus, for a front end that draws nothing."""
-        raise NotImplementedError
+    @abstractmethod
+    async def narrate(self, say: Callable[[Line], object]) -> None:
+        """Tell the screen in sentences and menus, for a front end that draws nothing.
+
+        A screen that changes by itself returns at once, and goes on calling `say` with whatever is new.
+        """
 
     def close(self) -> None:
         if not self.over.done():

@@ -10,8 +10,15 @@ from ..text import Text, msg_in
 FEW = 6  # a menu of so many entries needs no headings
 
 
-class ActionId(StrEnum):
-    """The IDs of a table's own actions. One that concerns a seat, a rule or a move adds it after a colon."""
+class Verb(StrEnum):
+    """The ID of an action. One that concerns a seat, a rule or a move adds it after a colon."""
+
+    def of(self, target: object) -> str:
+        return f"{self}:{target}"
+
+
+class ActionId(Verb):
+    """The IDs of a table's own actions."""
 
     # At any time
     MENU = auto()
@@ -77,9 +84,6 @@ class ActionId(StrEnum):
     TO_LOBBY = auto()
     END_MATCH = auto()
     WAIT = auto()  # puts off a question
-
-    def of(self, target: object) -> str:
-        return f"{self}:{target}"
 
 
 class Group:

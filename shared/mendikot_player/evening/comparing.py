@@ -8,7 +8,7 @@ from mendikot_shared.rules.position import team_of
 
 from ..core.dialogs import Choice, Menu
 from ..core.errors import PlayerError
-from ..study.feature import review_at_table
+from ..study.feature import beside_table
 from ..study.open_round import is_whole
 from ..text import BotName, Joint, Text, listed, msg, plural
 from .board import EveningContext
@@ -35,6 +35,8 @@ async def _fetch(context: EveningContext, game: int, deal: int) -> DealPlays:
 
 
 async def _compare_tables(context: EveningContext, plays: DealPlays) -> None:
+    from ..study.review import open_review  # the first screen need not wait for this import
+
     own, seat = _own_place(context, plays)
     title = msg("Game {game}, round {round}", game=plays.game, round=plays.deal)
     text = msg("These pairs held the same cards. Choose one to review its play.")
@@ -47,9 +49,8 @@ async def _compare_tables(context: EveningContext, plays: DealPlays) -> None:
         played = best_first[index].round
         if not is_whole(plays.rules, played.record):
             raise PlayerError(msg("That round cannot be shown just now."))
-        await review_at_table(
-            context, context.study, Record(plays.rules, (played.record,)), seat, [played.movers]
-        )
+        record = Record(plays.rules, (played.record,))
+        await open_review(beside_table(context, context.study), record, 0, seat, [played.movers])
 
 
 async def _choose(

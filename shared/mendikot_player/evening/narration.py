@@ -7,6 +7,7 @@ from mendikot_protocol.replies import Board
 
 from ..table.invitation import page_code
 from ..text import Joint, Text, Value, listed, msg, msg_in, sentences
+from ..text.terms import as_sentence
 from . import evening_words, room_news
 from .board import EveningContext
 from .room import Guest, Room, board_on_show, room_of
@@ -38,7 +39,7 @@ class RoomNarrator:
 
     def _lines(self, board: Board, room: Room) -> Iterator[Text]:
         won = board.phase == EveningPhase.OVER and room.podium
-        yield room.headline if won else msg_in("a heading, read aloud", "{heading}.", heading=room.headline)
+        yield room.headline if won else as_sentence(room.headline)
         yield from room.lines
         if room.people:
             groups = (listed(map(_name, group)) for group in room.people)

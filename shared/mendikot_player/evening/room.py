@@ -8,7 +8,7 @@ from mendikot_protocol.evening import BoardTable, EveningPhase, Placing
 from mendikot_protocol.replies import Board
 
 from ..core.dialogs import Body
-from ..text import Text, msg, plural
+from ..text import Text, msg, plural, same_plural
 from . import evening_words, room_news
 from .board import EveningContext
 
@@ -100,7 +100,7 @@ def podium(board: Board) -> tuple[Step, ...]:
 
 def _step(board: Board, rank: int, rows: list[Placing]) -> Step:
     named = rows if len(rows) <= NAMES_ON_A_STEP else rows[: NAMES_ON_A_STEP - 1]
-    more = plural("and {count} more", "and {count} more", len(rows) - len(named)) if named != rows else None
+    more = same_plural("and {count} more", len(rows) - len(named)) if named != rows else None
     return Step(rank, tuple(row.name for row in named), evening_words.score_of(board.plan, rows[0]), more)
 
 

@@ -5,7 +5,6 @@ from functools import partial
 from msgspec.structs import replace
 
 from mendikot_protocol.replies import TableInfo
-from mendikot_shared.rules import Record
 
 from ..core.actions import Action, ActionContext, inserted
 from ..core.errors import PlayerError
@@ -15,9 +14,9 @@ from ..table.feature import Feature
 from ..table.match_actions import record_of
 from ..text import Text, msg
 from .coach import Coach
-from .device import StudyDevice
+from .device import StudyContext, StudyDevice
 from .hints import Hints
-from .open_round import Movers, is_whole
+from .open_round import is_whole
 
 _REVIEW = Offer("review", msg("Review the last round"), "review", "r", group=Group.LOOK_BACK)
 
@@ -46,6 +45,8 @@ class Reviews(Feature):
         )
 
     async def _open(self, table: TableInfo) -> None:
+        from .review import open_review  # the first screen need not wait for this import
+
         session, record = self.session, record_of(self.context, table)
         players = session.players.seated or [session.turns.me]
         if player := await self.context.which(msg("Whose round shall we review?"), players):
@@ -54,15 +55,12 @@ class Reviews(Feature):
                     msg("The server's record of this match does not add up, so it cannot be reviewed.")
                 )
             movers = [round_.movers for round_ in session.history.rounds]
-            await review_at_table(self.context, self._device, record, player.seat or 0, movers)
+            study = beside_table(self.context, self._device)
+            await open_review(study, record, len(record.rounds) - 1, player.seat or 0, movers)
 
 
-async def review_at_table(
-    context: ActionContext, device: StudyDevice, record: Record, seat: int, movers: Movers
-) -> None:
-    """Open a record's last round, with an eye on the table underneath."""
-    from .review import open_review  # the first screen need not wait for this import
-
-    session, last = context.session, len(record.rounds) - 1
-    pace, reminder = session.table.pace if session.table else None, partial(banners.reminder, session)
-    await open_review(context.frontend, device, record, last, seat, pace, reminder, movers)
+def beside_table(context: ActionContext, device: StudyDevice) -> StudyContext:
+    """Study at a table keeps the table's pace, and is told when the table is waiting."""
+    session = context.session
+    pace = session.table.pace if session.table else None
+    return StudyContext(context.frontend, device, pace, partial(banners.reminder, session))

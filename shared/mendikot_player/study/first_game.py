@@ -9,8 +9,7 @@ from mendikot_shared.rules.position import team_of
 from mendikot_shared.study.lesson import LEARNER, first_deal
 
 from ..core.actions import Action
-from ..core.frontend import Frontend
-from ..core.offers import ActionId, Group, Offer
+from ..core.offers import ActionId, Offer
 from ..table.feature import Feature
 from ..table.presenter import Presenter
 from ..table.result import RoundResult
@@ -18,10 +17,10 @@ from ..table.scene import TableScene
 from ..text import TeamName, msg
 from ..text.terms import Tone
 from .coach import Coach
-from .device import StudyDevice
+from .device import StudyContext
 from .feature import Reviews
 from .hints import Hints
-from .practice import only, practice
+from .practice import GO_ON, only, practice
 
 _LEVELS = {1: "easy", 2: "expert", 3: "easy"}  # by seat
 _KEPT = (
@@ -36,13 +35,12 @@ _KEPT = (
     "coach",
     "review",
 )
-_GO_ON = Offer("next_step", msg("Go on"), "next", main=True, group=Group.PLAY)
 _LEAVE = Offer(ActionId.LEAVE, msg("Leave the game"), "quit")
 
 
-async def first_game(frontend: Frontend, device: StudyDevice, name: str, pace: str | None) -> bool:
+async def first_game(study: StudyContext, name: str) -> bool:
     """Returns whether the learner won. After a loss, the main action deals again."""
-    async with practice(frontend, device, [first_deal(Random())], LEARNER, [name], pace) as (context, _):
+    async with practice(study, [first_deal(Random())], LEARNER, [name]) as (context, _):
         session, coach, game = context.session, Coach(context), _FirstGame(context)
         await session.until(lambda: session.table)
         for seat, level in _LEVELS.items():
@@ -50,7 +48,9 @@ async def first_game(frontend: Frontend, device: StudyDevice, name: str, pace: s
         await coach.switch(session.turns.me, True)
         welcome = msg("You are {team:marked}. Catch the tens! The coach will warn you of a bad move.")
         session.notices.tell(welcome.fill(team=TeamName(team_of(LEARNER))), Tone.GOOD)
-        await frontend.open(Presenter(context, [Hints(context), coach, Reviews(context, device), game]))
+        await study.frontend.open(
+            Presenter(context, [Hints(context), coach, Reviews(context, study.device), game])
+        )
         return game.is_won
 
 
@@ -63,7 +63,7 @@ class _FirstGame(Feature):
     def actions(self, usual: list[Action]) -> list[Action]:
         kept, end = only(usual, *_KEPT), self.session.updates.end
         if self.is_won:
-            kept = [Action(_GO_ON, end), *(action for action in kept if not action.offer.main)]
+            kept = [Action(GO_ON, end), *(action for action in kept if not action.offer.main)]
         return [*kept, Action(_LEAVE, end)]
 
     def scene(self, usual: TableScene) -> TableScene:

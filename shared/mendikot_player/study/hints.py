@@ -1,10 +1,9 @@
-"""A hint in one sentence that a child can follow: an instruction and a reason.
+"""Hints: asking for one, and its one sentence that a child can follow, an instruction and a reason.
 
 docs/learning.md lists the reasons. The review gives the same ones for a good or a better move.
 """
 
 from collections.abc import Mapping, Sequence
-from enum import Enum, auto
 from typing import NamedTuple
 
 from mendikot_protocol import requests
@@ -18,11 +17,13 @@ from ..core.session.connection import Connection
 from ..core.session.refusals import refusal
 from ..core.session.turns import Advice
 from ..table.feature import Feature
-from ..text import CardName, Message, SuitName, Text, msg, plural
+from ..text import CardName, Message, SuitName, Text, Value, msg, same_plural
 from ..text.render import PLACEHOLDER
-from ..text.values import Value
 from .reasons import REASONS
 
+HINT_SECONDS = 7  # a little longer than the server waits for its worker
+
+_HINT = Offer(ActionId.HINT, msg("Give me an idea"), "idea", "i", msg("idea"), group=Group.PLAY)
 _NO_REASON = msg("there is no simple reason, but it tends to work out best")
 
 WARNINGS = {
@@ -35,64 +36,43 @@ WARNINGS = {
     "missed_trick": msg("That lets go a trick that your team needs."),
     "missed_feed": msg("Your partner is winning, so this is a good time for {ten}."),
     "beat_partner": msg("Your partner is winning already, and that beats their card."),
-    "short_trump": plural(
-        "That makes {suit} trump, and you hold only {count}.",
-        "That makes {suit} trump, and you hold only {count}.",
-        0,
-    ),
+    "short_trump": same_plural("That makes {suit} trump, and you hold only {count}."),
 }
 
 
-class Instruction(Enum):
-    PLAY = auto()
-    HIDE = auto()
-    CALL = auto()
-    ASK = auto()
-    UNKNOWN = auto()  # a kind of move that only a newer server knows
-    # A reason may put the playing of a card in one of these ways.
-    LEAD = auto()
-    CUT = auto()
-    TRUMP = auto()
-    BRING_HOME = auto()
-    GIVE = auto()
-
-
 class HintParts(NamedTuple):
-    instruction: Instruction
-    move: Value  # the card or the suit that the instruction names
+    verb: str  # a key of _INSTRUCTIONS
+    move: Value  # the card or the suit that follows it
     why: Text
 
 
 _INSTRUCTIONS = {
     # Translators: the first half of a hint. {move} is a card, except after "Call", where it is a suit.
-    Instruction.PLAY: msg("Play {move}"),
-    Instruction.HIDE: msg("Hide {move}"),
-    Instruction.CALL: msg("Call {move}"),
-    Instruction.ASK: msg("Ask for the hidden card"),
-    Instruction.UNKNOWN: msg("Try this move"),
-    Instruction.LEAD: msg("Lead {move}"),
-    Instruction.CUT: msg("Cut with {move}"),
-    Instruction.TRUMP: msg("Trump with {move}"),
-    Instruction.BRING_HOME: msg("Bring {move} home"),
-    Instruction.GIVE: msg("Give {move} to your partner"),
+    "play": msg("Play {move}"),
+    "hide": msg("Hide {move}"),
+    "call": msg("Call {move}"),
+    "ask": msg("Ask for the hidden card"),
+    "": msg("Try this move"),  # a kind of move that only a newer server knows
+    "lead": msg("Lead {move}"),
+    "cut": msg("Cut with {move}"),
+    "trump": msg("Trump with {move}"),
+    "bring_home": msg("Bring {move} home"),
+    "give": msg("Give {move} to your partner"),
 }
-
-_INSTRUCTION_FOR_REASON = {
-    "cut_with_ten": Instruction.CUT,
-    "ten_home": Instruction.BRING_HOME,
-    **dict.fromkeys(("trump_with_ten", "trump_in"), Instruction.TRUMP),
-    **dict.fromkeys(("feed_sure", "feed_likely", "ten_to_partner"), Instruction.GIVE),
-    **dict.fromkeys(
-        (
-            "hunt_ten",
-            "partner_void",
-            "draw_trumps",
-            "clear_the_way",
-            "no_ten_left",
-            "lead_long",
-            "lead_short",
-        ),
-        Instruction.LEAD,
+# Some reasons have a verb of their own for playing a card.
+_VERBS = {
+    "cut": ("cut_with_ten",),
+    "bring_home": ("ten_home",),
+    "trump": ("trump_with_ten", "trump_in"),
+    "give": ("feed_sure", "feed_likely", "ten_to_partner"),
+    "lead": (
+        "hunt_ten",
+        "partner_void",
+        "draw_trumps",
+        "clear_the_way",
+        "no_ten_left",
+        "lead_long",
+        "lead_short",
     ),
 }
 
@@ -106,18 +86,19 @@ def explain_hint(hint: Hint, names: Sequence[str]) -> Text:
 def explain(move: str, reason: str, values: Mapping[str, str | int], names: Sequence[str]) -> Text:
     """The sentence for a hint. Whatever a server sends, this answers and does not raise."""
     advice = advise(move, reason, values, names)
-    instruction = _INSTRUCTIONS[advice.instruction].fill(move=advice.move)
+    instruction = _INSTRUCTIONS[advice.verb].fill(move=advice.move)
     # Translators: a hint: "Play 5♣: it is the only card you may play."
     return msg("{instruction}: {reason}.", instruction=instruction, reason=advice.why)
 
 
 def advise(move: str, reason: str, values: Mapping[str, str | int], names: Sequence[str]) -> HintParts:
     """The parts of a hint. A reason that is unknown, or does not fit its move or values, is not given."""
-    instruction, named = _plain_instruction(move)
+    verb, named = _verb_and_name(move)
+    own_verb = next((own for own, reasons in _VERBS.items() if reason in reasons), None)
     why = filled(REASONS.get(reason), values, names)
-    if why is None or (reason in _INSTRUCTION_FOR_REASON and not is_card(move)):
-        return HintParts(instruction, named, _NO_REASON)
-    return HintParts(_INSTRUCTION_FOR_REASON.get(reason, instruction), named, why)
+    if why is None or (own_verb and not is_card(move)):
+        return HintParts(verb, named, _NO_REASON)
+    return HintParts(own_verb or verb, named, why)
 
 
 def filled(message: Message | None, values: Mapping[str, str | int], names: Sequence[str]) -> Text | None:
@@ -133,8 +114,8 @@ def readable_values(values: Mapping[str, str | int], names: Sequence[str] = ()) 
         match key, value:
             case "card" | "ten", str(card) if is_card(card):
                 known[key] = CardName(card)
-            case "rival", str(move) if _plain_instruction(move)[1]:
-                known[key] = _plain_instruction(move)[1]
+            case "rival", str(move) if named := _verb_and_name(move)[1]:
+                known[key] = named
             case "suit" | "other", str(suit) if suit in tuple(SUITS):
                 known[key] = SuitName(suit)
             case "seat", int(seat) if 0 <= seat < len(names):
@@ -144,25 +125,17 @@ def readable_values(values: Mapping[str, str | int], names: Sequence[str] = ()) 
     return known
 
 
-def _plain_instruction(move: str) -> tuple[Instruction, Value]:
-    match split_move(move):
-        case "play", card if is_card(card):
-            return Instruction.PLAY, CardName(card)
-        case "hide", card if is_card(card):
-            return Instruction.HIDE, CardName(card)
-        case "call", suit if suit in tuple(SUITS):
-            return Instruction.CALL, SuitName(suit)
-        case "ask", _:
-            return Instruction.ASK, ""
-    return Instruction.UNKNOWN, ""
+def _verb_and_name(move: str) -> tuple[str, Value]:
+    verb, what = split_move(move)
+    if verb in ("play", "hide") and is_card(what):
+        return verb, CardName(what)
+    if verb == "call" and what in tuple(SUITS):
+        return verb, SuitName(what)
+    return verb if verb == "ask" else "", ""
 
 
 def _needs(message: Message) -> set[str]:
     return {found[1] for found in PLACEHOLDER.finditer(message.many or message.english)}
-
-
-_HINT = Offer(ActionId.HINT, msg("Give me an idea"), "idea", "i", msg("idea"), group=Group.PLAY)
-HINT_SECONDS = 7  # a little longer than the server waits for its worker
 
 
 class Hints(Feature):

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import TypeAlias
 
@@ -16,7 +15,7 @@ from ..core.frontend import Frontend
 from ..text import Text, msg
 from ..text.language import renderer_for
 from . import lesson_words as words
-from .device import StudyDevice
+from .device import StudyContext, StudyDevice
 from .first_game import first_game
 from .practice import practice
 from .teacher import Ending, Teacher
@@ -33,8 +32,8 @@ _COACHED_GAME = Choice(msg("Play a short game"), msg("One round, with a coach be
 _HIDDEN_TRUMP = Choice(msg("Learn the hidden trump"), msg("An extra that some families play"))
 _NOT_NOW = Choice(msg("Not now"))
 
-# A stage of the way returns the next one, or else whether a full match is wanted.
-_Stage: TypeAlias = Callable[[], Awaitable["_Stage | bool"]]
+# The next stage of the way, or at its end whether a full match is wanted.
+_Next: TypeAlias = Callable[[], Awaitable["_Next"]] | bool
 
 
 class Progress(Struct, frozen=True):
@@ -43,26 +42,22 @@ class Progress(Struct, frozen=True):
 
 async def learn(frontend: Frontend, device: StudyDevice, name: str | None, pace: str | None) -> bool:
     """Give the lesson and a first game. Returns whether the learner wants a full match next."""
-    stage: _Stage | bool = _Lesson(frontend, device, name or device.profile.preferences.name, pace).welcome
+    stage: _Next = _Lesson(
+        StudyContext(frontend, device, pace), name or device.profile.preferences.name
+    ).welcome
     while not isinstance(stage, bool):
         stage = await stage()
     return stage
 
 
-@dataclass(frozen=True)
 class _Lesson:
-    frontend: Frontend
-    device: StudyDevice
-    name: str
-    pace: str | None
+    def __init__(self, study: StudyContext, name: str) -> None:
+        self._study, self._store, self._keys = study, study.device.profile.store, (name.casefold(),)
+        self._name = name or renderer_for(study.device.profile.language).text(_LEARNER_NAME)
 
-    @property
-    def _seat_name(self) -> str:
-        return self.name or renderer_for(self.device.profile.language).text(_LEARNER_NAME)
-
-    async def welcome(self) -> _Stage | bool:
-        saved = self.device.profile.store.read("lesson", (self.name.casefold(),), Progress)
-        ways: dict[Choice, _Stage | bool] = {}
+    async def welcome(self) -> _Next:
+        saved = self._store.read("lesson", self._keys, Progress)
+        ways: dict[Choice, _Next] = {}
         if saved and saved.step == _DONE:
             ways = {_COACHED_GAME: self._game, _HIDDEN_TRUMP: partial(self._teach, HIDDEN_TRUMP[0])}
         elif step := next((step for step in STEPS[1:] if saved and step.name == saved.step), None):
@@ -72,40 +67,34 @@ class _Lesson:
         ways[Choice(msg("I know my cards"), msg("Start with the rules"))] = partial(self._teach, RULES[0])
         return await self._choose(title, _AIM, ways)
 
-    async def _teach(self, first: Step) -> _Stage | bool:
+    async def _teach(self, first: Step) -> _Next:
         last = (HIDDEN_TRUMP if first in HIDDEN_TRUMP else TIPS)[-1]
         steps = STEPS[STEPS.index(first) : STEPS.index(last) + 1]
         self._remember(first.name)
-        openings, names = [step.opening() for step in steps], [self._seat_name]
-        teaching = asyncio.Future[Teacher]()
+        openings, teaching = [step.opening() for step in steps], asyncio.Future[Teacher]()
 
         async def script(view: View) -> Move:
             return await (await asyncio.shield(teaching)).script(view)
 
-        async with practice(self.frontend, self.device, openings, LEARNER, names, self.pace, script) as (
-            context,
-            ids,
-        ):
-            teaching.set_result(
-                teacher := Teacher(context, ids, steps, lambda step: self._remember(step.name))
-            )
+        async with practice(self._study, openings, LEARNER, [self._name], script) as (context, tables):
+            teaching.set_result(teacher := Teacher(context, tables, steps, self._remember))
             await teacher.run()
         if teacher.ending is Ending.WENT_BACK:
             return partial(self._teach, STEPS[STEPS.index(teacher.step) - 1])
         if teacher.ending is not Ending.FINISHED:
             return self._game if teacher.ending is Ending.WANTS_A_GAME else False
         self._remember(_DONE)
-        ways: dict[Choice, _Stage | bool] = {_COACHED_GAME: self._game}
+        ways: dict[Choice, _Next] = {_COACHED_GAME: self._game}
         if first not in HIDDEN_TRUMP:
             ways[_HIDDEN_TRUMP] = partial(self._teach, HIDDEN_TRUMP[0])
         ready = msg("You know all that you need for your first game.")
         return await self._choose(msg("Well played!"), ready, ways | {_NOT_NOW: False})
 
-    async def _game(self) -> _Stage | bool:
-        if not await first_game(self.frontend, self.device, self._seat_name, self.pace):
+    async def _game(self) -> _Next:
+        if not await first_game(self._study, self._name):
             return False
         text = msg("A full match has several rounds. The coach can join you there too: look in the menu.")
-        ways: dict[Choice, _Stage | bool] = {
+        ways: dict[Choice, _Next] = {
             Choice(msg("Play a full match")): True,
             Choice(msg("Play another short game"), _COACHED_GAME.detail): self._game,
             _HIDDEN_TRUMP: partial(self._teach, HIDDEN_TRUMP[0]),
@@ -113,9 +102,9 @@ class _Lesson:
         }
         return await self._choose(msg("You won a game of Mendikot!"), text, ways)
 
-    async def _choose(self, title: Text, text: Text, ways: dict[Choice, _Stage | bool]) -> _Stage | bool:
-        index = await self.frontend.choose(Menu(title, tuple(ways), text))
+    async def _choose(self, title: Text, text: Text, ways: dict[Choice, _Next]) -> _Next:
+        index = await self._study.frontend.choose(Menu(title, tuple(ways), text))
         return False if index is None else list(ways.values())[index]
 
     def _remember(self, step: str) -> None:
-        self.device.profile.store.write("lesson", (self.name.casefold(),), Progress(step))
+        self._store.write("lesson", self._keys, Progress(step))

@@ -7,11 +7,10 @@ from mendikot_shared.study.findings import RankedMove, Ranking
 
 from ..core.dialogs import Choice, Menu, Page, Paragraph
 from ..core.errors import PlayerError
-from ..core.frontend import Frontend
 from ..text import Text, Verbatim, msg, sentences
 from ..text.terms import move_name
 from . import hints
-from .device import Ranker
+from .device import StudyContext
 from .hints import WARNINGS
 from .open_round import OpenRound
 from .turning_points import percent, why_better
@@ -31,9 +30,9 @@ _STANDINGS = {
 class MoveOpener:
     """Each ranking is worked out once."""
 
-    def __init__(self, frontend: Frontend, ranker: Ranker) -> None:
+    def __init__(self, study: StudyContext) -> None:
         self.thinking = False
-        self._frontend, self._ranker = frontend, ranker
+        self._frontend, self._ranker = study.frontend, study.device.ranker
         self._rankings: dict[tuple[object, int], Ranking] = {}
 
     async def open(self, round_: OpenRound, trick: int, seat: int | None = None) -> None:

@@ -6,8 +6,7 @@ from contextlib import asynccontextmanager
 from mendikot_shared.rules import Round
 
 from ..core.actions import Action, ActionContext
-from ..core.frontend import Frontend
-from ..core.offers import Offer
+from ..core.offers import ActionId, Group, Offer
 from ..core.profile import MemoryStore, Profile, SeatToken
 from ..core.session.connection import Arrival, Endpoint
 from ..core.session.greeting import DirectTransport
@@ -16,25 +15,29 @@ from ..core.session.turns import Guide, MoveCheck
 from ..table import general
 from ..table.feature import Feature
 from ..table.presenter import Presenter
-from ..text import Verbatim
+from ..text import Verbatim, msg
 from ..text.language import renderer_for
-from .device import Script, StudyDevice
+from .device import Practice, Script, StudyContext
+
+TRIES = 2  # wrong answers before a guide picks out the right one
+
+GO_ON = Offer("next_step", msg("Go on"), "next", main=True, group=Group.PLAY)
+SHOW_ANSWER = Offer(ActionId.HINT, msg("Show me the answer"), "idea", "i", msg("show me"), group=Group.PLAY)
 
 
 @asynccontextmanager
 async def practice(
-    frontend: Frontend,
-    device: StudyDevice,
+    study: StudyContext,
     positions: Sequence[Round],
     seat: int,
     names: Sequence[str],
-    pace: str | None,
     script: Script | None = None,
 ) -> AsyncIterator[tuple[ActionContext, list[int]]]:
     """Yield the context of a session that is seated at the first position, and each position's table."""
+    frontend, device, pace, _ = study
     # A server keeps names as plain text, so a bot's goes to it as this reader would see it.
     names = [renderer_for(device.profile.language).text(Verbatim(name)) for name in names]
-    async with device.open_practice(positions, seat, names, pace, script) as tables:
+    async with device.open_practice(Practice(positions, seat, names, pace, script)) as tables:
         profile = Profile(MemoryStore(), device.profile.preferences)
         profile.keep_seat_token(tables.server, names[seat], SeatToken(tables.person, tables.token))
         session = Session(Endpoint(DirectTransport(tables.connect), tables.server, profile))
@@ -48,12 +51,18 @@ async def practice(
 class PracticeGuide(Feature, MoveCheck, Guide):
     """A guide that has a practice table to itself, and so chooses its actions and checks its moves."""
 
+    goes_on = False  # the player has left the table for whatever comes next
+
     def __init__(self, context: ActionContext) -> None:
         super().__init__(context)
         self.session.turns.guide = self.session.turns.check = self
 
     async def run(self, *others: Feature) -> None:
         await self.context.frontend.open(Presenter(self.context, [*others, self]))
+
+    def go_on(self) -> None:
+        self.goes_on = True
+        self.session.updates.end()
 
     def leaving(self, offer: Offer) -> Action:
         return Action(offer, general.leave, (self.context,))

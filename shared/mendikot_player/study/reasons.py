@@ -1,6 +1,6 @@
 """The clause for each reason. docs/learning.md says exactly what each one claims."""
 
-from ..text import msg, plural
+from ..text import msg, plural, same_plural
 
 # The count of a plural message is filled in with its other values.
 REASONS = {
@@ -8,11 +8,7 @@ REASONS = {
     # and {ten} are other cards, and {name} is a player.
     "only_move": msg("it is the only card you may play"),
     "all_alike": msg("the cards you may play are all as good as each other"),
-    "long_trump": plural(
-        "you hold {count} {suit}, and your longest suit makes a good trump",
-        "you hold {count} {suit}, and your longest suit makes a good trump",
-        0,
-    ),
+    "long_trump": same_plural("you hold {count} {suit}, and your longest suit makes a good trump"),
     "high_trump": msg("with {suit} as trump, no card ranks above your {card:bare}"),
     "ten_trump": msg("with {suit} as trump, your ten of {suit} is easier to bring home"),
     "cut_with_ten": msg("it makes {suit} trump, so your ten goes ahead at once"),
@@ -53,27 +49,19 @@ REASONS = {
     "nothing_at_stake": msg("there is no ten in this trick yet, so keep your bigger cards"),
     "empty_suit": msg("it is the last of your {suit}, so next time you may trump them"),
     "partner_void": msg("your partner {name} has no {suit}, and may trump it"),
-    "draw_trumps": plural(
-        "you hold {count} of the {left} trumps left, and this makes others use theirs",
-        "you hold {count} of the {left} trumps left, and this makes others use theirs",
-        0,
+    "draw_trumps": same_plural(
+        "you hold {count} of the {left} trumps left, and this makes others use theirs"
     ),
     "clear_the_way": msg("it may pull out a bigger card, and clear the way for your {ten:bare}"),
     "no_ten_left": msg("no ten of {suit} is left to lose"),
-    "lead_long": plural(
-        "you hold {count} {suit}, so you can spare a small one",
-        "you hold {count} {suit}, so you can spare a small one",
-        0,
-    ),
+    "lead_long": same_plural("you hold {count} {suit}, so you can spare a small one"),
     "lead_short": msg("you are short of {suit}, and once they are gone you may trump"),
     "decided": msg("the round is decided, so it no longer matters what you play"),
     # Translators: {rival} is a card or a suit, and {other} is a suit.
     "level": msg("there is little to choose between this and {rival}"),
     "trumped": msg("{suit} are trump, so you cannot beat {card}, and a small card will do"),
-    "trump_share": plural(
-        "you hold {count} of the {left} {suit} left, so you get a good share of trumps",
-        "you hold {count} of the {left} {suit} left, so you get a good share of trumps",
-        0,
+    "trump_share": same_plural(
+        "you hold {count} of the {left} {suit} left, so you get a good share of trumps"
     ),
     "strong_trump": msg("your {suit} go higher than your {other}, so they make better trumps"),
     "smaller": msg("it is smaller than your {card:bare}, which you keep for later"),

@@ -3,12 +3,11 @@
 from mendikot_shared.rules import Round, View
 
 from ..core.actions import Action, ActionContext
-from ..core.frontend import Frontend
 from ..core.offers import ActionId, Offer
 from ..core.session.turns import Remark
 from ..text import msg
 from ..text.terms import Tone
-from .device import StudyDevice
+from .device import StudyContext
 from .hints import Hints
 from .open_round import OpenRound
 from .practice import PracticeGuide, only, practice
@@ -17,13 +16,11 @@ from .round_story import outcome
 _KEPT = (ActionId.FINISH, ActionId.HINT, ActionId.UNDO, ActionId.LAST_TRICK)  # of a match's actions
 
 
-async def retry(
-    frontend: Frontend, device: StudyDevice, round_: OpenRound, number: int, pace: str | None
-) -> None:
+async def retry(study: StudyContext, round_: OpenRound, number: int) -> None:
     """Play on from before the round's move with that number, in the seat that made it."""
     position = round_.positions[number]
     assert position.to_move is not None
-    async with practice(frontend, device, [position], position.to_move, round_.names, pace) as (context, _):
+    async with practice(study, [position], position.to_move, round_.names) as (context, _):
         await _RetryGuide(context, round_.end).run(Hints(context))
 
 

@@ -8,15 +8,14 @@ from msgspec.structs import replace
 from mendikot_shared.rules import Record
 
 from ..core.dialogs import Line, Page, Paragraph
-from ..core.frontend import Frontend, Screen
-from ..text import Text, msg, sentences
-from .device import StudyCue, StudyDevice
+from ..core.frontend import Screen
+from ..text import msg, sentences
+from .device import StudyContext, StudyCue
 from .open_move import MoveOpener
 from .open_round import Movers
 from .retry import retry
-from .review_builder import move_action, point_action, review_scene, trick_action
 from .review_narrator import ReviewNarrator
-from .review_scene import ReviewAction, ReviewScene
+from .review_scene import ReviewAction, ReviewScene, review_scene
 from .review_state import ReviewState
 from .round_story import FAIR
 
@@ -37,44 +36,26 @@ _ABOUT = (
 
 
 async def open_review(
-    frontend: Frontend,
-    device: StudyDevice,
-    record: Record,
-    number: int,
-    seat: int,
-    pace: str | None,
-    reminder: Callable[[], Text | None] = lambda: None,
-    movers: Movers = (),
+    study: StudyContext, record: Record, number: int, seat: int, movers: Movers = ()
 ) -> None:
-    """Review a record of finished rounds for a seat, from the round with this number, counted from 0.
-
-    `pace` is for the bots when a position is tried again. `reminder` says when a live table is waiting.
-    """
-    state = ReviewState(record, number, seat, device.reviewer, frontend.refresh, movers)
+    """Review a record of finished rounds for a seat, from the round with this number, counted from 0."""
+    state = ReviewState(record, number, seat, study.device.reviewer, study.frontend.refresh, movers)
     try:
-        await frontend.open(ReviewPresenter(frontend, device, state, pace, reminder))
+        await study.frontend.open(ReviewPresenter(study, state))
     finally:
         state.end()
         await state.over  # raises a reviewer's failure, even if the front end never looked
 
 
 class ReviewPresenter(Screen[ReviewScene]):
-    def __init__(
-        self,
-        frontend: Frontend,
-        device: StudyDevice,
-        state: ReviewState,
-        pace: str | None,
-        reminder: Callable[[], Text | None],
-    ) -> None:
+    def __init__(self, study: StudyContext, state: ReviewState) -> None:
         super().__init__(state.over)
-        self._frontend, self._device, self._state = frontend, device, state
-        self._pace, self._reminder = pace, reminder
+        self._study, self._frontend, self._state = study, study.frontend, state
         self._covered = False  # by a retry, an opened move or the help page
-        self._opener = MoveOpener(frontend, device.ranker)
+        self._opener = MoveOpener(study)
 
     def scene(self) -> ReviewScene:
-        scene = review_scene(self._state, self._reminder())
+        scene = review_scene(self._state, self._study.reminder())
         return (
             replace(scene, story=(Line(msg("Thinking…")),), footnote=None) if self._opener.thinking else scene
         )
@@ -83,9 +64,9 @@ class ReviewPresenter(Screen[ReviewScene]):
         if self.over.done():
             return
         state = self._state
-        seats = {move_action(seat): seat for seat in range(state.record.rules.players)}
+        seats = {ReviewAction.WHY.of(seat): seat for seat in range(state.record.rules.players)}
         if action == ReviewAction.RETRY:
-            await self._cover(partial(self._retry, state.move_number))
+            await self._cover(partial(retry, self._study, state.round, state.move_number))
         elif action == ReviewAction.HELP:
             await self._cover(self._help)
         elif action == ReviewAction.WHY or action in seats:
@@ -94,11 +75,8 @@ class ReviewPresenter(Screen[ReviewScene]):
             step()
             self._frontend.refresh()
 
-    async def narrate(self, say: Callable[[Text], object]) -> None:
-        sort = self._device.profile.preferences.sort
-        await ReviewNarrator(
-            self._state, self._frontend, say, self._retry, self._opener, self._reminder, sort
-        ).run()
+    async def narrate(self, say: Callable[[Line], object]) -> None:
+        await ReviewNarrator(self._study, self._state, self._opener, lambda text: say(Line(text))).run()
 
     def _steps(self) -> dict[str, Callable[[], None]]:
         """The actions that are done at once, by their IDs."""
@@ -114,9 +92,9 @@ class ReviewPresenter(Screen[ReviewScene]):
             ReviewAction.LEAVE: state.end,
         }
         for trick in range(state.record.rules.tricks):
-            steps[trick_action(trick)] = partial(state.show_trick, trick)
+            steps[ReviewAction.TRICK.of(trick)] = partial(state.show_trick, trick)
         for place, point in enumerate(state.points):
-            steps[point_action(place)] = partial(state.show_point, point)
+            steps[ReviewAction.POINT.of(place)] = partial(state.show_point, point)
         return steps
 
     async def _cover(self, show: Callable[[], Awaitable[None]]) -> None:
@@ -127,9 +105,6 @@ class ReviewPresenter(Screen[ReviewScene]):
                 await show()
             finally:
                 self._covered = False
-
-    async def _retry(self, move_number: int) -> None:
-        await retry(self._frontend, self._device, self._state.round, move_number, self._pace)
 
     async def _help(self) -> None:
         keys = self._frontend.input.help.get(StudyCue.REVIEW, ())

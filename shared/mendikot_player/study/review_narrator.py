@@ -9,26 +9,25 @@ from mendikot_shared.rules.position import team_of
 from mendikot_shared.study.findings import TurningPoint
 
 from ..core.dialogs import Choice, Menu
-from ..core.frontend import Frontend
 from ..table.hand import suits_held
 from ..table.talk import plays_of
 from ..text import Joint, TeamName, Text, Verbatim, listed, msg, sentences
-from . import round_story, turning_points
+from . import round_story
+from .device import StudyContext
 from .open_move import MoveOpener
+from .retry import retry
 from .review_state import ReviewState
+from .turning_points import percent
 
 _WHAT_NEXT = msg("What next?")
 
 
 @dataclass(frozen=True)
 class ReviewNarrator:
+    study: StudyContext
     state: ReviewState
-    frontend: Frontend
-    say: Callable[[Text], object]
-    retry: Callable[[int], Awaitable[None]]  # plays on from before the move with this number
     opener: MoveOpener
-    reminder: Callable[[], Text | None]
-    sort: str  # the order in which a hand is read out
+    say: Callable[[Text], object]
 
     async def run(self) -> None:
         """Everything is told before anything is asked, so that a script needs no input."""
@@ -39,8 +38,8 @@ class ReviewNarrator:
             await self._turn_to(state.number + 1, state.seat)
         while True:
             ways = self._ways()
-            menu = Menu(_WHAT_NEXT, (Choice(msg("Leave the review")), *ways), self.reminder())
-            if not (index := await self.frontend.choose(menu)):
+            menu = Menu(_WHAT_NEXT, (Choice(msg("Leave the review")), *ways), self.study.reminder())
+            if not (index := await self.study.frontend.choose(menu)):
                 return
             await list(ways.values())[index - 1]()
 
@@ -52,7 +51,8 @@ class ReviewNarrator:
         ways: dict[Choice, Callable[[], Awaitable[None]]] = {step: self._step_through}
         for point in state.points:
             label = msg("Try trick {number} again", number=point.trick + 1)
-            ways[Choice(label, round_story.headline(point, state.round))] = partial(self.retry, point.number)
+            again = partial(retry, self.study, state.round, point.number)
+            ways[Choice(label, round_story.headline(point, state.round))] = again
         ways[Choice(msg("Review another seat"))] = self._change_seat
         if len(state.record.rounds) > 1:
             ways[Choice(msg("Review another round"))] = self._change_round
@@ -73,7 +73,7 @@ class ReviewNarrator:
         if state.review is None:
             self.say(msg("Thinking…"))
         review = await state.finished_review()
-        chances = listed(map(turning_points.percent, review.chances), Joint.COMMA)
+        chances = listed(map(percent, review.chances), Joint.COMMA)
         team = TeamName(team_of(review.seat))
         self.say(msg("{team}'s chances, trick by trick: {chances}.", team=team, chances=chances))
         for swing in review.swings:
@@ -99,13 +99,13 @@ class ReviewNarrator:
             self.say(msg("Trick {number}.", number=number + 1))
             for seat, _ in trick.plays(round_.rules.players):
                 view = view_of(round_.positions[round_.card_number(number, seat)], seat)
-                suits = sentences(*suits_held(view, self.sort))
+                suits = sentences(*suits_held(view, self.study.device.profile.preferences.sort))
                 # Translators: {suits} is like "Spades: 9. Clubs: 10."
                 self.say(msg("{name} held: {suits}", name=names[seat], suits=suits))
             self.say(sentences(plays_of(trick, names), round_story.trick_story(round_.after(number), names)))
             index = await self._choose(_WHAT_NEXT, (msg("Go on"), msg("Try it again from here"), msg("Stop")))
             if index == 1:
-                await self.retry(round_.card_number(number, self.state.seat))
+                await retry(self.study, round_, round_.card_number(number, self.state.seat))
             if index != 0:
                 return
 
@@ -115,7 +115,7 @@ class ReviewNarrator:
             Choice(msg("Trick {number}", number=number), plays_of(trick, round_.names))
             for number, trick in enumerate(round_.end.tricks, 1)
         )
-        trick = await self.frontend.choose(Menu(msg("Which trick?"), tuple(tricks)))
+        trick = await self.study.frontend.choose(Menu(msg("Which trick?"), tuple(tricks)))
         if trick is not None:
             await self.opener.open(round_, trick)
 
@@ -135,4 +135,4 @@ class ReviewNarrator:
         await self._tell()
 
     async def _choose(self, question: Text, labels: Iterable[Text]) -> int | None:
-        return await self.frontend.choose(Menu(question, tuple(map(Choice, labels))))
+        return await self.study.frontend.choose(Menu(question, tuple(map(Choice, labels))))

@@ -1,24 +1,37 @@
 """The review of a finished round: one trick with every hand open, among the round's turning points."""
 
-from enum import StrEnum
+from collections.abc import Iterator
 
 from msgspec import Struct
 
 from mendikot_shared.rules import Card, Suit
+from mendikot_shared.rules.cards import is_card, split_move, without
+from mendikot_shared.rules.position import team_of
+from mendikot_shared.study.findings import Cause, Review
 
 from ..core.dialogs import Line, Scene
-from ..text import Text
+from ..core.offers import Verb
+from ..text import CardName, TeamName, Text, msg, msg_in
+from ..text.names import SYMBOLS
+from . import round_story
+from .open_round import OpenRound
+from .review_state import ReviewState
+from .turning_points import percent
+
+_NO_HINDSIGHT = msg("This is judged on what you knew, not on the open hands.")
 
 
-class ReviewAction(StrEnum):
-    """The IDs of what can be done in a review. Each trick and turning point carries an ID of its own."""
+class ReviewAction(Verb):
+    """The IDs of what can be done in a review."""
 
+    TRICK = "trick"  # :number
+    POINT = "point"  # :place
     PREVIOUS_POINT = "previous-point"
     NEXT_POINT = "next-point"
     PREVIOUS_TRICK = "previous-trick"
     NEXT_TRICK = "next-trick"
     RETRY = "retry"
-    WHY = "why"
+    WHY = "why"  # alone, or with :seat
     LEAVE = "leave"
     NEXT_SEAT = "next-seat"
     PREVIOUS_ROUND = "previous-round"
@@ -35,7 +48,6 @@ class ReviewOffer(Struct, frozen=True):
 class OpenHand(Struct, frozen=True):
     """One player's part in a trick."""
 
-    seat: int
     team: int
     name: str
     played: Card
@@ -83,25 +95,11 @@ class Progress(Struct, frozen=True):
     text: Text
 
 
-class ReviewLabels(Struct, frozen=True):
-    """The headings of the scene's parts."""
-
-    game: Text
-    points: Text
-    no_points: Text
-    chances: Text
-    tricks: Text
-    tens: Text
-    won: Text
-    why: Text
-
-
 class ReviewScene(Scene, frozen=True, kw_only=True):
     """The tricks can be read at once. The points and the chart come when `progress` has gone."""
 
     titles: tuple[Text, ...]  # wordings to choose from, the fullest first
     outcomes: tuple[Text, ...]  # likewise
-    labels: ReviewLabels
     trick: OpenTrick
     results: tuple[TrickResult, ...]
     progress: Progress | None
@@ -111,3 +109,116 @@ class ReviewScene(Scene, frozen=True, kw_only=True):
     footnote: Text | None  # may be left out where there is no room
     reminder: Text | None  # says that a live table is waiting for the reader
     offers: tuple[ReviewOffer, ...]
+
+
+def review_scene(state: ReviewState, reminder: Text | None) -> ReviewScene:
+    round_, review = state.round, state.review
+    thinking = msg("Thinking… {percent}%", percent=round(state.progress * 100))
+    return ReviewScene(
+        titles=(
+            msg("Review for {name} · Round {number}", name=round_.names[state.seat], number=state.number + 1),
+            msg("Review · Round {number}", number=state.number + 1),
+        ),
+        outcomes=(round_story.outcome(round_.end), round_story.winner(round_.end)),
+        trick=_open_trick(state),
+        results=tuple(_results(round_)),
+        progress=None if review else Progress(state.progress, thinking),
+        points=tuple(_points(state)),
+        chart=_chart(review, state.trick) if review else None,
+        story=_story(state),
+        footnote=_NO_HINDSIGHT if state.point else None,
+        reminder=reminder,
+        offers=tuple(_offers(state)),
+    )
+
+
+def _offers(state: ReviewState) -> Iterator[ReviewOffer]:
+    if state.points:
+        # Translators: one word each for the row of keys, which is short of room.
+        point = msg_in("review key", "point")
+        yield ReviewOffer(ReviewAction.PREVIOUS_POINT, msg("Previous turning point"), point)
+        yield ReviewOffer(ReviewAction.NEXT_POINT, msg("Next turning point"), point)
+    yield ReviewOffer(ReviewAction.PREVIOUS_TRICK, msg("Previous trick"), msg_in("review key", "trick"))
+    yield ReviewOffer(ReviewAction.NEXT_TRICK, msg("Next trick"), msg_in("review key", "trick"))
+    yield ReviewOffer(ReviewAction.WHY, msg("Why that move?"), msg_in("review key", "why?"))
+    yield ReviewOffer(ReviewAction.RETRY, msg("Try it again from here"), msg_in("review key", "try it again"))
+    yield ReviewOffer(ReviewAction.LEAVE, msg("Leave the review"), msg_in("review key", "back"))
+    yield ReviewOffer(ReviewAction.NEXT_SEAT, msg("Review the next seat"), msg_in("review key", "seat"))
+    if len(state.record.rounds) > 1:
+        yield ReviewOffer(ReviewAction.PREVIOUS_ROUND, msg("Previous round"), msg_in("review key", "round"))
+        yield ReviewOffer(ReviewAction.NEXT_ROUND, msg("Next round"), msg_in("review key", "round"))
+    yield ReviewOffer(ReviewAction.HELP, msg("About the review"), msg_in("review key", "help"))
+
+
+def _open_trick(state: ReviewState) -> OpenTrick:
+    after, plays = state.round.after(state.trick), state.round.end.tricks[state.trick].plays
+    hands = tuple(_open_hand(state, seat, card) for seat, card in plays(after.rules.players))
+    if after.trump is None or after.trump.since >= after.played:
+        return OpenTrick(state.trick, hands, None, msg("No trump yet"))
+    suit = after.trump.suit
+    # Translators: {symbol} is one of ♠ ♥ ♣ ♦.
+    return OpenTrick(state.trick, hands, suit, msg("Trump {symbol}", symbol=SYMBOLS[suit]))
+
+
+def _open_hand(state: ReviewState, seat: int, card: Card) -> OpenHand:
+    """At a turning point, the reviewed seat's hand is shown as it was when the choice was made."""
+    round_, own = state.round, seat == state.seat
+    trick, point = round_.end.tricks[state.trick], state.point if own else None
+    before = round_.positions[point.number if point else round_.card_number(state.trick, seat)]
+    hand = before.hands[seat]
+    tags: list[Text] = []
+    if team_of(seat) == team_of(state.seat):
+        tags.append(msg_in("player's tag", "you") if own else msg_in("player's tag", "partner"))
+    if seat == trick.leader:
+        tags.append(msg_in("player's tag", "led"))
+    if before.hidden and seat == before.eldest:
+        blind = before.rules.is_blind
+        hid = msg_in("player's tag", "hid {card} blind") if blind else msg_in("player's tag", "hid {card}")
+        tags.append(hid.fill(card=CardName(before.hidden)))
+    better = split_move(point.other)[1] if point and not point.good else ""
+    return OpenHand(
+        team=team_of(seat),
+        name=round_.names[seat],
+        played=card,
+        kept=without(hand, card) if card in hand and (not point or is_card(point.played)) else hand,
+        won=seat == trick.winner,
+        tags=tuple(tags),
+        better=better if is_card(better) else None,
+        action=ReviewAction.WHY.of(seat),
+    )
+
+
+def _results(round_: OpenRound) -> Iterator[TrickResult]:
+    taken = [0, 0]
+    for number, trick in enumerate(round_.end.tricks):
+        team = team_of(trick.winner or 0)
+        tens = round_.after(number).tens[team][taken[team] :]
+        taken[team] += len(tens)
+        yield TrickResult(team, tens, ReviewAction.TRICK.of(number))
+
+
+def _points(state: ReviewState) -> Iterator[PointEntry]:
+    for place, point in enumerate(state.points):
+        title = msg("Trick {number}", number=point.trick + 1)
+        headline = round_story.headline(point, state.round)
+        yield PointEntry(title, headline, point.good, point is state.point, ReviewAction.POINT.of(place))
+
+
+def _chart(review: Review, trick: int) -> Chart:
+    team, chance = team_of(review.seat), review.chances[trick]
+    legend = msg("{team:mark} {chance}")
+    ours = legend.fill(team=TeamName(team), chance=percent(chance))
+    theirs = legend.fill(team=TeamName(1 - team), chance=percent(1 - chance))
+    axis = percent(1), percent(0.5), percent(0)
+    luck = tuple(swing.trick for swing in review.swings if swing.cause is Cause.LUCK)
+    return Chart(team, review.chances, ours, theirs, axis, luck)
+
+
+def _story(state: ReviewState) -> tuple[Line, ...]:
+    if state.point:
+        return round_story.story(state.point, state.round)
+    trick = Line(round_story.trick_story(state.round.after(state.trick), state.round.names))
+    swings = state.review.swings if state.review else ()
+    if swing := next((swing for swing in swings if swing.trick == state.trick), None):
+        return trick, Line(round_story.swing_story(swing))
+    return (trick, Line(round_story.NO_POINTS)) if state.review and not state.points else (trick,)

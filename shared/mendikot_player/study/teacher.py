@@ -13,19 +13,16 @@ from ..core.actions import Action, ActionContext
 from ..core.offers import ActionId, Group, Offer
 from ..core.session.turns import Remark
 from ..text import msg, sentences
-from ..text.terms import Tone
+from ..text.terms import Tone, move_name
 from . import lesson_words
 from .device import StudyCue
-from .practice import PracticeGuide
+from .practice import GO_ON, SHOW_ANSWER, TRIES, PracticeGuide
 
-TRIES = 2  # wrong answers before the right one is picked out
-
-_GO_ON = Offer("next_step", msg("Go on"), "next", main=True, group=Group.PLAY)
-_SHOW = Offer(ActionId.HINT, msg("Show me the answer"), "idea", "i", msg("show me"), group=Group.PLAY)
 _SKIP = Offer("skip_step", msg("Skip this step"), "skip", "n", msg("skip"), group=Group.PLAY)
 _PREVIOUS = Offer("previous_step", msg("Go back a step"), "previous", "p", msg("step back"), group=Group.PLAY)
 _PLAY_NOW = Offer("first_game", msg("Skip to a game with the coach"), "game", group=Group.PLAY)
 _LEAVE = Offer(ActionId.LEAVE, msg("Leave the lesson"), "quit")
+_WATCH = msg("First, watch the others play.")
 
 
 class Ending(Enum):
@@ -39,11 +36,7 @@ class Teacher(PracticeGuide):
     """The lesson's guide. A wrong answer is never sent to the table, so the learner can try again."""
 
     def __init__(
-        self,
-        context: ActionContext,
-        tables: list[int],
-        steps: Sequence[Step],
-        on_step: Callable[[Step], None],
+        self, context: ActionContext, tables: list[int], steps: Sequence[Step], on_step: Callable[[str], None]
     ) -> None:
         super().__init__(context)
         self.ending = Ending.LEFT
@@ -77,11 +70,12 @@ class Teacher(PracticeGuide):
         if self.holding and self._solved:
             return Remark(sentences(verdict, self._input.cue(StudyCue.GO_ON)), Tone.GOOD)
         if self._solved or not self.session.turns.legal:
-            return Remark(lesson_words.WATCH, Tone.GOOD) if step is self._steps[0] and not tries else None
+            return Remark(_WATCH, Tone.GOOD) if step is self._steps[0] and not tries else None
         if self._answer_shown:
-            return Remark(sentences(verdict, lesson_words.answer(step)), Tone.TURN, len(tries))
+            answer = msg("Try {card}.", card=move_name(step.answers[0]))
+            return Remark(sentences(verdict, answer), Tone.TURN, len(tries))
         if tries:
-            return Remark(sentences(verdict, lesson_words.AGAIN), Tone.WARN, len(tries))
+            return Remark(sentences(verdict, msg("Try again.")), Tone.WARN, len(tries))
         return Remark(lesson_words.task(step, names, self._input), Tone.TURN)
 
     def allows(self, move: Move) -> bool:
@@ -90,16 +84,12 @@ class Teacher(PracticeGuide):
         return self._solved
 
     def actions(self, usual: list[Action]) -> list[Action]:
-        actions = [Action(_GO_ON, self._next_step)] if self.holding else []
+        actions = [Action(GO_ON, self._next_step)] if self.holding else []
         if self.session.turns.legal:
-            actions += [Action(_SHOW, self._show_answer), Action(_SKIP, self._next_step)]
+            actions += [Action(SHOW_ANSWER, self._show_answer), Action(_SKIP, self._next_step)]
         if self.step is not STEPS[0]:
             actions.append(Action(_PREVIOUS, self._end, (Ending.WENT_BACK,)))
-        return [
-            *actions,
-            Action(_PLAY_NOW, self._end, (Ending.WANTS_A_GAME,)),
-            self.leaving(_LEAVE),
-        ]
+        return [*actions, Action(_PLAY_NOW, self._end, (Ending.WANTS_A_GAME,)), self.leaving(_LEAVE)]
 
     @property
     def step(self) -> Step:
@@ -131,6 +121,6 @@ class Teacher(PracticeGuide):
         else:
             self._number, self._tries, self._answer_shown = self._number + 1, [], False
             self.heading = lesson_words.heading(self.step)
-            self._on_step(self.step)
+            self._on_step(self.step.name)
             self.session.notices.dismiss()
             self.session.send(requests.GoTo(self._tables[self._number]))

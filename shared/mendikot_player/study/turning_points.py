@@ -8,9 +8,9 @@ from mendikot_shared.study.findings import CHANCE_STEP, TurningPoint
 from mendikot_shared.study.reasons import Reason
 
 from ..core.dialogs import Line
-from ..text import Text, msg, plural
+from ..text import Text, msg, same_plural
 from ..text.terms import Tone, move_name
-from .hints import Instruction, advise, readable_values
+from .hints import advise, readable_values
 
 _SMALL_CHANGE = 0.1  # any less is lost in the rounding
 
@@ -48,46 +48,40 @@ _MISTAKES = {
     ("play", "missed_trick"): msg("You played {move}, and left the other team ahead."),
     ("play", "missed_feed"): msg("You played {move}, and kept {ten} back while your partner was winning."),
     ("play", "beat_partner"): msg("You played {move}, and beat your own partner's card."),
-    ("play", "short_trump"): plural(
-        "You played {move}, and made {suit} trump with only {count} in your hand.",
-        "You played {move}, and made {suit} trump with only {count} in your hand.",
-        0,
+    ("play", "short_trump"): same_plural(
+        "You played {move}, and made {suit} trump with only {count} in your hand."
     ),
-    ("hide", "short_trump"): plural(
-        "You hid {move}, and made {suit} trump with only {count} in your hand.",
-        "You hid {move}, and made {suit} trump with only {count} in your hand.",
-        0,
+    ("hide", "short_trump"): same_plural(
+        "You hid {move}, and made {suit} trump with only {count} in your hand."
     ),
-    ("call", "short_trump"): plural(
-        "You called {move}, and made {suit} trump with only {count} in your hand.",
-        "You called {move}, and made {suit} trump with only {count} in your hand.",
-        0,
+    ("call", "short_trump"): same_plural(
+        "You called {move}, and made {suit} trump with only {count} in your hand."
     ),
 }
 
 _WAS_RIGHT = {
     # Translators: {reason} is the second half of a hint, such as "the other team cannot beat it".
-    Instruction.PLAY: msg("You were right to play {move}: {reason}."),
-    Instruction.HIDE: msg("You were right to hide {move}: {reason}."),
-    Instruction.CALL: msg("You were right to call {move}: {reason}."),
-    Instruction.ASK: msg("You were right to ask for the hidden card: {reason}."),
-    Instruction.LEAD: msg("You were right to lead {move}: {reason}."),
-    Instruction.CUT: msg("You were right to cut with {move}: {reason}."),
-    Instruction.TRUMP: msg("You were right to trump with {move}: {reason}."),
-    Instruction.BRING_HOME: msg("You were right to bring {move} home: {reason}."),
-    Instruction.GIVE: msg("You were right to give {move} to your partner: {reason}."),
+    "play": msg("You were right to play {move}: {reason}."),
+    "hide": msg("You were right to hide {move}: {reason}."),
+    "call": msg("You were right to call {move}: {reason}."),
+    "ask": msg("You were right to ask for the hidden card: {reason}."),
+    "lead": msg("You were right to lead {move}: {reason}."),
+    "cut": msg("You were right to cut with {move}: {reason}."),
+    "trump": msg("You were right to trump with {move}: {reason}."),
+    "bring_home": msg("You were right to bring {move} home: {reason}."),
+    "give": msg("You were right to give {move} to your partner: {reason}."),
 }
 
 _WAS_BETTER = {
-    Instruction.PLAY: msg("It was better to play {move}: {reason}."),
-    Instruction.HIDE: msg("It was better to hide {move}: {reason}."),
-    Instruction.CALL: msg("It was better to call {move}: {reason}."),
-    Instruction.ASK: msg("It was better to ask for the hidden card: {reason}."),
-    Instruction.LEAD: msg("It was better to lead {move}: {reason}."),
-    Instruction.CUT: msg("It was better to cut with {move}: {reason}."),
-    Instruction.TRUMP: msg("It was better to trump with {move}: {reason}."),
-    Instruction.BRING_HOME: msg("It was better to bring {move} home: {reason}."),
-    Instruction.GIVE: msg("It was better to give {move} to your partner: {reason}."),
+    "play": msg("It was better to play {move}: {reason}."),
+    "hide": msg("It was better to hide {move}: {reason}."),
+    "call": msg("It was better to call {move}: {reason}."),
+    "ask": msg("It was better to ask for the hidden card: {reason}."),
+    "lead": msg("It was better to lead {move}: {reason}."),
+    "cut": msg("It was better to cut with {move}: {reason}."),
+    "trump": msg("It was better to trump with {move}: {reason}."),
+    "bring_home": msg("It was better to bring {move} home: {reason}."),
+    "give": msg("It was better to give {move} to your partner: {reason}."),
 }
 
 
@@ -103,7 +97,7 @@ def story(point: TurningPoint, names: Sequence[str]) -> tuple[Line, ...]:
     advice = advise(
         point.played if point.good else point.other, point.reason.code, point.reason.values, names
     )
-    best = (_WAS_RIGHT if point.good else _WAS_BETTER)[advice.instruction]
+    best = (_WAS_RIGHT if point.good else _WAS_BETTER)[advice.verb]
     about_best = Line(best.fill(move=advice.move, reason=advice.why), Tone.GOOD)
     with_played, with_other = point.chances
     if point.good:
@@ -116,7 +110,7 @@ def story(point: TurningPoint, names: Sequence[str]) -> tuple[Line, ...]:
 
 def why_better(move: Move, reason: Reason, names: Sequence[str]) -> Text:
     advice = advise(move, reason.code, reason.values, names)
-    return _WAS_BETTER[advice.instruction].fill(move=advice.move, reason=advice.why)
+    return _WAS_BETTER[advice.verb].fill(move=advice.move, reason=advice.why)
 
 
 def percent(chance: float) -> Text:

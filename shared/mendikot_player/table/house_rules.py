@@ -8,7 +8,7 @@ from mendikot_shared.rules import Rules
 from mendikot_shared.rules.options import OPTIONS, PRESETS, applies
 
 from ..core.profile import Preset
-from ..text import Message, Text, Verbatim, msg, msg_in, plural
+from ..text import Message, Text, Verbatim, msg, msg_in, plural, same_plural
 
 LEVEL_NAMES: dict[str, Text] = {
     "easy": msg_in("bot level", "easy"),
@@ -277,7 +277,7 @@ def value_name(row: str, value: object) -> Text:
         return known.name
     if row == "minutes" and isinstance(value, int):
         # Translators: minutes, as short as can be.
-        return plural("{count} min", "{count} min", value)
+        return same_plural("{count} min", value)
     return Verbatim(value.name if isinstance(value, Preset) else str(value))
 
 

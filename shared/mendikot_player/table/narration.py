@@ -15,7 +15,7 @@ from ..core.session.people import host_name, named_onlookers
 from ..core.session.session import Session
 from ..core.session.updates import Update
 from ..text import CardName, Joint, TeamName, Text, Value, listed, msg, sentences
-from ..text.terms import by_team, clock
+from ..text.terms import as_sentence, by_team, clock
 from . import house_rules, polls, result, talk
 from .feature import Feature
 from .house_rules import level_name
@@ -72,7 +72,7 @@ class Narrator:
         new, self._stage, self._lobby = stage != self._stage, stage, []
         if new and table.phase == "playing":
             if guide:
-                yield sentences(result.as_sentence(guide.heading), _teams(table))
+                yield sentences(as_sentence(guide.heading), _teams(table))
                 yield _counts(view)
             else:
                 yield sentences(msg("Round {round}.", round=table.match.round), _score(table), _teams(table))
@@ -140,7 +140,7 @@ def _result(table: TableInfo, view: View, names: Sequence[Value]) -> Iterator[Te
     yield result.outcome(match.result, view.rules)
     yield _score(table)
     if ending := result.ending(table):
-        yield result.as_sentence(ending)
+        yield as_sentence(ending)
     else:
         yield result.next_deal(match.result, view.dealer, names, in_turn=table.policy is not None)
 

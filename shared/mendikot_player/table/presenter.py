@@ -77,14 +77,14 @@ class Presenter(Screen[TableScene]):
 
         return new_lines
 
-    def listen(self, on_line: Callable[[Line], object]) -> None:
+    async def narrate(self, say: Callable[[Line], object]) -> None:
         new_lines = self.narration()
 
         def tell() -> None:
             for line in new_lines():
-                on_line(line)
+                say(line)
 
-        self._listeners.append(on_line)
+        self._listeners.append(say)
         self.watch(tell)
         tell()
 
@@ -207,7 +207,7 @@ class _LastTrickScreen(Screen[LastTrick]):
     async def do(self, action: str, typed: str = "") -> None:
         self.close()
 
-    async def narrate(self, say: Callable[[Text], object]) -> None:
+    async def narrate(self, say: Callable[[Line], object]) -> None:
         if isinstance(play := self.scene().table.body, Play):
             for line in filter(None, play.talk):
-                say(line.text)
+                say(line)

@@ -14,7 +14,8 @@ from ..core.dialogs import Body, Grid
 from ..core.input import Cue, Input
 from ..core.session import waiting
 from ..core.session.session import Session
-from ..text import Joint, TeamName, Text, Value, listed, msg, msg_in, plural, sentences
+from ..text import Joint, TeamName, Text, Value, listed, msg, plural, sentences
+from ..text.terms import as_sentence
 from .praise import Praise, praise_of
 from .standings import shortened, standings_grid
 
@@ -168,10 +169,6 @@ def cheer(match: MatchInfo, result: Result, praise: Praise) -> Text | None:
     if match.winner is not None:
         return msg("You won!") if praise.you_won else None
     return _SWEEPS.get(result.reason) or (msg("You won the round!") if praise.you_won else None)
-
-
-def as_sentence(heading: Text) -> Text:
-    return msg_in("a heading, read aloud", "{heading}.", heading=heading)
 
 
 def outcome(result: Result, rules: Rules) -> Text:

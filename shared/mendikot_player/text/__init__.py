@@ -23,6 +23,7 @@ from .values import (
     msg,
     msg_in,
     plural,
+    same_plural,
     sentences,
 )
 
@@ -46,5 +47,6 @@ __all__ = [
     "msg",
     "msg_in",
     "plural",
+    "same_plural",
     "sentences",
 ]

@@ -86,17 +86,17 @@ class Renderer:
                 yield from self._message(value)
             case Listing():
                 yield from self._listing(value, forms)
-            case CardName(card=card) if self._spoken:
+            case CardName(of=card) if self._spoken:
                 yield from self._spans(names.card_in_words(card, article="bare" not in forms), ())
-            case CardName(card=card):
+            case CardName(of=card):
                 yield Span(names.face(card), SpanKind.CARD, card)
-            case SuitName(suit=suit):
+            case SuitName(of=suit):
                 yield from self._message((names.OBLIQUE_SUITS if "oblique" in forms else names.SUITS)[suit])
-            case TeamName(team=team):
+            case TeamName(of=team):
                 yield self._team(team, forms)
-            case KeyName(key=key):
+            case KeyName(of=key):
                 yield Span(key, SpanKind.KEY)
-            case Day(when=when):
+            case Day(of=when):
                 yield from self._message(_date(when))
             case Verbatim(text=BotName() as name) | (BotName() as name):
                 yield Span(self._bot(name), SpanKind.VERBATIM)

@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from mendikot_shared.rules import Card, Move
 from mendikot_shared.rules.cards import split_move
 
-from .values import CardName, Joint, SuitName, TeamName, Text, listed, msg, msg_in
+from .values import CardName, SuitName, TeamName, Text, listed, msg, msg_in
 
 PHRASES: dict[str, Text] = {
     "well_played": msg_in("chat", "Well played!"),
@@ -31,8 +31,8 @@ class Tone(StrEnum):
     CHAT = auto()
 
 
-def cards_listed(cards: Iterable[Card], joint: Joint = Joint.AND) -> Text:
-    return listed(map(CardName, cards), joint)
+def cards_listed(cards: Iterable[Card]) -> Text:
+    return listed(map(CardName, cards))
 
 
 def move_name(move: Move) -> Text:
@@ -50,6 +50,10 @@ def by_team(counts: tuple[int, int]) -> Text:
         first=counts[0],
         second=counts[1],
     )
+
+
+def as_sentence(heading: Text) -> Text:
+    return msg_in("a heading, read aloud", "{heading}.", heading=heading)
 
 
 def clock(seconds: int) -> str:

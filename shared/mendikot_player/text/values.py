@@ -3,9 +3,11 @@
 from collections.abc import Hashable, Iterable
 from enum import Enum, auto
 from functools import lru_cache
-from typing import TypeAlias
+from typing import Generic, TypeAlias, TypeVar
 
 from mendikot_shared.rules import Card, Suit
+
+T = TypeVar("T", bound=Hashable)
 
 
 class Text:
@@ -71,54 +73,32 @@ class BotName(str):
         return ~super().__hash__()
 
 
-class CardName(Text):
+class Name(Text, Generic[T]):
+    """Something that the renderer has its own words for."""
+
+    def __init__(self, of: T) -> None:
+        super().__init__(of)
+        self.of = of
+
+
+class CardName(Name[Card]):
     """10♥, or "the 10 of hearts" when spoken. `{card:bare}` leaves out the article."""
 
-    __slots__ = ("card",)
 
-    def __init__(self, card: Card) -> None:
-        super().__init__(card)
-        self.card = card
-
-
-class SuitName(Text):
+class SuitName(Name[Suit]):
     """A suit in words, such as "hearts". A translation may ask for `{suit:oblique}`, its second form."""
 
-    __slots__ = ("suit",)
 
-    def __init__(self, suit: Suit) -> None:
-        super().__init__(suit)
-        self.suit = suit
-
-
-class TeamName(Text):
+class TeamName(Name[int]):
     """Mango or Jamun. `{team:marked}` puts the team's mark before it, and `{team:mark}` is the mark alone."""
 
-    __slots__ = ("team",)
 
-    def __init__(self, team: int) -> None:
-        super().__init__(team)
-        self.team = team
-
-
-class KeyName(Text):
+class KeyName(Name[str]):
     """A key to press or a word to type. These are the same in every language."""
 
-    __slots__ = ("key",)
 
-    def __init__(self, key: str) -> None:
-        super().__init__(key)
-        self.key = key
-
-
-class Day(Text):
+class Day(Name[float]):
     """A date, from seconds since the epoch. Today's is given with its time."""
-
-    __slots__ = ("when",)
-
-    def __init__(self, when: float) -> None:
-        super().__init__(when)
-        self.when = when
 
 
 class Joint(Enum):
@@ -152,6 +132,11 @@ def msg_in(context: str, english: str, /, **values: Value) -> Message:
 def plural(one: str, many: str, count: int, /, **values: Value) -> Message:
     """A message that depends on a number, which it may show as `{count}`."""
     return Message(one, {"count": count, **values}, many)
+
+
+def same_plural(english: str, count: int = 0, /) -> Message:
+    """A `plural` whose English is the same for every number, though a translation's may not be."""
+    return Message(english, {"count": count}, english)
 
 
 def listed(items: Iterable[Value], joint: Joint = Joint.AND) -> Listing:

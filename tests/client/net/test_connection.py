@@ -55,7 +55,7 @@ async def test_a_shared_laptop_that_is_started_again_hears_of_a_seat_that_has_go
     class Listener(ScriptedFrontend):
         async def play(self, table):
             self.connected = night.service.people_connected()
-            table.listen(lambda line: self.read(line.text))
+            await table.narrate(lambda line: self.read(line.text))
 
     async with running_server(tmp_path) as night:
         pair = await night.laptop("Asha", "Nani")

@@ -9,6 +9,7 @@ from mendikot_client.screen.screens.review import ReviewScreen
 from mendikot_client.screen.toolkit.canvas import Canvas
 from mendikot_client.screen.toolkit.theme import Theme
 from mendikot_client.screen.widgets.layout import table_layout
+from mendikot_player.study.device import StudyContext
 from mendikot_player.study.review import ReviewPresenter
 from mendikot_player.study.review_state import ReviewState
 from mendikot_player.text import Renderer
@@ -30,7 +31,7 @@ async def test_every_card_in_every_hand_shows_in_every_trick_at_every_size(rules
     positions = random_round(rules, Random(1))
     record = RoundRecord(positions[0].deal, positions[-1].moves, NAMES[: rules.players])
     state, renderer = ReviewState(Record(rules, (record,)), 0, 0, never_done, lambda: None), Renderer()
-    screen = ReviewScreen(None, ReviewPresenter(None, memory_device(), state, None, lambda: None))
+    screen = ReviewScreen(None, ReviewPresenter(StudyContext(None, memory_device()), state))
     for trick in range(rules.tricks):
         state.show_trick(trick)
         screen.update()

@@ -2,6 +2,7 @@ from mendikot_player.career.career import open_career
 from mendikot_player.career.puzzles import practise
 from mendikot_player.core.dialogs import Page, Trend
 from mendikot_player.core.offers import ActionId
+from mendikot_player.study.device import StudyContext
 from mendikot_player.study.review_scene import ReviewScene
 from mendikot_player.table.result import RoundResult
 from mendikot_server.store.database import LOCAL_FILE
@@ -78,7 +79,7 @@ async def test_a_real_worker_finds_mistakes_which_come_back_until_answered_right
         async def answer(*moves):
             script = [ActionId.LEAVE, *map(ActionId.MOVE.of, reversed(moves))]
             frontend = ScriptedFrontend(lambda _: script.pop())
-            await practise(frontend, device, career)
+            await practise(StudyContext(frontend, device), career)
             return frontend
 
         point = puzzle.mistake.point

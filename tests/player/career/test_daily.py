@@ -2,7 +2,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from mendikot_player.career.daily import open_daily, open_deal
+from mendikot_player.career.daily import open_daily
 from mendikot_player.career.daily_pages import streak
 from mendikot_player.core.dialogs import Page
 from mendikot_player.core.offers import ActionId
@@ -38,7 +38,7 @@ def leaving_with(cards):
 async def play_code(folder, name, script=obvious_action):
     frontend = ScriptedFrontend(script)
     async with laptop_with_careers(folder) as device:
-        await open_deal(frontend, device, name, "instant", DAY, CODES[0])
+        await open_daily(frontend, device, name, "instant", DAY, CODES[0])
         return frontend, await (await device.careers.open(name)).tries(CODES)
 
 

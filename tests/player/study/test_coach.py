@@ -13,6 +13,7 @@ from mendikot_player.core.actions import ActionContext
 from mendikot_player.core.offers import ActionId
 from mendikot_player.study import coach
 from mendikot_player.study.coach import Coach
+from mendikot_player.study.device import StudyContext
 from mendikot_player.study.practice import practice
 from mendikot_player.table.presenter import Presenter
 from mendikot_protocol import requests
@@ -35,8 +36,8 @@ async def think_here(view, level, match):
 async def coached(input_=TOUCH, script=None):
     """Asha is to play, and only 4♠ catches the last ten."""
     device = replace(memory_device(), open_practice=partial(practice_tables, think=think_here))
-    frontend = ScriptedFrontend(input_=input_)
-    async with practice(frontend, device, [question("scoring")], 0, ["Asha"], "slow", script) as (context, _):
+    study = StudyContext(ScriptedFrontend(input_=input_), device, "slow")
+    async with practice(study, [question("scoring")], 0, ["Asha"], script) as (context, _):
         session, table = context.session, Presenter(context, [Coach(context)])
         await until(lambda: session.turns.legal)
         await table.do("coach")

@@ -28,7 +28,7 @@ class Learner:
 
     async def open(self, table):
         self.table = table
-        table.listen(lambda line: self.heard.append(said(line.text)))
+        await table.narrate(lambda line: self.heard.append(said(line.text)))
         try:
             await table.over
         finally:

@@ -10,6 +10,7 @@ from mendikot_player.career.careers import CareerDevice
 from mendikot_player.core.dialogs import Grid
 from mendikot_player.core.errors import PlayerError
 from mendikot_player.core.profile import MemoryStore, Profile
+from mendikot_player.study.device import StudyContext
 from mendikot_player.study.open_round import OpenRound
 from mendikot_player.study.review import open_review
 from mendikot_player.study.review_scene import ReviewAction
@@ -81,7 +82,7 @@ async def reading(rounds=1, input_=KEYS):
     reader = Reader(input_)
     device = CareerDevice(Profile(MemoryStore()), None, None, reader.reviewer, rank_on_thread, None)
     task = asyncio.create_task(
-        open_review(reader, device, Record(LOST.rules, (RECORD,) * rounds), 0, 0, None)
+        open_review(StudyContext(reader, device), Record(LOST.rules, (RECORD,) * rounds), 0, 0)
     )
     await asyncio.sleep(0)
     yield reader

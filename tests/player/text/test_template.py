@@ -8,7 +8,8 @@ import catalogues
 from mendikot_player.text.render import PLACEHOLDER
 from tests.support.paths import ROOT
 
-LITERALS = {"msg": 1, "msg_in": 2, "plural": 2}  # how many of each function's first arguments are text
+# Which of each function's arguments are its context, its text and its plural.
+LITERALS = {"msg": [0], "msg_in": [0, 1], "plural": [0, 1], "same_plural": [0, 0]}
 SOURCES = [file for top in ("client", "server", "protocol", "shared") for file in (ROOT / top).rglob("*.py")]
 
 
@@ -29,7 +30,7 @@ def calls():
 
 
 def texts(function, call):
-    return [getattr(argument, "value", None) for argument in call.args[: LITERALS[function]]]
+    return [getattr(call.args[place], "value", None) for place in LITERALS[function]]
 
 
 def test_every_message_is_a_literal_that_babel_extracts(template, calls):

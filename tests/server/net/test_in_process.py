@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from mendikot_player.study.device import Practice
 from mendikot_protocol import VERSION, limits
 from mendikot_protocol import requests as ask
 from mendikot_protocol.replies import Bye, Joined, Refused, Said, State
@@ -78,8 +79,8 @@ async def test_practice_tables_open_no_socket_and_play_as_told(monkeypatch, choo
         return Thought(view.legal[-1])
 
     monkeypatch.setattr(socket, "socket", None)
-    told = {chooser: {"script": script, "think": think}[chooser]}
-    async with practice_tables(POSITIONS, 1, ["Kiran", "Asha"], "instant", **told) as practice:
+    setting = Practice(POSITIONS, 1, ["Kiran", "Asha"], "instant", script if chooser == "script" else None)
+    async with practice_tables(setting, think if chooser == "think" else None) as practice:
         channel = join(practice.connect(), token=practice.token, table=practice.tables[0])
         assert (await expect(channel, Joined)).person == practice.person
         for table, position in zip(practice.tables, POSITIONS, strict=True):

@@ -3,7 +3,7 @@
 from functools import partial
 
 from mendikot_player.study.review_scene import OpenTrick, PointEntry, Progress, ReviewAction, ReviewScene
-from mendikot_player.text import SpanKind, Text
+from mendikot_player.text import SpanKind, Text, msg
 from mendikot_player.text.terms import Tone
 from mendikot_shared.study.findings import MOST_POINTS
 
@@ -53,9 +53,9 @@ class ReviewScreen(SceneLayer[ReviewScene]):
     def draw(self, canvas: Canvas) -> None:
         scene, layout = self._scene, table_layout(canvas)
         titles = [_with_short_names(canvas, title) for title in scene.titles]
-        bars.title(canvas, scene.labels.game, titles, scene.outcomes)
+        bars.title(canvas, bars.PROGRAM, titles, scene.outcomes)
         self._draw_panel(canvas, draw_empty_panel(canvas, layout.panel))
-        draw_open_hands(canvas, layout.felt, scene.trick.hands, scene.labels.won)
+        draw_open_hands(canvas, layout.felt, scene.trick.hands)
         _draw_trump(canvas, layout.felt, scene.trick)
         below = layout.below.inset(2, 0)
         y = draw_trick_strip(canvas, below, scene, self._do)
@@ -71,11 +71,12 @@ class ReviewScreen(SceneLayer[ReviewScene]):
 
     def _draw_panel(self, canvas: Canvas, room: Box) -> None:
         scene, lines = self._scene, 1 if is_compact(canvas) else 2 if room.height < 16 else 3
-        canvas.put(room.x, room.y, scene.labels.points, "muted")
+        canvas.put(room.x, room.y, msg("Turning points"), "muted")
         if scene.progress:
             _draw_progress(canvas, Box(room.x, room.y + 2, room.width - 1, 2), scene.progress)
         elif not scene.points:
-            canvas.put(room.x, room.y + 1, scene.labels.no_points)
+            # Translators: under the heading "Turning points".
+            canvas.put(room.x, room.y + 1, msg("None this round"))
         top = room.y + 1 + (lines > 2)
         for place, point in enumerate(scene.points):
             box = Box(room.x - 1, top + place * lines, room.width + 1, min(2, lines))
@@ -84,7 +85,7 @@ class ReviewScreen(SceneLayer[ReviewScene]):
         if scene.chart:
             y = top + MOST_POINTS * lines
             box = Box(room.x, y, room.width, room.bottom - y)
-            draw_chances(canvas, box, scene.labels.chances, scene.chart, scene.trick.number)
+            draw_chances(canvas, box, scene.chart, scene.trick.number)
 
     def _draw_story(self, canvas: Canvas, box: Box) -> None:
         story, footnote = self._scene.story, self._scene.footnote

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from mendikot_player.study.review_scene import Chart, ReviewScene
-from mendikot_player.text import Text
+from mendikot_player.text import Text, msg
 from mendikot_player.text.names import MARKS, SYMBOLS
 from mendikot_shared.rules import Card
 from mendikot_shared.rules.cards import suit_of
@@ -20,7 +20,7 @@ _AXIS = 5
 _LABEL_COLUMN = 7
 
 
-def draw_chances(canvas: Canvas, box: Box, heading: Text, chart: Chart, trick: int) -> None:
+def draw_chances(canvas: Canvas, box: Box, chart: Chart, trick: int) -> None:
     """The chart's team rises from the floor, and the other team has the rest. The trick on show is marked."""
     height, tricks = box.height - 2, len(chart.chances)
     left = box.x + (_AXIS if box.width - _AXIS >= tricks and height > 1 else 0)
@@ -35,7 +35,7 @@ def draw_chances(canvas: Canvas, box: Box, heading: Text, chart: Chart, trick: i
             canvas.put(x, y, _EIGHTHS[eighths] * step, TEAM_COLOURS[chart.team], above)
     for column, mark, colour in (*((lucky, "~", "muted") for lucky in chart.luck), (trick, "▲", "turn")):
         canvas.put(left + column * step + (step - 1) // 2, box.bottom - 1, mark, colour)
-    after_heading = canvas.put(box.x, box.y, heading, "muted")
+    after_heading = canvas.put(box.x, box.y, msg("Chances"), "muted")
     has_room = box.right - after_heading > 2 * _LEGEND
     canvas.say(
         after_heading + 1, box.y, canvas.spans(chart.ours, "  ", chart.theirs) if has_room else chart.ours
@@ -48,8 +48,8 @@ def draw_trick_strip(canvas: Canvas, box: Box, scene: ReviewScene, do: Callable[
     left = box.x + (0 if compact else _LABEL_COLUMN)
     step = min(8, (box.right - left) // len(scene.results))
     if not compact:
-        canvas.put(box.x, box.y, scene.labels.tricks, "muted")
-        canvas.put(box.x, box.y + 1, scene.labels.tens, "muted")
+        canvas.put(box.x, box.y, msg("Trick"), "muted")
+        canvas.put(box.x, box.y + 1, msg("Tens"), "muted")
     for number, result in enumerate(scene.results):
         x, mark = left + number * step, MARKS[result.team]
         if number == scene.trick.number:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from mendikot_player.study.review_scene import OpenHand
-from mendikot_player.text import Joint, Text, listed
+from mendikot_player.text import Joint, listed, msg_in
 from mendikot_player.text.names import MARKS, SYMBOLS, face, rank_face
 from mendikot_shared.rules.cards import SUITS, of_suit, suit_of
 
@@ -14,10 +14,11 @@ from .felt import draw_empty_felt
 
 _NAME_COLUMN = 12
 _SPREAD_FROM = _NAME_COLUMN + 3 + 14 * SMALL.width  # columns
+# Translators: beside the player who won the trick.
+_WON = msg_in("player's tag", "won")
 
 
-def draw_open_hands(canvas: Canvas, box: Box, hands: Sequence[OpenHand], won: Text) -> None:
-    """`won` is the tag for the winner of the trick."""
+def draw_open_hands(canvas: Canvas, box: Box, hands: Sequence[OpenHand]) -> None:
     cloth = draw_empty_felt(canvas, box)
     height = cloth.height // len(hands)
     top = cloth.y + (cloth.height - height * len(hands)) // 2
@@ -27,7 +28,7 @@ def draw_open_hands(canvas: Canvas, box: Box, hands: Sequence[OpenHand], won: Te
         if size and line.width >= _SPREAD_FROM:
             _draw_spread(canvas, line, size, hand)
         else:
-            _draw_row(canvas, line, size, hand, won)
+            _draw_row(canvas, line, size, hand)
 
 
 def _draw_spread(canvas: Canvas, box: Box, size: Size, hand: OpenHand) -> None:
@@ -47,7 +48,7 @@ def _draw_spread(canvas: Canvas, box: Box, size: Size, hand: OpenHand) -> None:
         draw_card(canvas, spot, card, "hot" if better else "plain")
 
 
-def _draw_row(canvas: Canvas, box: Box, size: Size | None, hand: OpenHand, won: Text) -> None:
+def _draw_row(canvas: Canvas, box: Box, size: Size | None, hand: OpenHand) -> None:
     if size:
         draw_card(canvas, Box(box.x, box.y, *size), hand.played, "hot" if hand.won else "plain")
     else:
@@ -59,7 +60,7 @@ def _draw_row(canvas: Canvas, box: Box, size: Size | None, hand: OpenHand, won: 
         _draw_kept(canvas, Box(x + _NAME_COLUMN, y, box.right - x - _NAME_COLUMN, 1), hand)
     else:
         end = _draw_name(canvas, x, y, hand, box.width // 2) + 2
-        tags = listed((won, *hand.tags) if hand.won else hand.tags, Joint.COMMA)
+        tags = listed((_WON, *hand.tags) if hand.won else hand.tags, Joint.COMMA)
         canvas.say(end, y, canvas.fit(tags, box.right - end), "felt-text")
         _draw_kept(canvas, Box(x, y + 1, box.right - x, 1), hand)
 

@@ -9,12 +9,7 @@ from mendikot_player.text.language import renderer_for
 from mendikot_player.text.names import card_in_words
 from mendikot_player.text.terms import Tone
 from mendikot_shared.rules import Move
-from mendikot_shared.rules.cards import (
-    PACK,
-    SUITS,
-    split_move,
-    suit_of,
-)
+from mendikot_shared.rules.cards import PACK, SUITS, split_move, suit_of
 
 from .messages import Words
 
@@ -57,6 +52,13 @@ _LABELS: dict[str, Text] = {
     "cut": msg("Trump!"),
     "ten": msg("A ten!"),
     "thinking": msg("Thinking…"),
+    "turning_points": msg("Turning points"),
+    "no_points": msg("None this round"),
+    "chances": msg("Chances"),
+    "one_trick": msg("Trick"),
+    "won": msg_in("player's tag", "won"),
+    # Translators: a small button beside each player's card, which explains that move.
+    "why": msg("Why?"),
     "better": msg("the better card"),
     "team0": TeamName(0),
     "team1": TeamName(1),

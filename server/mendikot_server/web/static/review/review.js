@@ -52,7 +52,7 @@ function reviewScreen(act) {
         ...scene.story.map((line) => h(`p.${line.tone}`, {}, spans(line.text))),
         scene.footnote && h("p.muted", {}, h("small", {}, spans(scene.footnote))),
       ]);
-      update(hands, trick, () => trick.hands.map((hand) => openHand(hand, scene, act)));
+      update(hands, trick, () => trick.hands.map((hand) => openHand(hand, act)));
       const others = offers.filter((offer) =>
         ["next-seat", "previous-round", "next-round", "help"].includes(offer.id),
       );
@@ -68,10 +68,10 @@ function reviewScreen(act) {
 }
 
 /** A column for each trick: the team's chance, who won it, and its tens. @param {ReviewScene} scene @param {Act} act */
-function chart({ chart, results, labels, trick }, act) {
+function chart({ chart, results, trick }, act) {
   const columns = results.map(({ team, tens, action }, number) => {
     const chance = chart?.chances[number];
-    const about = [`${plain(labels.tricks)} ${number + 1}`, word(`team${team}`), ...tens.map(cardName)];
+    const about = [`${word("one_trick")} ${number + 1}`, word(`team${team}`), ...tens.map(cardName)];
     const attributes = {
       "data-key": action,
       "aria-label": [...about, chance !== undefined && `${Math.round(chance * 100)}%`]
@@ -101,7 +101,7 @@ function chart({ chart, results, labels, trick }, act) {
     h(
       "h2.legend",
       {},
-      h("span", {}, spans(labels.chances)),
+      h("span", {}, word("chances")),
       chart && [h("span", {}, spans(chart.ours)), h("span", {}, spans(chart.theirs))],
     ),
     h(`div.chart.team-${chart?.team ?? 0}`, {}, axis, columns),
@@ -109,7 +109,7 @@ function chart({ chart, results, labels, trick }, act) {
 }
 
 /** @param {ReviewScene} scene @param {Act} act */
-function turningPoints({ points, progress, labels }, act) {
+function turningPoints({ points, progress }, act) {
   if (progress)
     return h("p.progress.muted", {}, word("thinking"), h("progress", { "aria-label": word("thinking") }));
   const buttons = points.map(({ title, headline, good, on_show, action }) =>
@@ -122,26 +122,24 @@ function turningPoints({ points, progress, labels }, act) {
   );
   return h(
     "div.turning-points",
-    { role: "group", "aria-label": plain(labels.points) },
-    buttons.length
-      ? buttons
-      : [h("b", {}, spans(labels.points)), h("span.muted", {}, spans(labels.no_points))],
+    { role: "group", "aria-label": word("turning_points") },
+    buttons.length ? buttons : [h("b", {}, word("turning_points")), h("span.muted", {}, word("no_points"))],
   );
 }
 
-/** @param {OpenHand} hand @param {ReviewScene} scene @param {Act} act */
-function openHand({ name: who, team, played, kept, won, tags, better, action }, { labels }, act) {
+/** @param {OpenHand} hand @param {Act} act */
+function openHand({ name: who, team, played, kept, won, tags, better, action }, act) {
   const held = kept.map((card, place) => {
     const isBetter = card === better && kept.indexOf(card) === place;
     return isBetter ? h("mark", { title: word("better") }, chip(card)) : chip(card);
   });
-  const notes = [...(won ? [labels.won] : []), ...tags].map((tag) => h("span", {}, spans(tag)));
+  const notes = [...(won ? [[word("won")]] : []), ...tags].map((tag) => h("span", {}, spans(tag)));
   return h(
     `div.open-hand.panel.${won ? "winning" : ""}`,
     {},
     picture(played),
     h("p.who", {}, avatar(who, team), h("b", {}, name(who)), h("small", {}, notes)),
     h("p.held", {}, held),
-    h("button.why", { "data-key": action, click: () => act(action) }, spans(labels.why)),
+    h("button.why", { "data-key": action, click: () => act(action) }, word("why")),
   );
 }
