@@ -110,7 +110,7 @@ def _others(client: Client) -> Iterator[_Entry]:
     if not client.watch:
         local = HomeChoice("local", msg("Play on this laptop"), msg("Alone with bots, or pass it around"))
         yield _Entry(local, partial(client.host, private=True))
-        host = HomeChoice("host", msg("Host a table"), msg("Others join from their own laptops"))
+        host = HomeChoice("host", msg("Host a table"), msg("Others join from phones or laptops"))
         yield _Entry(host, partial(client.host, private=False))
     yield _Entry(HomeChoice("learn", msg("Learn"), msg("A first lesson, about five minutes")), client.learn)
     if not client.watch:
