@@ -9,17 +9,34 @@ from mendikot_shared.rules.options import OPTIONS
 from tests.support.paths import ROOT
 
 README = (ROOT / "README.md").read_text(encoding="utf-8")
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def page(name):
     return (ROOT / "docs" / name).read_text(encoding="utf-8")
 
 
+def anchors(path):
+    titles = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles}
+
+
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
 def test_every_link_leads_somewhere(path):
-    targets = re.findall(r"\]\((?!https://)([^)#]+)", path.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (path.parent / target).exists()] == []
+    for file, anchor in re.findall(r"\]\((?!https://)([^)#]*)#?([^)]*)", path.read_text(encoding="utf-8")):
+        target = path.parent / file if file else path
+        assert target.exists()
+        assert not anchor or anchor in anchors(target)
+
+
+def test_every_source_file_that_is_named_exists():
+    """The docs may give only the end of a path."""
+    folders = ("client", "protocol", "server", "shared", "tests")
+    files = [file.as_posix() for folder in folders for file in (ROOT / folder).rglob("*")]
+    text = "\n".join(path.read_text(encoding="utf-8") for path in PAGES)
+    named = set(re.findall(r"[\w/]+\.(?:py|js|d\.ts|sql)\b", text))
+    assert "joining.py" in named
+    assert {name for name in named if not any(file.endswith(f"/{name}") for file in files)} == set()
 
 
 def test_ci_runs_the_readmes_test_command():

@@ -1,6 +1,6 @@
 """Hints: asking for one, and its one sentence that a child can follow, an instruction and a reason.
 
-docs/learning.md lists the reasons. The review gives the same ones for a good or a better move.
+docs/protocol.md lists the reasons. The review gives the same ones for a good or a better move.
 """
 
 from collections.abc import Mapping, Sequence

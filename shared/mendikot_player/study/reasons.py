@@ -1,4 +1,4 @@
-"""The clause for each reason. docs/learning.md says exactly what each one claims."""
+"""The clause for each reason. docs/protocol.md says exactly what each one claims."""
 
 from ..text import msg, plural, same_plural
 

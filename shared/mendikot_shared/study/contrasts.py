@@ -1,4 +1,4 @@
-"""Why a move is better than a rival move, as a code with values. docs/learning.md lists the codes.
+"""Why a move is better than a rival move, as a code with values. docs/protocol.md lists the codes.
 
 A fact that is as true of the rival did not decide anything, so it is never given.
 """

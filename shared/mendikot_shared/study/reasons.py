@@ -1,4 +1,4 @@
-"""Why a move is a good one, as a code with values. docs/learning.md lists the codes.
+"""Why a move is a good one, as a code with values. docs/protocol.md lists the codes.
 
 Each function below yields what is true of the move, the strongest reason first, from the seat's view alone.
 Every client knows these codes, so a new one belongs in `contrasts.py`.

@@ -27,9 +27,10 @@ NO_REASON = "there is no simple reason"
 said, spoken = Renderer().text, Renderer(spoken=True).text
 
 
-def test_every_reason_has_a_sentence_and_a_row_in_the_manual():
-    manual = (ROOT / "docs" / "learning.md").read_text(encoding="utf-8")
-    listed = re.findall(r"^\| `(\w+)` \|", manual.partition("## Reasons")[2], re.MULTILINE)
+def test_every_reason_has_a_sentence_and_a_row_in_the_protocol_page():
+    page = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8")
+    reasons = page.partition("\n## Reasons\n")[2].partition("\n## ")[0]
+    listed = re.findall(r"^\| `(\w+)` \|", reasons, re.MULTILINE)
     assert set(REASONS) == {*CLAIMS, *CONTRASTS}
     assert sorted(listed) == sorted([*REASONS, *WARNINGS])
 
