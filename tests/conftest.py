@@ -23,6 +23,10 @@ settings.load_profile("seeded")
 os.environ["WAKEPY_FAKE_SUCCESS"] = "1"
 os.environ.update(ONE_THREAD)
 
+# The tests start hundreds of processes. With no bytecode kept, each would compile the whole source again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+
 
 def pytest_configure(config):
     """An install compiles the catalogues, but one may have been edited since."""

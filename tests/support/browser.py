@@ -1,4 +1,4 @@
-"""Phones in Chromium, on a home network of the test's own.
+"""Phones in Chromium, on a home network of the tests' own.
 
 The server's machine and each phone's machine are network namespaces joined by a cable, so the server sees
 phones as other machines, and the page lacks all that a browser allows only to localhost. A test that lacks a
@@ -18,6 +18,7 @@ import subprocess
 from contextlib import AsyncExitStack, ExitStack, contextmanager
 
 import pytest
+import pytest_asyncio
 
 from tests.support.namespaces import Namespace, namespace
 from tests.support.paths import ROOT
@@ -26,6 +27,10 @@ from tests.support.process import server_process
 HOST, PORT = "192.168.77.1", 10411
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
+
+# The headless shell is the same engine without the browser's own windows, which cost a second for every phone.
+_PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
+_FLAGS = ["--no-proxy-server", "--disable-gpu"]
 
 # Chromium itself logs these while a server is away, which is no fault of the page.
 _NETWORK_TROUBLE = ("WebSocket connection to", "net::ERR_", "status of 410")
@@ -55,7 +60,7 @@ class Home:
     url = f"http://{HOST}:{PORT}/"
 
     def __init__(self, stack):
-        self._stack, self._machines = stack, {}
+        self._stack, self._machines, self._silenced = stack, {}, False
         self.host = stack.enter_context(namespace("--net", f"ip link set lo up && ip addr add {HOST} dev lo"))
 
     def server(self, folder, *flags, **options):
@@ -79,6 +84,12 @@ class Home:
             f"chain {way} {{ type filter hook {way}put priority 0; {rules} }};" for way in ("in", "out")
         )
         self.host.run("nft", f"table ip sleep {{ {' '.join(chains)} }}")
+        self._silenced = True
+
+    def end_silence(self):
+        if self._silenced:
+            self.host.run("nft", "delete table ip sleep")
+            self._silenced = False
 
     def _plug_in(self, address, cable):
         command = [*self.host.prefix, "unshare", "--net", "sh", "-c", "echo $$ && exec cat"]
@@ -95,8 +106,27 @@ class Home:
         return machine
 
 
-@pytest.fixture
-def home():
+class Browsers:
+    """One Chromium on each machine that has had a phone. Starting one costs more than most tests do."""
+
+    def __init__(self, playwright, program, home, folder):
+        self._playwright, self._program, self._home, self._folder = playwright, program, home, folder
+        self._running = {}
+
+    async def on(self, machine):
+        if not (machine in self._running and self._running[machine].is_connected()):
+            command = shlex.join([*self._home.machine(machine).prefix, self._program])
+            script = self._folder / f"chromium-{machine}"
+            script.write_text(f'#!/bin/sh\nexec {command} "$@"\n')
+            script.chmod(0o700)
+            self._running[machine] = await self._playwright.chromium.launch(
+                executable_path=script, args=_FLAGS
+            )
+        return self._running[machine]
+
+
+@pytest.fixture(scope="session")
+def shared_home():
     need(shutil.which("ip"), "iproute2")
     with ExitStack() as stack:
         with required():
@@ -105,37 +135,47 @@ def home():
 
 
 @pytest.fixture
-async def phone(home, tmp_path):
+def home(shared_home):
+    yield shared_home
+    shared_home.end_silence()
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def browsers(shared_home, tmp_path_factory):
+    program = need(next(filter(None, map(shutil.which, _PROGRAMS)), None), "Chromium")
+    with required():
+        playwright_api = pytest.importorskip("playwright.async_api", reason="this needs the browser extra")
+    async with playwright_api.async_playwright() as playwright:  # which closes the browsers
+        yield Browsers(playwright, program, shared_home, tmp_path_factory.mktemp("browsers"))
+
+
+def pytest_collection_modifyitems(items):
+    """A browser answers only on the event loop that started it."""
+    for item in items:
+        if "browsers" in item.fixturenames:
+            item.add_marker(pytest.mark.asyncio(loop_scope="session"), append=False)
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def phone(browsers):
     """Opens a blank page with storage of its own. A script's fault or a console error fails the test.
 
     Options go to Playwright's `new_context`. Phones with the same `machine` share an address and a browser.
     """
-    chromium = need(shutil.which("chromium") or shutil.which("chromium-browser"), "Chromium")
-    with required():
-        playwright_api = pytest.importorskip("playwright.async_api", reason="this needs the browser extra")
-    browsers, errors = {}, []
+    errors = []
 
     def note(message):
         if message.type == "error" and not any(trouble in message.text for trouble in _NETWORK_TROUBLE):
             errors.append(f"{message.text} ({message.location['url']})")
 
-    async def launch(machine):
-        script = tmp_path / f"chromium-{machine}"
-        script.write_text(f'#!/bin/sh\nexec {shlex.join([*home.machine(machine).prefix, chromium])} "$@"\n')
-        script.chmod(0o700)
-        browser = await playwright.chromium.launch(executable_path=script, args=["--no-proxy-server"])
-        return await stack.enter_async_context(browser)
-
     async def phone(machine=2, **options):
-        if machine not in browsers:
-            browsers[machine] = await launch(machine)
-        context = await browsers[machine].new_context(**PHONE | options)
+        context = await (await browsers.on(machine)).new_context(**PHONE | options)
+        stack.push_async_callback(context.close)
         context.on("console", note)
         context.on("weberror", lambda fault: errors.append(fault.error.stack or fault.error.message))
         return await context.new_page()
 
     async with AsyncExitStack() as stack:
-        playwright = await stack.enter_async_context(playwright_api.async_playwright())
         phone.errors = errors
         yield phone
     assert errors == [], "a page reported errors"
