@@ -1,5 +1,6 @@
 """What holds for every test."""
 
+import gc
 import os
 import sys
 
@@ -32,3 +33,8 @@ def pytest_configure(config):
     """An install compiles the catalogues, but one may have been edited since."""
     if not hasattr(config, "workerinput"):
         catalogues.compile_all()
+
+
+def pytest_collection_finish():
+    """What has been loaded by now lasts for the whole run, so the collector need not keep looking at it."""
+    gc.freeze()

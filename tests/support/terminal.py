@@ -40,7 +40,7 @@ class Terminal:
         if sys.platform == "win32":
             pytest.skip("this needs a pseudo-terminal")
         self.screen = pyte.Screen(*size)
-        self.raw = b""
+        self.raw, self._rows = b"", {}
         self._stream = pyte.ByteStream(self.screen)
         self.master, self.slave = os.openpty()
         self._set_size(*size)
@@ -65,8 +65,12 @@ class Terminal:
 
     @property
     def lines(self):
-        columns = range(self.screen.columns)
-        return ["".join(self.screen.buffer[y][x].data for x in columns) for y in range(self.screen.lines)]
+        """Only the rows that have changed are read again, since tests look many times a second."""
+        screen = self.screen
+        for y in screen.dirty:
+            self._rows[y] = "".join(screen.buffer[y][x].data for x in range(screen.columns))
+        screen.dirty.clear()
+        return [self._rows[y] for y in range(screen.lines)]
 
     @property
     def text(self):

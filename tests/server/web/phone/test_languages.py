@@ -9,6 +9,7 @@ from mendikot_player.core.session import curtain
 from mendikot_player.text import Renderer
 from mendikot_player.text.language import own_name, renderer_for
 from mendikot_player.text.terms import PHRASES
+from mendikot_protocol.setup import PACES, Pace
 from mendikot_server.web.phone.encoding import encoder_for
 from tests.support.devices import until
 from tests.support.pages import Page, phone_server, play_round, quiet, words
@@ -48,6 +49,7 @@ async def test_a_round_its_review_and_the_lesson_leave_no_english(monkeypatch, c
         renderer, "spans", lambda text: shown.append(renderer.text(text)) or Renderer.spans(renderer, text)
     )
     monkeypatch.setattr(Page, "languages", (f"{code}-in", "en"))
+    monkeypatch.setitem(PACES, "normal", Pace(0.02, 0.04, 0))  # the lesson's; its pauses must still be drawn
     encoder_for.cache_clear()
     async with phone_server(trump="open") as server:
         page = await server.page().join("આશા")
