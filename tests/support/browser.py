@@ -28,7 +28,7 @@ HOST, PORT = "192.168.77.1", 10411
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 
-# The headless shell is the same engine without the browser's own windows, which cost a second for every phone.
+# The headless shell is Chromium without its own windows, which cost a second for every phone.
 _PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 _FLAGS = ["--no-proxy-server", "--disable-gpu"]
 
