@@ -20,10 +20,9 @@ from mendikot_player.text import Text, Verbatim, msg
 from mendikot_protocol.setup import Setup
 from mendikot_shared.rules import Record
 
-from .files.records import save_record, save_spreadsheet
-from .files.store import FileStore
+from .files.store import FileStore, save_file
 from .frontend import TerminalFrontend
-from .net import discovery, following
+from .net import discovery
 from .net.address import Address
 from .net.tcp import TcpTransport, UnknownHostError, probe
 from .reviewer import rank_on_thread, review_on_thread
@@ -31,14 +30,8 @@ from .reviewer import rank_on_thread, review_on_thread
 
 def laptop(folder: Path) -> CareerDevice:
     """This computer as the player package sees it, with everything saved in `folder`."""
-    return CareerDevice(
-        Profile(FileStore(folder)),
-        partial(save_record, folder),
-        partial(save_spreadsheet, folder),
-        review_on_thread,
-        rank_on_thread,
-        _open_practice,
-    )
+    profile, save = Profile(FileStore(folder)), partial(save_file, folder)
+    return CareerDevice(profile, save, review_on_thread, rank_on_thread, _open_practice)
 
 
 def _open_practice(setting: Practice) -> AbstractAsyncContextManager[PracticeTables]:
@@ -76,7 +69,7 @@ class Client:
         self.frontend.busy(msg("Looking for {address}…", address=str(address)))
         profile = self.device.profile
         try:
-            address, welcome = await following.reach(profile, address, self.discover)
+            address, welcome = await discovery.reach(profile, address, self.discover)
         except UnknownHostError:
             if not (servers := await discovery.look(enough=bool) if self.discover else []):
                 raise
@@ -84,7 +77,7 @@ class Client:
                 return
             address, welcome = found
         profile.keep_address(welcome.server, str(address))
-        find = partial(following.find, profile) if self.discover and not address.is_loopback else None
+        find = partial(discovery.find, profile) if self.discover and not address.is_loopback else None
         await self._joining.sit(TcpTransport(address, find), welcome, str(address), None, table, resume)
 
     async def learn(self) -> None:

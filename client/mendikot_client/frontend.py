@@ -13,7 +13,8 @@ from mendikot_protocol.text import printable
 class HomeChoice(NamedTuple):
     id: str  # stays the same while the label and the detail change
     label: Text
-    detail: Text | None = None
+    detail: Text | None
+    run: Callable[[], Awaitable[object]]
 
 
 class Home(NamedTuple):
@@ -29,8 +30,8 @@ class TerminalFrontend(Frontend, Protocol):
     def busy(self, text: Text) -> None:
         """Say what is being waited for."""
 
-    async def home(self, offer: Callable[[], Home]) -> str:
-        """Returns the ID of the player's choice. `offer` gives the choices as they are at that moment."""
+    async def home(self, offer: Callable[[], Home]) -> HomeChoice:
+        """`offer` gives the choices as they are at that moment."""
 
 
 class TurnAlert:

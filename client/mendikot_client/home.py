@@ -1,11 +1,10 @@
 """The home screen's choices, and where each leads."""
 
 from collections import Counter
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Iterator
 from contextlib import AsyncExitStack
 from functools import partial
 from time import monotonic
-from typing import NamedTuple
 
 from mendikot_player.core.dialogs import Page, Paragraph, Prompt
 from mendikot_player.core.errors import PlayerError, QuitError
@@ -18,29 +17,23 @@ from mendikot_player.text.terms import by_team
 
 from .client import Client
 from .frontend import Home, HomeChoice
-from .net import discovery, following
+from .net import discovery
 from .net.address import parse_address
 
 NIGHTS_SHOWN = 60
 
 
-class _Entry(NamedTuple):
-    choice: HomeChoice
-    run: Callable[[], Awaitable[object]]
-
-
 async def home(client: Client) -> None:
     while True:
-        entry = await _choose(client)
+        choice = await _choose(client)
         try:
-            await entry.run()
+            await choice.run()
         except PlayerError as error:
             await client.frontend.show(Page(msg("Sorry"), (Paragraph(error.text),)))
 
 
-async def _choose(client: Client) -> _Entry:
-    others, began = list(_others(client)), monotonic()
-    offered = {entry.choice.id: entry for entry in others}
+async def _choose(client: Client) -> HomeChoice:
+    others, began = tuple(_others(client)), monotonic()
     async with AsyncExitStack() as stack:
         browser: discovery.Browser | None = None
         followed = set()
@@ -49,55 +42,53 @@ async def _choose(client: Client) -> _Entry:
             for found in browser.servers if browser else []:
                 if (sighting := (found.welcome.server, found.address)) not in followed:
                     followed.add(sighting)
-                    following.follow(client.device.profile, found)
+                    discovery.follow(client.device.profile, found)
             client.frontend.refresh()
 
         if client.discover:
             browser = await stack.enter_async_context(discovery.browsing(servers_changed))
 
         def offer() -> Home:
-            tables = list(_numbered(_tables(client, browser.servers if browser else [])))
-            offered.update({entry.choice.id: entry for entry in tables})
-            return Home(
-                tuple(entry.choice for entry in tables),
-                tuple(entry.choice for entry in others),
-                searching=browser is not None and monotonic() - began < discovery.LOOK_SECONDS,
-            )
+            tables = tuple(_numbered(_tables(client, browser.servers if browser else [])))
+            return Home(tables, others, browser is not None and monotonic() - began < discovery.LOOK_SECONDS)
 
-        return offered[await client.frontend.home(offer)]
+        return await client.frontend.home(offer)
 
 
-def _tables(client: Client, servers: list[discovery.FoundServer]) -> Iterator[_Entry]:
+def _tables(client: Client, servers: list[discovery.FoundServer]) -> Iterator[HomeChoice]:
     for address, welcome in servers:
         live = [table for table in welcome.tables if table.present]
         unfinished = client.device.profile.unfinished_match(welcome.server)
         if not live:
             locked, empty = msg("At {address}, needs a password"), msg("At {address}, nobody there yet")
             where = (locked if welcome.password else empty).fill(address=str(address))
-            choice = HomeChoice(f"server:{welcome.server}", msg("A game"), where)
-            yield _Entry(choice, partial(client.join, address))
+            yield HomeChoice(f"server:{welcome.server}", msg("A game"), where, partial(client.join, address))
         for table in live:
             status = table_status(table)
             if unfinished and unfinished.table == table.id and table.phase != "lobby":
                 status = msg(
                     "Round {round}, {name}'s seat is waiting", round=table.round, name=unfinished.name
                 )
-            choice = HomeChoice(f"table:{welcome.server}:{table.id}", table_name(table), status)
-            yield _Entry(choice, partial(client.join, address, table.id))
+            yield HomeChoice(
+                f"table:{welcome.server}:{table.id}",
+                table_name(table),
+                status,
+                partial(client.join, address, table.id),
+            )
 
 
-def _numbered(entries: Iterator[_Entry]) -> Iterator[_Entry]:
+def _numbered(choices: Iterator[HomeChoice]) -> Iterator[HomeChoice]:
     """Tell apart the tables that have the same name."""
     seen: Counter[Text] = Counter()
-    for choice, run in entries:
+    for choice in choices:
         seen[choice.label] += 1
         if (number := seen[choice.label]) > 1:
             # Translators: the second table with the same name, as in "Asha's table 2".
             choice = choice._replace(label=msg("{table} {number}", table=choice.label, number=number))
-        yield _Entry(choice, run)
+        yield choice
 
 
-def _others(client: Client) -> Iterator[_Entry]:
+def _others(client: Client) -> Iterator[HomeChoice]:
     frontend, profile = client.frontend, client.device.profile
     for match in profile.unfinished_matches()[:1]:
         about = msg(
@@ -106,25 +97,24 @@ def _others(client: Client) -> Iterator[_Entry]:
             round=match.round,
             score=by_team(match.score),
         )
-        yield _Entry(HomeChoice("continue", msg("Continue"), about), partial(_continue, client, match))
+        yield HomeChoice("continue", msg("Continue"), about, partial(_continue, client, match))
     if not client.watch:
-        local = HomeChoice("local", msg("Play on this laptop"), msg("Alone with bots, or pass it around"))
-        yield _Entry(local, partial(client.host, private=True))
-        host = HomeChoice("host", msg("Host a table"), msg("Others join from phones or laptops"))
-        yield _Entry(host, partial(client.host, private=False))
-    yield _Entry(HomeChoice("learn", msg("Learn"), msg("A first lesson, about five minutes")), client.learn)
+        about = msg("Alone with bots, or pass it around")
+        yield HomeChoice("local", msg("Play on this laptop"), about, partial(client.host, private=True))
+        about = msg("Others join from phones or laptops")
+        yield HomeChoice("host", msg("Host a table"), about, partial(client.host, private=False))
+    yield HomeChoice("learn", msg("Learn"), msg("A first lesson, about five minutes"), client.learn)
     if not client.watch:
-        daily = HomeChoice("daily", msg("Daily deal"), msg("Five deals, the same for everyone today"))
-        yield _Entry(daily, client.daily)
-    join = HomeChoice("join", msg("Join by address"), msg("If your table is not listed"))
-    yield _Entry(join, partial(_join_by_address, client))
+        about = msg("Five deals, the same for everyone today")
+        yield HomeChoice("daily", msg("Daily deal"), about, client.daily)
+    about = msg("If your table is not listed")
+    yield HomeChoice("join", msg("Join by address"), about, partial(_join_by_address, client))
     if client.names or profile.preferences.name:  # a newcomer has none yet
-        career = HomeChoice("career", msg("My career"), msg("Results, progress and puzzles"))
-        yield _Entry(career, client.career)
-    yield _Entry(HomeChoice("nights", msg("Past nights"), msg("Who won what")), partial(_past_nights, client))
-    settings = HomeChoice("settings", msg("Settings"), msg("Colours, sorting, the bell"))
-    yield _Entry(settings, partial(edit_settings, frontend, profile))
-    yield _Entry(HomeChoice("quit", msg("Quit")), _quit)
+        yield HomeChoice("career", msg("My career"), msg("Results, progress and puzzles"), client.career)
+    yield HomeChoice("nights", msg("Past nights"), msg("Who won what"), partial(_past_nights, client))
+    about = msg("Colours, sorting, the bell")
+    yield HomeChoice("settings", msg("Settings"), about, partial(edit_settings, frontend, profile))
+    yield HomeChoice("quit", msg("Quit"), None, _quit)
 
 
 async def _continue(client: Client, offered: UnfinishedMatch) -> None:

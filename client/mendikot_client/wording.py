@@ -103,7 +103,7 @@ _CUES: dict[Enum, Message] = {
         "Use Enter."
     ),
 }
-_SETTINGS = "theme", "ascii", "alert"
+_SETTINGS = "theme", "four_colours", "ascii", "sort", "alert", "play_only_card", "memory_aid"
 
 KEYS = Input(
     {

@@ -166,8 +166,7 @@ class Service:
         from .career.service import CareerService
         from .practice.study import SharedStudy
         from .web import site
-        from .web.phone.phone import Services
-        from .web.phone.phones import Phones
+        from .web.phone.phone import Phones, Services
 
         if open_page is None:
             careers = None

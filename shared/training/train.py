@@ -24,8 +24,7 @@ from mendikot_shared.bots.moves import distinct_moves, list_options
 from mendikot_shared.bots.playout import finish_round
 from mendikot_shared.rules import Rules
 
-from .models import Judge, Player, Reader, TorchNetworks, export_weights, import_weights
-from .muon import Muon
+from .models import Judge, Muon, Player, Reader, TorchNetworks, export_weights, import_weights
 from .selfplay import COURSE, Examples, SelfPlay, deal, joined, passes
 
 REUSE = 1.6  # how often each example is learnt from, on average

@@ -8,9 +8,9 @@ import threading
 
 import pytest
 
+from mendikot_client import streams
 from mendikot_client.net.address import Address
 from mendikot_client.net.tcp import probe
-from mendikot_client.plain import lines
 from mendikot_player.core.errors import PlayerError
 from tests.support.paths import CASES_FILE
 from tests.support.terminal import BIN, PATIENCE, environment
@@ -52,7 +52,7 @@ async def test_no_route_is_known_by_the_numbers_that_windows_gives_it(monkeypatc
 
 @pytest.mark.parametrize(("ctrl_c", "expected"), [(True, b"yes\r\n"), (False, b"")])
 def test_a_console_read_cancelled_by_ctrl_c_is_not_the_end_of_input(monkeypatch, ctrl_c, expected):
-    monkeypatch.setattr(lines, "INTERRUPT_SECONDS", 0)
+    monkeypatch.setattr(streams, "INTERRUPT_SECONDS", 0)
     interrupted, reads = threading.Event(), iter([b"", b"yes\r\n"])
     interrupted.set()  # by an earlier Ctrl-C, which must not count
 
@@ -61,4 +61,4 @@ def test_a_console_read_cancelled_by_ctrl_c_is_not_the_end_of_input(monkeypatch,
             interrupted.set()
         return next(reads)
 
-    assert lines.console_line(read, interrupted) == expected
+    assert streams.console_line(read, interrupted) == expected

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from mendikot_player.core.session import curtain
+from mendikot_player.core.session import turns
 from mendikot_server.career.jobs import DealParJob, Measured
 from mendikot_server.career.service import CareerService
 from mendikot_server.live import tables
@@ -18,7 +18,7 @@ def same_deals(monkeypatch):
 
 @pytest.fixture
 def no_guard(monkeypatch):
-    monkeypatch.setattr(curtain, "GUARD_SECONDS", 0)
+    monkeypatch.setattr(turns, "GUARD_SECONDS", 0)
 
 
 @pytest.fixture

@@ -8,8 +8,7 @@ from mendikot_protocol.setup import Setup
 from mendikot_server.practice.study import SharedStudy
 from mendikot_server.service import Service
 from mendikot_server.settings import Settings
-from mendikot_server.web.phone.phone import Services
-from mendikot_server.web.phone.phones import Phones
+from mendikot_server.web.phone.phone import Phones, Services
 from mendikot_shared.rules import make_rules
 from tests.support.devices import until
 

@@ -18,6 +18,7 @@ from mendikot_player.table.scene import LastTrick
 from mendikot_player.text import Renderer, Text
 from mendikot_server.practice.tables import practice_tables
 from mendikot_server.web.phone.words import TOUCH
+from mendikot_shared.rules.record import parse_record
 from tests.support.devices import until
 
 
@@ -106,13 +107,11 @@ class ScriptedFrontend:
 def memory_device(saved=None):
     """A device that keeps its profile in memory, and its records in the list `saved`."""
 
-    def save_record(record):
-        saved.append(record)
+    def save(_kind, text):
+        saved.append(parse_record(text))
         return "memory"
 
-    return CareerDevice(
-        Profile(MemoryStore()), save_record, None, review_on_thread, rank_on_thread, practice_tables
-    )
+    return CareerDevice(Profile(MemoryStore()), save, review_on_thread, rank_on_thread, practice_tables)
 
 
 async def sit(service, frontend, *names, device=None):

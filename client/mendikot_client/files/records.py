@@ -1,7 +1,6 @@
-"""Record files: opening one that a person names, replaying it, and saving a match."""
+"""Record files: opening one that a person names, and replaying it."""
 
 import errno
-import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -22,12 +21,9 @@ from mendikot_shared.rules import (
     play,
     read_record,
     start,
-    write_record,
 )
 from mendikot_shared.rules.record import MAX_RECORD_BYTES
 from mendikot_shared.rules.record_faults import Fault, FaultCode
-
-from .store import write_whole
 
 # Translators: {place} is where a move stands in a record file, and {seat} is who made it.
 _NO_MOVE = msg("{file}: {place}: {move} is not a card, hide, ask or call.")
@@ -99,30 +95,6 @@ def finished_rounds(path: Path, warn: Callable[[Text], object]) -> Record:
         none = msg("{file}: it has no finished round. Only a round played to its end can be reviewed.")
         raise _error_in(path, none)
     return Record(record.rules, tuple(finished))
-
-
-def save_record(data_folder: Path, record: Record) -> str:
-    """Returns where the new file is."""
-    file = data_folder / "records" / time.strftime("%Y-%m-%d_%H-%M-%S.json")
-    try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(file, write_record(record))
-    except OSError as error:
-        unsaved = msg("Cannot save the record in {folder} ({cause}).")
-        raise PlayerError(unsaved.fill(folder=str(file.parent), cause=str(error.strerror))) from error
-    return str(file)
-
-
-def save_spreadsheet(data_folder: Path, text: str) -> str:
-    """Returns where the new file is."""
-    file = data_folder / "rankings" / time.strftime("%Y-%m-%d_%H-%M-%S.csv")
-    try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(file, text.encode())
-    except OSError as error:
-        unsaved = msg("Cannot save the ranking in {folder} ({cause}).")
-        raise PlayerError(unsaved.fill(folder=str(file.parent), cause=str(error.strerror))) from error
-    return str(file)
 
 
 def _why_unusable(error: RecordError) -> Message:

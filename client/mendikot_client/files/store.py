@@ -1,6 +1,6 @@
-"""A profile kept in the data folder.
+"""What the client keeps in the data folder: its profile, and the files that a player saves.
 
-Each value has a small file of its own, so that several clients can share the folder without locks.
+Each value of the profile has a small file of its own, so that clients can share the folder without locks.
 """
 
 import hashlib
@@ -15,12 +15,21 @@ from typing import TypeVar
 import msgspec
 from msgspec import Struct
 
+from mendikot_player.core.device import FileKind
+from mendikot_player.core.errors import PlayerError
+from mendikot_player.text import msg
+
 log = logging.getLogger(__name__)
 
 T = TypeVar("T", bound=Struct)
 
 MAX_VALUE_BYTES = 16 * 2**20  # far more than is ever written, so that a stray file cannot fill the memory
 REPLACE_TRIES, REPLACE_SECONDS = 5, 0.02
+
+_SAVED_FILES = {
+    "json": ("records", msg("Cannot save the record in {folder} ({cause}).")),
+    "csv": ("rankings", msg("Cannot save the ranking in {folder} ({cause}).")),
+}
 
 
 class FileStore:
@@ -53,6 +62,18 @@ class FileStore:
         # The keys are hashed, since names and a server's ID are other people's text.
         digest = hashlib.sha256(msgspec.json.encode(keys)).hexdigest()
         return self._folder / kind / f"{digest[:32]}.json"
+
+
+def save_file(data_folder: Path, kind: FileKind, text: str) -> str:
+    """Returns where the new file is."""
+    folder, unsaved = _SAVED_FILES[kind]
+    file = data_folder / folder / time.strftime(f"%Y-%m-%d_%H-%M-%S.{kind}")
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(file, text.encode())
+    except OSError as error:
+        raise PlayerError(unsaved.fill(folder=str(file.parent), cause=str(error.strerror))) from error
+    return str(file)
 
 
 def write_whole(file: Path, data: bytes) -> None:

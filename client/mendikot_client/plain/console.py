@@ -16,8 +16,7 @@ from mendikot_player.core.errors import QuitError
 from mendikot_player.text import Renderer, Text, msg
 from mendikot_protocol.text import printable
 
-from ..streams import is_terminal, takes_escapes, without_echo, write_out
-from .lines import input_lines
+from ..streams import input_lines, is_terminal, takes_escapes, without_echo, write_out
 
 LINES_AHEAD = 64  # read from a pipe before they are wanted
 PASTE_SECONDS = 0.05  # lines that come this close together were pasted together

@@ -22,7 +22,7 @@ from mendikot_player.table.presenter import Presenter
 from mendikot_player.text import Joint, Renderer, Text, Verbatim, listed, msg, sentences
 from mendikot_player.text.terms import as_sentence
 
-from ..frontend import Home, TerminalFrontend, TurnAlert
+from ..frontend import Home, HomeChoice, TerminalFrontend, TurnAlert
 from ..wording import LINES
 from .console import Console, numbered
 from .table import PlainTable
@@ -87,7 +87,7 @@ class PlainFrontend:
             for line in _lines_of(block):
                 self._say(line)
 
-    async def home(self, offer: Callable[[], Home]) -> str:
+    async def home(self, offer: Callable[[], Home]) -> HomeChoice:
         if offer().searching:
             self._say(msg("Mendikot. Looking for tables on your network…"))
         while offer().searching and not offer().tables:
@@ -110,7 +110,7 @@ class PlainFrontend:
         finally:
             choosing.cancel()
         index = choosing.result()
-        return (*tables, *others)[-1 if index is None else index].id
+        return (*tables, *others)[-1 if index is None else index]
 
     async def open(self, screen: Screen[Scene]) -> None:
         if isinstance(screen, Presenter):

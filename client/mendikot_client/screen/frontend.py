@@ -13,7 +13,7 @@ from mendikot_player.table.presenter import Presenter
 from mendikot_player.table.scene import LastTrick
 from mendikot_player.text import Renderer, Text
 
-from ..frontend import Home, TerminalFrontend, TurnAlert
+from ..frontend import Home, HomeChoice, TerminalFrontend, TurnAlert
 from ..wording import KEYS
 from .screens.dialogs import MenuDialog, PageScreen, PromptDialog
 from .screens.home import HomeScreen, WaitingScreen
@@ -55,9 +55,9 @@ class ScreenFrontend:
     async def show(self, page: Page) -> None:
         await self._visit(PageScreen(page))
 
-    async def home(self, offer: Callable[[], Home]) -> str:
+    async def home(self, offer: Callable[[], Home]) -> HomeChoice:
         screen = HomeScreen(offer, lambda: self.app.spawn(self.show(help_page(None, self.input))))
-        return cast(str, await self._visit(screen))
+        return cast(HomeChoice, await self._visit(screen))
 
     async def open(self, screen: Screen[Scene]) -> None:
         self._waiting.text = None

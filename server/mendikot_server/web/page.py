@@ -7,21 +7,12 @@ from typing import Protocol
 class PageLink(Protocol):
     """The way to one open page. Heartbeats and the check of versions are already taken care of."""
 
-    @property
-    def address(self) -> str:
-        """The phone's own IP address."""
-
-    @property
-    def local(self) -> bool:
-        """Whether the browser runs on this very machine."""
-
-    @property
-    def host(self) -> str:
-        """The server's address as the browser has it, such as "192.168.1.5:10410"."""
-
-    @property
-    def languages(self) -> tuple[str, ...]:
-        """The browser's language tags in lower case, the most wanted first, such as ("gu-in", "en")."""
+    address: str  # the phone's own IP address
+    local: bool  # whether the browser runs on this very machine
+    host: str  # the server's address as the browser has it, such as "192.168.1.5:10410"
+    languages: tuple[
+        str, ...
+    ]  # the browser's tags in lower case, the most wanted first, such as ("gu-in", "en")
 
     def send(self, text: str) -> None:
         """Send JSON text. This never waits, and does nothing once the link has closed."""

@@ -1,4 +1,4 @@
-"""What an action is, and what it works with."""
+"""What an action is and what it works with, and asking for a name."""
 
 from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from mendikot_protocol import requests
 from mendikot_protocol.errors import Code
-from mendikot_protocol.limits import MAX_NAME_LENGTH
+from mendikot_protocol.limits import MAX_CHAT_LENGTH, MAX_NAME_LENGTH
 from mendikot_protocol.text import tidy
 
-from ..text import Text, Verbatim, sentences
-from .device import Device, OwnServer
-from .dialogs import Choice, Menu, Prompt
+from ..text import Text, Verbatim, msg, sentences
+from .device import Device, FileKind, OwnServer
+from .dialogs import Choice, Menu, Page, Paragraph, Prompt
 from .frontend import Frontend
 from .offers import ActionId, Offer
 from .session.connection import Connection
@@ -71,6 +71,17 @@ class ActionContext:
             return next(iter(players), None)
         index = await self.choose(question, [Choice(Verbatim(player.name)) for player in players])
         return None if index is None else players[index]
+
+    async def save(self, kind: FileKind, text: str, lead: Text) -> None:
+        """`lead` stands before the place of the new file."""
+        where = Verbatim(self.device.save(kind, text))
+        await self.frontend.show(Page(msg("Saved"), (Paragraph(lead), Paragraph(where))))
+
+    async def ask_chat(self, prompt: Prompt) -> str:
+        """Ask until the line is short enough. It is empty if they think better of it."""
+        while len(text := tidy(await self.frontend.ask(prompt) or "")) > MAX_CHAT_LENGTH:
+            prompt = Prompt(refusal(Code.TOO_LONG), text[:MAX_CHAT_LENGTH])
+        return text
 
     def _send(self, request: requests.Request, players: Sequence[Connection]) -> None:
         for player in players:

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Literal, Protocol, TypeAlias
 
 from mendikot_protocol.replies import Reply, Welcome
 from mendikot_protocol.requests import Request
-from mendikot_shared.rules import Record
 
 from .profile import Profile
+
+FileKind: TypeAlias = Literal["json", "csv"]  # the record of a match, or a ranking
 
 
 class Channel(Protocol):
@@ -56,5 +57,4 @@ class OwnServer(Protocol):
 @dataclass(frozen=True)
 class Device:
     profile: Profile
-    save_record: Callable[[Record], str]  # each of these returns where the file is, or raises PlayerError
-    save_spreadsheet: Callable[[str], str]
+    save: Callable[[FileKind, str], str]  # returns where the new file is, or raises PlayerError

@@ -39,7 +39,7 @@ class Input:
     help: Mapping[Enum, tuple[Block, ...]]  # for the end of a page of help
     # Gives a legal move's label and advice, from whether it cuts and whether the partner is winning.
     describe_move: Callable[[Move, bool, bool], tuple[Text, Line]]
-    settings: tuple[str, ...]  # those that only some front ends have
+    settings: tuple[str, ...]  # the names of those that it has, in their order
     is_touch: bool = False  # the screen is narrow, has buttons, and is slow to type on
     is_spoken: bool = False  # nothing is drawn, and an empty line takes the first choice
 

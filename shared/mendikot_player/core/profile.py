@@ -1,8 +1,9 @@
 """What a device remembers: settings, presets, seat tokens, unfinished matches and nights played elsewhere."""
 
+from collections.abc import Callable, Mapping
 from typing import Annotated, Protocol, TypeAlias, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import DecodeError, Meta, Struct, json
 from msgspec.structs import replace
 
 from mendikot_protocol.limits import MAX_CHAT_LENGTH
@@ -90,22 +91,36 @@ class Store(Protocol):
 
 
 class MemoryStore:
-    """A store that lasts only as long as the program."""
+    """It holds each value as JSON under one key. A page, which keeps a copy, is told of each change."""
 
     failure = None
 
-    def __init__(self) -> None:
-        self._values: dict[tuple[str, ...], Struct | None] = {}
+    def __init__(
+        self, stored: Mapping[str, str] = {}, on_change: Callable[[str, str | None], None] | None = None
+    ) -> None:
+        self._values: dict[str, str | None] = dict(stored)
+        self._on_change = on_change
 
     def read(self, kind: str, keys: tuple[str, ...], shape: type[T]) -> T | None:
-        value = self._values.get((kind, *keys))
-        return value if isinstance(value, shape) else None
+        return _decoded(self._values.get("/".join((kind, *keys))), shape)
 
     def read_all(self, kind: str, shape: type[T]) -> list[T]:
-        return [value for key, value in self._values.items() if key[0] == kind and isinstance(value, shape)]
+        texts = [text for key, text in self._values.items() if key.partition("/")[0] == kind]
+        return [value for text in texts if (value := _decoded(text, shape))]
 
     def write(self, kind: str, keys: tuple[str, ...], value: Struct | None) -> None:
-        self._values[kind, *keys] = value
+        key, text = "/".join((kind, *keys)), None if value is None else json.encode(value).decode()
+        if text != self._values.get(key):
+            self._values[key] = text
+            if self._on_change:
+                self._on_change(key, text)
+
+
+def _decoded(text: str | None, shape: type[T]) -> T | None:
+    try:
+        return json.decode(text, type=shape) if text else None
+    except (DecodeError, RecursionError):
+        return None
 
 
 class Profile:
@@ -116,9 +131,8 @@ class Profile:
         self.reader: str | None = None  # the name of whoever has a shared device
         self._languages: dict[str, OwnLanguage | None] = {}
         self.preferences = preferences or store.read("settings", (), Preferences) or Preferences()
-        self._tokens: dict[
-            tuple[str, str], SeatToken
-        ] = {}  # so that a full disk does not cost a seat tonight
+        # These are held here too, so that a full disk does not cost a seat tonight.
+        self._tokens: dict[tuple[str, str], SeatToken] = {}
 
     def prefer(self, **changes: object) -> None:
         """Only the changes are saved, since another window may share the store."""

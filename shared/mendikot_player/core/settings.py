@@ -20,17 +20,12 @@ _SAMPLE = msg("Your partner wins the trick and the tens.")
 class Setting(NamedTuple):
     label: Text
     values: dict[object, Text]
-    everywhere: bool = True  # or else only where the front end lists it
 
 
 SETTINGS = {
-    "theme": Setting(
-        msg("Colours"),
-        {"auto": msg("Automatic"), "light": msg("Light"), "dark": msg("Dark")},
-        everywhere=False,
-    ),
+    "theme": Setting(msg("Colours"), {"auto": msg("Automatic"), "light": msg("Light"), "dark": msg("Dark")}),
     "four_colours": Setting(msg("Four-colour suits"), _ON_OFF),
-    "ascii": Setting(msg("Letters instead of symbols"), _ON_OFF, everywhere=False),
+    "ascii": Setting(msg("Letters instead of symbols"), _ON_OFF),
     "sort": Setting(
         msg("Sort my hand"),
         {
@@ -42,13 +37,10 @@ SETTINGS = {
     "alert": Setting(
         msg("When it is my turn"),
         {"off": msg("No signal"), "bell": msg("Ring the bell"), "title": msg("Mark the window title")},
-        everywhere=False,
     ),
-    "sound": Setting(msg("Sounds"), _ON_OFF, everywhere=False),
+    "sound": Setting(msg("Sounds"), _ON_OFF),
     "text_size": Setting(
-        msg("Text size"),
-        {"normal": msg("Normal"), "large": msg("Large"), "largest": msg("Largest")},
-        everywhere=False,
+        msg("Text size"), {"normal": msg("Normal"), "large": msg("Large"), "largest": msg("Largest")}
     ),
     "play_only_card": Setting(msg("Play my only legal card"), _ON_OFF),
     # Translators: shows which trumps are still out, and who has run out of a suit.
@@ -57,9 +49,7 @@ SETTINGS = {
 
 
 async def edit_settings(frontend: Frontend, profile: Profile, people: Sequence[str] = ()) -> None:
-    names = [
-        name for name, setting in SETTINGS.items() if setting.everywhere or name in frontend.input.settings
-    ]
+    names = frontend.input.settings
     index: int | None = 0
     while True:
         now = {name: getattr(profile.preferences, name) for name in names}

@@ -3,10 +3,10 @@
 import csv
 import io
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
-from mendikot_protocol.evening import EveningResult
-from mendikot_protocol.replies import Standings
+from mendikot_protocol.evening import EveningResult, Placing
+from mendikot_protocol.replies import Standing, Standings
 from mendikot_protocol.text import tidy
 
 _UTF8_MARK = "\ufeff"  # without it, Excel reads Gujarati as Latin letters
@@ -14,31 +14,13 @@ _STARTS_A_FORMULA = ("=", "+", "-", "@")
 
 
 def evening_csv(result: EveningResult) -> str:
-    header = ["rank", "name", "points", "tens", "tricks", "deals", "percent", "won", "possible"]
-    columns = len(header) if result.plan.duplicate else header.index("percent")
-    rows = (
-        (
-            row.rank,
-            _as_text(row.name),
-            row.points,
-            row.tens,
-            row.tricks,
-            row.deals,
-            percent,
-            row.won,
-            row.possible,
-        )
-        for row in result.ranking
-        for percent in [round(row.percent, 1)]
-    )
-    return _csv(header[:columns], (row[:columns] for row in rows))
+    duplicate = ("percent", "won", "possible") if result.plan.duplicate else ()
+    return _csv(result.ranking, "points", "tens", "tricks", "deals", *duplicate)
 
 
 def night_csv(night: Standings) -> str:
-    counts = "games", "rounds", "mendikots", "whitewashes", "games_played", "rounds_played"
     people = (row for row in night.rows if not row.bot)
-    rows = ((row.rank, _as_text(row.name), *(getattr(row, count) for count in counts)) for row in people)
-    return _csv(("rank", "name", *counts), rows)
+    return _csv(people, "games", "rounds", "mendikots", "whitewashes", "games_played", "rounds_played")
 
 
 def _as_text(name: str) -> str:
@@ -47,9 +29,10 @@ def _as_text(name: str) -> str:
     return f"'{name}" if unicodedata.normalize("NFKC", name).startswith(_STARTS_A_FORMULA) else name
 
 
-def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+def _csv(people: Iterable[Placing | Standing], *figures: str) -> str:
     text = io.StringIO()
-    csv.writer(text).writerow(header)
+    csv.writer(text).writerow(("rank", "name", *figures))
+    rows = ((one.rank, _as_text(one.name), *(round(getattr(one, it), 1) for it in figures)) for one in people)
     # Names are always quoted, since some spreadsheets also split a line at a semicolon.
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
     return _UTF8_MARK + text.getvalue()

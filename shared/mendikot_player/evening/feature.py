@@ -86,7 +86,8 @@ class EveningFeature(Feature):
             return replace(scene, body=_with_ranking(body, context, table, board))
         if isinstance(body, Play) and table.pause and board.paused:
             resume = (CoverAction("resume_room", msg("continue")),) * bool(context.organiser)
-            cover = Cover(room_news.headline(board), room_news.pause_reason(board), resume)
+            why = room_news.announcement(board) or msg("Every table waits until the organiser goes on.")
+            cover = Cover(room_news.headline(board), why, resume)
             return replace(scene, body=replace(body, front=cover))
         return scene
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from mendikot_protocol.evening import EveningPhase
 from mendikot_protocol.replies import Board
 
-from ..table.invitation import page_code
+from ..table.help import page_code
 from ..text import Joint, Text, Value, listed, msg, msg_in, sentences
 from ..text.terms import as_sentence
 from . import evening_words, room_news

@@ -5,16 +5,12 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from mendikot_protocol import requests
-from mendikot_protocol.errors import Code
 from mendikot_protocol.evening import EveningPhase, EveningResult
-from mendikot_protocol.limits import MAX_CHAT_LENGTH
 from mendikot_protocol.replies import Board, TableInfo
-from mendikot_protocol.text import tidy
 
 from ..core.actions import Action
-from ..core.dialogs import Choice, Page, Paragraph, Prompt
+from ..core.dialogs import Choice, Prompt
 from ..core.offers import ActionId, Group, Offer, Place
-from ..core.session.refusals import refusal
 from ..text import Joint, Verbatim, listed, msg, plural
 from . import planning, room_news
 from .board import EVENING, EveningContext
@@ -71,17 +67,11 @@ def _send(context: EveningContext, request: requests.Request) -> None:
 
 
 async def _save(context: EveningContext, board: Board) -> None:
-    where = context.device.save_spreadsheet(evening_csv(EveningResult(board.plan, board.ranking)))
-    await context.frontend.show(
-        Page(msg("Saved"), (Paragraph(msg("The ranking is in")), Paragraph(Verbatim(where))))
-    )
+    await context.save("csv", evening_csv(EveningResult(board.plan, board.ranking)), msg("The ranking is in"))
 
 
 async def _announce(context: EveningContext) -> None:
-    text = tidy(await context.frontend.ask(Prompt(msg("What shall the room be told?"))) or "")
-    while len(text) > MAX_CHAT_LENGTH:
-        text = tidy(await context.frontend.ask(Prompt(refusal(Code.TOO_LONG), text[:MAX_CHAT_LENGTH])) or "")
-    if text:
+    if text := await context.ask_chat(Prompt(msg("What shall the room be told?"))):
         _send(context, requests.Announce(text))
 
 

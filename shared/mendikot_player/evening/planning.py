@@ -1,22 +1,25 @@
-"""More people than seats: a bigger table, more tables, or an evening and its plan."""
+"""Planning an evening, and choosing its rules and its bots."""
 
 from msgspec.structs import replace
 
 from mendikot_protocol import requests
 from mendikot_protocol.evening import COUNTS, FORMATS, Plan
 from mendikot_protocol.replies import TableInfo
-from mendikot_shared.bots import LEVELS
 
 from ..core.dialogs import Choice, Menu, Prompt
 from ..table import house_rules, rule_actions
 from ..table.house_rules import level_name
-from ..text import Text, Verbatim, msg, msg_in
+from ..text import Text, Verbatim, msg
 from . import evening_words
 from .board import EveningContext
 
 _USUAL_COUNTS = range(1, 9)
 # An evening settles these rules, and its plan has the hints.
 _SETTLED = ("preset", "players", "packs", "scoring", "target", "minutes", "deals", "whitewashed", "hints")
+_CARDS = (
+    Choice(msg("Ordinary"), msg("each table has its own")),
+    Choice(msg("Duplicate"), msg("the same at every table")),
+)
 
 
 async def plan_evening(context: EveningContext) -> None:
@@ -30,7 +33,7 @@ async def plan_evening(context: EveningContext) -> None:
             Choice(msg("Games"), Verbatim(plan.games)),
             Choice(msg("Rounds in a game"), Verbatim(plan.deals)),
             Choice(msg("Cards"), _CARDS[plan.duplicate].detail),
-            Choice(house_rules.RULES["hints"].label, house_rules.value_name("hints", plan.hints)),
+            rule_actions.rule_choice("hints", plan.hints),
         )
         menu = Menu(msg("Plan the evening"), choices, evening_words.duration(plan), is_question=False)
         if not (row := await context.frontend.choose(menu)):
@@ -42,22 +45,16 @@ async def plan_evening(context: EveningContext) -> None:
 
 async def choose_rule(context: EveningContext, table: TableInfo) -> None:
     rows = [row for row in house_rules.rows(table) if row not in _SETTLED]
-    choices = [
-        Choice(house_rules.RULES[row].label, house_rules.value_name(row, house_rules.setting(table, row, ())))
-        for row in rows
-    ]
+    choices = [rule_actions.rule_choice(row, house_rules.setting(table, row, ())) for row in rows]
     choices.append(Choice(msg("Bots"), level_name(table.seats[-1].level)))
     index = await context.choose(msg("Change which rule?"), choices)
     if index == len(rows):
-        await _choose_bots(context, table)
+        # The evening's bots all take the level of the lobby's last seat.
+        await rule_actions.choose_level(
+            context, table, len(table.seats) - 1, msg("How well should the bots play?")
+        )
     elif index is not None:
         await rule_actions.choose_value(context, rows[index])
-
-
-_CARDS = (
-    Choice(msg("Ordinary"), msg("each table has its own")),
-    Choice(msg("Duplicate"), msg("the same at every table")),
-)
 
 
 async def _changed(context: EveningContext, plan: Plan, row: int, title: Text) -> Plan:
@@ -97,13 +94,3 @@ async def _ask_count(context: EveningContext, now: int) -> int:
         if typed.isdecimal() and len(typed) < 9 and int(typed) in COUNTS:
             return int(typed)
     return now
-
-
-async def _choose_bots(context: EveningContext, table: TableInfo) -> None:
-    choices = [
-        Choice(msg_in("level alone", "{level:cap}", level=level_name(level)), house_rules.LEVELS[level])
-        for level in LEVELS
-    ]
-    if (index := await context.choose(msg("How well should the bots play?"), choices)) is not None:
-        # The evening's bots all take the level of the lobby's last seat.
-        context.session.send(requests.SetBot(len(table.seats) - 1, LEVELS[index]), context.session.host)

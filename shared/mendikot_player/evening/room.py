@@ -76,7 +76,7 @@ def room_of(context: EveningContext, board: Board, private: bool) -> Room:
     return Room(
         headline=room_news.headline(board),
         lines=room_news.lines(context, board),
-        announcement=msg("“{text}”", text=board.announcement) if board.announcement else None,
+        announcement=room_news.announcement(board),
         people_title=plural("{count} person is here", "{count} people are here", len(board.people)),
         people=_people(context, board) if gathering else (),
         tables=tuple(_table(context, board, number, table) for number, table in tables),
@@ -87,7 +87,7 @@ def room_of(context: EveningContext, board: Board, private: bool) -> Room:
             for own in [context.session.players.of(row.person) is not None]
         ),
         podium=podium(board) if over else (),
-        waiting=room_news.waiting(context, board),
+        waiting=room_news.waiting(board),
         address=None if over or private else context.session.invitations[0],
     )
 

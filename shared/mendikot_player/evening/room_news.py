@@ -52,7 +52,7 @@ def next_seat(context: EveningContext, board: Board) -> Text | None:
     return None
 
 
-def waiting(context: EveningContext, board: Board) -> Text | None:
+def waiting(board: Board) -> Text | None:
     """What the room is waiting for."""
     organiser = next((one.name for one in board.people if one.person == board.organiser), None)
     if board.phase == EveningPhase.GATHERING or board.paused:
@@ -65,9 +65,8 @@ def waiting(context: EveningContext, board: Board) -> Text | None:
     return None
 
 
-def pause_reason(board: Board) -> Text:
-    said = msg("“{text}”", text=board.announcement) if board.announcement else None
-    return said or msg("Every table waits until the organiser goes on.")
+def announcement(board: Board) -> Text | None:
+    return msg("“{text}”", text=board.announcement) if board.announcement else None
 
 
 def progress(board: Board, table: BoardTable) -> Text:

@@ -44,6 +44,8 @@ def praise(why: Why, names: Sequence[str], in_public: bool) -> Text:
 class Coach(Feature, MoveCheck):
     """The server judges every legal move as soon as the turn comes, so its answer is seldom waited for."""
 
+    has_buttons = False
+
     def __init__(self, context: ActionContext) -> None:
         super().__init__(context)
         self.session.turns.check = self

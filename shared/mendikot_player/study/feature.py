@@ -26,6 +26,8 @@ def study_features(context: ActionContext, device: StudyDevice) -> list[Feature]
 
 
 class Reviews(Feature):
+    has_buttons = False
+
     def __init__(self, context: ActionContext, device: StudyDevice) -> None:
         super().__init__(context)
         self._device = device

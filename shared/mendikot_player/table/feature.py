@@ -15,6 +15,8 @@ from .scene import TableScene
 class Feature:
     """One is made for each session, before it connects. By default its methods change nothing."""
 
+    has_buttons = True  # or else its actions in mid-round are only in the menu
+
     def __init__(self, context: ActionContext) -> None:
         self.context, self.session = context, context.session
         self.session.listeners.append(self.hear)

@@ -1,30 +1,40 @@
-"""What can be done at any time."""
+"""What can be done at any time: chat, settings, inviting others and leaving."""
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
+from mendikot_protocol import requests
+from mendikot_protocol.errors import Code
+from mendikot_protocol.limits import MAX_CHAT_LENGTH
+from mendikot_protocol.text import tidy
+
 from ..core.actions import Action, ActionContext
+from ..core.dialogs import Choice, Menu, Page, Paragraph, Prompt
 from ..core.errors import QuitError
 from ..core.offers import ActionId, Group, Offer, Place
+from ..core.session.notices import chat_line
+from ..core.session.refusals import refusal
+from ..core.session.session import Session
 from ..core.settings import all_names, choose_language, edit_settings
 from ..text import Text, listed, msg, plural, sentences
-from .chat import _CHAT, _PHRASE, _READ_CHAT, _chat, _read_chat, _say, _say_a_phrase
-from .invitation import invitation
+from ..text.language import ENGLISH, renderer_for
+from ..text.terms import PHRASES
+from .help import invitation
 from .table_list import choose_table
 
 _CHOOSE_TABLE = Offer(ActionId.TABLES, msg("Choose a table"), "tables", main=True, group=Group.TABLE)
 _TABLES = Offer(ActionId.TABLES, msg("See all tables, or open another"), "tables", group=Group.TABLE)
 _INVITE = Offer(ActionId.INVITE, msg("How others can join"), "invite", group=Group.PEOPLE)
-_INVITE_BY_KEY = Offer(
-    ActionId.INVITE,
-    _INVITE.label,
-    "invite",
-    "c",
-    msg("code for phones"),
-    group=Group.PEOPLE,
-    place=Place.MENU,
-)
+_INVITE_BY_KEY = replace(_INVITE, key="c", short=msg("code for phones"), place=Place.MENU)
 _SETTINGS = Offer(ActionId.SETTINGS, msg("Settings"), "settings")
 _LEAVE = Offer(ActionId.LEAVE, msg("Leave the table"), "quit")
+
+_CHAT = Offer(
+    ActionId.CHAT, msg("Say something"), "chat", "/", msg("chat"), group=Group.PEOPLE, place=Place.ICON
+)
+_PHRASE = Offer(ActionId.SAY_PHRASE, msg("Say a ready-made line"), "phrase", group=Group.PEOPLE)
+_READ_CHAT = Offer(ActionId.READ_CHAT, msg("Read the chat"), "said", group=Group.PEOPLE)
 
 
 def actions(context: ActionContext) -> Iterator[Action]:
@@ -42,8 +52,7 @@ def actions(context: ActionContext) -> Iterator[Action]:
         yield Action(_CHOOSE_TABLE, choose_table, (context,))
     elif on_network:
         yield Action(_TABLES, choose_table, (context,))
-        in_lobby = session.table is not None and session.table.match is None
-        by_key = in_lobby and session.endpoint.has_page
+        by_key = session.table.match is None and session.endpoint.has_page
         yield Action(_INVITE_BY_KEY if by_key else _INVITE, _invite, (context,))
     settings = context.frontend, session.profile, [player.given_name for player in session.players.all]
     yield Action(_SETTINGS, edit_settings, settings)
@@ -94,3 +103,30 @@ def _what_leaving_does(context: ActionContext, others: int) -> Text | None:
 async def _invite(context: ActionContext) -> None:
     seat_code = context.server.seat_code if context.server else None
     await context.frontend.show(invitation(context.session, seat_code))
+
+
+async def _say_a_phrase(context: ActionContext) -> None:
+    choices = Choice(msg("Write your own…")), *map(Choice, PHRASES.values())
+    index = await context.frontend.choose(Menu(_CHAT.label, choices, is_question=False))
+    if index == 0:
+        await _chat(context)
+    elif index:
+        phrase = list(PHRASES)[index - 1]
+        # A client that does not know the phrase shows its English.
+        context.session.send(requests.Chat(renderer_for(ENGLISH).text(PHRASES[phrase]), phrase))
+
+
+async def _chat(context: ActionContext) -> None:
+    _say(context.session, await context.ask_chat(Prompt(msg("Say"), inline=True)))
+
+
+def _say(session: Session, text: str) -> None:
+    if len(tidy(text)) > MAX_CHAT_LENGTH:
+        session.notices.warn(refusal(Code.TOO_LONG))
+    elif tidy(text):
+        session.send(requests.Chat(tidy(text)))
+
+
+async def _read_chat(context: ActionContext) -> None:
+    lines = (Paragraph(chat_line(said)) for said in reversed(context.session.notices.chat))
+    await context.frontend.show(Page(msg("Chat, the newest first"), tuple(lines)))

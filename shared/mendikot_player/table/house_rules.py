@@ -10,26 +10,12 @@ from mendikot_shared.rules.options import OPTIONS, PRESETS, applies
 from ..core.profile import Preset
 from ..text import Message, Text, Verbatim, msg, msg_in, plural, same_plural
 
-LEVEL_NAMES: dict[str, Text] = {
-    "easy": msg_in("bot level", "easy"),
-    "family": msg_in("bot level", "family"),
-    "club": msg_in("bot level", "club"),
-    "expert": msg_in("bot level", "expert"),
-}
-
-LEVELS: dict[str, Text] = {
-    # Translators: whom a bot of each level suits.
-    "easy": msg("suits children and first games"),
-    "family": msg("suits those who play now and then"),
-    "club": msg("suits regulars who count the cards"),
-    "expert": msg("suits those who beat the club bot"),
-}
 _UNKNOWN = msg("a choice that this version does not know.")
 
 
 class _Value(NamedTuple):
     name: Text
-    meaning: Text  # a whole clause, shown after the name and a colon
+    meaning: Text  # a whole clause, shown after the name
 
 
 class Number(NamedTuple):
@@ -48,6 +34,14 @@ class HouseRule(NamedTuple):
     number: Number | None = None
     rare: bool = False  # few families change it, so it comes last
 
+
+BOT_LEVELS = {
+    # Translators: a bot's level, and whom it suits.
+    "easy": _Value(msg_in("bot level", "easy"), msg("suits children and first games")),
+    "family": _Value(msg_in("bot level", "family"), msg("suits those who play now and then")),
+    "club": _Value(msg_in("bot level", "club"), msg("suits regulars who count the cards")),
+    "expert": _Value(msg_in("bot level", "expert"), msg("suits those who beat the club bot")),
+}
 
 RULES = {
     "preset": HouseRule(
@@ -363,4 +357,4 @@ def neighbour(table: TableInfo, row: str, step: int, own: Sequence[Preset]) -> o
 
 
 def level_name(level: str) -> Text:
-    return LEVEL_NAMES.get(level) or Verbatim(level)
+    return BOT_LEVELS[level].name if level in BOT_LEVELS else Verbatim(level)

@@ -81,21 +81,13 @@ def _how_it_starts(session: Session, table: TableInfo, input_: Input) -> Text:
 
 
 def _rule(table: TableInfo, row: str, own: Sequence[Preset]) -> RuleRow:
-    value = house_rules.setting(table, row, own)
+    rule, value = house_rules.RULES[row], house_rules.setting(table, row, own)
     name = house_rules.value_name(row, value)
-    if row == "target" and (table.rules.minutes or table.rules.deals):
-        name = (
-            msg("(clock)")
-            if table.rules.minutes
-            else plural("({count} round)", "({count} rounds)", table.rules.deals or 0)
-        )
-    return RuleRow(
-        row,
-        house_rules.RULES[row].label,
-        name,
-        house_rules.explanation(row, value),
-        bool(house_rules.RULES[row].number),
-    )
+    if row == "target" and table.rules.minutes:
+        name = msg("(clock)")
+    elif row == "target" and table.rules.deals:
+        name = plural("({count} round)", "({count} rounds)", table.rules.deals)
+    return RuleRow(row, rule.label, name, house_rules.explanation(row, value), bool(rule.number))
 
 
 def _seat(session: Session, table: TableInfo, number: int, input_: Input) -> LobbySeat:
@@ -106,9 +98,12 @@ def _seat(session: Session, table: TableInfo, number: int, input_: Input) -> Lob
     side = msg(
         "This seat plays for {team:marked}, with {names}.", team=TeamName(team_of(number)), names=partners
     )
-    level, skill = level_name(seat.level) if seat.person is None else None, house_rules.LEVELS.get(seat.level)
+    level, skill = (
+        level_name(seat.level) if seat.person is None else None,
+        house_rules.BOT_LEVELS.get(seat.level),
+    )
     # Translators: "The easy bot suits children and first games."
-    bot = msg("The {level} bot {plays}.", level=level, plays=skill) if level and skill else None
+    bot = msg("The {level} bot {plays}.", level=level, plays=skill.meaning) if level and skill else None
     own = session.players.of(seat.person) is not None
     return LobbySeat(seat.name, _status(session, table, seat, input_), sentences(side, bot), level, own)
 

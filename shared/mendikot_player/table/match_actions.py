@@ -1,20 +1,20 @@
 """What can be done during a match."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
 from mendikot_protocol import requests
 from mendikot_protocol.replies import TableInfo
-from mendikot_shared.rules import Record
+from mendikot_shared.rules import Record, write_record
 
 from ..core.actions import Action, ActionContext
-from ..core.dialogs import Page, Paragraph
 from ..core.offers import ActionId, Group, Offer, Place
 from ..core.session import news, waiting
 from ..core.session.connection import Connection
 from ..core.session.session import Session
-from ..text import Verbatim, listed, msg, plural
+from ..text import listed, msg, plural
 from ..text.terms import move_name
 from . import rule_actions
 
@@ -71,11 +71,9 @@ _ALLOW_HINTS = Offer(
 _END_MATCH = Offer(ActionId.END_MATCH, msg("End the match and go to the lobby"), "lobby", group=Group.TABLE)
 
 _LOOK = Offer(ActionId.LOOK, msg("Look at cards out of turn"), "look", group=Group.PLAY)
-_LOOK_BY_KEY = Offer(ActionId.LOOK, _LOOK.label, "look", "c", msg("look out of turn"), group=Group.PLAY)
+_LOOK_BY_KEY = replace(_LOOK, key="c", short=msg("look out of turn"))
 _STOP = Offer(ActionId.STOP_LOOKING, msg("Cover my cards"), "cover", main=True, back=True, group=Group.PLAY)
-_DO_NOT_LOOK = Offer(
-    ActionId.STOP_LOOKING, msg("Never mind"), "cover", main=True, back=True, group=Group.PLAY
-)
+_DO_NOT_LOOK = replace(_STOP, label=msg("Never mind"))
 _LAST_TRICK = Offer(
     ActionId.LAST_TRICK, msg("Show the last trick"), "last", "l", group=Group.LOOK_BACK, place=Place.MENU
 )
@@ -163,13 +161,6 @@ def start_looking(context: ActionContext) -> Iterator[Action]:
         yield Action(_LOOK if turns.curtain.lifted else _LOOK_BY_KEY, _look, (context,))
 
 
-def saved(where: str, rounds: int) -> Page:
-    lead = plural(
-        "The record of {count} finished round is in", "The record of {count} finished rounds is in", rounds
-    )
-    return Page(msg("Saved"), (Paragraph(lead), Paragraph(Verbatim(where))))
-
-
 def _playing(context: ActionContext, table: TableInfo, me: Connection) -> Iterator[Action]:
     session, position = context.session, table.position
     waiting_for = session.players.seated if table.phase != "playing" else ()
@@ -218,65 +209,39 @@ async def _look(context: ActionContext) -> None:
 
 
 def _stand_ins(session: Session, table: TableInfo, me: Connection) -> Iterator[Action]:
-    """They share one key, which goes to the first."""
-    seats = table.seats
+    """These offers share one key, which goes to the first."""
+    seats, switch = table.seats, partial(_switch_stand_ins, session, table, me)
     own = [player.seat for player in session.players.all if player.seat is not None]
     if covered := [number for number in own if seats[number].stand_in]:
-        label = msg(
-            "Stop the bot playing for {names}", names=listed(seats[number].name for number in covered)
-        )
+        names = listed(seats[number].name for number in covered)
+        label = msg("Stop the bot playing for {names}", names=names)
         main = table.phase == "playing" and covered == own
-        yield _switching(
-            session,
-            table,
-            me,
-            Offer(ActionId.STOP_OWN_BOT, label, "back", "b", msg("stop the bot"), main, group=Group.PLAY),
-            *covered,
-        )
+        offer = Offer(ActionId.STOP_OWN_BOT, label, "back", "b", msg("stop the bot"), main, group=Group.PLAY)
+        yield Action(offer, switch, tuple(covered))
     for number in waiting.missing(session.players):
-        label = msg("Let a bot stand in for {name}", name=seats[number].name)
-        yield _switching(
-            session,
-            table,
-            me,
-            Offer(
-                ActionId.STAND_IN.of(number),
-                label,
-                "bot",
-                "b",
-                msg("bot stands in"),
-                group=Group.PEOPLE,
-                place=Place.BANNER,
-            ),
-            number,
-        )
+        label, short = msg("Let a bot stand in for {name}", name=seats[number].name), msg("bot stands in")
+        id_ = ActionId.STAND_IN.of(number)
+        offer = Offer(id_, label, "bot", "b", short, group=Group.PEOPLE, place=Place.BANNER)
+        yield Action(offer, switch, (number,))
 
 
 def _other_stand_ins(session: Session, table: TableInfo, me: Connection) -> Iterator[Action]:
-    seats = table.seats
+    seats, switch = table.seats, partial(_switch_stand_ins, session, table, me)
     for number, seat in enumerate(seats):
         if seat.stand_in and not session.players.at(number):
             label = msg("Stop the bot and wait for {name}", name=seat.name)
-            yield _switching(
-                session,
-                table,
-                me,
-                Offer(ActionId.STOP_BOT.of(number), label, "wait", "b", group=Group.PEOPLE),
-                number,
-            )
+            offer = Offer(ActionId.STOP_BOT.of(number), label, "wait", "b", group=Group.PEOPLE)
+            yield Action(offer, switch, (number,))
     if me.seat is not None and not seats[me.seat].stand_in and table.phase != "match_over":
         label = msg("Let a bot play for {name} for a while", name=seats[me.seat].name)
-        yield _switching(
-            session, table, me, Offer(ActionId.TAKE_A_BREAK, label, "break", "b", group=Group.PEOPLE), me.seat
+        yield Action(
+            Offer(ActionId.TAKE_A_BREAK, label, "break", "b", group=Group.PEOPLE), switch, (me.seat,)
         )
 
 
-def _switching(session: Session, table: TableInfo, me: Connection, offer: Offer, *numbers: int) -> Action:
-    def switch() -> None:
-        for number in numbers:
-            session.send(requests.StandIn(number, not table.seats[number].stand_in), me)
-
-    return Action(offer, switch)
+def _switch_stand_ins(session: Session, table: TableInfo, me: Connection, *seats: int) -> None:
+    for seat in seats:
+        session.send(requests.StandIn(seat, not table.seats[seat].stand_in), me)
 
 
 def record_of(context: ActionContext, table: TableInfo) -> Record:
@@ -285,4 +250,9 @@ def record_of(context: ActionContext, table: TableInfo) -> Record:
 
 async def _save(context: ActionContext, table: TableInfo) -> None:
     record = record_of(context, table)
-    await context.frontend.show(saved(context.device.save_record(record), len(record.rounds)))
+    lead = plural(
+        "The record of {count} finished round is in",
+        "The record of {count} finished rounds is in",
+        len(record.rounds),
+    )
+    await context.save("json", write_record(record).decode(), lead)

@@ -18,8 +18,8 @@ from ..text import CardName, Joint, TeamName, Text, Value, listed, msg, sentence
 from ..text.terms import as_sentence, by_team, clock
 from . import house_rules, polls, result, talk
 from .feature import Feature
+from .help import page_code
 from .house_rules import level_name
-from .invitation import page_code
 from .lobby import crowding
 from .praise import praise_of
 
@@ -50,7 +50,7 @@ class Narrator:
             yield from map(Line, self._praise())
         for feature in self._features:
             yield from map(Line, feature.lines())
-        if remark := session.turns.guide.remark if session.turns.guide else None:
+        if remark := session.turns.remark:
             if remark != self._remark:
                 yield Line(remark.text, remark.tone)
             self._remark = remark

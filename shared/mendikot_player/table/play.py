@@ -113,7 +113,7 @@ def play_of(
         )
         for number, seat in enumerate(table.seats)
     ]
-    remark = session.turns.guide.remark if session.turns.guide else None
+    remark = session.turns.remark
     lines: tuple[Line | None, ...]
     if last_trick and view.tricks and input_.is_spoken:
         plays, outcome = talk.plays_of(view.tricks[-1], session.names), news.trick_news(view, session.names)
@@ -191,9 +191,7 @@ def _hand(session: Session, table: TableInfo, view: View, input_: Input) -> Hand
     turns, sort = session.turns, session.profile.preferences.sort
     slots = slots_of(turns, view, sort, input_)
     first = first_pick([slot.move for slot in slots if slot.legal])
-    remark = (
-        session.turns.guide.remark if session.turns.guide else None
-    )  # a card that a guide refuses goes back
+    remark = turns.remark  # a card that a guide refuses goes back
     turn = f"{table.id} {table.position} {view.seat} {first} {sort} {remark.number if remark else ''}"
     turn += f" {len(turns.check.doubted)}"  # and so does one that is doubted
     tip = turns.advice.text if turns.advice and first else None

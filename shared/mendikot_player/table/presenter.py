@@ -1,7 +1,7 @@
 """The one presenter. It turns a session into scenes, and a front end's action IDs into requests."""
 
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 
 from msgspec.structs import replace
@@ -15,18 +15,25 @@ from ..core.frontend import Screen
 from ..core.offers import ActionId, Group, Offer, grouped
 from ..core.session.updates import Update
 from ..text import KeyName, Text, msg
-from . import help
-from .available import WHY_NOT_OFFERED, at_the_cards, available, unlisted
+from . import general, help, lobby_actions, match_actions, polls, standings
 from .feature import Feature
 from .hand import read_hand
 from .narration import Narrator
 from .play import Play
-from .questions import Question, question_of
+from .questions import KEEP_WAITING, MENU, Question, question_of
 from .rule_actions import RuleChanges
 from .scene import LastTrick, TableScene, TableScenes
 
 _HELP = Offer(ActionId.HELP, msg("How to play"), "help", "?")
 _READ_HAND = Offer(ActionId.READ_HAND, msg("Read out my cards"), "hand", group=Group.PLAY)
+
+# Why an action is not on offer, by its key and its typed word.
+_WHY_NOT_OFFERED = {
+    ("u", "undo"): msg("There is no card of yours to take back."),
+    ("f", "finish"): msg("A round can be finished early only once its points cannot change."),
+    ("l", "last"): msg("No trick has been played yet."),
+    ("p", "pause"): msg("Only a player can pause, and only during a match."),
+}
 
 
 class Presenter(Screen[TableScene]):
@@ -42,9 +49,8 @@ class Presenter(Screen[TableScene]):
         session.updates.observers.append(RuleChanges(session))
 
     def scene(self, last_trick: bool = False) -> TableScene:
-        scene = self._scenes.build(
-            self._buttons() if self._frontend.input.is_touch else self._offers(), last_trick
-        )
+        offers = self._for_a_page() if self._frontend.input.is_touch else self._offers()
+        scene = self._scenes.build(offers, last_trick)
         for feature in self._features:
             scene = feature.scene(scene)
         return scene
@@ -90,8 +96,7 @@ class Presenter(Screen[TableScene]):
 
     async def do(self, action: str, typed: str = "") -> None:
         """The action is looked up afresh, since the table moves on while a player is choosing."""
-        context = self._context
-        candidates = chain(self._listed(), self._own_unlisted(), unlisted(context, self._has_lobby, typed))
+        candidates = chain(self._listed(), self._unlisted(typed))
         try:
             if found := next((candidate for candidate in candidates if candidate.offer.id == action), None):
                 await found.run()
@@ -103,7 +108,7 @@ class Presenter(Screen[TableScene]):
     def why_not_offered(self, asked: str) -> Text | None:
         """Say why the action with this key or typed word is not on offer, if there is more to say."""
         reasons = [feature.why_not_offered(asked) for feature in self._features]
-        reasons += (reason for names, reason in WHY_NOT_OFFERED.items() if asked in names)
+        reasons += (reason for names, reason in _WHY_NOT_OFFERED.items() if asked in names)
         return next(filter(None, reasons), None) if self._session.table else None
 
     def tell(self, text: Text) -> None:
@@ -124,18 +129,41 @@ class Presenter(Screen[TableScene]):
     async def settled(self) -> None:
         await self._session.settled()
 
+    def _available(self) -> list[Action]:
+        """The table's own actions, the most useful first. The last one leaves."""
+        context, table = self._context, self._session.table
+        if table is None:
+            return list(general.actions(context))
+        here: Iterable[Action] = ()
+        if table.match:
+            here = match_actions.actions(context, table, self._last_trick)
+        elif self._has_lobby:
+            here = lobby_actions.actions(context, table)
+        return [*self._around(here), *standings.actions(context, table), *general.actions(context)]
+
+    def _around(self, here: Iterable[Action]) -> Iterator[Action]:
+        yield from polls.actions(self._context)
+        yield from match_actions.stop_looking(self._context)
+        yield from here
+        yield from match_actions.start_looking(self._context)
+
+    def _unlisted(self, typed: str) -> Iterator[Action]:
+        """What is done by pointing at a part of the scene or by typing, and so is in no menu."""
+        context, table = self._context, self._session.table
+        yield Action(MENU, self._menu)
+        yield Action(KEEP_WAITING, self._wait)
+        yield from general.unlisted(context, typed)
+        if table and table.match is None and self._has_lobby and not self._session.turns.me.watch:
+            yield from lobby_actions.unlisted(context, table, typed)
+        yield from match_actions.unlisted(context)
+
     @property
     def _has_lobby(self) -> bool:
         return not any(feature.replaces_lobby for feature in self._features)
 
-    def _with_features(self, actions: list[Action]) -> list[Action]:
-        for feature in self._features:
-            actions = feature.actions(actions)
-        return actions
-
     def _listed(self) -> list[Action]:
         turns, input_ = self._session.turns, self._frontend.input
-        *actions, leave = self._with_features(available(self._context, self._has_lobby, self._last_trick))
+        *actions, leave = _adapted(self._available(), self._features)
         view = turns.view
         if turns.resting and view and view.is_over and not input_.is_spoken:
             # While the last trick of a round rests, Enter must not skip a result that nobody has seen.
@@ -152,16 +180,19 @@ class Presenter(Screen[TableScene]):
             keys.add(offer.key)
         return tuple(offers)
 
-    def _buttons(self) -> tuple[Offer, ...]:
+    def _for_a_page(self) -> tuple[Offer, ...]:
         """Each move brings a scene to every phone, so in mid-round it has only the offers with a button."""
-        actions = at_the_cards(self._context)
-        if actions is None:
-            return self._offers()
-        return tuple([offer for offer, _, _ in self._with_features(actions) if offer.main or offer.short])
-
-    def _own_unlisted(self) -> Iterator[Action]:
-        yield Action(Offer(ActionId.MENU, msg("Menu")), self._menu)
-        yield Action(Offer(ActionId.WAIT, msg("Keep waiting")), self._wait)
+        table = self._session.table
+        if table and table.phase == "playing" and not self._session.turns.guide:
+            own = list(self._around(match_actions.buttons(self._context, table)))
+            actions = _adapted(own, [feature for feature in self._features if feature.has_buttons])
+            offers = [offer for offer, _, _ in actions if offer.main or offer.short]
+        else:
+            offers = [offer for offer, _, _ in self._listed()]
+        # A page has no keys and no typed words, and its menu is a scene of its own.
+        return tuple(
+            [Offer(o.id, o.label, "", "", o.short, o.main, back=o.back, place=o.place) for o in offers]
+        )
 
     async def _menu(self) -> None:
         entries = grouped(self._offers())
@@ -211,3 +242,9 @@ class _LastTrickScreen(Screen[LastTrick]):
         if isinstance(play := self.scene().table.body, Play):
             for line in filter(None, play.talk):
                 say(line)
+
+
+def _adapted(actions: list[Action], features: Iterable[Feature]) -> list[Action]:
+    for feature in features:
+        actions = feature.actions(actions)
+    return actions

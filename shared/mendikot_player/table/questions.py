@@ -15,12 +15,13 @@ from mendikot_shared.study.memory import memory_aid
 from ..core.offers import ActionId, Offer
 from ..core.session import waiting
 from ..core.session.session import Session
-from ..text import Joint, SuitName, Text, listed, msg, plural, sentences
+from ..text import Joint, Message, SuitName, Text, listed, msg, plural, sentences
 from ..text.terms import cards_listed, move_name
 from . import banners, polls, talk
 from .hand import first_pick, read_hand
 
 MENU = Offer(ActionId.MENU, msg("Menu"))
+KEEP_WAITING = Offer(ActionId.WAIT, msg("Keep waiting"))
 
 
 class Question(Struct, frozen=True):
@@ -28,16 +29,9 @@ class Question(Struct, frozen=True):
     intro: tuple[Text, ...]  # said once
     choices: tuple[Offer, ...]  # an empty line takes the first
     lead: Text | None = None  # before the choices, on their line
-    asks_for: str = "choice"  # or "card", or "suit"
+    prompt: Message = msg("Your choice (Enter for {first})")
     private: bool = False  # shows a hand on a shared device, so the screen is wiped before and after
     wait: float = 0  # seconds until it may be answered, while the curtain's guard lasts
-
-    @property
-    def prompt(self) -> Text:
-        prompts = {"card": msg("Your card (Enter for {first})"), "suit": msg("Your suit (Enter for {first})")}
-        return prompts.get(self.asks_for, msg("Your choice (Enter for {first})")).fill(
-            first=self.choices[0].label
-        )
 
 
 def question_of(session: Session, offers: Sequence[Offer]) -> Question | None:
@@ -68,14 +62,14 @@ def question_of(session: Session, offers: Sequence[Offer]) -> Question | None:
 
 def _turn(session: Session, table: TableInfo, view: View) -> Question:
     suggestion = session.turns.suggestion  # first, so that an empty line takes the advice
-    first = first_pick(view.legal)
+    first, calling = first_pick(view.legal), split_move(view.legal[0])[0] == "call"
     moves = sorted(view.legal, key=lambda move: (move != suggestion, move != first, _place(move)))
     return Question(
         key=table.position,
         intro=tuple(_before_a_turn(session, table, view)),
         choices=tuple(Offer(ActionId.MOVE.of(move), move_name(move)) for move in moves),
         lead=talk.task(view),
-        asks_for="suit" if split_move(moves[0])[0] == "call" else "card",
+        prompt=msg("Your suit (Enter for {first})") if calling else msg("Your card (Enter for {first})"),
         private=session.turns.shared,
     )
 
@@ -157,5 +151,5 @@ def _between_turns(session: Session, table: TableInfo, offers: Sequence[Offer]) 
     late = next(iter(waiting.missing(players)), None)
     if late in waiting.awaited(players.state) and (stand_in := offered(ActionId.STAND_IN.of(late))):
         intro = (msg("The table is waiting for {name}.", name=session.names[late or 0]),)
-        return Question((key, table.position), intro, (Offer(ActionId.WAIT, msg("Keep waiting")), *stand_in))
+        return Question((key, table.position), intro, (KEEP_WAITING, *stand_in))
     return None

@@ -14,7 +14,7 @@ from ..core.dialogs import Body, Grid
 from ..core.input import Cue, Input
 from ..core.session import waiting
 from ..core.session.session import Session
-from ..text import Joint, TeamName, Text, Value, listed, msg, plural, sentences
+from ..text import Joint, Message, TeamName, Text, Value, listed, msg, plural, sentences
 from ..text.terms import as_sentence
 from .praise import Praise, praise_of
 from .standings import shortened, standings_grid
@@ -23,7 +23,7 @@ ROWS_ON_A_PHONE = 6  # of the standings; the score sheet has them all
 
 _SWEEPS: dict[str, Text] = {Outcome.MENDIKOT: msg("Mendikot!"), Outcome.WHITEWASH: msg("Whitewash!")}
 
-_REASONS = {
+_REASONS: dict[str, Message] = {
     # Translators: a whitewash is a round in which one team won every trick.
     Outcome.WHITEWASH: msg("{team} won every trick: a whitewash!"),
     # Translators: a mendikot is a round in which one team took every ten.
@@ -49,7 +49,6 @@ class RoundResult(Body, frozen=True):
     headline: Text
     lines: tuple[Text, ...]
     winner: int | None  # of the match if it is over, or else of the round
-    outcome: str
     match_over: bool
     teams: tuple[TeamResult, ...]
     you_won: bool  # at the end of a match, the first line then has the score
@@ -80,7 +79,6 @@ def result_of(session: Session, table: TableInfo, view: View, input_: Input) -> 
         headline=first,
         lines=tuple(lines),
         winner=match.winner if end else result.winner,
-        outcome=result.reason,
         match_over=match.winner is not None,
         teams=teams,
         you_won=praise.you_won,
@@ -111,7 +109,7 @@ def headline(result: Result, rules: Rules) -> Text:
 
 
 def reason(result: Result, rules: Rules) -> Text:
-    known = next((sentence for outcome, sentence in _REASONS.items() if outcome == result.reason), None)
+    known = _REASONS.get(result.reason)
     sentence = known and known.fill(
         team=TeamName(result.winner or 0),
         tens=max(result.tens),
@@ -149,18 +147,9 @@ def ending(table: TableInfo) -> Text | None:
     winner, score = table.match.winner, table.match.score
     if winner is None:
         return msg("The game ends level, {score} each", score=score[0]) if table.played_out else None
-    if table.policy:
-        won = msg("{team} wins the game, {won} to {lost}")
-        return won.fill(team=TeamName(winner), won=score[winner], lost=score[1 - winner])
-    return match_headline(winner, score)
-
-
-def match_headline(winner: int, score: tuple[int, int]) -> Text:
-    return msg(
-        "{team} wins the match, {won} to {lost}",
-        team=TeamName(winner),
-        won=score[winner],
-        lost=score[1 - winner],
+    game, match = msg("{team} wins the game, {won} to {lost}"), msg("{team} wins the match, {won} to {lost}")
+    return (game if table.policy else match).fill(
+        team=TeamName(winner), won=score[winner], lost=score[1 - winner]
     )
 
 

@@ -22,7 +22,7 @@ from ..core.session.session import Session
 from ..core.session.updates import Update
 from ..text import Joint, Text, listed, msg, msg_in
 from . import house_rules
-from .house_rules import level_name
+from .house_rules import RULES
 from .seats import choose_seat
 
 _CHOOSE_BOT = Offer(ActionId.CHOOSE_BOT, msg("Set how well a bot plays"), "bots", group=Group.TABLE)
@@ -47,14 +47,14 @@ def row_actions(context: ActionContext, table: TableInfo, typed: str) -> Iterato
     steps = (ActionId.NEXT_VALUE, 1), (ActionId.PREVIOUS_VALUE, -1)
     own = context.session.profile.presets()
     for row in house_rules.rows(table):
-        label = house_rules.RULES[row].label
+        label = RULES[row].label
         yield for_host(ActionId.CHOOSE_VALUE.of(row), label, choose_value, row)
         for id_, step in steps:
             yield for_host(id_.of(row), label, _set_value, row, house_rules.neighbour(table, row, step, own))
-        if house_rules.RULES[row].number:
+        if RULES[row].number:
             yield for_host(ActionId.TYPE_VALUE.of(row), label, _type_number, row, typed)
     for seat in range(len(table.seats)):
-        yield for_host(ActionId.CHOOSE_BOT.of(seat), _CHOOSE_BOT.label, _choose_level, table, seat)
+        yield for_host(ActionId.CHOOSE_BOT.of(seat), _CHOOSE_BOT.label, choose_level, table, seat)
         for id_, step in steps:
             yield for_host(id_.of(seat), _CHOOSE_BOT.label, _step_level, table, seat, step)
 
@@ -62,15 +62,13 @@ def row_actions(context: ActionContext, table: TableInfo, typed: str) -> Iterato
 async def choose_rule(context: ActionContext) -> None:
     if table := context.session.table:
         rows, own = house_rules.rows(table), context.session.profile.presets()
-        choices = [
-            Choice(
-                house_rules.RULES[row].label,
-                house_rules.value_name(row, house_rules.setting(table, row, own)),
-            )
-            for row in rows
-        ]
+        choices = [rule_choice(row, house_rules.setting(table, row, own)) for row in rows]
         if (index := await context.choose(msg("Change which rule?"), choices)) is not None:
             await choose_value(context, rows[index])
+
+
+def rule_choice(row: str, value: object) -> Choice:
+    return Choice(RULES[row].label, house_rules.value_name(row, value))
 
 
 async def choose_value(context: ActionContext, row: str) -> None:
@@ -82,10 +80,10 @@ async def choose_value(context: ActionContext, row: str) -> None:
     choices = [
         Choice(house_rules.value_name(row, value), house_rules.meaning(row, value)) for value in values
     ]
-    choices += [Choice(msg("Another number"))] if house_rules.RULES[row].number else []
+    choices += [Choice(msg("Another number"))] if RULES[row].number else []
     start = values.index(now) if now in values else 0
     index = await context.frontend.choose(
-        Menu(house_rules.RULES[row].label, tuple(choices), None, start, is_question=False)
+        Menu(RULES[row].label, tuple(choices), None, start, is_question=False)
     )
     if index == len(values):
         await _type_number(context, row)
@@ -125,7 +123,7 @@ class RuleChanges:
 
 
 async def _type_number(context: ActionContext, row: str, begun: str = "") -> None:
-    number = house_rules.RULES[row].number
+    number = RULES[row].number
     assert number
     question = number.question.fill(least=OPTIONS[row][0], most=OPTIONS[row][-1])
     if typed := await context.frontend.ask(Prompt(question, begun=begun)):
@@ -154,7 +152,7 @@ def _change(table: TableInfo, row: str, value: object) -> requests.Request:
 
 
 def _why_impossible(option: str, value: object) -> Text:
-    if number := house_rules.RULES[option].number:
+    if number := RULES[option].number:
         allowed = OPTIONS[option]
         return number.refusal.fill(typed=f"{value!s:.40}", least=allowed[0], most=allowed[-1])
     if option == "packs":
@@ -165,15 +163,17 @@ def _why_impossible(option: str, value: object) -> Text:
 async def _choose_bot(context: ActionContext, table: TableInfo) -> None:
     bots = [number for number, seat in enumerate(table.seats) if seat.person is None]
     if (seat := await choose_seat(context, table, msg("Which bot?"), bots)) is not None:
-        await _choose_level(context, table, seat)
+        await choose_level(context, table, seat)
 
 
-async def _choose_level(context: ActionContext, table: TableInfo, seat: int) -> None:
+async def choose_level(
+    context: ActionContext, table: TableInfo, seat: int, question: Text | None = None
+) -> None:
     choices = [
-        Choice(msg_in("level alone", "{level:cap}", level=level_name(level)), house_rules.LEVELS[level])
-        for level in LEVELS
+        Choice(msg_in("level alone", "{level:cap}", level=name), suits)
+        for name, suits in house_rules.BOT_LEVELS.values()
     ]
-    question = msg("How well should {name} play?", name=table.seats[seat].name)
+    question = question or msg("How well should {name} play?", name=table.seats[seat].name)
     if (index := await context.choose(question, choices)) is not None:
         context.session.send(requests.SetBot(seat, LEVELS[index]), context.session.host)
 
@@ -204,7 +204,7 @@ def _changes(before: TableInfo, after: TableInfo) -> list[Text]:
     if (before.rules, before.pace, before.hints) == (after.rules, after.pace, after.hints):
         return []
     return [
-        msg("{rule}: {value}", rule=house_rules.RULES[row].label, value=house_rules.value_name(row, value))
+        msg("{rule}: {value}", rule=RULES[row].label, value=house_rules.value_name(row, value))
         for row in house_rules.rows(after)
         if row != "preset"
         if (value := house_rules.setting(after, row, ())) != house_rules.setting(before, row, ())

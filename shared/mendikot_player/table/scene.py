@@ -16,7 +16,7 @@ from ..text import TeamName, Text, msg
 from ..text.terms import clock
 from . import banners, house_rules
 from .banners import Banner
-from .invitation import page_code
+from .help import page_code
 from .lobby import lobby_of
 from .play import Play, play_of, trick_on_show
 from .result import result_of

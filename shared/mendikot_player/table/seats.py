@@ -1,4 +1,4 @@
-"""Who sits where: choosing, swapping and claiming seats, and sharing a device."""
+"""Who sits where: choosing and swapping seats, and removing someone."""
 
 from mendikot_protocol import requests
 from mendikot_protocol.replies import TableInfo

@@ -7,8 +7,7 @@ import pytest
 
 from mendikot_client.files.store import FileStore
 from mendikot_client.net.address import Address
-from mendikot_client.net.discovery import FoundServer
-from mendikot_client.net.following import follow
+from mendikot_client.net.discovery import FoundServer, follow
 from mendikot_player.core.profile import Preferences, Profile, SeatToken, UnfinishedMatch
 from mendikot_player.text import Day, Renderer
 from mendikot_protocol.codec import decode_request, encode

@@ -10,7 +10,7 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
 from mendikot_client.screen.frontend import ScreenFrontend
-from mendikot_client.screen.toolkit import frames
+from mendikot_client.screen.toolkit import app
 from mendikot_client.screen.toolkit import keyboard as keyboard_module
 from mendikot_client.screen.toolkit.app import App
 from mendikot_player.table.scene import TableScenes
@@ -35,7 +35,7 @@ def drawn(monkeypatch):
         return canvas
 
     monkeypatch.setattr(App, "paint", noting)
-    monkeypatch.setattr(frames, "IDLE_SECONDS", NEVER)
+    monkeypatch.setattr(app, "IDLE_SECONDS", NEVER)
     monkeypatch.setattr(
         broadcasts, "DELAY_SECONDS", NEVER
     )  # the list of tables would bring a frame of its own
@@ -75,7 +75,7 @@ async def first_turn(folder, drawn):
 
 
 async def test_each_key_draws_one_frame_even_when_the_server_must_answer(tmp_path, drawn, monkeypatch):
-    monkeypatch.setattr(frames, "SETTLE_SECONDS", NEVER)
+    monkeypatch.setattr(app, "SETTLE_SECONDS", NEVER)
     async with first_turn(tmp_path, drawn) as table:
         for keys, expected in (("m", "Menu"), ("?", "How to play"), (ESC, "Enter plays"), (ENTER, "led")):
             assert len(await table.press(keys, expected)) == 1, keys
@@ -101,7 +101,7 @@ async def test_escape_waits_for_no_second_key(tmp_path, drawn):
 
 
 async def test_an_idle_screen_is_still_drawn_for_its_clocks(tmp_path, drawn, monkeypatch):
-    monkeypatch.setattr(frames, "IDLE_SECONDS", 0.01)
+    monkeypatch.setattr(app, "IDLE_SECONDS", 0.01)
     async with first_turn(tmp_path, drawn) as table:
         assert await table.press("", "Enter plays")
 

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from mendikot_player.core.session import waiting
 from mendikot_player.core.session.autoplay import OnlyCard
-from mendikot_player.core.session.curtain import Curtain, Turn
 from mendikot_player.core.session.people import WATCHER
+from mendikot_player.core.session.turns import Curtain, Turn
 from mendikot_player.study.open_round import is_whole
 from mendikot_player.text.terms import Tone
 from mendikot_protocol import requests

@@ -21,7 +21,7 @@ def test_a_version_mismatch_names_both_versions_and_who_should_update(version, w
 
 def test_every_choice_in_the_lobby_is_explained():
     assert [row for row, rule in house_rules.RULES.items() if rule.flag] == list(OPTIONS)
-    assert set(house_rules.LEVELS) == set(LEVELS)
+    assert set(house_rules.BOT_LEVELS) == set(LEVELS)
     for row, values in (OPTIONS | {"preset": PRESETS, "pace": PACES}).items():
         rule = house_rules.RULES[row]
         assert rule.number if isinstance(values, range) else set(rule.values) - {None} == set(values)

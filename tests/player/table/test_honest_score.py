@@ -125,8 +125,8 @@ async def test_a_mendikot_has_a_short_headline(tmp_path):
         person = person_at(asha, TOUCH)
         await start(asha)
         await play_round(asha)
-        while person.body.outcome != "mendikot":
-            assert person.body.festive == (person.body.outcome == "whitewash")
+        while asha.table.match.result.reason != "mendikot":
+            assert person.body.festive == (asha.table.match.result.reason == "whitewash")
             await person.do(ActionId.NEXT_ROUND)
             await play_round(asha)
         assert (english(person.body.headline), person.body.festive) == ("Mendikot!", True)

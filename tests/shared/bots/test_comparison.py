@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mendikot_shared.bots.comparison import MoveComparison
+from mendikot_shared.bots.lookahead import MoveComparison
 
 
 def comparison_of(*scores, favour=None):

@@ -12,8 +12,7 @@ from ..toolkit.canvas import Box, Canvas, Drawable
 from ..toolkit.field import Field
 from ..toolkit.screen import STEPS, Key, Layer
 from ..widgets import blocks
-from ..widgets.blocks import trend_lines
-from ..widgets.lists import (
+from ..widgets.blocks import (
     GAP,
     Column,
     Entry,
@@ -22,6 +21,7 @@ from ..widgets.lists import (
     draw_dialog,
     entries_of,
     grid_lines,
+    trend_lines,
     two_columns,
 )
 

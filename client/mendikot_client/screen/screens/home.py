@@ -11,8 +11,8 @@ from ...frontend import Home, HomeChoice
 from ..toolkit.bars import PROGRAM, title
 from ..toolkit.canvas import Box, Canvas
 from ..toolkit.screen import STEPS, Key, Layer
+from ..widgets.blocks import draw_choice
 from ..widgets.cards import SMALL, draw_card
-from ..widgets.lists import draw_choice
 
 
 class WaitingScreen(Layer):
@@ -29,7 +29,7 @@ class WaitingScreen(Layer):
 
 
 class HomeScreen(Layer):
-    """Finishes with the ID of the choice."""
+    """Finishes with the choice."""
 
     def __init__(self, offer: Callable[[], Home], show_help: Callable[[], object]) -> None:
         super().__init__()
@@ -60,7 +60,7 @@ class HomeScreen(Layer):
         for row, choice in [*enumerate(tables, y + 1), *enumerate(home.others, y + max(1, len(tables)) + 2)]:
             line = Box(box.x, row, box.width, 1)
             draw_choice(canvas, line, Choice(choice.label, choice.detail), column, choice is focus)
-            canvas.on_click(line, partial(self.finish, choice.id))
+            canvas.on_click(line, partial(self.finish, choice))
 
     def keys(self) -> list[Key]:
         joining = self._index() < len(self._home.tables)
@@ -75,7 +75,7 @@ class HomeScreen(Layer):
         if key in STEPS:
             self._focus = choices[(index + STEPS[key]) % len(choices)].id
         elif key == "enter":
-            self.finish(choices[index].id)
+            self.finish(choices[index])
         elif key == "?":
             self._show_help()
 

@@ -13,8 +13,8 @@ from ..toolkit.canvas import HEAVY, Box, Canvas
 from ..toolkit.screen import is_compact
 from ..toolkit.text import unstyled
 from ..toolkit.theme import TEAM_COLOURS
+from ..widgets.blocks import grid_lines
 from ..widgets.cards import COMPACT, draw_card
-from ..widgets.lists import grid_lines
 from ..widgets.panel import TEAM_LABELS
 
 HEIGHT = 3

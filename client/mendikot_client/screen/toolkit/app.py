@@ -1,4 +1,4 @@
-"""The terminal: it runs a stack of screens, and delivers keys and clicks to it one at a time."""
+"""The terminal: it runs a stack of screens, draws them, and delivers keys and clicks one at a time."""
 
 import asyncio
 import os
@@ -17,17 +17,49 @@ from mendikot_player.core.errors import QuitError
 from mendikot_player.text import KeyName, Renderer, msg
 
 from .canvas import Canvas
-from .frames import Frames
 from .keyboard import Keyboard, is_prose, pasted_lines
 from .screen import Layer
 from .stack import Stack
 from .surface import Surface
 from .theme import Theme
 
+IDLE_SECONDS = 0.5  # for clocks, and notices that fade
+# Long enough for a server nearby to answer, and short enough that a slow one cannot make a key feel slow.
+SETTLE_SECONDS = 0.006
+
 _ESCAPE_SECONDS = 0.05
 _SUSPENDED = msg(
     "Mendikot is stopped, and so is any table hosted here. Type {fg} to go on.", fg=KeyName("fg")
 )
+
+
+class Frames:
+    """It has the screen drawn once for all that a key brings about, and now and then for its clocks.
+
+    `settled` returns once no answer is on its way that would put a frame out of date.
+    """
+
+    def __init__(self, draw: Callable[[], None], settled: Callable[[], Awaitable[None]]) -> None:
+        self.held = asyncio.Lock()  # while a key is being acted on
+        self._draw, self._settled = draw, settled
+        self._wanted = asyncio.Event()
+
+    def request(self) -> None:
+        self._wanted.set()
+
+    async def run(self) -> None:
+        while True:
+            await _at_most(IDLE_SECONDS, self._wanted.wait())
+            async with self.held:
+                await _at_most(SETTLE_SECONDS, self._settled())
+            self._wanted.clear()
+            self._draw()
+
+
+async def _at_most(seconds: float, wait: Awaitable[object]) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await wait
 
 
 class App:

@@ -1,12 +1,11 @@
 """The page as a front end: a stack of screens and dialogs, of which the page is sent the top ones."""
 
 import asyncio
-import logging
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import count
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from mendikot_player.core.dialogs import Line, Menu, Page, Prompt, Scene
 from mendikot_player.core.frontend import Screen
@@ -15,20 +14,21 @@ from mendikot_player.core.profile import Profile
 from mendikot_player.table.presenter import Presenter
 from mendikot_player.text import Text
 
+from ...tasks import spawn
 from .messages import Do, Frame, Look, Shown
 from .words import TOUCH
-
-log = logging.getLogger(__name__)
 
 MAX_ACTIONS_AT_ONCE = 16  # each open dialog holds one
 
 CLOSE = "close"  # the action that cancels a dialog
 
+Handle: TypeAlias = Callable[[str, str], Coroutine[None, None, None]]  # takes an action's ID and typed text
+
 
 class Layer(NamedTuple):
     id: int
     scene: Callable[[], Scene]
-    do: Callable[[str, str], Awaitable[None]]  # takes an action's ID, and what was typed
+    do: Handle
     is_dialog: bool
     table: Presenter | None
     new_lines: Callable[[], list[Line]]
@@ -117,7 +117,7 @@ class PageFrontend:
     def showing(
         self,
         scene: Callable[[], Scene],
-        do: Callable[[str, str], Awaitable[None]],
+        do: Handle,
         is_dialog: bool = False,
         table: Presenter | None = None,
     ) -> Iterator[None]:
@@ -134,15 +134,10 @@ class PageFrontend:
             self._layers.remove(layer)
             self.refresh()
 
-    def _begin(self, work: Awaitable[None]) -> None:
-        action = asyncio.ensure_future(work)
+    def _begin(self, work: Coroutine[None, None, None]) -> None:
+        action = spawn(work)
         self._actions.add(action)
-        action.add_done_callback(self._finished)
-
-    def _finished(self, action: asyncio.Future[None]) -> None:
-        self._actions.discard(action)
-        if not action.cancelled() and (error := action.exception()):
-            log.error("A phone's action failed.", exc_info=error)
+        action.add_done_callback(self._actions.discard)
 
 
 async def _at_table(table: Presenter, action: str, typed: str) -> None:

@@ -1,11 +1,17 @@
-"""What a page and its session say to each other. These are internal: the page ships with its server."""
+"""What a page and its session say to each other. These are internal: the page ships with its server.
 
+Text is rendered as it is encoded, into spans. Plain words are a string, and any other is [text, kind, about].
+"""
+
+from functools import cache, lru_cache
 from typing import Annotated, TypeAlias
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Raw, Struct, json
 
-from mendikot_player.core.dialogs import Scene
-from mendikot_player.text import Text
+from mendikot_command.qr import qr_modules
+from mendikot_player.core.dialogs import QrCode, Scene
+from mendikot_player.text import BotName, SpanKind, Text, Verbatim
+from mendikot_player.text.language import renderer_for
 
 MAX_STORED = 32  # values that a page may bring back from its storage
 
@@ -75,3 +81,27 @@ class Say(Struct, frozen=True, tag=True):
     """New lines for a screen reader."""
 
     lines: tuple[str, ...]
+
+
+class Encoder:
+    """One for each language, shared by all the phones that read it."""
+
+    def __init__(self, language: str) -> None:
+        self._renderer = renderer_for(language)
+        self._json = json.Encoder(enc_hook=lru_cache(maxsize=4096)(self._render))
+
+    def encode(self, message: Struct) -> str:
+        return self._json.encode(message).decode()
+
+    def _render(self, value: object) -> Raw:
+        if isinstance(value, QrCode):
+            return Raw(json.encode({"type": "QrCode", "url": value.url, "rows": qr_modules(value.url)}))
+        if isinstance(value, BotName):
+            return Raw(json.encode(self._renderer.text(Verbatim(value))))
+        if isinstance(value, Text):
+            spans = self._renderer.spans(value)
+            return Raw(json.encode([span.text if span.kind is SpanKind.WORDS else span for span in spans]))
+        raise NotImplementedError(f"a scene cannot hold a {type(value).__name__}")
+
+
+encoder_for = cache(Encoder)

@@ -1,32 +1,30 @@
-"""One phone's session. It outlives its page's link for a while, so that a screen can sleep unnoticed."""
+"""The phones' sessions. Each outlives its page's link for a while, so that a screen can sleep unnoticed."""
 
 import asyncio
 import logging
+import secrets
 import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from msgspec import Struct
+from msgspec import DecodeError, Struct, json
 
 from mendikot_player.career.careers import CareerDevice, Careers
-from mendikot_player.core.device import Channel
-from mendikot_player.core.profile import Profile
+from mendikot_player.core.device import Channel, FileKind
+from mendikot_player.core.profile import MemoryStore, Profile
 from mendikot_player.core.session.greeting import DirectTransport
 from mendikot_player.study.device import OpenPractice, Ranker, Reviewer
 from mendikot_player.text import Text
 from mendikot_player.text.language import ENGLISH, best_language, renderer_for
 from mendikot_protocol import DEFAULT_PORT
 from mendikot_protocol.replies import Welcome
-from mendikot_shared.rules import Record, write_record
 
 from ..page import PageLink
-from .encoding import encoder_for
+from .entry import FirstScreen
 from .frontend import PageFrontend
-from .messages import Download, Keep, Open, Say
-from .store import PageStore
-from .visit import Visit
+from .messages import Attached, Do, Download, Keep, Open, Say, encoder_for
 from .words import words
 
 log = logging.getLogger(__name__)
@@ -34,6 +32,10 @@ log = logging.getLogger(__name__)
 SLEEP_SECONDS = 120  # a phone that is gone for longer is shown as away
 TICK_SECONDS = 1  # for clocks, and notices that fade
 MAX_LINES_UNSAID = 20  # a page that was asleep needs only the last few
+
+MAX_PHONES = 200  # with those that are asleep; five times the largest evening
+
+_DECODER: json.Decoder[Open | Do] = json.Decoder(Open | Do)
 
 
 @dataclass(frozen=True)
@@ -57,25 +59,19 @@ class Phone:
         self._unkept: dict[str, Keep] = {}  # what was to be stored while the page slept
         self._unsaid: deque[Text] = deque(maxlen=MAX_LINES_UNSAID)
         self._timer: asyncio.TimerHandle | None = None
-        profile = self._profile = Profile(PageStore(opening.stored, self._keep))
+        profile = self._profile = Profile(MemoryStore(opening.stored, self._keep))
         profile.usual_language = best_language(link.languages) or ENGLISH
         if asked := best_language([opening.language or ""]):
             profile.choose_language(asked)
         self.frontend = PageFrontend(profile, self._refresh)
         careers = services.careers(profile) if services.careers else None
         device = CareerDevice(
-            profile,
-            self._download,
-            self._download_spreadsheet,
-            services.reviewer,
-            services.ranker,
-            services.open_practice,
-            careers,
+            profile, self._download, services.reviewer, services.ranker, services.open_practice, careers
         )
         address = "" if link.local else link.host.removesuffix(f":{DEFAULT_PORT}")
         transport = DirectTransport(partial(services.connect, link.address, link.local), address)
-        visit = Visit(self.frontend, device, transport, services.welcome)
-        self.task = asyncio.create_task(visit.run(opening.watch, displace=opening.session is None))
+        first = FirstScreen(self.frontend, device, transport, services.welcome)
+        self.task = asyncio.create_task(first.run(opening.watch, displace=opening.session is None))
         self.task.add_done_callback(self._ended)
 
     def attach(self, link: PageLink) -> None:
@@ -147,17 +143,64 @@ class Phone:
         if self.link:
             self.link.send(encoder_for(self._profile.language).encode(message))
 
-    def _keep(self, keep: Keep) -> None:
+    def _keep(self, key: str, value: str | None) -> None:
         if self.link is None:
-            self._unkept[keep.key] = keep
-        self._send(keep)
+            self._unkept[key] = Keep(key, value)
+        self._send(Keep(key, value))
 
-    def _download_spreadsheet(self, text: str) -> str:
-        name = time.strftime("mendikot_%Y-%m-%d_%H-%M-%S.csv")
+    def _download(self, kind: FileKind, text: str) -> str:
+        name = time.strftime(f"mendikot_%Y-%m-%d_%H-%M-%S.{kind}")
         self._send(Download(name, text))
         return name
 
-    def _download(self, record: Record) -> str:
-        name = time.strftime("mendikot_%Y-%m-%d_%H-%M-%S.json")
-        self._send(Download(name, write_record(record).decode()))
-        return name
+
+class Phones:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._phones: dict[str, Phone] = {}  # by a secret key that only its page is told
+
+    def open_page(self, link: PageLink) -> "_LinkHandler":
+        return _LinkHandler(self, link)
+
+    def attach(self, link: PageLink, opening: Open) -> Phone | None:
+        """The page's own session if that is still there, or else a new one. None if there is no room."""
+        key = opening.session or ""
+        if key not in self._phones or self._phones[key].task.cancelling():
+            if len(self._phones) >= MAX_PHONES:
+                return None
+            key = secrets.token_urlsafe(18)
+            self._phones[key] = Phone(self._services, link, opening)
+            self._phones[key].task.add_done_callback(lambda _: self._phones.pop(key))
+        link.send(json.encode(Attached(key)).decode())
+        self._phones[key].attach(link)
+        return self._phones[key]
+
+    async def close(self) -> None:
+        for phone in self._phones.values():
+            phone.stop()
+        await asyncio.gather(*(phone.task for phone in self._phones.values()), return_exceptions=True)
+
+
+class _LinkHandler:
+    """Anything that our own page would not send ends the link."""
+
+    def __init__(self, phones: Phones, link: PageLink) -> None:
+        self._phones, self._link = phones, link
+        self._phone: Phone | None = None
+
+    def receive(self, text: str) -> None:
+        try:
+            message = _DECODER.decode(text)
+        except (DecodeError, RecursionError):
+            self._link.close()
+            return
+        if isinstance(message, Do) and self._phone:
+            self._phone.frontend.do(message)
+        elif isinstance(message, Open) and not self._phone:
+            self._phone = self._phones.attach(self._link, message)
+        if self._phone is None:
+            self._link.close()
+
+    def ended(self) -> None:
+        if self._phone:
+            self._phone.detach(self._link)

@@ -111,6 +111,6 @@ TOUCH = Input(
     },
     {Cue.HOW_TO_PLAY: _HELP},
     _on_a_button,
-    ("sound", "text_size"),
+    ("four_colours", "sort", "sound", "text_size", "play_only_card", "memory_aid"),
     is_touch=True,
 )

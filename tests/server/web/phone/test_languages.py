@@ -5,12 +5,12 @@ import re
 
 import pytest
 
-from mendikot_player.core.session import curtain
+from mendikot_player.core.session import turns
 from mendikot_player.text import Renderer
 from mendikot_player.text.language import own_name, renderer_for
 from mendikot_player.text.terms import PHRASES
 from mendikot_protocol.setup import PACES, Pace
-from mendikot_server.web.phone.encoding import encoder_for
+from mendikot_server.web.phone.messages import encoder_for
 from tests.support.devices import until
 from tests.support.pages import Page, phone_server, play_round, quiet, words
 
@@ -89,8 +89,8 @@ async def test_a_language_is_changed_in_mid_round_and_remembered():
 
 
 async def test_the_curtain_speaks_the_next_persons_language(monkeypatch):
-    monkeypatch.setattr(curtain, "GUARD_SECONDS", 0)
-    monkeypatch.setattr(curtain, "CLICK_GUARD_SECONDS", 0)
+    monkeypatch.setattr(turns, "GUARD_SECONDS", 0)
+    monkeypatch.setattr(turns, "CLICK_GUARD_SECONDS", 0)
     async with phone_server() as server:
         tablet = await server.page().join("Asha")
         tablet.do("add_player")

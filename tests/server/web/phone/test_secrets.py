@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from mendikot_player.core.session import curtain
+from mendikot_player.core.session import turns
 from mendikot_server.live import tables
 from mendikot_server.table import play
 from mendikot_server.web.phone import phone
@@ -84,7 +84,7 @@ async def test_dealing_the_unseen_cards_differently_changes_no_byte_sent_to_a_ph
 
 
 async def test_a_covered_hand_is_in_no_message_to_a_shared_tablet(monkeypatch):
-    monkeypatch.setattr(curtain, "GUARD_SECONDS", 0)
+    monkeypatch.setattr(turns, "GUARD_SECONDS", 0)
     async with phone_server() as server:
         tablet = await server.page().join("Asha")
         tablet.do("add_player")

@@ -8,7 +8,7 @@ import pytest
 from mendikot_player.core.offers import ActionId
 from mendikot_protocol.setup import PACES, Pace
 from mendikot_server.practice import study
-from mendikot_server.web.phone import phone, phones
+from mendikot_server.web.phone import phone
 from mendikot_shared.rules import read_record
 from tests.support.devices import until
 from tests.support.pages import phone_server, play_round, quiet, words
@@ -169,7 +169,7 @@ async def test_too_many_reviews_or_lessons_are_refused_with_a_sentence(monkeypat
 
 
 async def test_there_is_a_limit_to_phones(monkeypatch):
-    monkeypatch.setattr(phones, "MAX_PHONES", 1)
+    monkeypatch.setattr(phone, "MAX_PHONES", 1)
     async with phone_server() as server:
         assert [server.page().closed for _ in range(2)] == [False, True]
 

@@ -61,7 +61,7 @@ class Seated(Struct, frozen=True):
     watching: bool
 
 
-class Visit:
+class FirstScreen:
     """`welcome` gives the server's tables as they are now."""
 
     def __init__(
