@@ -44,7 +44,7 @@ def main(argv: list[str] | None = None) -> int:
 
 def _run(parser: Parser, args: argparse.Namespace) -> int:
     if args.check:
-        from .files.check import check
+        from .files.records import check
 
         return check(args.check, renderer_for(ENGLISH))  # programs read its lines
     setup = _setup(parser, args)

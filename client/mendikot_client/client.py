@@ -58,11 +58,12 @@ class Client:
 
     async def host(self, private: bool, resume: str | None = None, level: str | None = None) -> None:
         """Run a server here and sit at it. A private one is closed to other devices."""
-        from .hosting import serving  # imports the server, which a guest need not wait for
+        from .hosting import LOOPBACK, service  # imports the server, which a guest need not wait for
 
         setup = replace(self.setup, level=level or self.setup.level)
-        async with serving(self.folder, setup, private, self.discover, self.password, self.web) as server:
-            transport, welcome = TcpTransport(server.address), await probe(server.address)
+        async with service(self.folder, setup, private, self.discover, self.password, self.web) as server:
+            address = Address(LOOPBACK, server.port)
+            transport, welcome = TcpTransport(address), await probe(address)
             await self._joining.sit(transport, welcome, LOCAL if private else HOSTED, server, None, resume)
 
     async def join(self, address: Address, table: int | None = None, resume: str | None = None) -> None:

@@ -12,8 +12,7 @@ from mendikot_player.core.profile import HOSTED, LOCAL, UnfinishedMatch
 from mendikot_player.core.settings import edit_settings
 from mendikot_player.evening.evening_words import past_nights
 from mendikot_player.table.table_list import table_name, table_status
-from mendikot_player.text import Day, Text, msg
-from mendikot_player.text.terms import by_team
+from mendikot_player.text import Day, Text, by_team, msg
 
 from .client import Client
 from .frontend import Home, HomeChoice

@@ -7,8 +7,7 @@ from mendikot_player.core.input import Cue, Input
 from mendikot_player.evening.board import EveningCue
 from mendikot_player.people.seats import PeopleCue
 from mendikot_player.study.device import StudyCue
-from mendikot_player.text import CardName, KeyName, Message, SuitName, Text, msg, msg_in
-from mendikot_player.text.terms import Tone
+from mendikot_player.text import CardName, KeyName, Message, SuitName, Text, Tone, msg, msg_in
 from mendikot_shared.rules import Move
 from mendikot_shared.rules.cards import split_move, suit_of
 

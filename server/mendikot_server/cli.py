@@ -17,12 +17,11 @@ from .career.store.tries import saved_series
 from .evening import flags
 from .evening.past_nights import write_standings
 from .export import export
-from .logs import start_logging
 from .service import Service
 from .settings import Settings
 from .store.database import HOSTED_FILE, StoreError
 from .store_faults import in_words
-from .window import Window
+from .window import Window, start_logging
 
 log = logging.getLogger(__name__)
 

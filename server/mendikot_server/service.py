@@ -61,7 +61,7 @@ class Service:
         show_code: Callable[[str], None] = lambda _: None,
         open_page: OpenPage | None = None,
     ) -> None:
-        self._settings, self._pool = settings, WorkerPool()
+        self._settings, self._pool, self.private = settings, WorkerPool(), settings.private
         self._tasks: list[asyncio.Task[None]] = []
         self._tcp_peers: WeakSet[TcpPeer] = WeakSet()  # also those turned away, which linger a moment
         self._entrance: Entrance | None = None

@@ -1,17 +1,21 @@
-"""What mendikot-server says in its window."""
+"""What mendikot-server says in its window, and its log: one sentence for the host, and the rest in a file."""
 
+import logging
 import os
 import shutil
 import sys
+from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 from mendikot_command.qr import can_show_qr, terminal_qr
+from mendikot_player.core.errors import PlayerError
 from mendikot_player.text import Day, Joint, Renderer, Text, listed, msg, plural
 from mendikot_protocol.addresses import page_url
 from mendikot_protocol.text import printable
 
 from .export import Exported
 from .service import Service
+from .store.database import StoreError
 from .store.rescue import SavedMatch
 from .store_faults import in_words
 
@@ -22,6 +26,8 @@ _NO_GUESTS_ADVICE = (
     msg("On a Mac, allow the terminal in System Settings > Privacy & Security > Local Network."),
     msg("Guest Wi-Fi often keeps laptops apart. Use the main network, or a phone's hotspot."),
 )
+
+_REPEAT_SECONDS = 60
 
 
 class Window:
@@ -111,3 +117,43 @@ def _print(line: str) -> None:
     except OSError:
         # The server needs no terminal, so if it has gone, all further output is discarded.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+class _OneSentence(logging.Formatter):
+    """An error that carries a message is said in the host's language. Anything else gives its first line."""
+
+    def __init__(self, renderer: Renderer) -> None:
+        super().__init__()
+        self._renderer = renderer
+
+    def format(self, record: logging.LogRecord) -> str:
+        match record.args:
+            case (PlayerError() as error,):
+                return self._renderer.text(error.text)
+            case (StoreError() as error,):
+                return self._renderer.text(in_words(error))
+        return record.getMessage().partition("\n")[0]
+
+
+class _NoRepeats(logging.Filter):
+    """Drops a message that repeats the last, so that a full disk is reported once and not at every try."""
+
+    last, when = "", 0.0
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        repeated = record.getMessage() == self.last and record.created - self.when < _REPEAT_SECONDS
+        self.last, self.when = record.getMessage(), record.created
+        return not repeated
+
+
+def start_logging(file: Path, aloud: Renderer) -> None:
+    logging.raiseExceptions = False  # a log that cannot be written is not worth a traceback
+    to_file = RotatingFileHandler(file, maxBytes=1_000_000, backupCount=1, encoding="utf-8", delay=True)
+    to_window = logging.StreamHandler(sys.stderr)
+    to_window.setFormatter(_OneSentence(aloud))
+    # What a library logs, such as asyncio on Windows about a peer's reset, would only puzzle the host.
+    to_window.addFilter(logging.Filter("mendikot_server"))
+    for handler in (to_file, to_window):
+        handler.addFilter(_NoRepeats())
+    logging.basicConfig(handlers=[to_file, to_window], format="%(asctime)s %(name)s %(message)s", force=True)
+    logging.captureWarnings(True)

@@ -16,8 +16,7 @@ from statistics import fmean, stdev
 
 from mendikot_shared.bots import GENERATION, LEVELS, ONE_THREAD
 from mendikot_shared.career.par import against_par, play_out
-from mendikot_shared.career.sums import estimate
-from mendikot_shared.career.values import net_points
+from mendikot_shared.career.sums import estimate, net_points
 from mendikot_shared.rules import RoundRecord, Rules, Tally, score_round, shuffle
 
 os.environ.update(ONE_THREAD)

@@ -8,8 +8,8 @@ from wakepy import keep
 
 from mendikot_player.text import Renderer
 from mendikot_server.live import awake
-from mendikot_server.logs import start_logging
 from mendikot_server.tasks import spawn
+from mendikot_server.window import start_logging
 
 
 async def test_the_laptop_is_kept_awake_only_while_a_game_is_in_play(monkeypatch):

@@ -1,13 +1,17 @@
-"""Record files: opening one that a person names, and replaying it."""
+"""Record files: opening one that a person names, replaying it, and printing its rounds for --check."""
 
 import errno
+import glob
+import json
+import os
+import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from mendikot_command.flags import why_impossible
 from mendikot_player.core.errors import PlayerError
-from mendikot_player.text import Message, SuitName, Text, Value, msg, sentences
+from mendikot_player.text import Message, Renderer, SuitName, Text, Value, msg, sentences
 from mendikot_protocol.errors import Code
 from mendikot_protocol.text import printable
 from mendikot_shared.rules import (
@@ -17,13 +21,18 @@ from mendikot_shared.rules import (
     Round,
     RoundRecord,
     RulesError,
+    Tally,
+    legal_moves,
     parse_move,
     play,
     read_record,
+    score_round,
     start,
 )
 from mendikot_shared.rules.record import MAX_RECORD_BYTES
 from mendikot_shared.rules.record_faults import Fault, FaultCode
+
+from ..streams import write_out
 
 # Translators: {place} is where a move stands in a record file, and {seat} is who made it.
 _NO_MOVE = msg("{file}: {place}: {move} is not a card, hide, ask or call.")
@@ -45,7 +54,7 @@ class Replay(NamedTuple):
     illegal: PlayerError | None  # why the next move is not
 
 
-def open_record(path: Path, warn: Callable[[Fault], object]) -> Record:
+def _open_record(path: Path, warn: Callable[[Fault], object]) -> Record:
     """Raises PlayerError if the file cannot be read, and RecordError if it is no usable record."""
     if path.is_dir():
         raise _error_in(path, msg("{file}: it is a folder. Name a record file inside it."))
@@ -59,7 +68,7 @@ def open_record(path: Path, warn: Callable[[Fault], object]) -> Record:
         raise _error_in(path, unreadable) from None
 
 
-def replays(record: Record, path: Path) -> Iterator[Replay]:
+def _replays(record: Record, path: Path) -> Iterator[Replay]:
     """Replay each round in turn, and stop after the first that has an illegal move."""
     for number, written in enumerate(record.rounds, 1):
         round_ = start(record.rules, written.deal)
@@ -83,10 +92,10 @@ def finished_rounds(path: Path, warn: Callable[[Text], object]) -> Record:
     """Read the rounds of a file that can be reviewed. Raises PlayerError if there are none."""
     warning, finished = msg("{file}: {cause}", file=printable(str(path))), []
     try:
-        record = open_record(path, lambda fault: warn(warning.fill(cause=_explain(fault))))
+        record = _open_record(path, lambda fault: warn(warning.fill(cause=_explain(fault))))
     except RecordError as error:
         raise _error_in(path, _why_unusable(error)) from None
-    for written, (round_, illegal) in zip(record.rounds, replays(record, path), strict=True):
+    for written, (round_, illegal) in zip(record.rounds, _replays(record, path), strict=True):
         if illegal:
             raise illegal
         if round_.is_over:
@@ -143,3 +152,54 @@ def _mover(written: RoundRecord, round_: Round) -> Text | str:
 
 def _error_in(path: Path, problem: Message) -> PlayerError:
     return PlayerError(problem.fill(file=printable(str(path))))
+
+
+def check(paths: list[Path], renderer: Renderer) -> int:
+    """Returns the exit status. The JSON and a record's faults are for programs, so they stay in English."""
+    status = 0
+    for path in _matching(paths):
+        try:
+            _check_file(path)
+        except (PlayerError, RecordError) as error:
+            cause = renderer.text(error.text) if isinstance(error, PlayerError) else f"{path}: {error}."
+            _complain(cause)
+            status = 1
+    return status
+
+
+def _matching(paths: list[Path]) -> Iterator[Path]:
+    """Expand * and ?, which Windows shells leave to the program. Brackets are only part of a name."""
+    for path in paths:
+        pattern = str(path).replace("[", "[[]")
+        found = [] if os.path.lexists(path) else glob.glob(pattern)  # noqa: PTH207 - it may be absolute
+        yield from map(Path, sorted(found)) if found else [path]
+
+
+def _complain(line: str) -> None:
+    print(printable(line), file=sys.stderr)
+
+
+def _check_file(path: Path) -> None:
+    record, tally = _open_record(path, lambda fault: _complain(f"{path}: warning: {fault}.")), Tally()
+    for round_, illegal in _replays(record, path):
+        if illegal:
+            write_out(json.dumps({"illegal_move": len(round_.moves)}) + "\n")
+            raise illegal
+        line = _so_far(round_)
+        if round_.is_over:
+            result = score_round(round_, tally)
+            tally = result.tally
+            line |= {"winner": result.winner, "reason": result.reason, "points": result.points}
+            line |= {"score": tally.score, "next_dealer": result.next_dealer}
+        else:
+            line |= {"to_move": round_.to_move, "legal": sorted(legal_moves(round_))}
+        write_out(json.dumps(line) + "\n")
+
+
+def _so_far(round_: Round) -> dict[str, object]:
+    return {
+        "trump": round_.trump.suit if round_.trump else None,
+        "trick_winners": [trick.winner for trick in round_.tricks],
+        "tens": round_.tens_won,
+        "tricks": round_.tricks_won,
+    }

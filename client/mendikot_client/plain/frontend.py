@@ -19,8 +19,7 @@ from mendikot_player.core.dialogs import (
 from mendikot_player.core.frontend import Screen
 from mendikot_player.core.profile import Profile
 from mendikot_player.table.presenter import Presenter
-from mendikot_player.text import Joint, Renderer, Text, Verbatim, listed, msg, sentences
-from mendikot_player.text.terms import as_sentence
+from mendikot_player.text import Joint, Renderer, Text, Verbatim, as_sentence, listed, msg, sentences
 
 from ..frontend import Home, HomeChoice, TerminalFrontend, TurnAlert
 from ..wording import LINES

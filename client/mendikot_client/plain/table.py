@@ -12,8 +12,7 @@ from mendikot_player.table.hand import Hand
 from mendikot_player.table.play import Play
 from mendikot_player.table.presenter import Presenter
 from mendikot_player.table.questions import Question
-from mendikot_player.text import Joint, Text, listed, msg, sentences
-from mendikot_player.text.terms import Tone
+from mendikot_player.text import Joint, Text, Tone, listed, msg, sentences
 from mendikot_player.text.typed import in_notation
 from mendikot_shared.rules import Move, parse_move
 from mendikot_shared.rules.cards import ASK, call, hide, is_card, split_move

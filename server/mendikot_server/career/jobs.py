@@ -5,7 +5,7 @@ import math
 from msgspec import Struct
 
 from mendikot_shared.career import deals
-from mendikot_shared.career.values import Mistake, net_points
+from mendikot_shared.career.sums import Mistake, net_points
 from mendikot_shared.rules import RoundRecord, Rules, Tally, score_round
 
 from ..workers.worker import ReviewJob, serve

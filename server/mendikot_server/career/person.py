@@ -4,7 +4,6 @@ import asyncio
 import sqlite3
 import time
 from collections.abc import Awaitable, Sequence
-from functools import partial
 
 from mendikot_player.career.careers import Overview
 from mendikot_player.career.values import KeptMatch, PastMatch, Puzzle, Relative, Try
@@ -32,33 +31,30 @@ class SavedCareer:
         return overview
 
     async def matches(self, start: int, most: int) -> list[PastMatch]:
-        return await self._service.call(lambda sql: reading.past_matches(sql, self._scope, start, most))
+        return await self._service.call(reading.past_matches, self._scope, start, most)
 
     async def kept(self, match: int) -> KeptMatch:
-        return await self._service.call(partial(reading.kept_match, match=match))
+        return await self._service.call(reading.kept_match, match)
 
     async def family(self) -> list[Relative]:
-        return await self._service.call(partial(reading.family, server=self._scope.server))
+        return await self._service.call(reading.family, self._scope.server)
 
     async def puzzles(self, most: int) -> list[Puzzle]:
-        return await self._service.call(lambda sql: measures.puzzles(sql, self._scope, most))
+        return await self._service.call(measures.puzzles, self._scope, most)
 
     def mark(self, puzzle: int, solved: bool) -> Awaitable[None]:
-        return unattended(self._service.call(lambda sql: measures.mark(sql, puzzle, solved, time.time())))
+        return unattended(self._service.call(measures.mark, puzzle, solved, time.time()))
 
     async def tries(self, codes: Sequence[str]) -> list[Try]:
-        return await self._service.call(lambda sql: tries.at(sql, self._scope, codes))
+        return await self._service.call(tries.at, self._scope, codes)
 
     async def finished_codes(self) -> set[str]:
-        return await self._service.call(partial(tries.finished_codes, scope=self._scope))
+        return await self._service.call(tries.finished_codes, self._scope)
 
     def keep_try(self, code: str, series: str, record: RoundRecord) -> Awaitable[None]:
         if len(record.moves) == sum(map(len, record.deal.hands)):
             self._service.follow(self._scope, at_once=False)
-        save = partial(
-            tries.keep, scope=self._scope, code=code, series=series, record=record, now=time.time()
-        )
-        return unattended(self._service.call(save))
+        return unattended(self._service.call(tries.keep, self._scope, code, series, record, time.time()))
 
     async def work_out_par(self, code: str) -> int | None:
         return await self._service.deal_par(code)

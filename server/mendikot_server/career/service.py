@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Concatenate, ParamSpec, TypeAlias, TypeVar
 
 from msgspec import DecodeError
 
@@ -28,7 +28,9 @@ from .store.file import opened
 
 log = logging.getLogger(__name__)
 
+P = ParamSpec("P")
 T = TypeVar("T")
+Work: TypeAlias = Callable[Concatenate[sqlite3.Connection, P], T]
 
 REST_SECONDS = 20  # after a round, so that a quick game starts no process that it has no use for
 BOT_TRIES, BOT_SECONDS = 3, 30
@@ -56,9 +58,10 @@ class CareerService:
         self._hurry = asyncio.Event()
         self._pars: dict[str, asyncio.Task[int | None]] = {}
 
-    def call(self, work: Callable[[sqlite3.Connection], T]) -> asyncio.Future[T]:
+    def call(self, work: Work[P, T], /, *args: P.args, **more: P.kwargs) -> asyncio.Future[T]:
         """Do some work on the file, in one transaction. It is done even if the caller stops waiting."""
-        return asyncio.shield(asyncio.get_running_loop().run_in_executor(self._thread, self._call, work))
+        done = self._thread.submit(self._call, lambda sql: work(sql, *args, **more))
+        return asyncio.shield(asyncio.wrap_future(done))
 
     def catch_up(self) -> asyncio.Future[list[StoreError]]:
         """Take in the rounds that were saved since the last time. Returns why any file could not be read."""
@@ -120,7 +123,7 @@ class CareerService:
 
     async def _measure_next(self, scopes: set[people.Scope]) -> bool:
         """Returns whether there may be more to do now."""
-        due = await self.call(partial(measures.next_due, scopes=scopes | self._followed))
+        due = await self.call(measures.next_due, scopes | self._followed)
         if due is None:
             return False
         outcome: Measured | str | None = Measured()
@@ -129,15 +132,15 @@ class CareerService:
             outcome = await self._run(job, Measured)
         if outcome is not None:
             found = outcome if isinstance(outcome, Measured) else Measured()
-            await self.call(lambda sql: measures.save(sql, due.play, found.against_par, found.mistakes))
+            await self.call(measures.save, due.play, found.against_par, found.mistakes)
         return outcome is not None
 
     async def _deal_par(self, code: str) -> int | None:
-        if (known := await self.call(partial(tries.par_of, code=code))) is not None:
+        if (known := await self.call(tries.par_of, code)) is not None:
             return known
         if not isinstance(points := await self._run(DealParJob(code), int), int):
             return None
-        await self.call(partial(tries.save_par, code=code, points=points))
+        await self.call(tries.save_par, code, points)
         return points
 
     async def _run(self, job: MeasureJob | DealParJob, answer: type[T]) -> T | str | None:

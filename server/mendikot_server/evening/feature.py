@@ -1,13 +1,17 @@
-"""A server's evening, if it has one: bringing it back, planning one, and sending people to their places."""
+"""A server's evening, if it has one: bringing it back, its requests, and sending people to their places."""
 
+import asyncio
 import logging
 import time
+from functools import partial
 from random import Random, SystemRandom
 
-from mendikot_protocol import requests
-from mendikot_protocol.errors import Code
+from mendikot_protocol import limits, requests
+from mendikot_protocol.errors import Code, RefusalError
 from mendikot_protocol.evening import EveningPhase, Plan
+from mendikot_protocol.replies import Said
 from mendikot_protocol.setup import Setup
+from mendikot_protocol.text import tidy
 
 from ..live.runner import Runner
 from ..live.tables import ABANDONED_SECONDS, LiveTables
@@ -19,12 +23,24 @@ from ..store.nights import NIGHT_GAP_SECONDS
 from ..store.rows import encoded
 from ..table.guards import host_in_lobby
 from ..table.model import require
-from .handler import handle
+from . import machine
 from .model import Evening
 from .runner import EveningRunner
 from .store import Evenings, SavedEvening, with_evenings
 
 log = logging.getLogger(__name__)
+
+PODIUM_SECONDS = 60  # for which a client that shows no board cannot take the podium from the others
+
+_ORGANISERS = (
+    requests.PlanEvening,
+    requests.Start,
+    requests.Remove,
+    requests.PauseEvening,
+    requests.Announce,
+    requests.HurryTable,
+    requests.EndEvening,
+)
 
 
 class EveningFeature(Feature):
@@ -87,12 +103,23 @@ class EveningFeature(Feature):
         return seat or wanted
 
     def handle(self, peer: Peer, runner: Runner, person: int, request: requests.Request) -> bool:
-        if evening := self.at(runner):
-            return handle(evening, peer, runner, person, request, self.close)
-        if isinstance(request, requests.PlanEvening):
-            host_in_lobby(runner.table, person)
-            self.plan(runner, request.plan).catch_up()
-        return isinstance(request, requests.PlanEvening)
+        evening = self.at(runner)
+        match request:
+            case requests.PlanEvening() if evening is None:
+                host_in_lobby(runner.table, person)
+                self.plan(runner, request.plan).catch_up()
+            case requests.GetDeal() if evening:
+                peer.send(evening.deal_plays(request.game, request.deal))
+            case requests.ChoosePartner() if evening:
+                evening.change(partial(machine.choose_partner, person=person, partner=request.person))
+            case requests.SpreadOut() if evening:
+                raise RefusalError(Code.EVENING_ON)
+            case _ if evening and isinstance(request, _ORGANISERS):
+                require(evening.organiser == person, Code.NOT_ORGANISER)
+                self._organise(evening, runner, person, request)
+            case _:
+                return False
+        return True
 
     def arrived(self, person: int, runner: Runner) -> None:
         if evening := self.at(runner):
@@ -113,6 +140,41 @@ class EveningFeature(Feature):
         if self._runner:
             self._runner.stop()
         self._runner = None
+
+    def _organise(
+        self, evening: EveningRunner, runner: Runner, person: int, request: requests.Request
+    ) -> None:
+        phase = evening.evening.phase
+        match request:
+            case requests.PlanEvening():
+                require(phase is EveningPhase.GATHERING, Code.NOT_NOW)
+                evening.change(lambda old: old.but(plan=request.plan))
+            case requests.Start() if phase is EveningPhase.OVER:
+                require(
+                    asyncio.get_running_loop().time() - evening.phase_began >= PODIUM_SECONDS, Code.NOT_NOW
+                )
+                self.close()
+            case requests.Start():
+                evening.change(partial(machine.start, lobby=evening.tables.lobby.table, rng=evening.rng))
+            case requests.Remove():
+                require(request.person != person and evening.evening.entrant(request.person), Code.BAD_VALUE)
+                _remove(evening, request.person)
+            case requests.PauseEvening():
+                evening.change(partial(machine.pause, on=request.on))
+            case requests.Announce():
+                _announce(evening, Said(person, runner.table.name_of(person), tidy(request.text)))
+            case requests.HurryTable():
+                evening.change(partial(machine.hurry, table_id=request.table))
+            case requests.EndEvening():
+                # The evening may have ended by itself while the organiser was being asked if they were sure.
+                under_way = EveningPhase.PLAYING, EveningPhase.BETWEEN
+                require(
+                    request.phase == phase or (request.phase in under_way and phase in under_way), Code.STALE
+                )
+                if phase in under_way:
+                    evening.change(machine.end)
+                else:
+                    self.close()
 
     def _load(self) -> None:
         saved, flags = self._store.load(), self._flags
@@ -139,3 +201,23 @@ class EveningFeature(Feature):
 def _is_abandoned(runner: EveningRunner) -> bool:
     limit = ABANDONED_SECONDS if runner.evening.over else NIGHT_GAP_SECONDS
     return abs(time.time() - runner.touched) > limit and not any(runner.tables.listeners())
+
+
+def _remove(evening: EveningRunner, person: int) -> None:
+    for runner in evening.tables.runners.values():
+        if runner.table.member(person):
+            listener = runner.listeners.get(person)
+            runner.release(person)
+            if listener:
+                listener.close(Code.REMOVED)
+    evening.let_go(person)
+
+
+def _announce(evening: EveningRunner, said: Said) -> None:
+    """It is sent as chat, which every client shows, and it stays on the board until the next game."""
+    require(said.text, Code.BAD_VALUE)
+    require(len(said.text) <= limits.MAX_CHAT_LENGTH, Code.TOO_LONG)
+    require(evening.announcements.spend(), Code.SLOW_DOWN)
+    evening.change(lambda old: old.but(announcement=said.text))
+    for _, listener, _ in evening.tables.listeners():
+        listener.send(said)

@@ -16,7 +16,7 @@ from mendikot_protocol.limits import MAX_ENTRANTS, MAX_STANDINGS
 from mendikot_protocol.text import distinct
 
 from ..table.model import Table, require
-from . import partners, schedule
+from . import schedule
 from .model import SEATS, Entrant, Evening, Game, GameTable, Results
 
 
@@ -44,14 +44,18 @@ def leave(evening: Evening, person: int, rng: Random) -> Evening:
     if entrant is None or entrant.gone or evening.over:
         return evening
     if evening.phase is EveningPhase.GATHERING:
-        entrants = partners.parted(evening, person).entrants
+        entrants = _parted(evening, person).entrants
         return evening.but(entrants=tuple(other for other in entrants if other.id != person))
     return _drawn_again(evening.with_entrant(person, gone=True), rng)
 
 
 def choose_partner(evening: Evening, person: int, partner: int | None) -> Evening:
+    """Pair two people, or with None part a pair. Nobody can be taken from the partner that they have."""
     require(evening.phase is EveningPhase.GATHERING and evening.plan.format == "pairs", Code.NOT_NOW)
-    return partners.choose(evening, person, partner)
+    chooser, chosen = evening.entrant(person), evening.entrant(partner)
+    require(chooser and (chosen or partner is None) and partner != person, Code.BAD_VALUE)
+    require(chosen is None or chosen.partner in (None, person), Code.HAS_PARTNER)
+    return _parted(evening, person) if partner is None else _paired(evening, person, partner)
 
 
 def start(evening: Evening, lobby: Table, rng: Random) -> Evening:
@@ -131,7 +135,7 @@ def _seat_latecomer(evening: Evening, entrant: Entrant, results: Results) -> Eve
         return evening
     *_, seat, table = min(free)
     if evening.plan.format == "pairs" and (partner := table.seats[(seat + 2) % SEATS]):
-        evening = partners.paired(evening, entrant.id, partner)
+        evening = _paired(evening, entrant.id, partner)
     return evening.with_table(table.id, seats=(*table.seats[:seat], entrant.id, *table.seats[seat + 1 :]))
 
 
@@ -141,9 +145,48 @@ def _drawn_again(evening: Evening, rng: Random) -> Evening:
 
 def _drawn(evening: Evening, rng: Random) -> Evening:
     if evening.plan.format == "pairs":
-        evening = partners.pair_the_rest(evening)
+        evening = _pair_the_rest(evening)
     past = [tuple(table.seats for table in game.tables) for game in evening.games]
     seating = schedule.draw(evening.plan, evening.active, past, rng)
     if evening.plan.duplicate and len(seating) == 1:
         seating += ((None,) * SEATS,)  # someone has to hold the same cards
     return evening.but(upcoming=seating)
+
+
+def _paired(evening: Evening, one: int, other: int) -> Evening:
+    evening = _parted(_parted(evening, one), other)
+    return evening.with_entrant(one, partner=other).with_entrant(other, partner=one)
+
+
+def _parted(evening: Evening, person: int) -> Evening:
+    partner = entrant.partner if (entrant := evening.entrant(person)) else None
+    return evening.with_entrant(partner, partner=None).with_entrant(person, partner=None)
+
+
+def _pair_the_rest(evening: Evening) -> Evening:
+    """Pair those whose partner has gone or who chose none, in order of arrival. One may be left for a bot."""
+    sharing = Counter(entrant.device for entrant in evening.active if entrant.device)
+    # People at one device sit at one table. That is only sure to be possible if they partner each other.
+    for entrant in evening.active:
+        partner = evening.entrant(entrant.partner)
+        if partner and partner.device != entrant.device and sharing[entrant.device or ""] > 1:
+            evening = _parted(evening, entrant.id)
+    for device in sharing:
+        evening = _in_twos(evening, [one for one in _single(evening) if one.device == device])
+    # A third person at a device takes their pair to that device's table, so two such cannot be partners.
+    thirds = [one for one in _single(evening) if sharing[one.device or ""] > 1]
+    others = [one for one in _single(evening) if one not in thirds]
+    for third, other in zip(thirds, others, strict=False):
+        evening = _paired(evening, third.id, other.id)
+    return _in_twos(evening, others[len(thirds) :])
+
+
+def _single(evening: Evening) -> list[Entrant]:
+    here = {entrant.id for entrant in evening.active}
+    return [entrant for entrant in evening.active if entrant.partner not in here]
+
+
+def _in_twos(evening: Evening, people: list[Entrant]) -> Evening:
+    for one, other in zip(people[::2], people[1::2], strict=False):
+        evening = _paired(evening, one.id, other.id)
+    return evening

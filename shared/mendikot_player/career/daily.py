@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from mendikot_protocol.replies import State
 from mendikot_shared.career import deals
 from mendikot_shared.career.deals import daily_codes, parse_code
-from mendikot_shared.career.values import net_points
+from mendikot_shared.career.sums import net_points
 from mendikot_shared.rules import Record, RoundRecord, Tally, replay, score_round
 
 from ..core.actions import Action, ActionContext
@@ -27,8 +27,7 @@ from ..study.device import StudyContext
 from ..study.practice import GO_ON, PracticeGuide, only, practice
 from ..study.review import open_review
 from ..study.round_story import outcome
-from ..text import Text, Verbatim, msg, sentences
-from ..text.terms import Tone
+from ..text import Text, Tone, Verbatim, msg, sentences
 from . import daily_pages
 from .careers import CareerDevice, Careers
 from .menus import DONE, Entry, PersonsMenu, beside_par, signed

@@ -4,8 +4,17 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 
 from mendikot_shared.bots import GENERATION, LEVELS
-from mendikot_shared.career.sums import FEWEST_FOR_PAR, FEWEST_IN_STEP, Estimate, Step, Summary, Totals
-from mendikot_shared.career.values import BOT, PERSON, Partner
+from mendikot_shared.career.sums import (
+    BOT,
+    FEWEST_FOR_PAR,
+    FEWEST_IN_STEP,
+    PERSON,
+    Estimate,
+    Partner,
+    Step,
+    Summary,
+    Totals,
+)
 from mendikot_shared.rules.position import team_of
 
 from ..core.dialogs import Block, Choice, Grid, Heading, Page, Paragraph, Trend

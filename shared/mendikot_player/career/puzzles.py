@@ -13,8 +13,7 @@ from ..study.open_round import OpenRound
 from ..study.practice import GO_ON, SHOW_ANSWER, TRIES, PracticeGuide, only, practice
 from ..study.turning_points import story
 from ..table.talk import task
-from ..text import BotName, Day, Text, msg, plural, sentences
-from ..text.terms import Tone, move_name
+from ..text import BotName, Day, Text, Tone, move_name, msg, plural, sentences
 from .careers import Career
 from .values import Puzzle
 

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from mendikot_protocol.replies import FinishedRound, Mover
-from mendikot_shared.career.sums import Estimate, Totals
-from mendikot_shared.career.values import Mistake
+from mendikot_shared.career.sums import Estimate, Mistake, Totals
 from mendikot_shared.rules import Record, RoundRecord, Rules
 
 

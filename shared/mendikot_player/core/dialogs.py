@@ -4,8 +4,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from ..text import Text
-from ..text.terms import Tone
+from ..text import Text, Tone
 
 
 class Scene(Struct, frozen=True, tag=True):

@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from mendikot_protocol import requests
-from mendikot_protocol.evening import EveningPhase
+from mendikot_protocol.evening import EveningPhase, EveningResult
 from mendikot_protocol.replies import Board, TableInfo
 
 from ..core.actions import Action
-from ..core.dialogs import Block, Choice, Page, Paragraph
-from ..core.offers import ActionId, Offer
-from ..text import Verbatim, msg
-from . import comparing, evening_words, organising, room_news
+from ..core.dialogs import Block, Choice, Page, Paragraph, Prompt
+from ..core.offers import ActionId, Group, Offer, Place
+from ..text import Joint, Verbatim, listed, msg, plural
+from . import comparing, evening_words, planning
 from .board import EVENING, EveningContext
-from .room import board_on_show
+from .csv import evening_csv
+from .room import board_on_show, progress, ranking_title
 
 _PARTNER = Offer("choose_partner", msg("Choose your partner"), "partner", "c", msg("partner"), group=EVENING)
 _RANKING = Offer("ranking", msg("Show the whole ranking"), "ranking", "k", group=EVENING)
@@ -22,11 +23,32 @@ _COMPARE = Offer(
     "compare", msg("See what the other tables made of your cards"), "compare", "c", group=EVENING
 )
 
+_START = Offer(ActionId.START, msg("Seat everyone and start"), "start", main=True, group=Group.PLAY)
+_PLAN = Offer("plan_evening", msg("Change the plan"), "plan", "e", msg("plan"), group=EVENING)
+_RULES = Offer(ActionId.CHOOSE_RULE, msg("Change a rule"), "rules", group=Group.TABLE)
+_PAUSE = Offer("pause_room", msg("Pause every table"), "hold", group=EVENING)
+_RESUME = Offer("resume_room", msg("Continue the evening"), "continue", "p", main=True, group=EVENING)
+_ANNOUNCE = Offer("announce", msg("Speak to the whole room"), "announce", group=EVENING)
+_HURRY = Offer("hurry", msg("Have bots finish a slow table"), "hurry", group=EVENING)
+_REMOVE = Offer(ActionId.REMOVE, msg("Remove someone who has gone home"), "remove", group=Group.PEOPLE)
+_SAVE = Offer("save_ranking", msg("Save the ranking as a spreadsheet"), "spreadsheet", "s", group=EVENING)
+_CANCEL = Offer("end_evening", msg("Call off the evening"), "end", group=EVENING)
+_END = Offer("end_evening", msg("End the evening early"), "end", group=EVENING)
+_CLOSE = Offer(
+    "end_evening",
+    msg("Close the evening and go to the lobby"),
+    "lobby",
+    "n",
+    msg("lobby"),
+    group=EVENING,
+    place=Place.MENU,
+)
+
 
 def adapted(context: EveningContext, table: TableInfo, board: Board, usual: list[Action]) -> list[Action]:
     """Add the evening's own actions to the usual ones, and leave out those that do not suit it."""
     in_room, hidden = board_on_show(context) is not None, _hidden(context, table, board)
-    own = [*organising.actions(context, table, board, in_room), *_everyones(context, board, in_room)]
+    own = [*_organisers(context, table, board, in_room), *_everyones(context, board, in_room)]
     own.sort(key=lambda action: action.offer.id != "compare")  # a phone has buttons for the first two
     usual = [_fitted(action, table, board, in_room) for action in usual if action.offer.id not in hidden]
     # At the cards, whatever has a key comes first, since that is what a player reaches for.
@@ -70,7 +92,7 @@ def _everyones(context: EveningContext, board: Board, in_room: bool) -> Iterator
 async def _ranking(context: EveningContext, board: Board) -> None:
     notes = evening_words.how_it_is_ranked(board.plan), msg("A round counts once every table has played it.")
     blocks: tuple[Block, ...] = evening_words.ranking_grid(board.plan, board.ranking), *map(Paragraph, notes)
-    await context.frontend.show(Page(room_news.ranking_title(board), blocks))
+    await context.frontend.show(Page(ranking_title(board), blocks))
 
 
 async def _choose_partner(context: EveningContext) -> None:
@@ -85,3 +107,84 @@ async def _choose_partner(context: EveningContext) -> None:
     choices.append(Choice(msg("Anyone"), msg("you will be given a partner")))
     if (index := await context.choose(msg("Who is your partner?"), choices)) is not None:
         session.send(requests.ChoosePartner(free[index].person if index < len(free) else None), player)
+
+
+def _organisers(context: EveningContext, table: TableInfo, board: Board, in_room: bool) -> Iterator[Action]:
+    organiser, over = context.organiser, board.phase == EveningPhase.OVER
+    if organiser is None:
+        return
+    gathering = board.phase == EveningPhase.GATHERING
+    if gathering:
+        yield context.sending(_START, requests.Start(), organiser)
+        yield Action(_PLAN, planning.plan_evening, (context,))
+        yield Action(_RULES, planning.choose_rule, (context, table))
+    elif not over:
+        yield context.sending(
+            _RESUME if board.paused else _PAUSE, requests.PauseEvening(not board.paused), organiser
+        )
+    if board.ranking:
+        yield Action(replace(_SAVE, short=msg("save") if over and in_room else None), _save, (context, board))
+    yield Action(_ANNOUNCE, _announce, (context,))
+    if board.phase == EveningPhase.PLAYING and not board.paused:
+        yield Action(_HURRY, _hurry, (context, board))
+    if not over and len(board.people) > len(context.entered):
+        yield Action(_REMOVE, _remove, (context, board))
+    if in_room or not over:
+        yield Action(_CANCEL if gathering else _CLOSE if over else _END, _end, (context, board))
+
+
+def _send(context: EveningContext, request: requests.Request) -> None:
+    context.session.send(request, context.organiser)
+
+
+async def _save(context: EveningContext, board: Board) -> None:
+    await context.save("csv", evening_csv(EveningResult(board.plan, board.ranking)), msg("The ranking is in"))
+
+
+async def _announce(context: EveningContext) -> None:
+    if text := await context.ask_chat(Prompt(msg("What shall the room be told?"))):
+        _send(context, requests.Announce(text))
+
+
+async def _hurry(context: EveningContext, board: Board) -> None:
+    playing = [(n, table) for n, table in enumerate(board.tables, 1) if table.deals < board.plan.deals]
+    playing.sort(key=lambda found: (found[1].deals, found[1].tricks))
+    choices = [
+        Choice(
+            msg("Table {number}, {progress}", number=number, progress=progress(board, table)),
+            listed((seat.name for seat in table.seats), Joint.COMMA),
+        )
+        for number, table in playing
+    ]
+    if not choices or (index := await context.choose(msg("Which table shall bots finish?"), choices)) is None:
+        return
+    number, table = playing[index]
+    question = msg("Have bots finish table {number}?", number=number)
+    cost = msg("A round counts for a person only if they played at least half of their cards in it.")
+    if table.id and await context.confirm(question, cost, msg("Finish it"), msg("Wait"), harmless=False):
+        _send(context, requests.HurryTable(table.id))
+
+
+async def _remove(context: EveningContext, board: Board) -> None:
+    others = (one for one in board.people if not context.session.players.of(one.person))
+    people = sorted(others, key=lambda one: not one.away)
+    choices = [Choice(Verbatim(one.name), msg("away") if one.away else None) for one in people]
+    text = msg("They keep their score, and can come back.")
+    if (index := await context.choose(msg("Who has gone home?"), choices, text)) is not None:
+        _send(context, requests.Remove(people[index].person))
+
+
+async def _end(context: EveningContext, board: Board) -> None:
+    if board.phase == EveningPhase.GATHERING:
+        question, text = msg("Call off the evening?"), msg("Everyone stays here, in an ordinary lobby.")
+    elif board.phase == EveningPhase.OVER:
+        question, text = msg("Close the evening?"), msg("Everyone goes to the lobby. The ranking is kept.")
+    else:
+        question = msg("End the evening now?")
+        text = plural(
+            "The ranking will be of the {count} round that every table has played.",
+            "The ranking will be of the {count} rounds that every table has played.",
+            sum(board.counted),
+        )
+    if await context.confirm(question, text, msg("Yes"), msg("No"), harmless=False):
+        _send(context, requests.EndEvening(board.phase))

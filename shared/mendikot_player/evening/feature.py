@@ -23,13 +23,12 @@ from ..table.play import Cover, CoverAction, Play
 from ..table.questions import MENU, Question
 from ..table.result import RoundResult
 from ..table.scene import TableScene
-from ..text import Text, msg
-from ..text.terms import Tone
-from . import evening_words, planning, room_news
+from ..text import Text, Tone, msg
+from . import evening_words, planning
 from .actions import adapted
 from .board import EVENING, EveningContext, EveningCue
 from .narration import RoomNarrator
-from .room import board_on_show, room_of
+from .room import announcement, board_on_show, headline, next_seat, room_of
 
 _LEADERS = 3  # rows of the ranking that are shown beside this device's own
 
@@ -77,8 +76,8 @@ class EveningFeature(Feature):
             return usual
         scene = replace(usual, seated=bool(context.entered) and board.phase != EveningPhase.OVER)
         if board_on_show(context) and not isinstance(body, Play):  # which would be its last trick
-            room = room_of(context, board, context.is_private)
-            return replace(scene, where=(msg("The room"),), aside=(), score=None, body=room)
+            body = room_of(context, board, context.is_private)
+            return replace(scene, where=(msg("The room"),), aside=(), score=None, body=body)
         if place := context.place_in(board.tables):
             title = msg("Game {game} · Table {table}", game=len(board.counted), table=place[0])
             scene = replace(scene, title=title)
@@ -86,8 +85,8 @@ class EveningFeature(Feature):
             return replace(scene, body=_with_ranking(body, context, table, board))
         if isinstance(body, Play) and table.pause and board.paused:
             resume = (CoverAction("resume_room", msg("continue")),) * bool(context.organiser)
-            why = room_news.announcement(board) or msg("Every table waits until the organiser goes on.")
-            cover = Cover(room_news.headline(board), why, resume)
+            why = announcement(board) or msg("Every table waits until the organiser goes on.")
+            cover = Cover(headline(board), why, resume)
             return replace(scene, body=replace(body, front=cover))
         return scene
 
@@ -125,4 +124,4 @@ def _with_ranking(
         press = context.frontend.input.cue(EveningCue.SEE_THE_WINNER)
         return replace(result, standings=None, what_next=press)
     press = context.frontend.input.cue(EveningCue.SEE_THE_ROOM)
-    return replace(result, what_next=room_news.next_seat(context, board) or press)
+    return replace(result, what_next=next_seat(context, board) or press)

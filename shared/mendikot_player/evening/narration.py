@@ -6,11 +6,10 @@ from mendikot_protocol.evening import EveningPhase
 from mendikot_protocol.replies import Board
 
 from ..table.help import page_code
-from ..text import Joint, Text, Value, listed, msg, msg_in, sentences
-from ..text.terms import as_sentence
-from . import evening_words, room_news
+from ..text import Joint, Text, Value, as_sentence, listed, msg, msg_in, sentences
+from . import evening_words
 from .board import EveningContext
-from .room import Guest, Room, board_on_show, room_of
+from .room import Guest, Room, board_on_show, next_seat, room_of
 
 
 class RoomNarrator:
@@ -25,14 +24,13 @@ class RoomNarrator:
             self._board, self._said = None, set()
             return []
         # Someone who is reading a result is told where they go next, and need not ask to see the room.
-        board, seat = board_on_show(context), room_news.next_seat(context, latest)
+        board, seat = board_on_show(context), next_seat(context, latest)
         lines = [seat] if seat else []
         if (board is not None and board is self._board) or not context.up_to_date:
             return []
         if board is not None:
-            lines = list(
-                self._lines(board, room_of(context, board, not context.session.players.all[0].addresses))
-            )
+            private = not context.session.players.all[0].addresses
+            lines = list(self._lines(board, room_of(context, board, private)))
         new = [line for line in lines if line not in self._said]
         self._board, self._said = board, set(lines)
         return new

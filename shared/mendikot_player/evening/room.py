@@ -8,13 +8,16 @@ from mendikot_protocol.evening import BoardTable, EveningPhase, Placing
 from mendikot_protocol.replies import Board
 
 from ..core.dialogs import Body
-from ..text import Text, msg, plural, same_plural
-from . import evening_words, room_news
+from ..table import house_rules
+from ..text import Text, listed, msg, plural, same_plural, sentences
+from . import evening_words
 from .board import EveningContext
 
 PODIUM_STEPS = 3
 NAMES_ON_A_STEP = 4
 TRICKS = 13  # in each round, since an evening is played in fours
+
+_MOST_WINNERS_NAMED = 4
 
 
 class Guest(Struct, frozen=True, omit_defaults=True):
@@ -74,20 +77,20 @@ def room_of(context: EveningContext, board: Board, private: bool) -> Room:
     gathering, over = board.phase == EveningPhase.GATHERING, board.phase == EveningPhase.OVER
     tables = enumerate(() if over else board.upcoming or board.tables, 1)
     return Room(
-        headline=room_news.headline(board),
-        lines=room_news.lines(context, board),
-        announcement=room_news.announcement(board),
+        headline=headline(board),
+        lines=_lines(context, board),
+        announcement=announcement(board),
         people_title=plural("{count} person is here", "{count} people are here", len(board.people)),
         people=_people(context, board) if gathering else (),
         tables=tuple(_table(context, board, number, table) for number, table in tables),
-        ranking_title=room_news.ranking_title(board),
+        ranking_title=ranking_title(board),
         ranking=tuple(
             Rank(evening_words.rank_of(row), row.name, evening_words.figure_of(board.plan, row), own)
             for row in board.ranking
             for own in [context.session.players.of(row.person) is not None]
         ),
         podium=podium(board) if over else (),
-        waiting=room_news.waiting(board),
+        waiting=_waiting(board),
         address=None if over or private else context.session.invitations[0],
     )
 
@@ -127,7 +130,110 @@ def _table(context: EveningContext, board: Board, number: int, table: BoardTable
         title=msg("Table {number}", number=number),
         teams=(guests[::2], guests[1::2]),
         score=table.score,
-        status=None if table.id is None else room_news.progress(board, table),
+        status=None if table.id is None else progress(board, table),
         progress=round((table.deals + table.tricks / TRICKS) / board.plan.deals, 3),
         own=any(guest.own for guest in guests),
     )
+
+
+def headline(board: Board) -> Text:
+    game, games = len(board.counted), board.plan.games
+    if board.phase == EveningPhase.GATHERING:
+        return msg("A club evening")
+    if board.phase == EveningPhase.OVER:
+        return _winners(board)
+    if board.paused:
+        return msg("The evening is paused")
+    if board.phase == EveningPhase.BETWEEN:
+        return msg("Seats for game {game} of {games}", game=game + 1, games=games)
+    return msg("Game {game} of {games}", game=game, games=games)
+
+
+def _lines(context: EveningContext, board: Board) -> tuple[Text, ...]:
+    found: list[Text | None] = []
+    if board.phase == EveningPhase.GATHERING and context.session.table:
+        plan, rules = board.plan, context.session.table.rules
+        brief = msg("{plan}.", plan=evening_words.plan_in_brief(plan))
+        method = house_rules.value_name("trump", rules.trump)
+        played = msg("{game}, trump: {trump:lower}.", game=house_rules.game_name(rules), trump=method)
+        found = [sentences(brief, played, evening_words.duration(plan)), _about_partners(context, board)]
+    elif board.phase == EveningPhase.OVER:
+        found = [_own_place(context, board)]
+    elif board.phase == EveningPhase.BETWEEN:
+        found = [next_seat(context, board)]
+    elif context.entered and not context.place_in(board.tables):
+        last = len(board.counted) >= board.plan.games
+        found = [msg("The last game has begun.") if last else msg("You will be seated in the next game.")]
+    if not (context.entered or context.session.turns.me.watch or board.phase == EveningPhase.OVER):
+        found.append(msg("You are not in the evening yet. It has room for forty."))
+    return tuple(filter(None, found))
+
+
+def next_seat(context: EveningContext, board: Board) -> Text | None:
+    if place := context.place_in(board.upcoming):
+        return msg(
+            "Next you are at table {table}, with {name} as your partner.", table=place[0], name=place[1]
+        )
+    return None
+
+
+def _waiting(board: Board) -> Text | None:
+    """What the room is waiting for."""
+    organiser = next((one.name for one in board.people if one.person == board.organiser), None)
+    if board.phase == EveningPhase.GATHERING or board.paused:
+        return msg("Waiting for {name}", name=organiser) if organiser else msg("Waiting for the players")
+    if board.phase == EveningPhase.BETWEEN and board.seconds:
+        return plural("Moving in {count} second", "Moving in {count} seconds", board.seconds)
+    playing = sum(table.deals < board.plan.deals for table in board.tables)
+    if board.phase == EveningPhase.PLAYING and playing:
+        return plural("{count} table is playing", "{count} tables are playing", playing)
+    return None
+
+
+def announcement(board: Board) -> Text | None:
+    return msg("“{text}”", text=board.announcement) if board.announcement else None
+
+
+def progress(board: Board, table: BoardTable) -> Text:
+    if table.deals >= board.plan.deals:
+        return msg("finished")
+    if table.paused:
+        return msg("paused")
+    return msg("round {round} of {rounds}", round=table.deals + 1, rounds=board.plan.deals)
+
+
+def ranking_title(board: Board) -> Text:
+    if board.phase == EveningPhase.OVER:
+        return msg("Final ranking")
+    return plural("After {count} round", "After {count} rounds", sum(board.counted))
+
+
+def _winners(board: Board) -> Text:
+    names = [row.name for row in board.ranking if row.rank == 1]
+    if not names:
+        return msg("The evening is over")
+    if len(names) > _MOST_WINNERS_NAMED:
+        return plural("{count} person wins the evening!", "{count} people share the evening!", len(names))
+    return plural("{names} wins the evening!", "{names} win the evening!", len(names), names=listed(names))
+
+
+def _own_place(context: EveningContext, board: Board) -> Text | None:
+    if not board.ranking:
+        return msg("No round was finished at every table, so there is no ranking.")
+    own = [row for row in board.ranking if context.session.players.of(row.person)]
+    if len(own) != 1:
+        return evening_words.how_it_is_ranked(board.plan)
+    if own[0].rank is None:
+        return msg("You played fewer than half of the rounds, so you have no rank.")
+    place = msg("Your rank is {rank} of {people}, with {score}.", rank=own[0].rank, people=len(board.ranking))
+    return place.fill(score=evening_words.score_of(board.plan, own[0]))
+
+
+def _about_partners(context: EveningContext, board: Board) -> Text | None:
+    if board.plan.format != "pairs":
+        return msg("You get a new partner every game, and keep your own score.")
+    names = {one.person: one.name for one in board.people}
+    own = [one.partner for one in board.people if context.session.players.of(one.person)]
+    if len(own) == 1 and own[0] in names:
+        return msg("Your partner is {name}.", name=names[own[0]])
+    return msg("Anyone who does not choose a partner is given one.")

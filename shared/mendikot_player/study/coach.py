@@ -15,8 +15,7 @@ from ..core.session.connection import Connection
 from ..core.session.turns import Advice, MoveCheck
 from ..table.feature import Feature
 from ..table.match_actions import speaker
-from ..text import Text, msg, sentences
-from ..text.terms import Tone
+from ..text import Text, Tone, msg, sentences
 from . import hints
 from .hints import WARNINGS
 from .reasons import REASONS

@@ -3,21 +3,33 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
+from random import Random
 from typing import TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from mendikot_protocol import requests
 from mendikot_shared.rules import Move, View
-from mendikot_shared.study.lesson import CARDS, HIDDEN_TRUMP, LEARNER, RULES, STEPS, TIPS, Step
+from mendikot_shared.rules.position import team_of
+from mendikot_shared.study.lesson import CARDS, HIDDEN_TRUMP, LEARNER, RULES, STEPS, TIPS, Step, first_deal
 
+from ..core.actions import Action
 from ..core.dialogs import Choice, Menu
 from ..core.frontend import Frontend
-from ..text import Text, msg
+from ..core.offers import ActionId, Offer
+from ..table.feature import Feature
+from ..table.presenter import Presenter
+from ..table.result import RoundResult
+from ..table.scene import TableScene
+from ..text import TeamName, Text, Tone, msg
 from ..text.language import renderer_for
 from . import lesson_words as words
+from .coach import Coach
 from .device import StudyContext, StudyDevice
-from .first_game import first_game
-from .practice import practice
+from .feature import Reviews
+from .hints import Hints
+from .practice import GO_ON, only, practice
 from .teacher import Ending, Teacher
 
 # Translators: the name at the table of someone in the lesson who has given none.
@@ -34,6 +46,21 @@ _NOT_NOW = Choice(msg("Not now"))
 
 # The next stage of the way, or at its end whether a full match is wanted.
 _Next: TypeAlias = Callable[[], Awaitable["_Next"]] | bool
+
+_LEVELS = {1: "easy", 2: "expert", 3: "easy"}  # by seat
+_KEPT = (
+    ActionId.THINK_AGAIN,
+    ActionId.PLAY_ANYWAY,
+    ActionId.FINISH,
+    ActionId.HINT,
+    ActionId.UNDO,
+    ActionId.REMATCH,
+    ActionId.LAST_TRICK,
+    ActionId.SETTINGS,
+    "coach",
+    "review",
+)
+_LEAVE = Offer(ActionId.LEAVE, msg("Leave the game"), "quit")
 
 
 class Progress(Struct, frozen=True):
@@ -91,7 +118,7 @@ class _Lesson:
         return await self._choose(msg("Well played!"), ready, ways | {_NOT_NOW: False})
 
     async def _game(self) -> _Next:
-        if not await first_game(self._study, self._name):
+        if not await _first_game(self._study, self._name):
             return False
         text = msg("A full match has several rounds. The coach can join you there too: look in the menu.")
         ways: dict[Choice, _Next] = {
@@ -108,3 +135,38 @@ class _Lesson:
 
     def _remember(self, step: str) -> None:
         self._store.write("lesson", self._keys, Progress(step))
+
+
+async def _first_game(study: StudyContext, name: str) -> bool:
+    """Play a round with a strong partner, easy opponents and the coach. Returns whether the learner won."""
+    async with practice(study, [first_deal(Random())], LEARNER, [name]) as (context, _):
+        session, coach, game = context.session, Coach(context), _FirstGame(context)
+        await session.until(lambda: session.table)
+        for seat, level in _LEVELS.items():
+            session.send(requests.SetBot(seat, level))
+        await coach.switch(session.turns.me, True)
+        welcome = msg("You are {team:marked}. Catch the tens! The coach will warn you of a bad move.")
+        session.notices.tell(welcome.fill(team=TeamName(team_of(LEARNER))), Tone.GOOD)
+        await study.frontend.open(
+            Presenter(context, [Hints(context), coach, Reviews(context, study.device), game])
+        )
+        return game.is_won
+
+
+class _FirstGame(Feature):
+    @property
+    def is_won(self) -> bool:
+        match = self.session.table.match if self.session.table else None
+        return match is not None and match.winner == team_of(LEARNER)
+
+    def actions(self, usual: list[Action]) -> list[Action]:
+        kept, end = only(usual, *_KEPT), self.session.updates.end
+        if self.is_won:
+            kept = [Action(GO_ON, end), *(action for action in kept if not action.offer.main)]
+        return [*kept, Action(_LEAVE, end)]
+
+    def scene(self, usual: TableScene) -> TableScene:
+        """After a loss the main action deals again, but after a win it brings no rematch."""
+        if isinstance(usual.body, RoundResult) and self.is_won:
+            return replace(usual, body=replace(usual.body, what_next=None))
+        return usual

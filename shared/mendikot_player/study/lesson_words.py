@@ -1,14 +1,14 @@
 """What the teacher says at each step of the lesson."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from mendikot_shared.rules import Move
+from mendikot_shared.rules import Card, Move
 from mendikot_shared.rules.cards import split_move, suit_of
 from mendikot_shared.study.lesson import OTHER, PARTS, RIGHT, Step
 
 from ..core.input import Input
-from ..text import CardName, Message, SuitName, Text, msg
+from ..text import CardName, Message, SuitName, Text, Value, msg
 from .device import StudyCue
 
 
@@ -16,6 +16,7 @@ class _Words(NamedTuple):
     title: Message
     task: Message | StudyCue  # a task that says what to press is the front end's own
     verdicts: dict[str, Message]  # by the step's judgement of the learner's move
+    cards: Mapping[str, Card] = {}  # those that its sentences name
 
 
 _WORDS = {
@@ -36,14 +37,14 @@ _WORDS = {
         msg("High and low"),
         msg(
             "Cards go up from 2 to 10, then J (jack), Q (queen), K (king) and A (ace). "
-            "Beat {queen} with a club.",
-            queen=CardName("QC"),
+            "Beat {queen} with a club."
         ),
         {
             RIGHT: msg("A king beats a queen, and only an ace beats a king. The highest card wins all four."),
             "beatable": msg("Close! The order is J, Q, K, A, so a jack is just below a queen."),
             OTHER: msg("Every number is lower than a queen. Look for a letter."),
         },
+        {"queen": "QC"},
     ),
     "teams": _Words(
         msg("Your team"),
@@ -71,8 +72,7 @@ _WORDS = {
         msg("Partners"),
         msg(
             "{partner}, across the table, is your partner, and is winning with {ace}. "
-            "Play your smallest heart.",
-            ace=CardName("AH"),
+            "Play your smallest heart."
         ),
         {
             RIGHT: msg(
@@ -81,28 +81,20 @@ _WORDS = {
             "too_big": msg("Close! {card:cap} is small, but you have an even smaller heart."),
             OTHER: msg("Your partner wins this trick anyway. Keep {card} to win another one."),
         },
+        {"ace": "AH"},
     ),
     "tens": _Words(
         msg("Catch the tens"),
         msg(
             "The team that catches more of the four tens wins the round. There is {ten}! "
-            "Make sure you win it.",
-            ten=CardName("TD"),
+            "Make sure you win it."
         ),
         {
-            RIGHT: msg(
-                "Nothing is higher than an ace. You win the trick, and {ten} goes to your team.",
-                ten=CardName("TD"),
-            ),
-            "beatable": msg(
-                "{jack:cap} beats the ten, but {right} plays after you and may beat your jack.",
-                jack=CardName("JD"),
-            ),
-            OTHER: msg(
-                "{card:cap} is lower than {ten}, so it cannot win. Aces are the highest cards.",
-                ten=CardName("TD"),
-            ),
+            RIGHT: msg("Nothing is higher than an ace. You win the trick, and {ten} goes to your team."),
+            "beatable": msg("{jack:cap} beats the ten, but {right} plays after you and may beat your jack."),
+            OTHER: msg("{card:cap} is lower than {ten}, so it cannot win. Aces are the highest cards."),
         },
+        {"ten": "TD", "jack": "JD"},
     ),
     "cut": _Words(
         msg("Cut to make trump"),
@@ -111,10 +103,10 @@ _WORDS = {
         ),
         {
             RIGHT: msg(
-                "That is a cut: {card} wins {ten}, and {suit} are trump (hukum) for the rest of the round.",
-                ten=CardName("TS"),
+                "That is a cut: {card} wins {ten}, and {suit} are trump (hukum) for the rest of the round."
             )
         },
+        {"ten": "TS"},
     ),
     "scoring": _Words(
         msg("Scoring"),
@@ -122,10 +114,10 @@ _WORDS = {
         {
             RIGHT: msg("All four tens: a Mendikot, for 2 points! Three tens score 1. All 13 tricks score 3."),
             OTHER: msg(
-                "{card:cap} is not a diamond and not a trump, so it cannot win. Any trump beats {king}.",
-                king=CardName("KD"),
+                "{card:cap} is not a diamond and not a trump, so it cannot win. Any trump beats {king}."
             ),
         },
+        {"king": "KD"},
     ),
     "hide": _Words(
         msg("The hidden trump"),
@@ -143,45 +135,31 @@ _WORDS = {
     ),
     "turn_up": _Words(
         msg("Turn it up"),
-        msg(
-            "You have no diamonds, so the hidden card is turned up: hearts are trump. Now catch {ten}!",
-            ten=CardName("TD"),
-        ),
+        msg("You have no diamonds, so the hidden card is turned up: hearts are trump. Now catch {ten}!"),
         {
             RIGHT: msg("It turns up when anyone cannot follow suit. Now you know both ways to find trump."),
-            OTHER: msg(
-                "Here the hidden card chose trump, so {card} cannot win. Only a heart beats {king}.",
-                king=CardName("KD"),
-            ),
+            OTHER: msg("Here the hidden card chose trump, so {card} cannot win. Only a heart beats {king}."),
         },
+        {"ten": "TD", "king": "KD"},
     ),
     "protect": _Words(
         msg("Protect your tens"),
-        msg(
-            "{left}, on the other team, led {ace}. No heart can beat it. Which one can you spare?",
-            ace=CardName("AH"),
-        ),
+        msg("{left}, on the other team, led {ace}. No heart can beat it. Which one can you spare?"),
         {
-            RIGHT: msg(
-                "Yes! You lost only a small card, and your {ten:bare} waits for a safer trick.",
-                ten=CardName("TH"),
-            ),
-            "gives_ten": msg(
-                "The ace would catch your {ten:bare} for the other team. Keep it safe.", ten=CardName("TH")
-            ),
+            RIGHT: msg("Yes! You lost only a small card, and your {ten:bare} waits for a safer trick."),
+            "gives_ten": msg("The ace would catch your {ten:bare} for the other team. Keep it safe."),
             OTHER: msg("That keeps your ten safe, but {card} may win a trick later. Spare a smaller one."),
         },
+        {"ace": "AH", "ten": "TH"},
     ),
     "feed": _Words(
         msg("Feed your partner"),
-        msg(
-            "Your partner is winning with {king}, and you play last. What is the best present?",
-            king=CardName("KD"),
-        ),
+        msg("Your partner is winning with {king}, and you play last. What is the best present?"),
         {
             RIGHT: msg("Yes! A ten is safest on a trick that your partner is sure to win."),
             OTHER: msg("Your team wins this trick whatever you play. Which card do you want to bring home?"),
         },
+        {"king": "KD"},
     ),
     "aces": _Words(
         msg("Cash aces early"),
@@ -218,18 +196,13 @@ _WORDS = {
         msg("Remember the tens"),
         msg("You cannot win this trick, so one ace must go. Three tens are taken. Which ace can you spare?"),
         {
-            RIGHT: msg(
-                "Yes! Only {ten} is still in play, and your {ace:bare} is waiting to catch it.",
-                ten=CardName("TC"),
-                ace=CardName("AC"),
-            ),
+            RIGHT: msg("Yes! Only {ten} is still in play, and your {ace:bare} is waiting to catch it."),
             OTHER: msg(
                 "{ten_of_hearts:cap} is already taken, but {ten_of_clubs} is still in play. "
-                "Keep the ace that can catch it.",
-                ten_of_hearts=CardName("TH"),
-                ten_of_clubs=CardName("TC"),
+                "Keep the ace that can catch it."
             ),
         },
+        {"ten": "TC", "ace": "AC", "ten_of_hearts": "TH", "ten_of_clubs": "TC"},
     ),
     "voids": _Words(
         msg("Watch who has run out"),
@@ -238,15 +211,11 @@ _WORDS = {
             "Lead a ten."
         ),
         {
-            RIGHT: msg(
-                "Yes! Everyone has to follow with a club. {right} could have trumped {ten}.",
-                ten=CardName("TH"),
-            ),
-            "gives_ten": msg(
-                "{right} has no hearts, and could trump {ten}. Your other ten is safer.", ten=CardName("TH")
-            ),
+            RIGHT: msg("Yes! Everyone has to follow with a club. {right} could have trumped {ten}."),
+            "gives_ten": msg("{right} has no hearts, and could trump {ten}. Your other ten is safer."),
             OTHER: msg("{card:cap} will lose the lead. You have a ten that can win right now."),
         },
+        {"ten": "TH"},
     ),
 }
 
@@ -266,15 +235,16 @@ def heading(step: Step) -> Text:
 def task(step: Step, names: Sequence[str], input_: Input) -> Text:
     text = _WORDS[step.name].task
     text = input_.cues[text] if isinstance(text, StudyCue) else text
-    return text.fill(**_players(names))
+    return text.fill(**_values(step, names))
 
 
 def verdict(step: Step, move: Move, names: Sequence[str]) -> Text:
     """Praise for the right move, or a kind word on a wrong one."""
     _, card = split_move(move)
     text = _WORDS[step.name].verdicts[step.judge(move)]
-    return text.fill(card=CardName(card), suit=SuitName(suit_of(card)), **_players(names))
+    return text.fill(card=CardName(card), suit=SuitName(suit_of(card)), **_values(step, names))
 
 
-def _players(names: Sequence[str]) -> dict[str, str]:
-    return dict(zip(("right", "partner", "left"), names[1:], strict=True))
+def _values(step: Step, names: Sequence[str]) -> dict[str, Value]:
+    cards = {key: CardName(card) for key, card in _WORDS[step.name].cards.items()}
+    return {**cards, **dict(zip(("right", "partner", "left"), names[1:], strict=True))}

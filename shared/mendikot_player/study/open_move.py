@@ -7,8 +7,7 @@ from mendikot_shared.study.findings import RankedMove, Ranking
 
 from ..core.dialogs import Choice, Menu, Page, Paragraph
 from ..core.errors import PlayerError
-from ..text import Text, Verbatim, msg, sentences
-from ..text.terms import move_name
+from ..text import Text, Verbatim, move_name, msg, sentences
 from . import hints
 from .device import StudyContext
 from .hints import WARNINGS

@@ -5,8 +5,7 @@ from mendikot_shared.rules import Round, View
 from ..core.actions import Action, ActionContext
 from ..core.offers import ActionId, Offer
 from ..core.session.turns import Remark
-from ..text import msg
-from ..text.terms import Tone
+from ..text import Tone, msg
 from .device import StudyContext
 from .hints import Hints
 from .open_round import OpenRound

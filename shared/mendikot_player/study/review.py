@@ -55,7 +55,7 @@ class ReviewPresenter(Screen[ReviewScene]):
         self._opener = MoveOpener(study)
 
     def scene(self) -> ReviewScene:
-        scene = review_scene(self._state, self._study.reminder())
+        scene = review_scene(self._state)
         return (
             replace(scene, story=(Line(msg("Thinking…")),), footnote=None) if self._opener.thinking else scene
         )

@@ -107,11 +107,10 @@ class ReviewScene(Scene, frozen=True, kw_only=True):
     chart: Chart | None
     story: tuple[Line, ...]  # of the point on show, or else of the trick
     footnote: Text | None  # may be left out where there is no room
-    reminder: Text | None  # says that a live table is waiting for the reader
     offers: tuple[ReviewOffer, ...]
 
 
-def review_scene(state: ReviewState, reminder: Text | None) -> ReviewScene:
+def review_scene(state: ReviewState) -> ReviewScene:
     round_, review = state.round, state.review
     thinking = msg("Thinking… {percent}%", percent=round(state.progress * 100))
     return ReviewScene(
@@ -127,7 +126,6 @@ def review_scene(state: ReviewState, reminder: Text | None) -> ReviewScene:
         chart=_chart(review, state.trick) if review else None,
         story=_story(state),
         footnote=_NO_HINDSIGHT if state.point else None,
-        reminder=reminder,
         offers=tuple(_offers(state)),
     )
 

@@ -9,8 +9,7 @@ from mendikot_shared.study.findings import Cause, Swing, TurningPoint
 
 from ..core.dialogs import Line
 from ..core.session.news import trick_news, trump_news
-from ..text import SuitName, TeamName, Text, msg, sentences
-from ..text.terms import Tone, move_name
+from ..text import SuitName, TeamName, Text, Tone, move_name, msg, sentences
 from . import turning_points
 from .open_round import OpenRound
 from .turning_points import percent

@@ -12,8 +12,7 @@ from mendikot_shared.study.lesson import RIGHT, STEPS, Step
 from ..core.actions import Action, ActionContext
 from ..core.offers import ActionId, Group, Offer
 from ..core.session.turns import Remark
-from ..text import msg, sentences
-from ..text.terms import Tone, move_name
+from ..text import Tone, move_name, msg, sentences
 from . import lesson_words
 from .device import StudyCue
 from .practice import GO_ON, SHOW_ANSWER, TRIES, PracticeGuide

@@ -8,8 +8,7 @@ from mendikot_shared.study.findings import CHANCE_STEP, TurningPoint
 from mendikot_shared.study.reasons import Reason
 
 from ..core.dialogs import Line
-from ..text import Text, msg, same_plural
-from ..text.terms import Tone, move_name
+from ..text import Text, Tone, move_name, msg, same_plural
 from .hints import advise, readable_values
 
 _SMALL_CHANGE = 0.1  # any less is lost in the rounding

@@ -6,8 +6,7 @@ from ..core.input import Cue, Input
 from ..core.offers import ActionId
 from ..core.session import news, waiting
 from ..core.session.session import Session
-from ..text import Text, listed, msg, plural, sentences
-from ..text.terms import Tone, clock
+from ..text import Text, Tone, clock, listed, msg, plural, sentences
 from . import polls
 
 LONELY_SECONDS = 90

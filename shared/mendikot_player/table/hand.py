@@ -24,9 +24,8 @@ from mendikot_shared.rules.position import team_of
 from ..core.dialogs import Line
 from ..core.input import Input
 from ..core.session.turns import Turns
-from ..text import CardName, Joint, SuitName, Text, listed, msg, sentences
+from ..text import CardName, Joint, SuitName, Text, Tone, listed, msg, sentences
 from ..text.names import rank_name
-from ..text.terms import Tone
 
 
 class Slot(Struct, frozen=True, omit_defaults=True):

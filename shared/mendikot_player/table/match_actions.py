@@ -14,8 +14,7 @@ from ..core.offers import ActionId, Group, Offer, Place
 from ..core.session import news, waiting
 from ..core.session.connection import Connection
 from ..core.session.session import Session
-from ..text import listed, msg, plural
-from ..text.terms import move_name
+from ..text import listed, move_name, msg, plural
 from . import rule_actions
 
 _THINK_AGAIN = Offer(

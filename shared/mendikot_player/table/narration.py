@@ -14,8 +14,7 @@ from ..core.session.notices import Notice
 from ..core.session.people import host_name, named_onlookers
 from ..core.session.session import Session
 from ..core.session.updates import Update
-from ..text import CardName, Joint, TeamName, Text, Value, listed, msg, sentences
-from ..text.terms import as_sentence, by_team, clock
+from ..text import CardName, Joint, TeamName, Text, Value, as_sentence, by_team, clock, listed, msg, sentences
 from . import house_rules, polls, result, talk
 from .feature import Feature
 from .help import page_code

@@ -16,9 +16,8 @@ from ..core.input import Cue, Input
 from ..core.offers import ActionId
 from ..core.session import news, waiting
 from ..core.session.session import Session
-from ..text import Text, msg, plural
+from ..text import Text, Tone, msg, plural
 from ..text.names import SYMBOLS
-from ..text.terms import Tone
 from . import talk
 from .facts import Facts, facts_of
 from .hand import Hand, first_pick, slots_of

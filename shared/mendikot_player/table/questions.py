@@ -15,8 +15,7 @@ from mendikot_shared.study.memory import memory_aid
 from ..core.offers import ActionId, Offer
 from ..core.session import waiting
 from ..core.session.session import Session
-from ..text import Joint, Message, SuitName, Text, listed, msg, plural, sentences
-from ..text.terms import cards_listed, move_name
+from ..text import Joint, Message, SuitName, Text, cards_listed, listed, move_name, msg, plural, sentences
 from . import banners, polls, talk
 from .hand import first_pick, read_hand
 

@@ -14,8 +14,7 @@ from ..core.dialogs import Body, Grid
 from ..core.input import Cue, Input
 from ..core.session import waiting
 from ..core.session.session import Session
-from ..text import Joint, Message, TeamName, Text, Value, listed, msg, plural, sentences
-from ..text.terms import as_sentence
+from ..text import Joint, Message, TeamName, Text, Value, as_sentence, listed, msg, plural, sentences
 from .praise import Praise, praise_of
 from .standings import shortened, standings_grid
 

@@ -12,8 +12,7 @@ from ..core.input import Input
 from ..core.offers import Offer
 from ..core.session.people import host_name
 from ..core.session.session import Session
-from ..text import TeamName, Text, msg
-from ..text.terms import clock
+from ..text import TeamName, Text, clock, msg
 from . import banners, house_rules
 from .banners import Banner
 from .help import page_code

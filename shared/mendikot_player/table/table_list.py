@@ -7,8 +7,7 @@ from ..core.actions import ActionContext
 from ..core.dialogs import Choice
 from ..core.session.session import Session
 from ..core.session.updates import ChangedError
-from ..text import Text, msg
-from ..text.terms import by_team
+from ..text import Text, by_team, msg
 
 
 def table_name(table: TableSummary) -> Text:

@@ -13,8 +13,7 @@ from ..core.input import Cue, Input
 from ..core.session import news, waiting
 from ..core.session.people import free_seats
 from ..core.session.session import Session
-from ..text import CardName, SuitName, Text, Value, listed, msg, sentences
-from ..text.terms import Tone, by_team
+from ..text import CardName, SuitName, Text, Tone, Value, by_team, listed, msg, sentences
 from . import polls
 from .hand import cuts
 

@@ -6,6 +6,7 @@ above a message goes into the catalogue.
 """
 
 from .render import Renderer, Span, SpanKind
+from .terms import Tone, as_sentence, by_team, cards_listed, clock, move_name
 from .values import (
     BotName,
     CardName,
@@ -41,9 +42,15 @@ __all__ = [
     "SuitName",
     "TeamName",
     "Text",
+    "Tone",
     "Value",
     "Verbatim",
+    "as_sentence",
+    "by_team",
+    "cards_listed",
+    "clock",
     "listed",
+    "move_name",
     "msg",
     "msg_in",
     "plural",

@@ -20,7 +20,7 @@ from ..bots.search import Belief, mixed_policy
 from ..rules import Deal, Move, Round, RoundRecord, Rules, Tally, View, play, replay, start, view_of
 from ..rules.scoring import is_decided
 from ..study.findings import Review
-from .values import Mistake
+from .sums import Mistake
 
 DEALS = 96  # sampled for each move that differs from the expert's
 

@@ -7,7 +7,7 @@ from mendikot_player.study.review_scene import ReviewScene
 from mendikot_player.table.result import RoundResult
 from mendikot_server.store.database import LOCAL_FILE
 from mendikot_server.workers import processes
-from mendikot_shared.career.values import PERSON
+from mendikot_shared.career.sums import PERSON
 from mendikot_shared.rules import Tally, score_round
 from tests.support.careers import laptop_with_careers, save_matches, worked_out
 from tests.support.devices import running_server

@@ -4,7 +4,6 @@ from contextlib import asynccontextmanager
 from msgspec.structs import replace
 
 from mendikot_player.core.offers import ActionId
-from mendikot_player.study import first_game
 from mendikot_player.study.lesson import learn
 from mendikot_player.table.play import Play
 from mendikot_player.table.result import RoundResult
@@ -110,7 +109,9 @@ async def test_it_goes_back_a_step_and_goes_on_another_day_where_it_stopped():
 @asynccontextmanager
 async def first_game_ending(monkeypatch, step, card):
     """The first game, begun at a step's position, in which the learner plays this card."""
-    monkeypatch.setattr(first_game, "first_deal", lambda _: replace(question(step), rules=FIRST_GAME_RULES))
+    monkeypatch.setattr(
+        "mendikot_player.study.lesson.first_deal", lambda _: replace(question(step), rules=FIRST_GAME_RULES)
+    )
     async with lesson("I know my cards", "Play a full match") as (learner, task):
         await learner.take("first_game")
         await until(lambda: learner.table and "coached" in map(said, texts_in(learner.table.scene())))

@@ -80,7 +80,7 @@ class Reader:
 @asynccontextmanager
 async def reading(rounds=1, input_=KEYS):
     reader = Reader(input_)
-    device = CareerDevice(Profile(MemoryStore()), None, None, reader.reviewer, rank_on_thread, None)
+    device = CareerDevice(Profile(MemoryStore()), None, reader.reviewer, rank_on_thread, None)
     task = asyncio.create_task(
         open_review(StudyContext(reader, device), Record(LOST.rules, (RECORD,) * rounds), 0, 0)
     )

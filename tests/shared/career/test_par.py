@@ -4,8 +4,7 @@ import pytest
 
 from mendikot_shared.bots import choose
 from mendikot_shared.career import par
-from mendikot_shared.career.sums import Totals, estimate, summarise
-from mendikot_shared.career.values import Partner, Played
+from mendikot_shared.career.sums import Partner, Played, Totals, estimate, summarise
 from mendikot_shared.rules import RoundRecord, Rules, make_rules, shuffle
 from tests.support.careers import careless_round
 

@@ -7,8 +7,7 @@ from mendikot_player.core.dialogs import Line
 from mendikot_player.table.hand import Hand
 from mendikot_player.table.play import Cover, Play
 from mendikot_player.table.presenter import Presenter
-from mendikot_player.text import Text, msg, msg_in
-from mendikot_player.text.terms import Tone
+from mendikot_player.text import Text, Tone, msg, msg_in
 from mendikot_shared.rules import Move
 from mendikot_shared.rules.cards import ASK, SUITS
 

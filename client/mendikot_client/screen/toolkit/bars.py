@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from mendikot_player.text import Text, msg
-from mendikot_player.text.terms import Tone
+from mendikot_player.text import Text, Tone, msg
 
 from .canvas import Box, Canvas, Drawable
 from .screen import Key

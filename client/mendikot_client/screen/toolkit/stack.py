@@ -4,8 +4,7 @@ import unicodedata
 from collections.abc import Callable
 from time import monotonic
 
-from mendikot_player.text import KeyName, Renderer, Text, msg, sentences
-from mendikot_player.text.terms import Tone
+from mendikot_player.text import KeyName, Renderer, Text, Tone, msg, sentences
 
 from .bars import banner, key_bar
 from .canvas import Box, Canvas

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from prompt_toolkit.output import ColorDepth
 
 from mendikot_player.core.profile import Preferences
-from mendikot_player.text.terms import Tone
+from mendikot_player.text import Tone
 
 # Each is (dark, light). A second colour after a slash is for terminals with only 256, where the
 # nearest match would be a grey.

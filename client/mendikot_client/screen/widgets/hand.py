@@ -9,9 +9,8 @@ from mendikot_player.core.offers import ActionId
 from mendikot_player.table.facts import PastTrick
 from mendikot_player.table.hand import Slot
 from mendikot_player.table.play import Cover
-from mendikot_player.text import Text, msg
+from mendikot_player.text import Text, Tone, msg
 from mendikot_player.text.names import rank_face
-from mendikot_player.text.terms import Tone
 from mendikot_shared.rules.cards import ASK, split_move, suit_of
 
 from ..toolkit.canvas import Box, Canvas, Drawable

@@ -11,7 +11,7 @@ from mendikot_player.career.values import SeenMatch
 from mendikot_protocol.events import MoverKind
 from mendikot_protocol.replies import Mover
 from mendikot_shared.bots import LEVELS
-from mendikot_shared.career.values import BOT, PERSON, Partner, net_points
+from mendikot_shared.career.sums import BOT, PERSON, Partner, net_points
 from mendikot_shared.rules import Result, RoundRecord
 
 from ...store import history

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mendikot_player.career.values import Puzzle
 from mendikot_shared.bots import GENERATION
-from mendikot_shared.career.values import Mistake
+from mendikot_shared.career.sums import Mistake
 from mendikot_shared.rules import RoundRecord, Rules
 
 from ...store.database import StoreError

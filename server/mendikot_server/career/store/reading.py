@@ -10,7 +10,7 @@ from pathlib import Path
 from mendikot_player.career.values import KeptMatch, PastMatch, Relative
 from mendikot_protocol.text import distinct
 from mendikot_shared.career import sums
-from mendikot_shared.career.values import Partner, Played
+from mendikot_shared.career.sums import Partner, Played
 from mendikot_shared.rules import Deal, Record, RoundRecord, Rules
 
 from ...store import database, history

@@ -7,7 +7,7 @@ from pathlib import Path
 from mendikot_player.career.values import Try
 from mendikot_shared.bots import GENERATION
 from mendikot_shared.career import deals
-from mendikot_shared.career.values import PERSON, net_points
+from mendikot_shared.career.sums import PERSON, net_points
 from mendikot_shared.rules import RoundRecord, Tally, replay, score_round
 
 from ...store.rescue import SavedMatch

@@ -4,10 +4,9 @@ from mendikot_player.core.dialogs import Heading, Line, Paragraph
 from mendikot_player.core.input import Cue, Input
 from mendikot_player.people.seats import PeopleCue
 from mendikot_player.study.device import StudyCue
-from mendikot_player.text import CardName, SuitName, TeamName, Text, msg, msg_in
+from mendikot_player.text import CardName, SuitName, TeamName, Text, Tone, msg, msg_in
 from mendikot_player.text.language import renderer_for
 from mendikot_player.text.names import card_in_words
-from mendikot_player.text.terms import Tone
 from mendikot_shared.rules import Move
 from mendikot_shared.rules.cards import PACK, SUITS, split_move, suit_of
 

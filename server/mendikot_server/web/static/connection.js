@@ -23,20 +23,19 @@ const RETRY_MS = [0, 250, 500, 1000, 2000];
 const RELOAD_AGAIN_MS = 5000;
 
 /** @typedef {import("./carriers.js").Carrier} Carrier */
-/** @typedef {"connecting" | "open" | "lost" | "stopped"} Status "connecting" lasts until the first attempt ends. */
+/** @typedef {"connecting" | "open" | "lost"} Status "connecting" lasts until the first attempt ends. */
 
 /**
- * Connects at once, and again whenever the connection is lost, until `stop` is called.
+ * Connects at once, and again whenever the connection is lost.
  * @param {object} listeners
  * @param {() => void} listeners.onOpen Each time, the server has made a new handler that knows nothing yet.
  * @param {(message: any) => void} listeners.onMessage
  * @param {(status: Status) => void} listeners.onStatus It is first called before `connect` returns.
- * @returns {{send: (message: unknown) => boolean, stop: () => void, start: () => void}}
- *   `send` keeps nothing for later, and returns false while there is no connection.
+ * @returns {{send: (message: unknown) => void}} `send` keeps nothing for later.
  */
 export function connect({ onOpen, onMessage, onStatus }) {
   /** @type {Status} */
-  let status = "stopped";
+  let status = "connecting";
   /** The carriers that are racing, or the one that won. @type {Set<Carrier>} */
   const carriers = new Set();
   /** @type {Carrier | null} */
@@ -160,7 +159,7 @@ export function connect({ onOpen, onMessage, onStatus }) {
   }
 
   function wake() {
-    if (status === "stopped" || document.hidden) return;
+    if (document.hidden) return;
     const now = Date.now();
     if (chosen && now - heard < OVERDUE_MS) {
       chosen.write(PING);
@@ -170,27 +169,10 @@ export function connect({ onOpen, onMessage, onStatus }) {
     }
   }
 
-  function start() {
-    if (status !== "stopped") return;
-    failures = 0;
-    attempt();
-    report("connecting");
-  }
-
-  function stop() {
-    keepOnly(null);
-    report("stopped");
-  }
-
-  /** @param {unknown} message */
-  function send(message) {
-    chosen?.write(MESSAGE + JSON.stringify(message));
-    return chosen !== null;
-  }
-
   document.addEventListener("visibilitychange", wake);
   addEventListener("pageshow", (event) => event.persisted && wake());
   addEventListener("online", wake);
-  start();
-  return { send, stop, start };
+  attempt();
+  onStatus(status);
+  return { send: (message) => chosen?.write(MESSAGE + JSON.stringify(message)) };
 }

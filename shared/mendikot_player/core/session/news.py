@@ -8,8 +8,7 @@ from mendikot_protocol.replies import Event, State
 from mendikot_shared.rules import Card, View
 from mendikot_shared.rules.cards import SUITS, call, is_card, is_ten
 
-from ...text import CardName, Message, SuitName, Text, Value, msg, sentences
-from ...text.terms import Tone, cards_listed
+from ...text import CardName, Message, SuitName, Text, Tone, Value, cards_listed, msg, sentences
 from .people import is_nameless, seat_names
 from .refusals import refusal
 

@@ -13,8 +13,7 @@ from mendikot_shared.rules import Move, View
 from mendikot_shared.rules.cards import is_card
 from mendikot_shared.rules.position import Trick
 
-from ...text import Text
-from ...text.terms import Tone
+from ...text import Text, Tone
 from . import refusals
 from .connection import Connection
 from .local_players import LocalPlayers
