@@ -1,7 +1,6 @@
 """What the client can set out to do: host, join, learn, review, or open a career or the daily deal."""
 
 from collections.abc import Sequence
-from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
@@ -12,32 +11,18 @@ from msgspec.structs import replace
 from mendikot_player.career.careers import CareerDevice
 from mendikot_player.core.actions import ask_name
 from mendikot_player.core.dialogs import Choice, Menu, Page, Paragraph
-from mendikot_player.core.profile import HOSTED, LOCAL, Profile
+from mendikot_player.core.profile import HOSTED, LOCAL
 from mendikot_player.joining import PLAYER, Joining
-from mendikot_player.study.device import Practice, PracticeTables, StudyContext
+from mendikot_player.study.device import StudyContext
 from mendikot_player.table.table_list import server_name
 from mendikot_player.text import Text, Verbatim, msg
 from mendikot_protocol.setup import Setup
 from mendikot_shared.rules import Record
 
-from .files.store import FileStore, save_file
 from .frontend import TerminalFrontend
 from .net import discovery
 from .net.address import Address
 from .net.tcp import TcpTransport, UnknownHostError, probe
-from .reviewer import rank_on_thread, review_on_thread
-
-
-def laptop(folder: Path) -> CareerDevice:
-    """This computer as the player package sees it, with everything saved in `folder`."""
-    profile, save = Profile(FileStore(folder)), partial(save_file, folder)
-    return CareerDevice(profile, save, review_on_thread, rank_on_thread, _open_practice)
-
-
-def _open_practice(setting: Practice) -> AbstractAsyncContextManager[PracticeTables]:
-    from .hosting import practice_tables  # imports the server, which a review need not wait for
-
-    return practice_tables(setting)
 
 
 @dataclass

@@ -22,8 +22,8 @@ from mendikot_player.text.language import FollowingRenderer, renderer_for
 from mendikot_protocol.setup import Setup
 from mendikot_shared.bots import ONE_THREAD
 
-from .careers import LazyCareers
-from .client import Client, laptop
+from .client import Client
+from .device import LazyCareers, laptop
 from .frontend import TerminalFrontend
 from .home import home
 from .streams import is_terminal, takes_escapes

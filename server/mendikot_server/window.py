@@ -91,7 +91,7 @@ class Window:
             self._show_code(first)
 
     def _show_code(self, address: str) -> None:
-        """It comes last, so that a short window shows all of it. Such a window needs the command again."""
+        """The code comes last, so that a short window shows it whole. That window needs the command again."""
         if shutil.get_terminal_size().lines < _ROWS_FOR_ALL:
             self.say(msg("To join, run mendikot-client {address}", address=address))
         _print("\n".join(terminal_qr(page_url(address))))

@@ -18,15 +18,17 @@ from mendikot_shared.bots.features import (
     seat_inputs,
 )
 from mendikot_shared.bots.lookahead import PLAYED_OUT
-from mendikot_shared.bots.moves import Options, distinct_moves, list_options
 from mendikot_shared.bots.neural import Networks
 from mendikot_shared.bots.playout import (
     OTHER_SIDE,
+    Options,
     advance,
+    distinct_moves,
     finish_round,
     finish_trick,
     from_side,
     is_decided,
+    list_options,
     outcome,
     side,
 )

@@ -20,8 +20,7 @@ from torch import Tensor, nn
 from mendikot_shared.bots.batch import Batch
 from mendikot_shared.bots.bits import Array, lone_move
 from mendikot_shared.bots.features import history_inputs, open_inputs, option_inputs, seat_inputs
-from mendikot_shared.bots.moves import distinct_moves, list_options
-from mendikot_shared.bots.playout import finish_round
+from mendikot_shared.bots.playout import distinct_moves, finish_round, list_options
 from mendikot_shared.rules import Rules
 
 from .models import Judge, Muon, Player, Reader, TorchNetworks, export_weights, import_weights

@@ -14,9 +14,17 @@ import numpy as np
 from mendikot_shared.bots import MatchState
 from mendikot_shared.bots.bits import ALL_RANKS, TEN, TEN_BIT, ranks_in
 from mendikot_shared.bots.conventions import EARLY_TRICKS
-from mendikot_shared.bots.moves import distinct_moves, list_options
 from mendikot_shared.bots.neural import Networks, shipped
-from mendikot_shared.bots.playout import finish_round, for_forecasts, outcome, play_trick, side, term_weights
+from mendikot_shared.bots.playout import (
+    distinct_moves,
+    finish_round,
+    for_forecasts,
+    list_options,
+    outcome,
+    play_trick,
+    side,
+    term_weights,
+)
 from mendikot_shared.bots.stakes import stakes_for
 from mendikot_shared.rules import Rules, Tally, View, make_rules
 from mendikot_shared.rules.position import Trick

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mendikot_client import reviewer
+from mendikot_client import device
 from mendikot_player.core.offers import ActionId
 from mendikot_player.study.lesson import learn
 from mendikot_player.study.review_scene import ReviewAction, ReviewScene
@@ -76,7 +76,7 @@ async def test_the_lesson():
 
 
 async def test_a_review_and_a_second_try(monkeypatch):
-    monkeypatch.setattr(reviewer, "HURRY_AFTER_SECONDS", 0)
+    monkeypatch.setattr(device, "HURRY_AFTER_SECONDS", 0)
     match = until_the_match_is_over("review")
     steps = [*[ReviewAction.PREVIOUS_TRICK] * 12, *[ReviewAction.NEXT_TRICK] * 12]
     steps += [ReviewAction.RETRY, ReviewAction.LEAVE]

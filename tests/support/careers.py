@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, closing
 from dataclasses import replace
 from random import Random
 
-from mendikot_client.client import laptop
+from mendikot_client.device import laptop
 from mendikot_client.hosting import laptop_careers
 from mendikot_player.core.profile import SeatToken
 from mendikot_protocol.replies import Mover

@@ -50,14 +50,14 @@ def _swap(english):
 
 
 def _run_client(folder, code, *arguments):
-    from mendikot_client import cli, reviewer
-    from mendikot_player.core.session import curtain
+    from mendikot_client import cli, device
+    from mendikot_player.core.session import turns
     from mendikot_server.live import tables
     from mendikot_server.workers import pool
 
     tables.SystemRandom = pool.Random = partial(Random, 1)
-    reviewer.HURRY_AFTER_SECONDS = -1  # or a review would depend on the clock
-    curtain.GUARD_SECONDS = 0.01  # every turn at a shared keyboard waits for it
+    device.HURRY_AFTER_SECONDS = -1  # or a review would depend on the clock
+    turns.GUARD_SECONDS = 0.01  # every turn at a shared keyboard waits for it
     language.LOCALE_FOLDER = Path(folder)
     return cli.main([*arguments, "--lang", code])
 

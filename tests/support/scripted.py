@@ -3,7 +3,7 @@
 import asyncio
 from collections import deque
 
-from mendikot_client.reviewer import rank_on_thread, review_on_thread
+from mendikot_client.device import rank_on_thread, review_on_thread
 from mendikot_player.career.careers import CareerDevice
 from mendikot_player.core.actions import ActionContext
 from mendikot_player.core.offers import ActionId

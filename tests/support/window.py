@@ -8,7 +8,7 @@ from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input import DummyInput
 from prompt_toolkit.output import DummyOutput
 
-from mendikot_client.client import laptop
+from mendikot_client.device import laptop
 from mendikot_client.screen.frontend import ScreenFrontend
 from mendikot_player.text import Renderer
 from tests.support.devices import until

@@ -24,10 +24,8 @@ from .address import Address
 CONNECT_SECONDS = 4
 RESOLVE_SECONDS = 3
 
-_NO_ROUTE = (
-    1231,
-    10051,
-)  # Windows' ERROR_NETWORK_UNREACHABLE and WSAENETUNREACH; the first has no errno of its own
+# Windows' ERROR_NETWORK_UNREACHABLE and WSAENETUNREACH; the first has no errno of its own.
+_NO_ROUTE = 1231, 10051
 
 
 class UnknownHostError(PlayerError):

@@ -50,7 +50,7 @@ class CareerService:
         self.folder, self.sources, self._pool = folder, sources, pool
         self._catch_up = partial(indexing.catch_up, sources=sources, sealed=sealed, owns=owns)
         self._thread = ThreadPoolExecutor(1, "careers")  # one, so that saves keep their order
-        # It has a worker of its own, so that not even a review waits for par.
+        # Par has a worker of its own, so that not even a review waits for it.
         self._worker = Processes(MeasureJob.__module__, 1, background=True)
         self._turn = asyncio.Lock()  # so that a job's time begins with its turn, however long the queue
         self._followed: set[people.Scope] = set()

@@ -214,7 +214,7 @@ def _remove(evening: EveningRunner, person: int) -> None:
 
 
 def _announce(evening: EveningRunner, said: Said) -> None:
-    """It is sent as chat, which every client shows, and it stays on the board until the next game."""
+    """An announcement is chat, which every client shows. It stays on the board until the next game."""
     require(said.text, Code.BAD_VALUE)
     require(len(said.text) <= limits.MAX_CHAT_LENGTH, Code.TOO_LONG)
     require(evening.announcements.spend(), Code.SLOW_DOWN)

@@ -31,7 +31,7 @@ def with_common_headers(response: ResponseT) -> ResponseT:
 
 
 class Connection(web.RequestHandler, asyncio.BufferedProtocol):
-    """It takes over a transport that has already been accepted, and is each request's `protocol`."""
+    """A connection takes over an accepted transport, and is each request's `protocol`."""
 
     def __init__(self, server: web.Server, transport: asyncio.Transport, address: str, local: bool) -> None:
         super().__init__(

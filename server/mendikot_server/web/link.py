@@ -26,7 +26,7 @@ PONG = "!"
 
 
 class Link(ABC):
-    """It is the PageLink that a handler holds. A subclass carries its lines."""
+    """A handler holds a link as its PageLink. A subclass carries the lines."""
 
     def __init__(self, request: web.BaseRequest, version: str, open_page: OpenPage) -> None:
         connection = cast(Connection, request.protocol)

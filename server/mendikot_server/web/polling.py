@@ -23,7 +23,7 @@ class _Body(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class PolledLink(Link):
-    """It holds the lines until the page comes for them."""
+    """The link holds its lines until the page comes for them."""
 
     def __init__(self, request: web.BaseRequest, version: str, open_page: OpenPage) -> None:
         super().__init__(request, version, open_page)

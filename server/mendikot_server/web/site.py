@@ -49,7 +49,7 @@ class Site:
 
     @cached_property
     def _server(self) -> web.Server:
-        """It needs the event loop, and a site is made on another thread."""
+        """The server needs the event loop, so it is made later than the site."""
         return web.Server(self._serve)
 
     @property

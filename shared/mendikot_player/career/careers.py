@@ -21,25 +21,25 @@ class Overview(NamedTuple):
 
 
 class Career(Protocol):
-    """One person's."""
+    """The career of one person."""
 
     async def overview(self) -> Overview: ...
 
     async def matches(self, start: int, most: int) -> list[PastMatch]:
-        """The newest comes first."""
+        """The newest match comes first."""
 
     async def kept(self, match: int) -> KeptMatch: ...
 
     async def family(self) -> list[Relative]: ...
 
     async def puzzles(self, most: int) -> list[Puzzle]:
-        """Those not yet solved. The ones that were missed come last."""
+        """List the unsolved puzzles, with any that were missed last."""
 
     def mark(self, puzzle: int, solved: bool) -> Awaitable[None]:
-        """This is saved even if nobody waits for it."""
+        """The mark is saved even if nobody waits for it."""
 
     async def tries(self, codes: Sequence[str]) -> list[Try]:
-        """Everybody's at these deals."""
+        """List everybody's tries at these deals."""
 
     async def finished_codes(self) -> set[str]: ...
 

@@ -93,7 +93,7 @@ class _Day(PersonsMenu):
         return _TITLE, text, entries
 
     async def play_code(self, code: str) -> None:
-        """One of today's deals is the same first try, however it is reached."""
+        """A code of today's counts as that daily deal, however it is reached."""
         series = self._today.isoformat() if code in self._codes else code
         heading = msg("Deal {code}", code=code)
         if await self._play(code, series, heading, msg("See the results")):
@@ -150,7 +150,7 @@ class _Day(PersonsMenu):
             await self.play_code(code)
 
     async def _tries(self, codes: Sequence[str], patience: float = PAR_SECONDS) -> list[Try]:
-        """Everybody's tries, after a short wait for any par of the reader's that is missing."""
+        """List everybody's tries, after a short wait for any par of the reader's that is missing."""
         career = self.career
         missing = [one.code for one in await career.tries(codes) if one.is_mine and one.par is None]
         with suppress(TimeoutError):  # the work goes on, and is there the next time

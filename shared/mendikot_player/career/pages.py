@@ -147,7 +147,7 @@ def _par(summary: Summary, waiting: int) -> Iterator[Block]:
 
 
 def _verdict(par: Estimate) -> Text:
-    """It says above or below only when the margin allows."""
+    """The verdict says above or below par only when the margin allows."""
     figure = plural(
         "{figure} points a round, over {count} round.",
         "{figure} points a round, over {count} rounds.",

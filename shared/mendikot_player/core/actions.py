@@ -66,7 +66,7 @@ class ActionContext:
         return await self.choose(question, choices, text, start=0 if harmless else 1) == 0
 
     async def which(self, question: Text, players: Sequence[Connection]) -> Connection | None:
-        """One of these people, asking only if there are several."""
+        """Ask which of these people it is, unless there is only one."""
         if len(players) < 2:
             return next(iter(players), None)
         index = await self.choose(question, [Choice(Verbatim(player.name)) for player in players])

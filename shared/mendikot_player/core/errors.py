@@ -11,7 +11,7 @@ class PlayerError(Exception):
         self.text = text
 
     def __str__(self) -> str:
-        """In English, for logs."""
+        """Logs get the text in English."""
         return Renderer().text(self.text)
 
 

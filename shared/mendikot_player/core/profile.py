@@ -87,11 +87,11 @@ class Store(Protocol):
     def read_all(self, kind: str, shape: type[T]) -> list[T]: ...
 
     def write(self, kind: str, keys: tuple[str, ...], value: Struct | None) -> None:
-        """None removes the value."""
+        """A value of None removes it."""
 
 
 class MemoryStore:
-    """It holds each value as JSON under one key. A page, which keeps a copy, is told of each change."""
+    """Values are held as JSON. A page keeps a copy, and so is told of each change."""
 
     failure = None
 
@@ -144,7 +144,7 @@ class Profile:
         return sorted(self.store.read_all("presets", Preset), key=lambda preset: preset.name.casefold())
 
     def keep_preset(self, name: str, rules: Rules | None) -> None:
-        """None forgets the preset of that name."""
+        """Without rules, the preset of that name is forgotten."""
         self.store.write("presets", (name.casefold(),), Preset(name, rules) if rules else None)
 
     @property
@@ -182,7 +182,7 @@ class Profile:
         self.store.write("seats", keys, token)
 
     def unfinished_matches(self) -> list[UnfinishedMatch]:
-        """The newest comes first."""
+        """The newest match comes first."""
         return sorted(self.store.read_all("unfinished", UnfinishedMatch), key=lambda match: -match.when)
 
     def unfinished_match(self, server: str) -> UnfinishedMatch | None:

@@ -11,6 +11,7 @@ from mendikot_protocol.replies import Board, TableInfo
 from ..core.actions import Action
 from ..core.dialogs import Block, Choice, Page, Paragraph, Prompt
 from ..core.offers import ActionId, Group, Offer, Place
+from ..table.lobby_actions import CHOOSE_RULE, REMOVE
 from ..text import Joint, Verbatim, listed, msg, plural
 from . import comparing, evening_words, planning
 from .board import EVENING, EveningContext
@@ -25,12 +26,10 @@ _COMPARE = Offer(
 
 _START = Offer(ActionId.START, msg("Seat everyone and start"), "start", main=True, group=Group.PLAY)
 _PLAN = Offer("plan_evening", msg("Change the plan"), "plan", "e", msg("plan"), group=EVENING)
-_RULES = Offer(ActionId.CHOOSE_RULE, msg("Change a rule"), "rules", group=Group.TABLE)
 _PAUSE = Offer("pause_room", msg("Pause every table"), "hold", group=EVENING)
 _RESUME = Offer("resume_room", msg("Continue the evening"), "continue", "p", main=True, group=EVENING)
 _ANNOUNCE = Offer("announce", msg("Speak to the whole room"), "announce", group=EVENING)
 _HURRY = Offer("hurry", msg("Have bots finish a slow table"), "hurry", group=EVENING)
-_REMOVE = Offer(ActionId.REMOVE, msg("Remove someone who has gone home"), "remove", group=Group.PEOPLE)
 _SAVE = Offer("save_ranking", msg("Save the ranking as a spreadsheet"), "spreadsheet", "s", group=EVENING)
 _CANCEL = Offer("end_evening", msg("Call off the evening"), "end", group=EVENING)
 _END = Offer("end_evening", msg("End the evening early"), "end", group=EVENING)
@@ -117,7 +116,7 @@ def _organisers(context: EveningContext, table: TableInfo, board: Board, in_room
     if gathering:
         yield context.sending(_START, requests.Start(), organiser)
         yield Action(_PLAN, planning.plan_evening, (context,))
-        yield Action(_RULES, planning.choose_rule, (context, table))
+        yield Action(CHOOSE_RULE, planning.choose_rule, (context, table))
     elif not over:
         yield context.sending(
             _RESUME if board.paused else _PAUSE, requests.PauseEvening(not board.paused), organiser
@@ -128,7 +127,7 @@ def _organisers(context: EveningContext, table: TableInfo, board: Board, in_room
     if board.phase == EveningPhase.PLAYING and not board.paused:
         yield Action(_HURRY, _hurry, (context, board))
     if not over and len(board.people) > len(context.entered):
-        yield Action(_REMOVE, _remove, (context, board))
+        yield Action(REMOVE, _remove, (context, board))
     if in_room or not over:
         yield Action(_CANCEL if gathering else _CLOSE if over else _END, _end, (context, board))
 

@@ -94,7 +94,7 @@ class EveningContext(ActionContext):
 
 
 def _with_bot_names(board: Board) -> Board:
-    """Marked once, as a table's state is, so that no scene has to remember to."""
+    """The bots' names are marked once, here, so that no scene has to remember to."""
 
     def marked(table: BoardTable) -> BoardTable:
         seats = (replace(s, name=BotName(s.name)) if s.person is None else s for s in table.seats)

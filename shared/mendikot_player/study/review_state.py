@@ -32,7 +32,7 @@ class ReviewState:
 
     @property
     def review(self) -> Review | None:
-        """None while this round and seat are still being worked on."""
+        """There is no review until this round and seat have been worked out."""
         return self._reviews.get((self.number, self.seat))
 
     @property

@@ -46,7 +46,7 @@ class Teacher(PracticeGuide):
         self.heading = lesson_words.heading(self.step)
 
     async def script(self, view: View) -> Move:
-        """The move of a bot."""
+        """Choose a bot's move."""
         if len(view.tricks) >= self.step.trick:
             await asyncio.Event().wait()  # the step is over, and so is play at its table
         return self.step.scripted(view)
@@ -100,7 +100,7 @@ class Teacher(PracticeGuide):
 
     @property
     def _view(self) -> View | None:
-        """None on the way to this step's table."""
+        """There is no view on the way to this step's table."""
         table = self.session.table
         return self.session.turns.view if table and table.id == self._tables[self._number] else None
 

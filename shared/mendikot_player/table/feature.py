@@ -13,7 +13,7 @@ from .scene import TableScene
 
 
 class Feature:
-    """One is made for each session, before it connects. By default its methods change nothing."""
+    """A feature is made for each session, before it connects. By default its methods change nothing."""
 
     has_buttons = True  # or else its actions in mid-round are only in the menu
 

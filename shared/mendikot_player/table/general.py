@@ -67,7 +67,7 @@ def unlisted(context: ActionContext, typed: str) -> Iterator[Action]:
 
 
 async def leave(context: ActionContext, interrupted: bool = False) -> None:
-    """This asks first if others are affected. Ctrl-C always asks, and then ends the program."""
+    """Ask first if others are affected. Ctrl-C always asks, and then ends the program."""
     session, server = context.session, context.server
     others = server.people_connected() - len(session.players.all) if server else 0
     text = _what_leaving_does(context, others)

@@ -17,12 +17,12 @@ from . import rule_actions, seats
 from .lobby import crowding, start_label
 
 _START = Offer(ActionId.START, msg("Start the match"), "start", main=True, group=Group.PLAY)
-_CHOOSE_RULE = Offer(ActionId.CHOOSE_RULE, msg("Change a rule"), "rules", group=Group.TABLE)
+CHOOSE_RULE = Offer(ActionId.CHOOSE_RULE, msg("Change a rule"), "rules", group=Group.TABLE)
 _CHOOSE_SEAT = Offer(ActionId.CHOOSE_SEAT, msg("Choose a seat, and so a partner"), "seat", group=Group.PEOPLE)
 _SWAP = Offer(ActionId.SWAP, msg("Swap two seats"), "swap", group=Group.PEOPLE)
 _SHUFFLE = Offer(ActionId.SHUFFLE, msg("Shuffle the partners"), "shuffle", group=Group.PEOPLE)
 _ROTATE = Offer(ActionId.ROTATE, msg("Rotate the partners"), "rotate", group=Group.PEOPLE)
-_REMOVE = Offer(ActionId.REMOVE, msg("Remove someone who has gone home"), "remove", group=Group.PEOPLE)
+REMOVE = Offer(ActionId.REMOVE, msg("Remove someone who has gone home"), "remove", group=Group.PEOPLE)
 
 
 def actions(context: ActionContext, table: TableInfo) -> Iterator[Action]:
@@ -35,7 +35,7 @@ def actions(context: ActionContext, table: TableInfo) -> Iterator[Action]:
             yield Action(start, seat_everyone, (context, table))
         else:
             yield context.sending(start, requests.Start(), host)
-        yield Action(_CHOOSE_RULE, rule_actions.choose_rule, (context,))
+        yield Action(CHOOSE_RULE, rule_actions.choose_rule, (context,))
     yield Action(_CHOOSE_SEAT, seats.change_places, (context, table))
     if host:
         yield Action(_SWAP, seats.swap, (context, table))
@@ -43,7 +43,7 @@ def actions(context: ActionContext, table: TableInfo) -> Iterator[Action]:
         yield context.sending(_ROTATE, requests.MixPartners("rotate"), host)
         yield from rule_actions.bot_levels(context, table)
         if seats.others_at(session, table):
-            yield Action(_REMOVE, seats.remove, (context, table))
+            yield Action(REMOVE, seats.remove, (context, table))
     yield from rule_actions.preset_actions(context, table)
 
 

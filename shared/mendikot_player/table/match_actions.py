@@ -113,7 +113,7 @@ def actions(
 
 
 def buttons(context: ActionContext, table: TableInfo) -> Iterator[Action]:
-    """Those of a match's actions that can have a button in mid-round."""
+    """Yield only the actions that can have a button in mid-round."""
     yield from _play_on(context, table)
     if not table.pause and (me := speaker(context.session)):
         yield from _stand_ins(context.session, table, me)

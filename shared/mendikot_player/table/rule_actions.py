@@ -102,7 +102,7 @@ def preset_actions(context: ActionContext, table: TableInfo) -> Iterator[Action]
 
 
 class RuleChanges:
-    """An observer of a session. It compares states, so it also tells of changes made during a dropout."""
+    """Guests are told of new rules. States are compared, so a change during a dropout is told too."""
 
     def __init__(self, session: Session) -> None:
         self._session, self._before = session, session.table

@@ -46,7 +46,7 @@ def renderer_for(code: str, spoken: bool = False) -> Renderer:
 
 
 class FollowingRenderer(Renderer):
-    """It renders in whichever language `current` gives at that moment."""
+    """Text is rendered in whichever language `current` gives at that moment."""
 
     def __init__(self, current: Callable[[], str], spoken: bool = False) -> None:
         super().__init__(spoken=spoken)

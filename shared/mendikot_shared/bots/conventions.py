@@ -66,8 +66,11 @@ def _under_partner(count: Count, moves: list[Move]) -> list[Move]:
 def _keeping_tens(count: Count, moves: list[Move]) -> list[Move]:
     """Put no ten on a trick that the opponents are sure to take."""
     view = count.view
-    partner_to_come = len(view.trick.cards) + 2 < view.rules.players
     unbeatable = count.best is not None and suit_of(count.best) == count.trump and count.is_top(count.best)
-    if count.partner_ahead or not count.takes_tens(view.trick.winner) or (partner_to_come and not unbeatable):
+    if (
+        count.partner_ahead
+        or not count.takes_tens(view.trick.winner)
+        or (count.partner_to_come and not unbeatable)
+    ):
         return moves
     return [move for move in moves if move == ASK or not is_ten(move) or count.beats(move)]

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from ..rules import Card, View
+from ..rules import Card, Suit, View
 from ..rules.cards import is_ten, rank_of, suit_of
 from ..rules.position import team_of
 
@@ -31,6 +31,7 @@ class Count:
         self.opponents_to_come = [
             (self.seat + step) % players for step in range(1, players - len(trick.cards), 2)
         ]
+        self.partner_to_come = len(trick.cards) + 2 < players
         self.best = None if trick.winner is None else trick.cards[(trick.winner - trick.leader) % players]
         self.partner_ahead = trick.winner is not None and team_of(trick.winner) == team_of(self.seat)
         self.tens_at_stake = len(view.pile.tens) + sum(map(is_ten, trick.cards))
@@ -48,6 +49,10 @@ class Count:
             not view.rules.has_pile or winner == view.pile.seat or len(view.tricks) + 1 == view.rules.tricks
         )
 
+    def is_exposed(self, suit: Suit) -> bool:
+        """Whether an opponent who has still to play has shown a void in this suit."""
+        return any((opponent, suit) in self.voids for opponent in self.opponents_to_come)
+
     def is_top(self, card: Card) -> bool:
         """Whether no unseen card of its suit beats it. An unseen twin beats it, since the later card wins."""
         return not any(
@@ -59,7 +64,7 @@ class Count:
         if not self.opponents_to_come:
             return True
         led = self.view.trick.led or suit_of(card)
-        exposed = any((opponent, led) in self.voids for opponent in self.opponents_to_come)
+        exposed = self.is_exposed(led)
         if suit_of(card) == self.trump:
             return self.is_top(card) or (led != self.trump and not exposed)
         return self.is_top(card) and not exposed

@@ -44,8 +44,7 @@ def _lead(count: Count) -> Card:
 
     def cost(card: Card) -> tuple[bool, bool, bool, int, int]:
         suit = suit_of(card)
-        trumped = any((opponent, suit) in count.voids for opponent in count.opponents_to_come)
-        return is_ten(card), suit == trump, trumped, -len(of_suit(hand, suit)), rank_of(card)
+        return is_ten(card), suit == trump, count.is_exposed(suit), -len(of_suit(hand, suit)), rank_of(card)
 
     return min(hand, key=cost)
 

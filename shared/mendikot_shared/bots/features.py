@@ -24,7 +24,7 @@ from .bits import (
     count,
     ranks_in,
 )
-from .moves import Options
+from .playout import Options
 
 _HONOURS = (BOTH << np.arange(TEN, TEN + 5, dtype=np.uint32))[:, None, None]  # each of ten to ace
 _ABOVE_TEN = (ALL_RANKS & -(TEN_BIT << 1)) * BOTH

@@ -11,8 +11,18 @@ from ..rules import Move
 from . import neural
 from .batch import Batch
 from .bits import Array
-from .moves import distinct_moves, equivalent_codes
-from .playout import advance, finish_round, finish_trick, for_forecasts, from_side, outcome, play_trick, side
+from .playout import (
+    advance,
+    distinct_moves,
+    equivalent_codes,
+    finish_round,
+    finish_trick,
+    for_forecasts,
+    from_side,
+    outcome,
+    play_trick,
+    side,
+)
 from .sampling import DealSampler
 from .search import Belief, Sample, mixed_policy
 

@@ -14,8 +14,7 @@ import numpy as np
 from .batch import Batch
 from .bits import Array, count, lone_move
 from .features import Inputs, history_inputs, open_inputs, option_inputs, seat_inputs
-from .moves import Options, distinct_moves, list_options
-from .playout import from_side, is_decided, outcome, side
+from .playout import Options, distinct_moves, from_side, is_decided, list_options, outcome, side
 
 
 class Networks:

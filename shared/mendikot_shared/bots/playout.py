@@ -1,13 +1,13 @@
-"""Plays batches forward with any policy, and says how their rounds end."""
+"""A batch's moves, playing batches forward with any policy, and how their rounds end."""
 
-from collections.abc import Callable
-from typing import TypeAlias
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from ..rules import Rules
+from ..rules import Move, Rules
 from .batch import Batch
-from .bits import ASK_RANK, Array
+from .bits import ALL_RANKS, ASK_RANK, EACH_SUIT, TEN_BIT, Array, bit_of, code_of, ranks_in
 from .stakes import RESULTS, WORTH, Stakes
 
 Policy: TypeAlias = Callable[[Batch], Array]  # a move for each deal
@@ -17,6 +17,41 @@ Policy: TypeAlias = Callable[[Batch], Array]  # a move for each deal
 OTHER_SIDE = np.array([-1, -1, -1, 1, 1], np.float32)
 # A forecast's last four terms err, so they count only this much. A higher share wins no more matches.
 FORECAST_TRUST = {"points": 0.6, "kots": 0.3}
+
+
+class Options(NamedTuple):
+    """Pairs of a deal and a move code, sorted by deal."""
+
+    deal: Array
+    move: Array
+
+
+def distinct_moves(batch: Batch) -> Array:
+    """The legal moves, keeping only the lowest of cards that would win and lose the same tricks."""
+    legal = batch.legal()
+    if batch.opening == "call":
+        return legal
+    on_top = bit_of(batch.best_rank) * (batch.best_suit == EACH_SUIT) if batch.turn else 0
+    dividers = ranks_in(batch.unseen | batch.hidden) | on_top | legal & TEN_BIT
+    plain: Array = legal & ~dividers & ALL_RANKS
+    gaps: Array = ~(legal | dividers) & ALL_RANKS
+    # Adding carries each plain card's bit up through the gap above it, onto the next card that matters.
+    repeats: Array = gaps + (plain << 1) & plain
+    return legal & ~repeats
+
+
+def list_options(moves: Array) -> Options:
+    """The options in `moves`, which holds a set of ranks for each suit and deal."""
+    codes = np.unpackbits(moves.T.astype("<u2", order="C").view(np.uint8), bitorder="little")
+    found = np.flatnonzero(codes.view(np.bool_))
+    return Options(found >> 6, found & 63)
+
+
+def equivalent_codes(position: Batch, moves: Sequence[Move]) -> Array:
+    """Return, for each move, the code of the distinct move that is equivalent to it."""
+    distinct = list_options(distinct_moves(position)).move
+    codes = [code_of(move, int(position.led[0])) for move in moves]
+    return distinct[np.searchsorted(distinct, codes, side="right") - 1]
 
 
 def _terms(worth: tuple[float, ...]) -> Array:

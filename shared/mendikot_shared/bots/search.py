@@ -13,8 +13,7 @@ from .batch import Batch
 from .batch_tips import tips_moves
 from .bits import Array
 from .features import neighbours
-from .moves import equivalent_codes
-from .playout import Policy, branch, finish_round, side
+from .playout import Policy, branch, equivalent_codes, finish_round, side
 from .sampling import DealSampler
 
 _DRAWN_PER_DEAL = 2  # deals are cheap to draw and dear to play, so draw more and keep the likely ones

@@ -96,10 +96,8 @@ def _chance(game: _Game, ours: int, theirs: int, run: int, rounds: int) -> float
     """Our chance of the match with so many rounds to come."""
     if not rounds or (game.target and max(ours, theirs) >= game.target):
         return 0.5 if ours == theirs else float(ours > theirs)
-    if game.target is None and min(ours, theirs):
-        return _chance(
-            game, max(0, ours - theirs), max(0, theirs - ours), run, rounds
-        )  # only the lead counts
+    if game.target is None and (shared := min(ours, theirs)):  # only the lead counts
+        return _chance(game, ours - shared, theirs - shared, run, rounds)
     return sum(
         odds * _chance(game, *_after(game, ours, theirs, run, result), rounds - 1)
         for odds, result in zip(game.odds, RESULTS, strict=True)

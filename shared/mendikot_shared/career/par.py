@@ -13,8 +13,7 @@ from random import Random
 import numpy as np
 
 from ..bots import choose
-from ..bots.moves import equivalent_codes
-from ..bots.playout import branch, finish_round, side
+from ..bots.playout import branch, equivalent_codes, finish_round, side
 from ..bots.sampling import DealSampler
 from ..bots.search import Belief, mixed_policy
 from ..rules import Deal, Move, Round, RoundRecord, Rules, Tally, View, play, replay, start, view_of

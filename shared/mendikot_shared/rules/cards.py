@@ -27,7 +27,7 @@ def suit_of(card: Card) -> Suit:
 
 
 def rank_of(card: Card) -> int:
-    """0 for a two, up to 12 for an ace."""
+    """A two ranks 0, and an ace 12."""
     return _RANK[card]
 
 

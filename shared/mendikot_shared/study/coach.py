@@ -70,8 +70,7 @@ def _is_lost(count: Count, move: Move) -> bool:
     view, best = count.view, count.best
     if not is_card(move) or best is None or count.partner_ahead or count.beats(move):
         return False
-    partner_to_come = len(view.trick.cards) + 2 < view.rules.players
-    return count.takes_tens(view.trick.winner) and (not partner_to_come or count.is_top(best))
+    return count.takes_tens(view.trick.winner) and (not count.partner_to_come or count.is_top(best))
 
 
 def _is_costly(estimates: Estimates, best: Move, move: Move, fault: Reason) -> bool:

@@ -88,11 +88,7 @@ def _between_suits(count: Count, card: Card, rival: Card) -> Iterator[Reason]:
     leading = count.best is None
     if is_ten(rival) and not is_ten(card) and not (count.beats(rival) and count.is_sure(rival)):
         yield because("keep_ten", ten=rival)
-    if (
-        leading
-        and other != count.trump
-        and not any((seat, suit) in count.voids for seat in count.opponents_to_come)
-    ):
+    if leading and other != count.trump and not count.is_exposed(suit):
         for seat in count.opponents_to_come:
             if (seat, other) in count.voids and may_trump(count, seat):
                 yield because("avoid_void", seat=seat, suit=other)

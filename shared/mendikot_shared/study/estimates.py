@@ -8,7 +8,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from ..bots import neural
-from ..bots.moves import distinct_moves, equivalent_codes
+from ..bots.playout import distinct_moves, equivalent_codes
 from ..bots.sampling import DealSampler
 from ..bots.search import appraise
 from ..rules import Move, View

@@ -83,6 +83,6 @@ def _tie(count: Count, estimates: Estimates, move: Move, natural: Move, rng: Ran
 
 
 def _cost(move: Move, natural: Move) -> tuple[bool, bool, int]:
-    """This key sorts the move that the tips give first, and then the small cards."""
+    """The tips' move costs least, and after it the small cards."""
     card = split_move(move)[1]
     return move != natural, is_card(card) and is_ten(card), rank_of(card) if is_card(card) else 0

@@ -93,14 +93,12 @@ def _for_leading(count: Count, card: Card) -> Iterator[Reason]:
         yield because("top_card")
     if suit == count.trump:
         out = len(of_suit(count.unseen.elements(), suit))
-        if any((seat, suit) not in count.voids for seat in count.opponents_to_come) and 0 < out < 2 * len(
-            held
-        ):
+        may_follow = any((seat, suit) not in count.voids for seat in count.opponents_to_come)
+        if may_follow and 0 < out < 2 * len(held):
             yield because("draw_trumps", count=len(held), left=len(held) + out)
     else:
-        opponent_void = any((seat, suit) in count.voids for seat in count.opponents_to_come)
         for partner in _partners_to_come(count):
-            if (partner, suit) in count.voids and may_trump(count, partner) and not opponent_void:
+            if (partner, suit) in count.voids and may_trump(count, partner) and not count.is_exposed(suit):
                 yield because("partner_void", seat=partner, suit=suit)
         yield from _for_emptying(count, card)
     if is_ten(card):

@@ -5,7 +5,8 @@ import socket
 import msgpack
 import pytest
 
-from mendikot_client.client import Client, laptop
+from mendikot_client.client import Client
+from mendikot_client.device import laptop
 from mendikot_client.net.address import Address
 from mendikot_client.net.tcp import connect
 from mendikot_player.core.errors import PlayerError, TurnedAwayError

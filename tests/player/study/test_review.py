@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager
 import msgspec
 import pytest
 
-from mendikot_client.reviewer import rank_on_thread
+from mendikot_client.device import rank_on_thread
 from mendikot_client.wording import KEYS
 from mendikot_player.career.careers import CareerDevice
 from mendikot_player.core.dialogs import Grid

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from mendikot_shared.bots.bits import ASK_RANK, NONE, code_of
 from mendikot_shared.bots.features import history_inputs
-from mendikot_shared.bots.moves import distinct_moves, list_options
+from mendikot_shared.bots.playout import distinct_moves, list_options
 from mendikot_shared.bots.sampling import DealSampler
 from mendikot_shared.rules import Tally, legal_moves, make_rules, play, score_round, shuffle, view_of
 from mendikot_shared.rules.cards import ASK, RANKS, SUITS, call, hide

@@ -8,8 +8,7 @@ import pytest
 
 from mendikot_shared import bots
 from mendikot_shared.bots import neural
-from mendikot_shared.bots.moves import list_options
-from mendikot_shared.bots.playout import finish_round, outcome, play_trick
+from mendikot_shared.bots.playout import finish_round, list_options, outcome, play_trick
 from mendikot_shared.bots.sampling import DealSampler
 from mendikot_shared.bots.search import Belief
 from mendikot_shared.rules import make_rules, shuffle

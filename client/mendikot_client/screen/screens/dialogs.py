@@ -35,7 +35,7 @@ class _Row(NamedTuple):
 
 
 class MenuDialog(Layer):
-    """Finishes with the index of the choice, or None."""
+    """The dialog finishes with the index of the choice, or None."""
 
     opaque = False
 
@@ -102,7 +102,7 @@ class MenuDialog(Layer):
 
 
 class PromptDialog(Layer):
-    """Finishes with the typed line, or None. Enter takes the default, and typing replaces it."""
+    """The dialog finishes with the typed line, or None. Enter takes the default, and typing replaces it."""
 
     opaque = False
     takes_text = True

@@ -29,7 +29,7 @@ class WaitingScreen(Layer):
 
 
 class HomeScreen(Layer):
-    """Finishes with the choice."""
+    """The screen finishes with the chosen entry."""
 
     def __init__(self, offer: Callable[[], Home], show_help: Callable[[], object]) -> None:
         super().__init__()

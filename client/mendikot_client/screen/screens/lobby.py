@@ -27,7 +27,7 @@ _VALUE_COLUMN = 15
 
 
 class LobbyBody:
-    """The only thing that it keeps is where the focus is. `do` takes an action's ID and what was typed."""
+    """The body keeps only the focus. `do` takes an action's ID and what was typed."""
 
     def __init__(self, do: Callable[..., object]) -> None:
         self._do = do

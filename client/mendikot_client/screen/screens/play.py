@@ -1,4 +1,4 @@
-"""The table in mid-round. The only thing that it keeps is the card that is picked."""
+"""The table in mid-round. The body keeps only which card is picked."""
 
 from collections.abc import Sequence
 from functools import partial

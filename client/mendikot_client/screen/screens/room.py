@@ -102,7 +102,7 @@ def _draw_people(canvas: Canvas, box: Box, groups: Sequence[Sequence[Guest]]) ->
 
 
 def _draw_tables(canvas: Canvas, box: Box, tables: Sequence[RoomTable]) -> None:
-    """Each is a small table if they all fit so, and otherwise a row."""
+    """Each table gets a box if they all fit, and otherwise a row."""
     across = max(1, min(box.width // _TABLE_WIDTH, len(tables), 4))
     if -(-len(tables) // across) * _TABLE_HEIGHT <= box.height:
         width = min(box.width // across, 44)
@@ -115,7 +115,7 @@ def _draw_tables(canvas: Canvas, box: Box, tables: Sequence[RoomTable]) -> None:
 
 
 def _draw_ranking(canvas: Canvas, space: Box, room: Room) -> Box:
-    """It takes more columns in a wide window, and always shows this device's rows. Returns the room left."""
+    """A wide window gets more columns, and this device's rows always show. Returns the room left."""
     width, down = _RANKING_WIDTH, max(1, space.height - 1)
     across = max(1, min(ceil(len(room.ranking) / down), (space.width - 54) // width))
     box = Box(space.right - across * width, space.y, across * width, space.height)

@@ -114,7 +114,7 @@ class TableScreen(SceneLayer[TableScene]):
 
 
 class LastTrickScreen(SceneLayer[LastTrick]):
-    """It turns the table under it back to the last trick, until any key is pressed."""
+    """This layer turns the table back to the last trick, until any key is pressed."""
 
     opaque = False
 

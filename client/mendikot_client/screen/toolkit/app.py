@@ -34,7 +34,7 @@ _SUSPENDED = msg(
 
 
 class Frames:
-    """It has the screen drawn once for all that a key brings about, and now and then for its clocks.
+    """The screen is drawn once for all that a key brings about, and now and then for its clocks.
 
     `settled` returns once no answer is on its way that would put a frame out of date.
     """

@@ -101,7 +101,7 @@ class Stack:
 
 
 class Layouts:
-    """This reads the keys that are commands. What is typed at a prompt never comes here.
+    """Command keys are read as English ones. What is typed at a prompt never comes here.
 
     A terminal is told the letter and not the key, so a known layout is read by where its keys stand.
     """

@@ -11,7 +11,7 @@ ASK_KEY = "o"  # picks the hidden card
 
 
 class Picker:
-    """Each turn has a new one, so that it starts with nothing picked."""
+    """Each turn has a new picker, and so starts with nothing picked."""
 
     def __init__(self, slots: Sequence[Slot] = ()) -> None:
         self.slots = slots

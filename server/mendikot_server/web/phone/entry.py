@@ -1,4 +1,4 @@
-"""A phone's visit: the first screen, then a table or the lesson, and back."""
+"""A phone's first screen. It leads to a table or the lesson, and comes back afterwards."""
 
 from collections.abc import Callable
 from datetime import date

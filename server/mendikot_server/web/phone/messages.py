@@ -84,7 +84,7 @@ class Say(Struct, frozen=True, tag=True):
 
 
 class Encoder:
-    """One for each language, shared by all the phones that read it."""
+    """All the phones that read one language share its encoder."""
 
     def __init__(self, language: str) -> None:
         self._renderer = renderer_for(language)

@@ -10,7 +10,7 @@ from .updates import Update
 
 
 class OnlyCard:
-    """An observer of a session."""
+    """A session calls this with each update."""
 
     def __init__(self, session: Session) -> None:
         self._session = session

@@ -122,7 +122,7 @@ class Turns:
 
     @property
     def view(self) -> View | None:
-        """The only way to a hand. Behind the curtain it is the public view."""
+        """A hand is reached only through this. Behind the curtain it gives the public view."""
         state = self._players.state
         if state is None or state.view is None:
             return None
@@ -192,7 +192,7 @@ class Turns:
 
     @property
     def may_look(self) -> list[Connection]:
-        """Those who could look at their cards out of turn. A voter must see the screen, so not in an undo."""
+        """The people who may look at their cards out of turn. Nobody may while an undo is voted on."""
         state = self._players.state
         if not self.shared or state is None or state.table.phase != "playing":
             return []
