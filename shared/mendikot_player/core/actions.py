@@ -1,8 +1,8 @@
 """What an action is and what it works with, and asking for a name."""
 
-from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from mendikot_protocol import requests
 from mendikot_protocol.errors import Code
@@ -18,6 +18,9 @@ from .session.connection import Connection
 from .session.refusals import refusal
 from .session.session import Session
 
+# What is done by pointing at a part of the scene or by typing is in no menu, and so needs only its ID.
+Unlisted: TypeAlias = dict[str, Callable[[], object]]
+
 
 class Action(NamedTuple):
     """An offer, and the call that carries it out. The call may be a coroutine function."""
@@ -25,10 +28,6 @@ class Action(NamedTuple):
     offer: Offer
     call: Callable[..., Any]
     arguments: tuple[object, ...] = ()
-
-    async def run(self) -> None:
-        if isinstance(outcome := self.call(*self.arguments), Awaitable):
-            await outcome
 
 
 def inserted(usual: list[Action], new: Iterable[Action], before: Collection[str]) -> list[Action]:

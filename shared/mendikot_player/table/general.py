@@ -1,6 +1,7 @@
 """What can be done at any time: chat, settings, inviting others and leaving."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -9,7 +10,7 @@ from mendikot_protocol.errors import Code
 from mendikot_protocol.limits import MAX_CHAT_LENGTH
 from mendikot_protocol.text import tidy
 
-from ..core.actions import Action, ActionContext
+from ..core.actions import Action, ActionContext, Unlisted
 from ..core.dialogs import Choice, Menu, Page, Paragraph, Prompt
 from ..core.errors import QuitError
 from ..core.offers import ActionId, Group, Offer, Place
@@ -61,9 +62,11 @@ def actions(context: ActionContext) -> Iterator[Action]:
     yield Action(_LEAVE, leave, (context,))
 
 
-def unlisted(context: ActionContext, typed: str) -> Iterator[Action]:
-    yield Action(Offer(ActionId.SAY, _CHAT.label), _say, (context.session, typed))
-    yield Action(Offer(ActionId.INTERRUPT, _LEAVE.label), leave, (context, True))
+def unlisted(context: ActionContext, typed: str) -> Unlisted:
+    return {
+        ActionId.SAY: partial(_say, context.session, typed),
+        ActionId.INTERRUPT: partial(leave, context, True),
+    }
 
 
 async def leave(context: ActionContext, interrupted: bool = False) -> None:

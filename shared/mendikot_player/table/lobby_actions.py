@@ -1,6 +1,7 @@
 """What can be done in the lobby."""
 
 from collections.abc import Awaitable, Callable, Iterator
+from functools import partial
 from math import ceil
 
 from msgspec.structs import asdict, replace
@@ -9,7 +10,7 @@ from mendikot_protocol import requests
 from mendikot_protocol.replies import TableInfo
 from mendikot_shared.rules.options import OPTIONS, change_rule
 
-from ..core.actions import Action, ActionContext
+from ..core.actions import Action, ActionContext, Unlisted
 from ..core.dialogs import Choice
 from ..core.offers import ActionId, Group, Offer
 from ..text import msg, plural
@@ -47,10 +48,9 @@ def actions(context: ActionContext, table: TableInfo) -> Iterator[Action]:
     yield from rule_actions.preset_actions(context, table)
 
 
-def unlisted(context: ActionContext, table: TableInfo, typed: str) -> Iterator[Action]:
-    yield from rule_actions.row_actions(context, table, typed)
-    for seat in range(len(table.seats)):
-        yield Action(Offer(ActionId.SIT.of(seat), msg("Sit here")), seats.sit, (context, seat))
+def unlisted(context: ActionContext, table: TableInfo, typed: str) -> Unlisted:
+    sitting = {ActionId.SIT.of(seat): partial(seats.sit, context, seat) for seat in range(len(table.seats))}
+    return {**rule_actions.unlisted(context, table, typed), **sitting}
 
 
 async def seat_everyone(

@@ -9,12 +9,13 @@ from mendikot_protocol import requests
 from mendikot_protocol.replies import TableInfo
 from mendikot_shared.rules import Record, write_record
 
-from ..core.actions import Action, ActionContext
+from ..core.actions import Action, ActionContext, Unlisted
 from ..core.offers import ActionId, Group, Offer, Place
 from ..core.session import news, waiting
 from ..core.session.connection import Connection
 from ..core.session.session import Session
-from ..text import listed, move_name, msg, plural
+from ..core.session.turns import Turns
+from ..text import listed, msg, plural
 from . import rule_actions
 
 _THINK_AGAIN = Offer(
@@ -140,11 +141,9 @@ def _play_on(context: ActionContext, table: TableInfo) -> Iterator[Action]:
         yield context.sending(_TO_LOBBY, requests.EndMatch(), host)
 
 
-def unlisted(context: ActionContext) -> Iterator[Action]:
-    turns = context.session.turns
-    yield Action(Offer(ActionId.LIFT_CURTAIN, msg("show my cards")), turns.lift_curtain)
-    for move in turns.legal:
-        yield Action(Offer(ActionId.MOVE.of(move), move_name(move)), turns.play, (move,))
+def unlisted(turns: Turns) -> Unlisted:
+    moves = {ActionId.MOVE.of(move): partial(turns.play, move) for move in turns.legal}
+    return {ActionId.LIFT_CURTAIN: turns.lift_curtain, **moves}
 
 
 def stop_looking(context: ActionContext) -> Iterator[Action]:

@@ -1,14 +1,14 @@
 """The one presenter. It turns a session into scenes, and a front end's action IDs into requests."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
 from mendikot_shared.rules import Move
 
-from ..core.actions import Action, ActionContext
+from ..core.actions import Action, ActionContext, Unlisted
 from ..core.dialogs import Choice, Line, Menu
 from ..core.errors import PlayerError
 from ..core.frontend import Screen
@@ -20,7 +20,7 @@ from .feature import Feature
 from .hand import read_hand
 from .narration import Narrator
 from .play import Play
-from .questions import KEEP_WAITING, MENU, Question, question_of
+from .questions import Question, question_of
 from .rule_actions import RuleChanges
 from .scene import LastTrick, TableScene, TableScenes
 
@@ -96,12 +96,14 @@ class Presenter(Screen[TableScene]):
 
     async def do(self, action: str, typed: str = "") -> None:
         """The action is looked up afresh, since the table moves on while a player is choosing."""
-        candidates = chain(self._listed(), self._unlisted(typed))
+        listed = (
+            partial(call, *arguments) for offer, call, arguments in self._listed() if offer.id == action
+        )
         try:
-            if found := next((candidate for candidate in candidates if candidate.offer.id == action), None):
-                await found.run()
-            else:
+            if (found := next(listed, None) or self._unlisted(typed).get(action)) is None:
                 self._session.notices.warn(msg("That can no longer be done."))
+            elif isinstance(outcome := found(), Awaitable):
+                await outcome
         except PlayerError as error:
             self._session.notices.warn(error.text)
 
@@ -147,15 +149,12 @@ class Presenter(Screen[TableScene]):
         yield from here
         yield from match_actions.start_looking(self._context)
 
-    def _unlisted(self, typed: str) -> Iterator[Action]:
-        """What is done by pointing at a part of the scene or by typing, and so is in no menu."""
-        context, table = self._context, self._session.table
-        yield Action(MENU, self._menu)
-        yield Action(KEEP_WAITING, self._wait)
-        yield from general.unlisted(context, typed)
-        if table and table.match is None and self._has_lobby and not self._session.turns.me.watch:
-            yield from lobby_actions.unlisted(context, table, typed)
-        yield from match_actions.unlisted(context)
+    def _unlisted(self, typed: str) -> Unlisted:
+        context, table, turns = self._context, self._session.table, self._session.turns
+        calls = general.unlisted(context, typed) | match_actions.unlisted(turns)
+        if table and table.match is None and self._has_lobby and not turns.me.watch:
+            calls |= lobby_actions.unlisted(context, table, typed)
+        return {**calls, ActionId.MENU: self._menu, ActionId.WAIT: self._wait}
 
     @property
     def _has_lobby(self) -> bool:

@@ -20,7 +20,6 @@ from . import banners, polls, talk
 from .hand import first_pick, read_hand
 
 MENU = Offer(ActionId.MENU, msg("Menu"))
-KEEP_WAITING = Offer(ActionId.WAIT, msg("Keep waiting"))
 
 
 class Question(Struct, frozen=True):
@@ -150,5 +149,5 @@ def _between_turns(session: Session, table: TableInfo, offers: Sequence[Offer]) 
     late = next(iter(waiting.missing(players)), None)
     if late in waiting.awaited(players.state) and (stand_in := offered(ActionId.STAND_IN.of(late))):
         intro = (msg("The table is waiting for {name}.", name=session.names[late or 0]),)
-        return Question((key, table.position), intro, (KEEP_WAITING, *stand_in))
+        return Question((key, table.position), intro, (Offer(ActionId.WAIT, msg("Keep waiting")), *stand_in))
     return None

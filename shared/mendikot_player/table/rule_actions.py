@@ -1,6 +1,7 @@
 """Changing a table's rules, pace and bots, saving presets, and telling guests of a change."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import asdict
 
@@ -12,7 +13,7 @@ from mendikot_shared.bots import LEVELS
 from mendikot_shared.rules import Rules, RulesError
 from mendikot_shared.rules.options import OPTIONS, PRESETS, change_rule
 
-from ..core.actions import Action, ActionContext
+from ..core.actions import Action, ActionContext, Unlisted
 from ..core.dialogs import Choice, Menu, Prompt
 from ..core.errors import PlayerError
 from ..core.offers import ActionId, Group, Offer
@@ -35,28 +36,23 @@ def bot_levels(context: ActionContext, table: TableInfo) -> Iterator[Action]:
         yield Action(_CHOOSE_BOT, _choose_bot, (context, table))
 
 
-def row_actions(context: ActionContext, table: TableInfo, typed: str) -> Iterator[Action]:
-    """What pointing at a rule or a bot in the lobby does. All but the host are told who can."""
-
-    def for_host(id_: str, label: Text, call: Callable[..., object], *arguments: object) -> Action:
-        if context.session.host:
-            return Action(Offer(id_, label), call, (context, *arguments))
-        why = msg("Only the host, {name}, can change that.", name=host_name(table))
-        return Action(Offer(id_, label), context.session.notices.warn, (why,))
-
-    steps = (ActionId.NEXT_VALUE, 1), (ActionId.PREVIOUS_VALUE, -1)
-    own = context.session.profile.presets()
+def unlisted(context: ActionContext, table: TableInfo, typed: str) -> Unlisted:
+    """The host can point at a rule or a bot in the lobby. Anyone else is told who can."""
+    calls: Unlisted = {}
+    own, steps = context.session.profile.presets(), ((ActionId.NEXT_VALUE, 1), (ActionId.PREVIOUS_VALUE, -1))
     for row in house_rules.rows(table):
-        label = RULES[row].label
-        yield for_host(ActionId.CHOOSE_VALUE.of(row), label, choose_value, row)
+        calls[ActionId.CHOOSE_VALUE.of(row)] = partial(choose_value, context, row)
         for id_, step in steps:
-            yield for_host(id_.of(row), label, _set_value, row, house_rules.neighbour(table, row, step, own))
+            value = house_rules.neighbour(table, row, step, own)
+            calls[id_.of(row)] = partial(_set_value, context, row, value)
         if RULES[row].number:
-            yield for_host(ActionId.TYPE_VALUE.of(row), label, _type_number, row, typed)
+            calls[ActionId.TYPE_VALUE.of(row)] = partial(_type_number, context, row, typed)
     for seat in range(len(table.seats)):
-        yield for_host(ActionId.CHOOSE_BOT.of(seat), _CHOOSE_BOT.label, choose_level, table, seat)
+        calls[ActionId.CHOOSE_BOT.of(seat)] = partial(choose_level, context, table, seat)
         for id_, step in steps:
-            yield for_host(id_.of(seat), _CHOOSE_BOT.label, _step_level, table, seat, step)
+            calls[id_.of(seat)] = partial(_step_level, context, table, seat, step)
+    why = msg("Only the host, {name}, can change that.", name=host_name(table))
+    return calls if context.session.host else dict.fromkeys(calls, partial(context.session.notices.warn, why))
 
 
 async def choose_rule(context: ActionContext) -> None:
