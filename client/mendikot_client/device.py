@@ -92,6 +92,6 @@ class LazyCareers:
     async def _load(self) -> "LaptopCareers":
         # On a thread, so that a guest's table does not wait for the import.
         await in_background(lambda: import_module(".hosting", __package__))
-        from .hosting import LaptopCareers, sealed_matches
+        from .hosting import laptop_careers
 
-        return LaptopCareers(self._folder, self._profile, sealed_matches)
+        return laptop_careers(self._folder, self._profile)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from mendikot_player.core.profile import Profile
 from mendikot_protocol.replies import Standings
 from mendikot_protocol.setup import Setup
 from mendikot_server.career.devices import LaptopCareers
@@ -16,7 +17,7 @@ from mendikot_server.settings import Settings
 from mendikot_server.store.database import HOSTED_FILE, LOCAL_FILE
 from mendikot_server.store_faults import told_in_words
 
-__all__ = ["LaptopCareers", "past_nights", "practice_tables", "sealed_matches", "service"]
+__all__ = ["LaptopCareers", "laptop_careers", "past_nights", "practice_tables", "service"]
 
 LOOPBACK = "127.0.0.1"
 
@@ -30,6 +31,10 @@ def service(
         )
     hosted = Settings(database=folder / HOSTED_FILE, attended=True, setup=setup)
     return _service(replace(hosted, announce=announce, password=password, web=web))
+
+
+def laptop_careers(folder: Path, profile: Profile) -> LaptopCareers:
+    return LaptopCareers(folder, profile, sealed_matches)
 
 
 def past_nights(folder: Path, most: int) -> list[Standings]:
