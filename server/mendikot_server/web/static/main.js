@@ -27,6 +27,8 @@ const QUIET_DROP_MS = 1500;
 
 const query = new URLSearchParams(location.search);
 const watch = query.has("watch");
+/** @type {{send: (message: Message) => void}} */
+let link;
 /** @type {string | null} */
 let session = null;
 /** @type {{id: string, screen: Screen<any>} | null} */
@@ -38,20 +40,21 @@ let dropTimer = 0;
 let hasSpareEntry = false;
 
 document.body.classList.toggle("television", watch);
-// No scene is drawn before its styles have come.
-await Promise.all(styles);
-prepareFaces();
+// No scene is drawn before its styles have come. A top-level await would stop older televisions.
+Promise.all(styles).then(start);
 
-/** @type {{send: (message: Message) => void}} */
-const link = connect({
-  onOpen: () => link.send({ type: "Open", stored: stored(), watch, session, language: query.get("lang") }),
-  onMessage: hear,
-  onStatus(status) {
-    clearTimeout(dropTimer);
-    document.body.classList.remove("offline");
-    if (status === "lost") dropTimer = setTimeout(sayOffline, QUIET_DROP_MS);
-  },
-});
+function start() {
+  prepareFaces();
+  link = connect({
+    onOpen: () => link.send({ type: "Open", stored: stored(), watch, session, language: query.get("lang") }),
+    onMessage: hear,
+    onStatus(status) {
+      clearTimeout(dropTimer);
+      document.body.classList.remove("offline");
+      if (status === "lost") dropTimer = setTimeout(sayOffline, QUIET_DROP_MS);
+    },
+  });
+}
 
 /** @param {string} key */
 function attached(key) {
