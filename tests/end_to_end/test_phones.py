@@ -26,6 +26,9 @@ TAP_THROUGH = """() => new Promise((done) => {
   }, 15);
 })"""
 
+GAP_BEFORE_MAIN = """document.querySelector(".buttons .main").getBoundingClientRect().left -
+  document.querySelector(".others > :last-child").getBoundingClientRect().right"""
+
 # It counts as soon as the page has heard each scene without a hand, before any frame is drawn.
 COUNT_CARDS_UNDER_COVERS = """window.cardsLeft = [];
 window.WebSocket = class extends WebSocket {
@@ -92,6 +95,7 @@ async def test_two_phones_a_terminal_and_a_bot_play_a_match(home, phone, tmp_pat
             ravi.kill()
             await ravi.communicate()
         assert "<i>નાની</i>" in await asha.inner_text(".result")
+        assert await asha.evaluate(GAP_BEFORE_MAIN) > 0  # the host's buttons now make the fullest row
     await run_command(tmp_path / "host", "--export", tmp_path / "out")
     (file,) = (tmp_path / "out").iterdir()
     assert read_record(file.read_bytes()).rounds[0].names == ("Asha", "<i>નાની</i>", "Ravi", "Leela")
