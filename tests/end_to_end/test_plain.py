@@ -150,3 +150,6 @@ def test_someone_who_is_practising_is_called_back_to_the_real_table(tmp_path):
             asha.wait_for("(?s)Try it again from here.*Your card")
             ravi.press(ENTER)
             asha.wait_for("The others are ready to play on. Type back to stop practising.")
+            asha.press("back\r")
+            asha.wait_for("(?s)> back.*Leave the review")
+            assert not asha.shows("(?s)> back.*to stop practising")

@@ -146,7 +146,7 @@ class PlainTable:
     @property
     def _underneath(self) -> bool:
         """Whether a practice table is being played on top of this one."""
-        return self._console.tables[-1:] not in ([], [self])
+        return self in self._console.tables[:-1]
 
     def _say(self, text: Text) -> None:
         self._console.say(msg("At the real table: {news}", news=text) if self._underneath else text)
