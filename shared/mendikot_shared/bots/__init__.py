@@ -11,7 +11,7 @@ from ..rules.scoring import is_decided
 from . import easy
 from .stakes import MatchState, stakes_for
 
-__all__ = ["GENERATION", "LEVELS", "ONE_THREAD", "MatchState", "choose"]
+__all__ = ["GENERATION", "LEVELS", "MatchState", "choose"]
 
 LEVELS = ("easy", "family", "club", "expert")
 # This goes up with each release whose bots play differently. Results against bots compare only within one.

@@ -31,10 +31,10 @@ TRUMP_ALIASES = {"katte": "cut", "hide": "band"}
 
 
 class Sentence(NamedTuple):
-    """A whole sentence in English. It goes into the catalogues, as the player's `msg` and `plural` do."""
+    """A whole sentence in English, for the catalogues. One with a {count} may have a second form for many."""
 
     english: str
-    many: str = ""  # the plural form, if the sentence depends on {count}
+    many: str = ""
 
 
 class Conflict(Enum):
