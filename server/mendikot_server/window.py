@@ -24,7 +24,7 @@ _ROWS_FOR_ALL = 32  # the longest invitation, with its QR code
 _NO_GUESTS_ADVICE = (
     msg("If this computer's firewall asks, allow Python to accept connections on private networks."),
     msg("On a Mac, allow the terminal in System Settings > Privacy & Security > Local Network."),
-    msg("Guest Wi-Fi often keeps laptops apart. Use the main network, or a phone's hotspot."),
+    msg("Guest Wi-Fi often keeps devices apart. Use the main network, or a phone's hotspot."),
 )
 
 _REPEAT_SECONDS = 60
@@ -45,7 +45,7 @@ class Window:
         self.say(msg("The seat code is now {code}.", code=code))
 
     def no_guests(self) -> None:
-        self.say(msg("Nobody has joined from another computer yet. If they are trying:"))
+        self.say(msg("Nobody has joined from another device yet. If they are trying:"))
         for advice in _NO_GUESTS_ADVICE:
             _print(f"  - {self._render(advice)}")
 
@@ -82,7 +82,7 @@ class Window:
         if service.admission.has_password:
             self.say(msg("Guests will be asked for the password."))
         code = service.seat_code
-        self.say(msg("Seat code: {code} (for a player who has to change laptops during a match).", code=code))
+        self.say(msg("Seat code: {code} (for a player who has to change devices during a match).", code=code))
         if service.serves_page:
             self.say(msg("On a phone, open {url}", url=page_url(first)))
             self.say(msg("Does it not open? Join this Wi-Fi, and turn off mobile data."))

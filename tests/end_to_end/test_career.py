@@ -32,6 +32,11 @@ def test_a_deal_gets_the_same_answers_to_the_same_play_in_any_folder(tmp_path):
     assert len(first) > 16 and cards_played("other", "6y3n", "s5qd") == first
 
 
+def test_a_deal_says_why_it_has_no_hint_and_no_review_yet(tmp_path):
+    done = client(tmp_path, "--deal", "6Y3N-S5QD", "--name", "Asha", "--pace", "instant", typed="idea\nr\n")
+    assert "Ideas are switched off" in done.stdout and "can be reviewed when it is over" in done.stdout
+
+
 def test_a_mistyped_code_is_refused(tmp_path):
     done = client(tmp_path, "--deal", "6Y3N-S5DQ")
     assert done.returncode == 2 and "not a deal's code" in done.stderr

@@ -11,6 +11,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from mendikot_protocol.errors import Code
 from mendikot_protocol.replies import State
 from mendikot_shared.career import deals
 from mendikot_shared.career.deals import daily_codes, parse_code
@@ -22,8 +23,11 @@ from ..core.dialogs import Choice, Menu, Prompt
 from ..core.errors import PlayerError
 from ..core.frontend import Frontend
 from ..core.offers import ActionId, Group, Offer
+from ..core.session.refusals import refusal
 from ..core.session.turns import Remark
 from ..study.device import StudyContext
+from ..study.feature import NOT_OVER_YET
+from ..study.hints import HINT
 from ..study.practice import GO_ON, PracticeGuide, only, practice
 from ..study.review import open_review
 from ..study.round_story import outcome
@@ -206,3 +210,8 @@ class _DealGuide(PracticeGuide):
         else:
             first = only(usual, *_KEPT)
         return [*first, self.leaving(_LEAVE)]
+
+    def why_not_offered(self, asked: str) -> Text | None:
+        if asked in (HINT.key, HINT.word):
+            return refusal(Code.HINTS_OFF)
+        return NOT_OVER_YET if asked in (_REVIEW.key, _REVIEW.word) else None

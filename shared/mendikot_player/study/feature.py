@@ -19,6 +19,7 @@ from .hints import Hints
 from .open_round import is_whole
 
 _REVIEW = Offer("review", msg("Review the last round"), "review", "r", group=Group.LOOK_BACK)
+NOT_OVER_YET = msg("A round can be reviewed when it is over.")
 
 
 def study_features(context: ActionContext, device: StudyDevice) -> list[Feature]:
@@ -42,9 +43,7 @@ class Reviews(Feature):
         )
 
     def why_not_offered(self, asked: str) -> Text | None:
-        return (
-            msg("A round can be reviewed when it is over.") if asked in (_REVIEW.key, _REVIEW.word) else None
-        )
+        return NOT_OVER_YET if asked in (_REVIEW.key, _REVIEW.word) else None
 
     async def _open(self, table: TableInfo) -> None:
         from .review import open_review  # the first screen need not wait for this import

@@ -23,7 +23,7 @@ from .reasons import REASONS
 
 HINT_SECONDS = 7  # a little longer than the server waits for its worker
 
-_HINT = Offer(ActionId.HINT, msg("Give me an idea"), "idea", "i", msg("idea"), group=Group.PLAY)
+HINT = Offer(ActionId.HINT, msg("Give me an idea"), "idea", "i", msg("idea"), group=Group.PLAY)
 _NO_REASON = msg("there is no simple reason, but it tends to work out best")
 
 WARNINGS = {
@@ -151,10 +151,10 @@ class Hints(Feature):
         table = self.session.table
         if not (table and table.hints and self.session.turns.legal):
             return usual
-        return inserted(usual, [Action(_HINT, self._ask, (table.position,))], (ActionId.UNDO, ActionId.PAUSE))
+        return inserted(usual, [Action(HINT, self._ask, (table.position,))], (ActionId.UNDO, ActionId.PAUSE))
 
     def why_not_offered(self, asked: str) -> Text | None:
-        if asked not in (_HINT.key, _HINT.word) or self.session.table is None:
+        if asked not in (HINT.key, HINT.word) or self.session.table is None:
             return None
         return (
             msg("You can ask for an idea on your turn.")

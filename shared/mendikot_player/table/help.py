@@ -13,7 +13,7 @@ _IF_NOBODY_CAN_JOIN = (
     Heading(msg("If nobody can join")),
     Paragraph(
         msg(
-            "Everyone must be on the same Wi-Fi. Guest Wi-Fi, as in hotels, often keeps laptops apart: "
+            "Everyone must be on the same Wi-Fi. Guest Wi-Fi, as in hotels, often keeps devices apart: "
             "use the main network, or one phone's hotspot."
         )
     ),
@@ -87,6 +87,6 @@ def invitation(session: Session, seat_code: str | None) -> Page:
         text = msg("If that does not work, try {addresses}.", addresses=listed(others, Joint.COMMA))
         blocks.append(Paragraph(text))
     if seat_code:
-        text = msg("The seat code, for a player who has to change laptops, is {code}.", code=seat_code)
+        text = msg("The seat code, for a player who has to change devices, is {code}.", code=seat_code)
         blocks.append(Paragraph(text))
     return Page(msg("How others can join"), (*blocks, *_IF_NOBODY_CAN_JOIN, *[_MOBILE_DATA] * bool(code)))
