@@ -12,17 +12,29 @@ from mendikot_player.career.careers import CareerDevice
 from mendikot_player.core.actions import ask_name
 from mendikot_player.core.dialogs import Choice, Menu, Page, Paragraph
 from mendikot_player.core.profile import HOSTED, LOCAL
-from mendikot_player.joining import PLAYER, Joining
+from mendikot_player.joining import Joining
+from mendikot_player.people.signing import PLAYER
 from mendikot_player.study.device import StudyContext
 from mendikot_player.table.table_list import server_name
 from mendikot_player.text import Text, Verbatim, msg
+from mendikot_protocol.people import OWNER_KEY_FILE, key_digest
+from mendikot_protocol.replies import Welcome
 from mendikot_protocol.setup import Setup
 from mendikot_shared.rules import Record
 
 from .frontend import TerminalFrontend
 from .net import discovery
-from .net.address import Address
+from .net.address import Address, is_this_machine
 from .net.tcp import TcpTransport, UnknownHostError, probe
+
+
+def _owner_key(folder: Path, address: Address, welcome: Welcome) -> str | None:
+    """Return this folder's key, but only for the server on this machine that has the same one."""
+    try:
+        key = (folder / OWNER_KEY_FILE).read_text("ascii", errors="ignore").strip()
+    except OSError:
+        return None
+    return key if key_digest(key) == welcome.key_digest and is_this_machine(address) else None
 
 
 @dataclass
@@ -49,7 +61,9 @@ class Client:
         async with service(self.folder, setup, private, self.discover, self.password, self.web) as server:
             address = Address(LOOPBACK, server.port)
             transport, welcome = TcpTransport(address), await probe(address)
-            await self._joining.sit(transport, welcome, LOCAL if private else HOSTED, server, None, resume)
+            await self._joining(address, welcome).sit(
+                transport, welcome, LOCAL if private else HOSTED, server, None, resume
+            )
 
     async def join(self, address: Address, table: int | None = None, resume: str | None = None) -> None:
         self.frontend.busy(msg("Looking for {address}…", address=str(address)))
@@ -64,7 +78,9 @@ class Client:
             address, welcome = found
         profile.keep_address(welcome.server, str(address))
         find = partial(discovery.find, profile) if self.discover and not address.is_loopback else None
-        await self._joining.sit(TcpTransport(address, find), welcome, str(address), None, table, resume)
+        await self._joining(address, welcome).sit(
+            TcpTransport(address, find), welcome, str(address), None, table, resume
+        )
 
     async def learn(self) -> None:
         from mendikot_player.study.lesson import learn  # a game need not wait for this import
@@ -96,8 +112,7 @@ class Client:
         known = next(iter(self.names), self.device.profile.preferences.name)
         return known or await ask_name(self.frontend, msg("What is your name?"), PLAYER)
 
-    @property
-    def _joining(self) -> Joining:
+    def _joining(self, address: Address, welcome: Welcome) -> Joining:
         return Joining(
             self.frontend,
             self.device,
@@ -105,6 +120,7 @@ class Client:
             self.watch,
             self.password,
             scripted=self.scripted,
+            key=_owner_key(self.folder, address, welcome),
             on_arrival=self._arrived,
         )
 

@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack
 from functools import partial
 from time import monotonic
 
+from mendikot_player.core.actions import ask_name
 from mendikot_player.core.dialogs import Page, Paragraph, Prompt
 from mendikot_player.core.errors import PlayerError, QuitError
 from mendikot_player.core.profile import HOSTED, LOCAL, UnfinishedMatch
@@ -110,6 +111,9 @@ def _others(client: Client) -> Iterator[HomeChoice]:
     yield HomeChoice("join", msg("Join by address"), about, partial(_join_by_address, client))
     if client.names or profile.preferences.name:  # a newcomer has none yet
         yield HomeChoice("career", msg("My career"), msg("Results, progress and puzzles"), client.career)
+    if profile.preferences.name and not client.names:
+        not_them = msg("Not {name}?", name=profile.preferences.name)
+        yield HomeChoice("someone", not_them, msg("Play as someone else"), partial(_be_someone_else, client))
     yield HomeChoice("nights", msg("Past nights"), msg("Who won what"), partial(_past_nights, client))
     about = msg("Colours, sorting, the bell")
     yield HomeChoice("settings", msg("Settings"), about, partial(edit_settings, frontend, profile))
@@ -139,6 +143,11 @@ async def _past_nights(client: Client) -> None:
     nights = {night.since: night for night in (*client.device.profile.nights(), *saved)}
     newest = [nights[since] for since in sorted(nights, reverse=True)[:NIGHTS_SHOWN]]
     await client.frontend.show(past_nights(newest))
+
+
+async def _be_someone_else(client: Client) -> None:
+    if name := await ask_name(client.frontend, msg("What is your name?")):
+        client.device.profile.prefer(name=name)
 
 
 async def _quit() -> None:

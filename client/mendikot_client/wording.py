@@ -80,7 +80,7 @@ _CUES: dict[Enum, Message] = {
     Cue.PICK_A_CARD: msg("Pick with ←→, a click or by typing. Enter picks for you."),
     Cue.COVER_THE_CARDS: msg("Press Enter to cover them."),
     Cue.ANSWER: msg("Press y or n ({seconds})."),
-    Cue.ANSWER_AN_UNDO: msg("Press y for yes, or n for no."),
+    Cue.YES_OR_NO: msg("Press y for yes, or n for no."),
     Cue.ANSWER_A_DOUBT: msg("Press y for yes, or choose another card."),
     Cue.TAKE_A_SEAT: msg("Press Enter to take a seat."),
     Cue.STAND_IN: msg("Press b to let a bot stand in."),
@@ -122,6 +122,8 @@ LINES = Input(
     {
         **_CUES,
         Cue.NOBODY_CAN_JOIN: msg("Nobody can join? Type invite for help."),
+        # Translators: "code" is typed as it stands.
+        PeopleCue.USE_THE_CODE: msg("Type code to give it."),
         # Translators: "withdraw" is typed as it stands.
         Cue.WITHDRAW: msg("Type withdraw to take the question back."),
         StudyCue.PLAY_A_DIAMOND: msg(

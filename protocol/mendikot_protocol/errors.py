@@ -17,6 +17,8 @@ class Code(StrEnum):
     REMOVED = auto()
     LEFT = auto()
     STOPPING = auto()
+    OUTSIDE = auto()
+    SIGNED_OUT = auto()
 
     # These refuse one request.
     UNKNOWN_TYPE = auto()
@@ -32,6 +34,9 @@ class Code(StrEnum):
     TABLE_FULL = auto()
     NOT_NOW = auto()
     NOT_HOST = auto()
+    NOT_OWNER = auto()
+    KEPT_OUT = auto()
+    HAND_ELSEWHERE = auto()
     NOT_SEATED = auto()
     ONLY_WATCHING = auto()
     NOBODY_SEATED = auto()

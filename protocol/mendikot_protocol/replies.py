@@ -10,13 +10,12 @@ from mendikot_shared.rules.scoring import Result
 from mendikot_shared.rules.view import View
 
 from .evening import BoardTable, EntrantInfo, EveningResult, Placing, Plan
-from .limits import MAX_CHAT_LENGTH, MAX_NAME_LENGTH
+from .limits import MAX_CHAT_LENGTH
 from .message import Message, Natural, SeatNumber, Word
+from .people import DeviceInfo, FamilyEntry, Name, PersonInfo, RosterEntry, Timestamp, Waiting
 
 Phase: TypeAlias = Literal["lobby", "playing", "round_over", "match_over"]
-Name: TypeAlias = Annotated[str, Meta(max_length=MAX_NAME_LENGTH)]
 Team: TypeAlias = Annotated[int, Meta(ge=0, le=1)]
-Timestamp: TypeAlias = Annotated[int, Meta(ge=0, lt=2**34)]
 
 
 class SeatInfo(Struct, frozen=True):
@@ -35,11 +34,6 @@ class Onlooker(Struct, frozen=True):
     watching: bool
 
 
-class PersonInfo(Struct, frozen=True):
-    person: Natural
-    name: Name
-
-
 class PollInfo(Struct, frozen=True):
     id: Natural
     kind: Word
@@ -49,6 +43,8 @@ class PollInfo(Struct, frozen=True):
     voters: tuple[Natural, ...]
     seconds: Natural
     same_as: PersonInfo | None = None
+    about: Name | None = None
+    own: bool = False
 
 
 class PauseInfo(Struct, frozen=True):
@@ -102,6 +98,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     move: Word | None = None
     moves: tuple[Word, ...] = ()
     options: tuple[Word, ...] = ()
+    by: tuple[Name, ...] = ()
 
 
 class TableSummary(Struct, frozen=True):
@@ -162,12 +159,33 @@ class Welcome(Reply, frozen=True):
     password: bool
     tables: tuple[TableSummary, ...]
     page: bool = False
+    key_digest: Word | None = None
 
 
 class Joined(Reply, frozen=True):
     person: Natural
     token: Word
     addresses: tuple[Word, ...]
+
+
+class You(Reply, frozen=True):
+    name: Name
+    face: Word
+    owner: bool = False
+    waiting: Waiting | None = None
+    new_devices: tuple[DeviceInfo, ...] = ()
+    joined_with: Name | None = None
+
+
+class Roster(Reply, frozen=True):
+    people: tuple[RosterEntry, ...]
+    you: Natural | None = None
+    guest: bool = False
+
+
+class Family(Reply, frozen=True):
+    people: tuple[FamilyEntry, ...]
+    waiting: tuple[Waiting, ...]
 
 
 class Addresses(Reply, frozen=True):

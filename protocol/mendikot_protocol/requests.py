@@ -29,10 +29,16 @@ class Join(Request, frozen=True):
     unique_name: bool = False
     same_as: Natural | None = None
     updates: bool = False
+    key: Word | None = None
+    sit: bool = True
 
 
 class Pong(Request, frozen=True):
     pass
+
+
+class Sleep(Request, frozen=True):
+    on: bool
 
 
 class Leave(Request, frozen=True):
@@ -69,6 +75,7 @@ class MixPartners(Request, frozen=True):
 
 class Remove(Request, frozen=True):
     person: Natural
+    keep_out: bool = False
 
 
 class SetRules(Request, frozen=True):
@@ -171,9 +178,56 @@ class GetStandings(Request, frozen=True):
 # Who is who
 
 
+class GetRoster(Request, frozen=True):
+    token: Word | None = None
+    password: str | None = None
+    key: Word | None = None
+
+
+class SetFace(Request, frozen=True):
+    face: Word
+
+
+class ConfirmDevice(Request, frozen=True):
+    device: Natural
+    yes: bool
+
+
 class Identify(Request, frozen=True):
     same_as: Natural
     code: Word | None = None
+
+
+# For the owner
+
+
+class GetFamily(Request, frozen=True):
+    pass
+
+
+class TakeCharge(Request, frozen=True):
+    pass
+
+
+class LetIn(Request, frozen=True):
+    pass
+
+
+class LetBack(Request, frozen=True):
+    person: Natural
+
+
+class Rename(Request, frozen=True):
+    person: Natural
+    name: str
+
+
+class RemoveDevice(Request, frozen=True):
+    device: Natural
+
+
+class Forget(Request, frozen=True):
+    person: Natural
 
 
 class Merge(Request, frozen=True):

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Container
 
 from .limits import MAX_NAME_LENGTH
 
@@ -41,9 +41,13 @@ def name_key(name: str) -> str:
 
 def distinct(name: str, taken: Collection[str]) -> str:
     """Return the name, numbered if it is taken: "Ravi", or "Ravi 2" if there is a Ravi already."""
-    known = set(map(name_key, taken))
+    return numbered(name, set(map(name_key, taken)))
+
+
+def numbered(name: str, keys: Container[str]) -> str:
+    """Do as `distinct` does, given the key of each name that is taken."""
     choice, number = name, 1
-    while name_key(choice) in known:
+    while name_key(choice) in keys:
         number += 1
         choice = f"{name[: MAX_NAME_LENGTH - 4]} {number}"
     return choice

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import ipaddress
 import logging
 import signal
 from functools import partial
@@ -17,6 +18,8 @@ from .career.store.tries import saved_series
 from .evening import flags
 from .evening.past_nights import write_standings
 from .export import export
+from .net.addresses import as_typed, own_addresses
+from .people.owner import owner_key
 from .service import Service
 from .settings import Settings
 from .store.database import HOSTED_FILE, StoreError
@@ -50,6 +53,11 @@ def main(argv: list[str] | None = None) -> int:
     log_file = args.data_dir / "server.log"
     start_logging(log_file, aloud=renderer)
     try:
+        if args.owner_link:
+            window.owner_link(
+                as_typed(own_addresses(_bound(args.bind))[0], args.port), owner_key(args.data_dir)
+            )
+            return 0
         if args.standings:
             write_standings(args.data_dir, args.standings)
             window.say(msg("Wrote the standings to {file}.", file=str(args.standings)))
@@ -80,6 +88,7 @@ def _parser(renderer: Renderer) -> Parser:
     add("--no-discovery", msg("do not announce the table on the network"), action="store_true")
     add("--no-web", msg("do not serve the page for phones"), action="store_true")
     add("--password", msg("let in only those who know this"), metavar="WORD", type=_password)
+    add("--owner-link", msg("print a link that makes a phone the owner's, and exit"), action="store_true")
     add("--export", msg("write a record of each match, and exit"), metavar="OUT_DIR", type=path)
     add(
         "--standings",
@@ -90,6 +99,14 @@ def _parser(renderer: Renderer) -> Parser:
     flags.add_flags(parser)
     parser.add_setup(renderer.text(msg("what the lobby starts with")))
     return parser
+
+
+def _bound(bind: str | None) -> str:
+    """Return the address that --bind names, without asking the network. A name stands for all of them."""
+    try:
+        return str(ipaddress.ip_address((bind or "").strip().strip("[]")))
+    except ValueError:
+        return "0.0.0.0"
 
 
 def _port(text: str) -> int:

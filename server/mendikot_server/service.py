@@ -23,10 +23,11 @@ from .net.handler import Handler
 from .net.in_process import Channel, InProcessPeer
 from .net.peer import Peer
 from .net.tcp import TcpPeer
-from .people.roster import People
+from .people.owner import owner_key
 from .settings import Settings
 from .store.database import Database
 from .store.journal import Journal
+from .store.people import Roster
 from .tasks import spawn
 from .web.page import OpenPage
 from .workers.pool import WorkerPool
@@ -45,8 +46,10 @@ def context_of(
     """Put a server together, with every feature."""
     tables = LiveTables(Journal(database), think, settings.setup, settings.private, settings.attended, rng)
     evening = EveningFeature(Evenings(database), tables, settings.evening, settings.setup, rng)
-    admission = Admission(settings.password, show_code)
-    return Context(tables, People(database), admission, [evening], settings.serves_page)
+    admission = Admission(
+        settings.password, show_code, owner_key(database.path.parent) if database.path else None
+    )
+    return Context(tables, Roster(database), admission, [evening], settings.serves_page)
 
 
 class Service:

@@ -41,6 +41,13 @@ class Window:
         _print("")
         self._invite(service, msg("This computer's address has changed. To join, run:"))
 
+    def owner_link(self, address: str, key: str) -> None:
+        link = f"{page_url(address)}#owner={key}"
+        self.say(msg("Whoever opens this link is the owner, so show it to nobody else:"))
+        _print(link)
+        if can_show_qr(sys.stdout):
+            _print("\n".join(terminal_qr(link)))
+
     def new_seat_code(self, code: str) -> None:
         self.say(msg("The seat code is now {code}.", code=code))
 

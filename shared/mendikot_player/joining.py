@@ -10,7 +10,7 @@ from mendikot_protocol.replies import Welcome
 
 from .career.careers import CareerDevice
 from .career.feature import CareerFeature
-from .core.actions import ActionContext, ask_name
+from .core.actions import ActionContext
 from .core.device import OwnServer, Transport
 from .core.dialogs import Choice, Menu, Prompt
 from .core.errors import PlayerError, QuitError, TurnedAwayError
@@ -20,21 +20,22 @@ from .core.session.connection import Arrival, Endpoint
 from .core.session.people import WATCHER
 from .core.session.session import Session
 from .evening.feature import EveningFeature
-from .people import identity
-from .people.seats import People
+from .people import devices, signing, vouching
+from .people.feature import People
+from .people.roster import fetch_roster
+from .people.signing import GUEST, PLAYER, Named
+from .people.who_else import WhoElse
 from .study.feature import study_features
 from .table.feature import Feature
 from .table.presenter import Presenter
 from .text import Text, listed, msg, sentences
 
-# What a table calls someone who gave no name. A name is the same for every reader, so it is not translated.
-PLAYER, GUEST = "Player", "Guest"
-
 
 def features_of(context: ActionContext, device: CareerDevice) -> list[Feature]:
     """Every feature at a real table. The evening comes last, since it changes what the others offer."""
     careers = [CareerFeature(context, device, device.careers)] if device.careers else []
-    return [People(context), *study_features(context, device), *careers, EveningFeature(context, device)]
+    people = People(context), WhoElse(context)
+    return [*people, *study_features(context, device), *careers, EveningFeature(context, device)]
 
 
 @dataclass
@@ -46,6 +47,8 @@ class Joining:
     password: str | None = None
     displace: bool = True  # whether the names given may take their seats from another window
     scripted: bool = False  # the answers come from a pipe, which would not expect a question about a name
+    first: Named | None = None  # whoever a first screen has asked for already; they come before `names`
+    key: str | None = None  # the owner's
     on_arrival: Callable[[], object] | None = None
 
     async def sit(
@@ -58,10 +61,9 @@ class Joining:
         resume: str | None = None,
     ) -> None:
         """`resume` names the person whose unfinished match is to go on."""
-        endpoint = Endpoint(transport, welcome.server, self.device.profile, self.password, welcome.page)
-        session = Session(endpoint, place)
+        context = self._context(transport, welcome, place, server)
+        session = context.session
         session.updates.observers.append(OnlyCard(session))
-        context = ActionContext(self.frontend, session, self.device, server)
         features = features_of(context, self.device)
         on_purpose = True
         try:
@@ -77,17 +79,48 @@ class Joining:
             stopping = server is not None and session.table is not None and session.table.match is not None
             await session.close(leave=on_purpose and not stopping)
 
+    async def sign_in(self, transport: Transport, welcome: Welcome, wait: bool = True) -> str | None:
+        """Become known to a server, at no table. Return the name that this device then has a token for."""
+        context = self._context(transport, welcome)
+        session = context.session
+        session.listeners.append(lambda _, reply: vouching.goes_on_waiting(reply))
+        try:
+            if not await self._enter_first(context, Arrival(sit=False), self.first):
+                return None
+            player = session.players.all[0]
+            self.device.profile.prefer(name=player.given_name)
+            if self.on_arrival:
+                self.on_arrival()
+            await session.until(lambda: player.you)
+            await devices.catch_up(context, player)
+            return player.given_name if not wait or await vouching.wait_for_yes(context, player) else None
+        finally:
+            await session.close(leave=False)
+
+    def _context(
+        self,
+        transport: Transport,
+        welcome: Welcome,
+        place: str | None = None,
+        server: OwnServer | None = None,
+    ) -> ActionContext:
+        endpoint = Endpoint(transport, welcome.server, self.device.profile, self.password, welcome.page)
+        return ActionContext(self.frontend, Session(endpoint, place), self.device, server)
+
     async def _enter(
         self, context: ActionContext, welcome: Welcome, table: int | None, resume: str | None
     ) -> bool:
         """Returns False if they think better of it."""
         profile, session, players = self.device.profile, context.session, context.session.players
         unfinished = profile.unfinished_match(welcome.server)
-        known = next(iter(self.names), WATCHER if self.watch else resume)
-        if not await self._enter_first(context, welcome, table, known):
+        given = [*filter(None, [self.first]), *map(Named, self.names)]
+        known = WATCHER if self.watch else resume
+        who = given[0] if given else Named(known) if known else None
+        arrival = Arrival(self.watch, displace=bool(given) and self.displace, table=table)
+        if not await self._enter_first(context, arrival, who):
             return False
-        for name in self.names[1:]:
-            await self._add(context, name, Arrival())
+        for other in given[1:]:
+            await self._add(context, other, Arrival())
         unseated = await players.call_back_companions()
         await session.settled()
         first, here = players.all[0], session.table
@@ -102,7 +135,9 @@ class Joining:
             if first.seat is not None and resume and here.pause:
                 session.send(requests.Pause(False), first)
                 await session.settled()
-            if first.seat is None or unseated:
+            # A device that only watches is waiting for its person's hand, and the seat is still theirs.
+            waits = any(one.person == first.person and one.watching for one in here.onlookers)
+            if (first.seat is None or unseated) and not waits:
                 session.notices.warn(_seats_gone(first.name if first.seat is None else None, unseated))
         if failure := profile.store.failure:
             session.notices.warn(
@@ -113,54 +148,52 @@ class Joining:
             )
         return True
 
-    async def _enter_first(
-        self, context: ActionContext, welcome: Welcome, table: int | None, name: str | None
-    ) -> bool:
-        """Ask for what is missing: a name, the password, or whether to take a seat from another window."""
+    async def _enter_first(self, context: ActionContext, arrival: Arrival, who: Named | None) -> bool:
+        """Ask for what is missing: who they are, the password, or whether to leave another window."""
         endpoint, profile = context.session.endpoint, self.device.profile
-        displace, suggestion = bool(self.names) and self.displace, profile.preferences.name or PLAYER
-        while name := name or await ask_name(self.frontend, msg("What is your name?"), suggestion):
-            token = profile.seat_token(welcome.server, name)
-            endpoint.password = endpoint.password or (token.password if token and welcome.password else None)
-            if welcome.password and not endpoint.password and not await self._ask_password(endpoint):
-                break
+        last_name = profile.preferences.name
+        if who is None and not self.scripted and profile.seat_token(endpoint.server, last_name):
+            who = Named(last_name)  # a device that is known goes straight on
+        default = last_name or PLAYER
+        while True:
             try:
-                return await self._add(context, name, Arrival(self.watch, displace, table))
+                if (who := who or await self._ask_who(endpoint, default)) is None:
+                    return False
+                token = profile.seat_token(endpoint.server, who.name)
+                endpoint.password = endpoint.password or (token.password if token else None)
+                return await self._add(context, who, arrival)
             except TurnedAwayError as refusal:
                 if refusal.code == Code.WRONG_PASSWORD and not self.password:
-                    if not await self._ask_password(endpoint, msg("That password did not work.")):
-                        break
-                elif refusal.code != Code.ALREADY_CONNECTED or not self.displace:
+                    if not await self._ask_password(endpoint):
+                        return False
+                elif refusal.code != Code.ALREADY_CONNECTED or not (self.displace and who):
                     raise
-                elif not (displace := await self._is_moving_here(name)):
-                    name, suggestion = None, GUEST
-        return False
+                elif await self._is_moving_here(who.name):
+                    arrival = arrival._replace(displace=True)
+                else:
+                    who, default = None, GUEST
 
-    async def _add(self, context: ActionContext, name: str, arrival: Arrival) -> bool:
+    async def _ask_who(self, endpoint: Endpoint, default: str) -> Named | None:
+        """A script is shown nobody, since a number from it is a name."""
+        request = requests.GetRoster(None, endpoint.password, self.key)
+        people = () if self.scripted else (await fetch_roster(endpoint.transport, request)).people
+        return await signing.who_are_you(self.frontend, people, default)
+
+    async def _add(self, context: ActionContext, who: Named, arrival: Arrival) -> bool:
         """Returns False if they think better of it."""
-        session, profile = context.session, self.device.profile
-        if self.watch or self.scripted:
-            await session.players.add(name, arrival)
+        session, arrival = context.session, arrival._replace(same_as=who.same_as, key=self.key)
+        # A stock name is nobody's own, so the server just numbers it.
+        if self.watch or self.scripted or who.name in (PLAYER, GUEST):
+            await session.players.add(who.name, arrival)
             return True
-        if name in (PLAYER, GUEST):  # these are nobody's own, so the server just numbers them
-            await identity.offer_absent(context, await session.players.add(name, arrival))
-            return True
-        player = await identity.add_by_name(context, name, arrival)
-        if player is None:
-            return False
-        server = session.endpoint.server
-        if (
-            name in self.names
-            and not profile.seat_token(server, name)
-            and (token := profile.seat_token(server, player.given_name))
-        ):
-            profile.keep_seat_token(server, name, token)  # so that the same command finds the seat again
-        if self.frontend.input.is_touch and player.name == name:
-            await identity.offer_absent(context, player)  # a browser's storage is easily lost
-        return True
+        player = await signing.add_by_name(context, who.name, arrival)
+        if player and who.name in self.names:  # so that the same command finds the seat again
+            session.profile.share_seat_token(session.endpoint.server, player.given_name, who.name)
+        return player is not None
 
-    async def _ask_password(self, endpoint: Endpoint, preface: Text | None = None) -> bool:
-        question = sentences(preface, msg("What is this table's password?"))
+    async def _ask_password(self, endpoint: Endpoint) -> bool:
+        wrong = msg("That password did not work.") if endpoint.password else None
+        question = sentences(wrong, msg("What is this table's password?"))
         try:
             endpoint.password = await self.frontend.ask(Prompt(question, secret=True))
         except QuitError:

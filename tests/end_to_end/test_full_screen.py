@@ -46,8 +46,6 @@ def test_a_killed_client_and_a_killed_server_come_back_to_the_same_cards(tmp_pat
             play_until("Enter pick", first)
             hand = hand_on(first)
         with client(tmp_path, host.address) as again:
-            again.wait_for("What is your name")
-            again.press(ENTER)
             again.wait_for(whose)
             host.process.kill()
             again.wait_for("Connection lost")
@@ -75,10 +73,10 @@ def test_a_second_window_does_not_take_the_remembered_players_seat(tmp_path):
     with server(tmp_path) as host, client(tmp_path, host.address, "--name", "Asha") as asha:
         asha.wait_for("Start the match")
         with client(tmp_path, host.address) as second:
-            second.wait_for("▸ Asha")
-            second.press(ENTER)
             second.wait_for("Asha is already playing")
-            second.press(ENTER, "Ravi", ENTER)
+            second.press(ENTER)
+            second.wait_for("Who are you")
+            second.press("Ravi", ENTER)
             second.wait_for("Waiting for Asha")
             asha.wait_for("Ravi has joined")
 
@@ -182,7 +180,7 @@ def test_a_terminal_without_unicode_gets_ascii(tmp_path):
 
 
 def test_the_password_is_asked_for_until_it_is_right(tmp_path):
-    with server(tmp_path, "--password", "laddoo") as host:
+    with server(tmp_path / "host", "--password", "laddoo") as host:
         refused = run_client(tmp_path, host.address, "--name", "Ravi", "--password", "barfi")
         assert (refused.returncode, "password is missing or wrong" in refused.stderr) == (1, True)
         with client(tmp_path, host.address, "--name", "Asha") as asha:

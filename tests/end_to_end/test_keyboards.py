@@ -127,7 +127,7 @@ def test_a_terminal_that_cannot_erase_gets_no_escapes_and_still_hides_each_hand(
 
 def test_plain_does_not_echo_the_password_but_does_what_follows(tmp_path):
     with (
-        server(tmp_path, "--password", "laddoo") as host,
+        server(tmp_path / "host", "--password", "laddoo") as host,
         client(tmp_path, host.address, "--name", "Asha", "--plain") as asha,
     ):
         asha.wait_for("password.*> ")

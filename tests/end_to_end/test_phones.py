@@ -10,11 +10,10 @@ from pathlib import Path
 import pytest
 
 from mendikot_shared.rules import read_record
-from tests.support.browser import HOST, PORT, axe, until
+from tests.support.browser import HOST, MAIN, PORT, axe, cards, choose, join, until
 from tests.support.process import run_command
 
 CLIENT = Path(sys.executable).with_name("mendikot-client")
-MAIN = "[data-main]:enabled"
 EASY = ("--bots", "easy")
 
 # A newcomer who taps the main button whenever it can be tapped, until the match is over.
@@ -42,14 +41,6 @@ window.WebSocket = class extends WebSocket {
 };"""
 
 
-async def join(page, url, name):
-    await page.goto(url)
-    await page.fill("input[name=name]", name)
-    await page.tap(MAIN)
-    await page.wait_for_selector(".lobby")
-    return page
-
-
 async def at_their_turn(page, url):
     await join(page, url, "Asha")
     await page.tap(MAIN)
@@ -65,16 +56,6 @@ async def shared_by_two(page, url):
     await page.wait_for_selector(".seat:has-text('Nani')")
     await page.tap(MAIN)
     return page
-
-
-async def cards(page):
-    await page.wait_for_selector("[data-card]")
-    return await page.eval_on_selector_all("[data-card]", "all => all.map((card) => card.dataset.card)")
-
-
-async def choose(page, label):
-    await page.tap("[data-key=menu]")
-    await page.tap(f".choice:has-text('{label}')")
 
 
 async def test_two_phones_a_terminal_and_a_bot_play_a_match(home, phone, tmp_path):
@@ -306,7 +287,7 @@ async def test_a_banner_covers_no_card_name_or_title(home, phone, tmp_path):
         assert await asha.evaluate(UNDER_THE_BANNER) == []
         await asha.tap(MAIN)
         await ravi.wait_for_selector(".play")
-        latecomer = await phone()
+        latecomer = await phone(3)
         await latecomer.goto(home.url)
         await latecomer.fill("input[name=name]", "Kamalaben")
         for button in (MAIN, f".table {MAIN}", f".sheet {MAIN}"):

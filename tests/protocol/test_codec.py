@@ -29,6 +29,8 @@ def heard(tmp_path_factory):
         for request in (requests.Chat("hi"), requests.GetRounds(), requests.GetStandings(), requests.Start()):
             asha.send(request)
         asha.send(requests.ListTables())
+        owner = server.join("Ravi", same_as=ravi.person, key=server.key, updates=True)
+        asha.heard += owner.ask(requests.GetFamily()), owner.ask(requests.SetFace("owl")), server.roster()
         last = {type(reply): reply for reply in (*ravi.send(requests.Leave()), *asha.heard)}
         over = next(
             one for one in asha.heard if isinstance(one, replies.State) and one.table.phase == "round_over"

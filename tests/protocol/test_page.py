@@ -11,6 +11,7 @@ from mendikot_protocol import DEFAULT_PORT, SERVICE_TYPE, VERSION, limits
 from mendikot_protocol.codec import REPLIES, REQUESTS, decode_request
 from mendikot_protocol.errors import Code
 from mendikot_protocol.events import EventKind, MoverKind, PollKind
+from mendikot_protocol.people import FACES
 from mendikot_protocol.replies import Phase
 from mendikot_protocol.requests import Hello
 from mendikot_protocol.setup import PACES
@@ -112,6 +113,7 @@ def test_the_values_of_words():
         assert f"{values[0]} to {values[-1]}" in meaning("Rules", option)
     assert tuple(quoted(meaning("TableInfo", "phase"))) == Phase.__args__
     assert tuple(quoted(meaning("SeatInfo", "level"))) == LEVELS
+    assert tuple(quoted(meaning("RosterEntry", "face"))) == FACES
     assert quoted(meaning("TableInfo", "pace")) == list(PACES)
     seconds = [float(number) for number in re.findall(r"\d[.\d]*", meaning("TableInfo", "pace"))]
     assert seconds == [pace.bot for pace in PACES.values()] + [pace.rest for pace in PACES.values()]

@@ -26,6 +26,7 @@ from tests.support.process import server_process
 
 HOST, PORT = "192.168.77.1", 10411
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+MAIN = "[data-main]:enabled"
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 
 # The headless shell is Chromium without its own windows, which cost a second for every phone.
@@ -184,6 +185,24 @@ async def phone(browsers):
 async def until(page, condition):
     """Wait for a JavaScript expression to hold. Playwright's own wait breaks the page's security policy."""
     return await page.wait_for_function(f"() => {condition}", polling=10)
+
+
+async def join(page, url, name):
+    await page.goto(url)
+    await page.fill("input[name=name]", name)
+    await page.tap(MAIN)
+    await page.wait_for_selector(".lobby")
+    return page
+
+
+async def cards(page):
+    await page.wait_for_selector("[data-card]")
+    return await page.eval_on_selector_all("[data-card]", "all => all.map((card) => card.dataset.card)")
+
+
+async def choose(page, label):
+    await page.tap("[data-key=menu]")
+    await page.tap(f".choice:has-text('{label}')")
 
 
 async def axe(page):

@@ -10,10 +10,10 @@ from mendikot_client.device import laptop
 from mendikot_client.hosting import laptop_careers
 from mendikot_player.core.profile import SeatToken
 from mendikot_protocol.replies import Mover
-from mendikot_server.people.roster import People
 from mendikot_server.store.database import HOSTED_FILE, Database
 from mendikot_server.store.history import Holder
 from mendikot_server.store.journal import Journal
+from mendikot_server.store.people import Roster
 from mendikot_server.store.rows import encoded
 from mendikot_shared.bots import choose
 from mendikot_shared.rules import Rules, Tally, play, score_round, shuffle, start, view_of
@@ -37,8 +37,9 @@ def save_matches(folder, names, rounds, file=HOSTED_FILE, different=20):
     """Save a match a day, with these people in the first seats. The folder's laptop is the first person's."""
     samples = [careless_round(seed) for seed in range(min(rounds, different))]
     with closing(Database(folder / file)) as database, database.sql as sql:
-        people, server = [People(database).enrol(name) for name in names], Journal(database).server_id
-        laptop(folder).profile.keep_seat_token(server, names[0], SeatToken(people[0].id, people[0].token))
+        devices, tokens = zip(*map(Roster(database).enrol, names), strict=True)
+        people, server = [device.person for device in devices], Journal(database).server_id
+        laptop(folder).profile.keep_seat_token(server, names[0], SeatToken(people[0].id, tokens[0]))
         holders = [Holder(one.id, one.name) for one in people]
         holders += [Holder(None, name) for name in BOT_NAMES[len(people) :]]
         for count in range(rounds):

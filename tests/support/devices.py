@@ -1,7 +1,7 @@
 """A real server and real sessions in the test's own event loop."""
 
 import asyncio
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 
 from mendikot_client.files.store import FileStore
 from mendikot_client.net.address import Address
@@ -12,9 +12,13 @@ from mendikot_player.core.session.session import Session
 from mendikot_player.text import Renderer
 from mendikot_protocol import requests
 from mendikot_protocol.setup import Setup
+from mendikot_server.people.owner import owner_key
 from mendikot_server.service import Service
 from mendikot_server.settings import Settings
+from mendikot_server.store.database import HOSTED_FILE, Database
+from mendikot_server.store.people import Roster
 from mendikot_shared.rules import make_rules
+from tests.support.wifi import seen_from
 
 english = Renderer().text
 
@@ -45,14 +49,18 @@ class RunningServer:
         if service:
             await service.__aexit__()
 
-    async def laptop(self, *names, folder=None, watch=False, via=None):
+    def seen_from(self, number):
+        """A yes must come from another address than the asker's."""
+        return self._stack.enter_context(seen_from(number, self.address))
+
+    async def laptop(self, *names, folder=None, watch=False, via=None, owner=False):
         profile = Profile(FileStore(self.folder / (folder or names[0])))
         transport, welcome = TcpTransport(via or self.address), await probe(self.address)
         session = Session(Endpoint(transport, welcome.server, profile, self._password), str(self.address))
         session.folder = self.folder / (folder or names[0])  # where a front end saves its records
         self._stack.push_async_callback(session.close, False)
         for name in names:
-            await session.players.add(name, Arrival(watch))
+            await session.players.add(name, Arrival(watch, key=owner_key(self.folder) if owner else None))
         await session.settled()
         return session
 
@@ -69,6 +77,15 @@ async def running_server(folder, pace="instant", password=None, **rules):
         await night.start_server()
         stack.push_async_callback(night.stop_server)
         yield night
+
+
+def enrol(folder, names):
+    """Give the server that will run on this folder people who came on an earlier night."""
+    with closing(Database(folder / HOSTED_FILE)) as database:
+        database.sql.execute("PRAGMA synchronous = OFF")
+        roster = Roster(database)
+        for name in names:
+            roster.enrol(name)
 
 
 async def start(*sessions):

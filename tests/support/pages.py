@@ -3,14 +3,20 @@
 import asyncio
 import json
 from contextlib import asynccontextmanager
+from functools import partial
+from itertools import count
 
 from mendikot_protocol.setup import Setup
+from mendikot_server.career.devices import PhoneCareers
+from mendikot_server.career.service import CareerService
+from mendikot_server.evening.store import sealed_matches
 from mendikot_server.practice.study import SharedStudy
 from mendikot_server.service import Service
 from mendikot_server.settings import Settings
+from mendikot_server.store.database import HOSTED_FILE
 from mendikot_server.web.phone.phone import Phones, Services
 from mendikot_shared.rules import make_rules
-from tests.support.devices import until
+from tests.support.devices import running_server, until
 
 
 def words(text):
@@ -30,7 +36,8 @@ class Page:
 
     def wake(self):
         self.closed, self.frame, self.handler = False, None, self._phones.open_page(self)
-        self.say(type="Open", stored=self.stored, watch=self.watch, session=self.session)
+        self.say(type="Stored", values=self.stored)
+        self.say(type="Open", watch=self.watch, session=self.session)
 
     def sleep(self):
         self.handler.ended()
@@ -68,6 +75,32 @@ class Page:
         return self.scene.get("body") or {}
 
     @property
+    def banner(self):
+        return words(self.scene["banner"]["text"]) if self.scene.get("banner") else ""
+
+    @property
+    def offers(self):
+        return [offer["id"] for offer in self.scene.get("offers", ())]
+
+    @property
+    def main(self):
+        return next((offer["id"] for offer in self.scene["offers"] if offer.get("main")), None)
+
+    @property
+    def people(self):
+        """The ID of each name on the first screen."""
+        return {person["name"]: person["id"] for person in self.scene["people"]}
+
+    @property
+    def picked(self):
+        return next((name for name, id_ in self.people.items() if id_ == self.scene["picked"]), None)
+
+    @property
+    def seated(self):
+        """The people in the lobby's seats."""
+        return [seat["name"] for seat in self.body.get("seats", ()) if not seat["level"]]
+
+    @property
     def hand(self):
         return [slot.get("card") for slot in self.body.get("front", {}).get("slots", ())]
 
@@ -90,6 +123,30 @@ class Page:
     async def join(self, name):
         (await self.shows("Entry")).do("join", name)
         return await self.shows("TableScene")
+
+    async def pick(self, name, action="join"):
+        (await self.shows("Entry")).do(f"{action}:{self.people[name]}")
+        return await self.shows("TableScene") if action == "join" else self
+
+    async def is_told(self, text):
+        try:
+            await until(lambda: text in self.banner)
+        except TimeoutError:
+            raise AssertionError(f"The banner says {self.banner!r}, and not {text!r}") from None
+
+    async def leave(self):
+        await self.take("leave")
+        return await self.shows("Entry")
+
+    async def take(self, action):
+        await until(lambda: action in self.offers and not self.dialog)
+        self.do(action)
+
+    async def answer(self, typed):
+        await until(lambda: self.dialog and self.dialog["type"] == "Prompt")
+        layer = self.frame["dialog"]["layer"]
+        self.do("answer", typed)
+        await until(lambda: not self.dialog or self.frame["dialog"]["layer"] != layer)
 
     async def choose(self, *labels):
         for label in labels:
@@ -141,3 +198,19 @@ def phones_of(service, careers=None):
             service.connect, service._context.welcome, study.review, study.rank, study.open_practice, careers
         )
     )
+
+
+@asynccontextmanager
+async def pages_at(folder, **options):
+    """Yield a server that keeps its people and their careers in a folder. Its `page(...)` opens one."""
+    async with running_server(folder, **options) as night:
+        service = night.service
+        kept = CareerService(folder, [folder / HOSTED_FILE], sealed_matches, service._pool)
+        phones = phones_of(service, partial(PhoneCareers, kept, service._context))
+        numbers = count(100)
+        night.page = lambda **options: Page(phones, **{"address": f"192.168.1.{next(numbers)}"} | options)
+        try:
+            yield night
+        finally:
+            await phones.close()
+            await kept.close()

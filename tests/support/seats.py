@@ -63,7 +63,7 @@ def person_at(session, input_=KEYS):
 async def arriving(address, name, *answers, input_=KEYS, device=None, **options):
     """Join as the commands do, giving these answers on the way, and drop the connection at the end."""
     person = Person(*answers, input_=input_)
-    joining = Joining(person, device or memory_device(), [name], **options)
+    joining = Joining(person, device or memory_device(), [name] if name else [], **options)
     visit = asyncio.create_task(joining.sit(TcpTransport(address), await probe(address), None))
     try:
         await until(lambda: person.table or visit.done())

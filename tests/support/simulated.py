@@ -4,6 +4,7 @@ Only the sockets are missing: a visitor's bytes go straight to a real TcpPeer, a
 """
 
 import asyncio
+import secrets
 import selectors
 from contextlib import ExitStack
 from functools import partial
@@ -14,6 +15,7 @@ from unittest.mock import Mock, patch
 from mendikot_protocol import VERSION, limits, replies, requests
 from mendikot_protocol.codec import decode_reply, encode
 from mendikot_protocol.framing import FrameReader
+from mendikot_protocol.people import OWNER_KEY_FILE
 from mendikot_protocol.setup import Setup
 from mendikot_server.net.handler import Handler
 from mendikot_server.net.tcp import TcpPeer
@@ -25,7 +27,7 @@ from mendikot_shared.rules import make_rules
 
 DUSK = 1_800_000_000.0
 HOUR = 3600
-SERVER_ADDRESS = "192.0.2.1"
+SERVER_ADDRESS = "192.168.2.1"
 
 
 class _Impatient(selectors.DefaultSelector):
@@ -39,9 +41,9 @@ class _Impatient(selectors.DefaultSelector):
 
 
 class SimulatedServer:
-    def __init__(self, folder, seed=0):
+    def __init__(self, folder, seed=0, dusk=DUSK):
         self.folder, self.luck, self.visitors = folder, Random(seed), []
-        self._dusk = DUSK
+        self._dusk, ids = dusk, Random(seed)
         self.levels_asked, self.thinking_fails = [], False
         self._time, self._stack = _Impatient(), ExitStack()
         self.loop = asyncio.SelectorEventLoop(self._time)
@@ -54,9 +56,13 @@ class SimulatedServer:
             "evening.runner",
             "evening.store",
             "store.journal",
-            "net.rate_limit",
+            "rate_limit",
+            "store.people",
+            "net.addresses",
         ):
             self._stack.enter_context(patch(f"mendikot_server.{module}.time", clock))
+        seeded = SimpleNamespace(randbits=ids.getrandbits, token_urlsafe=secrets.token_urlsafe)
+        self._stack.enter_context(patch("mendikot_server.store.people.secrets", seeded))
         self.settings = Settings(database=folder / HOSTED_FILE, setup=Setup(pace="instant"))
         self._open()
 
@@ -64,10 +70,11 @@ class SimulatedServer:
         self._kill()
         self._stack.close()
 
-    def restart(self, after=0, **settings):
+    def restart(self, after=0, meanwhile=lambda: None, **settings):
         """As after a kill: nothing is saved on the way out, and nobody is back yet."""
         self._kill()
         self.sleep(after)
+        meanwhile()
         self.settings = Settings(
             **{"database": self.settings.database, "setup": self.settings.setup} | settings
         )
@@ -96,12 +103,24 @@ class SimulatedServer:
 
     def visitor(self, name, local=False):
         self.visitors.append(
-            Visitor(self, name, SERVER_ADDRESS if local else f"192.0.2.{len(self.visitors) + 2}")
+            Visitor(self, name, SERVER_ADDRESS if local else f"192.168.2.{len(self.visitors) + 2}")
         )
         return self.visitors[-1]
 
     def join(self, name, local=False, **fields):
         return self.visitor(name, local).join(**fields)
+
+    @property
+    def key(self):
+        """The owner's."""
+        return (self.folder / OWNER_KEY_FILE).read_text()
+
+    def roster(self, **fields):
+        stranger = Visitor(self, "", SERVER_ADDRESS).connect()
+        stranger.ask(requests.Hello(VERSION))
+        (answer,) = stranger.send(requests.GetRoster(**fields))
+        stranger.drop()
+        return answer
 
     def match(self, *names, **options):
         """These people, in seats 0, 1 and so on, start a match."""
@@ -141,6 +160,7 @@ class SimulatedServer:
 
     def _kill(self):
         self.tables.close()
+        self.context.questions.close()
         for visitor in self.visitors:
             visitor.connected = False
         for timer in self.loop._scheduled:
@@ -161,6 +181,15 @@ class Visitor:
     view = property(lambda self: self.state.view)
     seat = property(lambda self: self.state.seat)
     events = property(lambda self: [event.kind for event in self.state.events])
+
+    def last(self, kind):
+        return next((reply for reply in reversed(self.heard) if isinstance(reply, kind)), None)
+
+    def tab(self, name=None):
+        """A private tab: the same address, and no token."""
+        tab = self._server.visitor(name or self.name)
+        tab.address = self.address
+        return tab
 
     def connect(self):
         def accept():
@@ -223,16 +252,18 @@ class Visitor:
 
     def write(self, data):
         for reply in map(decode_reply, self._frames.feed(data)):
-            match reply:
-                case replies.Ping():
-                    if self.answers_pings:
-                        self._server.loop.call_soon(self._deliver, self._connection, encode(requests.Pong()))
-                    continue
-                case replies.Joined():
-                    self.person, self.token = reply.person, reply.token
-                case replies.State():
-                    self.state = reply
-            self.heard.append(reply)
+            if not isinstance(reply, replies.Ping):
+                self.take(reply)
+            elif self.answers_pings:
+                self._server.loop.call_soon(self._deliver, self._connection, encode(requests.Pong()))
+
+    def take(self, reply):
+        match reply:
+            case replies.Joined():
+                self.person, self.token = reply.person, reply.token
+            case replies.State():
+                self.state = reply
+        self.heard.append(reply)
 
     def abort(self):
         if self.connected:

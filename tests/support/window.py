@@ -26,8 +26,9 @@ def presenter(frontend, session):
 
 
 class Window:
-    def __init__(self, session):
-        self.session, self.frontend = session, ScreenFrontend(session.profile, Renderer(), ascii_=False)
+    def __init__(self, profile, session=None):
+        with create_app_session(DummyInput(), DummyOutput()):
+            self.session, self.frontend = session, ScreenFrontend(profile, Renderer(), ascii_=False)
 
     def text(self, columns=80, rows=24):
         return text_of(self.frontend.app.paint(columns, rows))
@@ -58,8 +59,7 @@ class Window:
 
 @asynccontextmanager
 async def window(session):
-    with create_app_session(DummyInput(), DummyOutput()):
-        made = Window(session)
+    made = Window(session.profile, session)
     playing = asyncio.create_task(made.frontend.open(presenter(made.frontend, session)))
     await until(lambda: len(made.frontend.app.stack) > 1)
     try:

@@ -57,3 +57,16 @@ def _as_ip(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
         return ipaddress.ip_address(text)
     except ValueError:
         return None
+
+
+def is_this_machine(address: Address) -> bool:
+    if address.is_loopback:
+        return True
+    import ifaddr  # only the owner needs it
+
+    own = (
+        ip.ip if isinstance(ip.ip, str) else ip.ip[0]
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+    )
+    return address.host in own

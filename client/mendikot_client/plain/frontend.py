@@ -29,6 +29,8 @@ from .table import PlainTable
 _BACK = ("back", "cancel", "quit")
 _BLANK = Verbatim("")
 _LOOK_AGAIN_SECONDS = 0.5
+_SEARCH = "?"
+_SUGGESTIONS_READ = 12
 
 
 class PlainFrontend:
@@ -53,11 +55,7 @@ class PlainFrontend:
     async def choose(self, menu: Menu) -> int | None:
         choices = menu.choices
         self._say(sentences(menu.title if menu.is_question else as_sentence(menu.title), menu.text))
-        for number, choice in enumerate(choices, 1):
-            if choice.group:
-                self._say(msg("{heading}:", heading=choice.group))
-            row = msg("{number}) {label}: {detail}") if choice.detail else msg("{number}) {label}")
-            self._say(row.fill(number=number, label=choice.label, detail=choice.detail or ""))
+        self._list(choices)
         if not choices:
             return None
         # An empty line takes the first choice, unless that one does harm and so must be typed.
@@ -74,8 +72,11 @@ class PlainFrontend:
     async def ask(self, prompt: Prompt) -> str | None:
         default = prompt.default
         asking = msg("{question} (Enter for {default})") if default else msg("{question} (Enter to go back)")
-        read = self._console.read_secret if prompt.secret else self._console.read
-        line = await read(asking.fill(question=prompt.question, default=default))
+        asking = asking.fill(question=prompt.question, default=default)
+        if prompt.suggestions:
+            line = await self._read_or_pick(prompt, asking)
+        else:
+            line = await (self._console.read_secret if prompt.secret else self._console.read)(asking)
         if prompt.inline:
             line = await self._console.with_rest_of_paste(line)
         return None if line.lower() in _BACK and not prompt.secret else line or default or None
@@ -117,6 +118,27 @@ class PlainFrontend:
             await PlainTable(self._console, screen).run()
         else:
             await screen.narrate(lambda line: self._say(line.text))
+
+    async def _read_or_pick(self, prompt: Prompt, asking: Text) -> str:
+        line = _SEARCH
+        while line.startswith(_SEARCH):
+            found = prompt.matching(line.removeprefix(_SEARCH))
+            shown = found[:_SUGGESTIONS_READ]
+            self._list([Choice(Verbatim(one.name), one.detail) for one in shown])
+            how = msg("Type your number, or a name.") if shown else msg("Nobody has such a name.")
+            # Translators: the question mark is typed as it stands.
+            search = msg("To find others, type ? and part of a name.")
+            self._say(sentences(how, search if len(shown) < len(prompt.suggestions) else None))
+            line = await self._console.read(asking)
+        index = numbered(line, len(shown)) if line else None
+        return line if index is None else shown[index].answer
+
+    def _list(self, choices: Sequence[Choice]) -> None:
+        for number, choice in enumerate(choices, 1):
+            if choice.group:
+                self._say(msg("{heading}:", heading=choice.group))
+            row = msg("{number}) {label}: {detail}") if choice.detail else msg("{number}) {label}")
+            self._say(row.fill(number=number, label=choice.label, detail=choice.detail or ""))
 
     def _chosen(self, line: str, choices: Sequence[Choice]) -> int | None:
         """Find a choice by its number, by its key, or by the start of its label as the player heard it."""

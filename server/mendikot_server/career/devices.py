@@ -6,12 +6,10 @@ from pathlib import Path
 
 from mendikot_player.career.values import SeenMatch
 from mendikot_player.core.errors import PlayerError
-from mendikot_player.core.profile import Profile, SeatToken
+from mendikot_player.core.profile import Profile
 from mendikot_player.text import msg
 
 from ..net.context import Context
-from ..people.names import owner_of
-from ..people.roster import Person
 from ..store.database import HOSTED_FILE, LOCAL_FILE
 from ..store_faults import told_in_words
 from ..workers.pool import WorkerPool
@@ -19,8 +17,6 @@ from .person import SavedCareer, unattended
 from .service import CareerService
 from .store import indexing, people
 from .store.people import Scope
-
-_NOBODY = 0  # no person has this ID, so their career is empty
 
 
 class LaptopCareers:
@@ -60,34 +56,20 @@ class PhoneCareers:
         self._server = context.journal.server_id
 
     async def open(self, name: str, to_play: bool = False) -> SavedCareer:
+        token, roster = self._profile.seat_token(self._server, name), self._context.roster
         with told_in_words():
-            person = self._person(name, to_play)
-        scope = self._scope(person.id if person else _NOBODY)
-        if to_play:
-            await self._service.catch_up()  # which learns their name, and whose device this is
-        return SavedCareer(self._service, scope)
+            device = roster.recognise(token.token if token else None)
+            if device is None or device.asks:
+                raise PlayerError(msg("Careers and daily deals are for those whom the family has let in."))
+            if to_play and not device.person.has_played:
+                roster.note_play(device.person.id)
+        await self._service.catch_up()  # which learns their name, and which IDs are theirs
+        return SavedCareer(self._service, self._scope(device.person.id))
 
     def keep(self, match: SeenMatch) -> None:
         """The rounds are in the server's own database already."""
         for person in match.people:
             self._service.follow(self._scope(person), at_once=False)
-
-    def _person(self, name: str, enrol: bool) -> Person | None:
-        token = self._profile.seat_token(self._server, name)
-        if person := self._context.people.recognise(token.token if token else None):
-            return person
-        if self._context.admission.has_password:  # a stranger is not to see the family's results
-            raise PlayerError(msg("This game has a password. Join the table once, and then try again."))
-        if enrol and owner_of(name, self._context.tables):
-            taken = msg(
-                "Someone here is called {name} already. If that is you, join the table once to say so. "
-                "If not, type another name."
-            )
-            raise PlayerError(taken.fill(name=name))
-        if enrol:
-            person = self._context.people.enrol(name)
-            self._profile.keep_seat_token(self._server, name, SeatToken(person.id, person.token))
-        return person
 
     def _scope(self, person: int) -> Scope:
         return Scope(people.at_server(self._server, person), self._server)

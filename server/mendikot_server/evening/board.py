@@ -13,12 +13,14 @@ from .model import SEATS, Evening, Results, Seats
 from .scoring import counted
 
 
-def organiser(evening: Evening, room: Table, present: Mapping[int, Member]) -> int | None:
+def organiser(evening: Evening, room: Table, present: Mapping[int, Member], deputy: int | None) -> int | None:
     """Say who runs the evening. While its founder is away, someone else does, so that nobody is stuck."""
     if evening.phase is EveningPhase.GATHERING:
         return room.host
     here = [entrant.id for entrant in evening.entrants if entrant.id in present]
-    return min(here, key=lambda person: (person != evening.founder, not present[person].local), default=None)
+    return min(
+        here, key=lambda one: (present[one].asleep, one != evening.founder, one != deputy), default=None
+    )
 
 
 def board_of(
@@ -32,7 +34,6 @@ def board_of(
         phase=evening.phase,
         plan=evening.plan,
         room=evening.room,
-        organiser=organiser(evening, tables[evening.room], present),
         people=tuple(EntrantInfo(e.id, e.name, e.id not in present, e.partner) for e in evening.active),
         counted=tuple(counted(game, results) for game in evening.games),
         tables=tuple(_table(evening, own.seats, tables.get(own.id)) for own in evening.tables),

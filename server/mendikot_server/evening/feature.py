@@ -17,7 +17,6 @@ from ..live.runner import Runner
 from ..live.tables import ABANDONED_SECONDS, LiveTables
 from ..net.context import Feature
 from ..net.peer import Peer
-from ..people.roster import Person
 from ..store.database import StoreError
 from ..store.nights import NIGHT_GAP_SECONDS
 from ..store.rows import encoded
@@ -81,20 +80,28 @@ class EveningFeature(Feature):
         evening = self._store.add(Evening(id=0, plan=plan, room=lobby.table.id))
         return self._run(SavedEvening(evening, time.time()))
 
-    def table_for(self, asked: int | None, person: Person | None) -> Runner | None:
+    def table_for(self, asked: int | None, person: int | None, last: int | None) -> Runner | None:
         evening, tables = self.current(), self._tables
-        entrant = evening.evening.entrant(person.id) if evening and person else None
+        entrant = evening.evening.entrant(person) if evening and person else None
         if evening and entrant and not entrant.gone and not evening.evening.over:
             return self.instead_of(entrant.id, evening.tables.runners.get(asked or 0, evening.tables.lobby))
         own = evening.tables.runners if evening else {}
-        last = person.last_table if person else None
         if (asked not in own and tables.find(asked)) or (last not in own and tables.is_in_use(last)):
             return None
         if evening is None and self._plan and not tables.runners:
             evening = self.plan(tables.open(), self._plan)
         if evening is None:
             return None
-        return self.instead_of(person.id if person else None, own.get(asked or 0, evening.tables.lobby))
+        return self.instead_of(person, own.get(asked or 0, evening.tables.lobby))
+
+    def reserved_for(self, person: int) -> Runner | None:
+        evening = self.current()
+        entrant = evening.evening.entrant(person) if evening and not evening.evening.over else None
+        if not (evening and entrant):
+            return None
+        return evening.tables.seat_of(evening.evening, person) or (
+            None if entrant.gone else evening.tables.lobby
+        )
 
     def instead_of(self, person: int | None, wanted: Runner) -> Runner:
         """Someone with a seat in the evening goes there, whichever of its tables they asked for."""
@@ -112,6 +119,9 @@ class EveningFeature(Feature):
                 peer.send(evening.deal_plays(request.game, request.deal))
             case requests.ChoosePartner() if evening:
                 evening.change(partial(machine.choose_partner, person=person, partner=request.person))
+            case requests.TakeCharge() if evening and evening.evening.phase is not EveningPhase.GATHERING:
+                require(evening.evening.entrant(person), Code.NOT_NOW)
+                evening.change(lambda old: old.but(founder=person))
             case requests.SpreadOut() if evening:
                 raise RefusalError(Code.EVENING_ON)
             case _ if evening and isinstance(request, _ORGANISERS):

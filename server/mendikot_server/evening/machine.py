@@ -5,7 +5,7 @@ The draw is made again if anyone comes or goes before they have been taken to th
 """
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from random import Random
 
 from msgspec.structs import replace
@@ -20,10 +20,18 @@ from . import schedule
 from .model import SEATS, Entrant, Evening, Game, GameTable, Results
 
 
-def enter(evening: Evening, arriving: Entrant, rng: Random) -> Evening:
-    """Take someone in, or back. Anyone for whom there is no room may still watch."""
-    known = evening.entrant(arriving.id)
-    if evening.over or (known and not known.gone and known.device == arriving.device):
+def enter(evening: Evening, arriving: Entrant, rng: Random, former: Collection[int] = ()) -> Evening:
+    """Take someone in, or back. Anyone for whom there is no room may still watch.
+
+    `former` are other IDs of the same person, whose name they may share.
+    """
+    known, own = evening.entrant(arriving.id), (arriving.id, *former)
+    name = distinct(arriving.name, [entrant.name for entrant in evening.entrants if entrant.id not in own])
+    if evening.over:
+        return evening
+    if known:
+        evening = evening.with_entrant(known.id, name=name, token=arriving.token)
+    if known and not known.gone and known.device == arriving.device:
         return evening
     others = [entrant for entrant in evening.active if entrant.id != arriving.id]
     sharing = sum(entrant.device == arriving.device for entrant in others) if arriving.device else 0
@@ -34,7 +42,6 @@ def enter(evening: Evening, arriving: Entrant, rng: Random) -> Evening:
         return _drawn_again(back, rng) if known.gone or sharing else back
     if len(evening.entrants) >= MAX_STANDINGS:
         return evening
-    name = distinct(arriving.name, [entrant.name for entrant in evening.entrants])
     return _drawn_again(evening.but(entrants=(*evening.entrants, replace(arriving, name=name))), rng)
 
 
@@ -47,6 +54,18 @@ def leave(evening: Evening, person: int, rng: Random) -> Evening:
         entrants = _parted(evening, person).entrants
         return evening.but(entrants=tuple(other for other in entrants if other.id != person))
     return _drawn_again(evening.with_entrant(person, gone=True), rng)
+
+
+def one_place_each(
+    evening: Evening, merged: Mapping[int, int], present: Collection[int], rng: Random
+) -> Evening:
+    """Someone who is here under one ID gives up the place of any other, and takes over its role."""
+    here = {merged.get(one.id, one.id): one.id for one in evening.active if one.id in present}
+    for entrant in evening.entrants:
+        if entrant.id not in present and (same := here.get(merged.get(entrant.id, entrant.id))):
+            founder = same if evening.founder == entrant.id else evening.founder
+            evening = leave(evening, entrant.id, rng).but(founder=founder)
+    return evening
 
 
 def choose_partner(evening: Evening, person: int, partner: int | None) -> Evening:
@@ -65,7 +84,7 @@ def start(evening: Evening, lobby: Table, rng: Random) -> Evening:
     sharing = Counter(entrant.device for entrant in evening.entrants if entrant.device)
     require(max(sharing.values(), default=0) <= SEATS, Code.CROWDED_DEVICE)
     rules, level = evening.fitted(lobby.rules), lobby.seats[-1].level
-    return _drawn(evening.but(founder=lobby.host, rules=rules, level=level, pace=lobby.pace), rng)
+    return _drawn(evening.but(founder=lobby.founder, rules=rules, level=level, pace=lobby.pace), rng)
 
 
 def open_game(evening: Evening, tables: Sequence[GameTable]) -> Evening:

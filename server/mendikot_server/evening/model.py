@@ -31,6 +31,7 @@ class Entrant(Struct, frozen=True):
     device: str | None = None  # people who share one are kept at one table
     partner: int | None = None  # for `pairs`
     gone: bool = False  # they keep their score, and may come back
+    token: int | None = None  # the ID of the token that they play with, which is given their cards
 
 
 class GameTable(Struct, frozen=True):

@@ -46,7 +46,7 @@ def _latest(sql: sqlite3.Connection) -> list[tuple[int, str]]:
     saved = store.open_evening(sql) if store.has_evenings(sql) else None
     for night in (store.with_evenings(sql, night) for night in past_nights(sql, 1)):
         if saved and store.last_played(sql, saved.evening) >= night.since:
-            result = store.result_of(saved.evening, store.results_of(sql, saved.evening))
+            result = store.result_of(sql, saved.evening)
             return [(night.since, evening_csv(result or EveningResult(saved.evening.plan, ())))]
         return [(night.since, evening_csv(night.evenings[-1]) if night.evenings else night_csv(night))]
     return []

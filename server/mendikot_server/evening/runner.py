@@ -24,14 +24,14 @@ from mendikot_protocol.setup import PACES
 
 from ..live.runner import Listener, Runner
 from ..live.tables import LiveTables
-from ..net.rate_limit import RateLimit
+from ..rate_limit import RateLimit
 from ..store.database import StoreError
 from ..table.guards import a_match
 from ..table.model import Table, require
 from . import board, machine, scoring
 from .model import Entrant, Evening, GameTable
 from .running_tables import RunningTables
-from .store import Evenings, SavedEvening
+from .store import Evenings, SavedEvening, ranking_of
 from .tables import deal_game
 
 log = logging.getLogger(__name__)
@@ -49,6 +49,7 @@ class EveningRunner:
         self._store, self._live, self.rng = store, tables, rng
         self._loop = asyncio.get_running_loop()
         self._timer: asyncio.TimerHandle | None = None
+        self._deputy: int | None = None  # the organiser until now, who stays so while the founder is away
         self.phase_began = self._loop.time()
         self.announcements = RateLimit(limits.CHATS_PER_SECOND, limits.CHAT_BURST)
         self._ranked: tuple[object, tuple[Placing, ...]] = None, ()
@@ -58,7 +59,7 @@ class EveningRunner:
 
     @property
     def organiser(self) -> int | None:
-        return board.organiser(self.evening, self.tables.lobby.table, self.tables.present())
+        return board.organiser(self.evening, self.tables.lobby.table, self.tables.present(), self._deputy)
 
     def change(self, change: Callable[[Evening], Evening]) -> None:
         self._commit(change(self.evening))
@@ -97,6 +98,7 @@ class EveningRunner:
 
     def close(self) -> None:
         """End the evening for good, with whatever result it has."""
+        organiser = self.organiser
         self._read_results()
         self._commit(machine.close_tables(machine.end(self.evening)))
         self.tables.reseat([])
@@ -104,7 +106,7 @@ class EveningRunner:
         for _, listener, _ in self.tables.listeners():
             listener.send(Board(EveningPhase.CLOSED, self.evening.plan, self.evening.room))
         self.stop()
-        self.tables.close()
+        self.tables.close(organiser)
 
     def stop(self) -> None:
         self._stop_timer()
@@ -122,9 +124,20 @@ class EveningRunner:
 
     def _take_in(self) -> None:
         evening, present = self.evening, self.tables.present()
+        people = self._store.links()
+        placed = (one.id for one in evening.entrants if not one.gone or evening.table_of(one.id))
+        expected = set(map(people.person_of, placed))
+        absent = [entrant.id for entrant in evening.entrants if entrant.id not in present]
         for member in present.values():
-            if not self.tables.is_being_identified(member.id):
-                evening = machine.enter(evening, Entrant(member.id, member.name, member.client), self.rng)
+            # A guest who may be someone with a place here is not given another.
+            if people.waiting.get(member.id) not in expected or evening.entrant(member.id):
+                person = people.person_of(member.id)
+                arriving = Entrant(
+                    member.id, people.names.get(person) or member.name, member.client, token=member.device
+                )
+                former = [id_ for id_ in absent if people.person_of(id_) == person]
+                evening = machine.enter(evening, arriving, self.rng, former)
+        evening = machine.one_place_each(evening, people.merged, present, self.rng)
         self._commit(machine.seat_latecomers(evening, present, self.results))
 
     def _read_results(self) -> None:
@@ -160,12 +173,14 @@ class EveningRunner:
 
     def _send_boards(self) -> None:
         evening, running = self.evening, self.tables
-        basis = evening.entrants, [scoring.counted(game, self.results) for game in evening.games]
+        people = self._store.links()
+        basis = people, evening.entrants, [scoring.counted(game, self.results) for game in evening.games]
         if basis != self._ranked[0]:
-            self._ranked = basis, scoring.ranking(evening, self.results)
+            self._ranked = basis, ranking_of(evening, self.results, people)
         tables = {table_id: runner.table for table_id, runner in running.runners.items()}
         whole = board.board_of(evening, tables, running.present(), self.results, self._ranked[1])
-        whole = replace(whole, seconds=self._seconds_to_move())
+        self._deputy = self.organiser
+        whole = replace(whole, organiser=self._deputy, seconds=self._seconds_to_move())
         brief, before, self._sent = board.without_tricks(whole), self._sent, {}
         for person, listener, runner in running.listeners():
             is_playing = runner.table.unfinished and person in runner.table.seated

@@ -31,10 +31,6 @@ class RunningTables:
         members = (runner.table.member(person) for person, _, runner in self.listeners())
         return {member.id: member for member in members if member and not member.watching}
 
-    def is_being_identified(self, person: int) -> bool:
-        polls = (poll for runner in self.runners.values() for poll in runner.table.polls)
-        return any(poll.person == person and poll.same_as for poll in polls)
-
     def seat_of(self, evening: Evening, person: int) -> Runner | None:
         own = evening.table_of(person)
         return self.playing.get(own.id) if own else None
@@ -54,7 +50,11 @@ class RunningTables:
             if runner := self.playing.get(own.id):
                 runner.alter(partial(evening_tables.steered, evening=evening, own=own, present=present))
         for person, _, runner in self.listeners():
-            if (seat := self.seat_of(evening, person)) and seat is not runner:
+            if (
+                (seat := self.seat_of(evening, person))
+                and seat is not runner
+                and not seat.table.is_hand_elsewhere(person, present[person].device)
+            ):
                 runner.hand_over(person, seat)
         self.lobby.alter(partial(evening_tables.tidied_room, evening=evening))
 
@@ -76,8 +76,10 @@ class RunningTables:
         for table_id, runner in self.playing.items():
             runner.take_over(arriving[table_id])
 
-    def close(self) -> None:
-        """Leave the lobby as an ordinary table."""
+    def close(self, organiser: int | None) -> None:
+        """Leave the lobby as an ordinary table, whose host is whoever ran the evening."""
+        if self.lobby.table.member(organiser):
+            self.lobby.alter(lambda table: table.but(founder=organiser))
         self._tables.kept.discard(self.lobby.table.id)
         self._tables.sealed = frozenset()
         self._tables.free_if_empty(self.lobby)

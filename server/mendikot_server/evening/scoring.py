@@ -1,7 +1,7 @@
 """The ranking. A deal counts once every table has finished it, so a fast table gains nothing by its speed."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from mendikot_protocol.evening import Placing
@@ -48,6 +48,24 @@ def ranking(evening: Evening, results: Results) -> tuple[Placing, ...]:
     )
 
 
+def one_row_each(
+    evening: Evening, results: Results, merged: Mapping[int, int], ranked: Container[int]
+) -> tuple[Evening, Results]:
+    """Count all of a person's IDs as the one that is still playing, and keep only the `ranked` people."""
+    person_of = {one.id: merged.get(one.id, one.id) for one in evening.entrants}
+    rows = {person_of[one.id]: one.id for one in sorted(evening.entrants, key=lambda one: not one.gone)}
+    row_of = {id_: rows[person] for id_, person in person_of.items()}
+    entrants = (one for one in evening.entrants if row_of[one.id] == one.id and person_of[one.id] in ranked)
+
+    def credited(played: Played) -> Played:
+        seats = (tuple({row_of.get(id_, id_) for id_ in seat}) for seat in played.counts_for)
+        return played._replace(counts_for=tuple(seats))
+
+    return evening.but(entrants=tuple(entrants)), {
+        match: list(map(credited, deals)) for match, deals in results.items()
+    }
+
+
 def _deals(evening: Evening, results: Results) -> Iterator[list[Played]]:
     """Yield each deal that counts, as every table played it."""
     for game in evening.games:
@@ -59,19 +77,22 @@ def _totals(deals: list[list[Played]], duplicate: bool) -> defaultdict[int, Coun
     totals: defaultdict[int, Counter[str]] = defaultdict(Counter)
     for tables in deals:
         won = compare([played.result for played in tables]) if duplicate else [(0, 0)] * len(tables)
-        for (result, counts_for), by_team in zip(tables, won, strict=True):
-            for seat, person in (
-                (seat, person) for seat, people in enumerate(counts_for) for person in people
-            ):
-                team = team_of(seat)
-                totals[person].update(
-                    deals=1,
-                    points=result.points * (result.winner == team),
-                    tens=result.tens[team],
-                    tricks=result.tricks[team],
-                    won=by_team[team],
-                    possible=_BETTER * (len(tables) - 1) * duplicate,
-                )
+        # A deal counts once for a person, even if two of their IDs had a seat.
+        seats = {
+            person: (result, by_team, team_of(seat))
+            for (result, counts_for), by_team in zip(tables, won, strict=True)
+            for seat, people in enumerate(counts_for)
+            for person in people
+        }
+        for person, (result, by_team, team) in seats.items():
+            totals[person].update(
+                deals=1,
+                points=result.points * (result.winner == team),
+                tens=result.tens[team],
+                tricks=result.tricks[team],
+                won=by_team[team],
+                possible=_BETTER * (len(tables) - 1) * duplicate,
+            )
     return totals
 
 

@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from mendikot_protocol.evening import EveningResult
+from mendikot_protocol.evening import EveningResult, Placing
 from mendikot_protocol.replies import FinishedRound, Standings
 
 from ..store.database import Database, explained
 from ..store.history import finished_rounds
 from ..store.journal import insert_table
+from ..store.people import Links, links
 from ..store.rows import DamagedRowError, decoded, encoded, expecting_damage
 from ..store.standings import Night
 from ..table.model import Table
@@ -31,6 +32,7 @@ class SavedEvening(NamedTuple):
 class Evenings:
     def __init__(self, database: Database) -> None:
         self._database, self._sql, self._path = database, database.sql, database.path
+        self._links: tuple[int, Links] | None = None
 
     def add(self, evening: Evening) -> Evening:
         """Save a new evening, and give it its ID. It is the only one that is open."""
@@ -60,6 +62,12 @@ class Evenings:
         with explained(self._path):
             return open_evening(self._sql)
 
+    def links(self) -> Links:
+        if self._links is None or self._links[0] != self._database.standings_version:
+            with explained(self._path):
+                self._links = self._database.standings_version, links(self._sql)
+        return self._links[1]
+
     def played(self, match: int, start: int = 0) -> list[Played]:
         with explained(self._path):
             return _played(self._sql, match, start)
@@ -80,7 +88,7 @@ class Evenings:
         self._sql.execute(update, (encoded(new), time.time(), new.id))
         for table_id in {table.id for table in old.tables} - {table.id for table in new.tables}:
             self._sql.execute("DELETE FROM tables WHERE id = ?", (table_id,))
-        if new.over and not old.over and (result := result_of(new, results_of(self._sql, new))):
+        if new.over and not old.over and (result := result_of(self._sql, new)):
             update = "UPDATE evenings SET result = ?, last_played = ? WHERE id = ?"
             self._sql.execute(update, (encoded(result), last_played(self._sql, new), new.id))
         self._database.standings_version += new.over != old.over
@@ -95,10 +103,17 @@ def with_evenings(sql: sqlite3.Connection, night: Night) -> Standings:
     """Return a night's standings, with the result of each evening that ended in it."""
     evenings = []
     if has_evenings(sql):
-        query = "SELECT result FROM evenings WHERE last_played BETWEEN ? AND ? ORDER BY id DESC LIMIT ?"
-        for (result,) in sql.execute(query, (night.began, night.ended, MOST_EVENINGS)):
+        query = (
+            "SELECT result, state FROM evenings WHERE last_played BETWEEN ? AND ? ORDER BY id DESC LIMIT ?"
+        )
+        for saved, state in sql.execute(query, (night.began, night.ended, MOST_EVENINGS)).fetchall():
             with suppress(DamagedRowError):
-                evenings.append(decoded(result, EveningResult))
+                evenings.append(result := decoded(saved, EveningResult))
+                evening = decoded(state, Evening)
+                # Some of its people may since have been joined, parted or let in.
+                rows, _ = _one_row_each(evening, {}, night.people)
+                if {one.id for one in rows.entrants} != {placing.person for placing in result.ranking}:
+                    evenings[-1] = result_of(sql, evening) or result
     return replace(night.standings(), evenings=tuple(reversed(evenings)))
 
 
@@ -123,9 +138,13 @@ def results_of(sql: sqlite3.Connection, evening: Evening) -> dict[int, list[Play
     return {table.match: _played(sql, table.match) for game in evening.games for table in game.tables}
 
 
-def result_of(evening: Evening, results: Results) -> EveningResult | None:
-    ranking = scoring.ranking(evening, results)
+def result_of(sql: sqlite3.Connection, evening: Evening) -> EveningResult | None:
+    ranking = ranking_of(evening, results_of(sql, evening), links(sql))
     return EveningResult(evening.plan, ranking) if ranking else None
+
+
+def ranking_of(evening: Evening, results: Results, people: Links) -> tuple[Placing, ...]:
+    return scoring.ranking(*_one_row_each(evening, results, people))
 
 
 def last_played(sql: sqlite3.Connection, evening: Evening) -> float:
@@ -133,6 +152,11 @@ def last_played(sql: sqlite3.Connection, evening: Evening) -> float:
     query = "SELECT coalesce(max(finished), 0) FROM rounds WHERE match = ? AND typeof(finished) = 'real'"
     matches = (table.match for game in evening.games for table in game.tables)
     return max((sql.execute(query, (match,)).fetchone()[0] for match in matches), default=0)
+
+
+def _one_row_each(evening: Evening, results: Results, people: Links) -> tuple[Evening, Results]:
+    ranked = people.ranked([people.person_of(one.id) for one in evening.entrants])
+    return scoring.one_row_each(evening, results, people.merged, ranked)
 
 
 def _played(sql: sqlite3.Connection, match: int, start: int = 0) -> list[Played]:

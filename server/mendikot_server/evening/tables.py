@@ -12,7 +12,6 @@ from mendikot_protocol.replies import Event, PauseInfo
 from mendikot_shared.rules import shuffle
 
 from ..table import seating
-from ..table.guards import a_match
 from ..table.model import Member, Orders, Policy, Seat, Table
 from ..table.play import with_policy
 from .model import SEATS, Evening, GameTable
@@ -73,7 +72,9 @@ def _policy(evening: Evening, rng: Random) -> Policy:
 def _member(evening: Evening, person: int, present: Mapping[int, Member], now: float) -> Member:
     entrant = evening.entrant(person)
     assert entrant
-    return replace(present.get(person) or Member(person, "", away_since=now), name=entrant.name)
+    return replace(
+        present.get(person) or Member(person, "", away_since=now, device=entrant.token), name=entrant.name
+    )
 
 
 def _paused_or_not(table: Table, orders: Orders, evening: Evening) -> Table:
@@ -92,7 +93,7 @@ def _paused_or_not(table: Table, orders: Orders, evening: Evening) -> Table:
 def _seated(table: Table, seat: int, member: Member) -> Table:
     if table.member(member.id) is None:
         table = table.but(members=(*table.members, member))
-    table = table.with_seat(seat, person=member.id).with_match(seen=(*a_match(table).seen, (member.id, seat)))
+    table = seating.with_hand_seen(table.with_seat(seat, person=member.id), seat)
     return table.with_events(Event(EventKind.TOOK_SEAT, seat, member.name))
 
 

@@ -37,9 +37,6 @@ class Listener(Protocol):
     def follow(self, runner: "Runner") -> None:
         """Take note that the server has moved this person to another table."""
 
-    def become(self, person: int) -> None:
-        """Come back to the table as this person, for whom the listener's device has been vouched."""
-
 
 class Runner:
     def __init__(
@@ -54,9 +51,19 @@ class Runner:
         self._bot: tuple[int, asyncio.Task[None]] | None = None  # with the position that it answers
         self._unsaved_arrivals: set[int] = set()
 
-    def admit(self, member: Member, listener: Listener) -> None:
-        """Let a person in. This works even when nothing can be saved."""
-        arrived = seating.arrive(machine.pass_time(self.table, self._loop.time()), member)
+    def admit(
+        self, member: Member, listener: Listener, takes_hand: bool = False, instead_of: int | None = None
+    ) -> None:
+        """Let a person in. This works even when nothing can be saved.
+
+        An ID that they had here is given up in the same step, so that no round is dealt in between.
+        """
+        table = machine.pass_time(self.table, self._loop.time())
+        arrived = seating.arrive(
+            seating.give_up(table, instead_of) if instead_of else table, member, takes_hand
+        )
+        if instead_of:
+            del self.listeners[instead_of]
         self.listeners[member.id] = listener
         self._unsaved_arrivals.add(member.id)
         self._accept_unsaved(arrived)
@@ -68,7 +75,7 @@ class Runner:
             self._save(table)
         except StoreError as error:
             log.error("%s", error)
-            if person in self.listeners:
+            if self.table.is_present(person):
                 self.lose(person)
         else:
             self.listeners.pop(person, None)
@@ -76,19 +83,22 @@ class Runner:
 
     def lose(self, person: int) -> None:
         """Mark a person away because their connection has gone. This works even when nothing can be saved."""
-        del self.listeners[person]
+        self.listeners.pop(person, None)
         self._accept_unsaved(seating.drop_out(machine.pass_time(self.table, self._loop.time()), person))
+
+    def give_up(self, person: int) -> None:
+        """Let someone go who has another ID at another table. This works even when nothing can be saved."""
+        del self.listeners[person]
+        self._accept_unsaved(seating.give_up(machine.pass_time(self.table, self._loop.time()), person))
 
     def request(self, person: int, request: requests.Request) -> None:
         self._commit(machine.answer(self.table, person, request, self._moment()))
         if isinstance(request, requests.GetHint | requests.GetCoaching):
             self._advise(person, request)
 
-    def change(self, person: int, change: Callable[[Table, Moment], Table]) -> None:
-        """Make a change for a person whose request needed more than the table knows, such as a code."""
-        machine.check_player(self.table, person)
-        moment = self._moment()
-        self._commit(machine.step(self.table, moment, lambda table: change(table, moment)))
+    def refresh(self, *events: Event) -> None:
+        """Send everyone the table again, with news of something that is not the table's to save."""
+        self._commit_or_try_later(self._stepped(lambda table: table.with_events(*events)))
 
     def alter(self, change: Change) -> None:
         """Make a change that nobody at the table asked for. One that alters nothing is not sent."""
@@ -148,11 +158,7 @@ class Runner:
 
     def _commit(self, table: Table) -> None:
         self._save(table)
-        vouched = table.vouched
-        device = self.listeners.pop(vouched.person) if vouched and vouched.signs_in else None
         self._publish(table)
-        if vouched and device:
-            device.become(vouched.same_as)
 
     def _accept_unsaved(self, table: Table) -> None:
         """Take a change in who is here at once, and then try to save it with whatever follows from it."""

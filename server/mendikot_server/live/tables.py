@@ -85,7 +85,7 @@ class LiveTables:
         crowded.forget(member.id for member in crowded.table.members if not member.present)
 
     def run(self, table: Table) -> Runner:
-        runner = self.runners[table.id] = Runner(table, self.journal, self._think, self._rng, self._changed)
+        runner = self.runners[table.id] = Runner(table, self.journal, self._think, self._rng, self.changed)
         return runner
 
     def find(self, table_id: int | None) -> Runner | None:
@@ -94,6 +94,13 @@ class LiveTables:
             return self.runners[table_id]
         saved = None if table_id is None else self._load(table_id)
         return self._resume(saved) if saved else None
+
+    def peek(self, table_id: int | None) -> Table | None:
+        """Return a table as it stands, without running it."""
+        if table_id in self.runners:
+            return self.runners[table_id].table
+        saved = None if table_id is None else self._load(table_id)
+        return saved.table if saved else None
 
     def keep(self, table_id: int) -> Runner | None:
         """Hold a table in memory, loading it just as it was saved. Return None if it cannot be read."""
@@ -109,7 +116,7 @@ class LiveTables:
         """Stop a kept table that has been deleted from the journal."""
         self.kept.discard(table_id)
         self.runners.pop(table_id).close()
-        self._changed()
+        self.changed()
 
     def is_in_use(self, table_id: int | None) -> bool:
         """Whether people are at a table, or were a short while ago."""
@@ -140,7 +147,7 @@ class LiveTables:
             return
         del self.runners[runner.table.id]
         runner.close()
-        self._changed()
+        self.changed()
         if runner.table.members:
             runner.touch()
         else:
@@ -167,11 +174,15 @@ class LiveTables:
                 self._standings = age, self.standings_of(sql, night) if night else Standings(int(now), 0, ())
         return self._standings[1]
 
+    def night_began(self) -> float:
+        """Return a time after which all that has happened is part of tonight."""
+        return min(self.standings().since, time.time()) - nights.NIGHT_GAP_SECONDS
+
     def close(self) -> None:
         for runner in self.runners.values():
             runner.close()
 
-    def _changed(self) -> None:
+    def changed(self) -> None:
         for observer in self.observers:
             observer()
 

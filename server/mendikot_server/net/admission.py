@@ -1,4 +1,4 @@
-"""Who may come in: the number of connections, the password, and the seat code."""
+"""Who may come in: from where, how many, the password, the owner's key and the seat code."""
 
 import hmac
 import secrets
@@ -8,22 +8,28 @@ from collections.abc import Callable
 
 from mendikot_protocol import limits
 from mendikot_protocol.errors import Code, ProtocolError, RefusalError
+from mendikot_protocol.people import key_digest
 from mendikot_shared.rules.notation import ascii_digits
 
+from ..rate_limit import RateLimits
+from .addresses import is_at_home
 from .peer import Peer
-from .rate_limit import RateLimit
 
 
 class Admission:
     def __init__(
-        self, password: str | None = None, show_code: Callable[[str], None] = lambda _: None
+        self,
+        password: str | None = None,
+        show_code: Callable[[str], None] = lambda _: None,
+        key: str | None = None,
     ) -> None:
         self.peers: set[Peer] = set()
         self.seat_code = _new_code()
         self.had_visitor = False  # whether anyone has connected from another machine
         self._password, self._show_code = password, show_code
         self._from_address: Counter[str] = Counter()
-        self._guesses: dict[str | int, RateLimit] = {}  # by address, or by person
+        self._guesses = RateLimits(limits.GUESSES_PER_MINUTE / 60, limits.GUESS_BURST)
+        self._key, self.key_digest = key, key_digest(key) if key else None
         self._shut = False
 
     @property
@@ -33,6 +39,8 @@ class Admission:
     def enter(self, peer: Peer) -> None:
         if self._shut:
             raise ProtocolError(Code.STOPPING)
+        if not is_at_home(peer.address):
+            raise ProtocolError(Code.OUTSIDE)
         crowded = self._from_address[peer.address] >= limits.MAX_CONNECTIONS_PER_ADDRESS
         if len(self.peers) >= limits.MAX_CONNECTIONS or (crowded and not peer.local):
             raise ProtocolError(Code.SERVER_FULL)
@@ -51,6 +59,9 @@ class Admission:
         for peer in self.peers:
             peer.close(Code.STOPPING)
 
+    def is_owners(self, key: str | None) -> bool:
+        return bool(key and self._key and hmac.compare_digest(_bytes(key), _bytes(self._key)))
+
     def check_password(self, peer: Peer, given: str | None, person: int | None) -> None:
         """A person known by their token has guesses of their own, which nobody else can use up."""
         guesser = peer.address if person is None else person
@@ -68,10 +79,7 @@ class Admission:
         self._show_code(self.seat_code)
 
     def _matches(self, guesser: str | int, given: str, secret: str) -> bool:
-        self._guesses = {who: left for who, left in self._guesses.items() if not left.is_full}
-        guesses = self._guesses.setdefault(
-            guesser, RateLimit(limits.GUESSES_PER_MINUTE / 60, limits.GUESS_BURST)
-        )
+        guesses = self._guesses.of(guesser)
         if not guesses.spend():
             raise RefusalError(Code.SLOW_DOWN)
         right = hmac.compare_digest(_bytes(given), _bytes(secret))

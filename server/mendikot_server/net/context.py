@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import count
-from typing import NamedTuple
 
 from mendikot_protocol import VERSION
 from mendikot_protocol.replies import Welcome
@@ -10,20 +9,17 @@ from mendikot_protocol.requests import Request
 
 from ..live.runner import Runner
 from ..live.tables import LiveTables
-from ..people.roster import People, Person
+from ..people.cases import Cases
+from ..people.family import RosterKeeper
+from ..people.places import Places
+from ..people.presence import Presences
+from ..people.questions import Questions
+from ..store.people import ID_BITS, Roster
 from .admission import Admission
 from .broadcasts import Broadcasts
 from .peer import Peer
 
-_FIRST_WATCHER = 2**40  # far above any saved person's ID
-
-
-class Presence(NamedTuple):
-    """A person's current connection."""
-
-    peer: Peer
-    client: str | None  # the ID that their program gave itself
-    watching: bool
+_FIRST_PASSING_ID = 2 ** (ID_BITS + 1)  # above any saved person's
 
 
 class Feature:
@@ -32,8 +28,12 @@ class Feature:
     def load(self) -> None:
         """Bring its own tables into memory, since they are about to be listed."""
 
-    def table_for(self, asked: int | None, person: Person | None) -> Runner | None:
+    def table_for(self, asked: int | None, person: int | None, last: int | None) -> Runner | None:
         """Say where someone who connects belongs, if that is at one of its tables."""
+        return None
+
+    def reserved_for(self, person: int) -> Runner | None:
+        """Say at which table it is keeping a place for someone, whether or not they are there."""
         return None
 
     def instead_of(self, person: int | None, wanted: Runner) -> Runner:
@@ -60,17 +60,20 @@ class Context:
     def __init__(
         self,
         tables: LiveTables,
-        people: People,
+        roster: Roster,
         admission: Admission,
         features: Sequence[Feature] = (),
         serves_page: bool = False,
     ) -> None:
-        self.tables, self.journal, self.people = tables, tables.journal, people
+        self.tables, self.journal, self.roster = tables, tables.journal, roster
         self.admission, self.features, self._serves_page = admission, features, serves_page
         self.broadcasts = Broadcasts(tables)
-        self.watcher_ids = count(_FIRST_WATCHER)  # watchers are not saved
+        self.passing_ids = count(_FIRST_PASSING_ID)  # for those who only watch, and are not saved
         self.addresses: tuple[str, ...] = ()  # as guests type them, the likeliest first
-        self.present: dict[int, Presence] = {}  # by person
+        self.presences = presences = Presences(roster)
+        self.places = Places(presences, roster, tables, [feature.reserved_for for feature in features])
+        self.questions = Questions(presences, Cases(presences, self.places, roster), roster, tables)
+        self.keeper = RosterKeeper(presences, self.questions, roster, tables)
 
     def welcome(self, version: int = VERSION) -> Welcome:
         """What anyone may know before they join. A password hides the tables."""
@@ -78,10 +81,13 @@ class Context:
             feature.load()
         locked = self.admission.has_password
         tables = () if locked else self.tables.summaries()
-        return Welcome(version, self.journal.server_id, locked, tables, self._serves_page)
+        return Welcome(
+            version, self.journal.server_id, locked, tables, self._serves_page, self.admission.key_digest
+        )
 
     def close(self) -> None:
         self.broadcasts.close()
+        self.questions.close()
         for feature in self.features:
             feature.stop()
         self.tables.close()

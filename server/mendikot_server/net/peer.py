@@ -18,8 +18,8 @@ from mendikot_protocol.errors import Code, ProtocolError, RefusalError
 from mendikot_protocol.message import type_of
 from mendikot_protocol.replies import Refused, Reply
 
+from ..rate_limit import RateLimit
 from ..store.database import StoreError
-from .rate_limit import RateLimit
 
 log = logging.getLogger(__name__)
 

@@ -16,9 +16,9 @@ from ..net.admission import Admission
 from ..net.context import Context
 from ..net.handler import Handler
 from ..net.in_process import Channel, InProcessPeer
-from ..people.roster import People, Person
 from ..store.database import Database
 from ..store.journal import Journal
+from ..store.people import Person, Roster
 from ..table.model import Member, Table, new_table
 from ..table.play import set_deal, with_round
 from ..workers.pool import WorkerPool
@@ -39,14 +39,15 @@ async def practice_tables(setting: Practice, think: Think | None = None) -> Asyn
             stack.push_async_callback(pool.close)
             think = pool.think
         context = Context(
-            LiveTables(Journal(database), think, Setup(), private=True), People(database), Admission()
+            LiveTables(Journal(database), think, Setup(), private=True), Roster(database), Admission()
         )
         stack.push_async_callback(_close, context)
-        people = [context.people.enrol(name) for name in names]
+        devices, tokens = zip(*map(context.roster.enrol, names), strict=True)
+        people = [device.person for device in devices]
         tables = [context.journal.add(_table_at(position, people, seat, pace)) for position in positions]
         ids, player = [context.tables.run(table).table.id for table in tables], people[seat]
         yield PracticeTables(
-            partial(_connect, context), context.journal.server_id, player.id, player.token, ids
+            partial(_connect, context), context.journal.server_id, player.id, tokens[seat], ids
         )
 
 

@@ -49,6 +49,30 @@ MIGRATIONS = (
         id INTEGER PRIMARY KEY, state TEXT NOT NULL, touched REAL NOT NULL, closed INTEGER NOT NULL DEFAULT 0,
         result TEXT, last_played REAL);
     """,
+    # Of the IDs that were linked, only the oldest stays confirmed. The rest are put to it.
+    """
+    CREATE TABLE devices (
+        id INTEGER PRIMARY KEY, token_hash BLOB NOT NULL, added REAL NOT NULL, seen REAL NOT NULL,
+        confirmed INTEGER NOT NULL DEFAULT 1, untold INTEGER NOT NULL DEFAULT 0,
+        owner INTEGER NOT NULL DEFAULT 0, let_in_by TEXT NOT NULL DEFAULT '[]', joined_with TEXT);
+    CREATE TABLE roster (
+        id INTEGER PRIMARY KEY, name TEXT NOT NULL, face TEXT, last_table INTEGER, succeeds INTEGER,
+        device_of INTEGER, asks INTEGER, played REAL NOT NULL DEFAULT 0, kept_out REAL NOT NULL DEFAULT 0);
+    INSERT INTO roster (id, name, last_table, succeeds, device_of, played)
+        SELECT id, name, last_table, nullif(succeeds, id), device_of, coalesce(last, 0) FROM people
+        LEFT JOIN (
+            SELECT json_extract(value, '$.person') AS person, max(finished) AS last
+            FROM rounds, json_each(CASE WHEN json_valid(holders) THEN holders ELSE '[]' END)
+            WHERE type = 'object' AND typeof(finished) = 'real' GROUP BY 1) ON person = id;
+    INSERT INTO devices (id, token_hash, added, seen, confirmed, untold)
+        SELECT id, token_hash, 0, played, place = 1, place > 1 FROM people JOIN (
+            SELECT id, played, row_number() OVER (
+                PARTITION BY coalesce(succeeds, id) ORDER BY device_of IS NOT NULL, id) AS place
+            FROM roster) USING (id);
+    DROP TABLE people;
+    ALTER TABLE roster RENAME TO people;
+    CREATE INDEX people_by_person ON people (succeeds) WHERE succeeds IS NOT NULL;
+    """,
 )
 SCHEMA_VERSION = len(MIGRATIONS)
 
@@ -89,7 +113,7 @@ class Database:
             self.sql = stack.enter_context(closing(sqlite3.connect(path or ":memory:", timeout=1)))
             self.sql.text_factory = _lenient_text
             self.sql.execute("PRAGMA journal_mode = WAL")
-            self.sql.execute("PRAGMA synchronous = FULL")
+            make_durable(self.sql)
             migrate(self.sql, MIGRATIONS)
             self._open = stack.pop_all()
 
@@ -121,6 +145,12 @@ def explained(path: Path | None) -> Iterator[None]:
         yield
     except (OSError, sqlite3.Error) as error:
         raise StoreError(_problem(error), path or Path("memory"), cause=str(error)) from error
+
+
+def make_durable(sql: sqlite3.Connection) -> None:
+    """Have each commit reach the disk itself. On macOS a plain fsync leaves it in the drive's cache."""
+    for setting in ("synchronous = FULL", "fullfsync = ON", "checkpoint_fullfsync = ON"):
+        sql.execute(f"PRAGMA {setting}")
 
 
 def version_of(sql: sqlite3.Connection) -> int:

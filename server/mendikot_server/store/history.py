@@ -4,6 +4,7 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias
 
 from msgspec import Struct
@@ -32,7 +33,15 @@ def credited(
 
     `merged` gives, for an ID, the one whose row of the standings it shares. A stand-in's moves count for
     nobody, and skipped moves are left out. With no movers recorded, the round counts for the holders.
+    It counts once for a person, even if two of their IDs had a seat.
     """
+    last_first = sorted(_seats_played(holders, movers, merged), key=itemgetter(0), reverse=True)
+    return list({player: (seat, player, holder) for seat, player, holder in last_first}.values())[::-1]
+
+
+def _seats_played(
+    holders: Sequence[Holder], movers: Sequence[Mover], merged: Mapping[int, int]
+) -> list[tuple[int, Player, Holder]]:
     if not movers:
         return [(seat, _player(holder, merged), holder) for seat, holder in enumerate(holders)]
     total: dict[int, int] = defaultdict(int)

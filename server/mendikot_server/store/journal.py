@@ -16,7 +16,6 @@ from mendikot_shared.rules import Rules
 from ..table.model import Member, Policy, Seat, Table
 from .database import Database, explained
 from .matches import load_match, save_match
-from .people import add_device, merge_rows
 from .rows import DamagedRowError, decoded, encoded, expecting_damage
 
 
@@ -35,6 +34,8 @@ class _Seating(Struct, frozen=True):
     seen: tuple[tuple[int, int], ...] = ()
     ready: tuple[int, ...] = ()
     policy: Policy | None = None
+    founder: int | None = None
+    devices: tuple[tuple[int, int], ...] = ()  # each person, and the device that has their cards
 
 
 class SavedTable(NamedTuple):
@@ -93,10 +94,6 @@ class Journal:
                 self._database.standings_version += save_match(self.sql, old.match, new, time.time())
                 if new.policy is None and (old.match is None or old.match.id != new.match.id):
                     self._set("rules", encoded(new.match.round.rules))
-            if new.vouched:
-                person, same_as, signs_in = new.vouched
-                (add_device if signs_in else merge_rows)(self.sql, person, same_as)
-                self._database.standings_version += 1
             for person in arrivals:
                 update = "UPDATE people SET last_table = :table WHERE id = :id AND last_table IS NOT :table"
                 self.sql.execute(update, {"table": new.id, "id": person})
@@ -126,7 +123,11 @@ class Journal:
             hints=saved.hints,
             policy=saved.policy,
             seats=saved.seats,
-            members=tuple(Member(person, name, away_since=now) for person, name in saved.people),
+            members=tuple(
+                Member(person, name, away_since=now, device=dict(saved.devices).get(person))
+                for person, name in saved.people
+            ),
+            founder=saved.founder or next((person for person, _ in saved.people), None),
             match=match,
             pause=saved.pause,
             base=saved.base,
@@ -153,10 +154,12 @@ def insert_table(sql: sqlite3.Connection, table: Table) -> Table:
 
 def _seating(table: Table) -> _Seating:
     seated = table.seated
-    people = tuple([(member.id, member.name) for member in table.members if member.id in seated])
+    members = [member for member in table.members if member.id in seated]
+    people = tuple([(member.id, member.name) for member in members])
+    devices = tuple([(member.id, member.device) for member in members if member.device])
     match = table.match
     of_match = (match.id, match.number, match.seen, match.ready) if match else ()
     seating = _Seating(
         table.rules, table.pace, table.hints, table.seats, people, table.pause, table.base, *of_match
     )
-    return replace(seating, policy=table.policy)
+    return replace(seating, policy=table.policy, founder=table.founder, devices=devices)

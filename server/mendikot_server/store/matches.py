@@ -39,6 +39,8 @@ def save_match(sql: sqlite3.Connection, old: Match | None, table: Table, now: fl
                WHERE match = ? AND number = ?""",
             (encoded(holders), encoded(_movers(sql, table, new)), encoded(new.result), now, *key),
         )
+        people = {one.person for one in holders} | {one.person for one in new.movers}
+        sql.executemany("UPDATE people SET played = ? WHERE id = ?", [(now, person) for person in people])
     if match_ended:
         sql.execute("UPDATE matches SET winner = ? WHERE id = ?", (new.winner, new.id))
     return round_ended or match_ended

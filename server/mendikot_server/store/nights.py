@@ -8,9 +8,8 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from mendikot_protocol.replies import PersonInfo
-
 from .history import Players, movers_column, players_in, result_of
+from .people import links
 from .rows import LATEST_TIME, DamagedRowError
 from .standings import Night
 
@@ -53,8 +52,7 @@ def _rounds(sql: sqlite3.Connection, now: float) -> Iterator[_Round]:
 
 def _nights(sql: sqlite3.Connection, rounds: Iterable[_Round], since: float = -1) -> Iterator[Night]:
     """Yield the nights that ended after `since`, the newest first."""
-    merged = sql.execute("SELECT id, name, succeeds FROM people WHERE succeeds != id ORDER BY id")
-    aliases = {PersonInfo(person, name): row for person, name, row in merged}
+    people = links(sql)
     night = None
     for round_ in rounds:
         if night and night.began - round_.finished >= NIGHT_GAP_SECONDS:
@@ -62,7 +60,7 @@ def _nights(sql: sqlite3.Connection, rounds: Iterable[_Round], since: float = -1
             night = None
         if night is None and round_.finished <= since:
             return
-        night = night or Night(round_.finished, aliases)
+        night = night or Night(round_.finished, people)
         with suppress(DamagedRowError):  # one round that is past repair must not cost everyone the standings
             _count(sql, night, round_)
     if night:

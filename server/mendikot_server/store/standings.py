@@ -1,16 +1,18 @@
 """Adding up one night's rounds and matches into ranked rows."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from mendikot_protocol.limits import MAX_STANDINGS
-from mendikot_protocol.replies import PersonInfo, Standing, Standings
+from mendikot_protocol.people import PersonInfo
+from mendikot_protocol.replies import Standing, Standings
 from mendikot_protocol.text import distinct
 from mendikot_shared.rules import Result
 from mendikot_shared.rules.position import team_of
 from mendikot_shared.rules.scoring import Outcome
 
 from .history import Player, Players, credited
+from .people import Links
 
 MOST_ALIASES = 20  # for each row, which keeps the reply small
 
@@ -21,14 +23,12 @@ _COLUMNS: dict[str, str] = {Outcome.MENDIKOT: "mendikots", Outcome.WHITEWASH: "w
 class Night:
     """It is given the night's rounds from the last to the first."""
 
-    def __init__(self, ended: float, aliases: Mapping[PersonInfo, int]) -> None:
-        """`aliases` gives each ID that has been merged, and the ID of the row that it is counted in."""
+    def __init__(self, ended: float, people: Links) -> None:
         self.began = self.ended = ended
-        self._aliases = aliases
-        self._merged = {alias.person: row for alias, row in aliases.items()}
+        self.people, self._merged = people, people.merged
         self._games = 0
         self._counts: dict[Player, Counter[str]] = defaultdict(Counter)
-        self._names: dict[Player, tuple[bool, str]] = {}  # with whether it is the name of an alias
+        self._names: dict[Player, str] = {}
         self._first_played: dict[Player, float] = {}
 
     def count_round(self, finished: float, players: Players, result: Result) -> None:
@@ -41,10 +41,9 @@ class Night:
                 if result.reason in _COLUMNS:
                     counts[_COLUMNS[result.reason]] += 1
             self._first_played[player] = finished
-            # The latest name stands, but the row's own comes before that of anyone merged into it.
-            is_alias = holder.person in self._merged
-            if player not in self._names or is_alias < self._names[player][0]:
-                self._names[player] = is_alias, holder.name
+            # Only a bot, or someone who has been forgotten, has no name in the roster.
+            in_roster = self.people.names.get(player) if isinstance(player, int) else None
+            self._names.setdefault(player, in_roster or holder.name)
 
     def count_match(self, rounds: Sequence[Players], winner: int) -> None:
         """Count a match for each player for whom at least half of its rounds counted."""
@@ -60,11 +59,15 @@ class Night:
 
     def standings(self) -> Standings:
         # Namesakes are numbered in this order, so a newcomer never takes the name from whoever had it.
-        players = sorted(self._names, key=lambda one: (isinstance(one, str), self._first_played[one], one))
+        ranked = self.people.ranked([player for player in self._names if isinstance(player, int)])
+        players = sorted(
+            (player for player in self._names if isinstance(player, str) or player in ranked),
+            key=lambda one: (isinstance(one, str), self._first_played[one], one),
+        )
         best = sorted(players, key=self._wins, reverse=True)[:MAX_STANDINGS]
         labels: dict[Player, str] = {}
         for player in filter(set(best).__contains__, players):
-            labels[player] = distinct(self._names[player][1], labels.values())
+            labels[player] = distinct(self._names[player], labels.values())
         people = [self._wins(player) for player in best if isinstance(player, int)]
         rows = (self._row(player, labels[player], people) for player in best)
         return Standings(int(self.began), self._games, tuple(rows))
@@ -86,5 +89,9 @@ class Night:
             rounds_played=counts["rounds_played"],
             rank=None if person is None else people.index(self._wins(player)) + 1,
             person=person,
-            aliases=tuple(alias for alias, row in self._aliases.items() if row == person)[-MOST_ALIASES:],
+            aliases=tuple(
+                PersonInfo(alias, self.people.names[alias])
+                for alias, row in self._merged.items()
+                if row == person
+            )[-MOST_ALIASES:],
         )

@@ -1,7 +1,6 @@
 """The checks that requests share. Each raises a RefusalError, or returns the thing that it checked."""
 
 from mendikot_protocol.errors import Code, RefusalError
-from mendikot_protocol.events import PollKind
 
 from .model import Match, Seat, Table, require
 
@@ -38,7 +37,7 @@ def match_at(table: Table, position: int) -> Match:
     match = a_match(table)
     require(position == table.position, Code.STALE)
     require(table.pause is None, Code.PAUSED)
-    require(not undo_pending(table), Code.UNDO_PENDING)
+    require(not table.polls, Code.UNDO_PENDING)
     return match
 
 
@@ -48,7 +47,3 @@ def on_turn(table: Table, person: int, position: int) -> int:
     require(not round_.is_over, Code.ROUND_OVER)
     require(round_.to_move == seat, Code.NOT_YOUR_TURN)
     return seat
-
-
-def undo_pending(table: Table) -> bool:
-    return any(poll.kind == PollKind.UNDO for poll in table.polls)

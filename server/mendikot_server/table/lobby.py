@@ -16,7 +16,7 @@ from mendikot_shared.rules import RulesError, make_rules
 
 from .guards import as_host, host_in_lobby, seat_at
 from .model import Moment, Table, require
-from .seating import fill_seats, forget
+from .seating import fill_seats, forget, send_off
 
 
 def sit(table: Table, person: int, request: requests.Sit, _: Moment) -> Table:
@@ -46,7 +46,7 @@ def mix_partners(table: Table, person: int, request: requests.MixPartners, momen
 def remove(table: Table, person: int, request: requests.Remove, _: Moment) -> Table:
     host_in_lobby(table, person)
     require(request.person != person and table.member(request.person), Code.BAD_VALUE)
-    return fill_seats(forget(table, request.person)).with_events(
+    return send_off(table, request.person).with_events(
         Event(EventKind.LEFT, name=table.name_of(request.person))
     )
 

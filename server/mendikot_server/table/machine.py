@@ -8,7 +8,6 @@ from mendikot_protocol.errors import Code
 from mendikot_protocol.setup import PACES
 
 from . import lobby, play, polls, seating
-from .guards import undo_pending
 from .model import Moment, Table, require
 
 # A timed match is stepped this often. A much longer gap is a laptop that slept, which does not count.
@@ -35,7 +34,6 @@ HANDLERS: dict[type[requests.Request], Callable[[Table, int, Any, Moment], Table
     requests.GetCoaching: play.coaching,
     requests.StandIn: seating.set_stand_in,
     requests.Undo: polls.undo,
-    requests.Claim: polls.claim,
     requests.Vote: polls.vote,
     requests.Withdraw: polls.withdraw,
 }
@@ -46,13 +44,15 @@ def step(table: Table, moment: Moment, change: Change = lambda table: table) -> 
     table = change(pass_time(table, moment.now))
     if table.orders.hurried and table.unfinished:
         table = seating.hand_to_bots(table)
+    host = table.host
+    table = table.but(founder=table.founder or host, deputy=host)
     return play.go_on(polls.settle(table), moment.rng)
 
 
 def pass_time(table: Table, now: float) -> Table:
     if table.match and table.running:
         table = table.with_match(clock=table.match.clock + min(now - table.now, 2 * CLOCK_STEP_SECONDS))
-    return polls.expire(table.but(now=now, events=(), vouched=None))
+    return polls.expire(table.but(now=now, events=()))
 
 
 def answer(table: Table, person: int, request: requests.Request, moment: Moment) -> Table:
@@ -68,7 +68,7 @@ def check_player(table: Table, person: int) -> None:
 
 def bot_to_move(table: Table) -> int | None:
     seat = table.match.round.to_move if table.match else None
-    if seat is not None and table.seats[seat].bot_plays and table.running and not undo_pending(table):
+    if seat is not None and table.seats[seat].bot_plays and table.running and not table.polls:
         return seat
     return None
 

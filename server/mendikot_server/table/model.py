@@ -7,8 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from mendikot_protocol.errors import Code, RefusalError
-from mendikot_protocol.events import MoverKind, PollKind
-from mendikot_protocol.replies import Event, PauseInfo, PersonInfo, Phase
+from mendikot_protocol.events import MoverKind
+from mendikot_protocol.replies import Event, PauseInfo, Phase
 from mendikot_protocol.text import distinct
 from mendikot_shared.rules import Deal, Result, Round, Rules, Tally
 
@@ -45,10 +45,11 @@ class Member(Struct, frozen=True):
     id: int
     name: str
     watching: bool = False  # came only to watch
-    local: bool = False  # at the server's own machine
     away_since: float | None = None
     client: str | None = None  # the same for people who share a keyboard
     coached: bool = False
+    device: int | None = None  # the one that has their cards, if that is known
+    asleep: bool = False  # their connection is only being kept
 
     @property
     def present(self) -> bool:
@@ -66,24 +67,14 @@ class Seat(Struct, frozen=True):
 
 
 class Poll(Struct, frozen=True):
-    """A request that is waiting for other people's answers."""
+    """An undo that is waiting for the opponents' answers."""
 
     id: int
-    kind: PollKind
     person: int
     seat: int
     expires: float
     voters: tuple[int, ...] = ()  # who may still answer; it follows people as they come and go
     agreed: tuple[int, ...] = ()
-    same_as: PersonInfo | None = None  # who the asker says they are
-
-
-class Vouched(NamedTuple):
-    """The table has accepted that `person` is `same_as` on another device."""
-
-    person: int
-    same_as: int
-    signs_in: bool  # whether the device takes their place, or only their row of the standings
 
 
 class MadeBy(NamedTuple):
@@ -106,7 +97,7 @@ class Match(Struct, frozen=True, kw_only=True):
     result: Result | None = None
     winner: int | None = None
     clock: float = 0  # seconds of play
-    seen: tuple[tuple[int, int], ...] = ()  # (person, seat) for every hand shown this round
+    seen: tuple[tuple[int, int], ...] = ()  # (person or device, seat) for every hand shown this round
     ready: tuple[int, ...] = ()
 
     @property
@@ -123,6 +114,8 @@ class Table(Struct, frozen=True, kw_only=True):
     orders: Orders = Orders()
     seats: tuple[Seat, ...]
     members: tuple[Member, ...] = ()  # in order of arrival
+    founder: int | None = None  # the host, whenever they are here
+    deputy: int | None = None  # the host until now, who stays so while the founder is away
     match: Match | None = None
     pause: PauseInfo | None = None
     polls: tuple[Poll, ...] = ()
@@ -131,7 +124,6 @@ class Table(Struct, frozen=True, kw_only=True):
     now: float = 0
     waiting_since: float = 0  # when the table began to wait for the current move
     events: tuple[Event, ...] = ()  # what the last change caused
-    vouched: Vouched | None = None  # likewise
 
     @property
     def phase(self) -> Phase:
@@ -176,16 +168,25 @@ class Table(Struct, frozen=True, kw_only=True):
 
     @property
     def host(self) -> int | None:
-        """Who runs the table: someone at the server's machine, or else the first to come."""
+        """Who runs the table: its founder, or while they are away whoever was first to take that on."""
         if self.policy:
             return None
         # A passer-by must not be able to end a match whose players have dropped out for a moment.
         guarded = self.unfinished and self.pause != SERVER_PAUSE
         seated = self.seated
         candidates = [
-            (not member.local, member.id not in seated, arrival, member.id)
+            (
+                member.asleep and not guarded,
+                member.id != self.founder,
+                member.id != self.deputy,
+                member.id not in seated,
+                arrival,
+                member.id,
+            )
             for arrival, member in enumerate(self.members)
-            if member.present and not member.watching and (member.id in seated or member.local or not guarded)
+            if member.present
+            and not member.watching
+            and (member.id in seated or member.id == self.founder or not guarded)
         ]
         return min(candidates)[-1] if candidates else None
 
@@ -212,6 +213,15 @@ class Table(Struct, frozen=True, kw_only=True):
             if seat.person == person:
                 return number
         return None
+
+    def has_hand(self, person: int) -> bool:
+        """Whether a person has a seat in a round that is in play."""
+        return self.phase == "playing" and person in self.seated
+
+    def is_hand_elsewhere(self, person: int, device: int | None) -> bool:
+        """Whether another device is known to have this person's hand."""
+        member = self.member(person)
+        return member is not None and self.has_hand(person) and member.device not in (None, device)
 
     def seat_name(self, number: int) -> str:
         member = self.member(self.seats[number].person)

@@ -1,5 +1,6 @@
 """A match: deals, moves, results and rematches."""
 
+from functools import reduce
 from random import Random
 
 from msgspec.structs import replace
@@ -16,7 +17,7 @@ from mendikot_shared.rules.scoring import is_decided, match_winner, score_round
 from .guards import a_match, host_in_lobby, match_at, on_turn, own_seat
 from .model import MadeBy, Match, Moment, Policy, Table, require
 from .movers import in_public, made_by, unrecorded
-from .seating import end_stand_in, forget, is_awaited
+from .seating import end_stand_in, forget, is_awaited, with_hand_seen
 
 
 def start_match(table: Table, person: int, _: requests.Start, moment: Moment) -> Table:
@@ -176,20 +177,12 @@ def _new_match(table: Table, rng: Random) -> Table:
 
 
 def _dealt(table: Table, round_: Round, match_id: int, number: int, before: Tally, clock: float) -> Table:
-    seen = tuple((seat.person, place) for place, seat in enumerate(table.seats) if seat.person is not None)
     movers = unrecorded(round_)
     if round_.awaits_blind_card:
         round_, movers = play(round_, HIDE_BLIND), (MadeBy(round_.eldest, MoverKind.SKIPPED),)
-    match = Match(
-        id=match_id,
-        number=number,
-        round=round_,
-        movers=movers,
-        before=before,
-        clock=clock,
-        seen=seen,
-    )
+    match = Match(id=match_id, number=number, round=round_, movers=movers, before=before, clock=clock)
     table = table.but(match=match, base=table.position + 1, waiting_since=table.now, asked_undo=())
+    table = reduce(with_hand_seen, range(len(table.seats)), table)
     return table.with_events(
         Event(EventKind.DEALT, round_.dealer), *([Event(EventKind.TRUMP)] if round_.trump else [])
     )

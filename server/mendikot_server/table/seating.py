@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from mendikot_protocol import requests
 from mendikot_protocol.errors import Code
-from mendikot_protocol.events import EventKind, PollKind
+from mendikot_protocol.events import EventKind
 from mendikot_protocol.limits import MAX_PEOPLE_AT_TABLE, WANDER_SECONDS
 from mendikot_protocol.replies import Event
 from mendikot_protocol.text import distinct
@@ -14,27 +14,35 @@ from .model import Member, Moment, Seat, Table, require
 from .movers import played_by_stand_in
 
 
-def arrive(table: Table, arriving: Member) -> Table:
-    known = table.member(arriving.id)
-    if known is None:
-        alike = sum(member.watching == arriving.watching for member in table.members)
-        require(alike < MAX_PEOPLE_AT_TABLE, Code.TABLE_FULL)
+def check_room(table: Table, arriving: Member) -> None:
+    alike = sum(member.watching == arriving.watching for member in table.members)
+    require(table.member(arriving.id) or alike < MAX_PEOPLE_AT_TABLE, Code.TABLE_FULL)
+
+
+def arrive(table: Table, arriving: Member, takes_hand: bool = False) -> Table:
+    """Only with `takes_hand` may a device have the cards that another holds."""
+    check_room(table, arriving)
+    if table.member(arriving.id) is None:
         name = distinct(arriving.name, [member.name for member in table.members])
         table = table.but(members=(*table.members, replace(arriving, name=name)))
         return fill_seats(table).with_events(Event(EventKind.JOINED, name=name))
-    table = table.with_member(
-        arriving.id, away_since=None, local=arriving.local, watching=arriving.watching, client=arriving.client
+    require(takes_hand or not table.is_hand_elsewhere(arriving.id, arriving.device), Code.HAND_ELSEWHERE)
+    was_present, seat = table.is_present(arriving.id), table.seat_of(arriving.id)
+    table = renamed(table, arriving.id, arriving.name).with_member(
+        arriving.id, away_since=None, asleep=arriving.asleep, client=arriving.client, device=arriving.device
     )
-    seat = table.seat_of(arriving.id)
-    if known.present:
+    if seat is not None and table.match:
+        table = with_hand_seen(table, seat)
+    name = table.name_of(arriving.id)
+    if was_present:
         return fill_seats(table if seat is None else end_stand_in(table, seat))
     if seat is None:
-        return table.with_events(Event(EventKind.BACK, name=known.name))
+        return table.with_events(Event(EventKind.BACK, name=name))
     missed = played_by_stand_in(table, seat) if table.seats[seat].stand_in else ()
     table = table.with_seat(seat, stand_in=False)
     if is_awaited(table, seat):
         table = table.but(waiting_since=table.now)
-    return table.with_events(Event(EventKind.BACK, seat, known.name, moves=missed))
+    return table.with_events(Event(EventKind.BACK, seat, name, moves=missed))
 
 
 def drop_out(table: Table, person: int) -> Table:
@@ -54,8 +62,19 @@ def leave(table: Table, person: int) -> Table:
     seat = table.seat_of(person)
     table = table.with_events(Event(EventKind.LEFT, seat, table.name_of(person)))
     if seat is None or not (table.unfinished or table.policy):
-        return fill_seats(forget(table, person))
+        return send_off(table, person)
     return table.with_member(person, away_since=table.now).with_seat(seat, stand_in=True)
+
+
+def give_up(table: Table, person: int) -> Table:
+    """Let someone go who goes on under another ID. A bot stands in where the seat cannot just be freed."""
+    is_needed = table.has_hand(person) or (table.policy and person in table.seated)
+    return leave(table, person) if is_needed else send_off(table, person)
+
+
+def send_off(table: Table, person: int) -> Table:
+    """Free the place of someone who is not expected back. Only this costs a founder the host's role."""
+    return fill_seats(forget(table, person)).but(founder=None if table.founder == person else table.founder)
 
 
 def forget(table: Table, person: int) -> Table:
@@ -88,25 +107,43 @@ def fill_seats(table: Table) -> Table:
 
 
 def check_claim(table: Table, person: int, seat: int) -> None:
-    match = a_match(table)
+    a_match(table)
     require(table.policy is None, Code.FIXED)
     require(table.seat_of(person) is None, Code.NOT_NOW)
     require(not table.is_present(seat_at(table, seat).person), Code.SEAT_TAKEN)
-    seen = {shown for viewer, shown in match.seen if viewer == person}
-    require(match.round.is_over or seen <= {seat}, Code.SEEN_ANOTHER_HAND)
+    member = table.member(person)
+    require(
+        not has_seen_another_hand(table, seat, person, member.device if member else None),
+        Code.SEEN_ANOTHER_HAND,
+    )
 
 
-def take_seat(table: Table, person: int, seat: int) -> Table:
+def has_seen_another_hand(table: Table, seat: int, person: int, device: int | None) -> bool:
+    seen = table.match.seen if table.match and table.phase == "playing" else ()
+    return any(viewer in (person, device) and shown != seat for viewer, shown in seen)
+
+
+def with_hand_seen(table: Table, seat: int) -> Table:
+    """Note that a seat's person, and their device, have had its cards in this round."""
+    seen, member = a_match(table).seen, table.member(table.seats[seat].person)
+    viewers = filter(None, (member.id, member.device) if member else ())
+    return table.with_match(seen=tuple(dict.fromkeys((*seen, *((viewer, seat) for viewer in viewers)))))
+
+
+def take_seat(table: Table, person: int, seat: int, by: tuple[str, ...]) -> Table:
     """Give a bot's or an absent person's seat to someone who has been vouched for."""
     check_claim(table, person, seat)
     if absent := table.member(table.seats[seat].person):
         table = forget(table, absent.id)
-    table = table.with_seat(seat, person=person).with_match(seen=(*a_match(table).seen, (person, seat)))
+    table = with_hand_seen(table.with_seat(seat, person=person), seat)
     if is_awaited(table, seat):
         table = table.but(waiting_since=table.now)
-    settled = [p for p in table.polls if p.kind == PollKind.CLAIM and (p.person == person or p.seat == seat)]
-    polls = tuple(poll for poll in table.polls if poll not in settled)
-    return table.but(polls=polls).with_events(Event(EventKind.TOOK_SEAT, seat, table.name_of(person)))
+    return table.with_events(Event(EventKind.TOOK_SEAT, seat, table.name_of(person), by=by))
+
+
+def renamed(table: Table, person: int, name: str) -> Table:
+    others = [member.name for member in table.members if member.id != person]
+    return table.with_member(person, name=distinct(name, others))
 
 
 def set_stand_in(table: Table, person: int, request: requests.StandIn, _: Moment) -> Table:

@@ -4,6 +4,7 @@ from math import ceil
 
 from msgspec.structs import replace
 
+from mendikot_protocol.events import PollKind
 from mendikot_protocol.replies import (
     MatchInfo,
     Onlooker,
@@ -86,7 +87,7 @@ def _seat_info(table: Table, number: int) -> SeatInfo:
 
 def _poll_info(table: Table, poll: Poll) -> PollInfo:
     name, seconds = table.name_of(poll.person), ceil(poll.expires - table.now)
-    return PollInfo(poll.id, poll.kind, poll.person, name, poll.seat, poll.voters, seconds, poll.same_as)
+    return PollInfo(poll.id, PollKind.UNDO, poll.person, name, poll.seat, poll.voters, seconds)
 
 
 def _match_info(table: Table, match: Match) -> MatchInfo:

@@ -12,7 +12,7 @@ from typing import cast
 
 from aiohttp import web
 
-from ..net.rate_limit import RateLimit
+from ..rate_limit import RateLimit
 from . import headers, limits
 from .connection import Connection
 from .page import OpenPage, PageHandler

@@ -8,7 +8,12 @@ from weakref import WeakSet
 
 from aiohttp import web
 
-from ..net.rate_limit import RateLimit
+from mendikot_player.core.session.refusals import refusal
+from mendikot_player.text.language import ENGLISH, best_language, renderer_for
+from mendikot_protocol.errors import Code
+
+from ..net.addresses import is_at_home
+from ..rate_limit import RateLimits
 from . import headers, limits, polling
 from .connection import Connection, with_common_headers
 from .files import STATIC, Files
@@ -30,7 +35,7 @@ class Site:
         self._names = headers.own_names() | {name.lower() for name in names}
         self._links: WeakSet[Link] = WeakSet()
         self._polled: polling.PolledLinks = {}
-        self._requests: dict[str, RateLimit] = {}  # by address
+        self._requests = RateLimits(limits.REQUESTS_PER_SECOND, limits.REQUEST_BURST)
 
     def adopt(self, transport: asyncio.Transport, address: str, local: bool, first_bytes: bytes) -> None:
         """Take over a connection that has begun to speak HTTP."""
@@ -64,7 +69,11 @@ class Site:
             raise
 
     async def _route(self, request: web.BaseRequest, connection: Connection) -> web.StreamResponse:
-        self._count_request(connection.address)
+        if not self._requests.of(connection.address).spend():
+            raise web.HTTPTooManyRequests
+        if not is_at_home(connection.address):
+            language = best_language(headers.languages(request.headers.get("Accept-Language", ""))) or ENGLISH
+            raise web.HTTPForbidden(text=renderer_for(language).text(refusal(Code.OUTSIDE)))
         self._check_head(request)
         body = await request.clone(client_max_size=limits.MAX_BODY_BYTES).read()
         connection.allow(limits.REQUEST_SECONDS)
@@ -78,13 +87,6 @@ class Site:
             case "GET" | "HEAD", _:
                 return self._files.answer(request)
         raise web.HTTPMethodNotAllowed(request.method, ("GET", "HEAD"))
-
-    def _count_request(self, address: str) -> None:
-        if address not in self._requests:
-            self._requests = {known: left for known, left in self._requests.items() if not left.is_full}
-            self._requests[address] = RateLimit(limits.REQUESTS_PER_SECOND, limits.REQUEST_BURST)
-        if not self._requests[address].spend():
-            raise web.HTTPTooManyRequests
 
     def _check_head(self, request: web.BaseRequest) -> None:
         size = len(request.raw_path) + sum(len(name) + len(value) for name, value in request.raw_headers)

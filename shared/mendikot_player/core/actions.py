@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
+from inspect import isawaitable
 from typing import Any, NamedTuple, TypeAlias
 
 from mendikot_protocol import requests
@@ -11,7 +12,7 @@ from mendikot_protocol.text import tidy
 
 from ..text import Text, Verbatim, msg, sentences
 from .device import Device, FileKind, OwnServer
-from .dialogs import Choice, Menu, Page, Paragraph, Prompt
+from .dialogs import Choice, Menu, Page, Paragraph, Prompt, Suggestion
 from .frontend import Frontend
 from .offers import ActionId, Offer
 from .session.connection import Connection
@@ -28,6 +29,10 @@ class Action(NamedTuple):
     offer: Offer
     call: Callable[..., Any]
     arguments: tuple[object, ...] = ()
+
+    async def run(self) -> None:
+        if isawaitable(outcome := self.call(*self.arguments)):
+            await outcome
 
 
 def inserted(usual: list[Action], new: Iterable[Action], before: Collection[str]) -> list[Action]:
@@ -92,8 +97,11 @@ def usable_name(typed: str) -> str | None:
     return name if 0 < len(name) <= MAX_NAME_LENGTH else None
 
 
-async def ask_name(frontend: Frontend, question: Text, default: str = "") -> str | None:
-    typed = await frontend.ask(Prompt(question, default))
+async def ask_name(
+    frontend: Frontend, question: Text, default: str = "", suggestions: tuple[Suggestion, ...] = ()
+) -> str | None:
+    typed = await frontend.ask(Prompt(question, default, suggestions=suggestions))
     while typed and not usable_name(typed):
-        typed = await frontend.ask(Prompt(sentences(refusal(Code.BAD_NAME), question)))
+        again = sentences(refusal(Code.BAD_NAME), question)
+        typed = await frontend.ask(Prompt(again, suggestions=suggestions))
     return usable_name(typed or "")

@@ -4,6 +4,8 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
+from mendikot_protocol.text import name_key
+
 from ..text import Text, Tone
 
 
@@ -25,6 +27,7 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     detail: Text | None = None
     key: str = ""  # the key or the typed word that picks it at once
     group: Text | None = None  # the heading of the group that starts with it
+    face: str = ""  # drawn beside it, where pictures can be
 
 
 class Menu(Scene, frozen=True):
@@ -35,12 +38,26 @@ class Menu(Scene, frozen=True):
     is_question: bool = True  # or else the title is a heading
 
 
+class Suggestion(Struct, frozen=True):
+    """Something to pick instead of typing. Typing part of its name finds it."""
+
+    name: str
+    answer: str  # what the prompt then gives
+    detail: Text | None
+    face: str
+
+
 class Prompt(Scene, frozen=True):
     question: Text
     default: str = ""  # what Enter alone gives
     begun: str = ""  # what has been typed already
     secret: bool = False
     inline: bool = False  # leaves the game in sight, as for chat
+    suggestions: tuple[Suggestion, ...] = ()
+
+    def matching(self, typed: str) -> list[Suggestion]:
+        wanted = name_key(typed.strip())
+        return [one for one in self.suggestions if wanted in name_key(one.name)]
 
 
 class Paragraph(Struct, frozen=True, tag=True):

@@ -21,7 +21,7 @@ class Cue(Enum):
     PICK_A_CARD = auto()
     COVER_THE_CARDS = auto()
     ANSWER = auto()
-    ANSWER_AN_UNDO = auto()
+    YES_OR_NO = auto()
     ANSWER_A_DOUBT = auto()
     WITHDRAW = auto()
     TAKE_A_SEAT = auto()

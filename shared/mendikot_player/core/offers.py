@@ -35,7 +35,7 @@ class ActionId(Verb):
     INTERRUPT = auto()  # Ctrl-C
     WITHDRAW = auto()
     STANDINGS = auto()
-    CORRECT_STANDINGS = auto()
+    TAKE_CHARGE = auto()
     CHOOSE_BOT = auto()
     CHOOSE_VALUE = auto()  # :rule
 

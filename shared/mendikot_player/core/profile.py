@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from mendikot_protocol.limits import MAX_CHAT_LENGTH
 from mendikot_protocol.message import Natural, Word
-from mendikot_protocol.replies import Name, Standings
+from mendikot_protocol.people import Name
+from mendikot_protocol.replies import Standings
 from mendikot_shared.rules import Rules
 
 from ..text.language import ENGLISH, languages
@@ -132,7 +133,7 @@ class Profile:
         self._languages: dict[str, OwnLanguage | None] = {}
         self.preferences = preferences or store.read("settings", (), Preferences) or Preferences()
         # These are held here too, so that a full disk does not cost a seat tonight.
-        self._tokens: dict[tuple[str, str], SeatToken] = {}
+        self._tokens: dict[tuple[str, str], SeatToken | None] = {}
 
     def prefer(self, **changes: object) -> None:
         """Only the changes are saved, since another window may share the store."""
@@ -176,10 +177,16 @@ class Profile:
         keys = server, name.casefold()
         return self._tokens.get(keys) or self.store.read("seats", keys, SeatToken)
 
-    def keep_seat_token(self, server: str, name: str, token: SeatToken) -> None:
+    def keep_seat_token(self, server: str, name: str, token: SeatToken | None) -> None:
+        """None forgets it."""
         keys = server, name.casefold()
         self._tokens[keys] = token
         self.store.write("seats", keys, token)
+
+    def share_seat_token(self, server: str, name: str, other: str) -> None:
+        """Have another name find this name's token, unless it has one of its own."""
+        if (token := self.seat_token(server, name)) and not self.seat_token(server, other):
+            self.keep_seat_token(server, other, token)
 
     def unfinished_matches(self) -> list[UnfinishedMatch]:
         """The newest match comes first."""

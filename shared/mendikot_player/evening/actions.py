@@ -12,6 +12,7 @@ from ..core.actions import Action
 from ..core.dialogs import Block, Choice, Page, Paragraph, Prompt
 from ..core.offers import ActionId, Group, Offer, Place
 from ..table.lobby_actions import CHOOSE_RULE, REMOVE
+from ..table.seats import KEEP_OUT, KEEP_OUT_WHOM
 from ..text import Joint, Verbatim, listed, msg, plural
 from . import comparing, evening_words, planning
 from .board import EVENING, EveningContext
@@ -26,6 +27,7 @@ _COMPARE = Offer(
 
 _START = Offer(ActionId.START, msg("Seat everyone and start"), "start", main=True, group=Group.PLAY)
 _PLAN = Offer("plan_evening", msg("Change the plan"), "plan", "e", msg("plan"), group=EVENING)
+_TAKE_CHARGE = Offer("organise", msg("Become the organiser"), "organise", group=EVENING)
 _PAUSE = Offer("pause_room", msg("Pause every table"), "hold", group=EVENING)
 _RESUME = Offer("resume_room", msg("Continue the evening"), "continue", "p", main=True, group=EVENING)
 _ANNOUNCE = Offer("announce", msg("Speak to the whole room"), "announce", group=EVENING)
@@ -56,7 +58,7 @@ def adapted(context: EveningContext, table: TableInfo, board: Board, usual: list
 
 
 def _hidden(context: EveningContext, table: TableInfo, board: Board) -> set[str]:
-    hidden: set[str] = {ActionId.CLAIM}
+    hidden: set[str] = {ActionId.CLAIM, ActionId.TAKE_CHARGE}
     if board.paused or table.played_out:
         hidden |= {ActionId.CONTINUE, ActionId.PAUSE, ActionId.TAKE_A_BREAK, ActionId.STOP_OWN_BOT}
     if context.entered and board.phase != EveningPhase.OVER:
@@ -111,6 +113,9 @@ async def _choose_partner(context: EveningContext) -> None:
 def _organisers(context: EveningContext, table: TableInfo, board: Board, in_room: bool) -> Iterator[Action]:
     organiser, over = context.organiser, board.phase == EveningPhase.OVER
     if organiser is None:
+        owner = next((player for player in context.entered if player.you and player.you.owner), None)
+        if owner and not over:
+            yield context.sending(_TAKE_CHARGE, requests.TakeCharge(), owner)
         return
     gathering = board.phase == EveningPhase.GATHERING
     if gathering:
@@ -127,7 +132,8 @@ def _organisers(context: EveningContext, table: TableInfo, board: Board, in_room
     if board.phase == EveningPhase.PLAYING and not board.paused:
         yield Action(_HURRY, _hurry, (context, board))
     if not over and len(board.people) > len(context.entered):
-        yield Action(REMOVE, _remove, (context, board))
+        yield Action(REMOVE, _remove, (context, board, False))
+        yield Action(KEEP_OUT, _remove, (context, board, True))
     if in_room or not over:
         yield Action(_CANCEL if gathering else _CLOSE if over else _END, _end, (context, board))
 
@@ -164,13 +170,14 @@ async def _hurry(context: EveningContext, board: Board) -> None:
         _send(context, requests.HurryTable(table.id))
 
 
-async def _remove(context: EveningContext, board: Board) -> None:
+async def _remove(context: EveningContext, board: Board, keep_out: bool) -> None:
     others = (one for one in board.people if not context.session.players.of(one.person))
     people = sorted(others, key=lambda one: not one.away)
     choices = [Choice(Verbatim(one.name), msg("away") if one.away else None) for one in people]
-    text = msg("They keep their score, and can come back.")
-    if (index := await context.choose(msg("Who has gone home?"), choices, text)) is not None:
-        _send(context, requests.Remove(people[index].person))
+    gone_home = msg("Who has gone home?"), msg("They keep their score, and can come back.")
+    question, text = KEEP_OUT_WHOM if keep_out else gone_home
+    if (index := await context.choose(question, choices, text)) is not None:
+        _send(context, requests.Remove(people[index].person, keep_out))
 
 
 async def _end(context: EveningContext, board: Board) -> None:

@@ -6,42 +6,28 @@ from enum import Enum, auto
 from msgspec.structs import replace
 
 from mendikot_protocol import requests
-from mendikot_protocol.events import PollKind
+from mendikot_protocol.errors import Code
 from mendikot_protocol.replies import TableInfo
 
-from ..core.actions import Action, ActionContext, ask_name, inserted
+from ..core.actions import Action, ActionContext, ask_name
 from ..core.offers import ActionId, Group, Offer, Place
 from ..core.session.connection import Arrival, Connection
 from ..core.session.people import free_seats
-from ..core.session.session import Session
-from ..table.feature import Feature
 from ..table.seats import choose_seat
 from ..text import msg
-from . import identity
+from . import signing, vouching
 
 _CLAIM = Offer(ActionId.CLAIM, msg("Take a seat"), "seat", "+", msg("take a seat"), group=Group.PLAY)
-_AFTER_CLAIM = ActionId.SET_ASIDE, ActionId.TO_LOBBY, ActionId.LAST_TRICK, ActionId.SCORE_SHEET
-_AFTER_SHARING = ActionId.SWAP, ActionId.STANDINGS, ActionId.CHAT, ActionId.SETTINGS
 
 
 class PeopleCue(Enum):
     ADD_PLAYER = auto()
     DROP_PLAYER = auto()
     WHO_ELSE = auto()
+    USE_THE_CODE = auto()
 
 
-class People(Feature):
-    def actions(self, usual: list[Action]) -> list[Action]:
-        context, table = self.context, self.session.table
-        if table is None:
-            return usual
-        if table.match:
-            usual = inserted(usual, _claiming(context, table), _AFTER_CLAIM)
-        usual = inserted(usual, _sharing(context, table.match is None), _AFTER_SHARING)
-        return inserted(usual, identity.actions(context, table), (ActionId.CHAT, ActionId.SETTINGS))
-
-
-def _sharing(context: ActionContext, in_lobby: bool) -> Iterator[Action]:
+def sharing(context: ActionContext, in_lobby: bool) -> Iterator[Action]:
     cues = context.frontend.input.cues
     add = Offer("add_player", cues[PeopleCue.ADD_PLAYER], "add", group=Group.PEOPLE, place=Place.MENU)
     drop = Offer("drop_player", cues[PeopleCue.DROP_PLAYER], "drop", group=Group.PEOPLE)
@@ -53,19 +39,16 @@ def _sharing(context: ActionContext, in_lobby: bool) -> Iterator[Action]:
         yield Action(drop, _drop_player, (context,))
 
 
-def _claiming(context: ActionContext, table: TableInfo) -> Iterator[Action]:
-    players = context.session.players
-    if _standing(context.session) and free_seats(table):
-        asked = any(poll.kind != PollKind.UNDO and players.of(poll.person) for poll in table.polls)
-        if not asked:
-            yield Action(replace(_CLAIM, main=not players.seated), _claim, (context, table))
+def claiming(context: ActionContext, table: TableInfo) -> Iterator[Action]:
+    if standing := [player for player in context.session.players.all if _seats_for(player, table)]:
+        main = not (context.session.players.seated or any(map(vouching.waiting_of, standing)))
+        yield Action(replace(_CLAIM, main=main), _claim, (context, table, standing))
 
 
 async def _add_player(context: ActionContext) -> None:
     question = context.frontend.input.cues[PeopleCue.WHO_ELSE]
-    if (name := await ask_name(context.frontend, question)) and await identity.add_by_name(
-        context, name, Arrival()
-    ):
+    name = await ask_name(context.frontend, question)
+    if name and await signing.add_by_name(context, name, Arrival()):
         context.session.players.remember_companions()
 
 
@@ -76,32 +59,28 @@ async def _drop_player(context: ActionContext) -> None:
         await players.remove(player)
 
 
-def _standing(session: Session) -> list[Connection]:
-    return [player for player in session.players.all if player.seat is None and not player.watch]
+def _seats_for(player: Connection, table: TableInfo) -> list[int]:
+    """Someone who is waiting to be let in may have a bot's seat, unless a seat of their own is here."""
+    if player.seat is not None or player.watch:
+        return []
+    if (waiting := vouching.waiting_of(player)) is None:
+        return free_seats(table)
+    if waiting.seat is not None or any(seat.name == waiting.name for seat in table.seats):
+        return []
+    return [number for number, seat in enumerate(table.seats) if seat.person is None]
 
 
-async def _claim(context: ActionContext, table: TableInfo) -> None:
-    player = await context.which(msg("Who wants a seat?"), _standing(context.session))
-    if player is None:
+async def _claim(context: ActionContext, table: TableInfo, standing: list[Connection]) -> None:
+    session = context.session
+    if (player := await context.which(msg("Who wants a seat?"), standing)) is None:
         return
-    # Their own seat comes first, if they have come from a device that died; then the bots'.
-    name = player.given_name.casefold()
-    seats = sorted(
-        free_seats(table),
-        key=lambda n: (table.seats[n].name.casefold() != name, table.seats[n].person is not None),
-    )
+    seats = sorted(_seats_for(player, table), key=lambda number: table.seats[number].person is not None)
     if (seat := await choose_seat(context, table, msg("Take over from whom?"), seats)) is None:
         return
     holder = table.seats[seat]
-    if holder.person is not None:
-        if (same := await identity.is_really(context, holder.name)) is None:
-            return
-        if same:
-            await identity.identify(context, table, player, holder.person)
-            return
-        by_code = await identity.wants_code(context, table, player)
-    else:
-        by_code = identity.nobody_can_vouch(table, player)
-    code = await identity.ask_code(context) if by_code else None
-    if code or by_code is False:
-        context.session.send(requests.Claim(seat, code), player)
+    if (same := holder.person is not None and await signing.is_really(context, holder.name)) is None:
+        return
+    session.send(requests.Identify(holder.person) if same and holder.person else requests.Claim(seat), player)
+    await session.settled()
+    if not same and player.refusal == Code.NOBODY_TO_ASK and (code := await vouching.ask_code(context)):
+        session.send(requests.Claim(seat, code), player)

@@ -66,7 +66,7 @@ def _standing(session: Session, input_: Input) -> Banner | None:
         )
     if poll := waiting.open_poll(players):
         seconds = max(0, poll.seconds - players.age)
-        how = input_.cue(Cue.ANSWER, seconds=seconds)
+        how = input_.cue(Cue.ANSWER, seconds=seconds) if poll.seconds else input_.cue(Cue.YES_OR_NO)
         return Banner(sentences(polls.asked(session, poll), how), Tone.ASK, (ActionId.YES, ActionId.NO))
     # Only a touch screen needs buttons. Elsewhere the question is asked beside the hand.
     if input_.is_touch and (doubt := session.turns.doubt):

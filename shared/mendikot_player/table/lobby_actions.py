@@ -44,7 +44,8 @@ def actions(context: ActionContext, table: TableInfo) -> Iterator[Action]:
         yield context.sending(_ROTATE, requests.MixPartners("rotate"), host)
         yield from rule_actions.bot_levels(context, table)
         if seats.others_at(session, table):
-            yield Action(REMOVE, seats.remove, (context, table))
+            yield Action(REMOVE, seats.remove, (context, table, False))
+            yield Action(seats.KEEP_OUT, seats.remove, (context, table, True))
     yield from rule_actions.preset_actions(context, table)
 
 

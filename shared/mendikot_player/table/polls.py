@@ -15,7 +15,7 @@ from ..core.session.session import Session
 from ..text import CardName, Joint, Text, listed, msg, sentences
 
 _NO = Offer(ActionId.NO, msg("No"), "no", "n", msg("no"), urgent=True, group=Group.PLAY, place=Place.BANNER)
-_WITHDRAW = Offer(
+WITHDRAW = Offer(
     ActionId.WITHDRAW,
     msg("Withdraw my question"),
     "withdraw",
@@ -33,11 +33,12 @@ def question(poll: PollInfo, state: State) -> Text:
             return msg("May {name} take back {card}?", name=poll.name, card=CardName(cards[-1]))
         return msg("May {name} take back a card?", name=poll.name)
     if poll.kind == PollKind.CLAIM:
-        return msg(
-            "May {name} take over from {other}?", name=poll.name, other=state.table.seats[poll.seat].name
-        )
+        return msg("May {name} take over from {other}?", name=poll.name, other=poll.about or "")
     if poll.kind == PollKind.IDENTITY and poll.same_as:
-        return msg("Is {name} really {other}, on another device?", name=poll.name, other=poll.same_as.name)
+        return msg(
+            "Is it really {name} on a new device? Say yes only if you can see that it is.",
+            name=poll.same_as.name,
+        )
     return msg("Do you agree to what {name} asks?", name=poll.name)
 
 
@@ -46,11 +47,10 @@ def asked(session: Session, poll: PollInfo) -> Text:
     state = session.players.state
     assert state
     voters = [player for player in session.players.all if player.person in poll.voters]
-    if poll.same_as and any(voter.person == poll.same_as.person for voter in voters):
+    if poll.same_as and poll.own:
         return msg(
-            "{other}, is {name} you, on another device? If so, you will play there instead.",
-            name=poll.name,
-            other=poll.same_as.name,
+            "{name}, is that you on another device? If so, you will play there instead.",
+            name=poll.same_as.name,
         )
     if voters and session.turns.shared and poll.kind == PollKind.UNDO:
         names = listed(voter.name for voter in voters)
@@ -61,15 +61,16 @@ def asked(session: Session, poll: PollInfo) -> Text:
 def waiting_on(session: Session, input_: Input) -> Text | None:
     """An open poll as it is told to those who are not being asked. The reader's own comes first."""
     state, own = session.players.state, waiting.own_poll(session.players)
-    if state is None or not state.table.polls:
+    if state is None or not state.table.polls or (own and own.kind != PollKind.UNDO):
         return None
     poll, people = own or state.table.polls[0], people_at(state.table)
-    names = listed(
-        map(people.__getitem__, poll.voters), Joint.AND if poll.kind == PollKind.UNDO else Joint.OR
-    )
+    voters = [people[voter] for voter in poll.voters if voter in people]  # any others are at other tables
+    names = listed(voters, Joint.AND if poll.kind == PollKind.UNDO else Joint.OR)
     return sentences(
-        question(poll, state),
-        msg("Waiting for {names}.", names=names),
+        msg("A new device is asking to be {name}.", name=poll.same_as.name)
+        if poll.same_as
+        else question(poll, state),
+        msg("Waiting for {names}.", names=names) if voters else msg("Waiting for the answer."),
         input_.cue(Cue.WITHDRAW) if own else None,
     )
 
@@ -86,5 +87,6 @@ def actions(context: ActionContext) -> Iterator[Action]:
             yes, requests.Vote(poll.id, True), *(voters if poll.kind == PollKind.UNDO else voters[:1])
         )
         yield context.sending(_NO, requests.Vote(poll.id, False), voters[0])
-    if (poll := waiting.own_poll(players)) and (asker := players.of(poll.person)):
-        yield context.sending(_WITHDRAW, requests.Withdraw(poll.id), asker)
+    poll = waiting.own_poll(players)
+    if poll and poll.kind == PollKind.UNDO and (asker := players.of(poll.person)):
+        yield context.sending(WITHDRAW, requests.Withdraw(poll.id), asker)

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
-from functools import partial
 
 from msgspec.structs import replace
 
@@ -47,6 +46,10 @@ class Presenter(Screen[TableScene]):
         self._listeners: list[Callable[[Line], object]] = []
         self._put_off: object = None  # the key of a question that was answered with "wait"
         session.updates.observers.append(RuleChanges(session))
+
+    @property
+    def is_watching(self) -> bool:
+        return all(player.watch for player in self._session.players.all)
 
     def scene(self, last_trick: bool = False) -> TableScene:
         offers = self._for_a_page() if self._frontend.input.is_touch else self._offers()
@@ -96,9 +99,7 @@ class Presenter(Screen[TableScene]):
 
     async def do(self, action: str, typed: str = "") -> None:
         """The action is looked up afresh, since the table moves on while a player is choosing."""
-        listed = (
-            partial(call, *arguments) for offer, call, arguments in self._listed() if offer.id == action
-        )
+        listed = (one.run for one in self._listed() if one.offer.id == action)
         try:
             if (found := next(listed, None) or self._unlisted(typed).get(action)) is None:
                 self._session.notices.warn(msg("That can no longer be done."))

@@ -26,6 +26,8 @@ from . import house_rules
 from .house_rules import RULES
 from .seats import choose_seat
 
+MAX_PRESETS = 100
+
 _CHOOSE_BOT = Offer(ActionId.CHOOSE_BOT, msg("Set how well a bot plays"), "bots", group=Group.TABLE)
 
 _SAVE = Offer(ActionId.SAVE_PRESET, msg("Save these rules as your own preset"), "preset")
@@ -190,6 +192,8 @@ async def _save_preset(context: ActionContext, rules: Rules) -> None:
         question = msg("Replace the preset {name}?", name=name)
         if not await context.confirm(question, None, msg("Replace it"), msg("Keep it"), harmless=False):
             return
+    elif len(profile.presets()) >= MAX_PRESETS:
+        raise PlayerError(msg("A device keeps at most {most} presets. Forget one first.", most=MAX_PRESETS))
     profile.keep_preset(name, rules)
     if Preset(name, rules) not in profile.presets():
         raise PlayerError(msg("The preset could not be saved. Is the disk full?"))

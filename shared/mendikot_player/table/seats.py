@@ -6,10 +6,14 @@ from mendikot_shared.rules.position import team_of
 
 from ..core.actions import ActionContext
 from ..core.dialogs import Choice
+from ..core.offers import Group, Offer
 from ..core.session.people import people_at
 from ..core.session.session import Session
 from ..text import TeamName, Text, Verbatim, msg
 from .house_rules import level_name
+
+KEEP_OUT = Offer("keep_out", msg("Keep out tonight"), "bar", group=Group.PEOPLE)
+KEEP_OUT_WHOM = msg("Who must stay out?"), msg("None of their devices can join again tonight.")
 
 
 def others_at(session: Session, table: TableInfo) -> list[tuple[int, str]]:
@@ -57,8 +61,9 @@ async def swap(context: ActionContext, table: TableInfo) -> None:
         context.session.send(requests.Swap(one, other), context.session.host)
 
 
-async def remove(context: ActionContext, table: TableInfo) -> None:
+async def remove(context: ActionContext, table: TableInfo, keep_out: bool) -> None:
     people = others_at(context.session, table)
-    index = await context.choose(msg("Who has gone home?"), [Choice(Verbatim(name)) for _, name in people])
-    if index is not None:
-        context.session.send(requests.Remove(people[index][0]), context.session.host)
+    question, text = KEEP_OUT_WHOM if keep_out else (msg("Who has gone home?"), None)
+    choices = [Choice(Verbatim(name)) for _, name in people]
+    if (index := await context.choose(question, choices, text)) is not None:
+        context.session.send(requests.Remove(people[index][0], keep_out), context.session.host)

@@ -1,16 +1,14 @@
-"""Tonight's standings and the match's score sheet, and the host's corrections to them."""
+"""Tonight's standings and the match's score sheet."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 
-from mendikot_protocol import requests
 from mendikot_protocol.events import MoverKind
 from mendikot_protocol.replies import FinishedRound, Standing, Standings, TableInfo
 from mendikot_shared.rules.scoring import Outcome
 
 from ..core.actions import Action, ActionContext
-from ..core.dialogs import Block, Choice, Grid, Heading, Menu, Page, Paragraph
+from ..core.dialogs import Block, Grid, Heading, Page, Paragraph
 from ..core.offers import ActionId, Group, Offer, Place
-from ..core.session.session import Session
 from ..core.session.updates import ChangedError
 from ..text import BotName, TeamName, Text, Verbatim, listed, msg, plural
 
@@ -28,7 +26,6 @@ _SCORE_SHEET = Offer(
 _STANDINGS = Offer(
     ActionId.STANDINGS, msg("Show tonight's standings"), "score", "v", msg("standings"), group=Group.LOOK_BACK
 )
-_CORRECT = Offer(ActionId.CORRECT_STANDINGS, msg("Correct the standings"), "correct", group=Group.LOOK_BACK)
 
 _OUTCOMES: dict[str, Text] = {
     Outcome.WHITEWASH: msg("Whitewash"),
@@ -69,8 +66,6 @@ def actions(context: ActionContext, table: TableInfo) -> Iterator[Action]:
         yield Action(_SCORE_SHEET, _show, (context, _score_sheet))
     elif session.history.standings and session.history.standings.rows:
         yield Action(_STANDINGS, _show, (context, _standings))
-    if session.host and (len(rows := _people(session)) > 1 or any(row.aliases for row in rows)):
-        yield Action(_CORRECT, _correct, (context,))
 
 
 def score_sheet(rounds: Sequence[FinishedRound], standings: Grid | None) -> Page:
@@ -122,12 +117,6 @@ def _who(row: Standing) -> Text:
     return msg("{rank}. {name}", rank=row.rank, name=row.name) if row.rank else Verbatim(row.name)
 
 
-def _people(session: Session) -> list[Standing]:
-    """The rows that can be corrected."""
-    standings = session.history.standings
-    return [row for row in standings.rows if not row.bot] if standings else []
-
-
 def _grid(context: ActionContext) -> Grid | None:
     standings, narrow = context.session.history.standings, context.frontend.input.is_touch
     if standings and standings.rows:
@@ -153,42 +142,6 @@ async def _show(context: ActionContext, page: Callable[[ActionContext], Page]) -
                 return await context.frontend.show(page(context))
         except ChangedError:
             continue
-
-
-async def _correct(context: ActionContext) -> None:
-    rows = _people(context.session)
-    merged = [(alias, row) for row in rows for alias in row.aliases]
-    choices = [Choice(msg("Two rows are one person"))] * (len(rows) > 1) + [
-        Choice(msg("Part {name} from {other}", name=alias.name, other=row.name), msg("they are two people"))
-        for alias, row in merged
-    ]
-    index = await context.frontend.choose(Menu(_CORRECT.label, tuple(choices), is_question=False))
-    if index is None:
-        return
-    place = index - (len(choices) - len(merged))
-    request = await _merging(context, rows) if place < 0 else requests.Part(merged[place][0].person)
-    if request and (host := context.session.host):
-        context.session.send(request, host)
-        await context.session.settled()
-        if not host.refusal:
-            await _show(context, _standings)
-
-
-async def _merging(context: ActionContext, rows: Sequence[Standing]) -> requests.Merge | None:
-    if (kept := await _which_row(context, msg("Whose row stays?"), rows)) is None:
-        return None
-    question = msg("Which other row is also {name}?", name=kept.name)
-    other = await _which_row(context, question, [row for row in rows if row is not kept])
-    return requests.Merge(other.person, kept.person) if other and other.person and kept.person else None
-
-
-async def _which_row(context: ActionContext, question: Text, rows: Sequence[Standing]) -> Standing | None:
-    choices = [
-        Choice(Verbatim(row.name), plural("{count} round played", "{count} rounds played", row.rounds_played))
-        for row in rows
-    ]
-    index = await context.choose(question, choices)
-    return None if index is None else rows[index]
 
 
 def _stand_ins(rounds: Sequence[FinishedRound]) -> list[Block]:

@@ -24,7 +24,7 @@ def talk_of(session: Session, table: TableInfo, view: View, input_: Input) -> tu
     """The second line gives way to the advice of whichever card is picked."""
     if waiting.undo_pending(session.players.state):
         if poll := waiting.open_poll(session.players):
-            how = input_.cue(Cue.ANSWER_AN_UNDO)
+            how = input_.cue(Cue.YES_OR_NO)
             return Line(polls.asked(session, poll), Tone.TURN), Line(how) if how else None
         undo = next(poll for poll in table.polls if poll.kind == PollKind.UNDO)
         return Line(polls.asked(session, undo)), Line(msg("Waiting for the answer."), Tone.MUTED)
@@ -122,7 +122,8 @@ def _while_waiting(session: Session, table: TableInfo, input_: Input) -> Text | 
         how = input_.cue(Cue.COVER_THE_CARDS)
         return sentences(msg("These are {name}'s cards.", name=looker.name), how)
     if not seated:
-        how = input_.cue(Cue.TAKE_A_SEAT) if free_seats(table) else None
+        you = session.turns.me.you  # someone who is waiting for a yes is steered to no seat
+        how = input_.cue(Cue.TAKE_A_SEAT) if free_seats(table) and not (you and you.waiting) else None
         return sentences(why_watching(table, False), how)
     if covered := [player.name for player in seated if table.seats[player.seat or 0].stand_in]:
         how = input_.cue(Cue.STOP_THE_BOT)

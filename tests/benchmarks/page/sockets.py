@@ -47,8 +47,8 @@ class PhoneSocket:
         if not (data := self.socket.recv(65536)):
             raise ConnectionError("the server has gone")
         buffer = self._buffer + data
-        while len(buffer) >= 2 and (buffer[1] < 126 or len(buffer) >= 4):
-            start, size = (2, buffer[1]) if buffer[1] < 126 else (4, int.from_bytes(buffer[2:4], "big"))
+        while len(buffer) >= 2 and len(buffer) >= (start := {126: 4, 127: 10}.get(buffer[1], 2)):
+            size = int.from_bytes(buffer[2:start], "big") if start > 2 else buffer[1]
             if len(buffer) < start + size:
                 break
             line, buffer = buffer[start : start + size], buffer[start + size :]

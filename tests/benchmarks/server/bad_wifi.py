@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from itertools import cycle
 
 SOON_SECONDS = 0.1
 
@@ -62,6 +63,8 @@ class BadWifi:
         self.server_port = None  # while the server is down, nothing answers
         self.lines = []
         self._tasks = set()
+        # A seat needs a yes from another address than the asker's.
+        self._addresses = cycle(f"127.0.1.{number}" for number in range(1, 255))
 
     async def __aenter__(self):
         self._listener = await asyncio.start_server(self._accept, "127.0.0.1", 0)
@@ -82,7 +85,10 @@ class BadWifi:
     async def _carry(self, client):
         with suppress(OSError):
             if self.server_port:
-                line = Line(client, await asyncio.open_connection("127.0.0.1", self.server_port))
+                source = next(self._addresses), 0
+                line = Line(
+                    client, await asyncio.open_connection("127.0.0.1", self.server_port, local_addr=source)
+                )
                 self.lines.append(line)
                 await line.carry()
                 self.lines.remove(line)

@@ -44,7 +44,7 @@ LOST_RACES = {  # the refusals that a request may fairly get, since the table ca
     "undo": {"stale", "undo_pending", "not_seated", "cannot_undo", "already_asked"},
     "vote": {"not_asked", "not_seated"},
     "withdraw": {"not_asked"},
-    "claim": {"not_now", "seat_taken", "already_asked", "nobody_to_ask", "seen_another_hand"},
+    "claim": {"not_now", "seat_taken", "already_asked", "nobody_to_ask", "seen_another_hand", "slow_down"},
 }
 
 

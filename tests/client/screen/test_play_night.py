@@ -73,10 +73,10 @@ async def test_the_seat_code_brings_someone_back_from_a_dead_laptop(tmp_path):
         borrowed = await night.laptop("Asha", folder="borrowed")
         async with window(borrowed) as screen:
             await screen.sees("Asha is away")
-            await screen.press("enter", "enter")
-            await screen.choose("Yes, I am Asha")
-            await screen.sees("seat code")
-            await screen.press(*night.service.seat_code, "enter")
+            await screen.press("enter")
+            await screen.choose("Asha", "Yes, I am Asha")
+            await screen.sees("Nobody here can say that you are Asha.")
+            await screen.press("#", *night.service.seat_code, "enter")
             assert await until(lambda: borrowed.turns.view.hand) == hand
 
 

@@ -1,32 +1,13 @@
 """Phones' careers: through the sessions that serve their pages, and once in a browser."""
 
 import sqlite3
-from contextlib import asynccontextmanager, closing
-from functools import partial
+from contextlib import closing
 
-from mendikot_server.career.devices import PhoneCareers
-from mendikot_server.career.service import CareerService
 from mendikot_server.career.store.file import CAREER_FILE
-from mendikot_server.evening.store import sealed_matches
-from mendikot_server.store.database import HOSTED_FILE
 from tests.support.browser import axe
 from tests.support.careers import laptop_with_careers, save_matches
-from tests.support.devices import running_server, until
-from tests.support.pages import Page, phones_of, play_round, words
-
-
-@asynccontextmanager
-async def pages_at(folder, password=None):
-    async with running_server(folder, password=password) as night:
-        service = night.service
-        kept = CareerService(folder, [folder / HOSTED_FILE], sealed_matches, service._pool)
-        careers = partial(PhoneCareers, kept, service._context)
-        phones = phones_of(service, careers)
-        try:
-            yield partial(Page, phones)
-        finally:
-            await phones.close()
-            await kept.close()
+from tests.support.devices import until
+from tests.support.pages import pages_at, play_round, words
 
 
 async def text_of_menu(page, action, name):
@@ -35,37 +16,42 @@ async def text_of_menu(page, action, name):
 
 
 async def test_a_career_belongs_to_the_token_and_not_to_the_name(tmp_path, quick_bots):
-    async with pages_at(tmp_path) as page:
-        asha = await page().join("Asha")
+    async with pages_at(tmp_path) as night:
+        asha = await night.page().join("Asha")
         asha.do("start")
         await play_round(asha)
         asha.do("career")
         assert "of 1 round." in words((await until(lambda: asha.dialog))["text"])
-        assert "Nothing yet" in await text_of_menu(page(), "career", "Asha")
-        (namesake := await page().shows("Entry")).do("daily", "asha")
-        assert "is called asha already" in words(await until(lambda: namesake.scene.get("problem")))
+        (namesake := await night.page().shows("Entry")).do("career", "asha")
+        await namesake.choose("No, I am someone else")
+        await namesake.answer("Asha K")
+        assert "Nothing yet" in words((await until(lambda: namesake.dialog))["text"])
 
 
 async def test_a_newcomer_plays_the_daily_deal_and_finds_it_again_after_a_reload(tmp_path, quick_bots):
-    async with pages_at(tmp_path) as page:
-        nani = await page().shows("Entry")
+    async with pages_at(tmp_path) as night:
+        nani = await night.page().shows("Entry")
         assert [offer["id"] for offer in nani.scene["offers"]][-1] == "daily"
         assert "Five deals" in await text_of_menu(nani, "daily", "Nani")
         await nani.choose("Play deal 1")
         nani.do(f"move:{await until(lambda: nani.first)}")
         hand = await until(lambda: len(nani.hand) == 12 and nani.hand)
         nani.sleep()
-        again = page(stored=nani.stored)
+        again = night.page(stored=nani.stored)
         await text_of_menu(again, "daily", "Nani")
         await again.choose("Go on with deal 1")
         assert await until(lambda: again.hand) == hand
 
 
 async def test_a_stranger_sees_no_results_at_a_game_with_a_password(tmp_path):
-    async with pages_at(tmp_path, password="chai") as page:
-        stranger = await page().shows("Entry")
+    async with pages_at(tmp_path, password="chai") as night:
+        stranger = await night.page().shows("Entry")
         stranger.do("daily", "Asha")
-        assert "has a password" in words(await until(lambda: stranger.scene.get("problem")))
+        await stranger.answer("tea")
+        assert "did not work" in words((await until(lambda: stranger.dialog))["question"])
+        stranger.do("close")
+        await until(lambda: not stranger.dialog)
+        assert (stranger.people, stranger.offers.count("career")) == ({}, 0)
 
 
 async def test_the_chart_is_drawn_and_can_be_read_aloud(home, phone, tmp_path):
@@ -74,15 +60,16 @@ async def test_the_chart_is_drawn_and_can_be_read_aloud(home, phone, tmp_path):
         await (await device.careers.open("Asha")).overview()
     with closing(sqlite3.connect(tmp_path / CAREER_FILE)) as sql, sql:
         sql.execute("UPDATE plays SET against_par = id / 20.0 - 0.7, generation = 1")
-        (server,) = sql.execute("SELECT substr(who, 3) FROM people").fetchone()
+        server = sql.execute("SELECT who FROM people").fetchone()[0].partition("@")[2]
     async with home.server(tmp_path):
         page = await phone()
         await page.goto(home.url)
         await page.fill("input[name=name]", "Meera")
         await page.tap("button:has-text('Daily deal')")
         await page.tap(".sheet-head button")
+        meera = await page.get_attribute("[data-person=Meera]", "data-key")
         with closing(sqlite3.connect(tmp_path / CAREER_FILE)) as sql, sql:
-            sql.execute("UPDATE plays SET who = ?", (f"2@{server}",))  # the ID that the phone was given
+            sql.execute("UPDATE plays SET who = ?", (f"{meera}@{server}",))
         await page.tap("button:has-text('My career')")
         await page.tap(".choice:has-text('Results and progress')")
         await page.wait_for_selector(".trend")

@@ -9,7 +9,8 @@ from mendikot_player.study import round_story
 from mendikot_player.study.open_round import OpenRound
 from mendikot_player.table.standings import shortened, standings_grid
 from mendikot_protocol import requests
-from mendikot_protocol.replies import PersonInfo, Standing, Standings
+from mendikot_protocol.people import PersonInfo
+from mendikot_protocol.replies import Standing, Standings
 from mendikot_server.live import tables
 from mendikot_server.web.phone.words import TOUCH
 from mendikot_shared.study.findings import TurningPoint

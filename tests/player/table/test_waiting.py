@@ -7,7 +7,7 @@ from mendikot_player.core.offers import ActionId
 from mendikot_player.core.session import connection
 from mendikot_protocol import requests
 from mendikot_protocol.errors import Code, RefusalError
-from mendikot_server.live.runner import Runner
+from mendikot_server.live.tables import LiveTables
 from tests.support.devices import english, running_server, start, take_turn, until
 from tests.support.seats import person_at
 
@@ -43,7 +43,7 @@ async def test_someone_whose_table_cannot_take_them_back_has_a_way_on_and_return
         person = person_at(asha, LINES)
         await start(asha)
         with monkeypatch.context() as patch:
-            patch.setattr(Runner, "admit", disk_full)
+            patch.setattr(LiveTables, "find", disk_full)
             await night.stop_server()
             await night.start_server()
             await until(lambda: asha.table is None)

@@ -8,8 +8,8 @@ import pytest
 from mendikot_player.core.errors import PlayerError
 from mendikot_player.core.profile import SeatToken
 from mendikot_server.career.store.file import CAREER_FILE
-from mendikot_server.people.roster import People
 from mendikot_server.store.database import HOSTED_FILE, LOCAL_FILE, Database
+from mendikot_server.store.people import Roster
 from tests.support.careers import laptop_with_careers, save_matches, worked_out
 from tests.support.paths import VERSION_1
 
@@ -34,7 +34,8 @@ async def test_namesakes_stay_apart_until_the_server_merges_them(tmp_path, quick
         await career.overview()
         assert sorted(one.name for one in await career.family()) == ["Asha", "Raj", "Raj 2"]
         with closing(Database(tmp_path / HOSTED_FILE)) as database:
-            People(database).merge(3, into=2)
+            roster = Roster(database)
+            roster.join(*(roster.person(roster.named(name)) for name in ("Raj 2", "Raj")))
         await career.overview()
         assert sorted(one.name for one in await career.family()) == ["Asha", "Raj"]
 

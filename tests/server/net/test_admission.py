@@ -73,7 +73,9 @@ async def test_a_token_that_is_nearly_right_is_a_stranger(serve, dial):
     asha = await (await dial(server)).join()
     await asha.start()
     token = asha.joined.token
-    for forged in (token[:-1], token + "x", "1.", "1", "", "9" * 30 + ".x", "१" + token[1:], "2" + token[1:]):
+    number, _, secret = token.partition(".")
+    others = f"१{token[1:]}", f"{int(number) + 1}.{secret}", "9" * 30 + ".x"
+    for forged in (token[:-1], token + "x", f"{number}.", number, "", *others):
         stranger = await (await dial(server)).join(token=forged)
         assert (stranger.joined.person != asha.joined.person, stranger.state.view.hand) == (True, ())
 
@@ -103,6 +105,7 @@ def test_no_request_however_damaged_is_a_fault_in_the_server(server, monkeypatch
     values |= {"how": "rotate", "level": "easy", "pace": "instant", "move": "AS", "poll": 1, "start": 0}
     values |= {"same_as": 1, "into": 1, "request_id": 1, "game": 1, "deal": 1, "phase": "playing"}
     values |= {"plan": {"format": "progressive", "games": 2, "deals": 2, "duplicate": True}}
+    values |= {"face": "owl", "device": 1}
     values |= {"yes": True, "on": True, "text": "hi", "rules": {"players": 6, "trump": "band", "minutes": 5}}
     codes = set()
     for kind in (kind for kind in REQUESTS.values() if kind.__struct_fields__ != ("request_id",)):

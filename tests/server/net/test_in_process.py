@@ -32,12 +32,12 @@ def join(channel, name="Asha", **fields):
     return channel
 
 
-async def test_a_channel_shares_a_table_with_a_socket_and_a_phone_is_not_the_host(serve, dial):
+async def test_a_channel_shares_a_table_with_a_socket_and_the_first_to_come_is_the_host(serve, dial):
     server = await serve()
-    phone = join(server.connect("192.0.2.7", local=False), "Nani")
+    phone = join(server.connect("192.168.2.7", local=False), "Nani")
     laptop = await (await dial(server)).join()
     state = await expect(phone, State, lambda state: state.table.seats[1].person)
-    assert (state.table.host, server.people_connected()) == (laptop.joined.person, 2)
+    assert (state.table.host, server.people_connected()) == (state.table.seats[0].person, 2)
     phone.close()
     await laptop.expect(State, lambda state: state.table.seats[0].away is not None)
     with pytest.raises(ConnectionResetError):
@@ -48,8 +48,8 @@ async def test_a_channel_meets_the_same_checks_and_limits_as_a_socket(serve, mon
     monkeypatch.setattr(limits, "MAX_CONNECTIONS_PER_ADDRESS", 1)
     monkeypatch.setattr(limits, "MESSAGE_BURST", 10)
     server = await serve()
-    phone = join(server.connect("192.0.2.7", local=False))
-    assert (await server.connect("192.0.2.7", local=False).receive()).code == "server_full"
+    phone = join(server.connect("192.168.2.7", local=False))
+    assert (await server.connect("192.168.2.7", local=False).receive()).code == "server_full"
     phone.send(ask.Sit(-1))
     assert await expect(phone, Refused) == Refused("bad_value", "sit")
     for _ in range(1000):

@@ -3,18 +3,9 @@
 import pytest
 
 from mendikot_protocol import requests as ask
-from mendikot_protocol.replies import Joined, PersonInfo, Refused
-
-SHORT = {"players": 6, "packs": 1, "target": 99}
-
-
-def rows(visitor):
-    return {row.name: row for row in visitor.ask(ask.GetStandings()).rows if not row.bot}
-
-
-def play_round(server, people):
-    number = people[0].table.match.round
-    server.play(people, until=lambda: people[0].table.match.round > number)
+from mendikot_protocol.people import PersonInfo
+from mendikot_protocol.replies import Joined, Refused
+from tests.support.family import SHORT, play_round, rows
 
 
 def taken_over(server, first, second):
@@ -36,23 +27,24 @@ def test_taking_a_namesakes_seat_does_not_make_two_people_one(server, first, sec
     assert found == {"Asha": (asha.person, 2), first: (gone.person, 1), shown: (newcomer.person, 1)}
 
 
-def test_the_host_can_merge_two_rows_and_part_them_and_no_seat_opens(server):
+def test_the_owner_can_merge_two_rows_and_part_them_and_no_hand_moves(server):
     asha, gone, newcomer = taken_over(server, "Ravi", "Ravi")
     apart, merge = rows(asha), ask.Merge(newcomer.person, gone.person)
-    assert (newcomer.refused(merge), asha.refused(ask.Merge(99, 1))) == ("not_host", "bad_value")
+    assert newcomer.refused(merge) == asha.refused(merge) == "not_owner"
+    assert asha.join(key=server.key).refused(ask.Merge(99, 1)) == "bad_value"
     asha.ask(merge)
     server.restart_and_return()
     row = rows(asha)["Ravi"]
-    assert (len(rows(asha)), row.rounds_played, row.aliases) == (2, 2, (PersonInfo(newcomer.person, "Ravi"),))
-    assert gone.join().seat is None
+    assert (len(rows(asha)), row.rounds_played) == (2, 2)
+    assert row.aliases == (PersonInfo(newcomer.person, "Ravi 2"),)
+    assert (gone.join().seat, newcomer.seat) == (None, 1)
     asha.ask(ask.Part(newcomer.person))
     assert rows(asha) == apart
 
 
-def test_a_player_at_the_servers_machine_alone_edits_the_standings(server):
+def test_a_player_at_the_servers_machine_has_no_say_over_the_standings(server):
     asha, ravi = server.join("Asha", local=True), server.join("Ravi")
-    ravi.ask(ask.OpenTable())
-    assert ravi.refused(ask.Merge(asha.person, ravi.person)) == "not_host"
+    assert asha.refused(ask.Merge(asha.person, ravi.person)) == "not_owner"
 
 
 def test_a_newcomer_never_relabels_the_first_even_after_they_have_gone(server):
@@ -75,12 +67,13 @@ def test_a_client_can_ask_to_be_refused_a_name_that_is_taken_at_any_table(server
     ravi.ask(ask.OpenTable())
     late = server.join("RAVI", unique_name=True, table=asha.table.id)
     assert late.heard[-1] == Refused("name_taken", "join", ravi.person)
-    assert late.ask(ask.Join("Ravi S", unique_name=True)).person == ravi.person + 1
+    late.ask(ask.Join("Ravi S", unique_name=True))
+    assert sorted(one.name for one in server.roster().people) == ["Asha", "Ravi", "Ravi S"]
     assert ravi.join(unique_name=True).seat == 0
 
 
 @pytest.mark.parametrize("in_a_match", [False, True])
-def test_a_phone_with_empty_storage_is_vouched_for_and_then_both_devices_open_the_seat(server, in_a_match):
+def test_a_phone_with_empty_storage_is_vouched_for_and_keeps_the_place(server, in_a_match):
     asha, laptop = server.match("Asha", "Ravi") if in_a_match else map(server.join, ["Asha", "Ravi"])
     server.join("Dev").ask(ask.OpenTable())
     place = laptop.person, laptop.seat, laptop.view
@@ -97,10 +90,9 @@ def test_a_phone_with_empty_storage_is_vouched_for_and_then_both_devices_open_th
         (),
     )
     server.restart()
-    for device in (laptop, phone):
-        device.join()
-        assert (device.person, device.seat, device.view) == place
-    assert laptop.heard[-1].code == "replaced"
+    assert (phone.join().person, phone.seat, phone.view) == place
+    laptop.join()
+    assert (laptop.seat, phone.connected) == ((None, True) if in_a_match else (1, False))
 
 
 def test_while_a_person_is_here_only_they_can_vouch(server):
@@ -114,7 +106,7 @@ def test_while_a_person_is_here_only_they_can_vouch(server):
     assert (phone.seat, laptop.heard[-1].code, asha.table.seats[1].away) == (1, "replaced", None)
 
 
-def test_with_nobody_to_ask_the_seat_code_vouches_and_the_host_can_take_that_back(server):
+def test_with_nobody_to_ask_the_seat_code_vouches_and_the_owner_can_take_that_back(server):
     (laptop,) = server.match("Ravi")
     laptop.drop()
     phone = server.join("Ravi", same_as=laptop.person)
@@ -123,7 +115,8 @@ def test_with_nobody_to_ask_the_seat_code_vouches_and_the_host_can_take_that_bac
     assert phone.refused(ask.Identify(laptop.person, "guess")) == "wrong_code"
     assert isinstance(phone.ask(ask.Identify(laptop.person, server.admission.seat_code)), Joined)
     assert phone.view == laptop.view
-    laptop.join().ask(ask.Part(own))
+    server.join("Asha", key=server.key).ask(ask.Part(own))
+    assert phone.heard[-1].code == "signed_out"
     assert (phone.join().person, phone.seat) == (own, None)
 
 
@@ -139,6 +132,8 @@ def test_a_table_cannot_give_out_the_place_of_someone_who_is_elsewhere(server):
     friend = server.join("Friend")
     friend.ask(ask.OpenTable())
     other = server.join("Ravi", same_as=ravi.person, table=friend.table.id)
-    friend.vote()
+    assert friend.refused(ask.Vote(friend.table.polls[0].id, True)) == "not_asked"
+    own = other.person, other.table.id, other.seat
+    ravi.vote()
     assert [alias.person for alias in rows(ravi)["Ravi"].aliases] == [other.person]
-    assert (other.join().person != ravi.person, ravi.connected) == (True, True)
+    assert ((other.person, other.table.id, other.seat), ravi.connected) == (own, True)

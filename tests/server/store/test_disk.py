@@ -51,6 +51,20 @@ async def test_a_full_disk_refuses_moves_holds_the_bots_and_loses_nothing(disk, 
         assert (await (await dial(server)).join(token=asha.joined.token)).state.view.played >= shown.played
 
 
+async def test_an_upgrade_on_a_full_disk_says_so_and_loses_nobody(disk, tmp_path, dial, release_2):
+    async with server_process(
+        tmp_path, "--bots", "easy", inside=disk.prefix, env=release_2.environment
+    ) as server:
+        asha = await (await dial(server)).join()
+        await asha.start()
+    filler = fill(disk.path(tmp_path))
+    status, _, errors = await run_command(tmp_path, *QUIET, "--port", 0, inside=disk.prefix)
+    assert (status, errors.count("\n"), "is full" in errors) == (1, 1, True)
+    filler.unlink()
+    async with server_process(tmp_path, "--bots", "easy", inside=disk.prefix) as server:
+        assert (await (await dial(server)).join(token=asha.joined.token)).state.view == asha.state.view
+
+
 async def test_starting_on_a_full_disk(disk, tmp_path):
     filler = fill(disk.path(tmp_path))
     status, _, errors = await run_command(tmp_path, *QUIET, "--port", 0, inside=disk.prefix)

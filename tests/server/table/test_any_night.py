@@ -32,7 +32,7 @@ class AnyNight(RuleBasedStateMachine):
         super().__init__()
         self.folder, self.faults = TemporaryDirectory(), BufferingHandler(1000)
         self.server = SimulatedServer(Path(self.folder.name))
-        self.people = [self.server.visitor(name, local=name == "Nani") for name in NAMES]
+        self.people = [self.server.visitor(name) for name in NAMES]
         self.hands_seen = defaultdict(set)  # (person, match, round) -> seats
         self.positions = {}  # table -> the latest shown
         logging.root.addHandler(self.faults)
@@ -46,6 +46,9 @@ class AnyNight(RuleBasedStateMachine):
     def here(self):
         return [person for person in self.people if person.connected and person.state]
 
+    def id_of(self, who):
+        return self.people[who].person or 0
+
     def someone(self, who, request, that=lambda _: True):
         """One of those who are here, and for whom it makes sense, asks. A refusal must change nothing."""
         if people := [person for person in self.here if that(person)]:
@@ -54,7 +57,8 @@ class AnyNight(RuleBasedStateMachine):
             answer = person.send(request(person) if callable(request) else request)[0]
             if isinstance(answer, Refused):
                 assert answer.code not in ("server_fault", "not_saved")
-                assert self.server.journal.sql.total_changes == before
+                is_waiting = (answer.code, answer.request) == ("nobody_to_ask", "identify")
+                assert self.server.journal.sql.total_changes == before or is_waiting
 
     @initialize(rules=RULES, seated=st.integers(1, 4), seed=st.integers(0, 99))
     def begin(self, rules, seated, seed):
@@ -65,7 +69,8 @@ class AnyNight(RuleBasedStateMachine):
 
     @rule(who=WHO)
     def join(self, who):
-        self.people[who].join(watch=NAMES[who] == "TV", table=self.here[0].table.id if self.here else None)
+        key, table = self.server.key if NAMES[who] == "Nani" else None, self.here and self.here[0].table.id
+        self.people[who].join(watch=NAMES[who] == "TV", table=table or None, key=key)
 
     @rule(who=WHO, on_purpose=st.booleans())
     def go(self, who, on_purpose):
@@ -116,10 +121,11 @@ class AnyNight(RuleBasedStateMachine):
         if how == "yes":
             self.vote(who, True)
 
-    @rule(who=WHO, same_as=st.integers(1, 4), how=st.sampled_from(["code", "yes", "unanswered"]))
+    @rule(who=WHO, same_as=WHO, how=st.sampled_from(["code", "yes", "unanswered"]))
     def come_as_someone_else(self, who, same_as, how):
         self.join(who)
-        self.someone(who, ask.Identify(same_as, self.server.admission.seat_code if how == "code" else None))
+        code = self.server.admission.seat_code if how == "code" else None
+        self.someone(who, ask.Identify(self.id_of(same_as), code))
         if how == "yes":
             self.vote(who, True)
 
@@ -141,14 +147,19 @@ class AnyNight(RuleBasedStateMachine):
         request=st.builds(ask.Pause, st.booleans())
         | st.builds(ask.StandIn, SEAT, st.booleans())
         | st.builds(ask.Sit, SEAT)
-        | st.builds(ask.Remove, st.integers(1, 6))
-        | st.builds(ask.Merge, st.integers(1, 6), st.integers(1, 6))
-        | st.builds(ask.Part, st.integers(1, 6))
         | st.builds(ask.GoTo, st.integers(1, 3))
         | st.sampled_from([ask.OpenTable(), ask.EndMatch(), ask.MixPartners("shuffle"), ask.GetStandings()]),
     )
     def request(self, who, request):
         self.someone(who, request)
+
+    @rule(who=WHO, kind=st.sampled_from([ask.Remove, ask.Part]), other=WHO)
+    def request_about(self, who, kind, other):
+        self.someone(who, kind(self.id_of(other)))
+
+    @rule(who=WHO, one=WHO, into=WHO)
+    def merge(self, who, one, into):
+        self.someone(who, ask.Merge(self.id_of(one), self.id_of(into)))
 
     @rule(seconds=st.sampled_from([1, 21, 61]))
     def wait(self, seconds):

@@ -184,7 +184,8 @@ def test_a_keyboard_cannot_vouch_for_itself_while_another_is_there(server):
     ravi.drop()
     zed = server.join("Zed", client="Asha")
     zed.ask(ask.Claim(1))
-    assert asha.refused(ask.Vote(asha.table.polls[0].id, True)) == "not_asked"
+    asha.vote()
+    assert (zed.seat, asha.refused(ask.Vote(asha.table.polls[0].id, True))) == (None, "not_asked")
     nani.vote()
     assert zed.seat == 1
 

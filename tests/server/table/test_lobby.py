@@ -90,12 +90,12 @@ def test_impossible_settings_are_refused(server):
         assert asha.refused(request) == "bad_value"
 
 
-def test_the_host_is_at_the_servers_machine_or_else_the_first_to_come(server):
+def test_the_host_is_the_first_to_come_from_whatever_address(server):
     asha, ravi = server.join("Asha"), server.join("Ravi")
     assert ravi.table.host == asha.person
     nani = server.join("Nani", local=True)
     server.join("TV", local=True, watch=True)
-    assert ravi.table.host == nani.person
+    assert ravi.table.host == asha.person
     nani.send(ask.Leave())
     asha.drop()
     assert ravi.table.host == ravi.person

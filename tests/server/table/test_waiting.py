@@ -45,7 +45,8 @@ def test_a_claim_lapses_at_once_when_nobody_is_left_to_answer(server):
     late = server.join("Late")
     late.ask(ask.Claim(1))
     asha.drop()
-    assert (late.events, late.table.polls) == (["away", "lapsed"], ())
+    assert [event.kind for state in late.heard[-2:] for event in state.events] == ["away", "lapsed"]
+    assert late.table.polls == ()
 
 
 def test_a_player_with_a_stand_in_gets_their_seat_back_while_nothing_can_be_saved(server):

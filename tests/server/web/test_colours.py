@@ -9,10 +9,11 @@ from mendikot_server import web
 
 STATIC = Path(web.__file__).with_name("static")
 PALETTE = STATIC / "shared/colours.css"
+FACES = STATIC / "drawings/faces.svg"  # pictures with colours of their own, which no style sheet reaches
 OTHERS = {
     path.relative_to(STATIC).as_posix(): path.read_text(encoding="utf-8")
     for path in STATIC.rglob("*")
-    if path.suffix in (".css", ".js", ".html", ".svg") and path != PALETTE
+    if path.suffix in (".css", ".js", ".html", ".svg") and path not in (PALETTE, FACES)
 }
 # A browser reads the icon and the colour of its own bar with no style sheet.
 UNSTYLED = ("favicon.svg", "index.html")

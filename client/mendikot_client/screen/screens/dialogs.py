@@ -3,8 +3,8 @@
 from functools import partial
 from typing import NamedTuple
 
-from mendikot_player.core.dialogs import Grid, Heading, Menu, Page, Paragraph, Prompt, QrCode, Trend
-from mendikot_player.text import KeyName, msg, msg_in
+from mendikot_player.core.dialogs import Choice, Grid, Heading, Menu, Page, Paragraph, Prompt, QrCode, Trend
+from mendikot_player.text import KeyName, Verbatim, msg, msg_in
 from mendikot_protocol.limits import MAX_CHAT_LENGTH
 
 from ..toolkit.bars import PROGRAM, title
@@ -26,6 +26,7 @@ from ..widgets.blocks import (
 )
 
 _ENTER, _ESC = KeyName("Enter"), KeyName("Esc")
+_SUGGESTIONS_SHOWN = 10
 
 
 class _Row(NamedTuple):
@@ -102,7 +103,7 @@ class MenuDialog(Layer):
 
 
 class PromptDialog(Layer):
-    """The dialog finishes with the typed line, or None. Enter takes the default, and typing replaces it."""
+    """It finishes with the typed line or a suggestion's answer, or None. Typing replaces the default."""
 
     opaque = False
     takes_text = True
@@ -116,18 +117,29 @@ class PromptDialog(Layer):
             selected=bool(prompt.default) and not prompt.begun,
             secret=prompt.secret,
         )
+        self._found = list(prompt.suggestions)
+        self._index = -1  # among those found; none is picked at first
 
     def draw(self, canvas: Canvas) -> None:
         self._field.draw(canvas, self._draw_bar(canvas) if self._prompt.inline else self._draw_box(canvas))
 
     def press(self, key: str) -> None:
-        if key in ("enter", "escape"):
-            self.finish(self._field.text if key == "enter" else None)
+        if key == "escape":
+            self.finish()
+        elif key == "enter":
+            self.finish(self._field.text if self._index < 0 else self._found[self._index].answer)
+        elif key in ("up", "down") and self._found:
+            self._index = (self._index + 1 + STEPS[key]) % (len(self._found) + 1) - 1
         else:
             self._field.press(key)
+            self._search()
 
     def paste(self, text: str) -> None:
         self._field.insert(text)
+        self._search()
+
+    def _search(self) -> None:
+        self._found, self._index = self._prompt.matching(self._field.text), -1
 
     def _draw_bar(self, canvas: Canvas) -> Box:
         """Ask in place of the key bar, so that the game stays in sight. Returns the room to type in."""
@@ -144,13 +156,26 @@ class PromptDialog(Layer):
         """Ask in a dialog. Returns the room to type in."""
         columns = min(50, canvas.width - 4)
         lines = canvas.wrap(self._prompt.question, columns)
-        box = draw_dialog(canvas, columns, len(lines) + 4)
+        rows = min(len(self._prompt.suggestions), _SUGGESTIONS_SHOWN, max(1, canvas.height - len(lines) - 10))
+        box = draw_dialog(canvas, columns, len(lines) + 4 + (rows and rows + 1))
         for y, line in enumerate(lines, box.y):
             canvas.put(box.x, y, line, "turn", bold=True)
-        how = msg("Type, then press {enter}. {esc} goes back.", enter=_ENTER, esc=_ESC)
-        canvas.put(box.x, box.bottom - 1, canvas.fit(how, box.width), "muted")
-        canvas.fill(Box(box.x, box.bottom - 3, box.width, 1), "page")
-        return Box(canvas.put(box.x, box.bottom - 3, "▸ ", "key"), box.bottom - 3, box.width - 2, 1)
+        typing = msg("Type, then press {enter}. {esc} goes back.", enter=_ENTER, esc=_ESC)
+        picking = msg("Type a name or pick with ↑↓, then press {enter}.", enter=_ENTER)
+        canvas.put(box.x, box.bottom - 1, canvas.fit(picking if rows else typing, box.width), "muted")
+        y = box.y + len(lines) + 1
+        self._draw_suggestions(canvas, Box(box.x, y + 2, box.width, rows))
+        canvas.fill(Box(box.x, y, box.width, 1), "page")
+        return Box(canvas.put(box.x, y, "▸ " if self._index < 0 else "  ", "key"), y, box.width - 2, 1)
+
+    def _draw_suggestions(self, canvas: Canvas, box: Box) -> None:
+        first = max(0, min(self._index - box.height // 2, len(self._found) - box.height))
+        for row, one in enumerate(self._found[first : first + box.height]):
+            line, choice = Box(box.x, box.y + row, box.width, 1), Choice(Verbatim(one.name), one.detail)
+            draw_choice(canvas, line, choice, box.width // 2, first + row == self._index)
+            canvas.on_click(line, partial(self.finish, one.answer))
+        if first + box.height < len(self._found):
+            _draw_more(canvas, box)
 
 
 class PageScreen(Layer):

@@ -1,6 +1,7 @@
 """The screen at a table. It draws the lobby, the cards or the result, whichever the scene holds."""
 
 import asyncio
+from time import monotonic
 
 from mendikot_player.core.dialogs import Body
 from mendikot_player.core.errors import QuitError
@@ -23,6 +24,8 @@ from .result import draw_result
 from .room import draw_room
 from .scene_layer import SceneLayer
 
+_DOUBLE_PRESS_SECONDS = 0.5
+
 
 class TableScreen(SceneLayer[TableScene]):
     def __init__(self, app: App, table: Presenter) -> None:
@@ -30,6 +33,7 @@ class TableScreen(SceneLayer[TableScene]):
         self.showing_last_trick = False
         self._table, self._lobby, self._play = table, LobbyBody(self._do), PlayBody(table)
         self._leaving: asyncio.Task[None] | None = None
+        self._answered = 0.0  # when y or n was last pressed
 
     async def visit(self) -> None:
         if self._scene.body is None:
@@ -92,12 +96,19 @@ class TableScreen(SceneLayer[TableScene]):
             return
         if key == "m":
             self._do(ActionId.MENU)
+        elif key in ("y", "n") and self._is_second_answer():
+            return
         elif offer := next((offer for offer in self._scene.offers if _is_for(offer, key)), None):
             if offer.id == ActionId.HINT:
                 self._play.pick_suggestion_again()
             self._do(offer.id)
         elif _is_in_play(body) and (why := self._table.why_not_offered(key)):
             self._table.tell(why)
+
+    def _is_second_answer(self) -> bool:
+        """A key that is pressed twice, or held, must not answer the next question too."""
+        before, self._answered = self._answered, monotonic()
+        return self._answered - before < _DOUBLE_PRESS_SECONDS
 
     async def settled(self) -> None:
         await self._table.settled()

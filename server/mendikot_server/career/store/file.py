@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from ...store.database import check_version, explained, migrate, version_of
+from ...store.database import check_version, explained, make_durable, migrate, version_of
 
 CAREER_FILE = "career.sqlite"
 BUSY_SECONDS = 20  # another program may be taking in years of rounds
@@ -52,6 +52,7 @@ def opened(folder: Path) -> Iterator[sqlite3.Connection]:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
         with closing(sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)) as sql, sql:
+            make_durable(sql)
             check_version(sql, MIGRATIONS, path)
             migrate(sql, MIGRATIONS)
             sql.execute("BEGIN IMMEDIATE")

@@ -17,6 +17,7 @@ from mendikot_shared.rules import Result, RoundRecord
 from ...store import history
 from ...store.database import StoreError, reading
 from ...store.history import Holder, credited
+from ...store.people import links
 from ...store.rows import DamagedRowError, decoded, encoded, is_time
 from . import people
 from .file import ELSEWHERE
@@ -50,15 +51,17 @@ def catch_up(
             with reading(path) as source:
                 source.execute("BEGIN")  # a running server must not change the rows between two queries
                 server = server_of(source)
-                known = source.execute("SELECT id, name, succeeds FROM people").fetchall()
+                known = links(source)
                 matches = _new_matches(source, server, _taken(sql, path.name), sealed(source))
         except StoreError as error:
             problems.append(error)
             continue
-        for person, name, row in known:
-            owner = people.on_laptop(str(name)) if owns and owns(server, person, str(name)) else None
-            merged = people.at_server(server, row) if row else None
-            people.note(sql, people.at_server(server, person), str(name), merged, owner)
+        for person, name in known.names.items():
+            owner = people.on_laptop(name) if owns and owns(server, person, name) else None
+            merged = people.at_server(server, known.merged[person]) if person in known.merged else None
+            # A guest may be someone who is listed already, and without a name is in no list.
+            listed_as = "" if person in known.waiting else name
+            people.note(sql, people.at_server(server, person), listed_as, merged, owner)
         for key, rules, winner, rounds in matches:
             add_rounds(sql, add_match(sql, key, path.name, rules, winner), rounds)
     return problems

@@ -38,8 +38,8 @@ def note(
 ) -> None:
     sql.execute(
         """INSERT INTO people VALUES (:who, :name, :merged, :owner)
-           ON CONFLICT (who) DO UPDATE SET merged = :merged, owner = coalesce(:owner, owner)
-           WHERE merged IS NOT :merged OR owner IS NOT coalesce(:owner, owner)""",
+           ON CONFLICT (who) DO UPDATE SET name = :name, merged = :merged, owner = coalesce(:owner, owner)
+           WHERE name != :name OR merged IS NOT :merged OR owner IS NOT coalesce(:owner, owner)""",
         {"who": who, "name": name, "merged": merged, "owner": owner},
     )
 

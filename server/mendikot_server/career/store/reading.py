@@ -35,7 +35,7 @@ def family(sql: sqlite3.Connection, server: str | None) -> list[Relative]:
     results, found = _results(sql), list[Relative]()
     for name, ids in people.everyone(sql, server).values():
         rounds, won = _career(sql, ids, results)
-        if rounds:
+        if rounds and name:  # a guest has none, nor has someone who was forgotten
             gaps = (later.finished - earlier.finished for earlier, later in pairwise(rounds))
             par = sums.estimate([one.against_par for one in rounds if one.against_par is not None])
             nights = 1 + sum(gap >= NIGHT_GAP_SECONDS for gap in gaps)
@@ -104,8 +104,9 @@ def _career(
     sql: sqlite3.Connection, ids: Sequence[str], results: _Results
 ) -> tuple[list[Played], dict[int, bool]]:
     """Return a person's rounds, and whether they won each match of which they played at least half."""
-    query = f"""SELECT seat % 2, match, finished, points, opponents, partners, against_par, generation
-                FROM plays WHERE who IN ({marks(ids)}) ORDER BY finished, id"""
+    # A round counts once, even if two of their IDs had a seat.
+    query = f"""SELECT min(seat) % 2, match, finished, points, opponents, partners, against_par, generation
+                FROM plays WHERE who IN ({marks(ids)}) GROUP BY match, number ORDER BY finished, id"""
     rounds, by_team = [], Counter[tuple[int, int]]()
     for team, match, finished, points, opponents, partners, par, generation in sql.execute(query, ids):
         rounds.append(Played(match, finished, points, opponents, _partners(partners), par, generation))

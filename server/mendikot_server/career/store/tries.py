@@ -53,7 +53,8 @@ def at(sql: sqlite3.Connection, scope: Scope, codes: Sequence[str]) -> list[Try]
         (player, name), other_bots = players.get(who, (who, "")), {generation, set_by} != {GENERATION}
         player = scope.who if who in mine else player
         one = Try(player, name, who in mine, code, decoded(record, RoundRecord), points, par, other_bots)
-        found.setdefault((player, code), one)
+        if name or one.is_mine:  # someone who was forgotten has none
+            found.setdefault((player, code), one)
     return list(found.values())
 
 

@@ -44,8 +44,9 @@ class PageFrontend:
         self._actions: set[asyncio.Future[None]] = set()
 
     @property
-    def at_table(self) -> bool:
-        return any(layer.table for layer in self._layers)
+    def has_player(self) -> bool:
+        """Whether someone is at a table, and not only to watch."""
+        return any(layer.table and not layer.table.is_watching for layer in self._layers)
 
     def frame(self) -> Frame | None:
         """What the page should show now, or None between two screens."""

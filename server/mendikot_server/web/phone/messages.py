@@ -13,15 +13,18 @@ from mendikot_player.core.dialogs import QrCode, Scene
 from mendikot_player.text import BotName, SpanKind, Text, Verbatim
 from mendikot_player.text.language import renderer_for
 
-MAX_STORED = 32  # values that a page may bring back from its storage
+MAX_STORED = 500  # values that a page may bring back from its storage; the oldest are passed over
 
 Short: TypeAlias = Annotated[str, Meta(max_length=200)]
 
 
-class Open(Struct, frozen=True, tag=True):
-    """The first message on every link."""
+class Stored(Struct, frozen=True, tag=True):
+    """Part of the page's storage. It comes before Open, in as many messages as it takes."""
 
-    stored: Annotated[dict[Short, str], Meta(max_length=MAX_STORED)] = {}
+    values: dict[Short, str]
+
+
+class Open(Struct, frozen=True, tag=True):
     watch: bool = False
     language: Short | None = None  # from ?lang=
     session: Short | None = None  # the key of this page's session, unless the page has only just been loaded

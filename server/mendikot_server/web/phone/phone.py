@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from weakref import WeakSet
 
 from msgspec import DecodeError, Struct, json
 
@@ -20,11 +21,12 @@ from mendikot_player.text import Text
 from mendikot_player.text.language import ENGLISH, best_language, renderer_for
 from mendikot_protocol import DEFAULT_PORT
 from mendikot_protocol.replies import Welcome
+from mendikot_protocol.requests import Sleep
 
 from ..page import PageLink
-from .entry import FirstScreen
+from .first_screen import FirstScreen
 from .frontend import PageFrontend
-from .messages import Attached, Do, Download, Keep, Open, Say, encoder_for
+from .messages import MAX_STORED, Attached, Do, Download, Keep, Open, Say, Stored, encoder_for
 from .words import words
 
 log = logging.getLogger(__name__)
@@ -35,7 +37,7 @@ MAX_LINES_UNSAID = 20  # a page that was asleep needs only the last few
 
 MAX_PHONES = 200  # with those that are asleep; five times the largest evening
 
-_DECODER: json.Decoder[Open | Do] = json.Decoder(Open | Do)
+_DECODER: json.Decoder[Stored | Open | Do] = json.Decoder(Stored | Open | Do)
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ class Services:
 
 
 class Phone:
-    def __init__(self, services: Services, link: PageLink, opening: Open) -> None:
+    def __init__(self, services: Services, link: PageLink, opening: Open, stored: dict[str, str]) -> None:
         self.link: PageLink | None = None
         self._loop = asyncio.get_running_loop()
         self._language: str | None = None  # of the words that the page has
@@ -59,7 +61,8 @@ class Phone:
         self._unkept: dict[str, Keep] = {}  # what was to be stored while the page slept
         self._unsaid: deque[Text] = deque(maxlen=MAX_LINES_UNSAID)
         self._timer: asyncio.TimerHandle | None = None
-        profile = self._profile = Profile(MemoryStore(opening.stored, self._keep))
+        self._channels: WeakSet[Channel] = WeakSet()
+        profile = self._profile = Profile(MemoryStore(stored, self._keep))
         profile.usual_language = best_language(link.languages) or ENGLISH
         if asked := best_language([opening.language or ""]):
             profile.choose_language(asked)
@@ -69,7 +72,7 @@ class Phone:
             profile, self._download, services.reviewer, services.ranker, services.open_practice, careers
         )
         address = "" if link.local else link.host.removesuffix(f":{DEFAULT_PORT}")
-        transport = DirectTransport(partial(services.connect, link.address, link.local), address)
+        transport = DirectTransport(partial(self._connect, services, link.address, link.local), address)
         first = FirstScreen(self.frontend, device, transport, services.welcome)
         self.task = asyncio.create_task(first.run(opening.watch, displace=opening.session is None))
         self.task.add_done_callback(self._ended)
@@ -82,17 +85,28 @@ class Phone:
         for keep in self._unkept.values():
             self._send(keep)
         self._unkept.clear()
+        self._sleep(False)
         self._tick()
 
     def detach(self, link: PageLink) -> None:
         if link is self.link:
             self.link = None
-            self._set_timer(SLEEP_SECONDS if self.frontend.at_table else 0, self.stop)
+            self._sleep(True)
+            # A watcher has no seat to keep, and would be counted again each time that the page is loaded.
+            self._set_timer(SLEEP_SECONDS if self.frontend.has_player else 0, self.stop)
 
     def stop(self) -> None:
         """A second cancellation would cut short the closing of its connections."""
         if not self.task.cancelling():
             self.task.cancel()
+
+    def _connect(self, services: Services, address: str, local: bool) -> Channel:
+        self._channels.add(channel := services.connect(address, local))
+        return channel
+
+    def _sleep(self, on: bool) -> None:
+        for channel in self._channels:
+            channel.send(Sleep(on))
 
     def _ended(self, task: asyncio.Task[None]) -> None:
         if not task.cancelled():
@@ -121,7 +135,7 @@ class Phone:
     def _send_frame(self) -> None:
         self._frame_due = False
         if self.link is None:
-            if self._timer and not self.frontend.at_table:
+            if self._timer and not self.frontend.has_player:
                 self.stop()  # its seat has gone to a page that was loaded afresh
         elif frame := self.frontend.frame():
             if (language := self._profile.language) != self._language:
@@ -162,14 +176,14 @@ class Phones:
     def open_page(self, link: PageLink) -> "_LinkHandler":
         return _LinkHandler(self, link)
 
-    def attach(self, link: PageLink, opening: Open) -> Phone | None:
+    def attach(self, link: PageLink, opening: Open, stored: dict[str, str]) -> Phone | None:
         """The page's own session if that is still there, or else a new one. None if there is no room."""
         key = opening.session or ""
         if key not in self._phones or self._phones[key].task.cancelling():
             if len(self._phones) >= MAX_PHONES:
                 return None
             key = secrets.token_urlsafe(18)
-            self._phones[key] = Phone(self._services, link, opening)
+            self._phones[key] = Phone(self._services, link, opening, stored)
             self._phones[key].task.add_done_callback(lambda _: self._phones.pop(key))
         link.send(json.encode(Attached(key)).decode())
         self._phones[key].attach(link)
@@ -187,6 +201,7 @@ class _LinkHandler:
     def __init__(self, phones: Phones, link: PageLink) -> None:
         self._phones, self._link = phones, link
         self._phone: Phone | None = None
+        self._stored: dict[str, str] = {}
 
     def receive(self, text: str) -> None:
         try:
@@ -194,10 +209,13 @@ class _LinkHandler:
         except (DecodeError, RecursionError):
             self._link.close()
             return
+        if isinstance(message, Stored) and not self._phone:
+            self._stored = dict(list((self._stored | message.values).items())[-MAX_STORED:])
+            return
         if isinstance(message, Do) and self._phone:
             self._phone.frontend.do(message)
         elif isinstance(message, Open) and not self._phone:
-            self._phone = self._phones.attach(self._link, message)
+            self._phone = self._phones.attach(self._link, message, self._stored)
         if self._phone is None:
             self._link.close()
 

@@ -43,6 +43,7 @@ _LABELS: dict[str, Text] = {
     "undo": msg("Undo my last card"),
     "rules": msg("Rules"),
     "sit": msg("Sit here"),
+    "face": msg("Choose a face"),
     "watching": msg("Watching"),
     "bot": msg("bot"),
     "scan": msg("Scan to join"),

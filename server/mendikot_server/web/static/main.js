@@ -8,7 +8,7 @@ import { afterPaint, byId, focus, h, setAttribute, update } from "./shared/dom.j
 import { screens, styles } from "./shared/screens.js";
 import { setEnabled } from "./shared/sounds.js";
 import { setWords, spans, word } from "./shared/text.js";
-import { keep, stored } from "./storage.js";
+import { keep, storedParts } from "./storage.js";
 
 // The screens.
 import "./entry/entry.js";
@@ -24,6 +24,7 @@ import "./review/review.js";
 
 // A short drop is normal for a phone, and is no news.
 const QUIET_DROP_MS = 1500;
+const MAX_KEY_LENGTH = 200;
 
 const query = new URLSearchParams(location.search);
 const watch = query.has("watch");
@@ -39,6 +40,7 @@ let dropTimer = 0;
 // Whether the history has an entry of ours, for Back to use up instead of leaving the game.
 let hasSpareEntry = false;
 
+takeOwnerKey();
 document.body.classList.toggle("television", watch);
 // No scene is drawn before its styles have come. A top-level await would stop older televisions.
 Promise.all(styles).then(start);
@@ -46,7 +48,10 @@ Promise.all(styles).then(start);
 function start() {
   prepareFaces();
   link = connect({
-    onOpen: () => link.send({ type: "Open", stored: stored(), watch, session, language: query.get("lang") }),
+    onOpen() {
+      for (const values of storedParts()) link.send({ type: "Stored", values });
+      link.send({ type: "Open", watch, session, language: query.get("lang") });
+    },
     onMessage: hear,
     onStatus(status) {
       clearTimeout(dropTimer);
@@ -54,6 +59,14 @@ function start() {
       if (status === "lost") dropTimer = setTimeout(sayOffline, QUIET_DROP_MS);
     },
   });
+}
+
+/** The key leaves the address at once, and waits in the profile until someone signs in with it. */
+function takeOwnerKey() {
+  const key = new URLSearchParams(location.hash.slice(1)).get("owner");
+  if (!key) return;
+  keep("owner", JSON.stringify({ key: key.slice(0, MAX_KEY_LENGTH) }));
+  history.replaceState(null, "", location.pathname + location.search);
 }
 
 /** @param {string} key */
@@ -139,6 +152,9 @@ function download(name, text) {
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+// A link that differs only after the # does not load the page by itself.
+addEventListener("hashchange", () => location.hash && location.reload());
 
 addEventListener("popstate", () => {
   hasSpareEntry = false;

@@ -1,8 +1,9 @@
 // Remembers values between visits. Where the browser refuses, as in some private modes, they last for this visit.
 
 const PREFIX = "mendikot.";
-// The profile has to fit in one message, so the values that were written longest ago give way.
-const MOST_VALUES = 24;
+// A message may have 8 KiB, and one that is posted is quoted once more.
+const PART_BYTES = 6000;
+const MAX_KEY_LENGTH = 200;
 
 /** What the browser would not store. @type {Map<string, string | null>} */
 const unsaved = new Map();
@@ -36,15 +37,32 @@ export function save(key, value) {
 }
 
 /** The phone's profile, which only its session in the server reads. @returns {Record<string, string>} */
-export function stored() {
+function stored() {
   const saved = load("profile");
   const entries = saved && typeof saved === "object" ? Object.entries(saved) : [];
-  return Object.fromEntries(entries.filter(([, value]) => typeof value === "string").slice(-MOST_VALUES));
+  return Object.fromEntries(entries.filter(([, value]) => typeof value === "string"));
+}
+
+/** The profile in parts that each fit a message. @returns {Record<string, string>[]} */
+export function storedParts() {
+  /** @type {Record<string, string>[]} */
+  const parts = [];
+  let room = 0;
+  for (const [key, value] of Object.entries(stored())) {
+    const bytes = new Blob([JSON.stringify([key, value])]).size;
+    if (bytes > PART_BYTES || key.length > MAX_KEY_LENGTH) continue; // no session wrote it
+    if (bytes > room) {
+      parts.push({});
+      room = PART_BYTES;
+    }
+    parts[parts.length - 1][key] = value;
+    room -= bytes;
+  }
+  return parts;
 }
 
 /** @param {string} key @param {string | null} value null removes it */
 export function keep(key, value) {
-  const { [key]: _replaced, settings, ...others } = stored();
-  const kept = key === "settings" ? {} : { settings };
-  save("profile", { ...others, ...(value === null ? {} : { [key]: value }), ...kept });
+  const { [key]: _replaced, ...others } = stored();
+  save("profile", value === null ? others : { ...others, [key]: value });
 }

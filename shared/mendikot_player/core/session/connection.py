@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from mendikot_protocol import requests
 from mendikot_protocol.errors import Code, ProtocolError
-from mendikot_protocol.replies import Addresses, Joined, Refused, Reply, State, Tables
+from mendikot_protocol.replies import Addresses, Joined, Refused, Reply, State, Tables, You
 
 from ..device import Channel, Transport
 from ..errors import PlayerError, TurnedAwayError
@@ -29,6 +29,9 @@ _FINAL = (
     Code.REPLACED,
     Code.ALREADY_CONNECTED,
     Code.REMOVED,
+    Code.KEPT_OUT,
+    Code.SIGNED_OUT,
+    Code.OUTSIDE,
     Code.LEFT,
     Code.WRONG_PASSWORD,
     Code.WRONG_VERSION,
@@ -41,6 +44,8 @@ class Arrival(NamedTuple):
     table: int | None = None
     unique_name: bool = False  # a newcomer is refused if someone has their name
     same_as: int | None = None  # who a newcomer says they are
+    sit: bool = True  # or else they sign in, and go to no table
+    key: str | None = None  # the owner's
 
     def request(self, name: str, token: str | None, password: str | None, client: str) -> requests.Join:
         return requests.Join(
@@ -54,6 +59,8 @@ class Arrival(NamedTuple):
             unique_name=self.unique_name,
             same_as=self.same_as,
             updates=True,
+            key=self.key,
+            sit=self.sit,
         )
 
 
@@ -108,6 +115,7 @@ class Connection:
         self.person: int | None = None
         self.is_new = False  # the server did not know this person until this connection was opened
         self.refusal: str | None = None  # the code with which the last request was refused, if it was
+        self.you: You | None = None  # how their sign-in stands
         self.addresses: tuple[str, ...] = ()  # by which others can join
         self.state: State | None = None
         self.seat: int | None = None  # in that state
@@ -118,6 +126,7 @@ class Connection:
         self._endpoint, self._on_change = endpoint, on_change
         self._channel: Channel | None = None
         self._task: asyncio.Task[None] | None = None
+        self._sits = True
         self._way_back = WayBack(self.send)
 
     @property
@@ -128,6 +137,7 @@ class Connection:
 
     async def open(self, arrival: Arrival) -> asyncio.Task[None]:
         """Join, or raise PlayerError. Returns the task that keeps the connection up until it is closed."""
+        self._sits = arrival.sit
         await self._connect(arrival)
         self._task = asyncio.create_task(self._stay_connected())
         return self._task
@@ -190,6 +200,12 @@ class Connection:
             kept = replace(fresh, companions=saved.companions) if saved else fresh
             endpoint.profile.keep_seat_token(endpoint.server, name, kept)
 
+    def _take_you(self, you: You) -> None:
+        """They can then sign in under the name that the roster has for them, whatever they typed."""
+        self.you = you
+        if not you.waiting:
+            self._endpoint.profile.share_seat_token(self._endpoint.server, self.given_name, you.name)
+
     async def _stay_connected(self) -> None:
         while not self.farewell:
             try:
@@ -207,7 +223,9 @@ class Connection:
         await asyncio.sleep(RETRY_SECONDS[min(self.tries, len(RETRY_SECONDS)) - 1])
         # A watcher has no token by which the server could remember its table.
         await self._connect(
-            Arrival(self.watch, displace=False, table=self._way_back.table if self.watch else None)
+            Arrival(
+                self.watch, displace=False, table=self._way_back.table if self.watch else None, sit=self._sits
+            )
         )
 
     async def _relocate_or_give_up(self, error: Exception) -> None:
@@ -233,6 +251,8 @@ class Connection:
             case Joined():  # they have been vouched for, and go on as the person that they said they were
                 self._take_joined(reply)
                 self.is_new = False
+            case You():
+                self._take_you(reply)
             case Addresses():
                 self.addresses = reply.addresses
             case Refused(code=code):

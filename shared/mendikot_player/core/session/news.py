@@ -8,7 +8,19 @@ from mendikot_protocol.replies import Event, State
 from mendikot_shared.rules import Card, View
 from mendikot_shared.rules.cards import SUITS, call, is_card, is_ten
 
-from ...text import CardName, Message, SuitName, Text, Tone, Value, cards_listed, msg, sentences
+from ...text import (
+    CardName,
+    Message,
+    SuitName,
+    Text,
+    Tone,
+    Value,
+    cards_listed,
+    listed,
+    msg,
+    plural,
+    sentences,
+)
 from .people import is_nameless, seat_names
 from .refusals import refusal
 
@@ -57,7 +69,8 @@ def table_news(event: Event, state: State) -> tuple[Text, Tone] | None:
         return None
     if event.kind in _NEWS:
         sentence, tone = _NEWS[event.kind]
-        return sentence.fill(name=event.name or msg("Someone")), tone
+        news = sentence.fill(name=event.name or msg("Someone"))
+        return sentences(news, _consent(event)) if _consent(event) else news, tone
     if event.kind == EventKind.NOT_SAVED:
         return refusal(Code.NOT_SAVED), Tone.WARN
     if event.kind == EventKind.TRUMP and view:
@@ -66,6 +79,19 @@ def table_news(event: Event, state: State) -> tuple[Text, Tone] | None:
         suit = SuitName(view.trump.suit)
         return msg("The rest of the cards are dealt, with {suit} as trump.", suit=suit), Tone.NEWS
     return None
+
+
+def said_yes(names: Sequence[str]) -> Text:
+    """With no names it was the owner, or the seat code."""
+    return (
+        plural("{names} said yes.", "{names} said yes.", len(names), names=listed(names))
+        if names
+        else msg("The owner allowed it.")
+    )
+
+
+def _consent(event: Event) -> Text | None:
+    return said_yes(event.by) if event.by or event.kind == EventKind.IDENTIFIED else None
 
 
 def _is_about_a_television(event: Event) -> bool:

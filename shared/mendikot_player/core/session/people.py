@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from mendikot_protocol.replies import PersonInfo, State, TableInfo
+from mendikot_protocol.replies import State, TableInfo
 
 from ...text import BotName, Text, Verbatim, msg
 
@@ -42,12 +42,6 @@ def with_bot_names(state: State) -> State:
 def free_seats(table: TableInfo) -> list[int]:
     """The seats that a latecomer could take over."""
     return [number for number, seat in enumerate(table.seats) if seat.person is None or seat.away is not None]
-
-
-def absent(table: TableInfo) -> list[PersonInfo]:
-    """The people whose seats are being kept for them."""
-    seats = (seat for seat in table.seats if seat.away is not None)
-    return [PersonInfo(seat.person, seat.name) for seat in seats if seat.person is not None]
 
 
 def host_name(table: TableInfo) -> Text:

@@ -25,6 +25,14 @@ SENTENCES: dict[str, Text] = {
     Code.REMOVED: msg("The host has taken you off the table. You are welcome to join again."),
     Code.LEFT: msg("You have left the table."),
     Code.STOPPING: msg("The server is stopping. Try again when it is back."),
+    Code.OUTSIDE: msg(
+        "This game takes players only from its own network, since its traffic is not encrypted. "
+        "Join the host's Wi-Fi."
+    ),
+    Code.SIGNED_OUT: msg("This device has been signed out. Say who you are to play again."),
+    Code.KEPT_OUT: msg("The host has asked you to stay out for tonight."),
+    Code.NOT_OWNER: msg("Only the owner of this game's computer can do that."),
+    Code.HAND_ELSEWHERE: msg("You are playing on another device. Finish the round there first."),
     Code.UNKNOWN_TYPE: msg("The server is too old for that. Ask the host to update Mendikot."),
     Code.BAD_VALUE: msg("The server did not accept that."),
     Code.BAD_NAME: msg("A name needs 1 to {most} characters.", most=limits.MAX_NAME_LENGTH),

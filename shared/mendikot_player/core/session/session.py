@@ -1,7 +1,6 @@
 """One device's time at one server. It passes each reply to the part that it concerns."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
 from mendikot_protocol import requests
 from mendikot_protocol.events import EventKind
@@ -9,6 +8,7 @@ from mendikot_protocol.replies import (
     Addresses,
     Coaching,
     Event,
+    Joined,
     Refused,
     Reply,
     Rounds,
@@ -17,6 +17,7 @@ from mendikot_protocol.replies import (
     State,
     TableInfo,
     Tables,
+    You,
 )
 
 from ...text import msg
@@ -51,7 +52,6 @@ class Session:
         self.tables: Tables | None = None
         self.updates.observers += [self.turns.follow, self._follow_reader]
         self._unanswered: dict[Connection, requests.Request] = {}
-        self._expected: list[str] = []  # refusals that the player need not hear of
         self._table_id: int | None = None
         self._in_doubt: int | None = None  # the position of a move whose connection was lost under it
         self._offline = False
@@ -83,15 +83,6 @@ class Session:
             self._unanswered[player] = request
         else:
             self.notices.warn(refusal(OFFLINE))
-
-    @contextmanager
-    def expecting(self, code: str) -> Iterator[None]:
-        """Say nothing of a refusal with this code, since the caller has another way."""
-        self._expected.append(code)
-        try:
-            yield
-        finally:
-            self._expected.remove(code)
 
     async def until(self, condition: Callable[[], object], seconds: float = ANSWER_SECONDS) -> None:
         """Wait, though not for long, for something that the server should bring about."""
@@ -130,8 +121,7 @@ class Session:
                 self.notices.add_chat(reply)
             case Refused() if not hushed:
                 self.turns.sent_for = None
-                if reply.code not in self._expected:
-                    self.notices.warn(refusal(reply.code))
+                self.notices.warn(refusal(reply.code))
         self.updates.announce()
 
     def _hear_state(self, state: State, first: bool, hushed: bool) -> None:
@@ -200,4 +190,8 @@ def _answers(reply: Reply | None, request: requests.Request) -> bool:
         return isinstance(request, requests.ListTables)
     if isinstance(reply, Standings):
         return isinstance(request, requests.Merge | requests.Part)
-    return not isinstance(reply, Rounds | Addresses | Coaching)
+    if isinstance(reply, You):
+        return isinstance(
+            request, requests.SetFace | requests.ConfirmDevice | requests.Identify | requests.Withdraw
+        )
+    return not isinstance(reply, Joined | Rounds | Addresses | Coaching)

@@ -111,6 +111,7 @@ class Turns:
         self.check = MoveCheck()
         self.guide: Guide | None = None
         self.shared = False  # whether hands need the curtain
+        self.withheld = False  # whether a hand waits until it is known who else can see the screen
         self.looker: Connection | None = None  # who has the device out of turn, to look at their cards
         self.resting: Trick | None = None  # a finished trick, left on the table for a moment
         self.advice: Advice | None = None  # for this position
@@ -127,7 +128,7 @@ class Turns:
         if state is None or state.view is None:
             return None
         if not self.shared:
-            return state.view
+            return state.view.public() if self.withheld else state.view
         turn = self.curtain.turn
         holder = self._players.at(turn.seat) if turn and self.curtain.lifted else None
         return holder.state.view if holder and holder.state else state.view.public()

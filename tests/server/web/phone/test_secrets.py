@@ -41,6 +41,7 @@ async def all_that_is_sent(monkeypatch, port, trump, deal, moves=None):
     monkeypatch.setattr(secrets, "token_urlsafe", lambda _: f"secret-{next(numbers)}")
     monkeypatch.setattr(secrets, "token_hex", lambda _: f"id-{next(numbers)}")
     monkeypatch.setattr(secrets, "randbelow", lambda _: 1)
+    monkeypatch.setattr(secrets, "randbits", lambda _: next(numbers))
     monkeypatch.setattr(tables, "SystemRandom", lambda: Random(1))
     monkeypatch.setattr(play, "shuffle", lambda *_: deal)
     monkeypatch.setattr(phone, "TICK_SECONDS", 1000)
@@ -103,9 +104,9 @@ async def test_a_covered_hand_is_in_no_message_to_a_shared_tablet(monkeypatch):
 
 async def test_a_phone_is_never_taken_for_the_hosts_machine():
     async with phone_server() as server:
-        first = await server.page().join("Asha")
+        first = await server.page(address="127.0.0.1").join("Asha")
         second = await server.page(address="192.168.1.32").join("Ravi")
-        assert [member.local for member in server.table().members] == [False, False]
+        assert [offer["id"] for offer in first.scene["offers"]].count("family") == 0
         assert (first.body["waiting"], bool(second.body["waiting"])) == (None, True)
         first.do("invite")
         page = json.dumps(await until(lambda: first.dialog))

@@ -105,7 +105,7 @@ async def test_someone_who_has_left_is_not_seated_again_by_a_reload():
         asha = await server.page().join("Asha")
         asha.do("leave")
         await asha.shows("Entry")
-        assert (await server.page(stored=asha.stored).shows("Entry")).scene["name"] == "Asha"
+        assert (await server.page(stored=asha.stored).shows("Entry")).picked == "Asha"
 
 
 @pytest.mark.parametrize(

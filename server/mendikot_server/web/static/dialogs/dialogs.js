@@ -1,12 +1,14 @@
 // A list to choose from, a line to type, or a page to read, as a sheet over the screen.
 
+import { face } from "../drawings/face.js";
 import { icon } from "../drawings/icons.js";
 import { block } from "../shared/blocks.js";
+import { holdTaps } from "../shared/buttons.js";
 import { byId, focus, h, update } from "../shared/dom.js";
 import { loadStyles } from "../shared/screens.js";
-import { plain, spans, word } from "../shared/text.js";
+import { matching, plain, spans, word } from "../shared/text.js";
 
-/** @import { Menu, Page, Prompt } from "../scenes.d.ts" */
+/** @import { Choice, Menu, Page, Prompt } from "../scenes.d.ts" */
 /** @import { Act, Scene } from "../shared/screens.js" */
 /** @typedef {Menu | Prompt | Page} Dialog */
 
@@ -30,6 +32,7 @@ export function drawDialog(scene, id, act) {
   if (dialog && !wasOpen) opener = document.activeElement?.getAttribute("data-key");
   screen.toggleAttribute("inert", dialog !== null);
   if (!update(holder, dialog && [id, dialog], () => [dialog && sheet(dialog, act, wasOpen)])) return;
+  if (dialog || wasOpen) holdTaps(dialog ? holder : screen);
   const start = holder.querySelector("input") ?? holder.querySelector("[data-main]");
   if (dialog) focus(dialog.type === "Page" ? holder.querySelector(".sheet-body") : start);
   else focus([...screen.querySelectorAll("[data-key]")].find((it) => it.getAttribute("data-key") === opener));
@@ -65,16 +68,28 @@ function sheet(dialog, act, follows) {
 
 /** @param {Menu} menu @param {Act} act */
 function choices(menu, act) {
+  const areFaces = menu.choices.every((choice) => choice.face && !choice.detail);
   const buttons = menu.choices.flatMap((choice, index) => [
     choice.group && h("h3", {}, spans(choice.group)),
-    h(
-      "button.choice",
-      { "data-main": index === menu.start, click: () => act(String(index)) },
-      h("span", {}, spans(choice.label)),
-      choice.detail && h("small", {}, spans(choice.detail)),
-    ),
+    button(areFaces ? "portrait" : "choice", choice, () => act(String(index)), index === menu.start),
   ]);
-  return h("div.sheet-body", {}, menu.text && h("p", {}, spans(menu.text)), buttons);
+  return h(
+    `div.sheet-body.${areFaces ? "portraits" : ""}`,
+    {},
+    menu.text && h("p", {}, spans(menu.text)),
+    buttons,
+  );
+}
+
+/** @param {string} look @param {Choice} choice @param {() => void} click */
+function button(look, choice, click, isMain = false) {
+  return h(
+    `button.${look}`,
+    { type: "button", "data-main": isMain, click },
+    choice.face && face(choice.face),
+    h("span", {}, spans(choice.label)),
+    choice.detail && h("small", {}, spans(choice.detail)),
+  );
 }
 
 /** @param {Prompt} prompt @param {Act} act */
@@ -94,5 +109,17 @@ function field(prompt, act) {
     act("answer", input.value);
   };
   const send = h("button.main", { "data-main": true }, word(prompt.inline ? "send" : "ok"));
-  return h("form.sheet-body", { submit }, input, send);
+  // Typing replaces a default, as it does in a terminal.
+  if (!prompt.begun) input.addEventListener("focus", () => input.select(), { once: true });
+  const found = h("div.portraits");
+  /** @param {string} typed */
+  const suggest = (typed) =>
+    found.replaceChildren(
+      ...matching(prompt.suggestions, typed).map((one) =>
+        button("portrait", { label: [one.name], face: one.face }, () => act("answer", one.answer)),
+      ),
+    );
+  suggest("");
+  input.addEventListener("input", () => suggest(input.value));
+  return h("form.sheet-body", { submit }, input, send, prompt.suggestions.length > 0 && found);
 }

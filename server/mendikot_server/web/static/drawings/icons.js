@@ -17,6 +17,7 @@ const ICONS = {
     fill("", circle(2, 12, 3.5)),
   left: stroke("M15 5 8 12 15 19"),
   right: stroke("M9 5 16 12 9 19"),
+  pencil: stroke("M4 20 5 15.5 16 4.5q1.7-1.2 3.5.5t.5 3.5L8.5 19zM14 6.5 18 10.5"),
   check: stroke("M4.5 13 9.5 18 19.5 6.5"),
 };
 

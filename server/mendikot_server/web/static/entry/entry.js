@@ -1,12 +1,17 @@
-// The first screen: a name, and one tap.
+// The first screen: a face to pick or a name to type, and one tap.
 
-import { h, update } from "../shared/dom.js";
+import { face } from "../drawings/face.js";
+import { icon } from "../drawings/icons.js";
+import { h, update, updateEach } from "../shared/dom.js";
 import { fan } from "../shared/moments.js";
 import { defineScreen, loadStyles } from "../shared/screens.js";
-import { spans } from "../shared/text.js";
+import { matching, spans } from "../shared/text.js";
 
-/** @import { Entry } from "../scenes.d.ts" */
+/** @import { Entry, KnownPerson } from "../scenes.d.ts" */
 /** @import { Act, Screen } from "../shared/screens.js" */
+
+// A long roster is drawn as it is scrolled, since hundreds of faces at once would hold up the first screen.
+const FACES_AT_A_TIME = 32;
 
 loadStyles(import.meta.url);
 defineScreen("Entry", entryScreen);
@@ -20,24 +25,80 @@ function entryScreen(act) {
   const languages = h("div.languages", { translate: "no" });
   const label = h("label", { for: "name" });
   const join = h("button.main", { "data-main": true, "data-is-main": true });
+  const roster = h("div.roster.portraits", { role: "group", "aria-labelledby": "who" });
   // A phone that slept here comes back to a new first screen, and what was typed must not be lost.
   const typed = document.querySelector("input#name");
-  let main = "";
+  /** @type {Entry} */
+  let scene;
+  let picked = "";
+  // A name that the device only remembers hides nobody.
+  let sought = "";
+  let mostShown = FACES_AT_A_TIME;
+
+  /** A typed name counts only while no face is picked. @param {string} action */
+  const doAs = (action) => act(`${action}:${picked}`, picked ? "" : input.value);
+
   /** @param {Event} event */
-  const submit = (event) => {
+  function submit(event) {
     event.preventDefault();
-    act(main, input.value);
-  };
+    doAs(scene.offers[0].id);
+  }
+
+  /** @param {string} id */
+  function pick(id) {
+    picked = id;
+    input.value = "";
+    drawRoster();
+  }
+
+  input.addEventListener("input", () => {
+    sought = input.value;
+    picked = sought ? "" : scene.picked;
+    drawRoster();
+  });
+
+  roster.addEventListener("scroll", () => {
+    if (roster.scrollTop + 2 * roster.clientHeight < roster.scrollHeight) return;
+    mostShown = roster.children.length + FACES_AT_A_TIME;
+    drawRoster();
+  });
+
+  /** @param {KnownPerson} person */
+  function tile({ id, name, face: picture }) {
+    const attributes = { "data-person": name, "data-key": id, "aria-pressed": String(id === picked) };
+    return h(
+      "button.portrait",
+      { ...attributes, click: () => pick(id) },
+      face(picture),
+      h("span", { translate: "no" }, name),
+      id === picked && icon("check"),
+    );
+  }
+
+  function drawRoster() {
+    const people = matching(scene.people, sought).slice(0, mostShown);
+    updateEach(
+      roster,
+      people.map((person) => [[person, person.id === picked], () => tile(person)]),
+    );
+    const main = scene.people.find(({ id }) => id === picked)?.main ?? scene.offers[0].label;
+    update(join, main, () => spans(main));
+  }
+
   const form = h("form", { submit }, label, input, problem, join);
+  const root = h("div.entry", {}, languages, fan(["TS", "TH", "TC", "TD"]), heading, roster, form, others);
   return {
-    root: h("div.entry", {}, fan(["TS", "TH", "TC", "TD"]), heading, languages, form, others),
-    draw(scene) {
-      if (!main) input.value = typed instanceof HTMLInputElement ? typed.value : scene.name;
-      const [first, ...rest] = scene.offers;
-      main = first.id;
-      update(heading, [scene.title, scene.company], () => [
-        h("h1", {}, spans(scene.title)),
-        h("p.muted", {}, spans(scene.company)),
+    root,
+    draw(next) {
+      if (!scene) {
+        input.value = typed instanceof HTMLInputElement ? typed.value : next.name;
+        picked = input.value ? "" : next.picked;
+      }
+      scene = next;
+      root.classList.toggle("with-roster", scene.people.length > 0);
+      update(heading, [scene.title, scene.note], () => [
+        h("h1", { id: "who" }, spans(scene.title)),
+        h("p.muted", {}, spans(scene.note)),
       ]);
       update(languages, scene.languages, () =>
         scene.languages.map(({ code, name, chosen }) => {
@@ -45,11 +106,12 @@ function entryScreen(act) {
           return h("button", { lang: code, "data-key": code, "aria-pressed": String(chosen), click }, name);
         }),
       );
+      drawRoster();
       update(label, scene.question, () => spans(scene.question));
       update(problem, scene.problem, () => [scene.problem && h("p.warn", {}, spans(scene.problem))]);
-      update(join, first, () => spans(first.label));
+      const rest = scene.offers.slice(1);
       update(others, rest, () =>
-        rest.map((offer) => h("button", { click: () => act(offer.id, input.value) }, spans(offer.label))),
+        rest.map((offer) => h("button", { click: () => doAs(offer.id) }, spans(offer.label))),
       );
     },
   };

@@ -14,6 +14,20 @@ import { plain, spans } from "./text.js";
  */
 
 const DOUBLE_TAP_MS = 300;
+const HOLD_MS = 400;
+
+/** The timer that ends each part's hold. @type {WeakMap<Element, number>} */
+const holds = new WeakMap();
+
+/** A question that has only just appeared takes no tap, which was meant for something else. @param {Element} part */
+export function holdTaps(part) {
+  part.classList.add("untappable");
+  clearTimeout(holds.get(part));
+  holds.set(
+    part,
+    setTimeout(() => part.classList.remove("untappable"), HOLD_MS),
+  );
+}
 
 /** @param {Offer} offer @param {Act} act */
 export function offerButton(offer, act) {

@@ -93,3 +93,15 @@ export function avatar(who, team) {
 export function tricksWon(count) {
   return h("span.tricks", asImage(`${word("tricks")} ${count}`), icon("tricks"), String(count));
 }
+
+const MOST_FOUND = 48; // typing finds the others
+
+/**
+ * Those whose names hold what has been typed, in any letter case.
+ * @template {{name: string}} T @param {T[]} people @param {string} typed
+ */
+export function matching(people, typed) {
+  const fold = (/** @type {string} */ text) => text.normalize("NFKC").toLowerCase();
+  const wanted = fold(typed.trim());
+  return people.filter((one) => fold(one.name).includes(wanted)).slice(0, MOST_FOUND);
+}

@@ -1,5 +1,6 @@
 // The lobby: the two teams, the rules, and the code for others to scan.
 
+import { face } from "../drawings/face.js";
 import { icon } from "../drawings/icons.js";
 import { scanToJoin } from "../shared/blocks.js";
 import { h, update } from "../shared/dom.js";
@@ -43,10 +44,10 @@ function team(lobby, side, act) {
 /** A tap on a seat takes it, and the host's tap on a bot's mark sets its level. @param {Lobby} lobby @param {LobbySeat} seat @param {number} number @param {Act} act */
 function seatRow(lobby, seat, number, act) {
   const who = [
-    avatar(seat.name, number % 2),
+    !seat.face && avatar(seat.name, number % 2),
     h("span", {}, h("b", {}, name(seat.name)), h("small", {}, spans(seat.status))),
   ];
-  const look = `seat.${seat.own ? "own" : ""}.${seat.level ? "bot" : ""}`;
+  const look = `seat.${seat.level ? "bot" : ""}`;
   if (!lobby.can_choose) return h("div.seat-row", {}, h(`div.${look}`, {}, who));
   const sit = { "data-key": `sit:${number}`, title: word("sit"), click: () => act(`sit:${number}`) };
   const level = {
@@ -54,9 +55,11 @@ function seatRow(lobby, seat, number, act) {
     "aria-label": plain(seat.status),
     click: () => act(`choose_bot:${number}`),
   };
+  const change = { "data-key": `face:${number}`, "aria-label": word("face"), click: () => act("face") };
   return h(
-    "div.seat-row",
+    `div.seat-row.${seat.own ? "own" : ""}`,
     {},
+    seat.face && h("button.own-face", change, face(seat.face), icon("pencil")),
     h(`button.${look}`, sit, who),
     seat.level && !lobby.waiting && h("button.level", level, icon("bot")),
   );

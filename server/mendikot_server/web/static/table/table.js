@@ -1,7 +1,7 @@
 // The screen at a table: a body, such as the lobby or the cards, under a banner and over the buttons.
 
-import { buttonBar, iconButton, mainOffer, offerButton } from "../shared/buttons.js";
-import { h, styled, update, updateEach } from "../shared/dom.js";
+import { buttonBar, holdTaps, iconButton, mainOffer, offerButton } from "../shared/buttons.js";
+import { h, hasChanged, styled, update, updateEach } from "../shared/dom.js";
 import { defineScreen, loadStyles } from "../shared/screens.js";
 import { plain, spans, word } from "../shared/text.js";
 
@@ -35,7 +35,8 @@ export function defineBody(type, make) {
 /** @param {Act} act @returns {Screen<TableScene>} */
 function tableScreen(act) {
   const bar = buttonBar();
-  const banner = h("div.banner");
+  // The next question may have the very same words.
+  const banner = h("div.banner", { click: () => holdTaps(banner) });
   const root = h("div.table", {}, banner, bar.root);
   // The body makes room for the banner, so that it covers no card and no name.
   const makeRoom = () => styled(root, { banner: `${banner.offsetHeight}px` });
@@ -64,9 +65,11 @@ function tableScreen(act) {
       }
       if (shown) shown.body.draw(scene, body);
       else setMain(null);
-      update(banner, [scene.banner, scene.banner?.actions && offers], () => [
-        notice(scene.banner, offers, act),
-      ]);
+      const answers = offers.filter((offer) => scene.banner?.actions?.includes(offer.id));
+      update(banner, [scene.banner, answers], () => [notice(scene.banner, answers, act)]);
+      // Other banners may have a clock in their words.
+      const question = scene.banner?.tone === "ask" && scene.banner.text;
+      if (hasChanged(root, [answers, question]) && answers.length > 0) holdTaps(banner);
       updateEach(bar.others, otherButtons(scene, act));
     },
   };
@@ -77,10 +80,9 @@ function isCurtained(body) {
   return body?.type === "Play" && body.front.type === "Cover" && body.front.is_curtain;
 }
 
-/** @param {Banner | null} banner @param {Offer[]} offers @param {Act} act */
-function notice(banner, offers, act) {
+/** @param {Banner | null} banner @param {Offer[]} answers @param {Act} act */
+function notice(banner, answers, act) {
   if (!banner) return null;
-  const answers = offers.filter((offer) => banner.actions?.includes(offer.id));
   const buttons = answers.map((offer) =>
     offerButton(answers.length > 1 ? offer : { ...offer, short: undefined }, act),
   );

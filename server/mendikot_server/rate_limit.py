@@ -28,3 +28,17 @@ class RateLimit:
         self._left = min(self._burst, self._left + (now - self._counted) * self._per_second)
         self._counted = now
         return self._left
+
+
+class RateLimits:
+    """A limit for each address or person. Those that have filled up again take no memory."""
+
+    def __init__(self, per_second: float, burst: int) -> None:
+        self._per_second, self._burst = per_second, burst
+        self._limits: dict[object, RateLimit] = {}
+
+    def of(self, who: object) -> RateLimit:
+        if who not in self._limits:
+            self._limits = {known: left for known, left in self._limits.items() if not left.is_full}
+            self._limits[who] = RateLimit(self._per_second, self._burst)
+        return self._limits[who]

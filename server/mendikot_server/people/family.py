@@ -1,0 +1,159 @@
+"""Changes to the roster. They are the owner's, but for a person's own face and their own devices."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from functools import partial
+
+from mendikot_protocol import limits, requests
+from mendikot_protocol.errors import Code, RefusalError
+from mendikot_protocol.people import FACES
+from mendikot_protocol.replies import Family, Reply, Roster
+from mendikot_protocol.text import tidy
+
+from ..live.tables import LiveTables
+from ..store import people
+from ..store.database import StoreError
+from ..store.people import Device, Person
+from ..table import seating
+from ..table.model import require
+from .presence import Presence, Presences
+from .questions import Questions
+
+OWNERS_REQUESTS = (
+    requests.GetFamily,
+    requests.LetIn,
+    requests.LetBack,
+    requests.Rename,
+    requests.RemoveDevice,
+    requests.Forget,
+    requests.Merge,
+    requests.Part,
+)
+
+
+class RosterKeeper:
+    def __init__(
+        self, presences: Presences, questions: Questions, roster: people.Roster, tables: LiveTables
+    ) -> None:
+        self._presences, self._questions, self._roster, self._tables = presences, questions, roster, tables
+
+    def roster(self, asker: Device | None) -> Roster:
+        is_guest = bool(asker and asker.asks)
+        you = asker.person.id if asker and not is_guest else None
+        return Roster(tuple(self._roster.listed()[: limits.MAX_ROSTER]), you, is_guest)
+
+    def person(self, id_: int) -> Person:
+        if person := self._roster.person(id_):
+            return person
+        raise RefusalError(Code.BAD_VALUE)
+
+    def is_kept_out(self, person: Person) -> bool:
+        return bool(person.kept_out) and person.kept_out > self._tables.night_began()
+
+    def is_barred(self, device: Device) -> bool:
+        """A guest is kept out with the person that they say they are."""
+        people = device.person, self._roster.person(device.asks) if device.asks else None
+        return not device.owner and any(map(self.is_kept_out, filter(None, people)))
+
+    def check_newcomer(self, device: Device) -> None:
+        """Only a newcomer can turn out to be someone else. To make one of two known people is the owner's."""
+        is_new = device.asks or not device.person.has_played or device.added > self._tables.night_began()
+        require(is_new and len(self._roster.last_tables(device.person.id)) == 1, Code.NOT_OWNER)
+
+    def set_face(self, presence: Presence, face: str) -> None:
+        require(face in FACES, Code.BAD_VALUE)
+        self._roster.set_face(person := self._presences.device(presence).person.id, face)
+        self._questions.notices.answer(presence)
+        self._questions.notices.tell(*self._presences.of_person(person))
+
+    def confirm(self, presence: Presence, request: requests.ConfirmDevice) -> None:
+        """Hear from an older device, or from the owner, whether a new one is really that person's."""
+        device = self._presences.device(presence)
+        is_asked = any(new.device == request.device for new in self._roster.untold(device))
+        require(is_asked or (device.owner and self._roster.device(request.device)), Code.NOT_ASKED)
+        parted: Collection[int] = ()
+        if request.yes:
+            self._roster.confirm(request.device)
+        else:
+            parted = self._roster.part(request.device)
+        self._questions.notices.answer(presence)
+        self._changed(parted)
+
+    def sent_away(self, id_: int, keep_out: bool) -> None:
+        """Hear that a host or an organiser has removed someone."""
+        if person := self._roster.person(id_):
+            self._questions.sent_away(person.id)
+            if keep_out:
+                self._roster.set_kept_out(person.id, True)
+                self._changed()
+
+    def answer_owner(self, owner: Presence, request: requests.Request) -> None:
+        parted = self._change(owner, request)
+        is_of_rows = isinstance(request, requests.Merge | requests.Part)
+        owner.client.send(self._tables.standings() if is_of_rows else self._family())
+        if not isinstance(request, requests.GetFamily):
+            self._changed(parted)
+
+    def _change(self, owner: Presence, request: requests.Request) -> Collection[int]:
+        """Return the IDs that have been parted from their person, if any."""
+        roster = self._roster
+        match request:
+            case requests.LetIn():
+                self._questions.let_in(owner)
+            case requests.LetBack():
+                roster.set_kept_out(self.person(request.person).id, False)
+            case requests.Rename():
+                person, name = self.person(request.person), tidy(request.name)
+                require(0 < len(name) <= limits.MAX_NAME_LENGTH, Code.BAD_NAME)
+                require(roster.named(name) in (None, person.id), Code.NAME_TAKEN)
+                roster.rename(person.id, name)
+            case requests.RemoveDevice():
+                require(roster.device(request.device), Code.BAD_VALUE)
+                roster.remove_device(request.device)
+            case requests.Forget():
+                roster.forget(self.person(request.person).id)
+            case requests.Merge():
+                one, into = self.person(request.person), self.person(request.into)
+                if one.id != into.id:
+                    roster.join(one, into)
+            case requests.Part():
+                self.person(request.person)
+                return roster.part(request.person)
+        return ()
+
+    def _family(self) -> Reply:
+        listed = self._roster.family(self._tables.night_began())[: limits.MAX_ROSTER]
+        return Family(tuple(listed), tuple(map(self._questions.notices.waiting, self._questions.open)))
+
+    def _changed(self, parted: Collection[int] = ()) -> None:
+        """Bring every connection, question and table into step with the roster."""
+        for presence in self._presences:
+            if why := self._why_signed_out(presence, parted):
+                presence.client.close(why)
+        for presence in self._presences:
+            if presence in self._presences:
+                self._bring_up_to_date(presence)
+        self._rename_at_tables()
+        self._questions.notices.tell(*self._presences)
+        self._tables.changed()
+
+    def _why_signed_out(self, presence: Presence, parted: Collection[int]) -> Code | None:
+        device = self._roster.device(presence.device)
+        if device is None or (device.id in parted and presence.id not in parted):
+            return Code.SIGNED_OUT
+        return Code.REMOVED if self.is_barred(device) else None
+
+    def _bring_up_to_date(self, presence: Presence) -> None:
+        """A device may have been playing under an ID that has turned out to be someone else's."""
+        playing = self._roster.person(presence.id)
+        if playing and presence.sits and playing.id != self._presences.device(presence).person.id:
+            presence.client.arrive_again()
+        else:
+            self._questions.follow(presence)
+
+    def _rename_at_tables(self) -> None:
+        for runner in list(self._tables.runners.values()):
+            for member in runner.table.members:
+                if (person := self._roster.person(member.id)) and person.name != member.name:
+                    with suppress(StoreError):  # they are renamed when they next arrive
+                        runner.alter(partial(seating.renamed, person=member.id, name=person.name))

@@ -1,0 +1,194 @@
+"""What a phone's first screen does. It leads to a table or the lesson, and comes back afterwards."""
+
+from collections.abc import Callable
+from datetime import date
+
+from msgspec import Struct
+
+from mendikot_player.career.career import open_career
+from mendikot_player.career.careers import CareerDevice
+from mendikot_player.career.daily import open_daily
+from mendikot_player.core.actions import usable_name
+from mendikot_player.core.device import Transport
+from mendikot_player.core.errors import PlayerError, TurnedAwayError
+from mendikot_player.core.session.refusals import refusal
+from mendikot_player.joining import Joining
+from mendikot_player.people.roster import fetch_roster
+from mendikot_player.people.signing import PLAYER, Named
+from mendikot_player.study.lesson import learn
+from mendikot_player.text import msg
+from mendikot_player.text.language import languages
+from mendikot_protocol.errors import Code
+from mendikot_protocol.message import Word
+from mendikot_protocol.people import key_digest
+from mendikot_protocol.replies import Roster, Welcome
+from mendikot_protocol.requests import GetRoster
+
+from .entry import Entry, EntryAction, company, entry_of
+from .frontend import PageFrontend
+
+_SENT_AWAY = (Code.REMOVED, Code.KEPT_OUT, Code.SIGNED_OUT)
+
+
+class Seated(Struct, frozen=True):
+    """Stored while this phone is at a table, so that any reload returns to it without a tap."""
+
+    watching: bool
+
+
+class OwnerLink(Struct, frozen=True):
+    """The page stores the key from the owner's link, and it is kept until someone has signed in with it."""
+
+    key: Word
+
+
+class FirstScreen:
+    """`welcome` gives the server's tables as they are now."""
+
+    def __init__(
+        self,
+        frontend: PageFrontend,
+        device: CareerDevice,
+        transport: Transport,
+        welcome: Callable[[], Welcome],
+    ) -> None:
+        self._frontend, self._device, self._transport, self._welcome = frontend, device, transport, welcome
+        self._profile, self._store, self._server = device.profile, device.profile.store, welcome().server
+        self._problem: PlayerError | None = None
+        self._roster = Roster(())
+
+    async def run(self, watch: bool, displace: bool) -> None:
+        """Run until cancelled. A page that has only lost its connection must not `displace` another tab."""
+        # The first screen says what the owner's link does, so it is not skipped.
+        seated = None if self._key else self._store.read("seated", (self._server,), Seated)
+        if self._key and key_digest(self._key) != self._welcome().key_digest:
+            self._problem = PlayerError(msg("That link is not this game's owner link."))
+            self._forget_key()
+        if watch or (seated and seated.watching):
+            await self._attempt(EntryAction.WATCH, "", displace, remember=not watch)
+        elif seated and await self._is_still_known():
+            await self._attempt(EntryAction.JOIN, "", displace, remember=True)
+        while True:
+            await self._fetch_roster()
+            action, typed = await self._frontend.answer(
+                self._entry, is_dialog=False, handle=self._switch_language
+            )
+            await self._attempt(action, typed, displace=True, remember=True)
+
+    @property
+    def _key(self) -> str | None:
+        link = self._store.read("owner", (), OwnerLink)
+        return link.key if link else None
+
+    def _forget_key(self) -> None:
+        self._store.write("owner", (), None)
+
+    async def _fetch_roster(self) -> None:
+        """With a password, a stranger is shown nobody."""
+        token = self._profile.seat_token(self._server, self._profile.preferences.name)
+        request = GetRoster(token.token if token else None, token.password if token else None, self._key)
+        try:
+            self._roster = await fetch_roster(self._transport, request)
+        except PlayerError:
+            self._roster = Roster(())
+
+    async def _is_still_known(self) -> bool:
+        """A device that the owner has removed must not come back as a newcomer by itself."""
+        await self._fetch_roster()
+        return self._roster.you is not None or self._roster.guest
+
+    def _switch_language(self, action: str, code: str) -> bool:
+        """This leaves the screen on show, with whatever has been typed into it."""
+        if action == EntryAction.LANGUAGE and code in languages():
+            self._profile.choose_language(code)
+        return action == EntryAction.LANGUAGE
+
+    async def _attempt(self, action: str, typed: str, displace: bool, remember: bool) -> None:
+        action, _, picked = action.partition(":")
+        self._problem = None
+        try:
+            if action == EntryAction.WATCH:
+                await self._sit(Joining(self._frontend, self._device, watch=True), remember)
+                return
+            who = self._who(picked, typed)
+            if action in (EntryAction.DAILY, EntryAction.CAREER):
+                await self._open_own(action, who)
+            elif action == EntryAction.LEARN:
+                await self._learn(who)
+            elif action == EntryAction.JOIN:
+                await self._join(who, displace)
+        except PlayerError as error:
+            self._problem = error
+
+    def _who(self, picked: str, typed: str) -> Named | None:
+        """A typed name comes before a picked face, and that before whoever last played on this device."""
+        if typed.strip():
+            if not (name := usable_name(typed)):
+                raise PlayerError(refusal(Code.BAD_NAME))
+            return Named(name)
+        for one in self._roster.people:
+            if str(one.person) == picked and one.person != self._roster.you:
+                return Named(one.name, one.person)
+        return Named(name) if (name := self._profile.preferences.name) else None
+
+    async def _join(self, who: Named | None, displace: bool = True) -> None:
+        """Whoever shared this device with them comes back too, if they never left the table."""
+        # Behind a password the roster has not been seen yet, so joining will ask who they are.
+        if who is None and (self._roster.people or not self._welcome().password):
+            who = Named(PLAYER)
+        token = self._profile.seat_token(self._server, who.name) if who else None
+        companions = token.companions if token and self._store.read("seated", (self._server,), Seated) else ()
+        joining = Joining(
+            self._frontend, self._device, companions, displace=displace, first=who, key=self._key
+        )
+        await self._sit(joining, remember=True)
+
+    async def _sign_in(self, who: Named | None, wait: bool) -> str | None:
+        joining = Joining(self._frontend, self._device, first=who, key=self._key, on_arrival=self._forget_key)
+        return await joining.sign_in(self._transport, self._welcome(), wait)
+
+    async def _learn(self, who: Named | None) -> None:
+        """A lesson needs no name, and so no yes either."""
+        with self._frontend.showing(self._entry, _ignore):
+            name = await self._sign_in(who, wait=False) if who else None
+        if (name or not who) and await learn(self._frontend, self._device, name, None):
+            await self._join(Named(name) if name else None)
+
+    async def _open_own(self, action: str, who: Named | None) -> None:
+        """The daily deal and the career begin with dialogs, so the first screen stays behind them."""
+        frontend, device = self._frontend, self._device
+        with frontend.showing(self._entry, _ignore):
+            name = await self._sign_in(who, wait=True)
+            if name and action == EntryAction.DAILY:
+                await open_daily(frontend, device, name, None, date.today())
+            elif name:
+                await open_career(frontend, device, name)
+
+    async def _sit(self, joining: Joining, remember: bool) -> None:
+        """The mark stays if the session is cancelled or its seat moves to another tab."""
+        store, keys = self._store, (self._server,)
+
+        def arrived() -> None:
+            if joining.key:
+                self._forget_key()
+            if remember:
+                store.write("seated", keys, Seated(joining.watch))
+
+        joining.on_arrival = arrived
+        try:
+            await joining.sit(self._transport, self._welcome(), None)
+        except TurnedAwayError as error:
+            if error.code in _SENT_AWAY:
+                store.write("seated", keys, None)
+            raise
+        if remember:
+            store.write("seated", keys, None)
+
+    def _entry(self) -> Entry:
+        owners = msg("This device will be the owner's. Join, and find Family in the menu.")
+        note = owners if self._key else company(self._welcome())
+        return entry_of(self._roster, self._profile, note, self._problem, self._device.careers is not None)
+
+
+async def _ignore(_action: str, _typed: str) -> None:
+    """A tap on a screen that is only a backdrop does nothing."""
