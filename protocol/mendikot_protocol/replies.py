@@ -26,6 +26,7 @@ class SeatInfo(Struct, frozen=True):
     stand_in: bool
     ready: bool
     coached: bool = False
+    face: Word = ""
 
 
 class Onlooker(Struct, frozen=True):

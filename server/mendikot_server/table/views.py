@@ -5,6 +5,7 @@ from math import ceil
 from msgspec.structs import replace
 
 from mendikot_protocol.events import PollKind
+from mendikot_protocol.people import FACES
 from mendikot_protocol.replies import (
     MatchInfo,
     Onlooker,
@@ -82,6 +83,7 @@ def _seat_info(table: Table, number: int) -> SeatInfo:
         stand_in=seat.stand_in,
         ready=table.match is not None and seat.person in table.match.ready,
         coached=table.hints and member is not None and member.coached,
+        face=FACES[(number * 5 + 1) % len(FACES)],
     )
 
 

@@ -35,6 +35,7 @@ class Preferences(Struct, frozen=True):
     memory_aid: bool = False
     language: str = ""  # none has been chosen
     sound: bool = True
+    speech: bool = False
     text_size: str = "normal"
 
 

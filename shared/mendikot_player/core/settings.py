@@ -39,6 +39,7 @@ SETTINGS = {
         {"off": msg("No signal"), "bell": msg("Ring the bell"), "title": msg("Mark the window title")},
     ),
     "sound": Setting(msg("Sounds"), _ON_OFF),
+    "speech": Setting(msg("Speak each card and turn"), _ON_OFF),
     "text_size": Setting(
         msg("Text size"), {"normal": msg("Normal"), "large": msg("Large"), "largest": msg("Largest")}
     ),

@@ -31,7 +31,7 @@ class LobbySeat(Struct, frozen=True):
     explanation: Text
     level: Text | None  # of a bot
     own: bool  # someone at this device sits here
-    face: str  # theirs, if so
+    face: str
 
 
 class Lobby(Body, frozen=True):
@@ -106,8 +106,7 @@ def _seat(session: Session, table: TableInfo, number: int, input_: Input) -> Lob
     # Translators: "The easy bot suits children and first games."
     bot = msg("The {level} bot {plays}.", level=level, plays=skill.meaning) if level and skill else None
     own, status = session.players.of(seat.person), _status(session, table, seat, input_)
-    face = own.you.face if own and own.you and not own.you.waiting else ""
-    return LobbySeat(seat.name, status, sentences(side, bot), level, own is not None, face)
+    return LobbySeat(seat.name, status, sentences(side, bot), level, own is not None, seat.face)
 
 
 def _status(session: Session, table: TableInfo, seat: SeatInfo, input_: Input) -> Text:

@@ -32,13 +32,15 @@ class TagKind(StrEnum):
     BOT = auto()
 
 
-class Tag(Struct, frozen=True):
+class Tag(Struct, frozen=True, omit_defaults=True):
     kind: TagKind
     text: Text
+    suits: tuple[Suit, ...] = ()  # those that the text names
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
     name: str
+    face: str
     tags: tuple[Tag, ...]  # the most important first
     card: Card | None = None  # in the trick on show
     led: bool = False
@@ -104,6 +106,7 @@ def play_of(
     seats = [
         Seat(
             name=seat.name,
+            face=seat.face,
             tags=tags[number],
             card=cards.get(number),
             led=bool(cards) and number == trick.leader,
@@ -152,7 +155,7 @@ def _tags(
         if voids and number != viewer and voids[number]:
             symbols = "".join(SYMBOLS[suit] for suit in voids[number])
             # Translators: the suits that a player has run out of: "no ♠♥".
-            yield Tag(TagKind.VOID, msg("no {suits}", suits=symbols))
+            yield Tag(TagKind.VOID, msg("no {suits}", suits=symbols), voids[number])
         if own is not None and own != number and team_of(own) == team_of(number):
             yield _PARTNER
         if number == dealer:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from mendikot_protocol.replies import TableInfo
 from mendikot_shared.rules import View
+from mendikot_shared.rules.position import team_of
 
 from ..core.dialogs import Body, QrCode, Scene
 from ..core.input import Input
@@ -24,6 +25,7 @@ from .result import result_of
 class Score(Struct, frozen=True):
     points: tuple[int, int]
     goal: Text
+    target: int | None = None  # the score that wins, unless a clock or a count of rounds ends the match
 
 
 class TableScene(Scene, frozen=True, kw_only=True):
@@ -31,6 +33,7 @@ class TableScene(Scene, frozen=True, kw_only=True):
     where: tuple[Text, ...]  # wordings, the fullest first
     aside: tuple[Text, ...] = ()  # the score or the host: wordings, the fullest first
     score: Score | None = None
+    us: int | None  # the team of this screen's only player
     body: Body | None  # None until a table has been chosen
     banner: Banner | None
     reminder: Text | None  # to say while something else covers the table
@@ -43,6 +46,12 @@ class TableScene(Scene, frozen=True, kw_only=True):
 
 class LastTrick(Scene, frozen=True):
     table: TableScene  # turned back to its last trick
+
+
+def own_team(session: Session) -> int | None:
+    """A shared screen has no "us", and nor has a watcher's."""
+    players = session.players.all
+    return team_of(players[0].seat) if len(players) == 1 and players[0].seat is not None else None
 
 
 class TableScenes:
@@ -80,6 +89,7 @@ class TableScenes:
             where=where,
             aside=aside,
             score=score,
+            us=own_team(session),
             body=body,
             banner=banners.banner_of(session, self._input),
             reminder=banners.reminder(session),
@@ -112,7 +122,8 @@ class TableScenes:
         match = table.match
         assert match
         if match.seconds_left is None or match.winner is not None:
-            return Score(match.score, house_rules.goal(table.rules))
+            target = None if table.rules.minutes or table.rules.deals else table.rules.target
+            return Score(match.score, house_rules.goal(table.rules), target)
         left = max(0, match.seconds_left - self._session.players.age * match.running)
         return Score(match.score, msg("{time} left", time=clock(left)) if left else msg("last round"))
 

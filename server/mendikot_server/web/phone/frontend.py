@@ -59,7 +59,7 @@ class PageFrontend:
             screen=Shown(screen.id, screen.scene()) if screen else None,
             dialog=Shown(top.id, top.scene()) if top.is_dialog else None,
             reminder=next(filter(None, waiting), None),
-            look=Look(preferences.four_colours, preferences.sound, preferences.text_size),
+            look=Look(preferences.four_colours, preferences.sound, preferences.speech, preferences.text_size),
         )
 
     def new_lines(self) -> list[Text]:

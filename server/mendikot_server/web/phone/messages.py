@@ -70,6 +70,7 @@ class Look(Struct, frozen=True):
 
     four_colours: bool
     sound: bool
+    speech: bool
     text_size: str
 
 

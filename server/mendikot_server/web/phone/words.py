@@ -30,7 +30,11 @@ _LABELS: dict[str, Text] = {
     "tens": msg("Tens"),
     "tricks": msg("Tricks"),
     "score": msg("Score"),
-    "pile": msg("In pile"),
+    # Translators: the reader's own team, and the other one.
+    "us": msg("Us"),
+    "them": msg("Them"),
+    "you": msg("You"),
+    "your_turn": msg("Your turn"),
     "none": msg("none"),
     "trick": msg("This trick"),
     "winning": msg("winning"),
@@ -39,6 +43,7 @@ _LABELS: dict[str, Text] = {
     "pick": msg("Pick a card"),
     "not_your_turn": msg("It is not your turn yet."),
     "sending": msg("Sending your move…"),
+    "move_lost": msg("Your card was lost with the connection. Play it again."),
     "back_to_game": msg("Back to the table"),
     "undo": msg("Undo my last card"),
     "rules": msg("Rules"),
@@ -51,6 +56,7 @@ _LABELS: dict[str, Text] = {
     # Translators: these flash over the table for a moment.
     "cut": msg("Trump!"),
     "ten": msg("A ten!"),
+    "several_tens": msg("Tens!"),
     "thinking": msg("Thinking…"),
     "turning_points": msg("Turning points"),
     "no_points": msg("None this round"),
@@ -111,6 +117,6 @@ TOUCH = Input(
     },
     {Cue.HOW_TO_PLAY: _HELP},
     _on_a_button,
-    ("four_colours", "sort", "sound", "text_size", "play_only_card", "memory_aid"),
+    ("four_colours", "sort", "sound", "speech", "text_size", "play_only_card", "memory_aid"),
     is_touch=True,
 )

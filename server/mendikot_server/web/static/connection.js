@@ -31,7 +31,7 @@ const RELOAD_AGAIN_MS = 5000;
  * @param {() => void} listeners.onOpen Each time, the server has made a new handler that knows nothing yet.
  * @param {(message: any) => void} listeners.onMessage
  * @param {(status: Status) => void} listeners.onStatus It is first called before `connect` returns.
- * @returns {{send: (message: unknown) => void}} `send` keeps nothing for later.
+ * @returns {{send: (message: unknown) => boolean}} `send` keeps nothing for later, and says whether it could send.
  */
 export function connect({ onOpen, onMessage, onStatus }) {
   /** @type {Status} */
@@ -174,5 +174,10 @@ export function connect({ onOpen, onMessage, onStatus }) {
   addEventListener("online", wake);
   attempt();
   onStatus(status);
-  return { send: (message) => chosen?.write(MESSAGE + JSON.stringify(message)) };
+  return {
+    send(message) {
+      chosen?.write(MESSAGE + JSON.stringify(message));
+      return chosen !== null;
+    },
+  };
 }

@@ -4,41 +4,51 @@ import { connect } from "./connection.js";
 import { drawDialog } from "./dialogs/dialogs.js";
 import { prepareFaces } from "./drawings/cards.js";
 import { tell } from "./shared/announcer.js";
-import { afterPaint, byId, focus, h, setAttribute, update } from "./shared/dom.js";
+import { byId, focus, h, setAttribute, update } from "./shared/dom.js";
+import { isComposing } from "./shared/drafts.js";
+import { openScope, pageScope } from "./shared/scope.js";
 import { screens, styles } from "./shared/screens.js";
 import { setEnabled } from "./shared/sounds.js";
+import { setSpeaking } from "./shared/speech.js";
+import { guardSecondTaps } from "./shared/taps.js";
 import { setWords, spans, word } from "./shared/text.js";
-import { keep, storedParts } from "./storage.js";
+import { keep, ofTab, storedParts } from "./storage.js";
 
-// The screens.
+// The screens on the way to a table.
 import "./entry/entry.js";
 import "./table/table.js";
 import "./table/lobby.js";
 import "./table/play.js";
 import "./table/result.js";
-import "./evening/room.js";
-import "./review/review.js";
 
 /** @import { Frame, Message, Shown } from "./scenes.d.ts" */
+/** @import { Scope } from "./shared/scope.js" */
 /** @import { Act, Screen } from "./shared/screens.js" */
+
+/** The scripts of the other screens, by type of scene or body. Each is fetched when it is first shown. */
+const unloaded = new Map([
+  ["ReviewScene", "./review/review.js"],
+  ["Room", "./evening/room.js"],
+]);
 
 // A short drop is normal for a phone, and is no news.
 const QUIET_DROP_MS = 1500;
 const MAX_KEY_LENGTH = 200;
+const DOWNLOAD_MS = 60_000;
+const SPARE = "spare";
 
 const query = new URLSearchParams(location.search);
 const watch = query.has("watch");
-/** @type {{send: (message: Message) => void}} */
+/** @type {{send: (message: Message) => boolean}} */
 let link;
-/** @type {string | null} */
-let session = null;
-/** @type {{id: string, screen: Screen<any>} | null} */
+let session = sessionBeforeReload();
+/** @type {{id: string, screen: Screen<any>, scope: Scope} | null} */
 let shown = null;
 /** @type {Frame | null} */
 let latest = null;
-let dropTimer = 0;
+const dropTimer = pageScope.timer();
 // Whether the history has an entry of ours, for Back to use up instead of leaving the game.
-let hasSpareEntry = false;
+let hasSpareEntry = history.state === SPARE;
 
 takeOwnerKey();
 document.body.classList.toggle("television", watch);
@@ -47,6 +57,7 @@ Promise.all(styles).then(start);
 
 function start() {
   prepareFaces();
+  guardSecondTaps();
   link = connect({
     onOpen() {
       for (const values of storedParts()) link.send({ type: "Stored", values });
@@ -54,11 +65,19 @@ function start() {
     },
     onMessage: hear,
     onStatus(status) {
-      clearTimeout(dropTimer);
+      dropTimer.clear();
       document.body.classList.remove("offline");
-      if (status === "lost") dropTimer = setTimeout(sayOffline, QUIET_DROP_MS);
+      if (status === "lost") dropTimer.set(QUIET_DROP_MS, sayOffline);
     },
   });
+}
+
+/** A reload goes on where it was. A copied tab has the same storage, but needs a session of its own. */
+function sessionBeforeReload() {
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  const key = ofTab.load("session");
+  // A link's key is read only by a new session.
+  return arrival?.type === "reload" && !location.hash && typeof key === "string" ? key : null;
 }
 
 /** The key leaves the address at once, and waits in the profile until someone signs in with it. */
@@ -72,9 +91,11 @@ function takeOwnerKey() {
 /** @param {string} key */
 function attached(key) {
   session = key;
+  ofTab.save("session", key);
+  dispatchEvent(new Event("attached"));
   // The session has the language now, and a reload must not undo a later choice.
   query.delete("lang");
-  history.replaceState(null, "", watch ? "/?watch" : "/");
+  history.replaceState(history.state, "", watch ? "/?watch" : "/");
 }
 
 function sayOffline() {
@@ -101,12 +122,36 @@ function acting(layer) {
 function take(frame) {
   const { screen } = frame;
   const isSameScreen = screen && shown?.id === screenId(screen);
+  const missing = typesIn(screen).find((type) => unloaded.has(type));
   latest = frame;
-  if (isSameScreen && !document.hidden && shown?.screen.moveCards?.(screen.scene)) {
-    afterPaint(() => latest === frame && draw(frame));
+  if (missing) {
+    // The screen that it replaces may show a hand, which cannot wait for the network.
+    drawScreen(null);
+    load(missing);
+  } else if (isSameScreen && !document.hidden && shown?.screen.moveCards?.(screen.scene)) {
+    pageScope.afterPaint(() => latest === frame && draw(frame));
   } else {
     draw(frame);
   }
+}
+
+/** @param {Shown | null} screen @returns {string[]} */
+function typesIn(screen) {
+  if (!screen) return [];
+  const { scene } = screen;
+  return scene.type === "TableScene" && scene.body ? [scene.type, scene.body.type] : [scene.type];
+}
+
+/** @param {string} type */
+async function load(type) {
+  try {
+    await import(/** @type {string} */ (unloaded.get(type)));
+  } catch {
+    dispatchEvent(new Event("filelost"));
+    return;
+  }
+  await Promise.all(styles);
+  if (unloaded.delete(type) && latest) take(latest);
 }
 
 /** @param {Shown | null} screen */
@@ -120,12 +165,13 @@ function draw(frame) {
   const classes = [`text-${look.text_size}`, look.four_colours && "four-colour", watch && "for-television"];
   setAttribute(document.documentElement, "class", classes.filter(Boolean).join(" "));
   setEnabled(look.sound);
+  setSpeaking(look.speech);
   drawScreen(screen);
   drawDialog(dialog?.scene, `${session} ${dialog?.layer}`, acting(dialog?.layer ?? -1));
   update(byId("status"), reminder, () => [reminder && h("div.notice.turn", {}, h("p", {}, spans(reminder)))]);
   if (wayBack(frame) && !hasSpareEntry) {
     hasSpareEntry = true;
-    history.pushState(null, "");
+    history.pushState(SPARE, "");
   }
 }
 
@@ -133,10 +179,17 @@ function draw(frame) {
 function drawScreen(screen) {
   const id = screenId(screen);
   if (!screen || shown?.id !== id) {
-    shown = screen && { id, screen: screens[screen.scene.type](acting(screen.layer)) };
+    shown?.scope.end();
+    shown = screen && makeScreen(screen);
     byId("screen").replaceChildren(shown?.screen.root ?? "");
   }
   if (screen) shown?.screen.draw(screen.scene);
+}
+
+/** @param {Shown} screen */
+function makeScreen(screen) {
+  const scope = openScope();
+  return { id: screenId(screen), screen: screens[screen.scene.type](acting(screen.layer), scope), scope };
 }
 
 /** What Back and Esc do. @param {Frame} frame */
@@ -150,7 +203,7 @@ function wayBack({ screen, dialog }) {
 function download(name, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
   h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  pageScope.timer().set(DOWNLOAD_MS, () => URL.revokeObjectURL(href));
 }
 
 // A link that differs only after the # does not load the page by itself.
@@ -162,7 +215,7 @@ addEventListener("popstate", () => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (!latest || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (!latest || event.altKey || event.ctrlKey || event.metaKey || isComposing(event)) return;
   const back = event.key === "Escape" && wayBack(latest);
   if (back) {
     back();

@@ -20,5 +20,7 @@
   // A file that is blocked for good must not keep the page reloading, nor one that a browser adds later.
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   if (arrival?.type !== "reload") addEventListener("error", noteLoss, true);
+  // A browser does not ask again for a screen's script that has failed, until the page is loaded afresh.
+  addEventListener("filelost", reloadSoon);
   addEventListener("load", () => removeEventListener("error", noteLoss, true));
 }

@@ -5,36 +5,37 @@ const PREFIX = "mendikot.";
 const PART_BYTES = 6000;
 const MAX_KEY_LENGTH = 200;
 
-/** What the browser would not store. @type {Map<string, string | null>} */
-const unsaved = new Map();
-
-/**
- * @param {string} key
- * @returns {unknown} null if nothing readable is stored
- */
-export function load(key) {
-  try {
-    const text = unsaved.has(key) ? unsaved.get(key) : localStorage.getItem(PREFIX + key);
-    return JSON.parse(text ?? "null");
-  } catch {
-    return null;
-  }
+/** @param {() => Storage} open It throws where the browser refuses. */
+function store(open) {
+  /** What the browser would not store. @type {Map<string, string | null>} */
+  const unsaved = new Map();
+  return {
+    /** @param {string} key @returns {unknown} null if nothing readable is stored */
+    load(key) {
+      try {
+        const text = unsaved.has(key) ? unsaved.get(key) : open().getItem(PREFIX + key);
+        return JSON.parse(text ?? "null");
+      } catch {
+        return null;
+      }
+    },
+    /** @param {string} key @param {unknown} value anything that JSON can hold; null forgets the key */
+    save(key, value) {
+      const text = value === null || value === undefined ? null : JSON.stringify(value);
+      try {
+        if (text === null) open().removeItem(PREFIX + key);
+        else open().setItem(PREFIX + key, text);
+        unsaved.delete(key);
+      } catch {
+        unsaved.set(key, text);
+      }
+    },
+  };
 }
 
-/**
- * @param {string} key
- * @param {unknown} value anything that JSON can hold; null forgets the key
- */
-export function save(key, value) {
-  const text = value === null || value === undefined ? null : JSON.stringify(value);
-  try {
-    if (text === null) localStorage.removeItem(PREFIX + key);
-    else localStorage.setItem(PREFIX + key, text);
-    unsaved.delete(key);
-  } catch {
-    unsaved.set(key, text);
-  }
-}
+export const { load, save } = store(() => localStorage);
+/** These values belong to one tab, and last through its reloads. */
+export const ofTab = store(() => sessionStorage);
 
 /** The phone's profile, which only its session in the server reads. @returns {Record<string, string>} */
 function stored() {

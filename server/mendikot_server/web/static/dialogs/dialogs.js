@@ -3,9 +3,11 @@
 import { face } from "../drawings/face.js";
 import { icon } from "../drawings/icons.js";
 import { block } from "../shared/blocks.js";
-import { holdTaps } from "../shared/buttons.js";
 import { byId, focus, h, update } from "../shared/dom.js";
+import { keepDraft } from "../shared/drafts.js";
+import { pageScope } from "../shared/scope.js";
 import { loadStyles } from "../shared/screens.js";
+import { tapHold } from "../shared/taps.js";
 import { matching, plain, spans, word } from "../shared/text.js";
 
 /** @import { Choice, Menu, Page, Prompt } from "../scenes.d.ts" */
@@ -16,6 +18,7 @@ loadStyles(import.meta.url);
 
 /** The key of the button that had the focus before the dialog. @type {string | null | undefined} */
 let opener = null;
+const holdTaps = tapHold(byId("dialog"), pageScope);
 
 /**
  * @param {Scene | undefined} scene
@@ -32,7 +35,7 @@ export function drawDialog(scene, id, act) {
   if (dialog && !wasOpen) opener = document.activeElement?.getAttribute("data-key");
   screen.toggleAttribute("inert", dialog !== null);
   if (!update(holder, dialog && [id, dialog], () => [dialog && sheet(dialog, act, wasOpen)])) return;
-  if (dialog || wasOpen) holdTaps(dialog ? holder : screen);
+  if (dialog) holdTaps();
   const start = holder.querySelector("input") ?? holder.querySelector("[data-main]");
   if (dialog) focus(dialog.type === "Page" ? holder.querySelector(".sheet-body") : start);
   else focus([...screen.querySelectorAll("[data-key]")].find((it) => it.getAttribute("data-key") === opener));
@@ -103,10 +106,13 @@ function field(prompt, act) {
       "aria-label": plain(prompt.question),
     })
   );
+  const forget = prompt.secret ? null : keepDraft(input, `${plain(prompt.question)} ${input.value}`);
+  /** @param {string} typed */
+  const answer = (typed) => act("answer", typed) && forget?.();
   /** @param {Event} event */
   const submit = (event) => {
     event.preventDefault();
-    act("answer", input.value);
+    answer(input.value);
   };
   const send = h("button.main", { "data-main": true }, word(prompt.inline ? "send" : "ok"));
   // Typing replaces a default, as it does in a terminal.
@@ -116,7 +122,7 @@ function field(prompt, act) {
   const suggest = (typed) =>
     found.replaceChildren(
       ...matching(prompt.suggestions, typed).map((one) =>
-        button("portrait", { label: [one.name], face: one.face }, () => act("answer", one.answer)),
+        button("portrait", { label: [one.name], face: one.face }, () => answer(one.answer)),
       ),
     );
   suggest("");

@@ -1,5 +1,6 @@
 // The cards and the page's other drawings, as SVG elements. A card is 11 wide to 16 high. cards.css holds the colours.
 
+import { pageScope } from "../shared/scope.js";
 import { COURTS } from "./courts.js";
 import { at, beadRing, beads, circle, dot, fill, group, line, mirrored, petals, picture } from "./svg.js";
 
@@ -76,9 +77,14 @@ export function cardFace(card) {
 /** Parses the faces one at a time while the player is still typing a name, so that no move waits for one. */
 export function prepareFaces() {
   const cards = Object.keys(RANKS).flatMap((rank) => Object.keys(SUITS).map((suit) => rank + suit));
-  cards.forEach((card, place) => {
-    setTimeout(cardFace, PREPARING_MS * (place + 1), card);
-  });
+  const timer = pageScope.timer();
+  const prepare = () => {
+    const card = cards.pop();
+    if (!card) return;
+    cardFace(card);
+    timer.set(PREPARING_MS, prepare);
+  };
+  timer.set(PREPARING_MS, prepare);
 }
 
 export function cardBack() {

@@ -15,6 +15,8 @@ const ICONS = {
   bot:
     stroke("M7 8H17q3 0 3 3v6q0 3-3 3H7q-3 0-3-3V11q0-3 3-3M12 8V4M9 12.5V14M15 12.5V14M1 13v2M23 13v2") +
     fill("", circle(2, 12, 3.5)),
+  bulb: stroke("M9 17C9 14 5.5 13 5.5 9a6.5 6.5 0 0 1 13 0c0 4-3.5 5-3.5 8zM10 21h4"),
+  turns: stroke("M4.5 9A8 8 0 1 1 5 16M3.5 4 4.5 9 9.5 8"),
   left: stroke("M15 5 8 12 15 19"),
   right: stroke("M9 5 16 12 9 19"),
   pencil: stroke("M4 20 5 15.5 16 4.5q1.7-1.2 3.5.5t.5 3.5L8.5 19zM14 6.5 18 10.5"),

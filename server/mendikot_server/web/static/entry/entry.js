@@ -3,6 +3,7 @@
 import { face } from "../drawings/face.js";
 import { icon } from "../drawings/icons.js";
 import { h, update, updateEach } from "../shared/dom.js";
+import { keepDraft } from "../shared/drafts.js";
 import { fan } from "../shared/moments.js";
 import { defineScreen, loadStyles } from "../shared/screens.js";
 import { matching, spans } from "../shared/text.js";
@@ -26,17 +27,16 @@ function entryScreen(act) {
   const label = h("label", { for: "name" });
   const join = h("button.main", { "data-main": true, "data-is-main": true });
   const roster = h("div.roster.portraits", { role: "group", "aria-labelledby": "who" });
-  // A phone that slept here comes back to a new first screen, and what was typed must not be lost.
-  const typed = document.querySelector("input#name");
   /** @type {Entry} */
   let scene;
   let picked = "";
+  let forgetDraft = () => {};
   // A name that the device only remembers hides nobody.
   let sought = "";
   let mostShown = FACES_AT_A_TIME;
 
   /** A typed name counts only while no face is picked. @param {string} action */
-  const doAs = (action) => act(`${action}:${picked}`, picked ? "" : input.value);
+  const doAs = (action) => act(`${action}:${picked}`, picked ? "" : input.value) && forgetDraft();
 
   /** @param {Event} event */
   function submit(event) {
@@ -48,6 +48,7 @@ function entryScreen(act) {
   function pick(id) {
     picked = id;
     input.value = "";
+    forgetDraft();
     drawRoster();
   }
 
@@ -91,7 +92,8 @@ function entryScreen(act) {
     root,
     draw(next) {
       if (!scene) {
-        input.value = typed instanceof HTMLInputElement ? typed.value : next.name;
+        input.value = next.name;
+        forgetDraft = keepDraft(input, "name");
         picked = input.value ? "" : next.picked;
       }
       scene = next;

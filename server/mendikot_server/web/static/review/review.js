@@ -4,7 +4,8 @@ import { icon } from "../drawings/icons.js";
 import { buttonBar, iconButton, offerButton } from "../shared/buttons.js";
 import { h, styled, update } from "../shared/dom.js";
 import { defineScreen, loadStyles } from "../shared/screens.js";
-import { avatar, cardName, chip, name, picture, plain, spans, word } from "../shared/text.js";
+import { repeating } from "../shared/taps.js";
+import { asImage, cardName, chip, name, picture, plain, spans, word } from "../shared/text.js";
 
 /** @import { OpenHand, ReviewScene } from "../scenes.d.ts" */
 /** @import { Act, Screen } from "../shared/screens.js" */
@@ -59,8 +60,8 @@ function reviewScreen(act) {
       update(more, others, () => others.map((offer) => offerButton({ ...offer, short: undefined }, act)));
       update(bar.others, offers, () => [
         iconButton("close", plain(label("leave")), () => act("leave")),
-        iconButton("left", plain(label("previous-trick")), () => act("previous-trick")),
-        iconButton("right", plain(label("next-trick")), () => act("next-trick")),
+        repeating(iconButton("left", plain(label("previous-trick")), () => act("previous-trick"))),
+        repeating(iconButton("right", plain(label("next-trick")), () => act("next-trick"))),
       ]);
       bar.setMain({ label: label("retry"), press: () => act("retry") });
     },
@@ -138,7 +139,13 @@ function openHand({ name: who, team, played, kept, won, tags, better, action }, 
     `div.open-hand.panel.${won ? "winning" : ""}`,
     {},
     picture(played),
-    h("p.who", {}, avatar(who, team), h("b", {}, name(who)), h("small", {}, notes)),
+    h(
+      "p.who",
+      {},
+      h(`span.team-name.team-${team}`, asImage(word(`team${team}`))),
+      h("b", {}, name(who)),
+      h("small", {}, notes),
+    ),
     h("p.held", {}, held),
     h("button.why", { "data-key": action, click: () => act(action) }, word("why")),
   );

@@ -1,6 +1,7 @@
 // The log that a screen reader speaks.
 
 import { byId, h } from "./dom.js";
+import { pageScope } from "./scope.js";
 
 const LINES_KEPT = 30;
 // The server's news follows its frame, and should be heard first. Waiting also keeps this out of the frame's way.
@@ -9,6 +10,7 @@ const GATHER_MS = 100;
 /** @type {{news: string[], prompts: string[]}} */
 let waiting = { news: [], prompts: [] };
 let due = false;
+const timer = pageScope.timer();
 
 /** What has happened, as the server tells it. @param {string[]} lines */
 export function tell(lines) {
@@ -29,7 +31,7 @@ export function forgetSaid() {
 }
 
 function speakSoon() {
-  if (!due) setTimeout(speak, GATHER_MS);
+  if (!due) timer.set(GATHER_MS, speak);
   due = true;
 }
 

@@ -90,11 +90,6 @@ export function setAttribute(element, name, value) {
   if (element.getAttribute(name) !== value) element.setAttribute(name, value);
 }
 
-/** For work that nobody sees, so that it does not hold up what they do see. @param {() => void} work */
-export function afterPaint(work) {
-  requestAnimationFrame(() => setTimeout(work));
-}
-
 /** Whether a finger or a mouse made this click. A key's has no `detail`. @param {Event} click */
 export function isByPointer(click) {
   return click instanceof UIEvent && click.detail > 0;

@@ -3,8 +3,9 @@
 import { h } from "./dom.js";
 
 /** @import { Shown } from "../scenes.d.ts" */
+/** @import { Scope } from "./scope.js" */
 /** @typedef {Shown["scene"]} Scene */
-/** @typedef {(action: string, typed?: string) => void} Act Tells the server what the player did. */
+/** @typedef {(action: string, typed?: string) => boolean} Act Tells the server what the player did, if it can. */
 /**
  * A screen is made once for its layer, and drawn again for each scene.
  * @template T
@@ -15,13 +16,14 @@ import { h } from "./dom.js";
  * @property {(scene: T) => string | undefined} [back] The action of Back and Esc.
  * @property {(event: KeyboardEvent) => void} [key]
  */
+/** @template T @typedef {(act: Act, scope: Scope) => Screen<T>} MakeScreen */
 
-/** @type {Record<string, (act: Act) => Screen<any>>} */
+/** @type {Record<string, MakeScreen<any>>} */
 export const screens = {};
 /** Each settles once its file has come or failed. @type {Promise<unknown>[]} */
 export const styles = [];
 
-/** @template {Scene["type"]} T @param {T} type @param {(act: Act) => Screen<Extract<Scene, {type: T}>>} make */
+/** @template {Scene["type"]} T @param {T} type @param {MakeScreen<Extract<Scene, {type: T}>>} make */
 export function defineScreen(type, make) {
   screens[type] = make;
 }

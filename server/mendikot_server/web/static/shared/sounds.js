@@ -1,6 +1,6 @@
 // Quiet sounds, made by the browser as they are needed, so there is nothing to download.
 
-import { afterPaint } from "./dom.js";
+import { pageScope } from "./scope.js";
 
 /** @typedef {"deal" | "card" | "sweep" | "turn" | "cut" | "ten" | "mendikot" | "win"} Sound */
 
@@ -41,7 +41,7 @@ const SOUNDS = {
 
 /** Does nothing before the first tap, or while the page is hidden. @param {Sound} name */
 export function play(name) {
-  if (enabled && !document.hidden && audio?.context.state === "running") afterPaint(SOUNDS[name]);
+  if (enabled && !document.hidden && audio?.context.state === "running") pageScope.afterPaint(SOUNDS[name]);
 }
 
 /** @param {boolean} on */

@@ -1,6 +1,7 @@
 // Drawing the text that the server has rendered. The page holds no sentences of its own.
 
 import { cardFace, suitIcon } from "../drawings/cards.js";
+import { face } from "../drawings/face.js";
 import { icon } from "../drawings/icons.js";
 import { h } from "./dom.js";
 
@@ -80,13 +81,14 @@ export function asImage(label) {
   return { role: "img", "aria-label": label, translate: "no" };
 }
 
-/** A team's mark is round or square, so that colour is not needed. @param {string} who @param {number} team */
-export function avatar(who, team) {
-  return h(
-    `span.avatar.team-${team}`,
-    asImage(word(`team${team}`)),
-    /^.\p{M}*/u.exec(who)?.[0].toUpperCase(),
-  );
+/** A team's faces are round or square, so that colour is not needed. @param {string} which @param {number} team */
+export function avatar(which, team) {
+  return h(`span.avatar.team-${team}`, asImage(word(`team${team}`)), face(which));
+}
+
+/** "Us" or "Them" on a screen with one player, and otherwise the team's own name. @param {number} team @param {number | null} us */
+export function teamName(team, us) {
+  return word(us === null ? `team${team}` : team === us ? "us" : "them");
 }
 
 /** @param {number} count */

@@ -1,169 +1,177 @@
-// Who sits where, and the trick between them. Cards glide from their player, and are swept to the winner.
+// Who sits where, each with their card on a mat. A card glides from its player, and a trick is swept to its winner.
 
-import { rangoli } from "../drawings/cards.js";
+import { rangoli, suitIcon } from "../drawings/cards.js";
 import { icon } from "../drawings/icons.js";
-import { h, setAttribute, styled, update, updateEach } from "../shared/dom.js";
+import { h, setAttribute, styled, update } from "../shared/dom.js";
 import { AT_REST, animate } from "../shared/moments.js";
 import { loadStyles } from "../shared/screens.js";
 import { play } from "../shared/sounds.js";
-import { avatar, cardName, name, picture, spans, word } from "../shared/text.js";
+import { speak } from "../shared/speech.js";
+import { asImage, avatar, cardName, name, picture, plain, spans, word } from "../shared/text.js";
+import { tensRow } from "./facts.js";
 
-/** @import { Play, Seat } from "../scenes.d.ts" */
+/** @import { Play, Seat, Tag } from "../scenes.d.ts" */
+/** @import { Scope } from "../shared/scope.js" */
 
 loadStyles(import.meta.url);
 
 /**
- * Where each seat's card lies, anticlockwise from the reader: across in card widths, and down in card heights.
- * @type {Record<number, number[][]>}
+ * For each number of seats: each one's side, anticlockwise from the reader, and the room that the ring needs,
+ * across and down, in card widths.
+ * @type {Record<number, {sides: string[], room: [number, number]}>}
  */
 const RINGS = {
-  4: [
-    [0, 0.54],
-    [1.1, 0],
-    [0, -0.54],
-    [-1.1, 0],
-  ],
-  6: [
-    [0, 1.04],
-    [1.1, 0.53],
-    [1.1, -0.53],
-    [0, -1.04],
-    [-1.1, -0.53],
-    [-1.1, 0.53],
-  ],
-  8: [
-    [0, 1.04],
-    [1.1, 1.04],
-    [1.1, 0],
-    [1.1, -1.04],
-    [0, -1.04],
-    [-1.1, -1.04],
-    [-1.1, 0],
-    [-1.1, 1.04],
-  ],
+  4: { sides: ["bottom", "right", "top", "left"], room: [6, 3.75] },
+  6: { sides: ["bottom", "right", "right", "top", "left", "left"], room: [7.2, 5.05] },
+  8: { sides: ["bottom", "right", "right", "right", "top", "left", "left", "left"], room: [7.2, 5.05] },
 };
-const CARD_SHAPE = 16 / 11;
-// The room that the names take, in card widths.
-const NAME_HEIGHT = 0.56;
-const NAME_WIDTH = 1.2;
+/** The tags that are drawn on a face, and not in words. @type {Partial<Record<Tag["kind"], "bot" | "bulb">>} */
+const BADGES = { bot: "bot", coached: "bulb" };
+const ARRIVING = { transform: "scale(1.35) rotate(-8deg)", opacity: 0.2 };
 
-export function felt() {
-  const [seats, trick, notes] = [h("div.seats"), h("div.trick", { role: "group" }), h("div.felt-notes")];
-  const root = h("div.felt", {}, h("div.rangoli-holder", {}, rangoli()), seats, trick, notes);
-  /** The cards on the table, by their place in the ring. @type {Map<number, {card: string, element: HTMLElement}>} */
-  const lying = new Map();
-  let ring = RINGS[4];
-  let width = 60;
-  /** The place to which the finished trick will be swept. @type {number[] | null} */
-  let winner = null;
-  let drawn = false;
+/** @param {Scope} scope */
+export function felt(scope) {
+  const [middle, news] = [h("div.middle"), h("div.felt-news")];
+  const ring = h("div.ring", { role: "group" });
+  const root = h("div.felt", {}, h("div.rangoli-holder", {}, rangoli()), ring);
+  /** @type {ReturnType<typeof mat>[]} */
+  let mats = [];
+  /** The mat to which the finished trick will be swept. @type {ReturnType<typeof mat> | undefined} */
+  let winner;
 
   function fit() {
-    const cards = (2 * ring[0][1] + 1) * CARD_SHAPE;
-    // Names shrink with the cards, but only down to the size of the text.
-    const leastName = 2 * parseFloat(getComputedStyle(root).fontSize);
-    const height = root.clientHeight;
-    const byHeight = Math.min(height / (cards + 2 * NAME_HEIGHT), (height - 2 * leastName) / cards);
-    width = Math.max(24, Math.min(byHeight, root.clientWidth / (3.3 + 2 * NAME_WIDTH)));
-    styled(root, { width: `${width}px`, half: `${root.clientWidth / 2}px` });
+    const [across, down] = (RINGS[mats.length] ?? RINGS[4]).room;
+    const width = Math.min(root.clientWidth / across, root.clientHeight / down);
+    styled(ring, { width: `${Math.floor(width)}px` });
   }
-  new ResizeObserver(() => requestAnimationFrame(fit)).observe(root);
-
-  /** From a card's place to beyond a seat. @param {number[]} card @param {number[]} seat */
-  function towards([x, y], [seatX, seatY]) {
-    const [across, down] = seatX ? [2.3 * seatX - x, seatY - y] : [-x, seatY + Math.sign(seatY) * 1.1 - y];
-    return `translate(${across * width}px, ${down * width * CARD_SHAPE}px) scale(0.5)`;
-  }
-
-  /** @param {number} place */
-  function clear(place) {
-    const element = lying.get(place)?.element;
-    lying.delete(place);
-    if (!element || !winner) return element?.remove();
-    element.setAttribute("aria-hidden", "true");
-    const frames = [AT_REST, { transform: towards(ring[place], winner), opacity: 0 }];
-    animate(element, frames, { duration: 320, easing: "ease-in" }, () => element.remove());
-  }
-
-  /** @param {number} place @param {string} card */
-  function lay(place, card) {
-    const element = styled(h("div.spot.new", {}, picture(card)), at(ring[place]));
-    lying.set(place, { card, element });
-    trick.append(element);
-    if (!drawn) return;
-    play("card");
-    animate(element, [{ transform: towards(ring[place], ring[place]), opacity: 0.3 }, AT_REST], {
-      duration: 200,
-    });
-  }
-
-  /** @param {Seat[]} around @param {number[]} numbers */
-  function drawSeats(around, numbers) {
-    updateEach(
-      seats,
-      around.map((seat, place) => {
-        const team = numbers[place] % 2;
-        return [[seat.name, seat.tags, team, ring[place]], () => plate(seat, team, ring[place])];
-      }),
-    );
-    around.forEach((seat, place) => {
-      seats.children[place].classList.toggle("to-move", Boolean(seat.to_move));
-    });
-  }
+  scope.onResize(root, fit);
 
   /** @param {Seat[]} around @param {boolean} trickOver @returns {boolean} whether any card came or went */
-  function moveCards(around, trickOver) {
-    const gone = [...lying].filter(([place, { card }]) => around[place]?.card !== card);
-    if (gone.length && winner) play("sweep");
-    // The winner's next lead can be the twin of their last card, so a finished trick goes as a whole.
-    for (const [place] of gone.length && winner ? [...lying] : gone) clear(place);
-    const left = lying.size;
-    around.forEach((seat, place) => {
-      if (seat.card && !lying.has(place)) lay(place, seat.card);
-    });
-    winner = trickOver ? (ring[around.findIndex((seat) => seat.winning)] ?? null) : null;
-    return gone.length > 0 || lying.size > left;
-  }
-
-  /** @param {Seat[]} around */
-  function markCards(around) {
-    for (const [place, { card, element }] of lying) {
-      const seat = around[place];
-      const about = [seat.name, cardName(card), seat.winning && word("winning")];
-      if (element.classList.contains("new")) {
-        element.classList.remove("new");
-        element.append(h("i.star", {}, icon("star")));
-      }
-      element.classList.toggle("winning", Boolean(seat.winning));
-      setAttribute(element.children[0], "aria-label", about.filter(Boolean).join(", "));
+  function moveCards(around, trickOver, isSeen = true) {
+    const gone = mats.filter(({ card }, place) => card && card !== around[place].card);
+    if (gone.length && winner) {
+      play("sweep");
+      // The winner's next lead can be the twin of their last card, so a finished trick goes as a whole.
+      const boxes = mats.map(({ spot }) => spot.getBoundingClientRect());
+      const to = boxes[mats.indexOf(winner)];
+      for (const [place, from] of boxes.entries()) mats[place].sweep(to.x - from.x, to.y - from.y);
+    } else {
+      for (const one of gone) one.clear();
     }
+    const come = mats.filter(({ card }, place) => !card && around[place].card);
+    for (const one of come) one.lay(around[mats.indexOf(one)], isSeen);
+    winner = trickOver ? mats[around.findIndex((seat) => seat.winning)] : undefined;
+    return gone.length + come.length > 0;
   }
 
   return {
     root,
+    news,
     /** @param {Play} body */
-    moveCards: (body) => ring === RINGS[body.seats.length] && moveCards(seatsAround(body), body.trick_over),
-    /** @param {Play} body */
-    draw(body) {
-      const count = body.seats.length;
-      const around = seatsAround(body);
-      if (ring !== RINGS[count] || !drawn) {
-        for (const place of [...lying.keys()]) clear(place);
-        ring = RINGS[count];
-        root.setAttribute("data-seats", String(count));
-        requestAnimationFrame(fit);
+    moveCards: (body) => mats.length === body.seats.length && moveCards(seatsAround(body), body.trick_over),
+    /** @param {Play} body @param {number | null} us */
+    draw(body, us) {
+      const [count, around, numbers] = [body.seats.length, seatsAround(body), numbersAround(body)];
+      const isNew = mats.length !== count;
+      if (isNew) {
+        mats = RINGS[count].sides.map(mat);
+        ring.replaceChildren(...mats.map((one) => one.root), middle, news);
+        ring.setAttribute("data-seats", String(count));
+        fit();
       }
-      setAttribute(trick, "aria-label", word("trick"));
-      drawSeats(around, numbersAround(body));
-      update(notes, [body.notes, count, body.clockwise], () => [
-        count > 4 && h("p.direction", { "aria-hidden": "true" }, body.clockwise ? "↻" : "↺"),
+      setAttribute(ring, "aria-label", word("trick"));
+      moveCards(around, body.trick_over, !isNew);
+      mats.forEach((one, place) => {
+        one.draw(around[place], numbers[place] % 2, place === 0 && us !== null);
+      });
+      const led = around.find((seat) => seat.led)?.card?.[1];
+      const pile = body.facts.tens_in_pile ?? [];
+      update(middle, [count > 4 && [led, body.clockwise], body.notes, pile], () => [
+        count > 4 && !body.notes.length && direction(body.clockwise, led),
         ...body.notes.map((note) => h("p", {}, spans(note))),
+        pile.length > 0 && tensRow(pile),
       ]);
-      moveCards(around, body.trick_over);
-      markCards(around);
-      drawn = true;
     },
   };
+}
+
+/** One player, and the place for their card. @param {string} side @param {number} place */
+function mat(side, place) {
+  const [who, spot] = [h("div.player"), h("div.spot")];
+  const root = styled(h("div", {}, who, spot), { place: `p${place}` });
+  /** @type {HTMLElement | null} */
+  let lying = null;
+
+  const self = {
+    root,
+    spot,
+    card: "",
+    /** @param {Seat} seat @param {boolean} isSeen */
+    lay({ name, card = "" }, isSeen) {
+      [self.card, lying] = [card, picture(card, "new")];
+      spot.append(lying);
+      if (!isSeen) return;
+      play("card");
+      speak(`${name}: ${cardName(card)}`);
+      animate(lying, [ARRIVING, AT_REST], { duration: 200 });
+    },
+    clear() {
+      lying?.remove();
+      [self.card, lying] = ["", null];
+    },
+    /** @param {number} across @param {number} down in pixels */
+    sweep(across, down) {
+      const card = lying;
+      [self.card, lying] = ["", null];
+      if (!card) return;
+      card.setAttribute("aria-hidden", "true");
+      const swept = { transform: `translate(${across}px, ${down}px) scale(0.6)`, opacity: 0 };
+      animate(card, [AT_REST, swept], { duration: 320, easing: "ease-in" }, () => card.remove());
+    },
+    /** @param {Seat} seat @param {number} team @param {boolean} isYou */
+    draw(seat, team, isYou) {
+      const isAway = seat.tags.some(({ kind }) => kind === "away");
+      const states = [seat.to_move && "to-move", seat.winning && "winning", isAway && "away"];
+      setAttribute(root, "class", ["mat", side, `team-${team}`, ...states].filter(Boolean).join(" "));
+      update(who, [seat.name, seat.face, seat.tags, team, isYou], () => player(seat, team, isYou));
+      if (!lying) return;
+      if (lying.classList.contains("new")) lying.append(h("i.star", {}, icon("star")));
+      lying.classList.remove("new");
+      const about = [seat.name, cardName(self.card), seat.winning && word("winning")];
+      setAttribute(lying, "aria-label", about.filter(Boolean).join(", "));
+    },
+  };
+  return self;
+}
+
+/** @param {Seat} seat @param {number} team @param {boolean} isYou */
+function player({ name: called, face, tags }, team, isYou) {
+  const badges = tags.flatMap(({ kind, text }) => {
+    const badge = BADGES[kind];
+    return badge ? [h("i.badge", asImage(plain(text)), icon(badge))] : [];
+  });
+  return [
+    h("span.portrait-holder", {}, avatar(face, team), badges),
+    h("b", {}, isYou ? word("you") : name(called)),
+    h("small", {}, tags.filter(({ kind }) => !BADGES[kind]).map(tag)),
+  ];
+}
+
+/** @param {Tag} shown */
+function tag({ kind, text, suits }) {
+  return suits
+    ? h("span.voids", asImage(plain(text)), suits.map(suitIcon))
+    : h(`span.${kind}`, {}, spans(text));
+}
+
+/** With more than four seats, the way round and the suit led are easy to lose. @param {boolean} clockwise @param {string} [led] */
+function direction(clockwise, led) {
+  return h(
+    `p.direction.${clockwise ? "clockwise" : ""}`,
+    { "aria-hidden": "true" },
+    icon("turns"),
+    led && suitIcon(led),
+  );
 }
 
 /** The seats' numbers, anticlockwise from the reader. @param {Play} body */
@@ -174,17 +182,4 @@ function numbersAround({ seats, bottom, clockwise }) {
 /** @param {Play} body */
 function seatsAround(body) {
   return numbersAround(body).map((number) => body.seats[number]);
-}
-
-/** @param {number[]} place */
-function at([x, y]) {
-  return { x, y };
-}
-
-/** @param {Seat} seat @param {number} team @param {number[]} place */
-function plate(seat, team, place) {
-  const side = place[0] ? (place[0] > 0 ? "right" : "left") : place[1] > 0 ? "bottom" : "top";
-  const tags = seat.tags.map((tag) => h(`span.${tag.kind}`, {}, spans(tag.text)));
-  const parts = [avatar(seat.name, team), h("b", {}, name(seat.name)), h("small", {}, tags)];
-  return styled(h(`div.plate.${side}`, {}, parts), at(place));
 }

@@ -44,7 +44,7 @@ function team(lobby, side, act) {
 /** A tap on a seat takes it, and the host's tap on a bot's mark sets its level. @param {Lobby} lobby @param {LobbySeat} seat @param {number} number @param {Act} act */
 function seatRow(lobby, seat, number, act) {
   const who = [
-    !seat.face && avatar(seat.name, number % 2),
+    !seat.own && avatar(seat.face, number % 2),
     h("span", {}, h("b", {}, name(seat.name)), h("small", {}, spans(seat.status))),
   ];
   const look = `seat.${seat.level ? "bot" : ""}`;
@@ -59,7 +59,7 @@ function seatRow(lobby, seat, number, act) {
   return h(
     `div.seat-row.${seat.own ? "own" : ""}`,
     {},
-    seat.face && h("button.own-face", change, face(seat.face), icon("pencil")),
+    seat.own && h("button.own-face", change, face(seat.face), icon("pencil")),
     h(`button.${look}`, sit, who),
     seat.level && !lobby.waiting && h("button.level", level, icon("bot")),
   );

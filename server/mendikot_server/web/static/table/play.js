@@ -6,14 +6,15 @@ import { buttonBar } from "../shared/buttons.js";
 import { h, update, updateEach } from "../shared/dom.js";
 import { defineScreen, loadStyles } from "../shared/screens.js";
 import { play } from "../shared/sounds.js";
+import { speak } from "../shared/speech.js";
 import { plain, spans, word } from "../shared/text.js";
 import { factsPanel } from "./facts.js";
 import { felt } from "./felt.js";
-import { handRow } from "./hand.js";
+import { handRows } from "./hand.js";
 import { defineBody } from "./table.js";
 
 /** @import { Cover, LastTrick, Line, Play } from "../scenes.d.ts" */
-/** @import { Act, Screen } from "../shared/screens.js" */
+/** @import { MakeScreen } from "../shared/screens.js" */
 /** @import { MakePart } from "./table.js" */
 
 loadStyles(import.meta.url);
@@ -22,28 +23,32 @@ defineScreen("LastTrick", lastTrickScreen);
 
 const SLOW_ANSWER_MS = 500;
 
+/** The turn in which a move was sent. It outlives a screen, which a new session makes afresh. @type {{turn: string, isLost: boolean} | null} */
+let unanswered = null;
+// Whatever the server has not heard when a new link opens, it will never hear.
+addEventListener("attached", () => unanswered && Object.assign(unanswered, { isLost: true }));
+
 /** @type {MakePart<Play>} */
-function playBody(act, setMain) {
-  const cloth = felt();
-  const facts = factsPanel(cloth.root);
-  const hand = handRow(send, notePick);
+function playBody(act, setMain, scope) {
+  const cloth = felt(scope);
+  const facts = factsPanel(cloth.news);
+  const hand = handRows(send, notePick, scope);
   const [talk, cover, invitation] = [h("div.talk"), h("div.cover-holder"), h("div.corner-code")];
-  const tray = h("div.tray", {}, hand.root, cover);
-  const root = h("div.play", {}, facts.root, cloth.root, talk, tray, invitation);
+  const [tray, bannerSlot] = [h("div.tray", {}, hand.root), h("div.banner")];
+  const root = h("div.play", {}, facts.root, cloth.root, bannerSlot, talk, tray, cover, invitation);
+  const [guardTimer, slowTimer] = [scope.timer(), scope.timer()];
   /** @type {Play | null} */
   let shown = null;
-  let guardTimer = 0;
-  let slowTimer = 0;
   let isSending = false;
 
   /** A move that gets no answer must not look unplayed. @param {string} move */
   function send(move) {
     act(`move:${move}`);
-    clearTimeout(slowTimer);
-    slowTimer = setTimeout(() => {
+    unanswered = shown?.front.type === "Hand" ? { turn: shown.front.turn, isLost: false } : null;
+    slowTimer.set(SLOW_ANSWER_MS, () => {
       isSending = true;
       drawPick();
-    }, SLOW_ANSWER_MS);
+    });
   }
 
   /** A finished trick may be hiding the next one's first cards, so it goes as soon as a card is picked. */
@@ -56,6 +61,7 @@ function playBody(act, setMain) {
   function adviceOf({ front, keeps_talk }) {
     const { picked, refused } = hand.state();
     if (isSending) return { text: [word("sending")], tone: "warn" };
+    if (unanswered?.isLost && !refused) return { text: [word("move_lost")], tone: "warn" };
     if (refused?.advice || keeps_talk) return refused?.advice;
     if (refused) return { text: [word("not_your_turn")], tone: "warn" };
     const tip = front.type === "Hand" && picked?.move === front.suggested && front.tip;
@@ -64,8 +70,7 @@ function playBody(act, setMain) {
 
   /** What depends on the picked card. It changes with no word from the server. */
   function drawPick() {
-    // A timer can fire after the round's last card, when another body has the main button.
-    if (!shown || !root.isConnected) return;
+    if (!shown) return;
     const { front } = shown;
     const { picked } = hand.state();
     const lines = front.type === "Cover" ? [] : [...shown.talk];
@@ -82,22 +87,21 @@ function playBody(act, setMain) {
     if (front.type === "Cover") return;
     const first = front.type === "Hand" && front.first;
     if (picked?.main) setMain({ label: picked.main, press: hand.playPicked });
-    else setMain(first ? { label: [word("pick")], press: () => hand.pick(first), picks: true } : null);
+    else setMain(first ? { label: [word("pick")], press: () => hand.pick(first) } : null);
   }
 
   /** The curtain falls under the thumb that has just played, so it cannot be lifted at once. @param {Cover} front */
   function guard({ actions: [lift], guard: seconds }) {
     setMain({ label: lift.label, press: null });
-    const allow = () => root.isConnected && setMain({ label: lift.label, press: () => act(lift.id) });
-    guardTimer = setTimeout(allow, 1000 * seconds);
+    guardTimer.set(1000 * seconds, () => setMain({ label: lift.label, press: () => act(lift.id) }));
   }
 
   /** @param {Play["front"]} front @param {number} cardsOut */
   function drawCover(front, cardsOut) {
     const covering = front.type === "Hand" ? null : front;
     if (update(cover, [covering, front.type === "Cover" && cardsOut], () => [covering && drape(covering)])) {
-      clearTimeout(guardTimer);
-      if (front.type === "Cover") say(plain(front.title));
+      guardTimer.clear();
+      if (front.type === "Cover") for (const tell of [say, speak]) tell(plain(front.title));
       if (front.type === "Cover" && front.is_curtain) guard(front);
     }
     if (front.type === "Cover" && !front.is_curtain) setMain(null);
@@ -105,6 +109,7 @@ function playBody(act, setMain) {
 
   return {
     root,
+    bannerSlot,
     key: hand.key,
     /** A hand that is to be covered cannot wait for a frame. */
     moveCards: (body) => body.front.type === shown?.front.type && cloth.moveCards(body),
@@ -118,11 +123,14 @@ function playBody(act, setMain) {
       root.classList.toggle("your-turn", yourTurn);
       root.classList.toggle("no-hand", front.type === "NoHand" && !front.note);
       if (front.type !== "Hand" && front.type !== shown?.front.type) forgetSaid();
+      if (front.type !== "Hand" || front.turn !== unanswered?.turn) unanswered = null;
+      const before = shown;
       shown = body;
-      clearTimeout(slowTimer);
+      slowTimer.clear();
       isSending = false;
       facts.draw(scene, body);
-      cloth.draw(body);
+      cloth.draw(body, scene.us);
+      speakTurn(body, before);
       hand.draw(front.type === "Hand" ? front : null);
       drawCover(front, body.seats.filter((seat) => seat.card).length);
       update(invitation, scene.page, () => [scene.page && code(scene.page)]);
@@ -131,12 +139,13 @@ function playBody(act, setMain) {
   };
 }
 
-/** The table turned back to its last trick. @param {Act} act @returns {Screen<LastTrick>} */
-function lastTrickScreen(act) {
+/** The table turned back to its last trick. @type {MakeScreen<LastTrick>} */
+function lastTrickScreen(act, scope) {
   const bar = buttonBar();
   const body = playBody(
+    () => false,
     () => {},
-    () => {},
+    scope,
   );
   return {
     root: h("div.table", { "data-body": "Play" }, body.root, bar.root),
@@ -146,6 +155,14 @@ function lastTrickScreen(act) {
       bar.setMain({ label: [word("back_to_game")], press: () => act("leave") });
     },
   };
+}
+
+/** Bots are not waited for, and what a player may do could give their cards away. @param {Play} body @param {Play | null} before */
+function speakTurn({ seats, front, talk }, before) {
+  const mover = seats.findIndex((seat) => seat.to_move);
+  if (mover < 0 || before?.seats[mover]?.to_move || front.type === "Cover") return;
+  if (front.type === "Hand" && front.first) speak(word("your_turn"));
+  else if (talk[0] && !seats[mover].tags.some(({ kind }) => kind === "bot")) speak(plain(talk[0].text));
 }
 
 /** @param {Line | null} said */

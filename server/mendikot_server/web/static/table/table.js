@@ -1,12 +1,15 @@
 // The screen at a table: a body, such as the lobby or the cards, under a banner and over the buttons.
 
-import { buttonBar, holdTaps, iconButton, mainOffer, offerButton } from "../shared/buttons.js";
-import { h, hasChanged, styled, update, updateEach } from "../shared/dom.js";
+import { buttonBar, iconButton, mainOffer, offerButton } from "../shared/buttons.js";
+import { h, hasChanged, update, updateEach } from "../shared/dom.js";
+import { openScope } from "../shared/scope.js";
 import { defineScreen, loadStyles } from "../shared/screens.js";
+import { tapHold } from "../shared/taps.js";
 import { plain, spans, word } from "../shared/text.js";
 
 /** @import { Banner, Offer, TableScene } from "../scenes.d.ts" */
-/** @import { Act, Screen } from "../shared/screens.js" */
+/** @import { Scope } from "../shared/scope.js" */
+/** @import { Act, MakeScreen } from "../shared/screens.js" */
 /** @import { Piece } from "../shared/dom.js" */
 /** @import { Main } from "../shared/buttons.js" */
 /** @typedef {NonNullable<TableScene["body"]>} Body */
@@ -15,11 +18,12 @@ import { plain, spans, word } from "../shared/text.js";
  * @template T
  * @typedef {object} Part
  * @property {HTMLElement} root
+ * @property {HTMLElement} [bannerSlot] where the banner goes, if not below the part
  * @property {(scene: TableScene, body: T) => void} draw
  * @property {(body: T) => boolean} [moveCards]
  * @property {(event: KeyboardEvent) => void} [key]
  */
-/** @template T @typedef {(act: Act, setMain: (main: Main | null) => void) => Part<T>} MakePart */
+/** @template T @typedef {(act: Act, setMain: (main: Main | null) => void, scope: Scope) => Part<T>} MakePart */
 
 loadStyles(import.meta.url);
 defineScreen("TableScene", tableScreen);
@@ -32,22 +36,34 @@ export function defineBody(type, make) {
   bodies[type] = make;
 }
 
-/** @param {Act} act @returns {Screen<TableScene>} */
-function tableScreen(act) {
+/** @type {MakeScreen<TableScene>} */
+function tableScreen(act, scope) {
   const bar = buttonBar();
   // The next question may have the very same words.
-  const banner = h("div.banner", { click: () => holdTaps(banner) });
+  const banner = h("div.banner", { click: () => holdAnswers() });
   const root = h("div.table", {}, banner, bar.root);
-  // The body makes room for the banner, so that it covers no card and no name.
-  const makeRoom = () => styled(root, { banner: `${banner.offsetHeight}px` });
-  new ResizeObserver(() => requestAnimationFrame(makeRoom)).observe(banner);
-  /** @type {{type: string, body: Part<any>} | null} */
+  const [holdAnswers, holdButtons] = [tapHold(banner, scope), tapHold(bar.root, scope)];
+  /** @type {{type: string, body: Part<any>, scope: Scope} | null} */
   let shown = null;
   /** @type {Offer[]} */
   let offers = [];
   let hasCurtain = false;
   /** A body's own main action, such as playing a card, comes before the scene's. @param {Main | null} main */
   const setMain = (main) => bar.setMain(main?.press || hasCurtain ? main : (mainOffer(offers, act) ?? main));
+
+  /** @param {Body | null} body */
+  function changeBody(body) {
+    shown?.scope.end();
+    shown?.body.root.remove();
+    const inner = openScope(scope);
+    shown = body && { type: body.type, body: bodies[body.type](act, setMain, inner), scope: inner };
+    root.setAttribute("data-body", body?.type ?? "");
+    if (shown) root.prepend(shown.body.root);
+    if (shown?.body.bannerSlot) shown.body.bannerSlot.replaceWith(banner);
+    else bar.root.before(banner);
+    holdButtons();
+  }
+
   return {
     root,
     back: (scene) => scene.offers.find((offer) => offer.back)?.id,
@@ -57,19 +73,14 @@ function tableScreen(act) {
       const { body } = scene;
       offers = scene.offers;
       hasCurtain = isCurtained(body);
-      if (shown?.type !== body?.type) {
-        shown?.body.root.remove();
-        shown = body && { type: body.type, body: bodies[body.type](act, setMain) };
-        root.setAttribute("data-body", body?.type ?? "");
-        if (shown) root.prepend(shown.body.root);
-      }
+      if (shown?.type !== body?.type) changeBody(body);
       if (shown) shown.body.draw(scene, body);
       else setMain(null);
       const answers = offers.filter((offer) => scene.banner?.actions?.includes(offer.id));
       update(banner, [scene.banner, answers], () => [notice(scene.banner, answers, act)]);
       // Other banners may have a clock in their words.
       const question = scene.banner?.tone === "ask" && scene.banner.text;
-      if (hasChanged(root, [answers, question]) && answers.length > 0) holdTaps(banner);
+      if (hasChanged(root, [answers, question]) && answers.length > 0) holdAnswers();
       updateEach(bar.others, otherButtons(scene, act));
     },
   };

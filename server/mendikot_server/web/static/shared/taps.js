@@ -1,0 +1,47 @@
+// A tap counts only if the player could see what it would do.
+
+import { byId, isByPointer, styled } from "./dom.js";
+import { pageScope } from "./scope.js";
+
+/** @import { Scope } from "./scope.js" */
+
+// A slow double tap takes this long, and so does noticing that something has appeared.
+const GUARD_MS = 400;
+
+/**
+ * Makes the second tap of a double tap land on a guard that does nothing, whatever lies there by then.
+ * A button that is meant to be tapped twice is passed through `repeating`.
+ */
+export function guardSecondTaps() {
+  const [guard, timer] = [byId("tap-guard"), pageScope.timer()];
+  /** @param {MouseEvent} click */
+  const raise = (click) => {
+    const target = /** @type {Element} */ (click.target);
+    const isGuarded = target.closest("button:not([data-repeats])") || target.matches(".backdrop");
+    if (!isGuarded || !isByPointer(click)) return;
+    styled(guard, { x: `${click.clientX}px`, y: `${click.clientY}px` }).hidden = false;
+    timer.set(GUARD_MS, () => guard.toggleAttribute("hidden", true));
+  };
+  addEventListener("click", raise, true);
+  // A field that the first tap has opened keeps the focus, and so its keyboard.
+  guard.addEventListener("mousedown", (event) => event.preventDefault());
+}
+
+/** @param {HTMLElement} button */
+export function repeating(button) {
+  button.toggleAttribute("data-repeats", true);
+  return button;
+}
+
+/**
+ * Gives a function to call when a part has changed by itself. For a moment it then takes no tap,
+ * since a finger may already be on its way to what was there.
+ * @param {Element} part @param {Scope} scope
+ */
+export function tapHold(part, scope) {
+  const timer = scope.timer();
+  return () => {
+    part.classList.add("untappable");
+    timer.set(GUARD_MS, () => part.classList.remove("untappable"));
+  };
+}
