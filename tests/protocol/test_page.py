@@ -22,7 +22,7 @@ from tests.support.process import server_process
 
 PAGE = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8")
 PLAIN = {types.IntType: "int", types.StrType: "str", types.BoolType: "bool", types.AnyType: "any"}
-DEFAULTS = {None: "nil", True: "true", False: "false", (): "[]"}
+DEFAULTS = {None: "nil", True: "true", False: "false", (): "[]", "": '""'}
 
 
 def section(title, level=2):
