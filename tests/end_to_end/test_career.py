@@ -34,7 +34,7 @@ def test_a_deal_gets_the_same_answers_to_the_same_play_in_any_folder(tmp_path):
 
 def test_a_deal_says_why_it_has_no_hint_and_no_review_yet(tmp_path):
     done = client(tmp_path, "--deal", "6Y3N-S5QD", "--name", "Asha", "--pace", "instant", typed="idea\nr\n")
-    assert "Ideas are switched off" in done.stdout and "can be reviewed when it is over" in done.stdout
+    assert "Hints are switched off" in done.stdout and "can be reviewed when it is over" in done.stdout
 
 
 def test_a_mistyped_code_is_refused(tmp_path):

@@ -63,12 +63,12 @@ def test_other_layouts_work_or_say_why_not(tmp_path):
         asha.wait_until(lambda: "૨".encode() in asha.raw)
 
 
-def test_an_idea_asked_for_again_picks_its_card_again(tmp_path):
+def test_a_hint_asked_for_again_picks_its_card_again(tmp_path):
     with client(tmp_path, *LOCAL, "--trump", "call") as asha:
         asha.click_on("Start the match")
         hand_on(asha)
         asha.press("i")
-        asha.wait_for("Idea:")
+        asha.wait_for("Hint:")
         picked = asha.lines[16:23]
         asha.press(RIGHT, ESC)
         asha.wait_for("Enter pick ")

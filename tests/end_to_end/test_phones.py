@@ -179,7 +179,7 @@ async def test_a_tap_out_of_turn_says_so(home, phone, tmp_path):
         await waiting.wait_for_selector(".talk :text('It is not your turn yet.')")
 
 
-async def test_enter_plays_the_card_that_an_idea_has_picked(home, phone, tmp_path):
+async def test_enter_plays_the_card_that_a_hint_has_picked(home, phone, tmp_path):
     async with home.server(tmp_path, *EASY):
         page = await phone()
         await at_their_turn(page, home.url)
@@ -306,11 +306,11 @@ async def test_a_covered_hand_is_not_in_the_page(home, phone, tmp_path):
         for _ in range(2):
             await page.wait_for_selector(".cover h2")
             assert (await page.locator("[data-card], .hand *").count(), await axe(page)) == (0, [])
-            assert "Idea" not in await page.text_content("body")
+            assert "Hint" not in await page.text_content("body")
             await page.tap(MAIN)
             await cards(page)
             await page.tap("[data-key=hint]")
-            await page.wait_for_selector("#said :text('Idea')", state="attached")
+            await page.wait_for_selector("#said :text('Hint')", state="attached")
             await page.tap(MAIN)
         await page.wait_for_selector(".cover h2")
         assert set(await page.evaluate("cardsLeft")) == {0}

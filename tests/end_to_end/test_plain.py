@@ -121,9 +121,9 @@ def test_each_result_is_asked_about_once(tmp_path):
     assert out.count("wins the match") == out.count("(Enter for Rematch)") == out.count("Save a record") == 3
 
 
-def test_an_empty_line_takes_the_idea_just_given(tmp_path):
+def test_an_empty_line_takes_the_hint_just_given(tmp_path):
     out = run_client(tmp_path, *LOCAL, "--trump", "open", typed="\nidea\n\n").stdout
-    advised = re.search(r"Idea: .*?the (\w+ of \w+)", out)[1]
+    advised = re.search(r"Hint: .*?the (\w+ of \w+)", out)[1]
     assert re.search(f"Asha (plays|leads) the {advised}", out)
 
 

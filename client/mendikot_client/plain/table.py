@@ -20,7 +20,14 @@ from mendikot_shared.rules.notation import parse_suit
 
 from .console import Console, numbered
 
-_SYNONYMS = {"hint": "idea", "scores": "score", "resume": "continue", "leave": "quit", "exit": "quit"}
+_SYNONYMS = {
+    "idea": "hint",
+    "ideas": "hints",
+    "scores": "score",
+    "resume": "continue",
+    "leave": "quit",
+    "exit": "quit",
+}
 _SYNONYMS |= {"q": "quit", "m": "menu", "?": "help", "cards": "hand"}
 _CHAT = re.compile(r"(?:/|say |chat )\s*(.+)", re.IGNORECASE)
 

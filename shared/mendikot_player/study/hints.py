@@ -23,7 +23,7 @@ from .reasons import REASONS
 
 HINT_SECONDS = 7  # a little longer than the server waits for its worker
 
-HINT = Offer(ActionId.HINT, msg("Give me an idea"), "idea", "i", msg("idea"), group=Group.PLAY)
+HINT = Offer(ActionId.HINT, msg("Give me a hint"), "hint", "i", msg("hint"), group=Group.PLAY)
 _NO_REASON = msg("there is no simple reason, but it tends to work out best")
 
 WARNINGS = {
@@ -143,7 +143,7 @@ class Hints(Feature):
         session = self.session
         if isinstance(reply, Hint) and session.table and reply.position == session.table.position:
             session.turns.advice = Advice(
-                reply.move, msg("Idea: {hint}", hint=explain_hint(reply, session.names))
+                reply.move, msg("Hint: {hint}", hint=explain_hint(reply, session.names))
             )
         return False
 
@@ -157,7 +157,7 @@ class Hints(Feature):
         if asked not in (HINT.key, HINT.word) or self.session.table is None:
             return None
         return (
-            msg("You can ask for an idea on your turn.")
+            msg("You can ask for a hint on your turn.")
             if self.session.table.hints
             else refusal(Code.HINTS_OFF)
         )

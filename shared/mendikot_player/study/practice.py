@@ -22,7 +22,7 @@ from .device import Practice, Script, StudyContext
 TRIES = 2  # wrong answers before a guide picks out the right one
 
 GO_ON = Offer("next_step", msg("Go on"), "next", main=True, group=Group.PLAY)
-SHOW_ANSWER = Offer(ActionId.HINT, msg("Show me the answer"), "idea", "i", msg("show me"), group=Group.PLAY)
+SHOW_ANSWER = Offer(ActionId.HINT, msg("Show me the answer"), "hint", "i", msg("show me"), group=Group.PLAY)
 
 
 @asynccontextmanager

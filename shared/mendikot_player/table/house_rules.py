@@ -253,13 +253,13 @@ RULES = {
     ),
     "hints": HouseRule(
         # Translators: the game's word for hints.
-        msg("Ideas"),
+        msg("Hints"),
         {
             True: _Value(
-                msg_in("ideas", "Allowed"),
-                msg("anyone may ask for an idea on their turn, and the others see that they did."),
+                msg_in("hints", "Allowed"),
+                msg("anyone may ask for a hint on their turn, and the others see that they did."),
             ),
-            False: _Value(msg_in("ideas", "Off"), msg("nobody can ask the computer for an idea.")),
+            False: _Value(msg_in("hints", "Off"), msg("nobody can ask the computer for a hint.")),
         },
     ),
 }

@@ -66,7 +66,7 @@ _TO_LOBBY = Offer(
 )
 _PACE = Offer(ActionId.CHOOSE_VALUE.of("pace"), msg("Change the pace"), "pace", group=Group.TABLE)
 _ALLOW_HINTS = Offer(
-    ActionId.CHOOSE_VALUE.of("hints"), msg("Allow or forbid ideas"), "ideas", group=Group.TABLE
+    ActionId.CHOOSE_VALUE.of("hints"), msg("Allow or forbid hints"), "hints", group=Group.TABLE
 )
 _END_MATCH = Offer(ActionId.END_MATCH, msg("End the match and go to the lobby"), "lobby", group=Group.TABLE)
 

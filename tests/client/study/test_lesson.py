@@ -35,7 +35,7 @@ def test_enter_alone_gets_through_it(tmp_path):
     told = run_client(tmp_path, *LEARN, typed="\n" * 3 * len(STEPS)).stdout
     assert "Try the ace of diamonds." in told
     assert OFFER in told
-    assert "Idea" not in told
+    assert "Hint" not in told
 
 
 def test_in_plain_words_a_trick_is_told_once_and_before_the_teacher_speaks_of_it(tmp_path):

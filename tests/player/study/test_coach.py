@@ -101,4 +101,4 @@ async def test_the_others_see_it_it_outlasts_the_server_and_it_goes_with_the_hin
         await until(lambda: not ravi.table.hints)
         assert not his.is_on(ravi.turns.me)
         ravi.send(requests.SetCoach(True))
-        await until(lambda: "ideas" in english(ravi.notices.last.text).lower())
+        await until(lambda: "hints" in english(ravi.notices.last.text).lower())

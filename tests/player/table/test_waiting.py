@@ -89,5 +89,5 @@ async def test_guests_are_told_which_rules_changed(tmp_path):
         await guest.sees("Asha changed the rules. Trump (hukum): Open, First to: 3.")
         await start(asha, ravi)
         asha.send(requests.SetTable(hints=False))
-        await guest.sees("Asha changed the rules. Ideas: Off.")
+        await guest.sees("Asha changed the rules. Hints: Off.")
         assert not any("changed the rules" in line for line in host.heard)

@@ -37,7 +37,7 @@ class PlayBody:
         self._suggested = hand.suggested
 
     def pick_suggestion_again(self) -> None:
-        """The player has asked for an idea, and may have picked another card since the last one."""
+        """The player has asked for a hint, and may have picked another card since the last one."""
         self._suggested = None
 
     def draw(self, canvas: Canvas, play: Play) -> None:

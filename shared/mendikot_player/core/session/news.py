@@ -44,8 +44,7 @@ _NEWS: dict[str, tuple[Message, Tone]] = {
     EventKind.LAPSED: (msg("No answer came in time for {name}."), Tone.WARN),
     EventKind.WITHDRAWN: (msg("{name} has withdrawn the question."), Tone.NEWS),
     EventKind.IDENTIFIED: (msg("Welcome back, {name}."), Tone.GOOD),
-    # Translators: an "idea" is a hint from the computer.
-    EventKind.HINTED: (msg("{name} asked for an idea."), Tone.NEWS),
+    EventKind.HINTED: (msg("{name} asked for a hint."), Tone.NEWS),
     EventKind.COACH_ON: (msg("A coach is helping {name}."), Tone.NEWS),
     EventKind.COACH_OFF: (msg("{name} is playing without the coach."), Tone.NEWS),
     EventKind.FINISHED: (msg("The round was decided, so {name} skipped to its end."), Tone.NEWS),

@@ -75,7 +75,7 @@ SENTENCES: dict[str, Text] = {
     Code.NOT_ORGANISER: msg("Only the organiser can do that."),
     Code.HAS_PARTNER: msg("They already have a partner."),
     Code.CROWDED_DEVICE: msg("People who share a device share a table, so at most four can share one."),
-    Code.HINTS_OFF: msg("Ideas are switched off at this table."),
+    Code.HINTS_OFF: msg("Hints are switched off at this table."),
 }
 
 
