@@ -141,9 +141,6 @@ async def test_the_first_screen_fits_and_finds_one_of_five_hundred(home, phone, 
                 await page.set_viewport_size({"width": width, "height": height})
                 needed = "[data-person]:nth-child(-n+3), input[name=name], [data-main]"
                 assert await page.evaluate(OUT_OF_SIGHT, needed) == [], (size, width, height)
-        drawn = await page.locator("[data-person]").count()
-        await page.locator("[data-person]").last.scroll_into_view_if_needed()
-        await until(page, f"document.querySelectorAll('[data-person]').length > {drawn}")
         await page.fill("input[name=name]", "MAMA")
         assert await page.locator("[data-person]").all_inner_texts() == ["Zubin Mama"]
         await page.tap("[data-person='Zubin Mama']")

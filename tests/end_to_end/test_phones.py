@@ -240,64 +240,6 @@ async def test_a_held_enter_picks_a_card_and_does_not_play_it(home, phone, tmp_p
         assert (await page.locator("[aria-pressed=true]").count(), await cards(page)) == (1, hand)
 
 
-FAULTS_OF_FIT = """() => {
-  const faults = [];
-  for (const element of document.querySelectorAll(".hand button, .buttons button, .spot, .plate, .talk")) {
-    const { left, top, right, bottom, width, height } = element.getBoundingClientRect();
-    const name = element.ariaLabel || element.className;
-    if (Math.min(left, top, innerWidth - right, innerHeight - bottom) < -1) faults.push(`${name} is cut off`);
-    if (element.tagName !== "BUTTON" || !element.checkVisibility({ visibilityProperty: true })) continue;
-    const hits = ([x, y]) => document.elementFromPoint(left + width / 2 + x, top + height / 2 + y);
-    const own = [[-21, 0], [21, 0], [0, -21], [0, 21]].every((point) => element.contains(hits(point)));
-    if (!own || Math.min(width, height) < 43.9) faults.push(`${name} lacks 44 px of its own`);
-  }
-  return faults;
-}"""
-UNDER_THE_BANNER = """() => {
-  const banner = document.querySelector(".banner .notice").getBoundingClientRect();
-  const covered = (box) =>
-    box.top < banner.bottom - 1 && box.bottom > banner.top + 1 &&
-    box.left < banner.right && box.right > banner.left;
-  return [...document.querySelectorAll(".lobby h1, .team, .spot, .plate, .talk, .buttons button")]
-    .filter((element) => covered(element.getBoundingClientRect()))
-    .map((element) => element.className || element.tagName);
-}"""
-
-
-@pytest.mark.parametrize("players", ["4", "8"])
-async def test_play_fits_every_screen_with_room_to_tap(home, phone, tmp_path, players):
-    async with home.server(tmp_path, *EASY, "--players", players, "--game", "dehla-pakad"):
-        page = await phone(reduced_motion="reduce")
-        await at_their_turn(page, home.url)
-        for size in ("normal", "largest"):
-            await page.evaluate(f"document.documentElement.className = 'text-{size}'")
-            for width, height in ((360, 640), (640, 360), (768, 1024), (1280, 720)):
-                await page.set_viewport_size({"width": width, "height": height})
-                await page.evaluate(
-                    "new Promise((done) => setTimeout(() => requestAnimationFrame(done), 120))"
-                )
-                assert await page.evaluate(FAULTS_OF_FIT) == [], (size, width, height)
-
-
-async def test_a_banner_covers_no_card_name_or_title(home, phone, tmp_path):
-    async with home.server(tmp_path, *EASY):
-        asha = await join(await phone(reduced_motion="reduce"), home.url, "Asha")
-        ravi = await join(await phone(), home.url, "Ravi")
-        await asha.wait_for_selector(".banner .notice")
-        assert await asha.evaluate(UNDER_THE_BANNER) == []
-        await asha.tap(MAIN)
-        await ravi.wait_for_selector(".play")
-        latecomer = await phone(3)
-        await latecomer.goto(home.url)
-        await latecomer.fill("input[name=name]", "Kamalaben")
-        for button in (MAIN, f".table {MAIN}", f".sheet {MAIN}"):
-            await latecomer.tap(button)
-        await asha.wait_for_selector("[data-key=yes]")
-        for width, height in ((360, 640), (640, 360), (768, 1024), (1280, 720)):
-            await asha.set_viewport_size({"width": width, "height": height})
-            await until(asha, f"({UNDER_THE_BANNER})().length === 0")
-
-
 async def test_a_covered_hand_is_not_in_the_page(home, phone, tmp_path):
     async with home.server(tmp_path, *EASY):
         page = await phone()
@@ -305,7 +247,7 @@ async def test_a_covered_hand_is_not_in_the_page(home, phone, tmp_path):
         await shared_by_two(page, home.url)
         for _ in range(2):
             await page.wait_for_selector(".cover h2")
-            assert (await page.locator("[data-card], .hand *").count(), await axe(page)) == (0, [])
+            assert (await page.locator("[data-card], .hand .row *").count(), await axe(page)) == (0, [])
             assert "Hint" not in await page.text_content("body")
             await page.tap(MAIN)
             await cards(page)

@@ -125,7 +125,7 @@ async def test_storage_drawings_and_sounds_work_under_the_policy(home, phone, ec
         await page.touchscreen.tap(100, 100)
         await until(page, "(sounds.play('turn'), voices > 0)")
         play_all = """async (enabled) => {
-            const { afterPaint } = await import("./shared/dom.js");
+            const { afterPaint } = (await import("./shared/scope.js")).pageScope;
             await new Promise(afterPaint);
             voices = 0;
             sounds.setEnabled(enabled);

@@ -11,9 +11,6 @@ import { matching, spans } from "../shared/text.js";
 /** @import { Entry, KnownPerson } from "../scenes.d.ts" */
 /** @import { Act, Screen } from "../shared/screens.js" */
 
-// A long roster is drawn as it is scrolled, since hundreds of faces at once would hold up the first screen.
-const FACES_AT_A_TIME = 32;
-
 loadStyles(import.meta.url);
 defineScreen("Entry", entryScreen);
 
@@ -33,7 +30,6 @@ function entryScreen(act) {
   let forgetDraft = () => {};
   // A name that the device only remembers hides nobody.
   let sought = "";
-  let mostShown = FACES_AT_A_TIME;
 
   /** A typed name counts only while no face is picked. @param {string} action */
   const doAs = (action) => act(`${action}:${picked}`, picked ? "" : input.value) && forgetDraft();
@@ -58,12 +54,6 @@ function entryScreen(act) {
     drawRoster();
   });
 
-  roster.addEventListener("scroll", () => {
-    if (roster.scrollTop + 2 * roster.clientHeight < roster.scrollHeight) return;
-    mostShown = roster.children.length + FACES_AT_A_TIME;
-    drawRoster();
-  });
-
   /** @param {KnownPerson} person */
   function tile({ id, name, face: picture }) {
     const attributes = { "data-person": name, "data-key": id, "aria-pressed": String(id === picked) };
@@ -77,10 +67,9 @@ function entryScreen(act) {
   }
 
   function drawRoster() {
-    const people = matching(scene.people, sought).slice(0, mostShown);
     updateEach(
       roster,
-      people.map((person) => [[person, person.id === picked], () => tile(person)]),
+      matching(scene.people, sought).map((person) => [[person, person.id === picked], () => tile(person)]),
     );
     const main = scene.people.find(({ id }) => id === picked)?.main ?? scene.offers[0].label;
     update(join, main, () => spans(main));
