@@ -6,7 +6,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 from .limits import MAX_NAME_LENGTH
-from .message import Natural
+from .message import Natural, Word
 
 Format: TypeAlias = Literal["progressive", "pairs"]
 FORMATS: tuple[Format, ...] = ("progressive", "pairs")
@@ -48,11 +48,13 @@ class EntrantInfo(Struct, frozen=True):
     name: _Name
     away: bool
     partner: Natural | None
+    face: Word = ""
 
 
 class BoardSeat(Struct, frozen=True):
     name: _Name
     person: Natural | None  # None for a bot
+    face: Word = ""
 
 
 class BoardTable(Struct, frozen=True):
@@ -76,6 +78,7 @@ class Placing(Struct, frozen=True):
     tricks: Natural = 0
     won: Natural = 0  # in duplicate, from the comparisons with other tables
     possible: Natural = 0
+    face: Word = ""
 
     @property
     def percent(self) -> float:

@@ -33,6 +33,7 @@ class Onlooker(Struct, frozen=True):
     name: Name
     person: Natural
     watching: bool
+    face: Word = ""
 
 
 class PollInfo(Struct, frozen=True):
@@ -143,6 +144,7 @@ class Standing(Struct, frozen=True):
     rank: Natural | None = None
     person: Natural | None = None
     aliases: tuple[PersonInfo, ...] = ()
+    face: Word = ""
 
 
 class Why(Struct, frozen=True):

@@ -51,6 +51,7 @@ class SimulatedServer:
         self._stack.callback(self.loop.close)
         clock = SimpleNamespace(time=lambda: self._dusk + self._time.now, monotonic=self.loop.time)
         for module in (
+            "live.bot_names",
             "live.tables",
             "evening.feature",
             "evening.runner",

@@ -1,15 +1,14 @@
 """What everyone may see of an evening. Nothing else turns an evening into replies."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
 from mendikot_protocol.evening import BoardSeat, BoardTable, EntrantInfo, EveningPhase, Placing
 from mendikot_protocol.replies import Board
-from mendikot_protocol.text import distinct
 
-from ..table.model import BOT_NAMES, Member, Table
-from .model import SEATS, Evening, Results, Seats
+from ..table.model import FIRST_BOTS, Member, Table
+from .model import Evening, Results, Seats
 from .scoring import counted
 
 
@@ -26,7 +25,9 @@ def organiser(evening: Evening, room: Table, present: Mapping[int, Member], depu
 def board_of(
     evening: Evening,
     tables: Mapping[int, Table],
+    upcoming: Sequence[Table],
     present: Mapping[int, Member],
+    faces: Mapping[int, str],
     results: Results,
     ranking: tuple[Placing, ...],
 ) -> Board:
@@ -34,10 +35,16 @@ def board_of(
         phase=evening.phase,
         plan=evening.plan,
         room=evening.room,
-        people=tuple(EntrantInfo(e.id, e.name, e.id not in present, e.partner) for e in evening.active),
+        people=tuple(
+            EntrantInfo(e.id, e.name, e.id not in present, e.partner, faces.get(e.id, ""))
+            for e in evening.active
+        ),
         counted=tuple(counted(game, results) for game in evening.games),
-        tables=tuple(_table(evening, own.seats, tables.get(own.id)) for own in evening.tables),
-        upcoming=tuple(_table(evening, seats, None) for seats in evening.upcoming or ()),
+        tables=tuple(_table(evening, own.seats, tables.get(own.id), faces) for own in evening.tables),
+        upcoming=tuple(
+            _table(evening, seats, table, faces)
+            for seats, table in zip(evening.upcoming or (), upcoming, strict=True)
+        ),
         ranking=ranking,
         paused=evening.paused,
         announcement=evening.announcement,
@@ -49,12 +56,11 @@ def without_tricks(board: Board) -> Board:
     return replace(board, tables=tuple(replace(table, tricks=0) for table in board.tables))
 
 
-def _table(evening: Evening, people: Seats, table: Table | None) -> BoardTable:
+def _table(evening: Evening, people: Seats, table: Table | None, faces: Mapping[int, str]) -> BoardTable:
     entrants = [evening.entrant(person) for person in people]
-    names = [entrant.name for entrant in entrants if entrant]
     a, b, c, d = (
-        BoardSeat(entrant.name, entrant.id) if entrant else BoardSeat(distinct(bot, names), None)
-        for entrant, bot in zip(entrants, BOT_NAMES[:SEATS], strict=True)
+        BoardSeat(one.name, one.id, faces.get(one.id, "")) if one else BoardSeat(bot.name, None, bot.face)
+        for one, bot in zip(entrants, table.bots if table else FIRST_BOTS, strict=False)
     )
     if table is None or (match := table.match) is None:
         return BoardTable((a, b, c, d))

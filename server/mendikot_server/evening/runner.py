@@ -32,7 +32,7 @@ from . import board, machine, scoring
 from .model import Entrant, Evening, GameTable
 from .running_tables import RunningTables
 from .store import Evenings, SavedEvening, ranking_of
-from .tables import deal_game
+from .tables import deal_game, upcoming_tables
 
 log = logging.getLogger(__name__)
 
@@ -78,7 +78,7 @@ class EveningRunner:
             self._take_in()
             self._read_results()
             self._move_on()
-            self.tables.steer(self.evening)
+            self.tables.steer(self.evening, self._store.links().faces)
         except StoreError as error:
             log.error("%s", error)
         self._send_boards()
@@ -157,10 +157,14 @@ class EveningRunner:
             self._commit(machine.close_tables(self.evening))
             self.tables.reseat([])
         elif any(entrant.id in present for entrant in self.evening.active):
-            dealt = deal_game(self.evening, present, self._loop.time(), self.rng)
+            dealt = deal_game(self.evening, self._upcoming(), self.rng)
             evening, tables = self._store.open_game(self.evening, dealt, partial(_opened, self.evening))
             self._adopt(evening)
             self.tables.reseat(tables)
+
+    def _upcoming(self) -> list[Table]:
+        faces, now = self._store.links().faces, self._loop.time()
+        return self._live.bot_names.propose(upcoming_tables(self.evening, self.tables.present(), faces, now))
 
     def _seconds_to_move(self) -> int | None:
         """Say how soon people are taken to the next game or to the podium, if that is what comes next."""
@@ -178,7 +182,9 @@ class EveningRunner:
         if basis != self._ranked[0]:
             self._ranked = basis, ranking_of(evening, self.results, people)
         tables = {table_id: runner.table for table_id, runner in running.runners.items()}
-        whole = board.board_of(evening, tables, running.present(), self.results, self._ranked[1])
+        whole = board.board_of(
+            evening, tables, self._upcoming(), running.present(), people.faces, self.results, self._ranked[1]
+        )
         self._deputy = self.organiser
         whole = replace(whole, organiser=self._deputy, seconds=self._seconds_to_move())
         brief, before, self._sent = board.without_tricks(whole), self._sent, {}

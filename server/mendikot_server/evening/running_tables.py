@@ -1,6 +1,6 @@
 """An evening's tables in memory: who is at them, and taking people from one to another."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 
 from mendikot_protocol.errors import Code, RefusalError
@@ -43,12 +43,13 @@ class RunningTables:
         tables = (runner.table for runner in self.playing.values())
         return all(t.match and person in t.match.ready for t in tables for person in t.players_present())
 
-    def steer(self, evening: Evening) -> None:
+    def steer(self, evening: Evening, faces: Mapping[int, str]) -> None:
         """Bring every table into step with the evening, and everyone who has a seat to it."""
         present = self.present()
+        steered = partial(evening_tables.steered, evening=evening, present=present, faces=faces)
         for own in evening.tables:
             if runner := self.playing.get(own.id):
-                runner.alter(partial(evening_tables.steered, evening=evening, own=own, present=present))
+                runner.alter(partial(steered, own=own))
         for person, _, runner in self.listeners():
             if (
                 (seat := self.seat_of(evening, person))

@@ -144,7 +144,8 @@ def result_of(sql: sqlite3.Connection, evening: Evening) -> EveningResult | None
 
 
 def ranking_of(evening: Evening, results: Results, people: Links) -> tuple[Placing, ...]:
-    return scoring.ranking(*_one_row_each(evening, results, people))
+    ranking = scoring.ranking(*_one_row_each(evening, results, people))
+    return tuple(replace(row, face=people.faces.get(row.person, "")) for row in ranking)
 
 
 def last_played(sql: sqlite3.Connection, evening: Evening) -> float:

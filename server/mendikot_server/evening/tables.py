@@ -1,6 +1,6 @@
 """The ordinary tables at which an evening is played: dealing them, and keeping them in step with it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from msgspec.structs import replace
@@ -19,9 +19,11 @@ from .model import SEATS, Evening, GameTable
 RIVAL_LEVEL = "club"  # of the four bots that hold the same cards as a lone duplicate table
 
 
-def deal_game(evening: Evening, present: Mapping[int, Member], now: float, rng: Random) -> list[Table]:
-    """Make the tables of the game that has been drawn. They have no IDs yet."""
-    shared, tables = _policy(evening, rng), []
+def upcoming_tables(
+    evening: Evening, present: Mapping[int, Member], faces: Mapping[int, str], now: float
+) -> list[Table]:
+    """Make the tables of the game that has been drawn. They have no IDs or cards yet."""
+    tables = []
     for people in evening.upcoming or ():
         level = evening.level if any(people) else RIVAL_LEVEL
         table = Table(
@@ -30,14 +32,21 @@ def deal_game(evening: Evening, present: Mapping[int, Member], now: float, rng: 
             pace=evening.pace,
             hints=evening.plan.hints,
             seats=tuple(Seat(level, person) for person in people),
-            members=tuple(_member(evening, person, present, now) for person in people if person),
+            members=tuple(_member(evening, person, present, faces, now) for person in people if person),
             now=now,
         )
-        tables.append(with_policy(table, shared if shared.duplicate else _policy(evening, rng), rng))
+        tables.append(table)
     return tables
 
 
-def steered(table: Table, evening: Evening, own: GameTable, present: Mapping[int, Member]) -> Table:
+def deal_game(evening: Evening, tables: Sequence[Table], rng: Random) -> list[Table]:
+    shared = _policy(evening, rng)
+    return [with_policy(one, shared if shared.duplicate else _policy(evening, rng), rng) for one in tables]
+
+
+def steered(
+    table: Table, evening: Evening, own: GameTable, present: Mapping[int, Member], faces: Mapping[int, str]
+) -> Table:
     """Return the table as the evening wants it. Doing this again changes nothing."""
     anyone_here = any(entrant.id in present for entrant in evening.active)
     orders = Orders(evening.paused, anyone_here and evening.phase is EveningPhase.PLAYING, own.hurried)
@@ -48,7 +57,7 @@ def steered(table: Table, evening: Evening, own: GameTable, present: Mapping[int
     table = _paused_or_not(table, orders, evening).but(orders=orders)
     for seat, person in enumerate(own.seats):
         if person and table.seats[seat].person != person:
-            table = _seated(table, seat, _member(evening, person, {}, table.now))
+            table = _seated(table, seat, _member(evening, person, {}, faces, table.now))
         elif person and _needs_stand_in(table, seat, evening):
             event = Event(EventKind.STAND_IN, seat, table.seat_name(seat))
             table = table.with_seat(seat, stand_in=True).with_events(event)
@@ -69,12 +78,13 @@ def _policy(evening: Evening, rng: Random) -> Policy:
     return Policy(tuple(deals), evening.plan.duplicate)
 
 
-def _member(evening: Evening, person: int, present: Mapping[int, Member], now: float) -> Member:
+def _member(
+    evening: Evening, person: int, present: Mapping[int, Member], faces: Mapping[int, str], now: float
+) -> Member:
     entrant = evening.entrant(person)
     assert entrant
-    return replace(
-        present.get(person) or Member(person, "", away_since=now, device=entrant.token), name=entrant.name
-    )
+    member = present.get(person) or Member(person, "", away_since=now, device=entrant.token)
+    return replace(member, name=entrant.name, face=faces.get(person, ""))
 
 
 def _paused_or_not(table: Table, orders: Orders, evening: Evening) -> Table:

@@ -20,6 +20,7 @@ from ..table.machine import Change
 from ..table.model import Member, Moment, Table
 from ..tasks import spawn
 from ..workers.worker import COACH, HINT, Thought
+from .bot_names import BotNames
 from .thoughts import Think, Thoughts, advice
 
 log = logging.getLogger(__name__)
@@ -40,10 +41,20 @@ class Listener(Protocol):
 
 class Runner:
     def __init__(
-        self, table: Table, journal: Journal, think: Think, rng: Random, on_change: Callable[[], None]
+        self,
+        table: Table,
+        journal: Journal,
+        bot_names: BotNames,
+        think: Think,
+        rng: Random,
+        on_change: Callable[[], None],
     ) -> None:
         """`on_change` is called after anything that can alter the list of tables or the standings."""
-        self.table = self._saved = table  # on a full disk, they can differ in who is here
+        self.table, self._saved = (
+            bot_names.give(table),
+            table,
+        )  # on a full disk, they can differ in who is here
+        self._bot_names = bot_names
         self.listeners: dict[int, Listener] = {}
         self._journal, self._thoughts, self._rng, self._on_change = journal, Thoughts(think), rng, on_change
         self._loop = asyncio.get_running_loop()
@@ -70,7 +81,7 @@ class Runner:
 
     def release(self, person: int) -> None:
         """Let a person leave on purpose. If that cannot be saved, they just show as away."""
-        table = self._stepped(partial(seating.leave, person=person))
+        table = self._with_bots(self._stepped(partial(seating.leave, person=person)))
         try:
             self._save(table)
         except StoreError as error:
@@ -151,18 +162,24 @@ class Runner:
     def _stepped(self, change: Change) -> Table:
         return machine.step(self.table, self._moment(), change)
 
+    def _with_bots(self, table: Table) -> Table:
+        """A bot needs another name or face only when the seats or the people change, which no move does."""
+        is_same = table.seats is self.table.seats and table.members is self.table.members
+        return table if is_same else self._bot_names.give(table)
+
     def _save(self, table: Table) -> None:
         self._journal.save(self._saved, table, self._unsaved_arrivals)
         self._saved = table
         self._unsaved_arrivals.clear()
 
     def _commit(self, table: Table) -> None:
+        table = self._with_bots(table)
         self._save(table)
         self._publish(table)
 
     def _accept_unsaved(self, table: Table) -> None:
         """Take a change in who is here at once, and then try to save it with whatever follows from it."""
-        self.table = table
+        self.table = self._with_bots(table)
         self._commit_or_try_later(self._stepped(lambda later: later.with_events(*table.events)))
 
     def _publish(self, table: Table) -> None:

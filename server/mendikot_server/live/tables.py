@@ -24,6 +24,7 @@ from ..store.journal import Journal, SavedTable
 from ..store.standings import Night
 from ..table import lobby, views
 from ..table.model import SERVER_PAUSE, Table, new_table, require
+from .bot_names import BotNames
 from .runner import Runner
 from .thoughts import Think
 
@@ -50,6 +51,7 @@ class LiveTables:
         self.journal, self._think = journal, think
         self._setup, self._private, self._attended = setup, private, attended
         self._rng = rng or SystemRandom()
+        self.bot_names = BotNames(journal, self.runners, self.night_began)
         self.kept: set[int] = set()  # tables that stay in memory with nobody at them
         self.sealed: frozenset[int] = frozenset()  # matches that the standings must not tell of yet
         self.standings_of: Callable[[sqlite3.Connection, Night], Standings] = lambda _, night: (
@@ -85,7 +87,8 @@ class LiveTables:
         crowded.forget(member.id for member in crowded.table.members if not member.present)
 
     def run(self, table: Table) -> Runner:
-        runner = self.runners[table.id] = Runner(table, self.journal, self._think, self._rng, self.changed)
+        runner = Runner(table, self.journal, self.bot_names, self._think, self._rng, self.changed)
+        self.runners[table.id] = runner
         return runner
 
     def find(self, table_id: int | None) -> Runner | None:

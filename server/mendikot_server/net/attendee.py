@@ -122,9 +122,8 @@ class Attendee:
     def _as(self, id_: int) -> Member:
         assert self.presence
         screen, device = self.presence.screen, self._context.presences.device(self.presence)
-        return Member(
-            id_, device.person.name, client=screen, device=device.id, asleep=not self.presence.awake
-        )
+        person, asleep = device.person, not self.presence.awake
+        return Member(id_, person.name, client=screen, device=device.id, asleep=asleep, face=person.face)
 
     def _arrive(self, runner: Runner | None, member: Member, takes_hand: bool = False) -> None:
         """Go on as this member at this table, and leave whatever ID and table came before."""

@@ -65,6 +65,8 @@ class RosterKeeper:
         self._roster.set_face(person := self._presences.device(presence).person.id, face)
         self._questions.notices.answer(presence)
         self._questions.notices.tell(*self._presences.of_person(person))
+        self._show_at_tables()
+        self._tables.changed()
 
     def confirm(self, presence: Presence, request: requests.ConfirmDevice) -> None:
         """Hear from an older device, or from the owner, whether a new one is really that person's."""
@@ -133,7 +135,7 @@ class RosterKeeper:
         for presence in self._presences:
             if presence in self._presences:
                 self._bring_up_to_date(presence)
-        self._rename_at_tables()
+        self._show_at_tables()
         self._questions.notices.tell(*self._presences)
         self._tables.changed()
 
@@ -151,9 +153,12 @@ class RosterKeeper:
         else:
             self._questions.follow(presence)
 
-    def _rename_at_tables(self) -> None:
+    def _show_at_tables(self) -> None:
+        """Show everyone's name and face as the roster now has them."""
         for runner in list(self._tables.runners.values()):
             for member in runner.table.members:
-                if (person := self._roster.person(member.id)) and person.name != member.name:
-                    with suppress(StoreError):  # they are renamed when they next arrive
-                        runner.alter(partial(seating.renamed, person=member.id, name=person.name))
+                person = self._roster.person(member.id)
+                if person and (person.name, person.face) != (member.name, member.face):
+                    change = partial(seating.known_as, person=member.id, name=person.name, face=person.face)
+                    with suppress(StoreError):  # it shows when they next arrive
+                        runner.alter(change)

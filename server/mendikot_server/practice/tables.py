@@ -57,7 +57,7 @@ def _connect(context: Context) -> Channel:
 
 def _table_at(position: Round, people: Sequence[Person], seat: int, pace: str | None) -> Table:
     table = new_table(0, position.rules, DEFAULT_LEVEL, pace or DEFAULT_PACE)
-    table = table.but(members=tuple(Member(person.id, person.name, away_since=0) for person in people))
+    table = table.but(members=tuple(Member(one.id, one.name, away_since=0, face=one.face) for one in people))
     for place, person in enumerate(people):
         table = table.with_seat(place, person=person.id, stand_in=place != seat)
     return with_round(set_deal(table, position.deal, Random()), position)

@@ -5,17 +5,18 @@ import sqlite3
 import time
 from collections.abc import Collection
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from mendikot_protocol.replies import PauseInfo
 from mendikot_shared.rules import Rules
 
-from ..table.model import Member, Policy, Seat, Table
+from ..table.model import FIRST_BOTS, Bot, Member, Policy, Seat, Table
 from .database import Database, explained
 from .matches import load_match, save_match
+from .people import face_of
 from .rows import DamagedRowError, decoded, encoded, expecting_damage
 
 
@@ -36,6 +37,7 @@ class _Seating(Struct, frozen=True):
     policy: Policy | None = None
     founder: int | None = None
     devices: tuple[tuple[int, int], ...] = ()  # each person, and the device that has their cards
+    bots: Annotated[tuple[Bot, ...], Meta(min_length=len(FIRST_BOTS))] = FIRST_BOTS
 
 
 class SavedTable(NamedTuple):
@@ -116,6 +118,13 @@ class Journal:
                 match, played = load_match(self.sql, saved.match, saved.round)
                 match = replace(match, clock=max(match.clock, clock), seen=saved.seen, ready=saved.ready)
                 used += [] if played is None else [played]
+            devices = dict(saved.devices)
+            members = tuple(
+                Member(
+                    person, name, away_since=now, device=devices.get(person), face=face_of(self.sql, person)
+                )
+                for person, name in saved.people
+            )
         table = Table(
             id=table_id,
             rules=saved.rules,
@@ -123,10 +132,8 @@ class Journal:
             hints=saved.hints,
             policy=saved.policy,
             seats=saved.seats,
-            members=tuple(
-                Member(person, name, away_since=now, device=dict(saved.devices).get(person))
-                for person, name in saved.people
-            ),
+            bots=saved.bots,
+            members=members,
             founder=saved.founder or next((person for person, _ in saved.people), None),
             match=match,
             pause=saved.pause,
@@ -162,4 +169,4 @@ def _seating(table: Table) -> _Seating:
     seating = _Seating(
         table.rules, table.pace, table.hints, table.seats, people, table.pause, table.base, *of_match
     )
-    return replace(seating, policy=table.policy, founder=table.founder, devices=devices)
+    return replace(seating, policy=table.policy, founder=table.founder, devices=devices, bots=table.bots)

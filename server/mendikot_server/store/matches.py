@@ -119,7 +119,7 @@ def _name(sql: sqlite3.Connection, table: Table, made_by: MadeBy) -> str:
     if made_by.kind == MoverKind.SKIPPED:
         return table.seat_name(made_by.seat)
     if made_by.person is None:
-        return table.bot_name(made_by.seat)
+        return table.bots[made_by.seat].name
     if member := table.member(made_by.person):
         return member.name
     row = sql.execute("SELECT name FROM people WHERE id = ?", (made_by.person,)).fetchone()

@@ -68,6 +68,7 @@ class Links(NamedTuple):
     merged: dict[int, int]  # each alias, and its person
     waiting: dict[int, int]  # each guest, and the person that they say they are
     names: dict[int, str]
+    faces: dict[int, str]  # an alias has its person's
 
     def person_of(self, id_: int) -> int:
         return self.merged.get(id_, id_)
@@ -83,14 +84,23 @@ class Links(NamedTuple):
 
 
 def links(sql: sqlite3.Connection) -> Links:
-    asks = "asks" if version_of(sql) >= 4 else "NULL"  # a file that is only being read may be older
-    rows = sql.execute(f"SELECT id, name, succeeds, {asks} FROM people ORDER BY id").fetchall()
-    names = {id_: _name(name) for id_, name, _, _ in rows}
+    newer = "asks, face" if version_of(sql) >= 4 else "NULL, NULL"  # a file that is only read may be older
+    rows = sql.execute(f"SELECT id, name, succeeds, {newer} FROM people ORDER BY id").fetchall()
+    names = {id_: _name(name) for id_, name, _, _, _ in rows}
+    merged = {id_: person for id_, _, person, _, _ in rows if person in names and person != id_}
+    faces = {id_: _face(id_, face) for id_, _, _, _, face in rows}
     return Links(
-        {id_: person for id_, _, person, _ in rows if person in names and person != id_},
-        {id_: person for id_, _, _, person in rows if person in names},
+        merged,
+        {id_: person for id_, _, _, person, _ in rows if person in names},
         names,
+        faces | {alias: faces[person] for alias, person in merged.items()},
     )
+
+
+def face_of(sql: sqlite3.Connection, id_: int) -> str:
+    """Return the face of the person for whom this ID counts."""
+    query = "SELECT id, face FROM people WHERE id = (SELECT coalesce(succeeds, id) FROM people WHERE id = ?)"
+    return _face(*sql.execute(query, (id_,)).fetchone() or (id_, None))
 
 
 class Roster:

@@ -89,6 +89,7 @@ class Night:
             rounds_played=counts["rounds_played"],
             rank=None if person is None else people.index(self._wins(player)) + 1,
             person=person,
+            face="" if person is None else self.people.faces.get(person, ""),
             aliases=tuple(
                 PersonInfo(alias, self.people.names[alias])
                 for alias, row in self._merged.items()

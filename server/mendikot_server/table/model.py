@@ -9,11 +9,21 @@ from msgspec.structs import replace
 from mendikot_protocol.errors import Code, RefusalError
 from mendikot_protocol.events import MoverKind
 from mendikot_protocol.replies import Event, PauseInfo, Phase
-from mendikot_protocol.text import distinct
 from mendikot_shared.rules import Deal, Result, Round, Rules, Tally
 
-BOT_NAMES = ("Kiran", "Tara", "Mohan", "Leela", "Chintu", "Gauri", "Bablu", "Uma")
 SERVER_PAUSE = PauseInfo(by=None)  # the server's own pause, of a match that was left a while ago
+
+
+class Bot(NamedTuple):
+    name: str
+    face: str
+
+
+# A table has these, by seat, unless another table or a person has their names or faces.
+FIRST_BOTS = (
+    Bot("Kiran", "sun"), Bot("Tara", "moon"), Bot("Mohan", "drum"), Bot("Leela", "butterfly"),
+    Bot("Chintu", "rickshaw"), Bot("Gauri", "deer"), Bot("Bablu", "coconut"), Bot("Uma", "bee"),
+)  # fmt: skip
 
 
 class Policy(Struct, frozen=True):
@@ -50,6 +60,7 @@ class Member(Struct, frozen=True):
     coached: bool = False
     device: int | None = None  # the one that has their cards, if that is known
     asleep: bool = False  # their connection is only being kept
+    face: str = ""  # a watcher has none
 
     @property
     def present(self) -> bool:
@@ -113,6 +124,7 @@ class Table(Struct, frozen=True, kw_only=True):
     policy: Policy | None = None
     orders: Orders = Orders()
     seats: tuple[Seat, ...]
+    bots: tuple[Bot, ...] = FIRST_BOTS  # who plays in each seat that has no person
     members: tuple[Member, ...] = ()  # in order of arrival
     founder: int | None = None  # the host, whenever they are here
     deputy: int | None = None  # the host until now, who stays so while the founder is away
@@ -225,10 +237,7 @@ class Table(Struct, frozen=True, kw_only=True):
 
     def seat_name(self, number: int) -> str:
         member = self.member(self.seats[number].person)
-        return member.name if member else self.bot_name(number)
-
-    def bot_name(self, number: int) -> str:
-        return distinct(BOT_NAMES[number], [member.name for member in self.members])
+        return member.name if member else self.bots[number].name
 
     def players_present(self) -> list[int]:
         seated = self.seated

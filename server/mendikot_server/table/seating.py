@@ -28,7 +28,7 @@ def arrive(table: Table, arriving: Member, takes_hand: bool = False) -> Table:
         return fill_seats(table).with_events(Event(EventKind.JOINED, name=name))
     require(takes_hand or not table.is_hand_elsewhere(arriving.id, arriving.device), Code.HAND_ELSEWHERE)
     was_present, seat = table.is_present(arriving.id), table.seat_of(arriving.id)
-    table = renamed(table, arriving.id, arriving.name).with_member(
+    table = known_as(table, arriving.id, arriving.name, arriving.face).with_member(
         arriving.id, away_since=None, asleep=arriving.asleep, client=arriving.client, device=arriving.device
     )
     if seat is not None and table.match:
@@ -141,9 +141,9 @@ def take_seat(table: Table, person: int, seat: int, by: tuple[str, ...]) -> Tabl
     return table.with_events(Event(EventKind.TOOK_SEAT, seat, table.name_of(person), by=by))
 
 
-def renamed(table: Table, person: int, name: str) -> Table:
+def known_as(table: Table, person: int, name: str, face: str) -> Table:
     others = [member.name for member in table.members if member.id != person]
-    return table.with_member(person, name=distinct(name, others))
+    return table.with_member(person, name=distinct(name, others), face=face)
 
 
 def set_stand_in(table: Table, person: int, request: requests.StandIn, _: Moment) -> Table:

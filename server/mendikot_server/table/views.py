@@ -5,7 +5,6 @@ from math import ceil
 from msgspec.structs import replace
 
 from mendikot_protocol.events import PollKind
-from mendikot_protocol.people import FACES
 from mendikot_protocol.replies import (
     MatchInfo,
     Onlooker,
@@ -63,7 +62,9 @@ def _table_info(table: Table) -> TableInfo:
         hints=table.hints,
         host=table.host,
         seats=tuple([_seat_info(table, number) for number in range(len(table.seats))]),
-        onlookers=tuple([Onlooker(m.name, m.id, m.watching) for m in table.members if m.id not in seated]),
+        onlookers=tuple(
+            [Onlooker(m.name, m.id, m.watching, m.face) for m in table.members if m.id not in seated]
+        ),
         pause=table.pause,
         polls=tuple([_poll_info(table, poll) for poll in table.polls]),
         match=_match_info(table, table.match) if table.match else None,
@@ -76,14 +77,14 @@ def _seat_info(table: Table, number: int) -> SeatInfo:
     member = table.member(seat.person)
     away_since = member.away_since if member else None
     return SeatInfo(
-        name=member.name if member else table.seat_name(number),
+        name=(member or table.bots[number]).name,
         person=seat.person,
         level=seat.level,
         away=None if away_since is None else int(table.now - away_since),
         stand_in=seat.stand_in,
         ready=table.match is not None and seat.person in table.match.ready,
         coached=table.hints and member is not None and member.coached,
-        face=FACES[(number * 5 + 1) % len(FACES)],
+        face=(member or table.bots[number]).face,
     )
 
 

@@ -72,6 +72,7 @@ class Grid(Struct, frozen=True, tag=True):
     headers: tuple[Text, ...]
     rows: tuple[tuple[Text, ...], ...]
     own: tuple[int, ...] = ()  # the places of the rows that are about the reader
+    faces: tuple[str, ...] = ()  # one for each row, if the rows are people; "" where there is none
 
 
 class Trend(Struct, frozen=True, tag=True):

@@ -22,6 +22,7 @@ _MOST_WINNERS_NAMED = 4
 
 class Guest(Struct, frozen=True, omit_defaults=True):
     name: str
+    face: str
     own: bool = False  # at this device
     bot: bool = False
     away: bool = False
@@ -39,13 +40,14 @@ class RoomTable(Struct, frozen=True):
 class Rank(Struct, frozen=True):
     rank: str
     name: str
+    face: str
     figure: str
     own: bool
 
 
 class Step(Struct, frozen=True):
     rank: int
-    names: tuple[str, ...]
+    people: tuple[Guest, ...]
     score: Text
     more: Text | None = None  # if too many are level to be named
 
@@ -85,7 +87,7 @@ def room_of(context: EveningContext, board: Board, private: bool) -> Room:
         tables=tuple(_table(context, board, number, table) for number, table in tables),
         ranking_title=ranking_title(board),
         ranking=tuple(
-            Rank(evening_words.rank_of(row), row.name, evening_words.figure_of(board.plan, row), own)
+            Rank(evening_words.rank_of(row), row.name, row.face, evening_words.figure_of(board.plan, row), own)
             for row in board.ranking
             for own in [context.session.players.of(row.person) is not None]
         ),
@@ -104,14 +106,14 @@ def podium(board: Board) -> tuple[Step, ...]:
 def _step(board: Board, rank: int, rows: list[Placing]) -> Step:
     named = rows if len(rows) <= NAMES_ON_A_STEP else rows[: NAMES_ON_A_STEP - 1]
     more = same_plural("and {count} more", len(rows) - len(named)) if named != rows else None
-    return Step(rank, tuple(row.name for row in named), evening_words.score_of(board.plan, rows[0]), more)
+    return Step(rank, tuple(Guest(row.name, row.face) for row in named), evening_words.score_of(board.plan, rows[0]), more)
 
 
 def _people(context: EveningContext, board: Board) -> tuple[tuple[Guest, ...], ...]:
     groups: dict[int, tuple[Guest, ...]] = {}
     for one in board.people:
         first = one.partner if board.plan.format == "pairs" and one.partner in groups else None
-        guest = Guest(one.name, context.session.players.of(one.person) is not None, away=one.away)
+        guest = Guest(one.name, one.face, context.session.players.of(one.person) is not None, away=one.away)
         groups[first or one.person] = (*groups.get(first or one.person, ()), guest)
     return tuple(groups.values())
 
@@ -119,10 +121,10 @@ def _people(context: EveningContext, board: Board) -> tuple[tuple[Guest, ...], .
 def _table(context: EveningContext, board: Board, number: int, table: BoardTable) -> RoomTable:
     here = {one.person for one in board.people if not one.away}
     guests = tuple(
-        Guest(seat.name, bot=True)
+        Guest(seat.name, seat.face, bot=True)
         if seat.person is None
         else Guest(
-            seat.name, context.session.players.of(seat.person) is not None, away=seat.person not in here
+            seat.name, seat.face, context.session.players.of(seat.person) is not None, away=seat.person not in here
         )
         for seat in table.seats
     )

@@ -46,7 +46,7 @@ def standings_grid(
     sweeps = (msg("All tens"),) if narrow else (msg("Mendikots"), msg("Whitewashes"))
     own = tuple(place for place, row in enumerate(rows) if not ids_in(row).isdisjoint(readers))
     headers = corner, msg("Matches won"), msg("Rounds won"), *sweeps
-    return Grid(headers, tuple(_cells(row, narrow) for row in rows), own)
+    return Grid(headers, tuple(_cells(row, narrow) for row in rows), own, tuple(row.face for row in rows))
 
 
 def shortened(grid: Grid, most: int) -> Grid:
@@ -57,7 +57,8 @@ def shortened(grid: Grid, most: int) -> Grid:
     kept = sorted(by_claim[: max(0, most - 1)])
     rest = plural("and {count} more", "and {count} more", len(grid.rows) - len(kept))
     rows = *(grid.rows[place] for place in kept), (rest, *[_BLANK] * (len(grid.headers) - 1))
-    return Grid(grid.headers, rows, tuple(new for new, place in enumerate(kept) if place in grid.own))
+    own = tuple(new for new, place in enumerate(kept) if place in grid.own)
+    return Grid(grid.headers, rows, own, tuple(grid.faces[place] for place in kept) if grid.faces else ())
 
 
 def actions(context: ActionContext, table: TableInfo) -> Iterator[Action]:

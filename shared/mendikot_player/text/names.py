@@ -23,6 +23,16 @@ BOTS = {
         # Translators: the bots' names. Write each in your own script.
         msg_in("name", "Kiran"), msg_in("name", "Tara"), msg_in("name", "Mohan"), msg_in("name", "Leela"),
         msg_in("name", "Chintu"), msg_in("name", "Gauri"), msg_in("name", "Bablu"), msg_in("name", "Uma"),
+        msg_in("name", "Anil"), msg_in("name", "Bela"), msg_in("name", "Chetan"), msg_in("name", "Daksha"),
+        msg_in("name", "Farhan"), msg_in("name", "Gopal"), msg_in("name", "Hema"), msg_in("name", "Imran"),
+        msg_in("name", "Jaya"), msg_in("name", "Kabir"), msg_in("name", "Lata"), msg_in("name", "Manju"),
+        msg_in("name", "Nitin"), msg_in("name", "Pinky"), msg_in("name", "Raju"), msg_in("name", "Sonal"),
+        msg_in("name", "Tushar"), msg_in("name", "Usha"), msg_in("name", "Vijay"), msg_in("name", "Zara"),
+        msg_in("name", "Amol"), msg_in("name", "Bindu"), msg_in("name", "Champa"), msg_in("name", "Dinesh"),
+        msg_in("name", "Ekta"), msg_in("name", "Golu"), msg_in("name", "Harish"), msg_in("name", "Indu"),
+        msg_in("name", "Jatin"), msg_in("name", "Komal"), msg_in("name", "Madhav"), msg_in("name", "Naina"),
+        msg_in("name", "Paresh"), msg_in("name", "Rekha"), msg_in("name", "Sameer"), msg_in("name", "Tulsi"),
+        msg_in("name", "Varun"), msg_in("name", "Yash"), msg_in("name", "Seema"), msg_in("name", "Pappu"),
     )
 }  # fmt: skip
 _COURT = {"J": msg("jack"), "Q": msg("queen"), "K": msg("king"), "A": msg("ace")}

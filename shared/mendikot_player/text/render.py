@@ -136,7 +136,7 @@ class Renderer:
         return " " if joint is Joint.SPACE else self.text(_PAIRS[joint].fill(first="", second=""))
 
     def _bot(self, name: BotName) -> str:
-        """A bot that shares its name with a person has a number after it."""
+        """Once every name has been used in a night, a bot has a number after it."""
         first, space, number = "".join(name).partition(" ")  # as a plain string, to be found in the table
         return (
             self.text(names.BOTS[first]) + space + number if first in names.BOTS else first + space + number

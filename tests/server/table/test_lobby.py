@@ -19,7 +19,7 @@ def test_people_sit_as_they_come_and_bots_take_the_rest(server):
 
 def test_two_people_of_one_name_are_told_apart_and_so_is_a_bot(server):
     first, _, _ = server.join("Leela"), server.join("leela"), server.join("LEELA")
-    assert [seat.name for seat in first.table.seats] == ["Leela", "leela 2", "LEELA 3", "Leela 4"]
+    assert [seat.name for seat in first.table.seats] == ["Leela", "leela 2", "LEELA 3", "Kiran"]
 
 
 def test_choosing_a_seat_changes_places_with_whoever_is_there(server):

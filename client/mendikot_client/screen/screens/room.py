@@ -143,7 +143,7 @@ def _draw_podium(canvas: Canvas, box: Box, steps: Sequence[Step]) -> None:
         canvas.centre(block, block.y + 1, str(step.rank), ink, bold=True)
         canvas.centre(block.inset(1, 0), block.y + 2, step.score, ink)
         room = max(1, block.y - box.y)
-        names: list[Drawable] = [*step.names, *filter(None, [step.more])]
+        names: list[Drawable] = [*(one.name for one in step.people), *filter(None, [step.more])]
         names = names if len(names) <= room else [*names[: room - 1], "…"]
         for y, name in enumerate(names, block.y - len(names)):
             canvas.centre(block.inset(1, 0), y, name, "turn" if place == 0 else "text", bold=True)

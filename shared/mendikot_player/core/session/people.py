@@ -26,6 +26,11 @@ def people_at(table: TableInfo) -> dict[int, str]:
     return seated | {onlooker.person: onlooker.name for onlooker in table.onlookers}
 
 
+def faces_at(table: TableInfo) -> dict[int | None, str]:
+    """Everyone's face, by ID."""
+    return {one.person: one.face for one in table.seats} | {one.person: one.face for one in table.onlookers}
+
+
 def seat_names(table: TableInfo) -> list[str]:
     return [seat.name for seat in table.seats]
 

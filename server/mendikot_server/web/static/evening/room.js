@@ -1,5 +1,6 @@
 // The room of an evening: who has come, the tables, the ranking and the podium.
 
+import { face } from "../drawings/face.js";
 import { icon } from "../drawings/icons.js";
 import { scanToJoin } from "../shared/blocks.js";
 import { h, styled, update } from "../shared/dom.js";
@@ -78,7 +79,7 @@ function gathered({ people_title, people }) {
 function guest(who) {
   const look = ["own", "bot", "away"].filter((mark) => who[/** @type {keyof Guest} */ (mark)]);
   const bot = who.bot && h("span", { role: "img", "aria-label": word("bot") }, icon("bot"));
-  return h(`span.guest.${look.join(".")}`, {}, name(who.name), bot);
+  return h(`span.guest.${look.join(".")}`, {}, face(who.face), name(who.name), bot);
 }
 
 /** @param {RoomTable} shown */
@@ -115,13 +116,16 @@ function rank(row) {
     `li.${row.own ? "own" : ""}`,
     {},
     h("span.rank", {}, row.rank),
+    face(row.face),
     name(row.name),
     h("b", {}, row.figure),
   );
 }
 
 /** @param {Step} shown @param {number} place */
-function step({ rank, names, more, score }, place) {
+function step({ rank, people, more, score }, place) {
   const block = h("div.step", {}, h("b", {}, String(rank)), h("span", {}, spans(score)));
-  return h(`li.place-${place}`, {}, h("p", {}, names.map(name), more && h("small", {}, spans(more))), block);
+  const faces = h("div.faces", {}, ...people.map((one) => face(one.face)));
+  const names = h("p", {}, ...people.map((one) => name(one.name)), more && h("small", {}, spans(more)));
+  return h(`li.place-${place}`, {}, faces, names, block);
 }

@@ -1,5 +1,6 @@
 // The parts of a page to read: paragraphs, headings, grids, a chart and the QR code.
 
+import { face } from "../drawings/face.js";
 import { h, styled } from "./dom.js";
 import { name, plain, spans, word } from "./text.js";
 
@@ -16,11 +17,13 @@ export function block(part) {
 }
 
 /** A wide one scrolls by itself, so it can take the focus. @param {Grid} part */
-export function grid({ headers, rows, own }) {
+export function grid({ headers, rows, own, faces }) {
   const head = headers.map((header) => (plain(header) ? h("th", { scope: "col" }, spans(header)) : h("td")));
-  const body = rows.map((row, place) =>
-    h(own.includes(place) ? "tr.own" : "tr", {}, ...row.map((cell) => h("td", {}, spans(cell)))),
-  );
+  const body = rows.map((row, place) => {
+    const cells = row.map((cell) => h("td", {}, spans(cell)));
+    if (faces[place]) cells[0].prepend(face(faces[place]));
+    return h(own.includes(place) ? "tr.own" : "tr", {}, cells);
+  });
   return h(
     "div.grid",
     { tabindex: "0" },
