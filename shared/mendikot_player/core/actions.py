@@ -73,7 +73,8 @@ class ActionContext:
         """Ask which of these people it is, unless there is only one."""
         if len(players) < 2:
             return next(iter(players), None)
-        index = await self.choose(question, [Choice(Verbatim(player.name)) for player in players])
+        choices = [Choice(Verbatim(one.name), face=one.you.face if one.you else "") for one in players]
+        index = await self.choose(question, choices)
         return None if index is None else players[index]
 
     async def save(self, kind: FileKind, text: str, lead: Text) -> None:

@@ -104,7 +104,10 @@ async def _choose_partner(context: EveningContext) -> None:
     free = [
         one for one in board.people if one.person != player.person and one.partner in (None, player.person)
     ]
-    choices = [Choice(Verbatim(one.name), msg("your partner") if one.partner else None) for one in free]
+    choices = [
+        Choice(Verbatim(one.name), msg("your partner") if one.partner else None, face=one.face)
+        for one in free
+    ]
     choices.append(Choice(msg("Anyone"), msg("you will be given a partner")))
     if (index := await context.choose(msg("Who is your partner?"), choices)) is not None:
         session.send(requests.ChoosePartner(free[index].person if index < len(free) else None), player)
@@ -173,7 +176,7 @@ async def _hurry(context: EveningContext, board: Board) -> None:
 async def _remove(context: EveningContext, board: Board, keep_out: bool) -> None:
     others = (one for one in board.people if not context.session.players.of(one.person))
     people = sorted(others, key=lambda one: not one.away)
-    choices = [Choice(Verbatim(one.name), msg("away") if one.away else None) for one in people]
+    choices = [Choice(Verbatim(one.name), msg("away") if one.away else None, face=one.face) for one in people]
     gone_home = msg("Who has gone home?"), msg("They keep their score, and can come back.")
     question, text = KEEP_OUT_WHOM if keep_out else gone_home
     if (index := await context.choose(question, choices, text)) is not None:

@@ -75,7 +75,11 @@ def ranking_grid(plan: Plan, ranking: Sequence[Placing]) -> Grid:
     rows = (
         (Verbatim(rank_of(row)), Verbatim(row.name), *figures(row), Verbatim(row.deals)) for row in ranking
     )
-    return Grid((msg("Rank"), msg("Name"), *headers, msg("Rounds")), tuple(rows))
+    return Grid(
+        (msg("Rank"), msg("Name"), *headers, msg("Rounds")),
+        tuple(rows),
+        faces=tuple(row.face for row in ranking),
+    )
 
 
 def past_nights(nights: Sequence[Standings]) -> Page:

@@ -87,7 +87,9 @@ def room_of(context: EveningContext, board: Board, private: bool) -> Room:
         tables=tuple(_table(context, board, number, table) for number, table in tables),
         ranking_title=ranking_title(board),
         ranking=tuple(
-            Rank(evening_words.rank_of(row), row.name, row.face, evening_words.figure_of(board.plan, row), own)
+            Rank(
+                evening_words.rank_of(row), row.name, row.face, evening_words.figure_of(board.plan, row), own
+            )
             for row in board.ranking
             for own in [context.session.players.of(row.person) is not None]
         ),
@@ -106,7 +108,12 @@ def podium(board: Board) -> tuple[Step, ...]:
 def _step(board: Board, rank: int, rows: list[Placing]) -> Step:
     named = rows if len(rows) <= NAMES_ON_A_STEP else rows[: NAMES_ON_A_STEP - 1]
     more = same_plural("and {count} more", len(rows) - len(named)) if named != rows else None
-    return Step(rank, tuple(Guest(row.name, row.face) for row in named), evening_words.score_of(board.plan, rows[0]), more)
+    return Step(
+        rank,
+        tuple(Guest(row.name, row.face) for row in named),
+        evening_words.score_of(board.plan, rows[0]),
+        more,
+    )
 
 
 def _people(context: EveningContext, board: Board) -> tuple[tuple[Guest, ...], ...]:
@@ -124,7 +131,10 @@ def _table(context: EveningContext, board: Board, number: int, table: BoardTable
         Guest(seat.name, seat.face, bot=True)
         if seat.person is None
         else Guest(
-            seat.name, seat.face, context.session.players.of(seat.person) is not None, away=seat.person not in here
+            seat.name,
+            seat.face,
+            context.session.players.of(seat.person) is not None,
+            away=seat.person not in here,
         )
         for seat in table.seats
     )

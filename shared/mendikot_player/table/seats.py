@@ -7,7 +7,7 @@ from mendikot_shared.rules.position import team_of
 from ..core.actions import ActionContext
 from ..core.dialogs import Choice
 from ..core.offers import Group, Offer
-from ..core.session.people import people_at
+from ..core.session.people import faces_at, people_at
 from ..core.session.session import Session
 from ..text import TeamName, Text, Verbatim, msg
 from .house_rules import level_name
@@ -34,7 +34,7 @@ async def choose_seat(
                 if seat.away is None
                 else msg("{team:marked}, away", team=team)
             )
-        return Choice(Verbatim(seat.name), detail)
+        return Choice(Verbatim(seat.name), detail, face=seat.face)
 
     index = await context.choose(question, [about(number) for number in seats])
     return None if index is None else seats[index]
@@ -64,6 +64,6 @@ async def swap(context: ActionContext, table: TableInfo) -> None:
 async def remove(context: ActionContext, table: TableInfo, keep_out: bool) -> None:
     people = others_at(context.session, table)
     question, text = KEEP_OUT_WHOM if keep_out else (msg("Who has gone home?"), None)
-    choices = [Choice(Verbatim(name)) for _, name in people]
+    choices = [Choice(Verbatim(name), face=faces_at(table)[person]) for person, name in people]
     if (index := await context.choose(question, choices, text)) is not None:
         context.session.send(requests.Remove(people[index][0], keep_out), context.session.host)
