@@ -28,7 +28,7 @@ def compare(results: Sequence[Result]) -> list[tuple[int, int]]:
     return [(won(result, 0), won(result, 1)) for result in results]
 
 
-def ranking(evening: Evening, results: Results) -> tuple[Placing, ...]:
+def ranking(evening: Evening, results: Results, faces: Mapping[int, str]) -> tuple[Placing, ...]:
     """Rank the people, the best first. It is empty until a deal counts."""
     deals = list(_deals(evening, results))
     totals = _totals(deals, evening.plan.duplicate)
@@ -43,8 +43,14 @@ def ranking(evening: Evening, results: Results) -> tuple[Placing, ...]:
     people.sort(key=lambda entrant: merit(entrant.id), reverse=True)
     merits = [merit(entrant.id) for entrant in people]
     return tuple(
-        Placing(entrant.id, entrant.name, merits.index(own) + 1 if own[0] else None, **totals[entrant.id])
-        for entrant, own in zip(people, merits, strict=True)
+        Placing(
+            one.id,
+            one.name,
+            merits.index(own) + 1 if own[0] else None,
+            face=faces.get(one.id, ""),
+            **totals[one.id],
+        )
+        for one, own in zip(people, merits, strict=True)
     )
 
 

@@ -144,8 +144,7 @@ def result_of(sql: sqlite3.Connection, evening: Evening) -> EveningResult | None
 
 
 def ranking_of(evening: Evening, results: Results, people: Links) -> tuple[Placing, ...]:
-    ranking = scoring.ranking(*_one_row_each(evening, results, people))
-    return tuple(replace(row, face=people.faces.get(row.person, "")) for row in ranking)
+    return scoring.ranking(*_one_row_each(evening, results, people), people.faces)
 
 
 def last_played(sql: sqlite3.Connection, evening: Evening) -> float:

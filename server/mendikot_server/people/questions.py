@@ -217,8 +217,9 @@ def _take_place(question: SignIn, with_hand: bool) -> None:
     elif asker.waits:
         asker.client.arrive_again()
     elif runner := asker.client.runner:
+        name, face = question.person.name, question.person.face
         with _logging_faults():
-            runner.alter(partial(seating.renamed, person=asker.id, name=question.person.name))
+            runner.alter(partial(seating.known_as, person=asker.id, name=name, face=face))
 
 
 def _is_late(claim: Claim) -> bool:

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from mendikot_protocol.people import PersonInfo
-from mendikot_protocol.replies import Joined, Reply, State
+from mendikot_protocol.replies import Joined, Reply, SeatInfo, State
 
 from ..core.actions import Action, ActionContext
 from ..core.dialogs import Choice
@@ -71,12 +70,10 @@ class WhoElse(Feature):
         self._store.write("unanswered", self._keys, Unanswered() if is_open else None)
         self.session.turns.withheld &= is_open
 
-    def _others(self) -> list[PersonInfo]:
+    def _others(self) -> list[SeatInfo]:
         table, players = self.session.table, self.session.players
         return [
-            PersonInfo(seat.person, seat.name)
-            for seat in (table.seats if table else ())
-            if seat.person and not players.of(seat.person)
+            seat for seat in (table.seats if table else ()) if seat.person and not players.of(seat.person)
         ]
 
     def _show_hand(self) -> None:
@@ -86,7 +83,9 @@ class WhoElse(Feature):
     async def _add_companion(self) -> None:
         """Once two share the device, the curtain covers both hands."""
         others, players = self._others(), self.session.players
-        index = await self.context.choose(_QUESTION, [Choice(Verbatim(one.name)) for one in others])
+        index = await self.context.choose(
+            _QUESTION, [Choice(Verbatim(one.name), face=one.face) for one in others]
+        )
         if index is not None:
             await players.add(others[index].name, Arrival(same_as=others[index].person))
             players.remember_companions()

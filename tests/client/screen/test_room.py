@@ -11,15 +11,15 @@ from mendikot_player.text import Renderer, Verbatim
 from tests.support.window import text_of
 
 NAMES = [f"P{number:02}" for number in range(40)]
-GUESTS = [Guest(name, own=name == "P39") for name in NAMES]
-RANKING = tuple(Rank(str(rank), name, "7", name == "P39") for rank, name in enumerate(NAMES, 1))
+GUESTS = [Guest(name, "owl", own=name == "P39") for name in NAMES]
+RANKING = tuple(Rank(str(rank), name, "owl", "7", name == "P39") for rank, name in enumerate(NAMES, 1))
 TABLES = tuple(
     RoomTable(
         Verbatim("Table"), (GUESTS[n : n + 2], GUESTS[n + 2 : n + 4]), (1, 2), Verbatim("on"), 0.5, n == 36
     )
     for n in range(0, 40, 4)
 )
-PODIUM = tuple(Step(rank, (name,), Verbatim("7 points")) for rank, name in enumerate(NAMES[:3], 1))
+PODIUM = tuple(Step(rank, (one,), Verbatim("7 points")) for rank, one in enumerate(GUESTS[:3], 1))
 
 
 def drawn(size, **parts):
