@@ -21,6 +21,7 @@ import pytest
 import pytest_asyncio
 
 from tests.support.namespaces import Namespace, namespace
+from tests.support.pages import LISTS
 from tests.support.paths import ROOT
 from tests.support.process import server_process
 
@@ -201,8 +202,20 @@ async def cards(page):
 
 
 async def choose(page, label):
+    """Find an entry of the menu as a player does, by looking behind each tile that has a list."""
+    wanted = page.locator(f".sheet button:has-text('{label}')")
     await page.tap("[data-key=menu]")
-    await page.tap(f".choice:has-text('{label}')")
+    await page.wait_for_selector(".tile")
+    for tile in await page.locator(".tile").all():
+        if await wanted.count():
+            break
+        if await tile.inner_text() in LISTS:
+            await tile.tap()
+            back = await page.wait_for_selector(".choice[data-icon=left]")
+            if not await wanted.count():
+                await back.tap()
+                await page.wait_for_selector(".tile")
+    await wanted.first.tap()
 
 
 async def axe(page):

@@ -18,6 +18,8 @@ from mendikot_server.web.phone.phone import Phones, Services
 from mendikot_shared.rules import make_rules
 from tests.support.devices import running_server, until
 
+LISTS = ("This table", "Scores and more", "People", "Help", "Pause or leave", "Host")  # tiles that open one
+
 
 def words(text):
     return "".join(span if isinstance(span, str) else span[0] for span in text)
@@ -154,6 +156,19 @@ class Page:
             layer = self.frame["dialog"]["layer"]
             self.do(str(found[0]))
             await until(lambda layer=layer: not self.dialog or self.frame["dialog"]["layer"] != layer)
+
+    async def menu(self, label):
+        """Find an entry of the menu, by looking behind each tile that has a list."""
+        await until(lambda: not self.dialog)
+        self.do("menu")
+        for tile in (await until(lambda: self.dialog))["choices"]:
+            if not self._places(label) and (name := words(tile["label"])) in LISTS:
+                await self.choose(name)
+                await until(lambda: self.dialog)
+                if not self._places(label):
+                    await self.choose("Back")
+                    await until(lambda: self.dialog)
+        await self.choose(label)
 
     def _places(self, label):
         choices = (self.dialog or {}).get("choices", ())

@@ -54,6 +54,9 @@ class Window:
 
     async def menu(self, *labels):
         await self.press("m")
+        for _ in range(40):  # a long menu scrolls
+            if labels[0] not in self.text():
+                await self.press("down")
         await self.choose(*labels)
 
 

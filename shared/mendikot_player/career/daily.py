@@ -46,7 +46,7 @@ _INVITATION = msg("Five deals, the same for everyone today. Your first try count
 
 _KEPT = (ActionId.FINISH, ActionId.LAST_TRICK)  # of a match's actions: a try has no hints and no undo
 _REVIEW = Offer("review", msg("Review this deal"), "review", "r", msg("review"), group=Group.LOOK_BACK)
-_LEAVE = Offer(ActionId.LEAVE, msg("Stop for now"), "quit")
+_LEAVE = Offer(ActionId.LEAVE, msg("Stop for now"), "quit", group=Group.LEAVE)
 
 
 async def open_daily(

@@ -6,7 +6,7 @@ from mendikot_shared.rules import Move, View
 
 from ..core.actions import Action, ActionContext
 from ..core.dialogs import Page, Paragraph
-from ..core.offers import ActionId, Offer
+from ..core.offers import ActionId, Group, Offer
 from ..core.session.turns import Remark
 from ..study.device import StudyContext
 from ..study.open_round import OpenRound
@@ -20,7 +20,7 @@ from .values import Puzzle
 AT_A_SITTING = 5
 
 _TITLE = msg("Practise your mistakes")
-_LEAVE = Offer(ActionId.LEAVE, msg("Stop practising"), "quit", back=True)
+_LEAVE = Offer(ActionId.LEAVE, msg("Stop practising"), "quit", back=True, group=Group.LEAVE)
 
 
 async def practise(study: StudyContext, career: Career) -> None:

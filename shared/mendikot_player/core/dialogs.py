@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from mendikot_protocol.text import name_key
 
-from ..text import Text, Tone
+from ..text import Text, Tone, msg
 
 
 class Scene(Struct, frozen=True, tag=True):
@@ -28,6 +28,11 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     key: str = ""  # the key or the typed word that picks it at once
     group: Text | None = None  # the heading of the group that starts with it
     face: str = ""  # drawn beside it, where pictures can be
+    icon: str = ""  # likewise
+    is_done: bool = False  # it closes a list that stays open, so a page keeps it in sight
+
+
+DONE = Choice(msg("Done"), is_done=True)
 
 
 class Menu(Scene, frozen=True):
@@ -36,6 +41,7 @@ class Menu(Scene, frozen=True):
     text: Text | None = None
     start: int = 0  # the choice that has the focus at first
     is_question: bool = True  # or else the title is a heading
+    tiles: bool = False  # a page sets the choices side by side, each under its icon
 
 
 class Suggestion(Struct, frozen=True):

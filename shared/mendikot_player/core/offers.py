@@ -1,13 +1,10 @@
 """What can be done, as a scene names it. A front end hands the ID back to have it done."""
 
-from collections.abc import Sequence
 from enum import StrEnum, auto
 
 from msgspec import Struct
 
-from ..text import Text, msg_in
-
-FEW = 6  # a menu of so many entries needs no headings
+from ..text import Text
 
 
 class Verb(StrEnum):
@@ -21,12 +18,12 @@ class ActionId(Verb):
     """The IDs of a table's own actions."""
 
     # At any time
-    MENU = auto()
+    MENU = auto()  # a page names the offers that it has buttons for, as what is typed
     HELP = auto()
     CHAT = auto()
     SAY = auto()  # what is typed
     SAY_PHRASE = auto()
-    LANGUAGE = auto()
+    TEXT_SIZE = auto()
     READ_CHAT = auto()
     TABLES = auto()
     INVITE = auto()
@@ -86,14 +83,17 @@ class ActionId(Verb):
     WAIT = auto()  # puts off a question
 
 
-class Group:
-    """The menu's headings. A feature may have one of its own, which follows the first."""
+class Group(StrEnum):
+    """Where in the menu an offer is found. A phone's menu has one entry for each, in this order."""
 
-    PLAY = msg_in("menu heading", "Play")
-    LOOK_BACK = msg_in("menu heading", "Look back")
-    PEOPLE = msg_in("menu heading", "People")
-    TABLE = msg_in("menu heading", "Table")
-    MORE = msg_in("menu heading", "More")
+    PLAY = auto()
+    LOOK_BACK = auto()
+    PEOPLE = auto()
+    HELP = auto()
+    TEXT_SIZE = auto()
+    LEAVE = auto()  # for good, or for a while
+    SETTINGS = auto()
+    HOST = auto()  # what only the host, the organiser or the owner may do
 
 
 class Place(StrEnum):
@@ -114,20 +114,5 @@ class Offer(Struct, frozen=True, omit_defaults=True):
     main: bool = False  # what Enter does
     urgent: bool = False  # stays in the key bar however little room there is
     back: bool = False  # what Esc and the word "back" do
-    group: Text = Group.MORE
+    group: Group = Group.SETTINGS
     place: Place = Place.BUTTON
-
-
-def grouped(offers: Sequence[Offer]) -> list[tuple[Offer, Text | None]]:
-    """Put offers in the menu's order, each with the heading of the group that it starts, if it starts one."""
-    if len(offers) <= FEW:
-        return [(offer, None) for offer in offers]
-    last = Group.LOOK_BACK, Group.PEOPLE, Group.TABLE, Group.MORE
-    headings = dict.fromkeys(
-        (Group.PLAY, *(offer.group for offer in offers if offer.group not in last), *last)
-    )
-    return [
-        (offer, None if place else heading)
-        for heading in headings
-        for place, offer in enumerate(one for one in offers if one.group == heading)
-    ]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..text import Joint, Text, Verbatim, listed, msg
 from ..text.language import languages, own_name, renderer_for
-from .dialogs import Choice, Menu
+from .dialogs import DONE, Choice, Menu
 from .frontend import Frontend
 from .input import Cue
 from .profile import Profile
@@ -49,26 +49,33 @@ SETTINGS = {
 }
 
 
+def value_name(profile: Profile, name: str) -> Text | None:
+    return SETTINGS[name].values.get(getattr(profile.preferences, name))
+
+
+def next_value(profile: Profile, name: str) -> None:
+    values, now = list(SETTINGS[name].values), getattr(profile.preferences, name)
+    following = values.index(now) + 1 if now in values else 0
+    profile.prefer(**{name: values[following % len(values)]})
+
+
 async def edit_settings(frontend: Frontend, profile: Profile, people: Sequence[str] = ()) -> None:
-    names = frontend.input.settings
+    names, how = frontend.input.settings, msg("Choose one to change it.")
+    # None is the language. Someone who cannot read a phone's list must not have to scroll it.
+    rows = (None, *names) if frontend.input.is_touch else (*names, None)
     index: int | None = 0
     while True:
-        now = {name: getattr(profile.preferences, name) for name in names}
-        choices = [Choice(SETTINGS[name].label, SETTINGS[name].values.get(now[name])) for name in names]
-        choices.append(Choice(msg("Language"), Verbatim(own_name(profile.language))))
-        how = msg("Choose one to change it.")
+        language = Choice(msg("Language"), Verbatim(own_name(profile.language)), icon="globe")
+        choices = (Choice(SETTINGS[row].label, value_name(profile, row)) if row else language for row in rows)
         index = await frontend.choose(
-            Menu(msg("Settings"), (Choice(msg("Done")), *choices), how, index or 0, is_question=False)
+            Menu(msg("Settings"), (DONE, *choices), how, index or 0, is_question=False)
         )
         if not index:
             return
-        if index > len(names):
+        if name := rows[index - 1]:
+            next_value(profile, name)
+        else:
             await choose_language(frontend, profile, people)
-            continue
-        name = names[index - 1]
-        values = list(SETTINGS[name].values)
-        following = values.index(now[name]) + 1 if now[name] in values else 0
-        profile.prefer(**{name: values[following % len(values)]})
 
 
 @cache

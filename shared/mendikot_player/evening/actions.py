@@ -15,33 +15,35 @@ from ..table.lobby_actions import CHOOSE_RULE, REMOVE
 from ..table.seats import KEEP_OUT, KEEP_OUT_WHOM
 from ..text import Joint, Verbatim, listed, msg, plural
 from . import comparing, evening_words, planning
-from .board import EVENING, EveningContext
+from .board import EveningContext
 from .csv import evening_csv
 from .room import board_on_show, progress, ranking_title
 
-_PARTNER = Offer("choose_partner", msg("Choose your partner"), "partner", "c", msg("partner"), group=EVENING)
-_RANKING = Offer("ranking", msg("Show the whole ranking"), "ranking", "k", group=EVENING)
+_PARTNER = Offer(
+    "choose_partner", msg("Choose your partner"), "partner", "c", msg("partner"), group=Group.PEOPLE
+)
+_RANKING = Offer("ranking", msg("Show the whole ranking"), "ranking", "k", group=Group.LOOK_BACK)
 _COMPARE = Offer(
-    "compare", msg("See what the other tables made of your cards"), "compare", "c", group=EVENING
+    "compare", msg("See what the other tables made of your cards"), "compare", "c", group=Group.LOOK_BACK
 )
 
 _START = Offer(ActionId.START, msg("Seat everyone and start"), "start", main=True, group=Group.PLAY)
-_PLAN = Offer("plan_evening", msg("Change the plan"), "plan", "e", msg("plan"), group=EVENING)
-_TAKE_CHARGE = Offer("organise", msg("Become the organiser"), "organise", group=EVENING)
-_PAUSE = Offer("pause_room", msg("Pause every table"), "hold", group=EVENING)
-_RESUME = Offer("resume_room", msg("Continue the evening"), "continue", "p", main=True, group=EVENING)
-_ANNOUNCE = Offer("announce", msg("Speak to the whole room"), "announce", group=EVENING)
-_HURRY = Offer("hurry", msg("Have bots finish a slow table"), "hurry", group=EVENING)
-_SAVE = Offer("save_ranking", msg("Save the ranking as a spreadsheet"), "spreadsheet", "s", group=EVENING)
-_CANCEL = Offer("end_evening", msg("Call off the evening"), "end", group=EVENING)
-_END = Offer("end_evening", msg("End the evening early"), "end", group=EVENING)
+_PLAN = Offer("plan_evening", msg("Change the plan"), "plan", "e", msg("plan"), group=Group.HOST)
+_TAKE_CHARGE = Offer("organise", msg("Become the organiser"), "organise", group=Group.HOST)
+_PAUSE = Offer("pause_room", msg("Pause every table"), "hold", group=Group.HOST)
+_RESUME = Offer("resume_room", msg("Continue the evening"), "continue", "p", main=True, group=Group.HOST)
+_ANNOUNCE = Offer("announce", msg("Speak to the whole room"), "announce", group=Group.HOST)
+_HURRY = Offer("hurry", msg("Have bots finish a slow table"), "hurry", group=Group.HOST)
+_SAVE = Offer("save_ranking", msg("Save the ranking as a spreadsheet"), "spreadsheet", "s", group=Group.HOST)
+_CANCEL = Offer("end_evening", msg("Call off the evening"), "end", group=Group.HOST)
+_END = Offer("end_evening", msg("End the evening early"), "end", group=Group.HOST)
 _CLOSE = Offer(
     "end_evening",
     msg("Close the evening and go to the lobby"),
     "lobby",
     "n",
     msg("lobby"),
-    group=EVENING,
+    group=Group.HOST,
     place=Place.MENU,
 )
 

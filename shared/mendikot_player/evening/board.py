@@ -11,12 +11,9 @@ from mendikot_protocol.replies import Board, DealPlays, Reply
 from ..core.actions import ActionContext
 from ..core.session.connection import Connection
 from ..study.device import StudyDevice
-from ..text import BotName, Text, Value, msg, msg_in
+from ..text import BotName, Text, Value, msg
 
 _BOT = msg("{name} (bot)")
-
-
-EVENING = msg_in("menu heading", "Evening")
 
 
 class EveningCue(Enum):

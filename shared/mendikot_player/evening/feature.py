@@ -12,7 +12,7 @@ from mendikot_protocol.replies import Board, Refused, Reply, State, TableInfo
 
 from ..core.actions import Action, ActionContext, inserted
 from ..core.dialogs import Choice
-from ..core.offers import ActionId, Offer
+from ..core.offers import ActionId, Group, Offer
 from ..core.session import waiting
 from ..core.session.connection import Connection
 from ..study.device import StudyDevice
@@ -26,14 +26,14 @@ from ..table.scene import TableScene
 from ..text import Text, Tone, msg
 from . import evening_words, planning
 from .actions import adapted
-from .board import EVENING, EveningContext, EveningCue
+from .board import EveningContext, EveningCue
 from .narration import RoomNarrator
 from .room import announcement, board_on_show, headline, next_seat, room_of
 
 _LEADERS = 3  # rows of the ranking that are shown beside this device's own
 
 
-_PLAN = Offer("plan_evening", msg("Run a club evening"), "evening", group=EVENING)
+_PLAN = Offer("plan_evening", msg("Run a club evening"), "evening", group=Group.HOST)
 _AS_AN_EVENING = Choice(msg("A club evening"), msg("change tables, and crown a winner"))
 
 

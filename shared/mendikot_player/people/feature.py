@@ -29,8 +29,8 @@ _AFTER_SHARING = ActionId.SWAP, ActionId.STANDINGS, ActionId.CHAT, ActionId.SETT
 
 _IDENTIFY = Offer("identify", msg("I was here on another device"), "me", group=Group.PEOPLE)
 _FACE = Offer("face", msg("Choose a face"), "face", group=Group.PEOPLE)
-_FAMILY = Offer("family", msg("Family"), "family", group=Group.PEOPLE)
-_TAKE_CHARGE = Offer(ActionId.TAKE_CHARGE, msg("Become the host"), "host", group=Group.TABLE)
+_FAMILY = Offer("family", msg("Family"), "family", group=Group.HOST)
+_TAKE_CHARGE = Offer(ActionId.TAKE_CHARGE, msg("Become the host"), "host", group=Group.HOST)
 
 
 class People(Feature):

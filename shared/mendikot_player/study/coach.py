@@ -24,8 +24,8 @@ _COSTLY = msg("That looks costly.")  # for a warning that only a newer server kn
 
 PATIENCE_SECONDS = 1.5  # a move waits no longer than this for a slow coach
 
-_ON = Offer("coach", msg("Turn my coach on"), "coach", group=Group.PLAY)
-_OFF = Offer("coach", msg("Turn my coach off"), "coach", group=Group.PLAY)
+_ON = Offer("coach", msg("Turn my coach on"), "coach", group=Group.HELP)
+_OFF = Offer("coach", msg("Turn my coach off"), "coach", group=Group.HELP)
 
 
 def warning(move: Move, why: Why, names: Sequence[str]) -> Text:

@@ -17,7 +17,7 @@ from mendikot_shared.study.lesson import CARDS, HIDDEN_TRUMP, LEARNER, RULES, ST
 from ..core.actions import Action
 from ..core.dialogs import Choice, Menu
 from ..core.frontend import Frontend
-from ..core.offers import ActionId, Offer
+from ..core.offers import ActionId, Group, Offer
 from ..table.feature import Feature
 from ..table.presenter import Presenter
 from ..table.result import RoundResult
@@ -60,7 +60,7 @@ _KEPT = (
     "coach",
     "review",
 )
-_LEAVE = Offer(ActionId.LEAVE, msg("Leave the game"), "quit")
+_LEAVE = Offer(ActionId.LEAVE, msg("Leave the game"), "quit", group=Group.LEAVE)
 
 
 class Progress(Struct, frozen=True):

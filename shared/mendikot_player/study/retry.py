@@ -3,7 +3,7 @@
 from mendikot_shared.rules import Round, View
 
 from ..core.actions import Action, ActionContext
-from ..core.offers import ActionId, Offer
+from ..core.offers import ActionId, Group, Offer
 from ..core.session.turns import Remark
 from ..text import Tone, msg
 from .device import StudyContext
@@ -49,7 +49,9 @@ class _RetryGuide(PracticeGuide):
     def actions(self, usual: list[Action]) -> list[Action]:
         over = self.holding
         label, short = msg("Back to the review"), msg("review")
-        back = Offer(ActionId.LEAVE, label, "quit", "r", short, main=over, urgent=True, back=True)
+        back = Offer(
+            ActionId.LEAVE, label, "quit", "r", short, main=over, urgent=True, back=True, group=Group.LEAVE
+        )
         return [*([] if over else only(usual, *_KEPT)), self.leaving(back)]
 
     @property

@@ -20,7 +20,7 @@ from .practice import GO_ON, SHOW_ANSWER, TRIES, PracticeGuide
 _SKIP = Offer("skip_step", msg("Skip this step"), "skip", "n", msg("skip"), group=Group.PLAY)
 _PREVIOUS = Offer("previous_step", msg("Go back a step"), "previous", "p", msg("step back"), group=Group.PLAY)
 _PLAY_NOW = Offer("first_game", msg("Skip to a game with the coach"), "game", group=Group.PLAY)
-_LEAVE = Offer(ActionId.LEAVE, msg("Leave the lesson"), "quit")
+_LEAVE = Offer(ActionId.LEAVE, msg("Leave the lesson"), "quit", group=Group.LEAVE)
 _WATCH = msg("First, watch the others play.")
 
 

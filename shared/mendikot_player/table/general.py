@@ -17,19 +17,20 @@ from ..core.offers import ActionId, Group, Offer, Place
 from ..core.session.notices import chat_line
 from ..core.session.refusals import refusal
 from ..core.session.session import Session
-from ..core.settings import all_names, choose_language, edit_settings
+from ..core.settings import edit_settings, next_value
 from ..text import Text, listed, msg, plural, sentences
 from ..text.language import ENGLISH, renderer_for
 from ..text.terms import PHRASES
 from .help import invitation
 from .table_list import choose_table
 
-_CHOOSE_TABLE = Offer(ActionId.TABLES, msg("Choose a table"), "tables", main=True, group=Group.TABLE)
-_TABLES = Offer(ActionId.TABLES, msg("See all tables, or open another"), "tables", group=Group.TABLE)
+_CHOOSE_TABLE = Offer(ActionId.TABLES, msg("Choose a table"), "tables", main=True, group=Group.PLAY)
+_TABLES = Offer(ActionId.TABLES, msg("See all tables, or open another"), "tables", group=Group.PEOPLE)
 _INVITE = Offer(ActionId.INVITE, msg("How others can join"), "invite", group=Group.PEOPLE)
 _INVITE_BY_KEY = replace(_INVITE, key="c", short=msg("code for phones"), place=Place.MENU)
 _SETTINGS = Offer(ActionId.SETTINGS, msg("Settings"), "settings")
-_LEAVE = Offer(ActionId.LEAVE, msg("Leave the table"), "quit")
+_TEXT_SIZE = Offer(ActionId.TEXT_SIZE, msg("Text size"), group=Group.TEXT_SIZE)
+_LEAVE = Offer(ActionId.LEAVE, msg("Leave the table"), "quit", group=Group.LEAVE)
 
 _CHAT = Offer(
     ActionId.CHAT, msg("Say something"), "chat", "/", msg("chat"), group=Group.PEOPLE, place=Place.ICON
@@ -57,9 +58,12 @@ def actions(context: ActionContext) -> Iterator[Action]:
         yield Action(_INVITE_BY_KEY if by_key else _INVITE, _invite, (context,))
     settings = context.frontend, session.profile, [player.given_name for player in session.players.all]
     yield Action(_SETTINGS, edit_settings, settings)
-    if context.frontend.input.is_touch:
-        yield Action(Offer(ActionId.LANGUAGE, all_names()), choose_language, settings)
     yield Action(_LEAVE, leave, (context,))
+
+
+def text_size(context: ActionContext) -> Iterator[Action]:
+    if "text_size" in context.frontend.input.settings:
+        yield Action(_TEXT_SIZE, next_value, (context.session.profile, "text_size"))
 
 
 def unlisted(context: ActionContext, typed: str) -> Unlisted:

@@ -18,12 +18,12 @@ from . import rule_actions, seats
 from .lobby import crowding, start_label
 
 _START = Offer(ActionId.START, msg("Start the match"), "start", main=True, group=Group.PLAY)
-CHOOSE_RULE = Offer(ActionId.CHOOSE_RULE, msg("Change a rule"), "rules", group=Group.TABLE)
+CHOOSE_RULE = Offer(ActionId.CHOOSE_RULE, msg("Change a rule"), "rules", group=Group.HOST)
 _CHOOSE_SEAT = Offer(ActionId.CHOOSE_SEAT, msg("Choose a seat, and so a partner"), "seat", group=Group.PEOPLE)
-_SWAP = Offer(ActionId.SWAP, msg("Swap two seats"), "swap", group=Group.PEOPLE)
-_SHUFFLE = Offer(ActionId.SHUFFLE, msg("Shuffle the partners"), "shuffle", group=Group.PEOPLE)
-_ROTATE = Offer(ActionId.ROTATE, msg("Rotate the partners"), "rotate", group=Group.PEOPLE)
-REMOVE = Offer(ActionId.REMOVE, msg("Remove someone who has gone home"), "remove", group=Group.PEOPLE)
+_SWAP = Offer(ActionId.SWAP, msg("Swap two seats"), "swap", group=Group.HOST)
+_SHUFFLE = Offer(ActionId.SHUFFLE, msg("Shuffle the partners"), "shuffle", group=Group.HOST)
+_ROTATE = Offer(ActionId.ROTATE, msg("Rotate the partners"), "rotate", group=Group.HOST)
+REMOVE = Offer(ActionId.REMOVE, msg("Remove someone who has gone home"), "remove", group=Group.HOST)
 
 
 def actions(context: ActionContext, table: TableInfo) -> Iterator[Action]:

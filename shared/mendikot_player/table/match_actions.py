@@ -47,14 +47,14 @@ _FINISH = Offer(
 _UNDO = Offer(
     ActionId.UNDO, msg("Undo my last card"), "undo", "u", msg("undo"), group=Group.PLAY, place=Place.ICON
 )
-_PAUSE = Offer(ActionId.PAUSE, msg("Pause the match"), "pause", "p", group=Group.PLAY)
+_PAUSE = Offer(ActionId.PAUSE, msg("Pause the match"), "pause", "p", group=Group.LEAVE)
 _SET_ASIDE = Offer(
     ActionId.SET_ASIDE,
     msg("Set it aside and start a new match"),
     "new",
     "n",
     msg("new match"),
-    group=Group.TABLE,
+    group=Group.HOST,
 )
 _TO_LOBBY = Offer(
     ActionId.TO_LOBBY,
@@ -62,13 +62,13 @@ _TO_LOBBY = Offer(
     "lobby",
     "n",
     msg("new partners"),
-    group=Group.TABLE,
+    group=Group.HOST,
 )
-_PACE = Offer(ActionId.CHOOSE_VALUE.of("pace"), msg("Change the pace"), "pace", group=Group.TABLE)
+_PACE = Offer(ActionId.CHOOSE_VALUE.of("pace"), msg("Change the pace"), "pace", group=Group.HOST)
 _ALLOW_HINTS = Offer(
-    ActionId.CHOOSE_VALUE.of("hints"), msg("Allow or forbid hints"), "hints", group=Group.TABLE
+    ActionId.CHOOSE_VALUE.of("hints"), msg("Allow or forbid hints"), "hints", group=Group.HOST
 )
-_END_MATCH = Offer(ActionId.END_MATCH, msg("End the match and go to the lobby"), "lobby", group=Group.TABLE)
+_END_MATCH = Offer(ActionId.END_MATCH, msg("End the match and go to the lobby"), "lobby", group=Group.HOST)
 
 _LOOK = Offer(ActionId.LOOK, msg("Look at cards out of turn"), "look", group=Group.PLAY)
 _LOOK_BY_KEY = replace(_LOOK, key="c", short=msg("look out of turn"))
@@ -232,9 +232,7 @@ def _other_stand_ins(session: Session, table: TableInfo, me: Connection) -> Iter
             yield Action(offer, switch, (number,))
     if me.seat is not None and not seats[me.seat].stand_in and table.phase != "match_over":
         label = msg("Let a bot play for {name} for a while", name=seats[me.seat].name)
-        yield Action(
-            Offer(ActionId.TAKE_A_BREAK, label, "break", "b", group=Group.PEOPLE), switch, (me.seat,)
-        )
+        yield Action(Offer(ActionId.TAKE_A_BREAK, label, "break", "b", group=Group.LEAVE), switch, (me.seat,))
 
 
 def _switch_stand_ins(session: Session, table: TableInfo, me: Connection, *seats: int) -> None:

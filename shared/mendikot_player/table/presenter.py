@@ -1,29 +1,31 @@
 """The one presenter. It turns a session into scenes, and a front end's action IDs into requests."""
 
 from collections import deque
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
 from mendikot_shared.rules import Move
 
 from ..core.actions import Action, ActionContext, Unlisted
-from ..core.dialogs import Choice, Line, Menu
+from ..core.dialogs import Line
 from ..core.errors import PlayerError
 from ..core.frontend import Screen
-from ..core.offers import ActionId, Group, Offer, grouped
+from ..core.offers import ActionId, Group, Offer
 from ..core.session.updates import Update
-from ..text import KeyName, Text, msg
+from ..text import Text, msg
 from . import general, help, lobby_actions, match_actions, polls, standings
 from .feature import Feature
 from .hand import read_hand
+from .menu import open_menu
 from .narration import Narrator
 from .play import Play
 from .questions import Question, question_of
 from .rule_actions import RuleChanges
 from .scene import LastTrick, TableScene, TableScenes
 
-_HELP = Offer(ActionId.HELP, msg("How to play"), "help", "?")
+_HELP = Offer(ActionId.HELP, msg("How to play"), "help", "?", group=Group.HELP)
 _READ_HAND = Offer(ActionId.READ_HAND, msg("Read out my cards"), "hand", group=Group.PLAY)
 
 # Why an action is not on offer, by its key and its typed word.
@@ -155,7 +157,7 @@ class Presenter(Screen[TableScene]):
         calls = general.unlisted(context, typed) | match_actions.unlisted(turns)
         if table and table.match is None and self._has_lobby and not turns.me.watch:
             calls |= lobby_actions.unlisted(context, table, typed)
-        return {**calls, ActionId.MENU: self._menu, ActionId.WAIT: self._wait}
+        return {**calls, ActionId.MENU: partial(self._menu, typed.split()), ActionId.WAIT: self._wait}
 
     @property
     def _has_lobby(self) -> bool:
@@ -171,7 +173,7 @@ class Presenter(Screen[TableScene]):
             leave = leave._replace(offer=replace(leave.offer, main=False))
         if input_.is_spoken and view and view.hand:
             actions.append(Action(_READ_HAND, self._read_hand))
-        return [*actions, Action(_HELP, self._help), leave]
+        return [*actions, *general.text_size(self._context), Action(_HELP, self._help), leave]
 
     def _offers(self) -> tuple[Offer, ...]:
         offers, keys = [], set()
@@ -194,21 +196,10 @@ class Presenter(Screen[TableScene]):
             [Offer(o.id, o.label, "", "", o.short, o.main, back=o.back, place=o.place) for o in offers]
         )
 
-    async def _menu(self) -> None:
-        entries = grouped(self._offers())
-        if self._frontend.input.is_spoken:
-            # An empty line takes the first choice, so that one does nothing.
-            label = msg("{action} ({word})")
-            choices = [
-                Choice(label.fill(action=offer.label, word=KeyName(offer.word)), key=offer.word, group=group)
-                for offer, group in entries
-            ]
-            choices.insert(0, Choice(msg("Back to the table")))
-        else:
-            choices = [Choice(offer.label, key=offer.key, group=group) for offer, group in entries]
-        index = await self._frontend.choose(Menu(msg("Menu"), tuple(choices), is_question=False))
-        if index is not None and (place := index - (len(choices) - len(entries))) >= 0:
-            await self.do(entries[place][0].id)
+    async def _menu(self, on_show: Collection[str]) -> None:
+        await open_menu(
+            self._context, lambda: [one for one in self._offers() if one.id not in on_show], self.do
+        )
 
     async def _help(self) -> None:
         table = self._session.table

@@ -28,9 +28,9 @@ from .seats import choose_seat
 
 MAX_PRESETS = 100
 
-_CHOOSE_BOT = Offer(ActionId.CHOOSE_BOT, msg("Set how well a bot plays"), "bots", group=Group.TABLE)
+_CHOOSE_BOT = Offer(ActionId.CHOOSE_BOT, msg("Set how well a bot plays"), "bots", group=Group.HOST)
 
-_SAVE = Offer(ActionId.SAVE_PRESET, msg("Save these rules as your own preset"), "preset")
+_SAVE = Offer(ActionId.SAVE_PRESET, msg("Save these rules as your own preset"), "preset", group=Group.PLAY)
 
 
 def bot_levels(context: ActionContext, table: TableInfo) -> Iterator[Action]:
@@ -95,7 +95,8 @@ def preset_actions(context: ActionContext, table: TableInfo) -> Iterator[Action]
     if preset is None:
         yield Action(_SAVE, _save_preset, (context, table.rules))
     elif isinstance(preset, Preset):
-        forget = Offer(ActionId.FORGET_PRESET, msg("Forget the preset {name}", name=preset.name), "forget")
+        label = msg("Forget the preset {name}", name=preset.name)
+        forget = Offer(ActionId.FORGET_PRESET, label, "forget", group=Group.PLAY)
         yield Action(forget, profile.keep_preset, (preset.name, None))
 
 

@@ -12,7 +12,7 @@ from ..core.session.session import Session
 from ..text import TeamName, Text, Verbatim, msg
 from .house_rules import level_name
 
-KEEP_OUT = Offer("keep_out", msg("Keep out tonight"), "bar", group=Group.PEOPLE)
+KEEP_OUT = Offer("keep_out", msg("Keep out tonight"), "bar", group=Group.HOST)
 KEEP_OUT_WHOM = msg("Who must stay out?"), msg("None of their devices can join again tonight.")
 
 

@@ -19,12 +19,7 @@ from tests.support.window import window
 
 class OnThePage:
     def __init__(self, page):
-        self._page, self.choose, self.answer = page, page.choose, page.answer
-
-    async def menu(self, label):
-        await until(lambda: not self._page.dialog)
-        self._page.do("menu")
-        await self.choose(label)
+        self._page, self.menu, self.choose, self.answer = page, page.menu, page.choose, page.answer
 
     async def sees(self, text):
         def shown(dialog):

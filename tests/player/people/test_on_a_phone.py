@@ -127,8 +127,7 @@ async def test_a_guest_plays_through_a_restart_with_no_career_and_the_round_is_t
         await guest.take("seat_code")
         await guest.answer(night.service.seat_code)
         await guest.is_told("Welcome back, Ravi. The owner allowed it.")
-        guest.do("menu")
-        await guest.choose("My career")
+        await guest.menu("My career")
         assert "of 1 round." in await dialog_text(guest)
 
 

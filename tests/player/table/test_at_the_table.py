@@ -92,10 +92,10 @@ async def test_the_menu_is_grouped_loses_nothing_and_calls_a_match_a_match(tmp_p
             choices = person.seen[-1].choices
             assert {choice.label for choice in choices} == {one.label for one in person.table.scene().offers}
             headings = [english(choice.group) for choice in choices if choice.group]
-            assert [heading for heading in headings if heading not in ("Look back", "Evening")] == [
+            assert [heading for heading in headings if heading != "Look back"] == [
                 "Play",
                 "People",
-                "Table",
+                "Host",
                 "More",
             ]
             assert not any("game" in english(choice.label) for choice in choices)

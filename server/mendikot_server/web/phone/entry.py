@@ -27,6 +27,7 @@ class EntryAction(StrEnum):
     WATCH = auto()
     DAILY = auto()
     CAREER = auto()
+    TEXT_SIZE = auto()
     LANGUAGE = auto()  # with its code as what is typed
 
 

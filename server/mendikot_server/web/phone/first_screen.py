@@ -12,6 +12,7 @@ from mendikot_player.core.actions import usable_name
 from mendikot_player.core.device import Transport
 from mendikot_player.core.errors import PlayerError, TurnedAwayError
 from mendikot_player.core.session.refusals import refusal
+from mendikot_player.core.settings import next_value
 from mendikot_player.joining import Joining
 from mendikot_player.people.roster import fetch_roster
 from mendikot_player.people.signing import PLAYER, Named
@@ -71,7 +72,7 @@ class FirstScreen:
         while True:
             await self._fetch_roster()
             action, typed = await self._frontend.answer(
-                self._entry, is_dialog=False, handle=self._switch_language
+                self._entry, is_dialog=False, handle=self._change_look
             )
             await self._attempt(action, typed, displace=True, remember=True)
 
@@ -97,11 +98,13 @@ class FirstScreen:
         await self._fetch_roster()
         return self._roster.you is not None or self._roster.guest
 
-    def _switch_language(self, action: str, code: str) -> bool:
+    def _change_look(self, action: str, code: str) -> bool:
         """This leaves the screen on show, with whatever has been typed into it."""
         if action == EntryAction.LANGUAGE and code in languages():
             self._profile.choose_language(code)
-        return action == EntryAction.LANGUAGE
+        elif action == EntryAction.TEXT_SIZE:
+            next_value(self._profile, "text_size")
+        return action in (EntryAction.LANGUAGE, EntryAction.TEXT_SIZE)
 
     async def _attempt(self, action: str, typed: str, displace: bool, remember: bool) -> None:
         action, _, picked = action.partition(":")

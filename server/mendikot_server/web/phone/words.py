@@ -22,6 +22,7 @@ _HELP = (
 
 _LABELS: dict[str, Text] = {
     "menu": msg("Menu"),
+    "text_size": msg("Text size"),
     "close": msg("Close"),
     "ok": msg("OK"),
     "send": msg("Send"),

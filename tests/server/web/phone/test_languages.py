@@ -82,8 +82,8 @@ async def test_a_language_is_changed_in_mid_round_and_remembered():
         page = await server.page().join("Asha")
         page.do("start")
         hand = await until(lambda: page.first and page.hand)
-        page.do("language")
-        await page.choose(own_name("mr"))
+        await page.menu("Settings")
+        await page.choose("Language", own_name("mr"))
         assert (language_of(page), page.hand) == ("mr", hand)
         assert language_of(await server.page(stored=page.stored).shows("Play")) == "mr"
 
@@ -97,8 +97,11 @@ async def test_the_curtain_speaks_the_next_persons_language(monkeypatch):
         await until(lambda: tablet.dialog)
         tablet.do("answer", "Nani")
         await until(lambda: tablet.body["seats"][1]["own"] and not tablet.dialog)
-        tablet.do("language")
-        await tablet.choose("Nani", own_name("gu"))
+        await tablet.menu("Settings")
+        await tablet.choose("Language", "Nani", own_name("gu"))
+        await until(lambda: tablet.dialog)
+        tablet.do("close")
+        await until(lambda: not tablet.dialog)
         tablet.do("start")
         spoken = {}
         while len(spoken) < 2:

@@ -3,13 +3,14 @@
 import { face } from "../drawings/face.js";
 import { icon } from "../drawings/icons.js";
 import { block } from "../shared/blocks.js";
-import { byId, focus, h, update } from "../shared/dom.js";
+import { byId, focus, h, styled, update } from "../shared/dom.js";
 import { keepDraft } from "../shared/drafts.js";
 import { pageScope } from "../shared/scope.js";
 import { loadStyles } from "../shared/screens.js";
 import { tapHold } from "../shared/taps.js";
 import { matching, plain, spans, word } from "../shared/text.js";
 
+/** @import { IconName } from "../drawings/icons.js" */
 /** @import { Choice, Menu, Page, Prompt } from "../scenes.d.ts" */
 /** @import { Act, Scene } from "../shared/screens.js" */
 /** @typedef {Menu | Prompt | Page} Dialog */
@@ -19,6 +20,20 @@ loadStyles(import.meta.url);
 /** The key of the button that had the focus before the dialog. @type {string | null | undefined} */
 let opener = null;
 const holdTaps = tapHold(byId("dialog"), pageScope);
+/** How far each list was scrolled, by its title, for when it comes back after a change. @type {Map<string, number>} */
+const scrolled = new Map();
+
+// A phone's keyboard covers the page without making it smaller, so a dialog keeps to the part that is seen.
+for (const change of ["resize", "scroll"]) {
+  visualViewport?.addEventListener(change, () => {
+    const { scale, height, offsetTop } = /** @type {VisualViewport} */ (visualViewport);
+    const isPinched = scale > 1;
+    styled(
+      byId("dialog"),
+      isPinched ? { top: 0, seen: "100%" } : { top: `${offsetTop}px`, seen: `${height}px` },
+    );
+  });
+}
 
 /**
  * @param {Scene | undefined} scene
@@ -36,9 +51,19 @@ export function drawDialog(scene, id, act) {
   screen.toggleAttribute("inert", dialog !== null);
   if (!update(holder, dialog && [id, dialog], () => [dialog && sheet(dialog, act, wasOpen)])) return;
   if (dialog) holdTaps();
-  const start = holder.querySelector("input") ?? holder.querySelector("[data-main]");
+  if (dialog?.type === "Menu") keepPlace(dialog, holder);
+  const start = holder.querySelector("input, [data-start]");
   if (dialog) focus(dialog.type === "Page" ? holder.querySelector(".sheet-body") : start);
   else focus([...screen.querySelectorAll("[data-key]")].find((it) => it.getAttribute("data-key") === opener));
+}
+
+/** @param {Menu} menu @param {Element} holder */
+function keepPlace(menu, holder) {
+  const [list, title] = [/** @type {Element} */ (holder.querySelector(".sheet-body")), plain(menu.title)];
+  list.scrollTop = menu.start ? (scrolled.get(title) ?? 0) : 0;
+  if (menu.start) list.querySelector("[data-start]")?.scrollIntoView({ block: "nearest" });
+  scrolled.set(title, list.scrollTop);
+  list.addEventListener("scroll", () => scrolled.set(title, list.scrollTop));
 }
 
 /** @param {Dialog} dialog @param {Act} act @param {boolean} follows another, and so does not slide in */
@@ -51,7 +76,9 @@ function sheet(dialog, act, follows) {
           h("div.sheet-body", { tabindex: "0" }, dialog.blocks.map(block)),
           h("button.main", { "data-main": true, click: close }, word("close")),
         ]
-      : [dialog.type === "Menu" ? choices(dialog, act) : field(dialog, act)];
+      : dialog.type === "Menu"
+        ? choices(dialog, act)
+        : [field(dialog, act)];
   return h(
     `div.backdrop.${dialog.type.toLowerCase()}.${follows ? "" : "opening"}`,
     { click: (event) => event.target === event.currentTarget && close() },
@@ -72,25 +99,28 @@ function sheet(dialog, act, follows) {
 /** @param {Menu} menu @param {Act} act */
 function choices(menu, act) {
   const areFaces = menu.choices.every((choice) => choice.face && !choice.detail);
-  const buttons = menu.choices.flatMap((choice, index) => [
-    choice.group && h("h3", {}, spans(choice.group)),
-    button(areFaces ? "portrait" : "choice", choice, () => act(String(index)), index === menu.start),
-  ]);
-  return h(
-    `div.sheet-body.${areFaces ? "portraits" : ""}`,
-    {},
-    menu.text && h("p", {}, spans(menu.text)),
-    buttons,
+  const look = menu.tiles ? "tile" : areFaces ? "portrait" : "choice";
+  const done = menu.choices.findIndex((choice) => choice.is_done);
+  const buttons = menu.choices.map((choice, index) => {
+    const made = button(index === done ? "main" : look, choice, () => act(String(index)));
+    made.toggleAttribute("data-main", index === (done < 0 ? menu.start : done));
+    made.toggleAttribute("data-start", index === menu.start);
+    return made;
+  });
+  const rows = menu.choices.flatMap(({ group }, index) =>
+    index === done ? [] : [group && h("h3", {}, spans(group)), buttons[index]],
   );
+  return [h(`div.sheet-body.${look}s`, {}, menu.text && h("p", {}, spans(menu.text)), rows), buttons[done]];
 }
 
 /** @param {string} look @param {Choice} choice @param {() => void} click */
-function button(look, choice, click, isMain = false) {
+function button(look, choice, click) {
   return h(
     `button.${look}`,
-    { type: "button", "data-main": isMain, click },
+    { type: "button", "data-icon": choice.icon, click },
     choice.face && face(choice.face),
-    h("span", {}, spans(choice.label)),
+    choice.icon && icon(/** @type {IconName} */ (choice.icon)),
+    h("span.label", {}, spans(choice.label)),
     choice.detail && h("small", {}, spans(choice.detail)),
   );
 }
@@ -103,6 +133,7 @@ function field(prompt, act) {
       value: prompt.begun || prompt.default,
       maxlength: "300",
       autocomplete: "off",
+      enterkeyhint: prompt.inline ? "send" : "done",
       "aria-label": plain(prompt.question),
     })
   );
@@ -115,8 +146,9 @@ function field(prompt, act) {
     answer(input.value);
   };
   const send = h("button.main", { "data-main": true }, word(prompt.inline ? "send" : "ok"));
-  // Typing replaces a default, as it does in a terminal.
-  if (!prompt.begun) input.addEventListener("focus", () => input.select(), { once: true });
+  // Typing replaces a default, as it does in a terminal, but it adds to a draft.
+  input.setSelectionRange(input.value.length, input.value.length);
+  if (input.value === prompt.default) input.addEventListener("focus", () => input.select(), { once: true });
   const found = h("div.portraits");
   /** @param {string} typed */
   const suggest = (typed) =>
@@ -125,7 +157,12 @@ function field(prompt, act) {
         button("portrait", { label: [one.name], face: one.face }, () => answer(one.answer)),
       ),
     );
-  suggest("");
+  suggest(input.value === prompt.default ? "" : input.value);
   input.addEventListener("input", () => suggest(input.value));
-  return h("form.sheet-body", { submit }, input, send, prompt.suggestions.length > 0 && found);
+  return h(
+    "form.sheet-body",
+    { submit },
+    h("div.field", {}, input, send),
+    prompt.suggestions.length > 0 && found,
+  );
 }

@@ -2,11 +2,13 @@
 
 import { face } from "../drawings/face.js";
 import { icon } from "../drawings/icons.js";
+import { iconButton } from "../shared/buttons.js";
 import { h, update, updateEach } from "../shared/dom.js";
 import { keepDraft } from "../shared/drafts.js";
 import { fan } from "../shared/moments.js";
 import { defineScreen, loadStyles } from "../shared/screens.js";
-import { matching, spans } from "../shared/text.js";
+import { repeating } from "../shared/taps.js";
+import { matching, spans, word } from "../shared/text.js";
 
 /** @import { Entry, KnownPerson } from "../scenes.d.ts" */
 /** @import { Act, Screen } from "../shared/screens.js" */
@@ -91,12 +93,13 @@ function entryScreen(act) {
         h("h1", { id: "who" }, spans(scene.title)),
         h("p.muted", {}, spans(scene.note)),
       ]);
-      update(languages, scene.languages, () =>
-        scene.languages.map(({ code, name, chosen }) => {
+      update(languages, scene.languages, () => [
+        ...scene.languages.map(({ code, name, chosen }) => {
           const click = () => act("language", code);
           return h("button", { lang: code, "data-key": code, "aria-pressed": String(chosen), click }, name);
         }),
-      );
+        repeating(iconButton("text_size", word("text_size"), () => act("text_size"))),
+      ]);
       drawRoster();
       update(label, scene.question, () => spans(scene.question));
       update(problem, scene.problem, () => [scene.problem && h("p.warn", {}, spans(scene.problem))]);

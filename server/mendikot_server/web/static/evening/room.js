@@ -59,7 +59,7 @@ function roomBody(act, setMain) {
       update(invitation, [page, room.address], () => (page && room.address ? scanToJoin(page) : []));
       // Closing has a short label only once the evening is over, when it is the organiser's next step.
       const close = offers.find((offer) => offer.id === "end_evening");
-      if (close?.short) setMain({ label: close.short, press: () => act(close.id) });
+      if (close?.short) setMain({ id: close.id, label: close.short, press: () => act(close.id) });
       else setMain(room.waiting && { label: room.waiting, press: null });
       if (isNew && podium.length) {
         shower(root);

@@ -1,13 +1,14 @@
 // The row of buttons at the foot of a screen. It has one main button.
 
 import { icon } from "../drawings/icons.js";
-import { h, setAttribute, update } from "./dom.js";
+import { byId, h, setAttribute, update } from "./dom.js";
 import { plain, spans } from "./text.js";
 
 /** @import { Offer, Text } from "../scenes.d.ts" */
 /** @import { Act } from "./screens.js" */
 /**
  * @typedef {object} Main
+ * @property {string} [id] of the offer that it carries out
  * @property {Text} label
  * @property {(() => void) | null} press With nothing to press, the button is disabled.
  */
@@ -31,7 +32,15 @@ export function iconButton(picture, label, press) {
 /** @param {Offer[]} offers @param {Act} act @returns {Main | null} */
 export function mainOffer(offers, act) {
   const offer = offers.find((it) => it.main);
-  return offer ? { label: offer.label, press: () => act(offer.id) } : null;
+  return offer ? { id: offer.id, label: offer.label, press: () => act(offer.id) } : null;
+}
+
+/** The IDs of the offers that have a button on show. The menu leaves these out. */
+export function offersOnShow() {
+  const buttons = [...byId("screen").querySelectorAll("button")].filter(
+    (it) => it.offsetWidth && !it.disabled,
+  );
+  return [...new Set(buttons.map(({ dataset }) => dataset.offer ?? dataset.key))].join(" ");
 }
 
 /** The main button is the same element from scene to scene, so that a tap on its way is not lost. */
@@ -49,6 +58,7 @@ export function buttonBar() {
     /** @param {Main | null} main */
     setMain(main) {
       current = main;
+      setAttribute(button, "data-offer", main?.id ?? "");
       button.toggleAttribute("disabled", !main?.press);
       button.classList.toggle("empty", !main);
       setAttribute(button, "aria-label", plain(main?.label ?? ["…"]));

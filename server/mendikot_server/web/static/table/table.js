@@ -1,6 +1,6 @@
 // The screen at a table: a body, such as the lobby or the cards, under a banner and over the buttons.
 
-import { buttonBar, iconButton, mainOffer, offerButton } from "../shared/buttons.js";
+import { buttonBar, iconButton, mainOffer, offerButton, offersOnShow } from "../shared/buttons.js";
 import { h, hasChanged, update, updateEach } from "../shared/dom.js";
 import { openScope } from "../shared/scope.js";
 import { defineScreen, loadStyles } from "../shared/screens.js";
@@ -110,7 +110,7 @@ function otherButtons({ offers, body, seated, practice }, act) {
   /** @param {"menu" | "undo" | "chat"} id @param {string} label @returns {Piece} */
   const pictured = (id, label, enabled = true) => [
     [id, label, enabled],
-    () => iconButton(id, label, enabled ? () => act(id) : null),
+    () => iconButton(id, label, enabled ? () => act(id, id === "menu" ? offersOnShow() : "") : null),
   ];
   /** @param {Offer} offer @returns {Piece} */
   const worded = (offer) => [offer, () => offerButton(offer, act)];
