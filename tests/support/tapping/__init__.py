@@ -52,7 +52,7 @@ REACH = """async (place) => {
 # Presses the main button alone, as a newcomer does, until the screen is of some kind or the presses run out.
 PRESS_ON = """([kind, presses]) => new Promise((done) => {
   const timer = setInterval(() => {
-    if (watch.frame?.screen && (watch.kind() === kind || presses-- === 0)) done(clearInterval(timer));
+    if (watch.frame && (watch.kind() === kind || presses-- === 0)) done(clearInterval(timer));
     else document.querySelector("[data-main]:enabled")?.click();
   }, 20);
 })"""

@@ -90,7 +90,7 @@
       const repeats = !button || "repeats" in button.dataset;
       tap = { at: event.timeStamp, x: event.clientX, y: event.clientY, repeats };
       if (!button?.matches("[data-main]")) return;
-      const frames = latest.filter((frame) => frame.screen);
+      const frames = latest;
       const wasOpen = watch.socket.readyState === WebSocket.OPEN;
       const press = { label: labelOf(button), frames, sentBefore: watch.sent.length, wasOpen };
       // A form is submitted after its button's click, and an answer could come before any timer.
