@@ -1,4 +1,4 @@
-"""What the client can set out to do: host, join, learn, review, or open a career or the daily deal."""
+"""What the client can set out to do, such as to host, join, learn, review or open a career."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ from mendikot_player.core.actions import ask_name
 from mendikot_player.core.dialogs import Choice, Menu, Page, Paragraph
 from mendikot_player.core.profile import HOSTED, LOCAL
 from mendikot_player.joining import Joining
-from mendikot_player.people.signing import PLAYER
+from mendikot_player.people.signing import PLAYER, Named
 from mendikot_player.study.device import StudyContext
 from mendikot_player.table.table_list import server_name
 from mendikot_player.text import Text, Verbatim, msg
@@ -107,6 +107,17 @@ class Client:
 
         name = next(iter(self.names), self.device.profile.preferences.name or PLAYER)
         await open_career(self.frontend, self.device, name, self.setup.pace, figures_first)
+
+    async def family(self) -> None:
+        from .hosting import LOOPBACK, family_service
+
+        async with family_service(self.folder, self.setup) as server:
+            welcome = await probe(address := Address(LOOPBACK, server.port))
+            first = next(map(Named, self.names), None)
+            joining = Joining(
+                self.frontend, self.device, first=first, key=_owner_key(self.folder, address, welcome)
+            )
+            await joining.open_family(TcpTransport(address), welcome)
 
     async def _own_name(self) -> str | None:
         known = next(iter(self.names), self.device.profile.preferences.name)

@@ -14,6 +14,7 @@ from mendikot_player.core.settings import edit_settings
 from mendikot_player.evening.evening_words import past_nights
 from mendikot_player.table.table_list import table_name, table_status
 from mendikot_player.text import Day, Text, by_team, msg
+from mendikot_protocol.people import ROSTER_FILE
 
 from .client import Client
 from .frontend import Home, HomeChoice
@@ -114,6 +115,8 @@ def _others(client: Client) -> Iterator[HomeChoice]:
     if profile.preferences.name and not client.names:
         not_them = msg("Not {name}?", name=profile.preferences.name)
         yield HomeChoice("someone", not_them, msg("Play as someone else"), partial(_be_someone_else, client))
+    if (client.folder / ROSTER_FILE).exists() and not client.watch:
+        yield HomeChoice("family", msg("Family"), msg("Everyone who has played here"), client.family)
     yield HomeChoice("nights", msg("Past nights"), msg("Who won what"), partial(_past_nights, client))
     about = msg("Colours, sorting, the bell")
     yield HomeChoice("settings", msg("Settings"), about, partial(edit_settings, frontend, profile))

@@ -4,7 +4,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from mendikot_player.core.errors import PlayerError
 from mendikot_player.core.profile import Profile
+from mendikot_player.text import msg
 from mendikot_protocol.replies import Standings
 from mendikot_protocol.setup import Setup
 from mendikot_server.career.devices import LaptopCareers
@@ -14,10 +16,10 @@ from mendikot_server.net.listener import ListenError
 from mendikot_server.practice.tables import practice_tables
 from mendikot_server.service import Service
 from mendikot_server.settings import Settings
-from mendikot_server.store.database import HOSTED_FILE, LOCAL_FILE
+from mendikot_server.store.database import HOSTED_FILE, LOCAL_FILE, Problem, StoreError
 from mendikot_server.store_faults import told_in_words
 
-__all__ = ["LaptopCareers", "laptop_careers", "past_nights", "practice_tables", "service"]
+__all__ = ["LaptopCareers", "family_service", "laptop_careers", "past_nights", "practice_tables", "service"]
 
 LOOPBACK = "127.0.0.1"
 
@@ -31,6 +33,21 @@ def service(
         )
     hosted = Settings(database=folder / HOSTED_FILE, attended=True, setup=setup)
     return _service(replace(hosted, announce=announce, password=password, web=web))
+
+
+def family_service(folder: Path, setup: Setup) -> Service:
+    """Serve the hosted game's people to this laptop alone, so that the owner can change the roster."""
+    with told_in_words():
+        try:
+            return Service(
+                Settings(database=folder / HOSTED_FILE, bind=LOOPBACK, port=0, web=False, setup=setup)
+            )
+        except StoreError as error:
+            if error.problem is Problem.IN_USE:
+                raise PlayerError(
+                    msg("The game is running. Join it, and find Family in the menu.")
+                ) from error
+            raise
 
 
 def laptop_careers(folder: Path, profile: Profile) -> LaptopCareers:

@@ -11,7 +11,7 @@ from .message import Natural, SeatNumber, Word
 Name: TypeAlias = Annotated[str, Meta(max_length=MAX_NAME_LENGTH)]
 Timestamp: TypeAlias = Annotated[int, Meta(ge=0, lt=2**34)]
 
-OWNER_KEY_FILE = "owner.key"  # in the data folder
+OWNER_KEY_FILE, ROSTER_FILE = "owner.key", "hosted.sqlite"  # in the data folder
 FACES = (
     *("lotus", "elephant", "tiger", "peacock", "kite", "parrot", "mango", "lamp"),
     *("monkey", "camel", "lion", "owl", "fish", "turtle", "rabbit", "deer"),
@@ -45,6 +45,7 @@ class FamilyEntry(RosterEntry, frozen=True):
     devices: tuple[DeviceInfo, ...]
     aliases: tuple[PersonInfo, ...]
     kept_out: bool
+    came_as_guest: bool  # they asked to be someone else, and were not let in or were parted again
 
 
 class Waiting(Struct, frozen=True):

@@ -178,12 +178,14 @@ class You(Reply, frozen=True):
     waiting: Waiting | None = None
     new_devices: tuple[DeviceInfo, ...] = ()
     joined_with: Name | None = None
+    newcomer: bool = False
 
 
 class Roster(Reply, frozen=True):
     people: tuple[RosterEntry, ...]
     you: Natural | None = None
     guest: bool = False
+    owner: bool = False
 
 
 class Family(Reply, frozen=True):

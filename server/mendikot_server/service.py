@@ -134,11 +134,11 @@ class Service:
         self._server.close()
         if self._entrance:
             self._entrance.close()
+        self.admission.shut()  # first, or else the others would be told that each phone's player is away
         if self._close_phones:
             await self._close_phones()
         if self._close_careers:
             await self._close_careers()
-        self.admission.shut()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         for peer in self._tcp_peers:
             peer.abort()

@@ -16,11 +16,12 @@ from .core.dialogs import Choice, Menu, Prompt
 from .core.errors import PlayerError, QuitError, TurnedAwayError
 from .core.frontend import Frontend
 from .core.session.autoplay import OnlyCard
-from .core.session.connection import Arrival, Endpoint
+from .core.session.connection import Arrival, Connection, Endpoint
 from .core.session.people import WATCHER
 from .core.session.session import Session
 from .evening.feature import EveningFeature
 from .people import devices, signing, vouching
+from .people.family import FamilyList
 from .people.feature import People
 from .people.roster import fetch_roster
 from .people.signing import GUEST, PLAYER, Named
@@ -82,20 +83,34 @@ class Joining:
     async def sign_in(self, transport: Transport, welcome: Welcome, wait: bool = True) -> str | None:
         """Become known to a server, at no table. Return the name that this device then has a token for."""
         context = self._context(transport, welcome)
+        try:
+            player = await self._sign_in(context)
+            is_in = player and (not wait or await vouching.wait_for_yes(context, player))
+            return player.given_name if player and is_in else None
+        finally:
+            await context.session.close(leave=False)
+
+    async def open_family(self, transport: Transport, welcome: Welcome) -> None:
+        """Show the owner's list, at no table."""
+        context = self._context(transport, welcome)
+        try:
+            if owner := await self._sign_in(context):
+                await FamilyList(context, owner).run()
+        finally:
+            await context.session.close(leave=False)
+
+    async def _sign_in(self, context: ActionContext) -> Connection | None:
         session = context.session
         session.listeners.append(lambda _, reply: vouching.goes_on_waiting(reply))
-        try:
-            if not await self._enter_first(context, Arrival(sit=False), self.first):
-                return None
-            player = session.players.all[0]
-            self.device.profile.prefer(name=player.given_name)
-            if self.on_arrival:
-                self.on_arrival()
-            await session.until(lambda: player.you)
-            await devices.catch_up(context, player)
-            return player.given_name if not wait or await vouching.wait_for_yes(context, player) else None
-        finally:
-            await session.close(leave=False)
+        if not await self._enter_first(context, Arrival(sit=False), self.first):
+            return None
+        player = session.players.all[0]
+        self.device.profile.prefer(name=player.given_name)
+        if self.on_arrival:
+            self.on_arrival()
+        await session.until(lambda: player.you)
+        await devices.catch_up(context, player)
+        return player
 
     def _context(
         self,
@@ -182,6 +197,7 @@ class Joining:
     async def _add(self, context: ActionContext, who: Named, arrival: Arrival) -> bool:
         """Returns False if they think better of it."""
         session, arrival = context.session, arrival._replace(same_as=who.same_as, key=self.key)
+        await signing.set_aside_token(session.endpoint, who)
         # A stock name is nobody's own, so the server just numbers it.
         if self.watch or self.scripted or who.name in (PLAYER, GUEST):
             await session.players.add(who.name, arrival)

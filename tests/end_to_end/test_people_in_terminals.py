@@ -1,8 +1,11 @@
 """Signing in with the real commands, from several addresses."""
 
 import re
+from contextlib import closing
 
 from mendikot_client.net.address import parse_address
+from mendikot_server.store.database import HOSTED_FILE, Database
+from mendikot_server.store.people import Roster
 from tests.support.devices import enrol
 from tests.support.playing import server
 from tests.support.terminal import DOWN, ENTER, client, run_client
@@ -69,3 +72,21 @@ def test_someone_else_borrows_a_known_laptop_from_its_home_screen(tmp_path):
         laptop.wait_for(r"(?s)Who are you.*▸ Nani.*Asha")
         laptop.press(ENTER)
         laptop.wait_for("Host: Nani")
+
+
+def test_the_owner_opens_the_family_from_the_home_screen_unless_the_game_is_running(tmp_path):
+    enrol(tmp_path, ["Asha", "Ravi", "Ravi 2"])
+    with client(tmp_path) as laptop:
+        with server(tmp_path):
+            laptop.choose("Family")
+            laptop.wait_for("The game is running")
+            laptop.press(ENTER)
+        laptop.choose("Family")
+        laptop.wait_for("Who are you")
+        laptop.press("ash", DOWN, ENTER)
+        laptop.choose("Are Ravi and Ravi 2 one person?")
+        laptop.choose("Yes")
+        laptop.choose("Done")
+        laptop.wait_for("Not Asha")
+    with closing(Database(tmp_path / HOSTED_FILE)) as database:
+        assert sorted(one.name for one in Roster(database).listed()) == ["Asha", "Ravi"]

@@ -1,7 +1,10 @@
 """Who is who, in Chromium, with each phone at an address of its own."""
 
+import asyncio
 import json
 import re
+import signal
+from asyncio.subprocess import PIPE
 
 import pytest
 from msgspec.json import encode
@@ -12,7 +15,7 @@ from mendikot_shared.rules import make_rules
 from tests.support.browser import HOST, MAIN, PORT, axe, cards, choose, join, until
 from tests.support.devices import enrol
 from tests.support.process import run_command, server_process
-from tests.support.terminal import press_enter
+from tests.support.terminal import BIN, press_enter
 
 EASY = ("--bots", "easy")
 FAMILY = "Nani", "Mohan", "Chintu", "Leela", "Ravi", "Meena", "Hasmukhbhai", "Asha"
@@ -218,3 +221,19 @@ async def test_behind_a_password_the_faces_follow_it_and_typing_searches_them(ho
         assert sorted(await page.locator(".portrait").all_inner_texts()) == ["Leela", "Meena"]
         await page.tap(".portrait:has-text('Leela')")
         await page.wait_for_selector(".banner :text('that you are Leela')")
+
+
+async def test_a_server_that_stops_does_not_first_say_that_a_phones_player_is_away(home, phone, tmp_path):
+    async with home.server(tmp_path) as server:
+        await join(await phone(), home.url, "Ravi")
+        command = *home.host.prefix, BIN / "mendikot-client", f"{HOST}:{PORT}", "--plain", "--no-discovery"
+        laptop = await asyncio.create_subprocess_exec(
+            *command, "--name", "Asha", "--data-dir", tmp_path / "asha", stdin=PIPE, stdout=PIPE
+        )
+        try:
+            await laptop.stdout.readuntil(b"Ravi")
+            await server.stop(signal.SIGINT)
+            assert b"away" not in await laptop.stdout.readuntil(b"closed")
+        finally:
+            laptop.kill()
+            await laptop.communicate()

@@ -4,6 +4,7 @@ from mendikot_protocol import requests
 from mendikot_protocol.errors import Code, RefusalError
 from mendikot_protocol.events import EventKind
 
+from ..people.cases import is_newcomer
 from ..people.family import OWNERS_REQUESTS
 from ..people.presence import Presence
 from ..store.people import Person
@@ -50,7 +51,7 @@ def identify(context: Context, presence: Presence, person: Person, by_code: bool
     if person.id == device.person.id:
         require(asking and asking.asker.waits, Code.BAD_VALUE)
     else:
-        context.keeper.check_newcomer(device)
+        require(is_newcomer(device, context.roster, context.tables), Code.NOT_OWNER)
         require(not presence.waits, Code.ONLY_WATCHING)
         require(not context.keeper.is_kept_out(person), Code.KEPT_OUT)
     context.questions.identify(presence, person, by_code)

@@ -8,7 +8,8 @@ from typing import TypeAlias
 from mendikot_protocol.errors import Code, RefusalError
 from mendikot_protocol.events import PollKind
 
-from ..store.people import Person, Roster
+from ..live.tables import LiveTables
+from ..store.people import Device, Person, Roster
 from ..table import seating
 from ..table.model import Table, require
 from . import consent
@@ -139,6 +140,13 @@ class Cases:
     def _still_counts(self, yes: Voter) -> bool:
         device = self._roster.device(yes.device)
         return device is not None and device.person.id == yes.person
+
+
+def is_newcomer(device: Device, roster: Roster, tables: LiveTables) -> bool:
+    """Only a newcomer can turn out to be someone else. To make one of two known people is the owner's."""
+    if len(roster.last_tables(device.person.id)) > 1:
+        return False
+    return bool(device.asks) or not device.person.has_played or device.added > tables.night_began()
 
 
 def _has_seen_another_hand(asker: Presence, place: Place) -> bool:

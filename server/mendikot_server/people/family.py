@@ -40,7 +40,8 @@ class RosterKeeper:
     def roster(self, asker: Device | None) -> Roster:
         is_guest = bool(asker and asker.asks)
         you = asker.person.id if asker and not is_guest else None
-        return Roster(tuple(self._roster.listed()[: limits.MAX_ROSTER]), you, is_guest)
+        listed = self._roster.listed(you)[: limits.MAX_ROSTER]
+        return Roster(tuple(listed), you, is_guest, bool(asker and asker.owner))
 
     def person(self, id_: int) -> Person:
         if person := self._roster.person(id_):
@@ -54,11 +55,6 @@ class RosterKeeper:
         """A guest is kept out with the person that they say they are."""
         people = device.person, self._roster.person(device.asks) if device.asks else None
         return not device.owner and any(map(self.is_kept_out, filter(None, people)))
-
-    def check_newcomer(self, device: Device) -> None:
-        """Only a newcomer can turn out to be someone else. To make one of two known people is the owner's."""
-        is_new = device.asks or not device.person.has_played or device.added > self._tables.night_began()
-        require(is_new and len(self._roster.last_tables(device.person.id)) == 1, Code.NOT_OWNER)
 
     def set_face(self, presence: Presence, face: str) -> None:
         require(face in FACES, Code.BAD_VALUE)

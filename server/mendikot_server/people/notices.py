@@ -18,7 +18,7 @@ from ..live.tables import LiveTables
 from ..store.database import StoreError
 from ..store.people import Roster
 from ..table.model import Table
-from .cases import Claim, Question, SignIn
+from .cases import Claim, Question, SignIn, is_newcomer
 from .consent import Voter
 from .presence import Presence, Presences
 
@@ -124,7 +124,8 @@ class Notices:
             with suppress(StoreError):  # it is told when the disk has room again
                 news = self._roster.take_news(device.id)
         person, untold = device.person, tuple(self._roster.untold(device))
-        return You(person.name, person.face, device.owner, waiting, untold, news)
+        is_new = is_newcomer(device, self._roster, self._tables)
+        return You(person.name, person.face, device.owner, waiting, untold, news, is_new)
 
 
 def _poll(question: Question, seat: int, voters: tuple[int, ...]) -> PollInfo:

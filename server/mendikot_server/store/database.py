@@ -9,7 +9,9 @@ from contextlib import ExitStack, closing, contextmanager
 from enum import StrEnum, auto
 from pathlib import Path
 
-HOSTED_FILE = "hosted.sqlite"
+from mendikot_protocol.people import ROSTER_FILE
+
+HOSTED_FILE = ROSTER_FILE
 LOCAL_FILE = "local.sqlite"
 APPLICATION_ID = 0x4D4E4B54  # "MNKT"
 
@@ -57,9 +59,11 @@ MIGRATIONS = (
         owner INTEGER NOT NULL DEFAULT 0, let_in_by TEXT NOT NULL DEFAULT '[]', joined_with TEXT);
     CREATE TABLE roster (
         id INTEGER PRIMARY KEY, name TEXT NOT NULL, face TEXT, last_table INTEGER, succeeds INTEGER,
-        device_of INTEGER, asks INTEGER, played REAL NOT NULL DEFAULT 0, kept_out REAL NOT NULL DEFAULT 0);
-    INSERT INTO roster (id, name, last_table, succeeds, device_of, played)
-        SELECT id, name, last_table, nullif(succeeds, id), device_of, coalesce(last, 0) FROM people
+        device_of INTEGER, asks INTEGER, played REAL NOT NULL DEFAULT 0, kept_out REAL NOT NULL DEFAULT 0,
+        came_as_guest INTEGER NOT NULL DEFAULT 0);
+    INSERT INTO roster (id, name, last_table, succeeds, device_of, played, came_as_guest)
+        SELECT id, name, last_table, nullif(succeeds, id), device_of, coalesce(last, 0), device_of IS NOT NULL
+        FROM people
         LEFT JOIN (
             SELECT json_extract(value, '$.person') AS person, max(finished) AS last
             FROM rounds, json_each(CASE WHEN json_valid(holders) THEN holders ELSE '[]' END)

@@ -29,7 +29,9 @@ from .rows import DamagedRowError, decoded, encoded, is_time
 ID_BITS = 48
 SEEN_SECONDS = 60  # a device's last use is saved no more often than this
 
-_LISTED = "succeeds IS NULL AND asks IS NULL AND name != ''"  # a person who was forgotten has no name
+_PEOPLE = "succeeds IS NULL AND asks IS NULL AND name != ''"  # a person who was forgotten has no name
+# A guest who was not let in is no face for others to pick, until they have played under their own name.
+_LISTED = f"{_PEOPLE} AND (played OR NOT came_as_guest)"
 _IDS = "SELECT id FROM people WHERE id = :person OR succeeds = :person"
 # A link that leads to no person is damage, and without it the ID is a person of its own again.
 _REPAIRS = (
@@ -157,18 +159,12 @@ class Roster:
         rows = self._read(f"SELECT id, name FROM people WHERE {_LISTED} ORDER BY played DESC")
         return next((person for person, theirs in rows if name_key(_name(theirs)) == key), None)
 
-    def listed(self) -> list[RosterEntry]:
-        """List the people, the most recent first."""
-        seen: dict[int, float] = defaultdict(float)
-        query = "SELECT coalesce(succeeds, id), played, seen FROM people LEFT JOIN devices USING (id)"
-        for person, played, used in self._read(query):
-            seen[person] = max(seen[person], _time(played), _time(used))
-        rows = self._read(f"SELECT id, name, face FROM people WHERE {_LISTED} ORDER BY name")
-        rows.sort(key=lambda row: -seen[row[0]])
-        return [RosterEntry(id_, _name(name), _face(id_, face), int(seen[id_])) for id_, name, face in rows]
+    def listed(self, reader: int | None = None) -> list[RosterEntry]:
+        """List the people, the most recent first. Whoever reads it is always among them."""
+        return self._entries(f"{_LISTED} OR id = :reader", reader=reader)
 
     def family(self, tonight: float) -> list[FamilyEntry]:
-        """List them with all that is known. Those who were sent away since `tonight` are kept out."""
+        """List everyone, with all that is known. Those who were sent away since `tonight` are kept out."""
         devices, aliases = defaultdict(list), defaultdict(list)
         for person, device in self._device_infos("1"):
             devices[person].append(device)
@@ -177,9 +173,12 @@ class Roster:
         ):
             aliases[person].append(PersonInfo(id_, _name(name)))
         out = {id_ for id_, when in self._read("SELECT id, kept_out FROM people") if _time(when) > tonight}
+        guests = {id_ for (id_,) in self._read("SELECT id FROM people WHERE came_as_guest")}
         return [
-            FamilyEntry(id_, name, face, seen, tuple(devices[id_]), tuple(aliases[id_]), id_ in out)
-            for id_, name, face, seen in map(astuple, self.listed())
+            FamilyEntry(
+                id_, name, face, seen, tuple(devices[id_]), tuple(aliases[id_]), id_ in out, id_ in guests
+            )
+            for id_, name, face, seen in map(astuple, self._entries(_PEOPLE))
         ]
 
     def untold(self, device: Device) -> list[DeviceInfo]:
@@ -202,9 +201,10 @@ class Roster:
         """Make a new person, numbered if the name is taken. Return their first device, and its token."""
         id_, secret = 1 + secrets.randbits(ID_BITS), secrets.token_urlsafe(24)
         names, faces = self._in_use
-        name, face = numbered(name, names), min(FACES, key=faces.__getitem__)
+        name, face = _own_name(name, names), min(FACES, key=faces.__getitem__)
         self._write(
-            "INSERT INTO people (id, name, face, asks) VALUES (:id, :name, :face, :asks)",
+            """INSERT INTO people (id, name, face, asks, came_as_guest)
+               VALUES (:id, :name, :face, :asks, :asks IS NOT NULL)""",
             "INSERT INTO devices (id, token_hash, added, seen) VALUES (:id, :hash, :now, :now)",
             id=id_,
             name=name,
@@ -239,7 +239,7 @@ class Roster:
         self._change("UPDATE people SET kept_out = :now * :on WHERE id = :id", id=person, on=on)
 
     def rename(self, person: int, name: str) -> None:
-        self._change("UPDATE people SET name = :name WHERE id = :id", id=person, name=name)
+        self._change("UPDATE people SET name = :name, came_as_guest = 0 WHERE id = :id", id=person, name=name)
 
     def let_in(self, device: int, person: int, by: Sequence[str], confirmed: bool, untold: bool) -> None:
         """Have a guest's device sign in as a known person, whose rounds the guest's then are."""
@@ -314,6 +314,15 @@ class Roster:
             _face(id_, face) for id_, _, face in rows
         )
 
+    def _entries(self, condition: str, **values: object) -> list[RosterEntry]:
+        seen: dict[int, float] = defaultdict(float)
+        query = "SELECT coalesce(succeeds, id), played, seen FROM people LEFT JOIN devices USING (id)"
+        for person, played, used in self._read(query):
+            seen[person] = max(seen[person], _time(played), _time(used))
+        rows = self._read(f"SELECT id, name, face FROM people WHERE {condition} ORDER BY name", **values)
+        rows.sort(key=lambda row: -seen[row[0]])
+        return [RosterEntry(id_, _name(name), _face(id_, face), int(seen[id_])) for id_, name, face in rows]
+
     def _device_infos(self, condition: str, **values: object) -> list[tuple[int, DeviceInfo]]:
         query = f"""SELECT coalesce(succeeds, id), id, name, added, seen, confirmed, owner = 1, let_in_by
                     FROM devices JOIN people USING (id) WHERE {condition} ORDER BY added, id"""
@@ -339,9 +348,17 @@ def _succession(one: str, into: str) -> tuple[str, ...]:
     """Give the statements that make one person's IDs another's. Neither is a guest afterwards."""
     return (
         f"UPDATE people SET asks = NULL WHERE id IN ({one}, {into})",
+        f"UPDATE people SET came_as_guest = 0 WHERE id = {into}",
         f"UPDATE people SET asks = {into} WHERE asks = {one}",
         f"UPDATE people SET succeeds = {into} WHERE id = {one} OR succeeds = {one}",
     )
+
+
+def _own_name(name: str, taken: Collection[str]) -> str:
+    """If "Ravi 2" is taken as well as "Ravi", as by a guest, the next is "Ravi 3" and not "Ravi 2 2"."""
+    stem, _, number = name.rpartition(" ")
+    is_numbered = number.isdecimal() and name_key(name) in taken and name_key(stem) in taken
+    return numbered(stem if is_numbered else name, taken)
 
 
 def _device_info(

@@ -66,6 +66,8 @@ class FamilyList:
         if isinstance(request, requests.Merge | requests.Part | requests.ConfirmDevice):
             owner.send(requests.GetFamily())  # these have answers of their own
         await session.until(lambda: self._family or owner.refusal)
+        if owner.farewell:
+            raise owner.farewell
         if owner.refusal or self._family is None:
             raise PlayerError(refusal(owner.refusal or OFFLINE))
         return self._family
@@ -134,7 +136,7 @@ class FamilyList:
             self._sending(Choice(Verbatim(alias.name), facts.get(alias.person)), requests.Part(alias.person))
             for alias in person.aliases
         ]
-        text = msg("They keep their own device, and the rounds that were played on it.")
+        text = msg("They get back their own device, and the rounds that they had before.")
         await self._offer(msg("Who is not {name}?", name=person.name), ways, text)
 
     async def _device(self, title: Text, device: DeviceInfo) -> None:
@@ -159,7 +161,8 @@ def namesakes(people: Sequence[FamilyEntry]) -> list[tuple[FamilyEntry, FamilyEn
     """Pair each person with an earlier one whose name is the same but for a number, as in "Ravi 2"."""
     alike = defaultdict(list)
     for one in sorted(people, key=lambda one: (len(one.name), one.seen)):
-        alike[name_key(one.name).rstrip(" 0123456789")].append(one)
+        if not one.came_as_guest:  # or else someone has already said that they are not that person
+            alike[name_key(one.name).rstrip(" 0123456789")].append(one)
     stock = {name_key(name) for name in (PLAYER, GUEST, "")}
     return [
         (other, first) for name, (first, *others) in alike.items() if name not in stock for other in others

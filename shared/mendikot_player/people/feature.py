@@ -136,7 +136,7 @@ class People(Feature):
     def _in_the_menu(self, table: TableInfo) -> Iterator[Action]:
         context, players = self.context, self.session.players.all
         known = [player for player in players if player.you and not player.you.waiting]
-        if newcomers := [player for player in known if player.is_new]:
+        if newcomers := [player for player in known if player.you and player.you.newcomer]:
             yield Action(_IDENTIFY, signing.identify, (context, newcomers))
         if known and not context.is_private:
             yield Action(_FACE, choose_face, (context, known))

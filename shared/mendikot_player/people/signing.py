@@ -12,7 +12,7 @@ from ..core.actions import ActionContext, ask_name
 from ..core.dialogs import Choice, Suggestion
 from ..core.errors import TurnedAwayError
 from ..core.frontend import Frontend
-from ..core.session.connection import Arrival, Connection
+from ..core.session.connection import Arrival, Connection, Endpoint
 from ..text import Text, msg, sentences
 from .roster import fetch_roster, last_here, pick
 
@@ -66,6 +66,18 @@ async def add_by_name(context: ActionContext, name: str, arrival: Arrival) -> Co
             return None
         name = numbered if name_key(other) in map(name_key, taken) else other
         arrival = arrival._replace(displace=False)
+
+
+async def set_aside_token(endpoint: Endpoint, picked: Named) -> None:
+    """After a no or a new name, the token that a device keeps under a name may be someone else's."""
+    profile, server = endpoint.profile, endpoint.server
+    if not (picked.same_as and (token := profile.seat_token(server, picked.name))):
+        return
+    roster = await fetch_roster(endpoint.transport, requests.GetRoster(token.token, endpoint.password))
+    for one in roster.people:
+        if one.person == roster.you != picked.same_as:
+            profile.share_seat_token(server, picked.name, one.name)
+            profile.keep_seat_token(server, picked.name, None)
 
 
 async def is_really(context: ActionContext, name: str, text: Text | None = None) -> bool | None:

@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from mendikot_player.people.family import namesakes
-from mendikot_protocol.people import RosterEntry
+from mendikot_protocol.people import FamilyEntry
 from mendikot_server.people.owner import owner_key
 from tests.support.devices import enrol, until
 from tests.support.pages import pages_at, words
@@ -19,14 +19,14 @@ from tests.support.window import window
 
 class OnThePage:
     def __init__(self, page):
-        self._page, self.menu, self.choose, self.answer = page, page.menu, page.choose, page.answer
+        self.page, self.menu, self.choose, self.answer = page, page.menu, page.choose, page.answer
 
     async def sees(self, text):
         def shown(dialog):
             details = (choice.get("detail") for choice in dialog.get("choices", ()))
             return map(words, filter(None, (dialog.get("title"), dialog.get("text"), *details)))
 
-        await until(lambda: any(text in line for line in shown(self._page.dialog or {})))
+        await until(lambda: any(text in line for line in shown(self.page.dialog or {})))
 
 
 class OnTheScreen:
@@ -194,8 +194,43 @@ async def test_one_of_five_hundred_is_found_by_part_of_their_name(tmp_path, owne
         assert "Zubin Mama" not in await roster(night)
 
 
+async def test_a_guest_who_was_refused_is_not_put_forward_as_a_namesake(tmp_path):
+    async with pages_at(tmp_path) as night, on_the_page(night) as owner:
+        guest = await night.page().pick("Asha")
+        await owner.page.take("no")
+        await guest.is_told("You were not let in as Asha")
+        await owner.menu("Family")
+        await owner.sees("Family")
+        assert sorted(words(one["label"]) for one in owner.page.dialog["choices"]) == [
+            "Asha",
+            "Asha 2",
+            "Done",
+        ]
+
+
+async def test_only_the_owners_first_screen_has_the_list_and_it_takes_no_seat(tmp_path):
+    enrol(tmp_path, ["Nani"])
+    async with pages_at(tmp_path) as night, on_the_page(night) as owner:
+        other = await (await night.page().join("Dev")).leave()
+        page = await owner.page.leave()
+        assert ("family" in page.offers, "family" in other.offers) == (True, False)
+        other.do("family")
+        await until(lambda: "Only the owner" in words(other.scene.get("problem") or ()))
+        await other.pick("Nani", "career")
+        await until(lambda: other.dialog)
+        await page.pick("Dev", "family")
+        await page.choose("Let in everyone who is waiting")
+        await until(lambda: "Nothing yet" in words((other.dialog or {}).get("text") or ()))
+        assert night.service.people_connected() == 0
+        await page.choose("Asha", "Device 1", "Remove this device")
+        await until(lambda: "signed out" in words(page.scene.get("problem") or ()))
+        assert "family" not in page.offers
+
+
 def test_namesakes_differ_only_in_case_or_a_number_and_have_a_name_of_their_own():
     names = "Ravi 2", "ravi", "Ravi", "Ravina", "Player", "Player 2", "7", "8", "નાની", "નાની 3"
-    people = [RosterEntry(number, name, "owl", number) for number, name in enumerate(names)]
+    people = [
+        FamilyEntry(number, name, "owl", number, (), (), False, False) for number, name in enumerate(names)
+    ]
     found = [(one.name, other.name) for one, other in namesakes(people)]
     assert found == [("Ravi", "ravi"), ("Ravi 2", "ravi"), ("નાની 3", "નાની")]

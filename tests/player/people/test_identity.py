@@ -1,10 +1,16 @@
 """A name never shows who someone is: they are asked, and someone vouches."""
 
+import asyncio
+from contextlib import closing
+
 import pytest
 
 from mendikot_client.device import laptop
 from mendikot_player.core.dialogs import Prompt
+from mendikot_player.core.errors import TurnedAwayError
 from mendikot_player.core.offers import ActionId
+from mendikot_server.store.database import HOSTED_FILE, Database
+from mendikot_server.store.people import Roster
 from tests.support.devices import english, enrol, running_server, start, until
 from tests.support.scripted import memory_device
 from tests.support.seats import arriving, person_at
@@ -172,3 +178,16 @@ async def test_taking_an_absent_persons_seat_asks_whether_one_is_that_person(tmp
             await person_at(asha).do(ActionId.YES)
             await until(lambda: asha.table.seats[1].away is None)
             assert people(asha) == ["Asha", called]
+
+
+async def test_a_laptop_that_was_removed_while_it_slept_does_not_come_back_as_a_namesake(tmp_path):
+    async with running_server(tmp_path) as night:
+        ravi = await night.laptop("Ravi")
+        await night.stop_server()
+        with closing(Database(tmp_path / HOSTED_FILE)) as database:
+            Roster(database).remove_device(ravi.players.ids[0])
+        await night.start_server()
+        with pytest.raises(TurnedAwayError) as turned_away:
+            await asyncio.wait_for(ravi.updates.over, 30)
+        assert turned_away.value.code == "signed_out"
+        assert [one.name for one in night.service._context.roster.listed()] == ["Ravi"]

@@ -246,3 +246,32 @@ async def test_the_owners_key_is_kept_only_until_it_has_been_used(tmp_path, is_r
         await page.join("")
         await until(lambda: "face" in page.offers)
         assert ("family" in page.offers, "owner" in page.stored) == (is_right, False)
+
+
+async def test_a_face_is_its_own_person_on_a_phone_that_had_that_name_before(tmp_path):
+    async with pages_at(tmp_path) as night:
+        link = {"owner": json.dumps({"key": owner_key(tmp_path)})}
+        owner = await night.page(stored=link).join("Asha")
+        uncle = await (await night.page().join("Ravi")).leave()
+        await (await night.page().join("Chintu")).leave()
+        await owner.take("family")
+        for old, new in (("Ravi", "Kaka"), ("Chintu", "Ravi")):
+            await owner.choose(old, "Rename")
+            await owner.answer(new)
+            await owner.choose("Back")
+        await owner.choose("Done")
+        page = await night.page(stored=uncle.stored).pick("Ravi")
+        await owner.take("yes")
+        await page.is_told("Welcome back, Ravi.")
+        assert sorted((await page.leave()).people) == ["Asha", "Kaka", "Ravi"]
+        assert (await page.pick("Kaka")).seated == ["Asha", "Kaka"]
+
+
+async def test_a_newcomer_can_still_say_who_they_are_in_a_new_session(tmp_path):
+    enrol(tmp_path, ["Ravi"])
+    async with pages_at(tmp_path) as night:
+        first = await night.page().join("Ravvi")
+        page = night.page(stored=first.stored)
+        await page.take("identify")
+        await page.choose("Ravi")
+        await page.is_told("Nobody here can say that you are Ravi.")

@@ -260,3 +260,43 @@ def test_nonsense_in_a_row_costs_nobody_their_token_career_or_hand(server, chang
     assert (len(names(server)), len(rows(asha)), career_rounds(server, ravi.token)) == (2, 2, 1)
     assert asha.refused(ask.GetFamily()) == "not_owner"
     assert len(owner_of(server).ask(ask.GetFamily()).people) == 3
+
+
+@pytest.mark.parametrize("is_disowned", [False, True])
+def test_a_guest_who_was_not_let_in_is_listed_only_once_they_have_played(server, is_disowned):
+    asha, ravi = known(server, "Asha", "Ravi")
+    ravi.send(ask.Leave())
+    guest = asking(server, ravi)
+    asha.vote(is_disowned)
+    if is_disowned:
+        ravi.join(sit=False).ask(ask.ConfirmDevice(guest.person, False))
+    server.restart()
+    assert sorted(names(server)) == ["Asha", "Ravi"]
+    assert "Ravi 2" in [one.name for one in server.roster(token=guest.token).people]
+    assert entry(owner_of(server), "Ravi 2").came_as_guest
+    guest.join().ask(ask.OpenTable())
+    guest.ask(ask.SetRules(SHORT))
+    guest.ask(ask.Start())
+    play_round(server, [guest])
+    assert "Ravi 2" in names(server)
+
+
+def test_a_guest_whom_the_owner_renames_is_listed(server):
+    ravi = server.join("Ravi")
+    guest = asking(server, ravi)
+    ravi.vote(False)
+    owner_of(server).ask(ask.Rename(guest.person, "Chintu"))
+    assert sorted(names(server)) == ["Chintu", "Owner", "Ravi"]
+
+
+def test_a_number_that_a_guest_has_is_passed_over_and_not_numbered_again(server):
+    asking(server, server.join("Ravi")).drop()
+    server.join("Ravi 2", unique_name=True)
+    assert sorted(names(server)) == ["Ravi", "Ravi 3"]
+
+
+def test_someone_is_a_newcomer_on_each_connection_of_their_first_night_and_not_after_it(server):
+    (asha,) = known(server, "Asha")
+    assert asha.join(updates=True).last(You).newcomer
+    server.restart(after=24 * HOUR)
+    assert not asha.join(updates=True).last(You).newcomer

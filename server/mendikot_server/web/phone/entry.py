@@ -28,6 +28,7 @@ class EntryAction(StrEnum):
     DAILY = auto()
     CAREER = auto()
     TEXT_SIZE = auto()
+    FAMILY = auto()
     LANGUAGE = auto()  # with its code as what is typed
 
 
@@ -70,6 +71,8 @@ def entry_of(
         offers.append(Offer(EntryAction.DAILY, msg("Daily deal")))
     if has_careers and roster.people:
         offers.append(Offer(EntryAction.CAREER, msg("My career")))
+    if roster.owner:
+        offers.append(Offer(EntryAction.FAMILY, msg("Family")))
     return Entry(
         title=WHO_ARE_YOU if roster.people else msg("Mendikot"),
         note=note,

@@ -113,6 +113,9 @@ class FirstScreen:
             if action == EntryAction.WATCH:
                 await self._sit(Joining(self._frontend, self._device, watch=True), remember)
                 return
+            if action == EntryAction.FAMILY:
+                await self._open_family()
+                return
             who = self._who(picked, typed)
             if action in (EntryAction.DAILY, EntryAction.CAREER):
                 await self._open_own(action, who)
@@ -166,6 +169,11 @@ class FirstScreen:
                 await open_daily(frontend, device, name, None, date.today())
             elif name:
                 await open_career(frontend, device, name)
+
+    async def _open_family(self) -> None:
+        """It is the device's own token that is the owner's, whichever face is picked."""
+        with self._frontend.showing(self._entry, _ignore):
+            await Joining(self._frontend, self._device).open_family(self._transport, self._welcome())
 
     async def _sit(self, joining: Joining, remember: bool) -> None:
         """The mark stays if the session is cancelled or its seat moves to another tab."""

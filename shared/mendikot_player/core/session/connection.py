@@ -113,7 +113,6 @@ class Connection:
     ) -> None:
         self.given_name, self.watch = name, watch
         self.person: int | None = None
-        self.is_new = False  # the server did not know this person until this connection was opened
         self.refusal: str | None = None  # the code with which the last request was refused, if it was
         self.you: You | None = None  # how their sign-in stands
         self.addresses: tuple[str, ...] = ()  # by which others can join
@@ -184,7 +183,6 @@ class Connection:
         while True:
             match await next_reply(channel):
                 case Joined() as joined:
-                    self.is_new |= saved is None or saved.token != joined.token
                     self._take_joined(joined)
                 case Refused(code=code, person=person):
                     raise TurnedAwayError(code, refusal(code), person)
@@ -222,11 +220,15 @@ class Connection:
     async def _connect_again(self) -> None:
         await asyncio.sleep(RETRY_SECONDS[min(self.tries, len(RETRY_SECONDS)) - 1])
         # A watcher has no token by which the server could remember its table.
-        await self._connect(
-            Arrival(
-                self.watch, displace=False, table=self._way_back.table if self.watch else None, sit=self._sits
+        table = self._way_back.table if self.watch else None
+        try:
+            await self._connect(
+                Arrival(self.watch, displace=False, table=table, unique_name=True, sit=self._sits)
             )
-        )
+        except TurnedAwayError as error:
+            if error.code == Code.NAME_TAKEN:  # the token was removed meanwhile, and must not make a namesake
+                raise TurnedAwayError(Code.SIGNED_OUT, refusal(Code.SIGNED_OUT)) from error
+            raise
 
     async def _relocate_or_give_up(self, error: Exception) -> None:
         """Now and then look for the server at another address, and give up if it has said to."""
@@ -250,7 +252,6 @@ class Connection:
                 self.state = self.seat = None
             case Joined():  # they have been vouched for, and go on as the person that they said they were
                 self._take_joined(reply)
-                self.is_new = False
             case You():
                 self._take_you(reply)
             case Addresses():

@@ -83,7 +83,7 @@ class LocalPlayers:
             waiting = theirs and any(seat.person == theirs.person and seat.away is not None for seat in seats)
             if theirs and waiting and not self.of(theirs.person):
                 with suppress(PlayerError):
-                    await self.add(name, Arrival(displace=False))
+                    await self.add(name, Arrival(displace=False, unique_name=True))
             if not theirs or self.of(theirs.person) not in self.seated:
                 unseated.append(name)
         self.remember_companions()
