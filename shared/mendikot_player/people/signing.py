@@ -75,7 +75,8 @@ async def set_aside_token(endpoint: Endpoint, picked: Named) -> None:
         return
     roster = await fetch_roster(endpoint.transport, requests.GetRoster(token.token, endpoint.password))
     for one in roster.people:
-        if one.person == roster.you != picked.same_as:
+        # Of namesakes from release 2, the token has no other name to be kept under.
+        if one.person == roster.you != picked.same_as and name_key(one.name) != name_key(picked.name):
             profile.share_seat_token(server, picked.name, one.name)
             profile.keep_seat_token(server, picked.name, None)
 

@@ -275,3 +275,15 @@ async def test_a_newcomer_can_still_say_who_they_are_in_a_new_session(tmp_path):
         await page.take("identify")
         await page.choose("Ravi")
         await page.is_told("Nobody here can say that you are Ravi.")
+
+
+async def test_picking_a_namesakes_face_does_not_cost_a_phone_its_own(tmp_path):
+    async with pages_at(tmp_path) as night:
+        page, other = [await (await night.page().join(name)).leave() for name in ("Ravi", "Dev")]
+        own, namesake = page.scene["picked"], other.scene["picked"]
+        night.service._context.roster.rename(int(namesake), "Ravi")  # as release 2 left some
+        (page := await night.page(stored=page.stored).shows("Entry")).do(f"join:{namesake}")
+        await page.take("stop_waiting")
+        await until(lambda: "stop_waiting" not in page.offers)
+        await page.leave()
+        await until(lambda: page.scene["picked"] == own)
