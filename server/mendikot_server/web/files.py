@@ -6,6 +6,8 @@ from pathlib import Path
 
 from aiohttp import web
 from msgspec import Struct
+from rcssmin import cssmin
+from rjsmin import jsmin
 
 from .headers import accepts_gzip
 
@@ -21,6 +23,8 @@ _TYPES = {
     ".png": "image/png",
     ".webmanifest": "application/manifest+json",
 }
+# The page has no build step, and its comments and types would be a quarter of a first visit.
+_MINIFIERS = {".css": cssmin, ".js": jsmin}
 _NOTHING_ALLOWED = "default-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 
@@ -40,8 +44,9 @@ class Files:
         self.version = hashlib.sha256(repr(contents).encode()).hexdigest()[:16]
         self._table: dict[str, _File] = {}
         for name, content in contents.items():
-            plain = content.replace(VERSION_MARK, self.version.encode())
-            self._table[name] = _File(_TYPES[Path(name).suffix], plain, gzip.compress(plain, mtime=0))
+            suffix = Path(name).suffix
+            plain = _MINIFIERS.get(suffix, bytes)(content.replace(VERSION_MARK, self.version.encode()))
+            self._table[name] = _File(_TYPES[suffix], plain, gzip.compress(plain, mtime=0))
 
     def answer(self, request: web.BaseRequest) -> web.Response:
         file = self._table.get("/index.html" if request.path == "/" else request.path)

@@ -2,7 +2,7 @@
 
     python -m tests.benchmarks.page.browser [--unhurried]
 
-- Weight: every byte that a first visit receives until the first screen shows, headers and WebSocket
+- Weight: every byte that a first visit receives until its first hand shows, headers and WebSocket
   included, counted by a relay on loopback.
 - Painting, with the CPU slowed four times and motion on: from the time stamp of the finger landing, or from
   when a scene's message is delivered, until the first task after the next frame is rendered.
@@ -115,18 +115,20 @@ async def main(folder):
         await page.add_init_script(WATCH)
         await page.goto(f"http://127.0.0.1:{listener.sockets[0].getsockname()[1]}/")
         await page.fill("input[name=name]", "Asha")
-        print(f"A first visit: {relay.received / 1000:.1f} kB (at most 100)")
         await page.tap("[data-main]")
         await page.wait_for_selector(".lobby")
         cpu = await page.context.new_cdp_session(page)
         await cpu.send("Emulation.setCPUThrottlingRate", {"rate": 4})
         await page.evaluate("scenes.length = wholeScenes.length = 0")
         await page.tap("[data-main]")
+        await page.wait_for_selector("[data-card]")
+        print(f"A first visit, until the first hand: {relay.received / 1000:.1f} kB (at most 100)")
         await play(page, tap_unhurried if "--unhurried" in sys.argv else tap_at_once)
         report("A tap, until the picked card is painted", await page.evaluate("taps"))
         report("A scene, until its first frame", await page.evaluate("scenes"))
         print("(95% within 50 ms each)")
         report("A scene, until all of it is drawn", await page.evaluate("wholeScenes"))
+        print("(95% within 70 ms)")
         wakings = []
         for _ in range(WAKINGS):
             await until(page, "performance.now() - lastScene > 1500")

@@ -2,6 +2,7 @@ import asyncio
 import gc
 import gzip
 import logging
+import re
 from contextlib import suppress
 from itertools import product
 from random import Random
@@ -9,7 +10,7 @@ from random import Random
 import pytest
 
 from mendikot_server.web import limits
-from mendikot_server.web.files import Files
+from mendikot_server.web.files import STATIC, Files
 from tests.support.callers import everything_after, fetch, read_answer, request
 
 HANDSHAKE = {
@@ -36,6 +37,12 @@ async def test_a_file_is_compressed_revalidated_and_under_a_strict_policy(port):
     assert (await fetch(port, "/connection.js", if_none_match='W/"older"')).status == 200
 
 
+def test_no_script_nests_template_strings_whose_spaces_the_minifier_would_drop():
+    nested = re.compile(r"\$\{[^}]*`")
+    assert nested.search("`a ${b ? `c d` : e}`")
+    assert [path.name for path in STATIC.rglob("*.js") if nested.search(path.read_text("utf-8"))] == []
+
+
 def test_the_version_follows_the_files(static):
     first = Files(static).version
     assert Files(static).version == first
@@ -45,9 +52,9 @@ def test_the_version_follows_the_files(static):
 
 async def test_files_in_folders_are_served(serve_page, static):
     (static / "lobby").mkdir()
-    (static / "lobby/seats.css").write_text("main {}")
+    (static / "lobby/seats.css").write_text("main{top:0}")
     port = (await serve_page()).port
-    assert (await fetch(port, "/lobby/seats.css")).body == b"main {}"
+    assert (await fetch(port, "/lobby/seats.css")).body == b"main{top:0}"
     assert (await fetch(port, "/lobby/")).status == 404
 
 

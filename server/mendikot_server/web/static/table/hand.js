@@ -7,7 +7,7 @@ import { loadStyles } from "../shared/screens.js";
 import { play } from "../shared/sounds.js";
 import { repeating } from "../shared/taps.js";
 import { cardName, word } from "../shared/text.js";
-import { groupOf, lowerRow } from "./rows.js";
+import { groupOf, lowerRow, startsSuit } from "./rows.js";
 
 /** @import { Hand, Slot } from "../scenes.d.ts" */
 /** @import { Scope } from "../shared/scope.js" */
@@ -155,6 +155,7 @@ export function handRows(onPlay, onPick, scope) {
       const slot = slots[place];
       setAttribute(element, "aria-disabled", String(!slot.legal));
       element.classList.toggle("sunk", choosing && !slot.legal);
+      element.classList.toggle("starts-suit", startsSuit(slots, place));
     });
     setAttribute(root, "aria-label", word("hand"));
   }

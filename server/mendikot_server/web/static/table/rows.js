@@ -21,3 +21,11 @@ export function lowerRow(slots) {
   });
   return partings.reduce((best, parting) => (parting.longest < best.longest ? parting : best)).lower;
 }
+
+/** Whether a gap goes before this slot. A hand that is sorted by rank has none. @param {Slot[]} slots @param {number} place */
+export function startsSuit(slots, place) {
+  const groups = slots.map(groupOf);
+  return (
+    place > 0 && groups.indexOf(groups[place]) === place && groups.lastIndexOf(groups[place - 1]) < place
+  );
+}
