@@ -216,6 +216,13 @@ class Said(Reply, frozen=True):
     phrase: Word | None = None
 
 
+class Reacted(Reply, frozen=True):
+    reaction: Word
+    name: Name
+    seat: SeatNumber | None = None
+    person: Natural | None = None  # None for a bot
+
+
 class Hint(Reply, frozen=True):
     position: Natural
     move: Word

@@ -167,6 +167,10 @@ class Chat(Request, frozen=True):
     phrase: Word | None = None
 
 
+class React(Request, frozen=True):
+    reaction: Word
+
+
 class GetRounds(Request, frozen=True):
     start: Natural = 0
 

@@ -61,6 +61,7 @@ async def test_its_client_is_not_upset_by_what_todays_clients_do(release_2, tmp_
         asked = await ravi.expect(State, lambda state: state.table.polls)
         ravi.send(ask.Vote(asked.table.polls[0].id, True))
         await phone.expect(State, lambda state: state.seat == 0)
+        phone.send(ask.React("wah"))
         phone.send(ask.Chat("It is me"))
         said = await asha.stdout.readuntil(b"Ravi: It is me")
         await asha.communicate(b"quit\n")

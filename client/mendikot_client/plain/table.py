@@ -14,6 +14,7 @@ from mendikot_player.table.presenter import Presenter
 from mendikot_player.table.questions import Question
 from mendikot_player.text import Joint, Text, Tone, listed, msg, sentences
 from mendikot_player.text.typed import in_notation
+from mendikot_protocol.reactions import Reaction
 from mendikot_shared.rules import Move, parse_move
 from mendikot_shared.rules.cards import ASK, call, hide, is_card, split_move
 from mendikot_shared.rules.notation import parse_suit
@@ -22,6 +23,7 @@ from .console import Console, numbered
 
 _SYNONYMS = {
     "idea": "hint",
+    "phrase": "react",
     "ideas": "hints",
     "scores": "score",
     "resume": "continue",
@@ -187,6 +189,8 @@ def command_in(line: str, table: Presenter) -> Command | None:
         return Command(ActionId.MENU)
     if scene.practice and word in ("back", "review"):
         word = "quit"
+    if word.rstrip("!?") in list(Reaction):
+        return Command(ActionId.REACT.of(word.rstrip("!?")))
     return next(
         (Command(offer.id) for offer in scene.offers if word and word in (offer.word, offer.key)), None
     )

@@ -11,11 +11,12 @@ from mendikot_protocol import requests
 from mendikot_protocol.errors import Code
 from mendikot_protocol.events import EventKind
 from mendikot_protocol.message import type_of
-from mendikot_protocol.replies import Event, Refused, Reply, Said
+from mendikot_protocol.replies import Event, Reacted, Refused, Reply, Said
+from mendikot_protocol.setup import PACES
 
 from ..store.database import StoreError
 from ..store.journal import Journal
-from ..table import machine, play, seating, views
+from ..table import machine, play, reactions, seating, views
 from ..table.machine import Change
 from ..table.model import Member, Moment, Table
 from ..tasks import spawn
@@ -59,6 +60,7 @@ class Runner:
         self._journal, self._thoughts, self._rng, self._on_change = journal, Thoughts(think), rng, on_change
         self._loop = asyncio.get_running_loop()
         self._timer: asyncio.TimerHandle | None = None
+        self._reaction: asyncio.TimerHandle | None = None
         self._bot: tuple[int, asyncio.Task[None]] | None = None  # with the position that it answers
         self._unsaved_arrivals: set[int] = set()
 
@@ -143,6 +145,11 @@ class Runner:
             if hearer == person or self.table.shows_play_to(hearer):
                 listener.send(said)
 
+    def show(self, reacted: Reacted) -> None:
+        for person, listener in list(self.listeners.items()):
+            if self.table.shows_play_to(person):
+                listener.send(reacted)
+
     def touch(self) -> None:
         """Save the clock and the time of last use. A failure is only logged, since no move depends on it."""
         try:
@@ -152,7 +159,7 @@ class Runner:
 
     def close(self) -> None:
         self._thoughts.cancel()
-        for pending in (self._timer, self._bot and self._bot[1]):
+        for pending in (self._timer, self._reaction, self._bot and self._bot[1]):
             if pending:
                 pending.cancel()
 
@@ -193,6 +200,7 @@ class Runner:
                 listener.close(Code.REMOVED)
         self._set_timer(machine.next_deadline(table))
         self._schedule_bot()
+        self._schedule_reaction()
         if not (table.phase == "playing" and table.events and table.events[0].kind == EventKind.MOVED):
             self._on_change()
 
@@ -232,6 +240,17 @@ class Runner:
             self._bot = None
         if seat is not None and self._bot is None:
             self._bot = position, spawn(self._play_bot(seat))
+
+    def _schedule_reaction(self) -> None:
+        """A bot takes as long to react as to move. At the instant pace nobody could follow it."""
+        delay = PACES[self.table.pace].bot
+        if delay and any(event.kind == EventKind.TRICK for event in self.table.events):
+            self._reaction = self._loop.call_later(delay, self._react, self.table)
+
+    def _react(self, after_trick: Table) -> None:
+        is_current = after_trick.base == self.table.base and after_trick.seats == self.table.seats
+        if is_current and (reacted := reactions.of_bot(after_trick)):
+            self.show(reacted)
 
     async def _play_bot(self, seat: int) -> None:
         # A pause cancels this task, but the thinking goes on and is used when play resumes.

@@ -6,7 +6,7 @@ from mendikot_protocol.text import tidy
 
 from ..live.runner import Runner
 from ..rate_limit import RateLimit
-from ..table import machine
+from ..table import machine, reactions
 from ..table.guards import a_match, host_in_lobby
 from ..table.model import require
 from .context import Context
@@ -17,6 +17,7 @@ class TableRequests:
     def __init__(self, context: Context, peer: Peer) -> None:
         self._context, self._peer = context, peer
         self._chats = RateLimit(limits.CHATS_PER_SECOND, limits.CHAT_BURST)
+        self._reactions = RateLimit(limits.REACTIONS_PER_MINUTE / 60, limits.REACTION_BURST)
 
     def handle(self, runner: Runner, person: int, request: requests.Request) -> None:
         context = self._context
@@ -27,6 +28,10 @@ class TableRequests:
                 require(len(text) <= limits.MAX_CHAT_LENGTH, Code.TOO_LONG)
                 require(self._chats.spend(), Code.SLOW_DOWN)
                 runner.say(person, text, request.phrase)
+            case requests.React():
+                reacted = reactions.of_person(runner.table, person, request.reaction)
+                require(self._reactions.spend(), Code.SLOW_DOWN)
+                runner.show(reacted)
             case requests.GetRounds():
                 require(runner.table.shows_play_to(person), Code.NOT_SEATED)
                 self._peer.send(context.tables.rounds(a_match(runner.table).id, request.start))

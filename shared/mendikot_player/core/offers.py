@@ -22,7 +22,7 @@ class ActionId(Verb):
     HELP = auto()
     CHAT = auto()
     SAY = auto()  # what is typed
-    SAY_PHRASE = auto()
+    REACT = auto()  # :reaction, or else it asks which
     TEXT_SIZE = auto()
     READ_CHAT = auto()
     TABLES = auto()

@@ -36,6 +36,7 @@ class Preferences(Struct, frozen=True):
     language: str = ""  # none has been chosen
     sound: bool = True
     speech: bool = False
+    reactions: bool = True
     text_size: str = "normal"
 
 

@@ -40,6 +40,7 @@ SETTINGS = {
     ),
     "sound": Setting(msg("Sounds"), _ON_OFF),
     "speech": Setting(msg("Speak each card and turn"), _ON_OFF),
+    "reactions": Setting(msg("Show others' reactions"), _ON_OFF),
     "text_size": Setting(
         msg("Text size"), {"normal": msg("Normal"), "large": msg("Large"), "largest": msg("Largest")}
     ),

@@ -18,6 +18,7 @@ class Banner(Struct, frozen=True, omit_defaults=True):
     text: Text
     tone: Tone
     actions: tuple[str, ...] = ()  # the IDs of the offers that answer it
+    faces: tuple[str, ...] = ()  # drawn before the text
 
 
 def banner_of(session: Session, input_: Input) -> Banner | None:
@@ -33,6 +34,17 @@ def banner_of(session: Session, input_: Input) -> Banner | None:
         )
         or (Banner(NO_TABLE, Tone.NEWS) if session.table is None else None)
     )
+
+
+def with_reaction(session: Session, usual: Banner | None) -> Banner | None:
+    """Away from the cards a reaction shows on the notices' line, unless that has more than news on it."""
+    latest, table = session.reactions.latest, session.table
+    if not (latest and table) or (usual and (usual.actions or usual.tone is not Tone.NEWS)):
+        return usual
+    reacted = latest.reacted
+    senders = [seat.face for number, seat in enumerate(table.seats) if number == reacted.seat]
+    senders += [one.face for one in table.onlookers if one.person == reacted.person]
+    return Banner(latest.line, Tone.CHAT, faces=(*senders, reacted.reaction))
 
 
 def reminder(session: Session) -> Text | None:

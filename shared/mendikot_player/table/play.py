@@ -15,6 +15,7 @@ from ..core.dialogs import Body, Line
 from ..core.input import Cue, Input
 from ..core.offers import ActionId
 from ..core.session import news, waiting
+from ..core.session.reactions import WORDS
 from ..core.session.session import Session
 from ..text import Text, Tone, msg, plural
 from ..text.names import SYMBOLS
@@ -38,6 +39,13 @@ class Tag(Struct, frozen=True, omit_defaults=True):
     suits: tuple[Suit, ...] = ()  # those that the text names
 
 
+class Bubble(Struct, frozen=True):
+    """A reaction, beside its sender."""
+
+    picture: str
+    text: Text
+
+
 class Seat(Struct, frozen=True, omit_defaults=True):
     name: str
     face: str
@@ -46,6 +54,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     led: bool = False
     winning: bool = False
     to_move: bool = False
+    bubble: Bubble | None = None
 
 
 class CoverAction(Struct, frozen=True):
@@ -87,6 +96,7 @@ _PARTNER = Tag(TagKind.PARTNER, msg("partner"))
 _COACHED = Tag(TagKind.COACHED, msg("coached"))
 _DEALER = Tag(TagKind.DEALER, msg("dealer"))
 _BOT = Tag(TagKind.BOT, msg("bot"))
+_BUBBLES = {reaction: Bubble(reaction, text) for reaction, text in WORDS.items()}
 
 
 def trick_on_show(session: Session, view: View, last_trick: bool) -> Trick | None:
@@ -112,6 +122,7 @@ def play_of(
             led=bool(cards) and number == trick.leader,
             winning=number == trick.winner,
             to_move=number == to_move,
+            bubble=_BUBBLES.get(session.reactions.at(number) or ""),
         )
         for number, seat in enumerate(table.seats)
     ]

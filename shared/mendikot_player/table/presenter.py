@@ -15,7 +15,7 @@ from ..core.frontend import Screen
 from ..core.offers import ActionId, Group, Offer
 from ..core.session.updates import Update
 from ..text import Text, msg
-from . import general, help, lobby_actions, match_actions, polls, standings
+from . import chat, general, help, lobby_actions, match_actions, polls, standings
 from .feature import Feature
 from .hand import read_hand
 from .menu import open_menu
@@ -186,7 +186,7 @@ class Presenter(Screen[TableScene]):
         """Each move brings a scene to every phone, so in mid-round it has only the offers with a button."""
         table = self._session.table
         if table and table.phase == "playing" and not self._session.turns.guide:
-            own = list(self._around(match_actions.buttons(self._context, table)))
+            own = [*self._around(match_actions.buttons(self._context, table)), *chat.buttons(self._context)]
             actions = _adapted(own, [feature for feature in self._features if feature.has_buttons])
             offers = [offer for offer, _, _ in actions if offer.main or offer.short]
         else:

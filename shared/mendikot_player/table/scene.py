@@ -84,6 +84,7 @@ class TableScenes:
             )
             where, score = self._where(table, view, at_cards), self._score(table)
             aside = () if self._input.is_touch else _score_lines(score)  # a page draws the score
+        banner = banners.banner_of(session, self._input)
         return TableScene(
             title=house_rules.game_name(table.rules) if table else msg("Mendikot"),
             where=where,
@@ -91,7 +92,7 @@ class TableScenes:
             score=score,
             us=own_team(session),
             body=body,
-            banner=banners.banner_of(session, self._input),
+            banner=banner if isinstance(body, Play) else banners.with_reaction(session, banner),
             reminder=banners.reminder(session),
             offers=offers,
             turn=str(turn) if turn and not (session.turns.looker or session.updates.over.done()) else None,

@@ -8,15 +8,6 @@ from mendikot_shared.rules.cards import split_move
 
 from .values import CardName, SuitName, TeamName, Text, listed, msg, msg_in
 
-PHRASES: dict[str, Text] = {
-    "well_played": msg_in("chat", "Well played!"),
-    "thank_you": msg_in("chat", "Thank you, partner!"),
-    "sorry": msg_in("chat", "Sorry, partner!"),
-    "your_turn": msg_in("chat", "Your turn!"),
-    "one_moment": msg_in("chat", "One moment, please."),
-    "one_more": msg_in("chat", "One more match?"),
-}
-
 
 class Tone(StrEnum):
     """How a line is meant. Each front end gives it a colour and a mark."""

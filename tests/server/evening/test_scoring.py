@@ -26,7 +26,7 @@ def ranked(*games, duplicate=False):
     names = sorted({letter for game in games for seats in game for letter in seats} - {"-"})
     entrants = tuple(Entrant(ord(name), name) for name in names)
     plan = Plan("progressive", duplicate=duplicate)
-    return ranking(Evening(id=1, plan=plan, room=1, entrants=entrants, games=tuple(played)), results)
+    return ranking(Evening(id=1, plan=plan, room=1, entrants=entrants, games=tuple(played)), results, {})
 
 
 def test_points_then_tens_then_tricks():

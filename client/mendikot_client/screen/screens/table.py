@@ -13,6 +13,7 @@ from mendikot_player.table.presenter import Presenter
 from mendikot_player.table.result import RoundResult
 from mendikot_player.table.scene import LastTrick, TableScene
 from mendikot_player.text import Text, msg_in
+from mendikot_protocol.reactions import Reaction
 
 from ..toolkit import bars
 from ..toolkit.app import App
@@ -96,6 +97,8 @@ class TableScreen(SceneLayer[TableScene]):
             return
         if key == "m":
             self._do(ActionId.MENU)
+        elif key == "!":
+            self._do(ActionId.REACT.of(Reaction.WAH))
         elif key in ("y", "n") and self._is_second_answer():
             return
         elif offer := next((offer for offer in self._scene.offers if _is_for(offer, key)), None):

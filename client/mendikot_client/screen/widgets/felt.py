@@ -155,9 +155,12 @@ class _SeatLabels(NamedTuple):
 
     def _draw_name(self, x: int, y: int, room: int, align: float) -> int:
         """Returns the column after it."""
-        canvas, to_move = self.canvas, self.seat.to_move
-        name = canvas.spans(" ", canvas.fit(self.seat.name, room - 4), " ")
-        x -= int((canvas.measure(name) + 2) * align)
+        canvas, to_move, bubble = self.canvas, self.seat.to_move, self.seat.bubble
+        # The name gives way to a reaction, so that the two take no more room than a long name would.
+        said = canvas.spans(" ", canvas.fit(bubble.text, room - 4), " ") if bubble else ()
+        left = room - 4 - canvas.measure(said)
+        name = canvas.spans(" ", canvas.fit(self.seat.name, left), " ") if left > 1 or not said else ()
+        x -= int((canvas.measure(name) + canvas.measure(said) + 2) * align)
         fill = ("focus" if canvas.theme.colour else "") if to_move else "plate"
         # A partner's name has the team's colour, which still shows when a card has covered the tag.
         own = (
@@ -165,7 +168,8 @@ class _SeatLabels(NamedTuple):
         )
         mark, ink = ("ink-black",) * 2 if to_move else (TEAM_COLOURS[self.team], own)
         x = canvas.put(x, y, ("▸" if to_move else " ") + MARKS[self.team], mark, fill)
-        return canvas.put(x, y, name, ink, fill, bold=True)
+        x = canvas.put(x, y, name, ink, fill, bold=True)
+        return canvas.put(x, y, said, "ink-black", "card", bold=True)
 
     def _draw_fitting(self, x: int, y: int, tags: Sequence[_Tag], room: int, align: float = 0) -> None:
         """Draw as many whole tags as fit, and at least the first."""

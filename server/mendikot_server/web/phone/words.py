@@ -118,6 +118,6 @@ TOUCH = Input(
     },
     {Cue.HOW_TO_PLAY: _HELP},
     _on_a_button,
-    ("four_colours", "sort", "sound", "speech", "text_size", "play_only_card", "memory_aid"),
+    ("four_colours", "sort", "sound", "speech", "text_size", "play_only_card", "memory_aid", "reactions"),
     is_touch=True,
 )

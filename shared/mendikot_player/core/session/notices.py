@@ -7,12 +7,22 @@ from typing import NamedTuple
 
 from mendikot_protocol.replies import Said
 
-from ...text import Renderer, Text, msg
-from ...text.terms import PHRASES, Tone
+from ...text import Renderer, Text, msg, msg_in
+from ...text.terms import Tone
 
 NOTICE_SECONDS = 6
 LETTERS_A_SECOND = 20  # a longer notice stays longer
 CHAT_LINES_KEPT = 200
+
+# The ready-made lines that the protocol lets a client send as chat.
+_PHRASES: dict[str, Text] = {
+    "well_played": msg_in("chat", "Well played!"),
+    "thank_you": msg_in("chat", "Thank you, partner!"),
+    "sorry": msg_in("chat", "Sorry, partner!"),
+    "your_turn": msg_in("chat", "Your turn!"),
+    "one_moment": msg_in("chat", "One moment, please."),
+    "one_more": msg_in("chat", "One more match?"),
+}
 
 _ENGLISH = Renderer()  # only to judge how long a notice takes to read
 
@@ -25,7 +35,7 @@ class Notice(NamedTuple):
 
 def chat_line(said: Said) -> Text:
     # Translators: a line of chat, after the name of whoever wrote it.
-    return msg("{name}: {text}", name=said.name, text=PHRASES.get(said.phrase or "") or said.text)
+    return msg("{name}: {text}", name=said.name, text=_PHRASES.get(said.phrase or "") or said.text)
 
 
 class Notices:

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 
 from mendikot_protocol import requests
+from mendikot_protocol.errors import Code
 from mendikot_protocol.events import EventKind
 from mendikot_protocol.replies import (
     Addresses,
     Coaching,
     Event,
     Joined,
+    Reacted,
     Refused,
     Reply,
     Rounds,
@@ -28,6 +30,7 @@ from .local_players import LocalPlayers
 from .match_history import MatchHistory
 from .notices import Notices
 from .people import people_at, seat_names
+from .reactions import Reactions
 from .refusals import OFFLINE, refusal
 from .turns import Turns
 from .updates import Updates
@@ -44,6 +47,7 @@ class Session:
         self.endpoint, self.profile = endpoint, endpoint.profile
         self.updates = Updates()
         self.notices = Notices(self.updates.announce)
+        self.reactions = Reactions(self.updates.announce)
         self.players = LocalPlayers(endpoint, self._hear, self.updates.end)
         # Each hears every reply, and None for a change of connection. True hushes the notices about it.
         self.listeners: list[Callable[[Connection, Reply | None], bool]] = []
@@ -119,6 +123,10 @@ class Session:
                 self.tables = reply
             case Said() if first:
                 self.notices.add_chat(reply)
+            case Reacted() if first and (self.profile.preferences.reactions or self.players.of(reply.person)):
+                self.reactions.add(reply)
+            case Refused(code=Code.SLOW_DOWN, request="react"):
+                self.notices.warn(msg("That is a lot of reactions. Wait a moment."))
             case Refused() if not hushed:
                 self.turns.sent_for = None
                 self.notices.warn(refusal(reply.code))
@@ -190,6 +198,8 @@ def _answers(reply: Reply | None, request: requests.Request) -> bool:
         return isinstance(request, requests.ListTables)
     if isinstance(reply, Standings):
         return isinstance(request, requests.Merge | requests.Part)
+    if isinstance(reply, Reacted):
+        return isinstance(request, requests.React)
     if isinstance(reply, You):
         return isinstance(
             request, requests.SetFace | requests.ConfirmDevice | requests.Identify | requests.Withdraw

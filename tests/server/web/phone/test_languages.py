@@ -8,7 +8,6 @@ import pytest
 from mendikot_player.core.session import turns
 from mendikot_player.text import Renderer
 from mendikot_player.text.language import own_name, renderer_for
-from mendikot_player.text.terms import PHRASES
 from mendikot_protocol.setup import PACES, Pace
 from mendikot_server.web.phone.messages import encoder_for
 from tests.support.devices import until
@@ -111,15 +110,3 @@ async def test_the_curtain_speaks_the_next_persons_language(monkeypatch):
             tablet.do(f"move:{await until(lambda: tablet.first)}")
             await quiet()
         assert spoken == {"Asha": "en", "Nani": "gu"}
-
-
-async def test_each_person_reads_a_ready_made_line_in_their_own_language():
-    async with phone_server() as server:
-        asha, wei = await server.page().join("Asha"), await server.page(address="192.168.1.32").shows("Entry")
-        wei.do("language", "zh")
-        await wei.join("Wei")
-        asha.do("chat")
-        await asha.choose("Well played")
-        await until(lambda: wei.scene["banner"] and wei.scene["banner"]["tone"] == "chat")
-        assert renderer_for("zh").text(PHRASES["well_played"]) in words(wei.scene["banner"]["text"])
-        assert words(asha.scene["banner"]["text"]) == "Asha: Well played!"

@@ -98,11 +98,12 @@ function sheet(dialog, act, follows) {
 
 /** @param {Menu} menu @param {Act} act */
 function choices(menu, act) {
-  const areFaces = menu.choices.every((choice) => choice.face && !choice.detail);
+  const areFaces = menu.choices.some(({ face }) => face) && menu.choices.every(({ detail }) => !detail);
   const look = menu.tiles ? "tile" : areFaces ? "portrait" : "choice";
   const done = menu.choices.findIndex((choice) => choice.is_done);
   const buttons = menu.choices.map((choice, index) => {
-    const made = button(index === done ? "main" : look, choice, () => act(String(index)));
+    const own = look === "portrait" && !choice.face ? "choice" : look;
+    const made = button(index === done ? "main" : own, choice, () => act(String(index)));
     made.toggleAttribute("data-main", index === (done < 0 ? menu.start : done));
     made.toggleAttribute("data-start", index === menu.start);
     return made;

@@ -1,4 +1,4 @@
-// A person's face. All of them are in one file, which the browser fetches once.
+// A person's face, or a reaction's. All of them are in one file, which the browser fetches once.
 
 import { h } from "../shared/dom.js";
 

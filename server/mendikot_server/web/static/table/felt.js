@@ -1,6 +1,7 @@
 // Who sits where, each with their card on a mat. A card glides from its player, and a trick is swept to its winner.
 
 import { rangoli, suitIcon } from "../drawings/cards.js";
+import { face } from "../drawings/face.js";
 import { icon } from "../drawings/icons.js";
 import { h, setAttribute, styled, update } from "../shared/dom.js";
 import { AT_REST, animate } from "../shared/moments.js";
@@ -133,7 +134,9 @@ function mat(side, place) {
       const isAway = seat.tags.some(({ kind }) => kind === "away");
       const states = [seat.to_move && "to-move", seat.winning && "winning", isAway && "away"];
       setAttribute(root, "class", ["mat", side, `team-${team}`, ...states].filter(Boolean).join(" "));
-      update(who, [seat.name, seat.face, seat.tags, team, isYou], () => player(seat, team, isYou));
+      update(who, [seat.name, seat.face, seat.tags, seat.bubble, team, isYou], () =>
+        player(seat, team, isYou),
+      );
       if (!lying) return;
       if (lying.classList.contains("new")) lying.append(h("i.star", {}, icon("star")));
       lying.classList.remove("new");
@@ -145,14 +148,21 @@ function mat(side, place) {
 }
 
 /** @param {Seat} seat @param {number} team @param {boolean} isYou */
-function player({ name: called, face, tags }, team, isYou) {
+function player({ name: called, face: own, tags, bubble }, team, isYou) {
   const badges = tags.flatMap(({ kind, text }) => {
     const badge = BADGES[kind];
     return badge ? [h("i.badge", asImage(plain(text)), icon(badge))] : [];
   });
   return [
-    h("span.portrait-holder", {}, avatar(face, team), badges),
-    h("b", {}, isYou ? word("you") : name(called)),
+    h(
+      "span.portrait-holder",
+      {},
+      avatar(own, team),
+      badges,
+      bubble && h("i.emotion", {}, face(bubble.picture)),
+    ),
+    // A reaction takes the name's place, since a full table has no other that would cover nothing.
+    bubble ? h("b.bubble", {}, spans(bubble.text)) : h("b", {}, isYou ? word("you") : name(called)),
     h("small", {}, tags.filter(({ kind }) => !BADGES[kind]).map(tag)),
   ];
 }

@@ -1,5 +1,6 @@
 // The screen at a table: a body, such as the lobby or the cards, under a banner and over the buttons.
 
+import { face } from "../drawings/face.js";
 import { buttonBar, iconButton, mainOffer, offerButton, offersOnShow } from "../shared/buttons.js";
 import { h, hasChanged, update, updateEach } from "../shared/dom.js";
 import { openScope } from "../shared/scope.js";
@@ -97,13 +98,14 @@ function notice(banner, answers, act) {
   const buttons = answers.map((offer) =>
     offerButton(answers.length > 1 ? offer : { ...offer, short: undefined }, act),
   );
-  const text = h("p", {}, spans(banner.text));
+  const text = h("p", {}, banner.faces?.map(face), spans(banner.text));
   return h(`div.notice.${banner.tone}`, {}, text, buttons.length > 0 && h("div.answers", {}, buttons));
 }
 
 /** @param {TableScene} scene @param {Act} act @returns {(Piece | false | undefined)[]} */
 function otherButtons({ offers, body, seated, practice }, act) {
   const undo = offers.find((offer) => offer.id === "undo");
+  const react = offers.find((offer) => offer.id === "react");
   const chat = offers.find((offer) => offer.id === "chat");
   const short = offers.filter((offer) => (offer.main ? isCurtained(body) : offer.short && !offer.place));
   const playing = body?.type === "Play" && seated && !practice;
@@ -117,7 +119,14 @@ function otherButtons({ offers, body, seated, practice }, act) {
   return [
     pictured("menu", word("menu")),
     playing && pictured("undo", undo ? plain(undo.label) : word("undo"), Boolean(undo)),
-    body?.type === "Lobby" && chat && pictured("chat", plain(chat.label)),
+    react && [react, () => reactButton(react, act)],
+    body?.type === "Lobby" && !react && chat && pictured("chat", plain(chat.label)),
     ...short.slice(0, playing ? 1 : 2).map(worded),
   ];
+}
+
+/** @param {Offer} offer @param {Act} act */
+function reactButton({ id, label }, act) {
+  const attributes = { "data-key": id, "aria-label": plain(label), title: plain(label) };
+  return h("button.icon-button", { ...attributes, click: () => act(id) }, face("wah"));
 }
