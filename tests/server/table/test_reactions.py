@@ -93,7 +93,8 @@ def test_dealing_the_unseen_cards_differently_changes_no_bots_reaction(trump):
         for round_ in list(random_play(rules, rng))[:-12]:
             if round_.tricks and not round_.trick.cards:
                 twin, seed = redeal(round_, None, rng), rng.random()
-                assert (reacted := reaction(round_, seed)) == reaction(twin, seed)
+                reacted = reaction(round_, seed)
+                assert reacted == reaction(twin, seed)
                 assert reacted is None or any(map(is_ten, round_.tricks[-1].cards))
                 counts[twin.deal != round_.deal, reacted is not None] += 1
     assert counts[True, True] and counts[True, False] > counts[True, True]
