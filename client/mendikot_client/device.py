@@ -1,35 +1,29 @@
 """This computer as the player package sees it. Its slower parts are imported only when first needed."""
 
 import asyncio
-from collections.abc import Callable, Iterator
 from contextlib import AbstractAsyncContextManager
 from functools import partial
 from importlib import import_module
 from pathlib import Path
-from time import monotonic
 from typing import TYPE_CHECKING
 
 from mendikot_player.career.careers import Career, CareerDevice
 from mendikot_player.career.values import SeenMatch
 from mendikot_player.core.profile import Profile
-from mendikot_player.study.device import Practice, PracticeTables
-from mendikot_shared.rules import RoundRecord, Rules, View
-from mendikot_shared.study.findings import Ranking, Review
+from mendikot_player.study.device import Analyse, Practice, PracticeTables
+from mendikot_shared.study.findings import Turn, Verdict
 
 from .files.store import FileStore, save_file
 from .threads import in_background
 
 if TYPE_CHECKING:
-    from .hosting import LaptopCareers
-
-HURRY_AFTER_SECONDS = 3.5  # so that even a slow laptop is done in five
-RANKING_SECONDS = 1
+    from .hosting import Analyst, LaptopCareers
 
 
-def laptop(folder: Path) -> CareerDevice:
+def laptop(folder: Path, analyse: Analyse | None = None) -> CareerDevice:
     """Everything is saved in `folder`. The careers are added by whoever will close them."""
     profile, save = Profile(FileStore(folder)), partial(save_file, folder)
-    return CareerDevice(profile, save, review_on_thread, rank_on_thread, _open_practice)
+    return CareerDevice(profile, save, analyse or LazyAnalyst(folder).analyse, _open_practice)
 
 
 def _open_practice(setting: Practice) -> AbstractAsyncContextManager[PracticeTables]:
@@ -38,31 +32,24 @@ def _open_practice(setting: Practice) -> AbstractAsyncContextManager[PracticeTab
     return practice_tables(setting)
 
 
-async def review_on_thread(
-    rules: Rules, record: RoundRecord, seat: int, on_progress: Callable[[float], None]
-) -> Review:
-    """A hosted table plays on meanwhile. The work is in short steps, so that cancelling it is quick."""
-    deadline = monotonic() + HURRY_AFTER_SECONDS
+class LazyAnalyst:
+    """The analysis is run and kept by the server's code."""
 
-    def work() -> Iterator[float | Review]:
-        from mendikot_shared.study.review import review_round
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._analyst: Analyst | None = None
 
-        yield from review_round(rules, record, seat, lambda: monotonic() > deadline)
+    async def analyse(self, turn: Turn, deep: bool) -> Verdict:
+        if self._analyst is None:
+            await _import_hosting()
+            from .hosting import Analyst
 
-    steps = work()
-    while not isinstance(step := await in_background(steps.__next__), Review):
-        on_progress(step)
-    return step
+            self._analyst = self._analyst or Analyst(self._folder)
+        return await self._analyst.analyse(turn, deep)
 
-
-async def rank_on_thread(view: View) -> Ranking:
-    def work() -> Ranking:
-        from mendikot_shared.study.ranking import rank_moves
-
-        deadline = monotonic() + RANKING_SECONDS
-        return rank_moves(view, lambda: monotonic() > deadline)
-
-    return await in_background(work)
+    async def close(self) -> None:
+        if self._analyst:
+            await self._analyst.close()
 
 
 class LazyCareers:
@@ -90,8 +77,12 @@ class LazyCareers:
         return self._loading
 
     async def _load(self) -> "LaptopCareers":
-        # On a thread, so that a guest's table does not wait for the import.
-        await in_background(lambda: import_module(".hosting", __package__))
+        await _import_hosting()
         from .hosting import laptop_careers
 
         return laptop_careers(self._folder, self._profile)
+
+
+async def _import_hosting() -> None:
+    """On a thread, so that a guest's table does not wait for the import."""
+    await in_background(lambda: import_module(".hosting", __package__))

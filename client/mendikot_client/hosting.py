@@ -18,8 +18,17 @@ from mendikot_server.service import Service
 from mendikot_server.settings import Settings
 from mendikot_server.store.database import HOSTED_FILE, LOCAL_FILE, Problem, StoreError
 from mendikot_server.store_faults import told_in_words
+from mendikot_server.study.analyst import Analyst
 
-__all__ = ["LaptopCareers", "family_service", "laptop_careers", "past_nights", "practice_tables", "service"]
+__all__ = [
+    "Analyst",
+    "LaptopCareers",
+    "family_service",
+    "laptop_careers",
+    "past_nights",
+    "practice_tables",
+    "service",
+]
 
 LOOPBACK = "127.0.0.1"
 

@@ -23,7 +23,7 @@ from mendikot_protocol.setup import Setup
 from mendikot_shared.bots import ONE_THREAD
 
 from .client import Client
-from .device import LazyCareers, laptop
+from .device import LazyAnalyst, LazyCareers, laptop
 from .frontend import TerminalFrontend
 from .home import home
 from .streams import is_terminal, takes_escapes
@@ -37,7 +37,8 @@ def launch(args: argparse.Namespace, setup: Setup) -> None:
     # Start-up makes many objects and little garbage. Collecting it slows the first screen, and then keys.
     gc.disable()
     os.environ.update(ONE_THREAD)
-    device, log_file = laptop(args.data_dir), args.data_dir / "client.log"
+    analyst = LazyAnalyst(args.data_dir)
+    device, log_file = laptop(args.data_dir, analyst.analyse), args.data_dir / "client.log"
     _log_to(log_file)
     careers = LazyCareers(args.data_dir, device.profile)
     device = replace(device, careers=careers)
@@ -67,7 +68,7 @@ def launch(args: argparse.Namespace, setup: Setup) -> None:
             await home(client)
 
     try:
-        asyncio.run(_run(partial(_frontend, args, device.profile), run_client, careers))
+        asyncio.run(_run(partial(_frontend, args, device.profile), run_client, careers.close, analyst.close))
     except BrokenPipeError:
         raise
     except PlayerError as error:
@@ -93,7 +94,7 @@ def _frontend(args: argparse.Namespace, profile: Profile) -> TerminalFrontend:
 async def _run(
     make_frontend: Callable[[], TerminalFrontend],
     client: Callable[[TerminalFrontend], Awaitable[None]],
-    careers: LazyCareers,
+    *closers: Callable[[], Awaitable[None]],
 ) -> None:
     loop, task = asyncio.get_running_loop(), asyncio.current_task()
     assert task
@@ -104,7 +105,8 @@ async def _run(
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(_cancel_once, task))
     with suppress(QuitError, asyncio.CancelledError):
         async with AsyncExitStack() as stack:
-            stack.push_async_callback(careers.close)
+            for close in closers:
+                stack.push_async_callback(close)
             await make_frontend().run(client)
 
 

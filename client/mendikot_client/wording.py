@@ -44,6 +44,7 @@ _REVIEW_KEYS = (
             (KeyName("↑↓"), msg("goes to a turning point")),
             (KeyName("w"), msg("opens anyone's move in this trick, and ranks the cards that they had")),
             (KeyName("Enter"), msg("lets you play on from here, against bots")),
+            (KeyName("d"), msg("looks deeper, which takes longer")),
             (KeyName("s"), msg("reviews the next seat")),
             (KeyName("n p"), msg("shows the next round, or the one before")),
             (KeyName("Esc"), msg("leaves the review")),

@@ -70,6 +70,7 @@ class Service:
         self._entrance: Entrance | None = None
         self._close_phones: Callable[[], Awaitable[None]] | None = None
         self._close_careers: Callable[[], Awaitable[None]] | None = None
+        self._close_analyst: Callable[[], Awaitable[None]] | None = None
         if settings.serves_page:
             self._entrance = Entrance(partial(self._make_site, open_page))
         with ExitStack() as stack:
@@ -139,6 +140,8 @@ class Service:
             await self._close_phones()
         if self._close_careers:
             await self._close_careers()
+        if self._close_analyst:
+            await self._close_analyst()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         for peer in self._tcp_peers:
             peer.abort()
@@ -168,6 +171,7 @@ class Service:
         from .career.devices import PhoneCareers
         from .career.service import CareerService
         from .practice.study import SharedStudy
+        from .study.analyst import Analyst
         from .web import site
         from .web.phone.phone import Phones, Services
 
@@ -176,10 +180,10 @@ class Service:
             if database := self._settings.database:
                 kept = CareerService(database.parent, [database], sealed_matches, self._pool)
                 careers, self._close_careers = partial(PhoneCareers, kept, self._context), kept.close
+            analyst = Analyst(database.parent if database else None)
+            self._close_analyst = analyst.close
             study, welcome = SharedStudy(self._pool), self._context.welcome
-            phones = Phones(
-                Services(self.connect, welcome, study.review, study.rank, study.open_practice, careers)
-            )
+            phones = Phones(Services(self.connect, welcome, analyst.analyse, study.open_practice, careers))
             open_page, self._close_phones = phones.open_page, phones.close
         return site.Site(open_page, [host_name(self.server_id), self._settings.bind or "localhost"])
 

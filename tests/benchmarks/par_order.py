@@ -1,25 +1,24 @@
 """Whether par puts the bot levels in their true order, and how many rounds that takes.
 
-    python -m tests.benchmarks.par_order [--deals 60] [--others easy]
+    OPENBLAS_NUM_THREADS=1 python -m tests.benchmarks.par_order [--deals 60] [--others easy]
 
 Each level plays the same deals in one seat, with bots of another level in the other three. "Rounds" is how
 many each of two neighbouring levels needs, on deals of its own, for the better to be ahead 19 times in 20.
 """
 
 import argparse
-import os
 import time
 from itertools import pairwise
 from math import ceil
 from random import Random
 from statistics import fmean, stdev
 
-from mendikot_shared.bots import GENERATION, LEVELS, ONE_THREAD
+from mendikot_shared.bots import GENERATION, LEVELS
 from mendikot_shared.career.par import against_par, play_out
 from mendikot_shared.career.sums import estimate, net_points
 from mendikot_shared.rules import RoundRecord, Rules, Tally, score_round, shuffle
-
-os.environ.update(ONE_THREAD)
+from mendikot_shared.study.analysis import analyse
+from mendikot_shared.study.review import turns_of
 
 ONE_SIDED_95 = 1.645
 
@@ -43,7 +42,8 @@ def main():
             end = play_out(rules, deal, levels)
             points[level].append(net_points(score_round(end, Tally()), 0))
             began = time.process_time()
-            measured[level].append(against_par(rules, RoundRecord(deal, end.moves), 0, levels))
+            turns = turns_of(rules, RoundRecord(deal, end.moves), 0)
+            measured[level].append(against_par([analyse(turn) for turn in turns]))
             seconds += time.process_time() - began
     print(f"Generation {GENERATION}, {args.deals} deals beside {args.others} bots, in points a round.")
     print(f"Par takes {seconds / args.deals / len(LEVELS):.2f} s of CPU a round.")

@@ -18,7 +18,8 @@ from random import Random
 
 from mendikot_shared import bots
 from mendikot_shared.rules import RoundRecord, legal_moves, play, shuffle, start, view_of
-from mendikot_shared.study.review import review_round
+from mendikot_shared.study.analysis import analyse
+from mendikot_shared.study.review import review_of, turns_of
 from tests.support.game.bot_rounds import EVERY_RULES
 
 
@@ -79,7 +80,7 @@ def main():
     for rules in rng.sample(EVERY_RULES * options.rounds, options.rounds):
         round_, kind, seat, number = planted_round(rules, rng)
         began = time.process_time()
-        *_, review = review_round(rules, RoundRecord(round_.deal, round_.moves), seat)
+        review = review_of(seat, map(analyse, turns_of(rules, RoundRecord(round_.deal, round_.moves), seat)))
         seconds.setdefault(len(rules.pack), []).append(time.process_time() - began)
         mistakes = {point.number for point in review.points if not point.good}
         kind = f"{rules.game}, {kind}"

@@ -2,7 +2,6 @@
 
 import pytest
 
-from mendikot_client import device
 from mendikot_player.core.offers import ActionId
 from mendikot_player.study.lesson import learn
 from mendikot_player.study.review_scene import ReviewAction, ReviewScene
@@ -75,8 +74,7 @@ async def test_the_lesson():
     assert frontend.has_read("That is following suit")
 
 
-async def test_a_review_and_a_second_try(monkeypatch):
-    monkeypatch.setattr(device, "HURRY_AFTER_SECONDS", 0)
+async def test_a_review_and_a_second_try():
     match = until_the_match_is_over("review")
     steps = [*[ReviewAction.PREVIOUS_TRICK] * 12, *[ReviewAction.NEXT_TRICK] * 12]
     steps += [ReviewAction.RETRY, ReviewAction.LEAVE]

@@ -7,7 +7,7 @@ from dataclasses import replace
 from random import Random
 
 from mendikot_client.device import laptop
-from mendikot_client.hosting import laptop_careers
+from mendikot_client.hosting import Analyst, laptop_careers
 from mendikot_player.core.profile import SeatToken
 from mendikot_protocol.replies import Mover
 from mendikot_server.store.database import HOSTED_FILE, Database
@@ -83,12 +83,14 @@ def save_matches(folder, names, rounds, file=HOSTED_FILE, different=20):
 
 @asynccontextmanager
 async def laptop_with_careers(folder):
-    device = laptop(folder)
+    analyst = Analyst(folder)
+    device = laptop(folder, analyst.analyse)
     careers = laptop_careers(folder, device.profile)
     try:
         yield replace(device, careers=careers)
     finally:
         await careers.close()
+        await analyst.close()
 
 
 async def worked_out(career):

@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from mendikot_player.core.session import turns
-from mendikot_server.career.jobs import DealParJob, Measured
 from mendikot_server.career.service import CareerService
 from mendikot_server.live import tables
 from mendikot_shared.bots import choose
+from mendikot_shared.study.findings import Verdict
 
 
 @pytest.fixture(autouse=True)
@@ -28,8 +28,13 @@ def quick_bots(monkeypatch):
     async def bot_move(_, view):
         return choose(view, "easy", Random())
 
-    async def run(_, job, _answer):
-        return 1 if isinstance(job, DealParJob) else Measured(-0.25 if job.with_par else None)
+    async def run(*_):
+        return 1
+
+    async def verdicts(_, due):
+        only = Verdict(number=0, trick=0, played="2S", is_deep=False, ranking=(), against_par=-0.25)
+        return [only] if due.record else []
 
     monkeypatch.setattr(CareerService, "bot_move", bot_move)
     monkeypatch.setattr(CareerService, "_run", run)
+    monkeypatch.setattr(CareerService, "_verdicts", verdicts)

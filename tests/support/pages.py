@@ -17,6 +17,7 @@ from mendikot_server.store.database import HOSTED_FILE
 from mendikot_server.web.phone.phone import Phones, Services
 from mendikot_shared.rules import make_rules
 from tests.support.devices import running_server, until
+from tests.support.scripted import analyse_on_thread
 
 LISTS = ("This table", "Scores and more", "People", "Help", "Pause or leave", "Host")  # tiles that open one
 
@@ -209,9 +210,7 @@ async def play_round(*pages):
 def phones_of(service, careers=None):
     study = SharedStudy(service._pool)
     return Phones(
-        Services(
-            service.connect, service._context.welcome, study.review, study.rank, study.open_practice, careers
-        )
+        Services(service.connect, service._context.welcome, analyse_on_thread, study.open_practice, careers)
     )
 
 

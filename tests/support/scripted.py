@@ -3,7 +3,6 @@
 import asyncio
 from collections import deque
 
-from mendikot_client.device import rank_on_thread, review_on_thread
 from mendikot_player.career.careers import CareerDevice
 from mendikot_player.core.actions import ActionContext
 from mendikot_player.core.offers import ActionId
@@ -19,6 +18,7 @@ from mendikot_player.text import Renderer, Text
 from mendikot_server.practice.tables import practice_tables
 from mendikot_server.web.phone.words import TOUCH
 from mendikot_shared.rules.record import parse_record
+from mendikot_shared.study.analysis import analyse
 from tests.support.devices import until
 
 
@@ -104,6 +104,10 @@ class ScriptedFrontend:
         return None if controls.over.done() else action
 
 
+async def analyse_on_thread(turn, deep):
+    return await asyncio.to_thread(analyse, turn, deep)
+
+
 def memory_device(saved=None):
     """A device that keeps its profile in memory, and its records in the list `saved`."""
 
@@ -111,7 +115,7 @@ def memory_device(saved=None):
         saved.append(parse_record(text))
         return "memory"
 
-    return CareerDevice(Profile(MemoryStore()), save, review_on_thread, rank_on_thread, practice_tables)
+    return CareerDevice(Profile(MemoryStore()), save, analyse_on_thread, practice_tables)
 
 
 async def sit(service, frontend, *names, device=None):

@@ -15,14 +15,18 @@ from msgspec import DecodeError
 from mendikot_player.core.errors import PlayerError
 from mendikot_player.text import msg
 from mendikot_shared.career import deals
-from mendikot_shared.rules import Move, View
+from mendikot_shared.career.par import against_par, mistakes_in
+from mendikot_shared.rules import IllegalMoveError, Move, View
+from mendikot_shared.study.findings import Verdict
+from mendikot_shared.study.review import turns_of
 
 from ..store.database import Problem, StoreError
 from ..store_faults import in_words
+from ..study.analyst import IDLE_SECONDS, AnalysisError, Analyst
 from ..tasks import spawn
 from ..workers.pool import WorkerPool
 from ..workers.processes import Processes
-from .jobs import DealParJob, Measured, MeasureJob
+from .jobs import DealParJob
 from .store import indexing, measures, people, tries
 from .store.file import opened
 
@@ -50,8 +54,8 @@ class CareerService:
         self.folder, self.sources, self._pool = folder, sources, pool
         self._catch_up = partial(indexing.catch_up, sources=sources, sealed=sealed, owns=owns)
         self._thread = ThreadPoolExecutor(1, "careers")  # one, so that saves keep their order
-        # Par has a worker of its own, so that not even a review waits for it.
-        self._worker = Processes(MeasureJob.__module__, 1, background=True)
+        self._analyst = Analyst(folder)  # with a worker of its own, so that no review waits for par
+        self._worker = Processes(DealParJob.__module__, 1, background=True, idle_seconds=IDLE_SECONDS)
         self._turn = asyncio.Lock()  # so that a job's time begins with its turn, however long the queue
         self._followed: set[people.Scope] = set()
         self._measuring: asyncio.Task[None] | None = None
@@ -96,6 +100,7 @@ class CareerService:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
         await self._worker.close()
+        await self._analyst.close()
         await asyncio.to_thread(self._thread.shutdown)
 
     def _call(self, work: Callable[[sqlite3.Connection], T]) -> T:
@@ -117,8 +122,6 @@ class CareerService:
                 await self.catch_up()
                 while await self._measure_next(scopes):
                     pass
-                if not (self._followed or self._pars):
-                    await self._worker.close()  # frees its memory; the next job starts another
         self._hurry.clear()
 
     async def _measure_next(self, scopes: set[people.Scope]) -> bool:
@@ -126,14 +129,19 @@ class CareerService:
         due = await self.call(measures.next_due, scopes | self._followed)
         if due is None:
             return False
-        outcome: Measured | str | None = Measured()
-        if due.record:
-            job = MeasureJob(due.rules, due.record, due.seat, due.levels, not due.aided)
-            outcome = await self._run(job, Measured)
-        if outcome is not None:
-            found = outcome if isinstance(outcome, Measured) else Measured()
-            await self.call(measures.save, due.play, found.against_par, found.mistakes)
-        return outcome is not None
+        verdicts = await self._verdicts(due)
+        par = against_par(verdicts) if verdicts and not due.aided else None
+        await self.call(measures.save, due.play, par, mistakes_in(verdicts))
+        return True
+
+    async def _verdicts(self, due: measures.Due) -> list[Verdict]:
+        """There are none for a round that is lost or damaged, which must not hold up the rest for ever."""
+        with suppress(AnalysisError, IllegalMoveError):
+            if due.record:
+                return [
+                    await self._analyst.analyse(turn) for turn in turns_of(due.rules, due.record, due.seat)
+                ]
+        return []
 
     async def _deal_par(self, code: str) -> int | None:
         if (known := await self.call(tries.par_of, code)) is not None:
@@ -143,7 +151,7 @@ class CareerService:
         await self.call(tries.save_par, code, points)
         return points
 
-    async def _run(self, job: MeasureJob | DealParJob, answer: type[T]) -> T | str | None:
+    async def _run(self, job: DealParJob, answer: type[T]) -> T | str | None:
         """Returns the error as text if the job cannot be done, and None if it may be tried again later."""
         try:
             async with self._turn:

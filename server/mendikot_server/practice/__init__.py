@@ -1,1 +1,1 @@
-"""Private tables and reviews, for those who are learning."""
+"""Private tables, for those who are learning."""

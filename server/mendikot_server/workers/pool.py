@@ -7,34 +7,27 @@ that a real table wants, and the system gives it the smaller share of a busy pro
 import logging
 from enum import Enum, auto
 from random import Random
-from typing import TypeVar
 
 from msgspec import DecodeError
 
 from mendikot_shared import bots
-from mendikot_shared.rules import RoundRecord, Rules, View
-from mendikot_shared.study.findings import Ranking, Review
+from mendikot_shared.rules import View
 
 from .processes import Processes
-from .worker import HINT, Job, RankingJob, ReviewJob, Thought
+from .worker import HINT, Job, Thought
 
 log = logging.getLogger(__name__)
-
-T = TypeVar("T")
 
 WORKERS = 2
 BACKGROUND_WORKERS = 1
 THINK_SECONDS = 0.8
 HINT_SECONDS = 0.4
 LATE_SECONDS = 5  # allows for a queue, and for an old laptop to load numpy
-REVIEW_SECONDS = 3.5
-RANKING_SECONDS = 1
-REVIEW_LATE_SECONDS = 90  # a whole room may ask at once
 
 
 class Priority(Enum):
     TABLE = auto()  # people at a real table are waiting for it
-    BACKGROUND = auto()  # practice tables and reviews
+    BACKGROUND = auto()  # practice tables
 
 
 class WorkerPool:
@@ -68,27 +61,9 @@ class WorkerPool:
         log.error("The %s bot failed (%s), so a simple move was used.", level, outcome)
         return Thought(self._simple_move(view), fallback=True)
 
-    async def review(self, rules: Rules, record: RoundRecord, seat: int) -> Review | None:
-        """Return None if the worker fails, or if the queue is too long."""
-        return await self._study(ReviewJob(rules, record, seat, REVIEW_SECONDS), Review)
-
-    async def rank(self, view: View) -> Ranking | None:
-        """Return None if the worker fails, or if the queue is too long."""
-        return await self._study(RankingJob(view, RANKING_SECONDS), Ranking)
-
     async def close(self) -> None:
         for processes in self._processes.values():
             await processes.close()
-
-    async def _study(self, job: ReviewJob | RankingJob, answer: type[T]) -> T | None:
-        try:
-            outcome = await self._processes[Priority.BACKGROUND].run(job, answer, REVIEW_LATE_SECONDS)
-        except (OSError, EOFError, DecodeError) as error:
-            outcome = repr(error)
-        if not isinstance(outcome, str):
-            return outcome
-        log.error("A review failed (%s).", outcome)
-        return None
 
     def _simple_move(self, view: View) -> str:
         try:

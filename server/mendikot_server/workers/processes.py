@@ -21,13 +21,16 @@ START_SECONDS = 30
 
 
 class Processes:
-    def __init__(self, module: str, size: int, background: bool) -> None:
-        """Each worker runs `module`, which calls `worker.serve`."""
+    def __init__(self, module: str, size: int, background: bool, idle_seconds: float | None = None) -> None:
+        """Each worker runs `module`, which calls `worker.serve`. It ends if idle for `idle_seconds`."""
         self._module, self._size, self._background = module, size, background
         self._free = asyncio.Semaphore(size)
         self._idle: list[Process] = []
         self._queued = 0
         self._running: set[asyncio.Task[Any]] = set()
+        self._idle_seconds = idle_seconds
+        self._idle_timer: asyncio.TimerHandle | None = None
+        self._ending: list[Process] = []
 
     @property
     def load(self) -> float:
@@ -60,14 +63,29 @@ class Processes:
             for task in self._running:
                 task.cancel()
             await asyncio.wait(self._running)
-        while self._idle:
-            await _stop(self._idle.pop())
+        self._end_idle()
+        while self._ending:
+            await _stop(self._ending.pop())
 
     def _finished(self, task: asyncio.Task[Any]) -> None:
         self._running.discard(task)
         self._free.release()
+        if self._idle_timer:
+            self._idle_timer.cancel()
+        if self._idle_seconds is not None:
+            self._idle_timer = task.get_loop().call_later(self._idle_seconds, self._end_idle)
         if not task.cancelled():
             task.exception()  # marks it as seen, since its caller may have gone
+
+    def _end_idle(self) -> None:
+        """A worker ends when its input does."""
+        if self._idle_timer:
+            self._idle_timer.cancel()
+        for worker in self._idle:
+            assert worker.stdin
+            worker.stdin.close()
+        self._ending = [worker for worker in (*self._ending, *self._idle) if worker.returncode is None]
+        self._idle = []
 
     async def _ask(self, job: Struct, answer: type[T], deadline: float) -> T | str:
         self._idle = [worker for worker in self._idle if worker.returncode is None]

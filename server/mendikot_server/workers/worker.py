@@ -1,4 +1,4 @@
-"""The process in which bots and hints think. It ends when the server closes its input, or dies.
+"""The process in which bots, hints and the analysis think. It ends when the server closes its input, or dies.
 
 The server imports this module too, so whatever needs numpy is imported inside a job.
 """
@@ -15,8 +15,8 @@ from msgspec import Struct, msgpack
 
 from mendikot_protocol.framing import HEADER_BYTES, frame
 from mendikot_shared import bots
-from mendikot_shared.rules import Move, RoundRecord, Rules, View
-from mendikot_shared.study.findings import Judgement, Ranking, Review
+from mendikot_shared.rules import Move, View
+from mendikot_shared.study.findings import Judgement, Turn, Verdict
 from mendikot_shared.study.reasons import Reason
 
 HINT, COACH = "hint", "coach"
@@ -45,28 +45,15 @@ class Job(Struct, frozen=True, tag=True):
         return think(self, Random())
 
 
-class ReviewJob(Struct, frozen=True, tag=True):
-    rules: Rules
-    record: RoundRecord
-    seat: int
-    seconds: float  # after which it hurries
+class AnalysisJob(Struct, frozen=True, tag=True):
+    turn: Turn
+    deep: bool
+    seconds: float = 120  # it needs under one, but gets only the processor time that nothing else wants
 
-    def run(self) -> Review:
-        out_of_time = _timer(self.seconds)
-        from mendikot_shared.study.review import review_round
+    def run(self) -> Verdict:
+        from mendikot_shared.study.analysis import analyse
 
-        steps = review_round(self.rules, self.record, self.seat, out_of_time)
-        return next(step for step in steps if isinstance(step, Review))
-
-
-class RankingJob(Struct, frozen=True, tag=True):
-    view: View
-    seconds: float
-
-    def run(self) -> Ranking:
-        from mendikot_shared.study.ranking import rank_moves
-
-        return rank_moves(self.view, _timer(self.seconds))
+        return analyse(self.turn, self.deep)
 
 
 def think(job: Job, rng: Random) -> Thought:
@@ -107,4 +94,4 @@ def _timer(seconds: float) -> Callable[[], bool]:
 
 
 if __name__ == "__main__":
-    serve(Job | ReviewJob | RankingJob)
+    serve(Job | AnalysisJob)

@@ -84,8 +84,7 @@ class _CareerMenu(PersonsMenu):
 
 def _about_puzzles(overview: Overview) -> Text:
     if overview.puzzles:
-        waiting = plural(
-            "{count} puzzle, {solved} solved", "{count} puzzles, {solved} solved", overview.puzzles
-        )
-        return waiting.fill(solved=overview.solved)
+        count = overview.puzzles + overview.solved
+        solved = plural("{solved} of {count} puzzle solved", "{solved} of {count} puzzles solved", count)
+        return solved.fill(solved=overview.solved)
     return msg("Still looking through your rounds") if overview.waiting else msg("None are waiting")

@@ -27,7 +27,7 @@ from .values import PastMatch, Relative
 _SCALE_STEP = 0.25  # points a round
 _KINDS = (*LEVELS, BOT, PERSON)
 _WHAT_PAR_IS = msg(
-    "Par is what the expert bot would make of your cards, in your seat and beside the same kind of players. "
+    "Par is what the expert bot would make of your cards, in your seat. "
     "Each of your moves is compared with its move, so good and bad cards make no difference. A round with a "
     "hint, an undo or a bot's help is left out."
 )

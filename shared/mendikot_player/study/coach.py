@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from mendikot_protocol import requests
 from mendikot_protocol.message import type_of
 from mendikot_protocol.replies import Coaching, Refused, Reply, Why
-from mendikot_shared.rules import Move
+from mendikot_shared.rules import Move, Tally
 from mendikot_shared.rules.cards import is_card
+from mendikot_shared.rules.scoring import is_decided
+from mendikot_shared.study.manners import exposed_ten
 
 from ..core.actions import Action, ActionContext, inserted
 from ..core.offers import ActionId, Group, Offer
@@ -45,8 +47,10 @@ class Coach(Feature, MoveCheck):
 
     has_buttons = False
 
-    def __init__(self, context: ActionContext) -> None:
+    def __init__(self, context: ActionContext, for_beginner: bool = False) -> None:
+        """A beginner is also warned of a ten that is exposed early in a trick, whatever that costs."""
         super().__init__(context)
+        self._for_beginner = for_beginner
         self.session.turns.check = self
         self.session.updates.observers.append(self._follow)
         self._wanted: set[int] = set()  # people, since a server forgets this when it restarts
@@ -109,15 +113,24 @@ class Coach(Feature, MoveCheck):
             self.held = move
             self._timer = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._take, silence)
             return False
-        if (why := self._coaching.warnings.get(move)) and move not in self.doubted:
-            self.doubt = Advice(move, warning(move, why, session.names))
+        fault = self._coaching.warnings.get(move) or self._beginners_fault(move)
+        if fault and move not in self.doubted:
+            self.doubt = Advice(move, warning(move, fault, session.names))
             self.doubted += (move,)
             return False
         # The same praise twice running would soon go unread.
-        if (why := self._coaching.praise.get(move)) and why.code != self._last_praise:
+        if not fault and (why := self._coaching.praise.get(move)) and why.code != self._last_praise:
             self._last_praise = why.code
             session.notices.tell(praise(why, session.names, session.turns.shared), Tone.GOOD)
         return True
+
+    def _beginners_fault(self, move: Move) -> Why | None:
+        """The coach does not contradict a hint."""
+        view, hint = self.session.turns.view, self.session.turns.advice
+        if not (self._for_beginner and view) or is_decided(view, Tally()) or (hint and hint.move == move):
+            return None
+        fault = exposed_ten(view, move)
+        return Why(fault.code, fault.values) if fault.code else None
 
     def _stop_waiting(self) -> None:
         if self._timer:

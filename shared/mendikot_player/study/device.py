@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
 
-from mendikot_shared.rules import Move, Round, RoundRecord, Rules, View
-from mendikot_shared.study.findings import Ranking, Review
+from mendikot_shared.rules import Move, Round, View
+from mendikot_shared.study.findings import Turn, Verdict
 
 from ..core.device import Channel, Device
 from ..core.frontend import Frontend
@@ -37,11 +37,8 @@ class PracticeTables(NamedTuple):
 
 
 OpenPractice: TypeAlias = Callable[[Practice], AbstractAsyncContextManager[PracticeTables]]
-# Reviews a round for a seat off the event loop, and reports the share of the work that is done.
-Reviewer: TypeAlias = Callable[[Rules, RoundRecord, int, Callable[[float], None]], Awaitable[Review]]
-
-# Ranks the legal moves of a view, off the event loop.
-Ranker: TypeAlias = Callable[[View], Awaitable[Ranking]]
+# Gives the verdict on a turn, by a deep look if that is asked for. It may raise PlayerError.
+Analyse: TypeAlias = Callable[[Turn, bool], Awaitable[Verdict]]
 
 
 class StudyCue(Enum):
@@ -53,8 +50,7 @@ class StudyCue(Enum):
 
 @dataclass(frozen=True)
 class StudyDevice(Device):
-    reviewer: Reviewer
-    ranker: Ranker
+    analyse: Analyse
     open_practice: OpenPractice
 
 

@@ -140,7 +140,7 @@ class _Lesson:
 async def _first_game(study: StudyContext, name: str) -> bool:
     """Play a round with a strong partner, easy opponents and the coach. Returns whether the learner won."""
     async with practice(study, [first_deal(Random())], LEARNER, [name]) as (context, _):
-        session, coach, game = context.session, Coach(context), _FirstGame(context)
+        session, coach, game = context.session, Coach(context, for_beginner=True), _FirstGame(context)
         await session.until(lambda: session.table)
         for seat, level in _LEVELS.items():
             session.send(requests.SetBot(seat, level))

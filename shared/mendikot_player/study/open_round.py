@@ -60,8 +60,12 @@ class OpenRound:
         return next(position for position in self.positions if len(position.tricks) > trick)
 
     def move_numbers(self, trick: int) -> list[int]:
-        """The numbers of the moves made in that trick, with any hiding, calling or asking."""
-        return [number for number, before in enumerate(self.positions) if len(before.tricks) == trick]
+        """The numbers of the moves chosen in that trick, with any hiding, calling or asking."""
+        return [
+            number
+            for number, before in enumerate(self.positions)
+            if len(before.tricks) == trick and not before.awaits_blind_card
+        ]
 
     def card_number(self, trick: int, seat: int) -> int:
         """How many moves came before that seat's card in the trick."""

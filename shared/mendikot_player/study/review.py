@@ -32,6 +32,7 @@ _ABOUT = (
         )
     ),
     Paragraph(msg("A ~ under the chart marks a swing that was luck, and not your move.")),
+    Paragraph(msg("A deeper look plays each move out on more deals, and so can tell closer moves apart.")),
 )
 
 
@@ -39,12 +40,12 @@ async def open_review(
     study: StudyContext, record: Record, number: int, seat: int, movers: Movers = ()
 ) -> None:
     """Review a record of finished rounds for a seat, from the round with this number, counted from 0."""
-    state = ReviewState(record, number, seat, study.device.reviewer, study.frontend.refresh, movers)
+    state = ReviewState(record, number, seat, study.device.analyse, study.frontend.refresh, movers)
     try:
         await study.frontend.open(ReviewPresenter(study, state))
     finally:
         state.end()
-        await state.over  # raises a reviewer's failure, even if the front end never looked
+        await state.over  # raises a failure of the analysis, even if the front end never looked
 
 
 class ReviewPresenter(Screen[ReviewScene]):
@@ -52,7 +53,7 @@ class ReviewPresenter(Screen[ReviewScene]):
         super().__init__(state.over)
         self._study, self._frontend, self._state = study, study.frontend, state
         self._covered = False  # by a retry, an opened move or the help page
-        self._opener = MoveOpener(study)
+        self._opener = MoveOpener(study.frontend, state)
 
     def scene(self) -> ReviewScene:
         scene = review_scene(self._state)
@@ -70,7 +71,7 @@ class ReviewPresenter(Screen[ReviewScene]):
         elif action == ReviewAction.HELP:
             await self._cover(self._help)
         elif action == ReviewAction.WHY or action in seats:
-            await self._cover(partial(self._opener.open, state.round, state.trick, seats.get(action)))
+            await self._cover(partial(self._opener.open, state.trick, seats.get(action)))
         elif step := self._steps().get(action):
             step()
             self._frontend.refresh()
@@ -89,12 +90,13 @@ class ReviewPresenter(Screen[ReviewScene]):
             ReviewAction.PREVIOUS_ROUND: partial(state.show_round, state.number - 1, state.seat),
             ReviewAction.NEXT_ROUND: partial(state.show_round, state.number + 1, state.seat),
             ReviewAction.NEXT_SEAT: partial(state.show_round, state.number, state.seat + 1),
+            ReviewAction.DEEPER: state.look_deeper,
             ReviewAction.LEAVE: state.end,
         }
         for trick in range(state.record.rules.tricks):
             steps[ReviewAction.TRICK.of(trick)] = partial(state.show_trick, trick)
-        for place, point in enumerate(state.points):
-            steps[ReviewAction.POINT.of(place)] = partial(state.show_point, point)
+        for point in state.points:
+            steps[ReviewAction.POINT.of(point.number)] = partial(state.show_point, point)
         return steps
 
     async def _cover(self, show: Callable[[], Awaitable[None]]) -> None:

@@ -16,6 +16,7 @@ from . import round_story
 from .device import StudyContext
 from .open_move import MoveOpener
 from .retry import retry
+from .review_scene import LOOK_DEEPER
 from .review_state import ReviewState
 from .turning_points import percent
 
@@ -57,6 +58,8 @@ class ReviewNarrator:
         if len(state.record.rounds) > 1:
             ways[Choice(msg("Review another round"))] = self._change_round
         ways[Choice(msg("Why that move?"), msg("anyone's move, with every card ranked"))] = self._open_move
+        if state.can_look_deeper:
+            ways[Choice(LOOK_DEEPER, msg("slower, and surer of close moves"))] = self._look_deeper
         return ways
 
     async def _tell(self) -> None:
@@ -70,7 +73,7 @@ class ReviewNarrator:
                 outcome=round_story.outcome(state.round.end),
             )
         )
-        if state.review is None:
+        if state.progress is not None:
             self.say(msg("Thinking…"))
         review = await state.finished_review()
         chances = listed(map(percent, review.chances), Joint.COMMA)
@@ -117,7 +120,11 @@ class ReviewNarrator:
         )
         trick = await self.study.frontend.choose(Menu(msg("Which trick?"), tuple(tricks)))
         if trick is not None:
-            await self.opener.open(round_, trick)
+            await self.opener.open(trick)
+
+    async def _look_deeper(self) -> None:
+        self.state.look_deeper()
+        await self._tell()
 
     async def _change_seat(self) -> None:
         seat = await self._choose(msg("Whose round?"), map(Verbatim, self.state.round.names))

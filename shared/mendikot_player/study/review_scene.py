@@ -7,7 +7,7 @@ from msgspec import Struct
 from mendikot_shared.rules import Card, Suit
 from mendikot_shared.rules.cards import is_card, split_move, without
 from mendikot_shared.rules.position import team_of
-from mendikot_shared.study.findings import Cause, Review
+from mendikot_shared.study.review import Cause, Review
 
 from ..core.dialogs import Line, Scene
 from ..core.offers import Verb
@@ -19,19 +19,21 @@ from .review_state import ReviewState
 from .turning_points import percent
 
 _NO_HINDSIGHT = msg("This is judged on what you knew, not on the open hands.")
+LOOK_DEEPER = msg("Look deeper")
 
 
 class ReviewAction(Verb):
     """The IDs of what can be done in a review."""
 
     TRICK = "trick"  # :number
-    POINT = "point"  # :place
+    POINT = "point"  # :the number of its move
     PREVIOUS_POINT = "previous-point"
     NEXT_POINT = "next-point"
     PREVIOUS_TRICK = "previous-trick"
     NEXT_TRICK = "next-trick"
     RETRY = "retry"
     WHY = "why"  # alone, or with :seat
+    DEEPER = "deeper"
     LEAVE = "leave"
     NEXT_SEAT = "next-seat"
     PREVIOUS_ROUND = "previous-round"
@@ -96,7 +98,7 @@ class Progress(Struct, frozen=True):
 
 
 class ReviewScene(Scene, frozen=True, kw_only=True):
-    """The tricks can be read at once. The points and the chart come when `progress` has gone."""
+    """The tricks can be read at once, and each point as it is found. The chart needs the whole round."""
 
     titles: tuple[Text, ...]  # wordings to choose from, the fullest first
     outcomes: tuple[Text, ...]  # likewise
@@ -112,7 +114,6 @@ class ReviewScene(Scene, frozen=True, kw_only=True):
 
 def review_scene(state: ReviewState) -> ReviewScene:
     round_, review = state.round, state.review
-    thinking = msg("Thinking… {percent}%", percent=round(state.progress * 100))
     return ReviewScene(
         titles=(
             msg("Review for {name} · Round {number}", name=round_.names[state.seat], number=state.number + 1),
@@ -121,13 +122,20 @@ def review_scene(state: ReviewState) -> ReviewScene:
         outcomes=(round_story.outcome(round_.end), round_story.winner(round_.end)),
         trick=_open_trick(state),
         results=tuple(_results(round_)),
-        progress=None if review else Progress(state.progress, thinking),
+        progress=_progress(state),
         points=tuple(_points(state)),
         chart=_chart(review, state.trick) if review else None,
         story=_story(state),
         footnote=_NO_HINDSIGHT if state.point else None,
         offers=tuple(_offers(state)),
     )
+
+
+def _progress(state: ReviewState) -> Progress | None:
+    if (done := state.progress) is None:
+        return None
+    text = msg("Looking deeper… {percent}%") if state.looks_deeper else msg("Thinking… {percent}%")
+    return Progress(done, text.fill(percent=round(100 * done)))
 
 
 def _offers(state: ReviewState) -> Iterator[ReviewOffer]:
@@ -141,6 +149,8 @@ def _offers(state: ReviewState) -> Iterator[ReviewOffer]:
     yield ReviewOffer(ReviewAction.WHY, msg("Why that move?"), msg_in("review key", "why?"))
     yield ReviewOffer(ReviewAction.RETRY, msg("Try it again from here"), msg_in("review key", "try it again"))
     yield ReviewOffer(ReviewAction.LEAVE, msg("Leave the review"), msg_in("review key", "back"))
+    if state.can_look_deeper:
+        yield ReviewOffer(ReviewAction.DEEPER, LOOK_DEEPER, msg_in("review key", "deeper"))
     yield ReviewOffer(ReviewAction.NEXT_SEAT, msg("Review the next seat"), msg_in("review key", "seat"))
     if len(state.record.rounds) > 1:
         yield ReviewOffer(ReviewAction.PREVIOUS_ROUND, msg("Previous round"), msg_in("review key", "round"))
@@ -196,10 +206,12 @@ def _results(round_: OpenRound) -> Iterator[TrickResult]:
 
 
 def _points(state: ReviewState) -> Iterator[PointEntry]:
-    for place, point in enumerate(state.points):
+    for point in state.points:
         title = msg("Trick {number}", number=point.trick + 1)
         headline = round_story.headline(point, state.round)
-        yield PointEntry(title, headline, point.good, point is state.point, ReviewAction.POINT.of(place))
+        yield PointEntry(
+            title, headline, point.good, point is state.point, ReviewAction.POINT.of(point.number)
+        )
 
 
 def _chart(review: Review, trick: int) -> Chart:
@@ -219,4 +231,4 @@ def _story(state: ReviewState) -> tuple[Line, ...]:
     swings = state.review.swings if state.review else ()
     if swing := next((swing for swing in swings if swing.trick == state.trick), None):
         return trick, Line(round_story.swing_story(swing))
-    return (trick, Line(round_story.NO_POINTS)) if state.review and not state.points else (trick,)
+    return (trick, Line(round_story.NO_POINTS)) if state.is_clean else (trick,)

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
-from mendikot_shared.rules import Round, Tally, score_round, view_of
-from mendikot_shared.rules.cards import split_move
-from mendikot_shared.rules.position import PublicFacts
-from mendikot_shared.study.findings import Cause, Swing, TurningPoint
+from mendikot_shared.rules import Round, Rules, Tally, score_round, view_of
+from mendikot_shared.rules.cards import is_card, split_move
+from mendikot_shared.rules.position import PublicFacts, Trick
+from mendikot_shared.study.findings import TurningPoint
+from mendikot_shared.study.review import Cause, Swing
 
 from ..core.dialogs import Line
 from ..core.session.news import trick_news, trump_news
-from ..text import SuitName, TeamName, Text, Tone, move_name, msg, sentences
+from ..text import CardName, SuitName, TeamName, Text, Tone, move_name, msg, sentences
 from . import turning_points
 from .open_round import OpenRound
 from .turning_points import percent
@@ -76,7 +77,15 @@ def trick_story(after: Round, names: Sequence[str]) -> Text:
         about_trump = trump_news(view, names)
     else:
         about_trump = msg("{suit:cap} are trump.", suit=SuitName(trump.suit))
-    return sentences(about_trump, trick_news(view, names))
+    return sentences(about_trump, trick_news(view, names), later_twin(after.tricks[-1], after.rules))
+
+
+def later_twin(trick: Trick, rules: Rules) -> Text | None:
+    """With two packs, say why the card that is ahead beats one just like it."""
+    card = dict(trick.plays(rules.players))[trick.winner or 0]
+    if trick.cards.count(card) < 2:
+        return None
+    return msg("There are two of {card}, and the later one wins.", card=CardName(card))
 
 
 def headline(point: TurningPoint, round_: OpenRound) -> Text:
@@ -92,4 +101,7 @@ def story(point: TurningPoint, round_: OpenRound) -> tuple[Line, ...]:
     if mover := round_.other_mover(point.number):
         deed = _DEEDS[split_move(point.played)[0]].fill(name=mover, move=move_name(point.played))
         first = Line(sentences(deed, msg("That was right.")), Tone.GOOD) if point.good else Line(deed)
-    return first, *rest
+    before, advised = round_.positions[point.number], point.played if point.good else point.other
+    twin = later_twin(before.trick_with(advised), round_.rules) if is_card(advised) else None
+    twin = twin or later_twin(round_.end.tricks[point.trick], round_.rules)
+    return (first, *rest, Line(twin)) if twin else (first, *rest)

@@ -4,14 +4,12 @@ from collections.abc import Sequence
 
 from mendikot_shared.rules import Move
 from mendikot_shared.rules.cards import ASK, split_move
-from mendikot_shared.study.findings import CHANCE_STEP, TurningPoint
+from mendikot_shared.study.findings import Measure, TurningPoint, as_shown
 from mendikot_shared.study.reasons import Reason
 
 from ..core.dialogs import Line
 from ..text import Text, Tone, move_name, msg, same_plural
 from .hints import advise, readable_values
-
-_SMALL_CHANGE = 0.1  # any less is lost in the rounding
 
 _FAULT_HEADLINES = {
     # Translators: the headlines of turning points have room for about 22 letters.
@@ -100,11 +98,8 @@ def story(point: TurningPoint, names: Sequence[str]) -> tuple[Line, ...]:
     about_best = Line(best.fill(move=advice.move, reason=advice.why), Tone.GOOD)
     with_played, with_other = point.chances
     if point.good:
-        return about_best, Line(_stakes(with_played, with_other, point.other))
-    stakes = _stakes(with_other, with_played, point.played)
-    if point.in_tens:
-        stakes = msg("On average that brings your team more tens than {move}.", move=move_name(point.played))
-    return Line(_mistake(point)), about_best, Line(stakes)
+        return about_best, Line(_stakes(point, with_played, with_other, point.other))
+    return Line(_mistake(point)), about_best, Line(_stakes(point, with_other, with_played, point.played))
 
 
 def why_better(move: Move, reason: Reason, names: Sequence[str]) -> Text:
@@ -114,7 +109,7 @@ def why_better(move: Move, reason: Reason, names: Sequence[str]) -> Text:
 
 def percent(chance: float) -> Text:
     """To the nearest five, which is as close as the figures are."""
-    return msg("{number}%", number=round(100 * CHANCE_STEP * round(chance / CHANCE_STEP)))
+    return msg("{number}%", number=round(100 * as_shown(chance, Measure.CHANCE)))
 
 
 def _mistake(point: TurningPoint) -> Text:
@@ -123,8 +118,11 @@ def _mistake(point: TurningPoint) -> Text:
     return mistake.fill(move=move_name(point.played), **readable_values(point.fault.values))
 
 
-def _stakes(better: float, worse: float, worse_move: Move) -> Text:
-    if better - worse < _SMALL_CHANGE:
+def _stakes(point: TurningPoint, better: float, worse: float, worse_move: Move) -> Text:
+    """The chances are given only where they show the difference."""
+    if point.in_tens:
+        return msg("On average that brings your team more tens than {move}.", move=move_name(worse_move))
+    if as_shown(better, Measure.CHANCE) <= as_shown(worse, Measure.CHANCE):
         if worse_move == ASK:
             return msg("On average that scores more than asking.")
         return msg("On average that scores more than {move}.", move=move_name(worse_move))

@@ -56,6 +56,7 @@ class Appraisal(NamedTuple):
     points: Array  # below 0 when the opponents score. A plain win is 1/7 of a kot
     wins: Array  # 1, 0.5 for a draw, or 0
     tens: Array  # how many the viewer's team ends with
+    net_points: Array  # whatever the scoring: 1 for a win, 2 for a mendikot and 3 for a whitewash
 
     @property
     def worth(self) -> Array:
@@ -71,12 +72,12 @@ def appraise(view: View, rng: Random, deals: int) -> Appraisal:
     codes, rows = np.unique(equivalent_codes(position, list(view.legal)), return_inverse=True)
     batch = branch(sample.batch, codes, neural.shipped().best_moves)
     finish_round(batch, neural.shipped().best_moves)
-    points = (batch.points() * side(position)).reshape(len(codes), deals)[rows].astype(float)
+    points = net = (batch.points() * side(position)).reshape(len(codes), deals)[rows].astype(float)
     wins = (np.sign(points) + 1) / 2
     if view.rules.scoring == "kots":
         points = np.sign(points) * np.where(abs(points) > 1, 1, 1 / RUN_FOR_KOT)
     tens = batch.tens[position.seat[0] % 2].reshape(len(codes), deals)[rows].astype(float)
-    return Appraisal(points, wins, tens)
+    return Appraisal(points, wins, tens, net)
 
 
 def mixed_policy(by_tips: Array) -> Policy:

@@ -1,18 +1,72 @@
-"""What a review and a coach find. These are kept apart, so that a screen can use them without numpy."""
+"""What an analysis and a coach find. These are kept apart, so that a screen can use them without numpy."""
 
 from enum import StrEnum, auto
-from typing import TypeAlias
 
 from msgspec import Struct
 
-from ..rules import Move
+from ..rules import Move, View
 from .reasons import Reason
 
-MOST_POINTS = 3
-CHANCE_STEP = 0.05  # chances are rounded to this when shown, since they are no more accurate
+# This goes up whenever the analysis changes, so that verdicts which were kept before are not used.
+METHOD = 1
+
+
+class Turn(Struct, frozen=True):
+    """A move of a finished round, with all that its maker knew."""
+
+    number: int  # how many moves of the round came before it
+    view: View
+    played: Move
+
+
+class Measure(StrEnum):
+    CHANCE = auto()  # of winning the round
+    POINTS = auto()  # 1 for a win, 2 for a mendikot and 3 for a whitewash, or minus that for a loss
+    TENS = auto()
+
+
+# Figures are rounded to these steps when shown, since they are no more accurate.
+_STEPS = {Measure.CHANCE: 0.05, Measure.POINTS: 0.1, Measure.TENS: 0.1}
+
+
+def as_shown(figure: float, measure: Measure) -> float:
+    return _STEPS[measure] * round(figure / _STEPS[measure])
+
+
+class Figures(Struct, frozen=True, array_like=True):
+    """What a move brings its team, on average."""
+
+    chance: float
+    points: float
+    tens: float
+
+    def shown(self, measure: Measure) -> float:
+        return as_shown(getattr(self, measure), measure)
+
+    def lead_over(self, other: "Figures") -> Measure | None:
+        """The first measure in which a reader can see that these are the higher figures."""
+        return next((measure for measure in Measure if self.shown(measure) > other.shown(measure)), None)
+
+
+class Standing(StrEnum):
+    """How a move compares with the best."""
+
+    LEVEL = auto()  # it is too close to matter, and shares the best move's figures
+    UNSURE = auto()  # it looks worse, but more deals would be needed to say
+    WORSE = auto()
+
+
+class RankedMove(Struct, frozen=True, omit_defaults=True):
+    move: Move
+    figures: Figures
+    standing: Standing
+    reason: Reason = Reason()  # why the best move is better: than this one, or than the rest if it is level
+    fault: Reason = Reason()
 
 
 class TurningPoint(Struct, frozen=True, kw_only=True):
+    """Puzzles are saved with one of these, so a new field needs a default."""
+
     number: int  # how many moves of the round came before it
     trick: int  # counted from 0
     good: bool  # False for a mistake
@@ -22,40 +76,25 @@ class TurningPoint(Struct, frozen=True, kw_only=True):
     fault: Reason  # what was wrong, if it was a mistake
     chances: tuple[float, float]  # of winning the round: with the move played, and with the other
     size: float  # what the difference was worth
-    in_tens: bool = False  # the difference is clear in tens taken, but not in the chances
+    in_tens: bool = False  # the difference shows in tens taken, but not in the chances or the points
 
 
-class Cause(StrEnum):
-    PLAY = auto()  # the seat's own move
-    LUCK = auto()  # all that the seat did not choose: how the cards lay, and what the others did with them
-    BOTH = auto()
+class Verdict(Struct, frozen=True, kw_only=True):
+    """All that the analysis says of one turn. The review, Why?, the puzzles and par are read from it."""
 
+    number: int
+    trick: int
+    played: Move
+    is_deep: bool
+    ranking: tuple[RankedMove, ...]  # every legal move, the best first
+    point: TurningPoint | None = None
+    own_part: float = 0  # what the move itself did to the team's chance
+    against_par: float = 0  # the points that it gained on the expert's move
 
-class Swing(Struct, frozen=True):
-    """A large change in the chances, between the seat's cards in two tricks."""
-
-    trick: int  # the later of the two
-    before: float
-    after: float
-    cause: Cause
-
-
-class Review(Struct, frozen=True):
-    seat: int
-    chances: tuple[float, ...]  # the team's, as the seat could judge them after its card in each trick
-    points: tuple[TurningPoint, ...]  # in order of play
-    swings: tuple[Swing, ...] = ()
-
-
-class RankedMove(Struct, frozen=True):
-    move: Move
-    chance: float  # of winning the round
-    is_level: bool  # whether it did as well as the best move on the sampled deals
-    reason: Reason  # why the best move is better: than this one, or than the rest if this one is level
-    fault: Reason = Reason()
-
-
-Ranking: TypeAlias = tuple[RankedMove, ...]  # the best first
+    @property
+    def chance(self) -> float:
+        """The team's chance of winning the round, once the move is made."""
+        return next(one.figures.chance for one in self.ranking if one.move == self.played)
 
 
 class Judgement(Struct, frozen=True):

@@ -1,6 +1,6 @@
 """Which moves may be taught, and what was wrong with another. Only the seat's view is read."""
 
-from ..bots.conventions import conventional_moves, is_early_ten_lead, is_gamble
+from ..bots.conventions import conventional_moves, is_early_ten_lead, is_gamble, risks_ten
 from ..bots.counting import Count
 from ..rules import Move, View
 from ..rules.cards import ASK, is_card, is_ten, of_suit, rank_of, split_move, suit_of
@@ -51,6 +51,18 @@ def fault_in(view: View, played: Move, better: Move) -> Reason:
         if ahead:
             return because("beat_partner")
     return Reason()
+
+
+def exposed_ten(view: View, move: Move) -> Reason:
+    """Name the fault of a ten that is led or played second where it may be caught, with another card at hand.
+
+    That is sometimes right, but only for reasons that a beginner cannot know yet.
+    """
+    count = Count(view)
+    has_other_card = any(is_card(other) and not is_ten(other) for other in view.legal)
+    if len(view.trick.cards) > 1 or not has_other_card or not risks_ten(count, move):
+        return Reason()
+    return because("risked_ten" if count.beats(move) else "gave_ten", ten=move)
 
 
 def _does_the_same(count: Count, card: Move, move: Move) -> bool:

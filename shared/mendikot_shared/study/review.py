@@ -1,73 +1,86 @@
-"""The review of a finished round, for one seat."""
+"""One seat's round: the turns to analyse, and what their verdicts add up to. None of this needs numpy."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from enum import StrEnum, auto
 from itertools import pairwise
-from random import Random
 
-from ..rules import Move, RoundRecord, Rules, View, play, start, view_of
-from .evaluation import MoveEvaluation
-from .findings import MOST_POINTS, Cause, Review, Swing, TurningPoint
+from msgspec import Struct
 
-SEARCHED_TRICKS = 6  # the last ones, where the expert's search gains most over the club bot
-FURTHER_WORK = 150_000  # cards played out on the moves that one sample leaves in doubt
+from ..bots import easy
+from ..rules import RoundRecord, Rules, play, start, view_of
+from .findings import Turn, TurningPoint, Verdict
+from .manners import fault_in
+
+MOST_POINTS = 3
 SWING = 0.15  # a smaller change in the chances may be no more than the noise of sampling
 
 
-def review_round(
-    rules: Rules, record: RoundRecord, seat: int, out_of_time: Callable[[], bool] = lambda: False
-) -> Iterator[float | Review]:
-    """Yield the share of the work done after each short piece of it, and finally the review.
+class Cause(StrEnum):
+    PLAY = auto()  # the seat's own move
+    LUCK = auto()  # all that the seat did not choose: how the cards lay, and what the others did with them
+    BOTH = auto()
 
-    Once time is out, each move gets one sample. The review may then find fewer points, but no less sure ones.
+
+class Swing(Struct, frozen=True):
+    """A large change in the chances, between the seat's cards in two tricks."""
+
+    trick: int  # the later of the two
+    before: float
+    after: float
+    cause: Cause
+
+
+class Review(Struct, frozen=True):
+    seat: int
+    chances: tuple[float, ...]  # the team's, as the seat could judge them after its card in each trick
+    points: tuple[TurningPoint, ...]  # in order of play
+    swings: tuple[Swing, ...] = ()
+
+
+def turns_of(rules: Rules, record: RoundRecord, seat: int) -> list[Turn]:
+    """List a seat's turns in the order that shows a turning point soonest.
+
+    First come the moves with a fault that a beginner could name. A later move is quicker to analyse.
     """
-    rng = Random(" ".join(record.moves))  # so that a second review finds the same
-    turns = list(_turns(rules, record, seat))
-    evaluations: list[MoveEvaluation] = []
-    for number, view, move in turns:
-        searched = rules.tricks - len(view.tricks) <= SEARCHED_TRICKS and not out_of_time()
-        evaluations.append(MoveEvaluation(number, view, move, rng, "expert" if searched else "club"))
-        evaluations[-1].sample()
-        yield len(evaluations) / len(turns) / 2
-    work = 0
-    while work < FURTHER_WORK and not out_of_time():
-        evaluation = max(evaluations, key=lambda evaluation: evaluation.priority)
-        if not evaluation.priority:
-            break
-        yield (1 + work / FURTHER_WORK) / 2
-        work += evaluation.sample()
-    by_trick = {len(evaluation.view.tricks): evaluation.chance for evaluation in evaluations}
-    points = [point for evaluation in evaluations if (point := evaluation.result())]
-    chances = tuple(by_trick.values())
-    yield Review(seat, chances, _choose(points), tuple(_swings(chances, evaluations)))
-
-
-def _swings(chances: tuple[float, ...], evaluations: list[MoveEvaluation]) -> Iterator[Swing]:
-    """Whatever part of a change the seat's own moves do not account for is luck."""
-    for trick, (before, after) in enumerate(pairwise(chances), 1):
-        if abs(after - before) >= SWING:
-            own = sum(one.own_part for one in evaluations if len(one.view.tricks) == trick)
-            share = own / (after - before)
-            cause = Cause.PLAY if share >= 2 / 3 else Cause.BOTH if share >= 1 / 3 else Cause.LUCK
-            yield Swing(trick, before, after, cause)
-
-
-def _turns(rules: Rules, record: RoundRecord, seat: int) -> Iterator[tuple[int, View, Move]]:
-    round_ = start(rules, record.deal)
+    round_, turns = start(rules, record.deal), []
     for number, move in enumerate(record.moves):
         if round_.to_move == seat and not round_.awaits_blind_card:
-            yield number, view_of(round_, seat), move
+            turns.append(Turn(number, view_of(round_, seat), move))
         round_ = play(round_, move)
+    return sorted(turns, key=_promise, reverse=True)
 
 
-def _choose(points: list[TurningPoint]) -> tuple[TurningPoint, ...]:
+def _promise(turn: Turn) -> tuple[bool, bool, int]:
+    by_tips = easy.choose(turn.view)
+    has_fault = turn.played != by_tips and bool(fault_in(turn.view, turn.played, by_tips).code)
+    return has_fault, len(turn.view.legal) > 1, turn.number
+
+
+def review_of(seat: int, verdicts: Iterable[Verdict]) -> Review:
+    """There must be a verdict on each of the seat's turns."""
+    in_order = sorted(verdicts, key=lambda verdict: verdict.number)
+    chances = tuple({verdict.trick: verdict.chance for verdict in in_order}.values())
+    return Review(seat, chances, turning_points(in_order), tuple(_swings(chances, in_order)))
+
+
+def turning_points(verdicts: Iterable[Verdict]) -> tuple[TurningPoint, ...]:
     """Pick the largest mistakes, always leaving room for the best of the good moves.
 
     No reason is praised twice, since the second time teaches nothing.
     """
-    points.sort(key=lambda point: -point.size)
+    points = sorted((one.point for one in verdicts if one.point), key=lambda one: (-one.size, one.number))
     good, mistakes = ([point for point in points if point.good == kind] for kind in (True, False))
     good = [
         point for at, point in enumerate(good) if all(point.reason.code != p.reason.code for p in good[:at])
     ]
     chosen = (good[:1] + mistakes + good[1:])[:MOST_POINTS]
     return tuple(sorted(chosen, key=lambda point: point.number))
+
+
+def _swings(chances: tuple[float, ...], verdicts: Sequence[Verdict]) -> Iterator[Swing]:
+    """Whatever part of a change the seat's own moves do not account for is luck."""
+    for trick, (before, after) in enumerate(pairwise(chances), 1):
+        if abs(after - before) >= SWING:
+            share = sum(one.own_part for one in verdicts if one.trick == trick) / (after - before)
+            cause = Cause.PLAY if share >= 2 / 3 else Cause.BOTH if share >= 1 / 3 else Cause.LUCK
+            yield Swing(trick, before, after, cause)

@@ -33,12 +33,12 @@ async def think_here(view, level, match):
 
 
 @asynccontextmanager
-async def coached(input_=TOUCH, script=None):
-    """Asha is to play, and only 4♠ catches the last ten."""
+async def coached(input_=TOUCH, script=None, step="scoring", for_beginner=False):
+    """Asha is to play. In the usual step only 4♠ catches the last ten."""
     device = replace(memory_device(), open_practice=partial(practice_tables, think=think_here))
     study = StudyContext(ScriptedFrontend(input_=input_), device, "slow")
-    async with practice(study, [question("scoring")], 0, ["Asha"], script) as (context, _):
-        session, table = context.session, Presenter(context, [Coach(context)])
+    async with practice(study, [question(step)], 0, ["Asha"], script) as (context, _):
+        session, table = context.session, Presenter(context, [Coach(context, for_beginner)])
         await until(lambda: session.turns.legal)
         await table.do("coach")
         yield session, table
@@ -102,3 +102,15 @@ async def test_the_others_see_it_it_outlasts_the_server_and_it_goes_with_the_hin
         assert not his.is_on(ravi.turns.me)
         ravi.send(requests.SetCoach(True))
         await until(lambda: "hints" in english(ravi.notices.last.text).lower())
+
+
+@pytest.mark.parametrize("for_beginner", [True, False])
+async def test_only_a_beginner_is_warned_of_an_exposed_ten_that_the_server_lets_pass(for_beginner):
+    async def silent(view):
+        return view.legal[0]
+
+    async with coached(script=silent, step="voids", for_beginner=for_beginner) as (session, table):
+        table.play("TH")
+        await until(lambda: session.turns.doubt or "TH" not in session.turns.view.hand)
+        doubt = session.turns.doubt and english(session.turns.doubt.text)
+    assert doubt == ("The other team may well catch your 10♥. Play it anyway?" if for_beginner else None)

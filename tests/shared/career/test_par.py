@@ -2,33 +2,36 @@ from random import Random
 
 import pytest
 
-from mendikot_shared.bots import choose
+from mendikot_shared import bots
 from mendikot_shared.career import par
 from mendikot_shared.career.sums import Partner, Played, Totals, estimate, summarise
-from mendikot_shared.rules import RoundRecord, Rules, make_rules, shuffle
+from mendikot_shared.rules import RoundRecord, make_rules, shuffle
+from mendikot_shared.study import analysis
+from mendikot_shared.study.findings import Standing
+from mendikot_shared.study.review import review_of, turns_of
 from tests.support.careers import careless_round
 
-EASY = ["easy"] * 4
+
+def verdicts(end, seat):
+    return [analysis.analyse(turn) for turn in turns_of(end.rules, RoundRecord(end.deal, end.moves), seat)]
 
 
-@pytest.fixture
-def quick(monkeypatch):
-    """The tips stand in for the expert, which takes too long and whose choices change."""
-    monkeypatch.setattr(par, "choose", lambda view, _, rng: choose(view, "easy", rng))
-    monkeypatch.setattr(par, "DEALS", 24)
+def test_making_the_experts_moves_is_level_with_par_whatever_the_cards(monkeypatch):
+    """The tips stand in for the expert, whose choices change with the seed."""
+    monkeypatch.setattr(bots, "choose", lambda view, *_: bots.easy.choose(view))
+    end = par.play_out(make_rules(), shuffle(make_rules(), 0, Random(1)), ["easy"] * 4)
+    assert par.against_par(verdicts(end, 1)) == 0
 
 
-def test_making_the_experts_moves_is_level_with_par_whatever_the_cards(quick):
-    for seed in range(3):
-        end = par.play_out(Rules(), shuffle(Rules(), 0, Random(seed)), EASY)
-        assert par.against_par(Rules(), RoundRecord(end.deal, end.moves), 1, EASY) == 0
-
-
-def test_careless_play_is_below_par_and_the_same_every_time(quick):
-    records = [RoundRecord(end.deal, end.moves) for end, _ in map(careless_round, range(6))]
-    figures = [par.against_par(Rules(), record, 0, EASY) for record in records]
-    assert sum(figures) < -1
-    assert par.against_par(Rules(), records[0], 0, EASY) == figures[0]
+def test_careless_play_is_below_par_and_its_puzzles_are_the_reviews_mistakes():
+    found = verdicts(careless_round(4)[0], 0)
+    assert par.against_par(found) < -1
+    puzzles, rankings = par.mistakes_in(found), {one.number: one.ranking for one in found}
+    assert [puzzle.point for puzzle in puzzles] == [one for one in review_of(0, found).points if not one.good]
+    assert puzzles
+    for point, answers in ((puzzle.point, puzzle.answers) for puzzle in puzzles):
+        assert point.other in answers and point.played not in answers
+        assert answers == tuple(one.move for one in rankings[point.number] if one.standing is Standing.LEVEL)
 
 
 @pytest.mark.parametrize(
@@ -40,12 +43,10 @@ def test_careless_play_is_below_par_and_the_same_every_time(quick):
         {"game": "dehla-pakad", "trump": "cut-five", "scoring": "kots"},
     ],
 )
-def test_par_works_under_other_rules(quick, monkeypatch, options):
+def test_par_works_under_other_rules(options):
     rules = make_rules(options)
     end = par.play_out(rules, shuffle(rules, 0, Random(1)), ["easy"] * rules.players)
-    monkeypatch.setattr(par, "choose", lambda view, *_: view.legal[-1])
-    levels = ["club", "easy"] * (rules.players // 2)
-    assert 0 < abs(par.against_par(rules, RoundRecord(end.deal, end.moves), 1, levels)) < 6
+    assert 0 < abs(par.against_par(verdicts(end, 1))) < 6
 
 
 def test_the_margin_holds_the_truth_19_times_in_20():

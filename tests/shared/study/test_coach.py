@@ -1,8 +1,10 @@
 from random import Random
 
+import pytest
+
 from mendikot_shared.rules import view_of
 from mendikot_shared.study.coach import judge
-from mendikot_shared.study.ranking import rank_moves
+from mendikot_shared.study.manners import exposed_ten
 from tests.support.game.bot_rounds import view_after
 from tests.support.game.positions import positions, question
 from tests.support.game.rivals import holds
@@ -29,18 +31,20 @@ def test_under_any_rules_some_move_goes_unwarned_and_all_praise_is_true():
             assert any(holds(round_, move, reason, rival) for rival in view.legal)
 
 
-def test_a_ranking_has_every_legal_move_with_the_chances_in_order():
-    for round_ in positions(60, seed=4, each_round=1)[::7]:
-        view = view_of(round_, round_.to_move)
-        ranking = rank_moves(view, lambda: True)
-        assert sorted(one.move for one in ranking) == sorted(view.legal)
-        level = [one for one in ranking if one.is_level]
-        assert list(ranking[: len(level)]) == level
-        assert len({one.chance for one in level}) == 1
-        worse = [one.chance for one in ranking[len(level) :]]
-        assert worse == sorted(worse, reverse=True)
-
-
-def test_of_level_cards_under_an_ace_the_smallest_is_ranked_first():
-    view = view_after("AC 2C 4C", "7C 6C 5C 3C AS KS 4S 9H 8H 2H 8D 7D 3D", 3)
-    assert rank_moves(view, lambda: True)[0].move == "3C"
+@pytest.mark.parametrize(
+    ("moves", "hearts", "code"),
+    [
+        ("", "TH 5H", "risked_ten"),
+        ("4H", "TH 5H", "risked_ten"),
+        ("JH", "TH 5H", "gave_ten"),
+        ("4H", "TH", ""),  # there is no other card to play
+        ("", "AH KH QH JH TH", ""),  # no higher card is out
+        ("4H 2H", "TH 5H", ""),  # the third seat is left to the coach's own judgement
+    ],
+)
+def test_a_ten_is_exposed_if_led_or_played_second_under_unseen_cards(moves, hearts, code):
+    hand = f"{hearts} QC 7C 6C 5C 3C AS KS 4S 9D 7D 3D 2D".split()[:13]
+    view = view_after(moves, " ".join(hand), len(moves.split()))
+    assert {move: exposed_ten(view, move).code for move in view.legal} == dict.fromkeys(view.legal, "") | {
+        "TH": code
+    }

@@ -5,26 +5,25 @@ from msgspec.structs import replace
 
 from mendikot_shared.rules import Deal, RoundRecord, make_rules, play, replay, view_of
 from mendikot_shared.rules.notation import parse_cards
-from mendikot_shared.study.evaluation import Gap, MoveEvaluation
+from mendikot_shared.study.analysis import Loss, analyse
+from mendikot_shared.study.findings import Standing, Turn
 from mendikot_shared.study.manners import fault_in
-from mendikot_shared.study.review import review_round
-from tests.support.game.bot_rounds import name_of, random_round
-from tests.support.game.positions import played_out, question
+from mendikot_shared.study.review import review_of, turns_of
+from tests.support.game.bot_rounds import name_of, random_round, view_after
+from tests.support.game.positions import played_out, positions, question
 
 
 def review(round_, seat=0):
-    *progress, found = review_round(round_.rules, RoundRecord(round_.deal, round_.moves), seat)
-    assert progress == sorted(progress)
-    assert 0 < progress[0] <= progress[-1] <= 1
-    return found
+    turns = turns_of(round_.rules, RoundRecord(round_.deal, round_.moves), seat)
+    return review_of(seat, map(analyse, turns))
+
+
+def verdict(round_, move, deep=False):
+    return analyse(Turn(len(round_.moves), view_of(round_, round_.to_move), move), deep)
 
 
 def result(round_, move):
-    evaluation = MoveEvaluation(len(round_.moves), view_of(round_, round_.to_move), move, Random(1))
-    evaluation.sample()
-    while evaluation.priority:
-        evaluation.sample()
-    return evaluation.result()
+    return verdict(round_, move).point
 
 
 def test_throwing_the_ace_that_would_catch_the_last_ten_is_a_turning_point():
@@ -36,12 +35,8 @@ def test_throwing_the_ace_that_would_catch_the_last_ten_is_a_turning_point():
 
 
 def test_a_fall_that_a_move_causes_is_not_called_luck_and_a_forced_move_is_never_blamed():
-    evaluation = MoveEvaluation(47, view_of(question("remember"), 0), "AC", Random(1))
-    forced = MoveEvaluation(3, view_of(question("follow"), 0), "3S", Random(1))
-    for one in (evaluation, forced):
-        one.sample()
-    assert evaluation.own_part < -0.15
-    assert forced.own_part == 0
+    assert verdict(question("remember"), "AC").own_part < -0.15
+    assert verdict(question("follow"), "3S").own_part == 0
 
 
 def test_taking_the_last_ten_is_praised_with_its_reason():
@@ -59,11 +54,34 @@ def test_bad_luck_is_no_mistake():
     assert all(point.good for point in review(played_out(unlucky)).points if point.played == "TC")
 
 
-def test_a_review_that_is_out_of_time_still_finds_a_plain_mistake():
-    lost = played_out(play(question("remember"), "AC"))
-    *progress, found = review_round(lost.rules, RoundRecord(lost.deal, lost.moves), 0, lambda: True)
-    assert len(progress) == 13
-    assert "AC" in [point.played for point in found.points if not point.good]
+def test_a_turn_always_gets_the_same_verdict_and_a_deep_look_agrees_on_a_plain_mistake():
+    first, again, deep = (verdict(question("protect"), "TH", deep) for deep in (False, False, True))
+    assert first == again
+    assert deep.ranking != first.ranking
+    assert [(one.is_deep, one.point.other) for one in (first, deep)] == [(False, "6H"), (True, "6H")]
+
+
+def test_under_any_rules_a_turning_point_has_the_rankings_figures_and_no_equal_figure_is_called_worse():
+    rng, points = Random(1), 0
+    for round_ in positions(60, seed=4, each_round=1)[::2]:
+        legal = view_of(round_, round_.to_move).legal
+        found = verdict(round_, rng.choice(legal))
+        best, ranked = found.ranking[0], {one.move: one for one in found.ranking}
+        assert sorted(ranked) == sorted(legal)
+        for one in found.ranking:
+            is_level = one.standing is Standing.LEVEL
+            assert one.figures == best.figures if is_level else best.figures.lead_over(one.figures)
+        point, is_worse = found.point, ranked[found.played].standing is Standing.WORSE
+        assert is_worse == bool(point and not point.good)
+        if point:
+            points += 1
+            assert point.chances == (found.chance, ranked[point.other].figures.chance)
+    assert points >= 3
+
+
+def test_of_level_cards_under_an_ace_the_smallest_is_ranked_first():
+    view = view_after("AC 2C 4C", "7C 6C 5C 3C AS KS 4S 9H 8H 2H 8D 7D 3D", 3)
+    assert analyse(Turn(3, view, "6C")).ranking[0].move == "3C"
 
 
 def test_a_forced_move_is_no_turning_point():
@@ -71,9 +89,9 @@ def test_a_forced_move_is_no_turning_point():
 
 
 def test_a_difference_must_be_both_large_and_beyond_the_noise():
-    assert Gap(size=0.3, error=0.05, bar=0.16).is_clear
-    assert not Gap(size=0.3, error=0.15, bar=0.16).is_clear
-    assert not Gap(size=0.1, error=0.01, bar=0.16).is_clear
+    assert Loss(size=0.3, error=0.05, bar=0.16).is_clear
+    assert not Loss(size=0.3, error=0.15, bar=0.16).is_clear
+    assert not Loss(size=0.1, error=0.01, bar=0.16).is_clear
 
 
 @pytest.mark.parametrize(
@@ -86,14 +104,13 @@ def test_a_difference_must_be_both_large_and_beyond_the_noise():
     ids=name_of,
 )
 def test_a_round_played_at_random_has_at_most_three_points_all_of_them_the_seats_own(rules):
-    positions = random_round(rules, Random(2))
-    round_ = positions[-1]
+    *before, round_ = random_round(rules, Random(2))
     found = review(round_, round_.eldest)
     assert len(found.chances) == rules.tricks
     assert all(0 <= chance <= 1 for chance in found.chances)
     assert len(found.points) <= 3
     for point in found.points:
-        view = view_of(positions[point.number], round_.eldest)
+        view = view_of(before[point.number], round_.eldest)
         assert round_.moves[point.number] == point.played != point.other
         assert {point.played, point.other} <= set(view.legal)
 
@@ -117,7 +134,7 @@ def test_a_fault_is_named(step, played, better, code):
 
 def test_a_ten_thrown_into_the_pile_is_a_mistake_even_when_the_chances_barely_move(monkeypatch):
     # How far the chances move depends on the bots' weights, so here no move of theirs is far enough.
-    monkeypatch.setattr("mendikot_shared.study.evaluation.LOST_TEN", 4)
+    monkeypatch.setattr("mendikot_shared.study.analysis.LOST_TEN", 4)
     rules = make_rules(game="dehla-pakad", players=6, packs=1, trump="open", tie="non-dealers")
     hands = (
         "6C AS QC 5H TH 6D QS 9D, KD 5D 5S QH 7H JS 9H TC, 4C 6H 8S KS 8C AH 7C QD, "
@@ -125,4 +142,4 @@ def test_a_ten_thrown_into_the_pile_is_a_mistake_even_when_the_chances_barely_mo
     )
     deal = Deal(3, tuple(tuple(hand.split()) for hand in hands.split(",")), "9H")
     point = result(replay(rules, deal, parse_cards("JC KC 6C TC 4C 3C AD 6D 5D QD 7D")), "TD")
-    assert (point.good, point.fault.code, point.in_tens) == (False, "gave_ten", True)
+    assert (point.good, point.fault.code) == (False, "gave_ten")

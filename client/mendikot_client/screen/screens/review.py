@@ -16,7 +16,7 @@ from mendikot_player.text import Joint, SpanKind, Text, Tone, listed, msg, msg_i
 from mendikot_player.text.names import MARKS, SYMBOLS, face, rank_face
 from mendikot_shared.rules import Card
 from mendikot_shared.rules.cards import SUITS, of_suit, suit_of
-from mendikot_shared.study.findings import MOST_POINTS
+from mendikot_shared.study.review import MOST_POINTS
 
 from ..toolkit import bars
 from ..toolkit.canvas import Box, Canvas
@@ -40,6 +40,7 @@ _ACTIONS = {
     "escape": ReviewAction.LEAVE,
     "q": ReviewAction.LEAVE,
     "w": ReviewAction.WHY,
+    "d": ReviewAction.DEEPER,
     "s": ReviewAction.NEXT_SEAT,
     "p": ReviewAction.PREVIOUS_ROUND,
     "n": ReviewAction.NEXT_ROUND,
@@ -51,6 +52,7 @@ _IN_KEY_BAR = {
     ReviewAction.WHY: "w",
     ReviewAction.RETRY: "Enter",
     ReviewAction.LEAVE: "Esc",
+    ReviewAction.DEEPER: "d",
     ReviewAction.NEXT_SEAT: "s",
     ReviewAction.NEXT_ROUND: "n",
     ReviewAction.HELP: "?",
@@ -95,9 +97,7 @@ class ReviewScreen(SceneLayer[ReviewScene]):
     def _draw_panel(self, canvas: Canvas, room: Box) -> None:
         scene, lines = self._scene, 1 if is_compact(canvas) else 2 if room.height < 16 else 3
         canvas.put(room.x, room.y, msg("Turning points"), "muted")
-        if scene.progress:
-            _draw_progress(canvas, Box(room.x, room.y + 2, room.width - 1, 2), scene.progress)
-        elif not scene.points:
+        if not (scene.points or scene.progress):
             # Translators: under the heading "Turning points".
             canvas.put(room.x, room.y + 1, msg("None this round"))
         top = room.y + 1 + (lines > 2)
@@ -105,10 +105,13 @@ class ReviewScreen(SceneLayer[ReviewScene]):
             box = Box(room.x - 1, top + place * lines, room.width + 1, min(2, lines))
             _draw_point(canvas, box, point)
             canvas.on_click(box, partial(self._do, point.action))
-        if scene.chart:
-            y = top + MOST_POINTS * lines
-            box = Box(room.x, y, room.width, room.bottom - y)
-            _draw_chances(canvas, box, scene.chart, scene.trick.number)
+        y = top + MOST_POINTS * lines
+        if scene.progress:
+            _draw_progress(canvas, Box(room.x, y, room.width - 1, 2), scene.progress)
+        elif scene.chart:
+            _draw_chances(
+                canvas, Box(room.x, y, room.width, room.bottom - y), scene.chart, scene.trick.number
+            )
 
     def _draw_story(self, canvas: Canvas, box: Box) -> None:
         story, footnote = self._scene.story, self._scene.footnote
@@ -136,7 +139,7 @@ def _draw_trump(canvas: Canvas, felt: Box, trick: OpenTrick) -> None:
 
 def _draw_progress(canvas: Canvas, box: Box, progress: Progress) -> None:
     done = round(progress.done * box.width)
-    canvas.put(box.x, box.y, progress.text)
+    canvas.say(box.x, box.y, canvas.fit(progress.text, box.width + 1))
     x = canvas.put(box.x, box.y + 1, "━" * done, "key")
     canvas.put(x, box.y + 1, "┄" * (box.width - done), "faint")
 

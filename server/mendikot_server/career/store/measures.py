@@ -24,7 +24,6 @@ class Due(NamedTuple):
     play: int
     seat: int
     aided: bool
-    levels: tuple[str, ...] = ()
     rules: Rules = Rules()
     record: RoundRecord | None = None  # None if its moves are lost
 
@@ -34,13 +33,12 @@ def next_due(sql: sqlite3.Connection, scopes: Iterable[Scope]) -> Due | None:
     if not (waiting := [row for scope in scopes for row in _waiting(sql, people.ids_of(sql, scope))]):
         return None
     _, play = max(waiting)
-    query = (
-        "SELECT match, number, seat, aided, kinds FROM plays JOIN rounds USING (match, number) WHERE id = ?"
+    match, number, seat, aided = one_row(
+        sql, "SELECT match, number, seat, aided FROM plays WHERE id = ?", play
     )
-    match, number, seat, aided, kinds = one_row(sql, query, play)
     with suppress(StoreError, DamagedRowError):
         record = kept_match(sql, match, number).record
-        return Due(play, seat, bool(aided), decoded(kinds, tuple[str, ...]), record.rules, record.rounds[0])
+        return Due(play, seat, bool(aided), record.rules, record.rounds[0])
     return Due(play, seat, bool(aided))
 
 

@@ -16,7 +16,7 @@ from mendikot_player.career.careers import CareerDevice, Careers
 from mendikot_player.core.device import Channel, FileKind
 from mendikot_player.core.profile import MemoryStore, Profile
 from mendikot_player.core.session.greeting import DirectTransport
-from mendikot_player.study.device import OpenPractice, Ranker, Reviewer
+from mendikot_player.study.device import Analyse, OpenPractice
 from mendikot_player.text import Text
 from mendikot_player.text.language import ENGLISH, best_language, renderer_for
 from mendikot_protocol import DEFAULT_PORT
@@ -46,8 +46,7 @@ class Services:
 
     connect: Callable[[str, bool], Channel]  # takes the phone's address, and whether that is this machine
     welcome: Callable[[], Welcome]
-    reviewer: Reviewer
-    ranker: Ranker
+    analyse: Analyse
     open_practice: OpenPractice
     careers: Callable[[Profile], Careers] | None = None
 
@@ -68,9 +67,7 @@ class Phone:
             profile.choose_language(asked)
         self.frontend = PageFrontend(profile, self._refresh)
         careers = services.careers(profile) if services.careers else None
-        device = CareerDevice(
-            profile, self._download, services.reviewer, services.ranker, services.open_practice, careers
-        )
+        device = CareerDevice(profile, self._download, services.analyse, services.open_practice, careers)
         address = "" if link.local else link.host.removesuffix(f":{DEFAULT_PORT}")
         transport = DirectTransport(partial(self._connect, services, link.address, link.local), address)
         first = FirstScreen(self.frontend, device, transport, services.welcome)

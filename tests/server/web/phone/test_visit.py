@@ -150,8 +150,7 @@ async def test_a_round_is_saved_as_a_download_reviewed_and_tried_again():
         await until(lambda: asha.scene.get("practice") and asha.first)
 
 
-async def test_too_many_reviews_or_lessons_are_refused_with_a_sentence(monkeypatch):
-    monkeypatch.setattr(study, "MAX_REVIEWS", 0)
+async def test_too_many_lessons_are_refused_with_a_sentence(monkeypatch):
     monkeypatch.setattr(study, "MAX_PRACTICE", 0)
     async with phone_server() as server:
         learner = await server.page().shows("Entry")
@@ -161,11 +160,6 @@ async def test_too_many_reviews_or_lessons_are_refused_with_a_sentence(monkeypat
             if learner.dialog:
                 learner.do("0")
         assert "Too many people" in words(learner.scene["problem"])
-        asha = await at_their_turn(server)
-        await play_round(asha)
-        await until(lambda: any(offer["id"] == "review" for offer in asha.scene["offers"]))
-        asha.do("review")
-        await until(lambda: asha.scene.get("banner") and "too busy" in words(asha.scene["banner"]["text"]))
 
 
 async def test_there_is_a_limit_to_phones(monkeypatch):

@@ -1,13 +1,14 @@
 // The review of a round: its chart and turning points, and one trick with every hand open.
 
+import { suitIcon } from "../drawings/cards.js";
 import { icon } from "../drawings/icons.js";
 import { buttonBar, iconButton, offerButton } from "../shared/buttons.js";
 import { h, styled, update } from "../shared/dom.js";
 import { defineScreen, loadStyles } from "../shared/screens.js";
 import { repeating } from "../shared/taps.js";
-import { asImage, cardName, chip, name, picture, plain, spans, word } from "../shared/text.js";
+import { asImage, cardName, name, picture, plain, spans, word } from "../shared/text.js";
 
-/** @import { OpenHand, ReviewScene } from "../scenes.d.ts" */
+/** @import { OpenHand, OpenTrick, ReviewScene } from "../scenes.d.ts" */
 /** @import { Act, Screen } from "../shared/screens.js" */
 
 loadStyles(import.meta.url);
@@ -23,18 +24,19 @@ const KEYS = {
 
 /** @param {Act} act @returns {Screen<ReviewScene>} */
 function reviewScreen(act) {
-  const [head, overview, story, hands, more] = [
+  const [head, overview, story, hands, more, where] = [
     "header.title",
     "div.stack",
     "div.story.stack",
     "div.open-hands.stack",
     "div.more",
+    "p.trick-on-show",
   ].map((kind) => h(kind));
   const bar = buttonBar();
   story.setAttribute("aria-live", "polite");
   const body = h("div.review.columns.scrolls", { tabindex: "0" }, head, overview, story, hands, more);
   return {
-    root: h("div.table", {}, body, bar.root),
+    root: h("div.table", {}, body, where, bar.root),
     back: () => "leave",
     key: (event) => event.key in KEYS && act(KEYS[event.key]),
     draw(scene) {
@@ -48,14 +50,16 @@ function reviewScreen(act) {
       update(overview, [scene.chart, scene.results, scene.points, scene.progress, trick.number], () => [
         chart(scene, act),
         turningPoints(scene, act),
+        progress(scene),
       ]);
       update(story, [scene.story, scene.footnote], () => [
         ...scene.story.map((line) => h(`p.${line.tone}`, {}, spans(line.text))),
         scene.footnote && h("p.muted", {}, h("small", {}, spans(scene.footnote))),
       ]);
       update(hands, trick, () => trick.hands.map((hand) => openHand(hand, act)));
+      update(where, [trick.number, trick.trump, trick.trump_label], () => trickAndTrump(trick));
       const others = offers.filter((offer) =>
-        ["next-seat", "previous-round", "next-round", "help"].includes(offer.id),
+        ["deeper", "next-seat", "previous-round", "next-round", "help"].includes(offer.id),
       );
       update(more, others, () => others.map((offer) => offerButton({ ...offer, short: undefined }, act)));
       update(bar.others, offers, () => [
@@ -111,8 +115,7 @@ function chart({ chart, results, trick }, act) {
 
 /** @param {ReviewScene} scene @param {Act} act */
 function turningPoints({ points, progress }, act) {
-  if (progress)
-    return h("p.progress.muted", {}, word("thinking"), h("progress", { "aria-label": word("thinking") }));
+  if (progress && !points.length) return null;
   const buttons = points.map(({ title, headline, good, on_show, action }) =>
     h(
       `button.point.${good ? "good" : "warn"}`,
@@ -128,12 +131,42 @@ function turningPoints({ points, progress }, act) {
   );
 }
 
-/** @param {OpenHand} hand @param {Act} act */
-function openHand({ name: who, team, played, kept, won, tags, better, action }, act) {
-  const held = kept.map((card, place) => {
-    const isBetter = card === better && kept.indexOf(card) === place;
-    return isBetter ? h("mark", { title: word("better") }, chip(card)) : chip(card);
+/** @param {ReviewScene} scene */
+function progress({ progress }) {
+  if (!progress) return null;
+  const bar = h("progress", { "aria-label": plain(progress.text), value: String(progress.done) });
+  return h("p.progress.muted", {}, spans(progress.text), bar);
+}
+
+/** This stays in sight however far the hands are scrolled. @param {OpenTrick} trick */
+function trickAndTrump({ number, trump, trump_label }) {
+  const suit = trump && h(`span.chip.ink-${trump}`, asImage(word(trump)), suitIcon(trump));
+  return [
+    h("span", {}, `${word("one_trick")} ${number + 1}`),
+    h("span.trump-suit", {}, suit ? [word("trump"), suit] : spans(trump_label)),
+  ];
+}
+
+/** A strip of ranks for each suit. @param {OpenHand} hand */
+function suitsHeld({ kept, better }) {
+  const betterPlace = better ? kept.indexOf(better) : -1;
+  const ranks = kept.map((card, place) => {
+    const about = { ...asImage(cardName(card)), title: place === betterPlace && word("better") };
+    return h(place === betterPlace ? "mark" : "span", about, card[0].replace("T", "10"));
   });
+  return [...new Set(kept.map((card) => card[1]))].map((suit) =>
+    h(
+      `span.chip.ink-${suit}`,
+      {},
+      suitIcon(suit),
+      ranks.filter((_, place) => kept[place][1] === suit),
+    ),
+  );
+}
+
+/** @param {OpenHand} hand @param {Act} act */
+function openHand(hand, act) {
+  const { name: who, team, played, won, tags, action } = hand;
   const notes = [...(won ? [[word("won")]] : []), ...tags].map((tag) => h("span", {}, spans(tag)));
   return h(
     `div.open-hand.panel.${won ? "winning" : ""}`,
@@ -146,7 +179,7 @@ function openHand({ name: who, team, played, kept, won, tags, better, action }, 
       h("b", {}, name(who)),
       h("small", {}, notes),
     ),
-    h("p.held", {}, held),
+    h("p.held", {}, suitsHeld(hand)),
     h("button.why", { "data-key": action, click: () => act(action) }, word("why")),
   );
 }
