@@ -14,6 +14,8 @@ from mendikot_player.text import Renderer, msg
 from mendikot_player.text.language import renderer_for
 from mendikot_protocol import DEFAULT_PORT
 
+from .backup import command as copies
+from .career.store.file import CAREER_FILE, MIGRATIONS
 from .career.store.tries import saved_series
 from .evening import flags
 from .evening.past_nights import write_standings
@@ -58,6 +60,9 @@ def main(argv: list[str] | None = None) -> int:
                 as_typed(own_addresses(_bound(args.bind))[0], args.port), owner_key(args.data_dir)
             )
             return 0
+        if args.backup or args.restore:
+            window.say(copies.run(args, {CAREER_FILE: MIGRATIONS}))
+            return 0
         if args.standings:
             write_standings(args.data_dir, args.standings)
             window.say(msg("Wrote the standings to {file}.", file=str(args.standings)))
@@ -96,6 +101,7 @@ def _parser(renderer: Renderer) -> Parser:
         metavar="FILE.csv",
         type=path,
     )
+    copies.add_flags(parser)
     flags.add_flags(parser)
     parser.add_setup(renderer.text(msg("what the lobby starts with")))
     return parser

@@ -8,6 +8,7 @@ from random import Random
 from typing import Self
 from weakref import WeakSet
 
+from .backup.kept import keep_before_upgrade, keep_nightly
 from .evening.feature import EveningFeature
 from .evening.store import Evenings, sealed_matches
 from .live.awake import stay_awake
@@ -75,7 +76,7 @@ class Service:
             self._entrance = Entrance(partial(self._make_site, open_page))
         with ExitStack() as stack:
             self._socket = stack.enter_context(listener.listen(settings.bind, settings.port))
-            self._database = Database(settings.database)
+            self._database = Database(settings.database, keep_before_upgrade)
             stack.callback(self._database.close)
             self._context = context_of(self._database, settings, self._pool.think, show_code)
             stack.pop_all()
@@ -121,7 +122,7 @@ class Service:
     async def __aenter__(self) -> Self:
         listener.allow_many_connections()
         await self._accept()
-        background = [self._keep_listening(), self._watcher.run()]
+        background = [self._keep_listening(), self._watcher.run(), keep_nightly(self._database)]
         if not self._settings.private:
             background.append(stay_awake(lambda: any(r.table.running for r in self.tables.runners.values())))
         if self._settings.announce:

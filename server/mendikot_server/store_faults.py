@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from mendikot_player.core.errors import PlayerError
-from mendikot_player.text import Text, msg, sentences
+from mendikot_player.text import Day, Text, msg, sentences
 
+from .backup.kept import latest_copy_of
 from .store.database import Problem, StoreError
 
 _PLAY_ON = msg("To play on, choose another folder with --data-dir.")
+_GO_BACK = msg("To go back to the latest copy ({date}), run: {command}")
 # Each problem, and what to do about it.
 _SENTENCES = {
     Problem.FULL: (
@@ -41,9 +43,11 @@ _SENTENCES = {
 
 def in_words(error: StoreError) -> Text:
     problem, advice = _SENTENCES[error.problem]
-    return sentences(
-        problem.fill(file=str(error.path), folder=str(error.path.parent), **error.details), advice
-    )
+    folder = str(error.path.parent)
+    if error.problem is Problem.DAMAGED and (copy := latest_copy_of(error.path)):
+        command = f'mendikot-server --data-dir "{folder}" --restore "{copy.file}"'
+        advice = _GO_BACK.fill(date=Day(copy.made), command=command)
+    return sentences(problem.fill(file=str(error.path), folder=folder, **error.details), advice)
 
 
 @contextmanager

@@ -4,7 +4,7 @@ import errno
 import os
 import re
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from enum import StrEnum, auto
 from pathlib import Path
@@ -103,13 +103,13 @@ class StoreError(Exception):
 class Database:
     """An open file that this process alone writes, or with no path a database in memory."""
 
-    def __init__(self, path: Path | None) -> None:
+    def __init__(self, path: Path | None, before_upgrade: Callable[[Path], None] = lambda _: None) -> None:
         self.path = path
         self.standings_version = 0  # grows with each save that can change the standings
         with explained(path), ExitStack() as stack:
             if path:
                 path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-                stack.enter_context(closing(_lock(path.with_suffix(".lock"))))
+                stack.enter_context(closing(lock(path)))
                 if path.exists():
                     _check_whole(path)
                 # The file holds live hands, so it is for this user's eyes only.
@@ -118,6 +118,8 @@ class Database:
             self.sql.text_factory = _lenient_text
             self.sql.execute("PRAGMA journal_mode = WAL")
             make_durable(self.sql)
+            if path and is_old(self.sql, MIGRATIONS):
+                before_upgrade(path)
             migrate(self.sql, MIGRATIONS)
             self._open = stack.pop_all()
 
@@ -166,6 +168,16 @@ def check_version(sql: sqlite3.Connection, steps: Sequence[str], path: Path) -> 
         raise StoreError(Problem.NEWER, path, version=version, known=len(steps))
 
 
+def is_old(sql: sqlite3.Connection, steps: Sequence[str]) -> bool:
+    """Whether an earlier release saved this file."""
+    return 0 < version_of(sql) < len(steps)
+
+
+def check_pages(sql: sqlite3.Connection) -> None:
+    if sql.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+        raise sqlite3.DatabaseError("it fails SQLite's check")
+
+
 def migrate(sql: sqlite3.Connection, steps: Sequence[str]) -> None:
     """Run the steps that the file lacks, each in one transaction."""
     for version in range(version_of(sql), len(steps)):
@@ -176,6 +188,22 @@ def migrate(sql: sqlite3.Connection, steps: Sequence[str]) -> None:
                     sql.execute(statement)
                 sql.execute(f"PRAGMA application_id = {APPLICATION_ID}")
                 sql.execute(f"PRAGMA user_version = {version + 1}")
+
+
+def uri_of(path: Path) -> str:
+    # SQLite refuses a host in a URI, so a Windows network share goes in the path.
+    return re.sub("^file://(?!/)", "file:////", path.resolve().as_uri())
+
+
+def lock(database: Path) -> sqlite3.Connection:
+    """Take SQLite's own lock on an empty side file. It works everywhere, and ends with the process."""
+    file = database.with_suffix(".lock")
+    with explained(file), ExitStack() as stack:
+        held = stack.enter_context(closing(sqlite3.connect(file, timeout=0)))
+        held.execute("PRAGMA journal_mode = OFF")
+        held.execute("BEGIN EXCLUSIVE")
+        stack.pop_all()
+    return held
 
 
 def _problem(error: Exception) -> Problem:
@@ -198,24 +226,12 @@ def _lenient_text(data: bytes) -> str:
 
 
 def _read_only_uri(path: Path) -> str:
-    # SQLite refuses a host in a URI, so a Windows network share goes in the path.
-    uri = re.sub("^file://(?!/)", "file:////", path.resolve().as_uri())
+    uri = uri_of(path)
     # With no log to read, "immutable" keeps SQLite from creating one.
     return f"{uri}?mode=ro" if Path(f"{path}-wal").exists() else f"{uri}?immutable=1"
-
-
-def _lock(file: Path) -> sqlite3.Connection:
-    """Take SQLite's own lock on an empty side file. It works everywhere, and ends with the process."""
-    with explained(file), ExitStack() as stack:
-        lock = stack.enter_context(closing(sqlite3.connect(file, timeout=0)))
-        lock.execute("PRAGMA journal_mode = OFF")
-        lock.execute("BEGIN EXCLUSIVE")
-        stack.pop_all()
-    return lock
 
 
 def _check_whole(path: Path) -> None:
     with reading(path) as sql:
         sql.execute("PRAGMA writable_schema = RESET")
-        if sql.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-            raise sqlite3.DatabaseError("it fails SQLite's check")
+        check_pages(sql)

@@ -6,7 +6,8 @@ from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from ...store.database import check_version, explained, make_durable, migrate, version_of
+from ...backup.kept import keep_before_upgrade
+from ...store.database import check_version, explained, is_old, make_durable, migrate, version_of
 
 CAREER_FILE = "career.sqlite"
 BUSY_SECONDS = 20  # another program may be taking in years of rounds
@@ -54,6 +55,8 @@ def opened(folder: Path) -> Iterator[sqlite3.Connection]:
         with closing(sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)) as sql, sql:
             make_durable(sql)
             check_version(sql, MIGRATIONS, path)
+            if is_old(sql, MIGRATIONS):
+                keep_before_upgrade(path)
             migrate(sql, MIGRATIONS)
             sql.execute("BEGIN IMMEDIATE")
             yield sql
