@@ -156,11 +156,12 @@ async def test_a_newcomer_needs_a_name_and_one_tap_and_changes_their_face(home, 
     enrol(tmp_path, FAMILY)
     async with home.server(tmp_path):
         page = await join(await phone(), home.url, "Dev")
-        await page.tap(".own-face")
+        await page.tap(".seat.own")
+        await page.tap("[data-key=face]")
         await page.wait_for_selector(".sheet .portrait")
         assert await axe(page) == []
         await page.tap(".sheet .portrait:has-text('Owl')")
-        await page.wait_for_selector(".own-face img[src$='#owl']")
+        await page.wait_for_selector(".seat.own img[src$='#owl']")
         await choose(page, "Leave the table")
         await page.wait_for_selector("[data-person=Dev][aria-pressed=true] img[src$='#owl']")
         assert await page.inner_text(MAIN) == "Continue as Dev"

@@ -32,8 +32,10 @@ def test_empty_lines_alone_play_a_match_through_a_pipe(tmp_path, rules):
 def test_commands_and_cards_are_taken_as_people_type_them(tmp_path):
     with client(tmp_path, *LOCAL, "--plain", "--trump", "open", size=(200, 200)) as asha:
         asha.wait_for("Start the match\\)> ")
-        asha.press("rules\r", "first\r", "another\r", "7\r")
-        asha.wait_for("first to 7")
+        asha.press("rules\r", "length\r", "another\r", "first\r", "7\r")
+        asha.wait_for("Length: First to 7")
+        asha.press(ENTER)
+        asha.wait_for("Done\\)> (?s:.*)Start the match\\)> ")
         asha.press(ENTER)
         rank, suit = asha.wait_for(r"Your card \(Enter for the (\w+) of (\w+)\)> ").groups()
         asha.press("banana\r")

@@ -191,9 +191,9 @@ async def phone_server(password=None, port=0, **rules):
             await phones.close()
 
 
-async def quiet():
+async def quiet(turns=30):
     """Let everything that is already under way in this process happen."""
-    for _ in range(30):
+    for _ in range(turns):
         await asyncio.sleep(0)
 
 

@@ -34,6 +34,7 @@ class ScreenFrontend:
         self.app = App(lambda: choose_theme(profile.preferences, ascii_), renderer)
         self._profile, self._renderer = profile, renderer
         self._waiting = WaitingScreen()
+        self._drafts: dict[Text, str] = {}
         self.app.stack.append(self._waiting)
 
     async def run(self, client: Callable[[TerminalFrontend], Awaitable[None]]) -> None:
@@ -50,7 +51,14 @@ class ScreenFrontend:
         return cast(int | None, await self._visit(MenuDialog(menu)))
 
     async def ask(self, prompt: Prompt) -> str | None:
-        return cast(str | None, await self._visit(PromptDialog(prompt)))
+        """A line that was left unsent is there again when the same question is next asked."""
+        dialog, answer = PromptDialog(prompt, self._drafts.pop(prompt.question, "")), None
+        try:
+            answer = cast(str | None, await self._visit(dialog))
+        finally:
+            if answer is None:
+                self._drafts[prompt.question] = dialog.draft
+        return answer
 
     async def show(self, page: Page) -> None:
         await self._visit(PageScreen(page))

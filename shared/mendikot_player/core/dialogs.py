@@ -41,7 +41,7 @@ class Menu(Scene, frozen=True):
     text: Text | None = None
     start: int = 0  # the choice that has the focus at first
     is_question: bool = True  # or else the title is a heading
-    tiles: bool = False  # a page sets the choices side by side, each under its icon
+    tiles: bool = False  # a page sets the choices side by side
 
 
 class Suggestion(Struct, frozen=True):

@@ -46,7 +46,7 @@ class ActionId(Verb):
     FORGET_PRESET = auto()
     CHOOSE_SEAT = auto()
     SIT = auto()  # :seat
-    SWAP = auto()
+    SWAP = auto()  # :seat-seat, or else it asks
     SHUFFLE = auto()
     ROTATE = auto()
     REMOVE = auto()

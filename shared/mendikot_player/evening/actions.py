@@ -51,7 +51,7 @@ _CLOSE = Offer(
 def adapted(context: EveningContext, table: TableInfo, board: Board, usual: list[Action]) -> list[Action]:
     """Add the evening's own actions to the usual ones, and leave out those that do not suit it."""
     in_room, hidden = board_on_show(context) is not None, _hidden(context, table, board)
-    own = [*_organisers(context, table, board, in_room), *_everyones(context, board, in_room)]
+    own = [*_organisers(context, board, in_room), *_everyones(context, board, in_room)]
     own.sort(key=lambda action: action.offer.id != "compare")  # a phone has buttons for the first two
     usual = [_fitted(action, table, board, in_room) for action in usual if action.offer.id not in hidden]
     # At the cards, whatever has a key comes first, since that is what a player reaches for.
@@ -115,7 +115,7 @@ async def _choose_partner(context: EveningContext) -> None:
         session.send(requests.ChoosePartner(free[index].person if index < len(free) else None), player)
 
 
-def _organisers(context: EveningContext, table: TableInfo, board: Board, in_room: bool) -> Iterator[Action]:
+def _organisers(context: EveningContext, board: Board, in_room: bool) -> Iterator[Action]:
     organiser, over = context.organiser, board.phase == EveningPhase.OVER
     if organiser is None:
         owner = next((player for player in context.entered if player.you and player.you.owner), None)
@@ -126,7 +126,7 @@ def _organisers(context: EveningContext, table: TableInfo, board: Board, in_room
     if gathering:
         yield context.sending(_START, requests.Start(), organiser)
         yield Action(_PLAN, planning.plan_evening, (context,))
-        yield Action(CHOOSE_RULE, planning.choose_rule, (context, table))
+        yield Action(CHOOSE_RULE, planning.choose_rule, (context,))
     elif not over:
         yield context.sending(
             _RESUME if board.paused else _PAUSE, requests.PauseEvening(not board.paused), organiser

@@ -1,5 +1,7 @@
 """Planning an evening, and choosing its rules and its bots."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from mendikot_protocol import requests
@@ -15,7 +17,7 @@ from .board import EveningContext
 
 _USUAL_COUNTS = range(1, 9)
 # An evening settles these rules, and its plan has the hints.
-_SETTLED = ("preset", "players", "packs", "scoring", "target", "minutes", "deals", "whitewashed", "hints")
+_SETTLED = ("preset", "players", "packs", "scoring", "length", "whitewashed", "hints")
 _CARDS = (
     Choice(msg("Ordinary"), msg("each table has its own")),
     Choice(msg("Duplicate"), msg("the same at every table")),
@@ -25,36 +27,34 @@ _CARDS = (
 async def plan_evening(context: EveningContext) -> None:
     """Show the plan, and let each of its rows be changed, until it is accepted or given up."""
     board = context.board
-    plan = board.plan if board else Plan("progressive")
+    plan, start = board.plan if board else Plan("progressive"), 0
     while True:
         choices = (
-            Choice(msg("Use this plan")),
+            Choice(msg("Use this plan"), is_done=True),
             Choice(msg("Partners"), evening_words.FORMAT_MEANINGS[plan.format]),
             Choice(msg("Games"), Verbatim(plan.games)),
             Choice(msg("Rounds in a game"), Verbatim(plan.deals)),
             Choice(msg("Cards"), _CARDS[plan.duplicate].detail),
             rule_actions.rule_choice("hints", plan.hints),
         )
-        menu = Menu(msg("Plan the evening"), choices, evening_words.duration(plan), is_question=False)
+        menu = Menu(msg("Plan the evening"), choices, evening_words.duration(plan), start, is_question=False)
         if not (row := await context.frontend.choose(menu)):
             break
-        plan = await _changed(context, plan, row, choices[row].label)
+        plan, start = await _changed(context, plan, row, choices[row].label), row
     if row == 0:
         context.session.send(requests.PlanEvening(plan), context.session.host)
 
 
-async def choose_rule(context: EveningContext, table: TableInfo) -> None:
-    rows = [row for row in house_rules.rows(table) if row not in _SETTLED]
-    choices = [rule_actions.rule_choice(row, house_rules.setting(table, row, ())) for row in rows]
-    choices.append(Choice(msg("Bots"), level_name(table.seats[-1].level)))
-    index = await context.choose(msg("Change which rule?"), choices)
-    if index == len(rows):
+async def choose_rule(context: EveningContext) -> None:
+    def entries(table: TableInfo) -> list[rule_actions.Entry]:
+        rows = (row for row in house_rules.rows(table) if row not in _SETTLED)
         # The evening's bots all take the level of the lobby's last seat.
-        await rule_actions.choose_level(
-            context, table, len(table.seats) - 1, msg("How well should the bots play?")
-        )
-    elif index is not None:
-        await rule_actions.choose_value(context, rows[index])
+        last, question = len(table.seats) - 1, msg("How well should the bots play?")
+        bots = Choice(msg("Bots"), level_name(table.seats[last].level))
+        change_bots = partial(rule_actions.choose_level, context, table, last, question)
+        return [*rule_actions.rule_entries(context, table, rows), (bots, change_bots)]
+
+    await rule_actions.edit_rules(context, entries)
 
 
 async def _changed(context: EveningContext, plan: Plan, row: int, title: Text) -> Plan:

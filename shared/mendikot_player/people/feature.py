@@ -25,7 +25,7 @@ from .family import FamilyList
 from .seats import PeopleCue
 
 _AFTER_CLAIM = ActionId.SET_ASIDE, ActionId.TO_LOBBY, ActionId.LAST_TRICK, ActionId.SCORE_SHEET
-_AFTER_SHARING = ActionId.SWAP, ActionId.STANDINGS, ActionId.CHAT, ActionId.SETTINGS
+_AFTER_SHARING = ActionId.SWAP, ActionId.SHUFFLE, ActionId.STANDINGS, ActionId.CHAT, ActionId.SETTINGS
 
 _IDENTIFY = Offer("identify", msg("I was here on another device"), "me", group=Group.PEOPLE)
 _FACE = Offer("face", msg("Choose a face"), "face", group=Group.PEOPLE)

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from mendikot_protocol.replies import TableInfo
 from mendikot_shared.rules import Rules
-from mendikot_shared.rules.options import OPTIONS, PRESETS, applies
+from mendikot_shared.rules.options import OPTIONS, PRESETS, applies, change_rule
 
 from ..core.profile import Preset
-from ..text import Message, Text, Verbatim, msg, msg_in, plural, same_plural
+from ..text import Message, Text, Verbatim, msg, msg_in, plural
 
 _UNKNOWN = msg("a choice that this version does not know.")
 
@@ -33,6 +33,14 @@ class HouseRule(NamedTuple):
     flag: Message | None = None  # the help for its flag, if it is one of the game's options
     number: Number | None = None
     rare: bool = False  # few families change it, so it comes last
+
+
+class Length(NamedTuple):
+    """What ends a match. Its three rules exclude one another, so they share one row."""
+
+    rule: str
+    number: int
+    name: Text
 
 
 BOT_LEVELS = {
@@ -179,6 +187,8 @@ RULES = {
         },
         flag=msg("what a round scores: {values}"),
     ),
+    # Translators: how long a match lasts.
+    "length": HouseRule(msg("Length"), {}),
     "target": HouseRule(
         # Translators: the score that wins the match follows this label.
         msg("First to"),
@@ -193,7 +203,7 @@ RULES = {
     ),
     "minutes": HouseRule(
         msg("Clock"),
-        {None: _Value(msg_in("clock", "None"), msg("the match is played to the target."))},
+        {},
         flag=msg("play against the clock, not to a target: {values}"),
         number=Number(
             (10, 20, 30, 45, 60),
@@ -205,7 +215,7 @@ RULES = {
     "deals": HouseRule(
         # Translators: how many rounds the match lasts follows this label.
         msg_in("rule", "Rounds"),
-        {None: _Value(msg_in("rounds", "No limit"), msg("the match lasts as many rounds as it takes."))},
+        {},
         flag=msg("play this many rounds, not to a target: {values}"),
         number=Number(
             (4, 8, 12),
@@ -213,7 +223,6 @@ RULES = {
             msg("How many rounds? (a whole number from {least} to {most})"),
             msg("Rounds cannot be {typed}: choose a whole number from {least} to {most}."),
         ),
-        rare=True,
     ),
     "whitewashed": HouseRule(
         # Translators: what happens when the dealer's team loses every trick follows this label.
@@ -263,36 +272,36 @@ RULES = {
         },
     ),
 }
-_ROWS = sorted(RULES, key=lambda row: RULES[row].rare)
+FIRST_ROWS = "preset", "players", "trump", "length"  # the others are shown on request
+LENGTHS = {rule: number for rule in ("target", "deals", "minutes") if (number := RULES[rule].number)}
+_ROWS = (
+    *FIRST_ROWS,
+    *sorted((row for row in RULES if row not in (*FIRST_ROWS, *LENGTHS)), key=lambda row: RULES[row].rare),
+)
 
 
 def value_name(row: str, value: object) -> Text:
     if known := RULES[row].values.get(value):
         return known.name
-    if row == "minutes" and isinstance(value, int):
-        # Translators: minutes, as short as can be.
-        return same_plural("{count} min", value)
+    if isinstance(value, Length):
+        return msg_in("length alone", "{length:cap}", length=value.name)
     return Verbatim(value.name if isinstance(value, Preset) else str(value))
 
 
 def meaning(row: str, value: object) -> Text | None:
-    """What a value means, without its name. A number speaks for itself."""
+    """What a value means, without its name. A length speaks for itself."""
     if known := RULES[row].values.get(value):
         return known.meaning
     if isinstance(value, Preset):
         return in_brief(value.rules)
-    return None if RULES[row].number else _UNKNOWN
+    return None if isinstance(value, Length) else _UNKNOWN
 
 
 def explanation(row: str, value: object) -> Text:
     """A sentence about a value that can stand by itself."""
-    name, means = value_name(row, value), meaning(row, value)
-    if means is None:
-        number = RULES[row].number
-        assert number
-        return number.explanation.fill(score=name)
-    if row == "minutes":
-        return msg("No clock: the match is played to the target.")
+    if isinstance(value, Length):
+        return LENGTHS[value.rule].explanation.fill(score=value.number)
+    name, means = value_name(row, value), meaning(row, value) or _UNKNOWN
     if row in ("players", "packs"):
         # Translators: "Players 4: two teams of two."
         return msg("{rule} {number}: {meaning}", rule=RULES[row].label, number=name, meaning=means)
@@ -309,6 +318,11 @@ def goal(rules: Rules) -> Text:
     if rules.scoring == "kots":
         return plural("first to {count} kot", "first to {count} kots", rules.target)
     return msg("first to {score}", score=rules.target)
+
+
+def length_of(rules: Rules) -> Length:
+    rule = "minutes" if rules.minutes else "deals" if rules.deals else "target"
+    return Length(rule, getattr(rules, rule), goal(rules))
 
 
 def game_name(rules: Rules) -> Text:
@@ -340,15 +354,19 @@ def setting(table: TableInfo, row: str, own: Sequence[Preset]) -> object:
     if row == "preset":
         presets = [*PRESETS.items(), *((preset, preset.rules) for preset in own)]
         return next((value for value, rules in presets if rules == table.rules), None)
+    if row == "length":
+        return length_of(table.rules)
     return getattr(table.rules if row in OPTIONS else table, row)
 
 
 def offered(table: TableInfo, row: str, own: Sequence[Preset]) -> tuple[object, ...]:
     if row == "preset":
         return *own, *PRESETS
-    rule = RULES[row]
-    one_kot = (1,) * (row == "target" and table.rules.scoring == "kots")
-    return *rule.values, *one_kot, *(rule.number.usual if rule.number else ())
+    if row == "length":
+        usual = [("target", 1)] * (table.rules.scoring == "kots")
+        usual += [(rule, number) for rule, kind in LENGTHS.items() for number in kind.usual]
+        return tuple(length_of(change_rule(table.rules, rule, number)) for rule, number in usual)
+    return tuple(RULES[row].values)
 
 
 def neighbour(table: TableInfo, row: str, step: int, own: Sequence[Preset]) -> object:

@@ -12,9 +12,10 @@ from ..core.input import Cue, Input
 from ..core.profile import Preset
 from ..core.session.people import host_name, named_onlookers
 from ..core.session.session import Session
-from ..text import Joint, TeamName, Text, listed, msg, plural, sentences
+from ..text import TeamName, Text, listed, msg, sentences
 from . import house_rules
 from .house_rules import level_name
+from .seats import partners_of
 
 
 class RuleRow(Struct, frozen=True):
@@ -23,6 +24,7 @@ class RuleRow(Struct, frozen=True):
     value: Text
     explanation: Text
     takes_digits: bool
+    is_first: bool  # or else it is shown on request
 
 
 class LobbySeat(Struct, frozen=True):
@@ -41,6 +43,7 @@ class Lobby(Body, frozen=True):
     clockwise: bool  # the next seat is drawn to the left, not to the right
     onlookers: tuple[str, ...]
     explanation: Text  # while no rule or seat has the focus
+    crowding: Text | None  # for those who have found no seat
     waiting: Text | None  # in place of the start button, for all but the host
     start: Text  # on the start button
     can_choose: bool  # false for a watcher
@@ -56,6 +59,7 @@ def lobby_of(session: Session, table: TableInfo, input_: Input, private: bool) -
         clockwise=table.rules.is_clockwise,
         onlookers=named_onlookers(table),
         explanation=crowding(table) or _how_it_starts(session, table, input_),
+        crowding=crowding(table),
         waiting=None if session.host else msg("Waiting for {name}", name=host_name(table)),
         start=start_label(table),
         can_choose=not session.turns.me.watch,
@@ -82,20 +86,15 @@ def _how_it_starts(session: Session, table: TableInfo, input_: Input) -> Text:
 
 
 def _rule(table: TableInfo, row: str, own: Sequence[Preset]) -> RuleRow:
-    rule, value = house_rules.RULES[row], house_rules.setting(table, row, own)
-    name = house_rules.value_name(row, value)
-    if row == "target" and table.rules.minutes:
-        name = msg("(clock)")
-    elif row == "target" and table.rules.deals:
-        name = plural("({count} round)", "({count} rounds)", table.rules.deals)
-    return RuleRow(row, rule.label, name, house_rules.explanation(row, value), bool(rule.number))
+    value = house_rules.setting(table, row, own)
+    name, explanation = house_rules.value_name(row, value), house_rules.explanation(row, value)
+    is_first = row in house_rules.FIRST_ROWS
+    return RuleRow(row, house_rules.RULES[row].label, name, explanation, row == "length", is_first)
 
 
 def _seat(session: Session, table: TableInfo, number: int, input_: Input) -> LobbySeat:
     seat = table.seats[number]
-    partners = listed(
-        (other.name for other in table.seats[number % 2 :: 2] if other is not seat), Joint.COMMA
-    )
+    partners = partners_of(table, number)
     side = msg(
         "This seat plays for {team:marked}, with {names}.", team=TeamName(team_of(number)), names=partners
     )

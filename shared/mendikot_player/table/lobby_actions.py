@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
+from itertools import permutations
 from math import ceil
 
 from msgspec.structs import asdict, replace
@@ -37,12 +38,15 @@ def actions(context: ActionContext, table: TableInfo) -> Iterator[Action]:
         else:
             yield context.sending(start, requests.Start(), host)
         yield Action(CHOOSE_RULE, rule_actions.choose_rule, (context,))
-    yield Action(_CHOOSE_SEAT, seats.change_places, (context, table))
-    if host:
+    by_list = not context.frontend.input.is_touch  # or else the seats themselves are tapped
+    if by_list:
+        yield Action(_CHOOSE_SEAT, seats.change_places, (context, table))
+    if host and by_list:
         yield Action(_SWAP, seats.swap, (context, table))
+        yield from rule_actions.bot_levels(context, table)
+    if host:
         yield context.sending(_SHUFFLE, requests.MixPartners("shuffle"), host)
         yield context.sending(_ROTATE, requests.MixPartners("rotate"), host)
-        yield from rule_actions.bot_levels(context, table)
         if seats.others_at(session, table):
             yield Action(REMOVE, seats.remove, (context, table, False))
             yield Action(seats.KEEP_OUT, seats.remove, (context, table, True))
@@ -50,8 +54,13 @@ def actions(context: ActionContext, table: TableInfo) -> Iterator[Action]:
 
 
 def unlisted(context: ActionContext, table: TableInfo, typed: str) -> Unlisted:
-    sitting = {ActionId.SIT.of(seat): partial(seats.sit, context, seat) for seat in range(len(table.seats))}
-    return {**rule_actions.unlisted(context, table, typed), **sitting}
+    session, numbers = context.session, range(len(table.seats))
+    sitting = {ActionId.SIT.of(seat): partial(seats.sit, context, seat) for seat in numbers}
+    swapping = {
+        ActionId.SWAP.of(f"{one}-{other}"): partial(session.send, requests.Swap(one, other), session.host)
+        for one, other in permutations(numbers, 2)
+    }
+    return {**rule_actions.unlisted(context, table, typed), **sitting, **swapping}
 
 
 async def seat_everyone(

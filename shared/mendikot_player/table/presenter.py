@@ -24,9 +24,13 @@ from .play import Play
 from .questions import Question, question_of
 from .rule_actions import RuleChanges
 from .scene import LastTrick, TableScene, TableScenes
+from .seats import SeatChanges
 
 _HELP = Offer(ActionId.HELP, msg("How to play"), "help", "?", group=Group.HELP)
 _READ_HAND = Offer(ActionId.READ_HAND, msg("Read out my cards"), "hand", group=Group.PLAY)
+
+# When one of these is no longer on offer the table has gone on, which is what was wanted.
+_GOING_ON = ActionId.START, ActionId.NEXT_ROUND, ActionId.REMATCH, ActionId.CONTINUE
 
 # Why an action is not on offer, by its key and its typed word.
 _WHY_NOT_OFFERED = {
@@ -47,7 +51,7 @@ class Presenter(Screen[TableScene]):
         self._scenes = TableScenes(session, frontend.input, context.is_private)
         self._listeners: list[Callable[[Line], object]] = []
         self._put_off: object = None  # the key of a question that was answered with "wait"
-        session.updates.observers.append(RuleChanges(session))
+        session.updates.observers += RuleChanges(session), SeatChanges(session)
 
     @property
     def is_watching(self) -> bool:
@@ -104,7 +108,8 @@ class Presenter(Screen[TableScene]):
         listed = (one.run for one in self._listed() if one.offer.id == action)
         try:
             if (found := next(listed, None) or self._unlisted(typed).get(action)) is None:
-                self._session.notices.warn(msg("That can no longer be done."))
+                if action not in _GOING_ON:
+                    self._session.notices.warn(msg("That can no longer be done."))
             elif isinstance(outcome := found(), Awaitable):
                 await outcome
         except PlayerError as error:

@@ -1,7 +1,8 @@
 """Changing a table's rules, pace and bots, saving presets, and telling guests of a change."""
 
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from functools import partial
+from typing import TypeAlias
 
 from msgspec.structs import asdict
 
@@ -14,7 +15,7 @@ from mendikot_shared.rules import Rules, RulesError
 from mendikot_shared.rules.options import OPTIONS, PRESETS, change_rule
 
 from ..core.actions import Action, ActionContext, Unlisted
-from ..core.dialogs import Choice, Menu, Prompt
+from ..core.dialogs import DONE, Choice, Menu, Prompt
 from ..core.errors import PlayerError
 from ..core.offers import ActionId, Group, Offer
 from ..core.profile import Preset
@@ -23,10 +24,12 @@ from ..core.session.session import Session
 from ..core.session.updates import Update
 from ..text import Joint, Text, listed, msg, msg_in
 from . import house_rules
-from .house_rules import RULES
+from .house_rules import LENGTHS, RULES, Length
 from .seats import choose_seat
 
 MAX_PRESETS = 100
+
+Entry: TypeAlias = tuple[Choice, Callable[[], Awaitable[None]]]  # a row of the rules, and how it is changed
 
 _CHOOSE_BOT = Offer(ActionId.CHOOSE_BOT, msg("Set how well a bot plays"), "bots", group=Group.HOST)
 
@@ -47,8 +50,8 @@ def unlisted(context: ActionContext, table: TableInfo, typed: str) -> Unlisted:
         for id_, step in steps:
             value = house_rules.neighbour(table, row, step, own)
             calls[id_.of(row)] = partial(_set_value, context, row, value)
-        if RULES[row].number:
-            calls[ActionId.TYPE_VALUE.of(row)] = partial(_type_number, context, row, typed)
+    length = house_rules.length_of(table.rules)
+    calls[ActionId.TYPE_VALUE.of("length")] = partial(_type_number, context, length.rule, typed)
     for seat in range(len(table.seats)):
         calls[ActionId.CHOOSE_BOT.of(seat)] = partial(choose_level, context, table, seat)
         for id_, step in steps:
@@ -58,11 +61,43 @@ def unlisted(context: ActionContext, table: TableInfo, typed: str) -> Unlisted:
 
 
 async def choose_rule(context: ActionContext) -> None:
-    if table := context.session.table:
-        rows, own = house_rules.rows(table), context.session.profile.presets()
-        choices = [rule_choice(row, house_rules.setting(table, row, own)) for row in rows]
-        if (index := await context.choose(msg("Change which rule?"), choices)) is not None:
-            await choose_value(context, rows[index])
+    shows_all = False
+
+    async def show_all() -> None:
+        nonlocal shows_all
+        shows_all = True
+
+    def entries(table: TableInfo) -> list[Entry]:
+        if shows_all:
+            return rule_entries(context, table, house_rules.rows(table))
+        return [*rule_entries(context, table, house_rules.FIRST_ROWS), (Choice(msg("More rules")), show_all)]
+
+    await edit_rules(context, entries)
+
+
+def rule_entries(context: ActionContext, table: TableInfo, rows: Iterable[str]) -> list[Entry]:
+    own = context.session.profile.presets()
+    return [
+        (rule_choice(row, house_rules.setting(table, row, own)), partial(choose_value, context, row))
+        for row in rows
+    ]
+
+
+async def edit_rules(context: ActionContext, entries_of: Callable[[TableInfo], list[Entry]]) -> None:
+    """The list comes back after each change, at the same row, until it is closed."""
+    session, index, problem = context.session, 0, None
+    while (table := session.table) and table.match is None:
+        entries = entries_of(table)
+        choices = DONE, *(choice for choice, _ in entries)
+        menu = Menu(msg("Rules"), choices, problem, min(index, len(entries)), is_question=False)
+        if not (index := await context.frontend.choose(menu) or 0):
+            return
+        try:
+            await entries[index - 1][1]()
+            problem = None
+        except PlayerError as error:
+            problem = error.text
+        await session.settled()
 
 
 def rule_choice(row: str, value: object) -> Choice:
@@ -78,13 +113,13 @@ async def choose_value(context: ActionContext, row: str) -> None:
     choices = [
         Choice(house_rules.value_name(row, value), house_rules.meaning(row, value)) for value in values
     ]
-    choices += [Choice(msg("Another number"))] if RULES[row].number else []
+    choices += [Choice(msg("Another number"))] if row == "length" else []
     start = values.index(now) if now in values else 0
     index = await context.frontend.choose(
-        Menu(RULES[row].label, tuple(choices), None, start, is_question=False)
+        Menu(RULES[row].label, tuple(choices), None, start, is_question=False, tiles=row == "length")
     )
     if index == len(values):
-        await _type_number(context, row)
+        await _choose_own_length(context)
     elif index is not None:
         _set_value(context, row, values[index])
 
@@ -121,10 +156,16 @@ class RuleChanges:
             self._session.notices.tell(news.fill(name=host_name(table), changes=listed(changes, Joint.COMMA)))
 
 
+async def _choose_own_length(context: ActionContext) -> None:
+    how = msg("The match ends at a score, after so many rounds, or by the clock.")
+    choices = tuple(Choice(RULES[rule].label) for rule in LENGTHS)
+    index = await context.frontend.choose(Menu(RULES["length"].label, choices, how, is_question=False))
+    if index is not None:
+        await _type_number(context, list(LENGTHS)[index])
+
+
 async def _type_number(context: ActionContext, row: str, begun: str = "") -> None:
-    number = RULES[row].number
-    assert number
-    question = number.question.fill(least=OPTIONS[row][0], most=OPTIONS[row][-1])
+    question = LENGTHS[row].question.fill(least=OPTIONS[row][0], most=OPTIONS[row][-1])
     if typed := await context.frontend.ask(Prompt(question, begun=begun)):
         _set_value(context, row, typed)
 
@@ -143,6 +184,8 @@ def _change(table: TableInfo, row: str, value: object) -> requests.Request:
         return requests.SetTable(hints=bool(value))
     if isinstance(value, Preset):
         return requests.SetRules(asdict(value.rules))
+    if isinstance(value, Length):
+        row, value = value.rule, value.number
     try:
         rules = PRESETS[str(value)] if row == "preset" else change_rule(table.rules, row, value)
     except RulesError as error:
@@ -173,7 +216,9 @@ async def choose_level(
         for name, suits in house_rules.BOT_LEVELS.values()
     ]
     question = question or msg("How well should {name} play?", name=table.seats[seat].name)
-    if (index := await context.choose(question, choices)) is not None:
+    now = table.seats[seat].level
+    start = LEVELS.index(now) if now in LEVELS else 0
+    if (index := await context.choose(question, choices, start=start)) is not None:
         context.session.send(requests.SetBot(seat, LEVELS[index]), context.session.host)
 
 

@@ -1,7 +1,7 @@
-"""Who sits where: choosing and swapping seats, and removing someone."""
+"""Who sits where: choosing and swapping seats, telling whoever was moved, and removing someone."""
 
 from mendikot_protocol import requests
-from mendikot_protocol.replies import TableInfo
+from mendikot_protocol.replies import State, TableInfo
 from mendikot_shared.rules.position import team_of
 
 from ..core.actions import ActionContext
@@ -9,7 +9,8 @@ from ..core.dialogs import Choice
 from ..core.offers import Group, Offer
 from ..core.session.people import faces_at, people_at
 from ..core.session.session import Session
-from ..text import TeamName, Text, Verbatim, msg
+from ..core.session.updates import Update
+from ..text import Joint, TeamName, Text, Verbatim, listed, msg, sentences
 from .house_rules import level_name
 
 KEEP_OUT = Offer("keep_out", msg("Keep out tonight"), "bar", group=Group.HOST)
@@ -19,6 +20,48 @@ KEEP_OUT_WHOM = msg("Who must stay out?"), msg("None of their devices can join a
 def others_at(session: Session, table: TableInfo) -> list[tuple[int, str]]:
     """The ID and name of everyone at another device."""
     return [(person, name) for person, name in people_at(table).items() if not session.players.of(person)]
+
+
+def partners_of(table: TableInfo, number: int) -> Text:
+    others = (seat for seat in range(team_of(number), len(table.seats), 2) if seat != number)
+    return listed((table.seats[seat].name for seat in others), Joint.COMMA)
+
+
+class SeatChanges:
+    """Whoever has been moved is told. States are compared, so a move during a dropout is told too."""
+
+    def __init__(self, session: Session) -> None:
+        self._session, self._before = session, session.table
+
+    def __call__(self, update: Update) -> None:
+        if not isinstance(update, State):
+            return
+        before, table, self._before = self._before, update.table, update.table
+        if before is None or before.id != table.id or before.match or table.match:
+            return
+        was, now = _places(before), _places(table)
+        moved = [person for person in was if now.get(person, was[person]) != was[person]]
+        if person := next(filter(self._session.players.of, moved), None):
+            self._session.notices.tell(self._news(before, table, was[person], now[person]))
+
+    def _news(self, before: TableInfo, table: TableInfo, old: int, new: int) -> Text:
+        shared, other = self._session.turns.shared, before.seats[new] if new < len(before.seats) else None
+        if other is None or other.person is None or _places(table).get(other.person) != old:
+            what = msg("The seats have changed.")
+        elif shared:
+            what = msg(
+                "{name} and {other} have changed places.", name=table.seats[new].name, other=other.name
+            )
+        else:
+            what = msg("You and {other} have changed places.", other=other.name)
+        side = msg("You play for {team:marked}, with {names}.")
+        return sentences(
+            what, None if shared else side.fill(team=TeamName(team_of(new)), names=partners_of(table, new))
+        )
+
+
+def _places(table: TableInfo) -> dict[int, int]:
+    return {seat.person: number for number, seat in enumerate(table.seats) if seat.person is not None}
 
 
 async def choose_seat(

@@ -2,10 +2,14 @@
 
 import pytest
 
+from mendikot_client.screen.screens.dialogs import PromptDialog
 from mendikot_client.screen.toolkit.canvas import Box, Canvas
 from mendikot_client.screen.toolkit.field import Field
 from mendikot_client.screen.toolkit.theme import Theme
-from mendikot_player.text import Renderer
+from mendikot_player.core.dialogs import Prompt
+from mendikot_player.text import Renderer, Verbatim
+from tests.support.devices import running_server
+from tests.support.window import window
 
 
 def after(text, *keys, **options):
@@ -56,3 +60,19 @@ def test_the_cursor_stays_in_sight_in_a_long_line():
     assert shown(after("0123456789"), 5) == ("6789", 4)
     assert shown(after("0123456789", "home", "right"), 5) == ("01234", 1)
     assert shown(after("laddoo", "left", secret=True), 10) == ("******", 5)
+
+
+async def test_esc_keeps_a_half_typed_line_and_sending_forgets_it(tmp_path):
+    async with running_server(tmp_path) as night, window(await night.laptop("Asha")) as screen:
+        await screen.press("/", *"good ga", "escape")
+        assert "good ga" not in screen.text()
+        await screen.press("/", *"me", "enter")
+        await screen.sees("Asha: good game")
+        await screen.press("/", "x")
+        assert "Say: x" in screen.text()
+
+
+async def test_a_password_is_never_kept():
+    dialog = PromptDialog(Prompt(Verbatim("Password"), secret=True))
+    dialog.paste("secret")
+    assert dialog.draft == ""

@@ -15,11 +15,11 @@ async def test_the_host_sets_rules_seats_and_bots_in_the_lobby(tmp_path):
     async with running_server(tmp_path) as night:
         asha = await night.laptop("Asha")
         async with window(asha) as screen:
-            await screen.press("down", "down", "down", "down", "right")
+            await screen.press(*["down"] * 6, "right")
             await screen.sees("Four players use one pack")
-            await screen.menu("Change a rule", "Preset", "North Indian")
+            await screen.menu("Change a rule", "Preset", "North Indian", "Done")
             await until(lambda: asha.table.rules == PRESETS["north-indian"])
-            await screen.press("down", "down", "down", "down", "1", "2", "enter")
+            await screen.press("up", "up", "1", "2", "enter")
             await until(lambda: asha.table.rules.target == 12)
             await screen.press("tab", "down", "right")
             await until(lambda: asha.table.seats[1].level == "family")

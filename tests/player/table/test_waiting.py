@@ -86,7 +86,7 @@ async def test_guests_are_told_which_rules_changed(tmp_path):
         asha, ravi = await night.laptop("Asha"), await night.laptop("Ravi")
         host, guest = person_at(asha), person_at(ravi)
         asha.send(requests.SetRules({"trump": "open", "target": 3}))
-        await guest.sees("Asha changed the rules. Trump (hukum): Open, First to: 3.")
+        await guest.sees("Asha changed the rules. Trump (hukum): Open, Length: First to 3.")
         await start(asha, ravi)
         asha.send(requests.SetTable(hints=False))
         await guest.sees("Asha changed the rules. Hints: Off.")

@@ -108,17 +108,24 @@ class PromptDialog(Layer):
     opaque = False
     takes_text = True
 
-    def __init__(self, prompt: Prompt) -> None:
+    def __init__(self, prompt: Prompt, draft: str = "") -> None:
         super().__init__()
         self._prompt = prompt
+        begun = prompt.begun or draft
         self._field = Field(
-            prompt.begun or prompt.default,
+            begun or prompt.default,
             MAX_CHAT_LENGTH,
-            selected=bool(prompt.default) and not prompt.begun,
+            selected=bool(prompt.default) and not begun,
             secret=prompt.secret,
         )
-        self._found = list(prompt.suggestions)
+        self._found = prompt.matching(begun)
         self._index = -1  # among those found; none is picked at first
+
+    @property
+    def draft(self) -> str:
+        """What has been typed, unless it is a secret."""
+        text = self._field.text
+        return "" if self._prompt.secret or text == self._prompt.default else text
 
     def draw(self, canvas: Canvas) -> None:
         self._field.draw(canvas, self._draw_bar(canvas) if self._prompt.inline else self._draw_box(canvas))
@@ -143,7 +150,7 @@ class PromptDialog(Layer):
 
     def _draw_bar(self, canvas: Canvas) -> Box:
         """Ask in place of the key bar, so that the game stays in sight. Returns the room to type in."""
-        y, how = canvas.height - 1, msg("{enter} sends, {esc} cancels", enter=_ENTER, esc=_ESC)
+        y, how = canvas.height - 1, msg("{enter} sends, {esc} closes", enter=_ENTER, esc=_ESC)
         canvas.fill(Box(0, y, canvas.width, 1), "dialog")
         # Translators: what stands before a line that is being typed: "Say:".
         x = canvas.put(1, y, msg("{question}:", question=self._prompt.question), "turn", bold=True) + 1

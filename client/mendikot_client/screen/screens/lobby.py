@@ -131,13 +131,19 @@ def _draw_rules(canvas: Canvas, room: Box, lobby: Lobby, focus: Focus, click: Ca
     heading = not is_compact(canvas)
     if heading:
         canvas.put(room.x, room.y, msg("Rules"), "muted")
-    # The rules that do not fit scroll into view as the focus reaches them.
+    # The rules after the first few, and those that do not fit, come into view as the focus reaches them.
+    is_open = any(rule.id == focus and not rule.is_first for rule in lobby.rules)
+    rules = [rule for rule in lobby.rules if is_open or rule.is_first]
     fitting, ids = room.height - heading, [rule.id for rule in lobby.rules]
     first = max(0, ids.index(focus) + 1 - fitting) if isinstance(focus, str) and focus in ids else 0
-    if (more := len(ids) - first - fitting) > 0:
-        canvas.centre(room, room.bottom, msg(" ↓ {count} more ", count=more), "muted")
+    if not is_open:
+        more = Box(room.x, room.y + heading + len(rules) + 1, room.width, 1)
+        canvas.put(more.x, more.y, canvas.fit(canvas.spans("↓ ", msg("More rules")), more.width), "muted")
+        canvas.on_click(more, partial(click, ids[len(rules)]))
+    elif (below := len(ids) - first - fitting) > 0:
+        canvas.centre(room, room.bottom, msg(" ↓ {count} more ", count=below), "muted")
         canvas.on_click(Box(room.x, room.bottom, room.width, 1), partial(click, ids[-1]))
-    for y, rule in enumerate(lobby.rules[first : first + fitting], room.y + heading):
+    for y, rule in enumerate(rules[first : first + fitting], room.y + heading):
         line, focused = Box(room.x - 1, y, room.width + 1, 1), rule.id == focus
         if focused:
             canvas.fill(line, "focus")

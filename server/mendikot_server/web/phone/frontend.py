@@ -74,7 +74,12 @@ class PageFrontend:
         if top.table and verb == ActionId.MOVE:
             top.table.play(move)  # at once, since the whole table is waiting for it
         elif len(self._actions) < MAX_ACTIONS_AT_ONCE:
-            self._begin(top.do(message.action, message.typed))
+            self._begin(self._while_on_top(top, message))
+
+    async def _while_on_top(self, layer: Layer, message: Do) -> None:
+        """Two taps can arrive together, and the first may open a dialog."""
+        if self._layers[-1:] == [layer]:
+            await layer.do(message.action, message.typed)
 
     async def answer(
         self,

@@ -48,7 +48,13 @@ _LABELS: dict[str, Text] = {
     "back_to_game": msg("Back to the table"),
     "undo": msg("Undo my last card"),
     "rules": msg("Rules"),
-    "sit": msg("Sit here"),
+    "tap_to_sit": msg("Tap a seat to sit there."),
+    "tap_to_swap": msg("Tap two seats to swap them."),
+    "tap_the_other": msg("Now tap the other seat."),
+    # Translators: a small button that seats everyone at random.
+    "shuffle": msg("Shuffle"),
+    # Translators: a small button that sets how well a bot plays.
+    "strength": msg("Strength"),
     "face": msg("Choose a face"),
     "watching": msg("Watching"),
     "bot": msg("bot"),

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from mendikot_protocol import requests
 from mendikot_protocol.errors import Code
 from mendikot_protocol.events import EventKind
+from mendikot_protocol.message import type_of
 from mendikot_protocol.replies import (
     Addresses,
     Coaching,
@@ -37,6 +38,9 @@ from .updates import Updates
 
 ANSWER_SECONDS = 3
 
+_GOING_ON = {
+    type_of(kind) for kind in (requests.Start, requests.Ready, requests.Pause, requests.PauseEvening)
+}
 _OUTDATES_NEWS = {EventKind.DEALT, EventKind.ROUND_OVER}
 
 
@@ -127,7 +131,7 @@ class Session:
                 self.reactions.add(reply)
             case Refused(code=Code.SLOW_DOWN, request="react"):
                 self.notices.warn(msg("That is a lot of reactions. Wait a moment."))
-            case Refused() if not hushed:
+            case Refused() if not (hushed or _is_done_already(reply)):
                 self.turns.sent_for = None
                 self.notices.warn(refusal(reply.code))
         self.updates.announce()
@@ -190,6 +194,11 @@ class Session:
     def _is_about_someone_here(self, event: Event) -> bool:
         players = self.players
         return players.at(event.seat) is not None or any(player.name == event.name for player in players.all)
+
+
+def _is_done_already(refused: Refused) -> bool:
+    """A second tap on a button that starts play finds that the first one has done it."""
+    return refused.request in _GOING_ON and refused.code in (Code.NOT_NOW, Code.STALE)
 
 
 def _answers(reply: Reply | None, request: requests.Request) -> bool:

@@ -1,6 +1,7 @@
 // The screen at a table: a body, such as the lobby or the cards, under a banner and over the buttons.
 
 import { face } from "../drawings/face.js";
+import { keepAwake } from "../shared/awake.js";
 import { buttonBar, iconButton, mainOffer, offerButton, offersOnShow } from "../shared/buttons.js";
 import { h, hasChanged, update, updateEach } from "../shared/dom.js";
 import { openScope } from "../shared/scope.js";
@@ -58,6 +59,7 @@ function tableScreen(act, scope) {
     shown?.body.root.remove();
     const inner = openScope(scope);
     shown = body && { type: body.type, body: bodies[body.type](act, setMain, inner), scope: inner };
+    if (body?.type === "Play") keepAwake(inner);
     root.setAttribute("data-body", body?.type ?? "");
     if (shown) root.prepend(shown.body.root);
     if (shown?.body.bannerSlot) shown.body.bannerSlot.replaceWith(banner);
