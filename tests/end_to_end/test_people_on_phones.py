@@ -238,3 +238,15 @@ async def test_a_server_that_stops_does_not_first_say_that_a_phones_player_is_aw
         finally:
             laptop.kill()
             await laptop.communicate()
+
+
+async def test_a_tab_left_at_the_first_screen_knows_who_has_joined_in_another(home, phone, tmp_path):
+    async with home.server(tmp_path):
+        first = await phone()
+        await first.goto(home.url)
+        await first.wait_for_selector(".entry")
+        await join(await first.context.new_page(), home.url, "Dev")
+        await first.wait_for_selector("[data-person=Dev][aria-pressed=true]")
+        await first.tap(MAIN)
+        await first.wait_for_selector(".lobby")
+        assert "Dev 2" not in await first.inner_text(".lobby")

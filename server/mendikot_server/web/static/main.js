@@ -12,7 +12,7 @@ import { setEnabled } from "./shared/sounds.js";
 import { setSpeaking } from "./shared/speech.js";
 import { guardSecondTaps } from "./shared/taps.js";
 import { setWords, spans, word } from "./shared/text.js";
-import { keep, ofTab, storedParts } from "./storage.js";
+import { keep, ofTab, onTokensChanged, storedParts } from "./storage.js";
 
 // The screens on the way to a table.
 import "./entry/entry.js";
@@ -208,6 +208,9 @@ function download(name, text) {
 
 // A link that differs only after the # does not load the page by itself.
 addEventListener("hashchange", () => location.hash && location.reload());
+
+// A session reads the tokens once, so its first screen would ask again who this is, and replace the token.
+onTokensChanged(() => latest?.screen?.scene.type === "Entry" && !latest.dialog && location.reload());
 
 addEventListener("popstate", () => {
   hasSpareEntry = false;

@@ -67,3 +67,12 @@ export function keep(key, value) {
   const { [key]: _replaced, ...others } = stored();
   save("profile", value === null ? others : { ...others, [key]: value });
 }
+
+/** Call back when another tab has gained or lost a seat token. @param {() => void} call */
+export function onTokensChanged(call) {
+  /** @param {string | null} profile */
+  const count = (profile) => profile?.match(/"seats\//g)?.length;
+  addEventListener("storage", ({ key, oldValue, newValue }) => {
+    if (key === `${PREFIX}profile` && count(oldValue) !== count(newValue)) call();
+  });
+}
