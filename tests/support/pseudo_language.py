@@ -50,13 +50,12 @@ def _swap(english):
 
 
 def _run_client(folder, code, *arguments):
-    from mendikot_client import cli, device
+    from mendikot_client import cli
     from mendikot_player.core.session import turns
     from mendikot_server.live import tables
     from mendikot_server.workers import pool
 
     tables.SystemRandom = pool.Random = partial(Random, 1)
-    device.HURRY_AFTER_SECONDS = -1  # or a review would depend on the clock
     turns.GUARD_SECONDS = 0.01  # every turn at a shared keyboard waits for it
     language.LOCALE_FOLDER = Path(folder)
     return cli.main([*arguments, "--lang", code])
