@@ -23,7 +23,15 @@ if TYPE_CHECKING:
 def laptop(folder: Path, analyse: Analyse | None = None) -> CareerDevice:
     """Everything is saved in `folder`. The careers are added by whoever will close them."""
     profile, save = Profile(FileStore(folder)), partial(save_file, folder)
-    return CareerDevice(profile, save, analyse or LazyAnalyst(folder).analyse, _open_practice)
+    return CareerDevice(
+        profile, save, analyse or LazyAnalyst(folder).analyse, _open_practice, faces=_read_faces
+    )
+
+
+def _read_faces() -> str:
+    from .hosting import read_faces  # imports the server, with whose page they ship
+
+    return read_faces()
 
 
 def _open_practice(setting: Practice) -> AbstractAsyncContextManager[PracticeTables]:

@@ -19,6 +19,7 @@ from mendikot_server.settings import Settings
 from mendikot_server.store.database import HOSTED_FILE, LOCAL_FILE, Problem, StoreError
 from mendikot_server.store_faults import told_in_words
 from mendikot_server.study.analyst import Analyst
+from mendikot_server.web.faces import read_faces
 
 __all__ = [
     "Analyst",
@@ -27,6 +28,7 @@ __all__ = [
     "laptop_careers",
     "past_nights",
     "practice_tables",
+    "read_faces",
     "service",
 ]
 

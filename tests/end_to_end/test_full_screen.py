@@ -20,8 +20,8 @@ def test_a_hot_seat_pair_a_network_player_and_a_bot_play_a_match(tmp_path):
         with client(tmp_path / "ravi", f" TCP://{host.address} ", "--name", "Ravi") as ravi:
             pair.wait_for("Ravi")
             pair.press(ENTER)
-            play_until("WINS THE MATCH", pair, ravi)
-            winner, score = ravi.shows(r"(\w+) WINS THE MATCH, (\d)").groups()
+            play_until(" THE MATCH", pair, ravi)
+            winner, score = pair.shows(r"(\w+) WINS THE MATCH, (\d)").groups()
             pair.press(ENTER)
             ravi.press(ENTER)
             ravi.wait_for("Round 1 · Trick 1 ")

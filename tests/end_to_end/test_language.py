@@ -109,7 +109,7 @@ def test_the_full_screen_plays_a_round_and_reviews_it(locale, tmp_path):
         asha.wait_for("Your turn")
         asha.visit("m", "Leave the table")
         asha.visit("?", "How to play")
-        play_until("WINS THE MATCH", asha)
+        play_until("WON THE MATCH", asha)
         asha.press("r")
         asha.wait_for(r"Chances . \d+%")
         for _ in range(12):

@@ -57,7 +57,7 @@ async def test_a_match(names, rules, no_guard):
     assert all(round_.is_over for round_ in rounds)
     assert tuple(team.tricks for team in result.teams) == rounds[-1].tricks_won
     assert result.teams[result.winner].score >= rules["target"]
-    assert frontend.has_read("wins the match")
+    assert frontend.has_read("won the match" if len(names) == 1 else "wins the match")
 
 
 async def test_the_lesson():

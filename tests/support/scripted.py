@@ -16,6 +16,7 @@ from mendikot_player.table.presenter import Presenter
 from mendikot_player.table.scene import LastTrick
 from mendikot_player.text import Renderer, Text
 from mendikot_server.practice.tables import practice_tables
+from mendikot_server.web.faces import read_faces
 from mendikot_server.web.phone.words import TOUCH
 from mendikot_shared.rules.record import parse_record
 from mendikot_shared.study.analysis import analyse
@@ -115,7 +116,7 @@ def memory_device(saved=None):
         saved.append(parse_record(text))
         return "memory"
 
-    return CareerDevice(Profile(MemoryStore()), save, analyse_on_thread, practice_tables)
+    return CareerDevice(Profile(MemoryStore()), save, analyse_on_thread, practice_tables, faces=read_faces)
 
 
 async def sit(service, frontend, *names, device=None):

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from mendikot_player.core.dialogs import (
     Block,
     Choice,
+    Drawing,
     Grid,
     Heading,
     Menu,
@@ -158,8 +159,8 @@ def _lines_of(block: Block) -> list[Text]:
     match block:
         case Paragraph():
             return [block.text]
-        case QrCode():
-            return []  # its address is in the text beside it
+        case QrCode() | Drawing():
+            return []  # a code's address is in the text beside it
         case Heading():
             return [msg("{heading}:", heading=block.text)]
         case Trend():

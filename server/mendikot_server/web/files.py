@@ -68,6 +68,6 @@ def _page_policy(host: str) -> str:
     # Safari 15 does not count a WebSocket as 'self'. A policy cannot spell every host, though.
     socket = "" if "[" in host or "_" in host else f" ws://{host}"
     return (
-        f"{_NOTHING_ALLOWED}; script-src 'self'; style-src 'self'; img-src 'self'; manifest-src 'self'; "
-        f"connect-src 'self'{socket}"
+        f"{_NOTHING_ALLOWED}; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+        f"manifest-src 'self'; connect-src 'self'{socket}"
     )

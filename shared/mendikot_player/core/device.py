@@ -1,7 +1,7 @@
 """What the program around this package passes in: a terminal's client, or the server on behalf of a phone."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, Protocol, TypeAlias
 
 from mendikot_protocol.replies import Reply, Welcome
@@ -9,7 +9,7 @@ from mendikot_protocol.requests import Request
 
 from .profile import Profile
 
-FileKind: TypeAlias = Literal["json", "csv"]  # the record of a match, or a ranking
+FileKind: TypeAlias = Literal["json", "csv", "svg"]  # the record of a match, a ranking, or a picture
 
 
 class Channel(Protocol):
@@ -58,3 +58,4 @@ class OwnServer(Protocol):
 class Device:
     profile: Profile
     save: Callable[[FileKind, str], str]  # returns where the new file is, or raises PlayerError
+    faces: Callable[[], str] = field(kw_only=True)  # reads the SVG file that has every face

@@ -92,6 +92,17 @@ class Trend(Struct, frozen=True, tag=True):
     figures: Grid  # the same in words, for a front end that draws nothing
 
 
+class Drawing(Struct, frozen=True, tag=True):
+    """A picture to save or share. Only a page is given one, since a terminal writes a file instead."""
+
+    svg: str
+    file: str  # the name to save it under
+    about: Text  # for those who cannot see it
+    save: Text
+    share: Text
+    hint: Text
+
+
 class QrCode:
     """An address to scan. Like text, it is no struct, so that only a front end that shows it works it out."""
 
@@ -107,7 +118,7 @@ class QrCode:
         return hash(self.url)
 
 
-Block: TypeAlias = Paragraph | Heading | Grid | Trend | QrCode
+Block: TypeAlias = Paragraph | Heading | Grid | Trend | Drawing | QrCode
 
 
 class Page(Scene, frozen=True):

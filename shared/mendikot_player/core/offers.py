@@ -73,6 +73,7 @@ class ActionId(Verb):
     LAST_TRICK = auto()
     SCORE_SHEET = auto()
     SAVE_RECORD = auto()
+    SAVE_PICTURE = auto()
     STOP_OWN_BOT = auto()
     STAND_IN = auto()  # :seat
     STOP_BOT = auto()  # :seat
@@ -102,6 +103,7 @@ class Place(StrEnum):
     BUTTON = auto()
     ICON = auto()
     BANNER = auto()
+    BODY = auto()
     MENU = auto()
 
 

@@ -1,5 +1,6 @@
 """What can be done during an evening. It takes the place of the lobby's actions, and adds to a match's."""
 
+import time
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -11,7 +12,9 @@ from mendikot_protocol.replies import Board, TableInfo
 from ..core.actions import Action
 from ..core.dialogs import Block, Choice, Page, Paragraph, Prompt
 from ..core.offers import ActionId, Group, Offer, Place
+from ..table import picture
 from ..table.lobby_actions import CHOOSE_RULE, REMOVE
+from ..table.poster import Placed, Portrait, Poster, Ranking
 from ..table.seats import KEEP_OUT, KEEP_OUT_WHOM
 from ..text import Joint, Verbatim, listed, msg, plural
 from . import comparing, evening_words, planning
@@ -60,7 +63,7 @@ def adapted(context: EveningContext, table: TableInfo, board: Board, usual: list
 
 
 def _hidden(context: EveningContext, table: TableInfo, board: Board) -> set[str]:
-    hidden: set[str] = {ActionId.CLAIM, ActionId.TAKE_CHARGE}
+    hidden: set[str] = {ActionId.CLAIM, ActionId.TAKE_CHARGE, ActionId.SAVE_PICTURE}
     if board.paused or table.played_out:
         hidden |= {ActionId.CONTINUE, ActionId.PAUSE, ActionId.TAKE_A_BREAK, ActionId.STOP_OWN_BOT}
     if context.entered and board.phase != EveningPhase.OVER:
@@ -90,6 +93,24 @@ def _everyones(context: EveningContext, board: Board, in_room: bool) -> Iterator
         )
     if board.ranking:
         yield Action(replace(_RANKING, short=msg("ranking") if in_room else None), _ranking, (context, board))
+    if board.ranking and board.phase == EveningPhase.OVER and in_room and (table := context.session.table):
+        yield Action(picture.SAVE_ON_SHOW, _save_picture, (context, table, board))
+
+
+async def _save_picture(context: EveningContext, table: TableInfo, board: Board) -> None:
+    rows = (
+        Placed(
+            row.rank,
+            Portrait(row.name, row.face, row.rank == 1),
+            evening_words.score_of(board.plan, row),
+        )
+        for row in board.ranking
+        if row.rank
+    )
+    night = context.session.history.standings
+    footer = picture.footer(table, night.since if night and night.rows else time.time())
+    plan = evening_words.plan_in_brief(board.plan)
+    await picture.save(context, Poster(msg("Winners of the evening"), plan, Ranking(tuple(rows)), footer))
 
 
 async def _ranking(context: EveningContext, board: Board) -> None:

@@ -116,12 +116,12 @@ def _with_ranking(
     rows = [
         row for n, row in enumerate(board.ranking) if n < _LEADERS or context.session.players.of(row.person)
     ]
-    result = replace(result, standings=evening_words.ranking_grid(board.plan, rows) if rows else None)
+    result = replace(result, ranking=evening_words.ranking_grid(board.plan, rows) if rows else None)
     if not table.played_out:
         return result
     if board.phase == EveningPhase.OVER:
         # The ranking is left for the podium to tell.
         press = context.frontend.input.cue(EveningCue.SEE_THE_WINNER)
-        return replace(result, standings=None, what_next=press)
+        return replace(result, ranking=None, what_next=press)
     press = context.frontend.input.cue(EveningCue.SEE_THE_ROOM)
     return replace(result, what_next=next_seat(context, board) or press)

@@ -73,9 +73,12 @@ def _standing(session: Session, input_: Input) -> Banner | None:
     if players.host_closed:
         return Banner(news.HOST_CLOSED, Tone.NEWS)
     if tries := players.tries:
-        return Banner(
-            msg("Connection lost. Trying again ({tries})… Your seat is safe.", tries=tries), Tone.WARN
+        lost = (
+            msg("Connection lost. Trying again ({tries})… Your seat is safe.")
+            if players.seated
+            else msg("Connection lost. Trying again ({tries})…")
         )
+        return Banner(lost.fill(tries=tries), Tone.WARN)
     if poll := waiting.open_poll(players):
         seconds = max(0, poll.seconds - players.age)
         how = input_.cue(Cue.ANSWER, seconds=seconds) if poll.seconds else input_.cue(Cue.YES_OR_NO)

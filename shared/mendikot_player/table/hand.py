@@ -24,7 +24,7 @@ from mendikot_shared.rules.position import team_of
 from ..core.dialogs import Line
 from ..core.input import Input
 from ..core.session.turns import Turns
-from ..text import CardName, Joint, SuitName, Text, Tone, listed, msg, sentences
+from ..text import CardName, Joint, SuitName, Text, Tone, listed, msg, plural, sentences
 from ..text.names import rank_name
 
 
@@ -133,7 +133,10 @@ def suits_held(view: View, sort: str) -> list[Text]:
 
 def read_hand(view: View, sort: str) -> Text:
     hidden = msg("You hid {card}.", card=CardName(view.hidden)) if view.hidden else None
-    return sentences(*suits_held(view, sort), hidden)
+    tens = [SuitName(suit_of(card)) for card in arranged(view, sort) if is_ten(card)]
+    # Translators: the suits of the tens in a hand: "Your tens: spades and hearts."
+    held = plural("Your ten: {suits}.", "Your tens: {suits}.", len(tens), suits=listed(tens))
+    return sentences(*suits_held(view, sort), held if tens else None, hidden)
 
 
 def _partner_is_winning(view: View) -> bool:

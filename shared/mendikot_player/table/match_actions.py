@@ -15,7 +15,7 @@ from ..core.session import news, waiting
 from ..core.session.connection import Connection
 from ..core.session.session import Session
 from ..core.session.turns import Turns
-from ..text import listed, msg, plural
+from ..text import Text, listed, msg, plural
 from . import rule_actions
 
 _THINK_AGAIN = Offer(
@@ -173,6 +173,14 @@ def _playing(context: ActionContext, table: TableInfo, me: Connection) -> Iterat
         if session.turns.shared:
             offer = replace(_UNDO, label=msg("Undo {name}'s last card", name=last.name))
         yield context.sending(offer, requests.Undo(position), last)
+
+
+def why_no_undo(table: TableInfo) -> Text:
+    if table.policy and table.policy.duplicate:
+        return msg("In duplicate, no card is taken back.")
+    if table.match and table.match.result:
+        return msg("The round is over, so no card can be taken back.")
+    return msg("There is no card of yours to take back.")
 
 
 def _last_to_play(session: Session) -> Connection | None:

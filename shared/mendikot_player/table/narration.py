@@ -14,12 +14,26 @@ from ..core.session.notices import Notice
 from ..core.session.people import host_name, named_onlookers
 from ..core.session.session import Session
 from ..core.session.updates import Update
-from ..text import CardName, Joint, TeamName, Text, Value, as_sentence, by_team, clock, listed, msg, sentences
-from . import house_rules, polls, result, talk
+from ..text import (
+    CardName,
+    Joint,
+    TeamName,
+    Text,
+    Value,
+    as_sentence,
+    by_team,
+    clock,
+    listed,
+    msg,
+    ours_first,
+    sentences,
+)
+from . import house_rules, polls, talk, verdict
 from .feature import Feature
 from .help import page_code
 from .house_rules import level_name
 from .lobby import crowding
+from .moment import moment_of
 from .praise import praise_of
 
 
@@ -58,7 +72,7 @@ class Narrator:
             yield Line(advice.text)
 
     def _state(self, state: State) -> Iterator[Text]:
-        table, view, guide = state.table, state.view, self._session.turns.guide
+        table, view, guide, us = state.table, state.view, self._session.turns.guide, self._session.us
         if view is None or table.match is None:
             self._stage = None
             yield from self._lobby_news(table)
@@ -71,18 +85,20 @@ class Narrator:
         new, self._stage, self._lobby = stage != self._stage, stage, []
         if new and table.phase == "playing":
             if guide:
-                yield sentences(as_sentence(guide.heading), _teams(table))
-                yield _counts(view)
+                yield sentences(as_sentence(guide.heading), _teams(table, us))
+                yield _counts(view, us)
             else:
-                yield sentences(msg("Round {round}.", round=table.match.round), _score(table), _teams(table))
+                yield sentences(
+                    msg("Round {round}.", round=table.match.round), _score(table, us), _teams(table, us)
+                )
             if len(names) > 4:
                 yield msg("The order of play is {names}.", names=listed(names, Joint.COMMA))
             if view.trick.cards and (guide or all(event.kind != EventKind.MOVED for event in state.events)):
                 yield talk.plays_of(view.trick, names)
-        yield from filter(None, (_move_news(event, view, names) for event in state.events))
+        yield from filter(None, (_move_news(event, view, names, us) for event in state.events))
         if new and not guide:  # practice has no rounds and no score
             self._praise_due = table.match.result is not None
-            yield from _result(table, view, names)
+            yield from _result(table, view, names, us)
 
     def _lobby_news(self, table: TableInfo) -> list[Text]:
         if any(feature.replaces_lobby for feature in self._features):
@@ -100,7 +116,7 @@ class Narrator:
         table = self._session.table
         if table and table.match and table.match.result and (praise := praise_of(self._session, table)):
             self._praise_due = False
-            cheer = result.cheer(table.match, table.match.result, praise) if praise.you_won else None
+            cheer = msg("You won!") if praise.you_won and table.match.winner is not None else None
             yield from filter(None, (cheer, praise.well_played, praise.not_counted))
 
     def _describe_lobby(self, table: TableInfo) -> list[Text]:
@@ -116,7 +132,7 @@ class Narrator:
         return lines if session.host else [*lines, msg("{name} will start the match.", name=host_name(table))]
 
 
-def _move_news(event: Event, view: View, names: Sequence[Value]) -> Text | None:
+def _move_news(event: Event, view: View, names: Sequence[Value], us: int | None) -> Text | None:
     name = "" if event.seat is None else names[event.seat]
     if event.kind == EventKind.MOVED and event.move and is_card(event.move):
         sentence = msg("{name} leads {card}.") if len(view.trick.cards) == 1 else msg("{name} plays {card}.")
@@ -124,7 +140,7 @@ def _move_news(event: Event, view: View, names: Sequence[Value]) -> Text | None:
     if event.kind == EventKind.MOVED and event.move == "hide":
         return msg("{name} hides a card.", name=name)
     if event.kind == EventKind.TRICK and view.tricks:
-        return sentences(news.trick_news(view, names), _counts(view))
+        return sentences(news.trick_news(view, names), _counts(view, us))
     if event.kind == EventKind.DEALT and view.rules.is_blind:
         return msg(
             "{name} deals. One of {eldest}'s cards is hidden blind.", name=name, eldest=names[view.eldest]
@@ -132,41 +148,52 @@ def _move_news(event: Event, view: View, names: Sequence[Value]) -> Text | None:
     return msg("{name} deals.", name=name) if event.kind == EventKind.DEALT else None
 
 
-def _result(table: TableInfo, view: View, names: Sequence[Value]) -> Iterator[Text]:
+def _result(table: TableInfo, view: View, names: Sequence[Value], us: int | None) -> Iterator[Text]:
     match = table.match
     if match is None or match.result is None:
         return
-    yield result.outcome(match.result, view.rules)
-    yield _score(table)
-    if ending := result.ending(table):
+    yield verdict.outcome(match.result, view.rules, us)
+    if moment := moment_of(view, names):
+        yield msg("Moment of the round. {moment}", moment=moment.text)
+    yield _score(table, us)
+    # The winners of a match are always named, since scripts wait for that line.
+    if ending := verdict.ending(table):
         yield as_sentence(ending)
     else:
-        yield result.next_deal(match.result, view.dealer, names, in_turn=table.policy is not None)
+        yield from filter(None, [verdict.extra_round(table)])
+        yield verdict.next_deal(match.result, view.dealer, names, in_turn=table.policy is not None)
 
 
-def _counts(view: View) -> Text:
+def _counts(view: View, us: int | None) -> Text:
     return msg(
-        "Tens: {tens}. Tricks: {tricks}.", tens=by_team(view.tens_won), tricks=by_team(view.tricks_won)
+        "Tens: {tens}. Tricks: {tricks}.",
+        tens=by_team(view.tens_won, us),
+        tricks=by_team(view.tricks_won, us),
     )
 
 
-def _teams(table: TableInfo) -> Text:
+def _teams(table: TableInfo, us: int | None = None) -> Text:
     names: list[Value] = [
         msg("{name} ({level} bot)", name=seat.name, level=level_name(seat.level))
         if seat.person is None
         else seat.name
         for seat in table.seats
     ]
+    # Translators: {side} is "Us" or "Them".
+    line = msg("{team}: {names}.") if us is None else msg("{side} ({team}): {names}.")
     return sentences(
-        *(msg("{team}: {names}.", team=TeamName(team), names=listed(names[team::2])) for team in (0, 1))
+        *(
+            line.fill(side=TeamName(team, us), team=TeamName(team), names=listed(names[team::2]))
+            for team in ours_first(us)
+        )
     )
 
 
-def _score(table: TableInfo) -> Text:
+def _score(table: TableInfo, us: int | None) -> Text:
     assert table.match
     left = table.match.seconds_left
     if left is None:
         goal = house_rules.goal(table.rules)
     else:
         goal = msg("{time} left", time=clock(left)) if left else msg("time is up")
-    return msg("Score: {score}; {goal}.", score=by_team(table.match.score), goal=goal)
+    return msg("Score: {score}; {goal}.", score=by_team(table.match.score, us), goal=goal)

@@ -225,8 +225,13 @@ def _pause(session: Session, table: TableInfo) -> Cover:
     assert table.pause and table.match
     actions = [CoverAction(ActionId.CONTINUE, msg("continue"))] if session.players.seated else []
     if table.pause.by is not None:
-        text = msg("The clock is stopped and the cards are covered.")
+        timed = table.rules.minutes is not None
+        text = (
+            msg("The clock is stopped and the cards are covered.") if timed else msg("The cards are covered.")
+        )
         return Cover(msg("Paused by {name}", name=table.pause.by), text, tuple(actions))
     if session.host:
         actions.append(CoverAction(ActionId.SET_ASIDE, msg("set it aside for a new match")))
-    return Cover(msg("This match was left unfinished"), talk.where_it_stands(table.match), tuple(actions))
+    return Cover(
+        msg("This match was left unfinished"), talk.where_it_stands(table.match, session.us), tuple(actions)
+    )

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 
 from mendikot_shared.rules import Move
 
-from ..core.actions import Action, ActionContext, Unlisted
+from ..core.actions import Action, ActionContext, Unlisted, inserted
 from ..core.dialogs import Line
 from ..core.errors import PlayerError
 from ..core.frontend import Screen
 from ..core.offers import ActionId, Group, Offer
 from ..core.session.updates import Update
 from ..text import Text, msg
-from . import chat, general, help, lobby_actions, match_actions, polls, standings
+from . import chat, general, help, lobby_actions, match_actions, picture, polls, standings
 from .feature import Feature
 from .hand import read_hand
 from .menu import open_menu
@@ -34,7 +34,6 @@ _GOING_ON = ActionId.START, ActionId.NEXT_ROUND, ActionId.REMATCH, ActionId.CONT
 
 # Why an action is not on offer, by its key and its typed word.
 _WHY_NOT_OFFERED = {
-    ("u", "undo"): msg("There is no card of yours to take back."),
     ("f", "finish"): msg("A round can be finished early only once its points cannot change."),
     ("l", "last"): msg("No trick has been played yet."),
     ("p", "pause"): msg("Only a player can pause, and only during a match."),
@@ -118,6 +117,8 @@ class Presenter(Screen[TableScene]):
     def why_not_offered(self, asked: str) -> Text | None:
         """Say why the action with this key or typed word is not on offer, if there is more to say."""
         reasons = [feature.why_not_offered(asked) for feature in self._features]
+        if self._session.table and asked in ("u", "undo"):
+            reasons.append(match_actions.why_no_undo(self._session.table))
         reasons += (reason for names, reason in _WHY_NOT_OFFERED.items() if asked in names)
         return next(filter(None, reasons), None) if self._session.table else None
 
@@ -149,7 +150,8 @@ class Presenter(Screen[TableScene]):
             here = match_actions.actions(context, table, self._last_trick)
         elif self._has_lobby:
             here = lobby_actions.actions(context, table)
-        return [*self._around(here), *standings.actions(context, table), *general.actions(context)]
+        usual = [*self._around(here), *standings.actions(context, table), *general.actions(context)]
+        return inserted(usual, picture.actions(context, table), (ActionId.SAVE_RECORD, ActionId.SETTINGS))
 
     def _around(self, here: Iterable[Action]) -> Iterator[Action]:
         yield from polls.actions(self._context)

@@ -136,7 +136,12 @@ def _between_turns(session: Session, table: TableInfo, offers: Sequence[Offer]) 
         return Question(key, (), (first, *offered(ActionId.CHOOSE_SEAT, ActionId.CHOOSE_RULE, "add_player")))
     intro: tuple[Text, ...] = ()
     if table.pause and table.pause.by is None:
-        intro = (msg("This match was left unfinished. {where}.", where=talk.where_it_stands(table.match)),)
+        intro = (
+            msg(
+                "This match was left unfinished. {where}.",
+                where=talk.where_it_stands(table.match, session.us),
+            ),
+        )
     if not players.seated:
         intro += (talk.why_watching(table, session.turns.me.watch),)
         choices = *offered(ActionId.CLAIM), watch, *offered(ActionId.SET_ASIDE)
@@ -145,6 +150,7 @@ def _between_turns(session: Session, table: TableInfo, offers: Sequence[Offer]) 
         return Question(key, intro, (main, watch))
     if main:
         others = offered(ActionId.SET_ASIDE, ActionId.TO_LOBBY, "review", ActionId.SAVE_RECORD)
+        others += offered(ActionId.SAVE_PICTURE) if table.phase == "match_over" else []
         return Question((key, table.position), intro, (main, *others))
     late = next(iter(waiting.missing(players)), None)
     if late in waiting.awaited(players.state) and (stand_in := offered(ActionId.STAND_IN.of(late))):

@@ -6,14 +6,13 @@ from msgspec import Struct
 
 from mendikot_protocol.replies import TableInfo
 from mendikot_shared.rules import View
-from mendikot_shared.rules.position import team_of
 
 from ..core.dialogs import Body, QrCode, Scene
 from ..core.input import Input
 from ..core.offers import Offer
 from ..core.session.people import host_name
 from ..core.session.session import Session
-from ..text import TeamName, Text, clock, msg
+from ..text import TeamName, Text, clock, msg, ours_first
 from . import banners, house_rules
 from .banners import Banner
 from .help import page_code
@@ -48,12 +47,6 @@ class LastTrick(Scene, frozen=True):
     table: TableScene  # turned back to its last trick
 
 
-def own_team(session: Session) -> int | None:
-    """A shared screen has no "us", and nor has a watcher's."""
-    players = session.players.all
-    return team_of(players[0].seat) if len(players) == 1 and players[0].seat is not None else None
-
-
 class TableScenes:
     """Builds the scenes of one session. `private` is whether its server is closed to other devices."""
 
@@ -83,14 +76,14 @@ class TableScenes:
                 else result_of(session, table, view, self._input)
             )
             where, score = self._where(table, view, at_cards), self._score(table)
-            aside = () if self._input.is_touch else _score_lines(score)  # a page draws the score
+            aside = () if self._input.is_touch else _score_lines(score, session.us)  # a page draws the score
         banner = banners.banner_of(session, self._input)
         return TableScene(
             title=house_rules.game_name(table.rules) if table else msg("Mendikot"),
             where=where,
             aside=aside,
             score=score,
-            us=own_team(session),
+            us=session.us,
             body=body,
             banner=banner if isinstance(body, Play) else banners.with_reaction(session, banner),
             reminder=banners.reminder(session),
@@ -126,7 +119,7 @@ class TableScenes:
             target = None if table.rules.minutes or table.rules.deals else table.rules.target
             return Score(match.score, house_rules.goal(table.rules), target)
         left = max(0, match.seconds_left - self._session.players.age * match.running)
-        return Score(match.score, msg("{time} left", time=clock(left)) if left else msg("last round"))
+        return Score(match.score, msg("{time} left", time=clock(left)) if left else msg("time is up"))
 
 
 @lru_cache(maxsize=256)  # every phone at a table asks the same after each card
@@ -138,12 +131,10 @@ def _mid_round(number: int, trick: int, tricks: int) -> tuple[Text, ...]:
     )
 
 
-_MANGO, _JAMUN = TeamName(0), TeamName(1)
-
-
-def _score_lines(score: Score) -> tuple[Text, ...]:
-    (first, second), goal = score.points, score.goal
-    values = {"mango": _MANGO, "jamun": _JAMUN, "goal": goal}
+def _score_lines(score: Score, us: int | None) -> tuple[Text, ...]:
+    left, right = ours_first(us)
+    first, second = score.points[left], score.points[right]
+    values = {"mango": TeamName(left, us), "jamun": TeamName(right, us), "goal": score.goal}
     return (
         msg("{mango:marked} {first}  {jamun:marked} {second}  {goal}", first=first, second=second, **values),
         msg("{mango:mark} {first}  {jamun:mark} {second}  {goal}", first=first, second=second, **values),

@@ -37,15 +37,13 @@ _OUTCOMES: dict[str, Text] = {
 }
 
 
-def standings_grid(
-    standings: Standings, readers: Collection[int] = (), narrow: bool = False, corner: Text = _BLANK
-) -> Grid:
+def standings_grid(standings: Standings, readers: Collection[int] = (), narrow: bool = False) -> Grid:
     """`readers` are the people at this device. A narrow grid fits a phone."""
     rows = sorted(standings.rows, key=lambda row: row.bot)  # bots have no rank, so they come last
     # Translators: the rounds in which one's team took every ten, by a mendikot or a whitewash.
     sweeps = (msg("All tens"),) if narrow else (msg("Mendikots"), msg("Whitewashes"))
     own = tuple(place for place, row in enumerate(rows) if not ids_in(row).isdisjoint(readers))
-    headers = corner, msg("Matches won"), msg("Rounds won"), *sweeps
+    headers = _BLANK, msg("Matches won"), msg("Rounds won"), *sweeps
     return Grid(headers, tuple(_cells(row, narrow) for row in rows), own, tuple(row.face for row in rows))
 
 

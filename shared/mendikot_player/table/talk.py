@@ -62,8 +62,8 @@ def why_watching(table: TableInfo, by_choice: bool) -> Text:
     return msg("Every seat is taken, so you are watching.")
 
 
-def where_it_stands(match: MatchInfo) -> Text:
-    return msg("Round {round}, {score}", round=match.round, score=by_team(match.score))
+def where_it_stands(match: MatchInfo, us: int | None) -> Text:
+    return msg("Round {round}, {score}", round=match.round, score=by_team(match.score, us))
 
 
 def plays_of(trick: Trick, names: Sequence[Value]) -> Text:

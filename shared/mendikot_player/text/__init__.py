@@ -6,7 +6,7 @@ above a message goes into the catalogue.
 """
 
 from .render import Renderer, Span, SpanKind
-from .terms import Tone, as_sentence, by_team, cards_listed, clock, move_name
+from .terms import Tone, as_sentence, by_team, cards_listed, clock, move_name, ours_first
 from .values import (
     BotName,
     CardName,
@@ -53,6 +53,7 @@ __all__ = [
     "move_name",
     "msg",
     "msg_in",
+    "ours_first",
     "plural",
     "same_plural",
     "sentences",

@@ -9,6 +9,8 @@ MARKS = ("●", "■")
 
 # Translators: the two teams are named after fruits.
 TEAMS = (msg("Mango"), msg("Jamun"))
+# Translators: the reader's own team, and the other one.
+US, THEM = msg("Us"), msg("Them")
 SUITS = {"S": msg("spades"), "H": msg("hearts"), "C": msg("clubs"), "D": msg("diamonds")}
 OBLIQUE_SUITS = {
     # Translators: the suit as it stands before a postposition, for {suit:oblique}. It may be the same word.

@@ -92,12 +92,12 @@ class Renderer:
                 yield Span(names.face(card), SpanKind.CARD, card)
             case SuitName(of=suit):
                 yield from self._message((names.OBLIQUE_SUITS if "oblique" in forms else names.SUITS)[suit])
-            case TeamName(of=team):
-                yield self._team(team, forms)
+            case TeamName(team=team, us=us):
+                yield self._team(team, us, forms)
             case KeyName(of=key):
                 yield Span(key, SpanKind.KEY)
-            case Day(of=when):
-                yield from self._message(_date(when))
+            case Day():
+                yield from self._message(_date(value))
             case Verbatim(text=BotName() as name) | (BotName() as name):
                 yield Span(self._bot(name), SpanKind.VERBATIM)
             case Verbatim(text=text) | str(text):
@@ -142,8 +142,9 @@ class Renderer:
             self.text(names.BOTS[first]) + space + number if first in names.BOTS else first + space + number
         )
 
-    def _team(self, team: int, forms: tuple[str, ...]) -> Span:
-        name, mark = self.text(names.TEAMS[team]), names.MARKS[team]
+    def _team(self, team: int, us: int | None, forms: tuple[str, ...]) -> Span:
+        name = self.text(names.TEAMS[team] if us is None else names.US if team == us else names.THEM)
+        mark = names.MARKS[team]
         if self._spoken or not ("mark" in forms or "marked" in forms):
             return Span(name, SpanKind.TEAM, team)
         return Span(mark if "mark" in forms else f"{mark} {name}", SpanKind.MARKED_TEAM, team)
@@ -168,9 +169,9 @@ def _cased(spans: list[Span], forms: tuple[str, ...]) -> list[Span]:
     return spans
 
 
-def _date(when: float) -> Message:
-    moment = time.localtime(when)
-    if moment[:3] == time.localtime()[:3]:
+def _date(day: Day) -> Message:
+    moment = time.localtime(day.when)
+    if day.is_today:
         return msg("Today at {time}", time=time.strftime("%H:%M", moment))
     return msg(
         "{weekday} {day} {month} {year}",

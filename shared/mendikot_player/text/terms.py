@@ -33,13 +33,19 @@ def move_name(move: Move) -> Text:
     return msg("ask for the hidden card") if verb == "ask" else CardName(what)
 
 
-def by_team(counts: tuple[int, int]) -> Text:
+def ours_first(us: int | None) -> tuple[int, int]:
+    """The two teams, in the order in which a screen shows them."""
+    return (1, 0) if us == 1 else (0, 1)
+
+
+def by_team(counts: tuple[int, int], us: int | None = None) -> Text:
+    first, second = ours_first(us)
     return msg(
         "{mango} {first}, {jamun} {second}",
-        mango=TeamName(0),
-        jamun=TeamName(1),
-        first=counts[0],
-        second=counts[1],
+        mango=TeamName(first, us),
+        jamun=TeamName(second, us),
+        first=counts[first],
+        second=counts[second],
     )
 
 

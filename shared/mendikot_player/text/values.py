@@ -1,5 +1,6 @@
 """The kinds of text, before they are rendered. All are immutable, and equal when they would read alike."""
 
+import time
 from collections.abc import Hashable, Iterable
 from enum import Enum, auto
 from functools import lru_cache
@@ -89,16 +90,34 @@ class SuitName(Name[Suit]):
     """A suit in words, such as "hearts". A translation may ask for `{suit:oblique}`, its second form."""
 
 
-class TeamName(Name[int]):
-    """Mango or Jamun. `{team:marked}` puts the team's mark before it, and `{team:mark}` is the mark alone."""
+class TeamName(Text):
+    """Mango or Jamun. `{team:marked}` puts the team's mark before it, and `{team:mark}` is the mark alone.
+
+    Given the reader's team as `us`, it is "Us" or "Them". Those are labels, and suit no sentence.
+    """
+
+    __slots__ = ("team", "us")
+
+    def __init__(self, team: int, us: int | None = None) -> None:
+        super().__init__(team, us)
+        self.team, self.us = team, us
 
 
 class KeyName(Name[str]):
     """A key to press or a word to type. These are the same in every language."""
 
 
-class Day(Name[float]):
-    """A date, from seconds since the epoch. Today's is given with its time."""
+class Day(Text):
+    """A date, from seconds since the epoch. Today's is given with its time, unless it is to be kept.
+
+    Whether it is today is part of the value, since what is rendered from a value is cached past midnight.
+    """
+
+    __slots__ = ("is_today", "when")
+
+    def __init__(self, when: float, to_keep: bool = False) -> None:
+        self.when, self.is_today = when, not to_keep and time.localtime(when)[:3] == time.localtime()[:3]
+        super().__init__(when, self.is_today)
 
 
 class Joint(Enum):

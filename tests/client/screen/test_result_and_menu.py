@@ -1,31 +1,65 @@
 """The result, the menu and the felt, as they are drawn."""
 
+import re
+
 import pytest
 
-from mendikot_client.screen.toolkit.theme import PALETTE
+from mendikot_client.screen.toolkit.canvas import Box, Canvas
+from mendikot_client.screen.toolkit.theme import PALETTE, Theme
+from mendikot_client.screen.widgets.cards import COMPACT, LARGE, SMALL, draw_card
 from mendikot_player.table.hand import first_pick
-from mendikot_protocol.replies import Standing, Standings
+from mendikot_player.text import Renderer
+from mendikot_shared.rules.cards import PACK, TENS
 from tests.support.devices import english, play_round, running_server, start, until
-from tests.support.window import window
+from tests.support.window import text_of, window
 
 
 def focus_column(text):
     return next(line.index("▸ ") for line in text.splitlines() if "│" in line and "▸ " in line)
 
 
-@pytest.mark.parametrize("size", [(60, 18), (80, 24), (120, 36)])
-async def test_the_result_shows_the_readers_row_and_counts_those_left_out(tmp_path, size):
-    async with running_server(tmp_path) as night:
+@pytest.mark.parametrize(
+    ("players", "size"), [(4, (60, 18)), (4, (80, 24)), (8, (80, 24)), (4, (120, 36)), (8, (120, 36))]
+)
+async def test_the_result_has_the_tens_the_score_and_a_moment_and_no_standings(tmp_path, players, size):
+    async with running_server(tmp_path, players=players) as night:
         asha = await night.laptop("Asha")
         await start(asha)
         await play_round(asha)
         async with window(asha) as screen:
-            others = [Standing(f"P{n}", False, 1, 30 - n, 0, 0, 2, 30, n, 100 + n) for n in range(1, 24)]
-            own = Standing("Asha", False, 0, 1, 0, 0, 2, 30, 24, asha.players.ids[0])
-            asha.history.standings = Standings(0, 2, (*others, own))
             text = screen.text(*size)
-    assert "24. Asha" in text
-    assert f"and {23 - text.count('. P')} more" in text
+        result = asha.table.match.result
+    assert text.count("● Us") == text.count("■ Them") == 2  # in the title bar, and beside the tens
+    assert "Mango" not in text and "0 of" not in text
+    assert f"0 → {result.points}" in text
+    assert all(re.search(f"(10|2×){suit}", text) for suit in "♠♥♣♦")
+    assert re.search(r"Trick \d+: |It all came down", text)
+    assert "the deal" in text and "Press Enter for the next round" in text
+
+
+async def test_a_shared_laptop_and_a_watcher_have_no_us(tmp_path, no_guard):
+    async with running_server(tmp_path) as night:
+        pair, watcher = await night.laptop("Asha", "Ravi"), await night.laptop("Nani", watch=True)
+        await start(pair, watcher)
+        for session in (pair, watcher):
+            async with window(session) as screen:
+                assert screen.text().count("● Mango") == 3 and " Us" not in screen.text()
+
+
+@pytest.mark.parametrize("size", [COMPACT, SMALL, LARGE])
+@pytest.mark.parametrize("look", ["plain", "hot", "off"])
+def test_only_a_ten_has_the_mark_even_with_no_colour_and_in_ascii(size, look):
+    def drawn(card):
+        canvas = Canvas(*size, Theme(False, False, False, False, ascii=True), Renderer())
+        draw_card(canvas, Box(0, 0, *size), card, look, star=look == "hot")
+        assert not canvas.unsure_rows  # which would be passed on as they are
+        return text_of(canvas)
+
+    assert all(drawn(card).isascii() for card in PACK)
+    assert {card for card in PACK if "@" in drawn(card)} == set(TENS)
+    if size == LARGE:
+        figures = {"".join(drawn(f"{rank}H").splitlines()[2:5]) for rank in "JQK"}
+        assert len(figures) == 3 and all("(o" in figure for figure in figures)
 
 
 async def test_the_whole_menu_shows_at_80x24_and_enter_picks_the_lowest_card(tmp_path):

@@ -55,7 +55,8 @@ def test_plain_steps_through_another_seats_round_and_tries_it_again(tmp_path, fi
 def test_a_plain_retry_opens_with_the_count_and_the_trick_so_far(tmp_path, file, seat, tellings):
     typed = "step" + "\n" * 12 + "try\n"
     retry = run_client(tmp_path, "--review", file, "--seat", seat, typed=typed).stdout.split("Trying it")[1]
-    assert "Tens: Mango 1, Jamun 2. Tricks: Mango 6, Jamun 5." in retry
+    counts = "Tens: Us 1, Them 2. Tricks: Us 6, Them 5.", "Tens: Us 2, Them 1. Tricks: Us 5, Them 6."
+    assert counts[seat % 2] in retry
     assert retry.count("Ravi led the 9 of spades") == tellings
 
 

@@ -5,6 +5,7 @@ from unittest.mock import Mock
 from mendikot_player.study import review
 from tests.support.devices import until
 from tests.support.pages import phone_server, quiet, words
+from tests.support.pictures import faces_in, texts_of
 
 
 async def crowd(server, count):
@@ -54,6 +55,13 @@ async def test_duplicate_pairs_from_the_plan_to_another_tables_play(monkeypatch)
         assert not any(offer["id"] in ("undo", "hint") for offer in last.scene["offers"])
         await play_until(pages, lambda: any(page.body.get("podium") for page in pages))
         await until(lambda: last.body.get("podium"))
+        last.do("save_picture")
+        (drawing,) = (await until(lambda: last.dialog))["blocks"]
+        ranking = last.body["ranking"]
+        assert {"Winners of the evening", *(row["name"] for row in ranking)} <= set(texts_of(drawing["svg"]))
+        assert sorted(faces_in(drawing["svg"])) == sorted(row["face"] for row in ranking)
+        last.do("close")
+        await until(lambda: not last.dialog)
         last.do("compare")
         await last.choose("Game 1, round 2")
         labels = [words(choice["label"]) for choice in (await until(lambda: last.dialog))["choices"]]

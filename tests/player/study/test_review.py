@@ -93,7 +93,7 @@ class Reader:
 @asynccontextmanager
 async def reading(judge=analysed, record=MATCH, input_=KEYS):
     reader = Reader(input_, judge)
-    device = CareerDevice(Profile(MemoryStore()), None, reader.analyse, None)
+    device = CareerDevice(Profile(MemoryStore()), None, reader.analyse, None, faces=None)
     task = asyncio.create_task(open_review(StudyContext(reader, device), record, 0, 0))
     await asyncio.sleep(0)
     yield reader

@@ -12,7 +12,6 @@ from mendikot_protocol import requests
 from mendikot_protocol.people import PersonInfo
 from mendikot_protocol.replies import Standing, Standings
 from mendikot_server.live import tables
-from mendikot_server.web.phone.words import TOUCH
 from mendikot_shared.study.findings import TurningPoint
 from mendikot_shared.study.reasons import Reason
 from tests.support.devices import english, play_round, running_server, start, until
@@ -38,11 +37,12 @@ async def test_only_those_who_played_are_told_that_they_won(tmp_path, monkeypatc
         praise = ("Well played, Asha and Nani!", "Well played, Meera!")[winner]
         for seat, person in enumerate(people):
             won = seat % 2 == winner and seat != 1
-            assert (english(person.body.headline) == "You won!") == ("You won!" in person.heard) == won
-            assert person.body.festive == (seat % 2 == winner)
+            headline = english(person.body.headline)
+            assert (headline == "We won the match!") == ("You won!" in person.heard) == won
+            assert (person.body.celebration == "match") == headline.startswith("We") == (seat % 2 == winner)
             assert praise in person.text
             assert praise in person.heard
-            assert english(person.body.not_counted).startswith("This round does not count for Ravi,")
+            assert english(person.body.notes[-1]).startswith("This round does not count for Ravi,")
         await people[3].do(ActionId.SCORE_SHEET)
         assert people[3].has_read("A bot played for Ravi in round 1.")
 
@@ -118,17 +118,3 @@ def test_a_phones_grid_is_narrower_and_a_night_stored_by_release_1_has_no_rank()
     assert read(standings_grid(twelve(), narrow=True))[0] == ["1. P1", "1 of 3", "19 of 25", "3"]
     old = standings_grid(Standings(0, 1, (Standing("Asha", False, 1, 4),)))
     assert read(shortened(old, 1)) == [["Asha", "1", "4", "0", "0"]]
-
-
-async def test_a_mendikot_has_a_short_headline(tmp_path):
-    async with running_server(tmp_path, target=99) as night:
-        asha = await night.laptop("Asha")
-        person = person_at(asha, TOUCH)
-        await start(asha)
-        await play_round(asha)
-        while asha.table.match.result.reason != "mendikot":
-            assert person.body.festive == (asha.table.match.result.reason == "whitewash")
-            await person.do(ActionId.NEXT_ROUND)
-            await play_round(asha)
-        assert (english(person.body.headline), person.body.festive) == ("Mendikot!", True)
-        assert "wins the round: 2 points." in english(person.body.lines[0])

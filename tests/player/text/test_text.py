@@ -64,6 +64,17 @@ def test_lists_numbers_and_days_read_well(text, shown):
     assert Renderer().text(text) == shown
 
 
+def test_what_was_today_has_its_date_tomorrow(monkeypatch):
+    renderer, when, localtime = Renderer(), time.mktime((2024, 5, 3, 1, 24, 0, 0, 0, -1)), time.localtime
+
+    def said(now, **how):
+        monkeypatch.setattr(time, "localtime", lambda at=now: localtime(at))
+        return renderer.text(msg("Seen: {day}", day=Day(when, **how)))
+
+    assert said(when + 60) == "Seen: Today at 01:24"
+    assert said(when + 24 * 3600) == said(when + 60, to_keep=True) == "Seen: Friday 3 May 2024"
+
+
 def test_spans_say_what_each_part_is():
     text = msg("{name}: {card} {team} {key}", name="Asha", card=TEN, team=TeamName(1), key=KeyName("u"))
     assert [span for span in Renderer().spans(text) if span.kind is not SpanKind.WORDS] == [

@@ -3,7 +3,17 @@
 from functools import partial
 from typing import NamedTuple
 
-from mendikot_player.core.dialogs import Choice, Grid, Heading, Menu, Page, Paragraph, Prompt, QrCode, Trend
+from mendikot_player.core.dialogs import (
+    Choice,
+    Grid,
+    Heading,
+    Menu,
+    Page,
+    Paragraph,
+    Prompt,
+    QrCode,
+    Trend,
+)
 from mendikot_player.text import KeyName, Verbatim, msg, msg_in
 from mendikot_protocol.limits import MAX_CHAT_LENGTH
 
@@ -233,7 +243,7 @@ def _lay_out(canvas: Canvas, page: Page, room: int) -> list[_Row]:
             rows += [_Row(*line) for line in grid_lines(canvas, block, room)]
         elif isinstance(block, QrCode):
             rows += [_Row(line, blocks.DARK) for line in blocks.qr_lines(canvas, block)]
-        else:
+        elif isinstance(block, Paragraph):
             rows += map(_Row, canvas.wrap(block.text, room))
     return rows
 

@@ -40,9 +40,9 @@ class PlayBody:
         """The player has asked for a hint, and may have picked another card since the last one."""
         self._suggested = None
 
-    def draw(self, canvas: Canvas, play: Play) -> None:
+    def draw(self, canvas: Canvas, play: Play, us: int | None) -> None:
         layout, front = table_layout(canvas), play.front
-        draw_panel(canvas, layout.panel, play.facts)
+        draw_panel(canvas, layout.panel, play.facts, us)
         draw_felt(canvas, layout.felt, layout.size, play)
         if isinstance(front, Cover):
             draw_cover(canvas, layout.below, front)

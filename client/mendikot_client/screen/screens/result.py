@@ -1,12 +1,13 @@
 """The result of a round, or of a match."""
 
+from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
 from mendikot_player.core.dialogs import Grid
-from mendikot_player.table.result import RoundResult
+from mendikot_player.table.result import Celebration, Highlight, RoundResult, TeamResult
 from mendikot_player.table.standings import shortened
-from mendikot_player.text import CardName, Joint, KeyName, Text, listed, msg, msg_in
+from mendikot_player.text import CardName, Joint, KeyName, Text, listed, msg, ours_first, plural
 from mendikot_shared.rules import Card
 
 from ..toolkit.canvas import HEAVY, Box, Canvas
@@ -14,29 +15,41 @@ from ..toolkit.screen import is_compact
 from ..toolkit.text import unstyled
 from ..toolkit.theme import TEAM_COLOURS
 from ..widgets.blocks import grid_lines
-from ..widgets.cards import COMPACT, draw_card
-from ..widgets.panel import TEAM_LABELS
+from ..widgets.cards import COMPACT, LARGE, SMALL, Size, draw_card, draw_ten
+from ..widgets.layout import LARGE_FROM
+from ..widgets.panel import team_label
 
 HEIGHT = 3
 
 _PIECES = ("★", "turn"), ("♠", "key"), ("♥", "warn"), ("·", "text"), ("♣", "good"), ("♦", "mango")
 _TENS_SHOWN = 4
+_CHIP = Size(4, 1)  # a card as its name
+_CARDS_OF_A_MOMENT = 4
 
 
-def draw_result(canvas: Canvas, result: RoundResult) -> None:
-    columns, rows = min(canvas.width - 4, 76), min(canvas.height - 3, 28)
+def draw_result(canvas: Canvas, result: RoundResult, us: int | None) -> None:
+    """An evening's ranking comes before the drawings of cards, where there is no room for both."""
+    is_large = canvas.width >= LARGE_FROM[0] and canvas.height >= LARGE_FROM[1] and not result.ranking
+    is_brief = is_compact(canvas) or (result.ranking is not None and canvas.height < 30)
+    size = _CHIP if is_brief else LARGE if is_large else COMPACT if result.ranking else SMALL
+    columns, rows = (
+        min(canvas.width - 4, 96 if is_large else 76),
+        min(canvas.height - 3, 33 if is_large else 28),
+    )
     box = Box((canvas.width - columns) // 2, (canvas.height - rows + 1) // 2, columns, rows)
-    gap = int(not is_compact(canvas) and (rows > 22 or not result.festive))
-    y = _draw_teams(canvas, box, _draw_headline(canvas, box, result), result) + gap
-    notes = [
-        row for note in (result.next_deal, result.not_counted) for row in canvas.wrap(note or "", columns - 2)
-    ]
+    y, room = _draw_headline(canvas, box, result, is_brief), box.inset(2, 0)
+    for team in ours_first(us):
+        _draw_team(canvas, Box(room.x, y, room.width, size.height), size, result.teams[team], team, us)
+        y += size.height
+    notes = [row for note in result.notes for row in canvas.wrap(note, room.width)]
+    gap = int(box.height > 21 or (is_brief and not result.ranking))
+    if result.moment:
+        y = _draw_moment(canvas, room, y + gap, result.moment, with_cards=not is_brief) + (not is_brief) * gap
     for row, note in zip(range(y, box.bottom - 1), notes, strict=False):
-        canvas.put(box.x + 2, row, note, "muted")
-    y += len(notes) + bool(notes) * gap
-    if result.standings:
-        y += not gap and box.bottom - y > len(result.standings.rows) + 2
-        _draw_standings(canvas, Box(box.x + 2, y, columns - 2, box.bottom - 1 - y), result.standings)
+        canvas.put(room.x, row, note, "muted")
+    if result.ranking:
+        y += len(notes) + 1
+        _draw_ranking(canvas, Box(room.x, y, room.width, box.bottom - 1 - y), result.ranking)
     if result.what_next:
         canvas.centre(box, box.bottom - 1, result.what_next, "turn", bold=True)
 
@@ -56,62 +69,83 @@ def draw_celebration(canvas: Canvas, box: Box, headline: Text, tens: Sequence[Ca
     canvas.centre(plate, plate.y + 1, words, "ink-black", bold=True)
 
 
-def _draw_standings(canvas: Canvas, box: Box, standings: Grid) -> None:
-    """Below the headers there must be room for a row, and for the count of those left out."""
-    if box.height > min(2, len(standings.rows)):
-        lines = grid_lines(canvas, shortened(standings, box.height - 1), box.width)
-        for y, (text, colour) in enumerate(lines, box.y):
-            canvas.put(box.x, y, text, colour)
-    elif box.height > 0:
-        canvas.put(box.x, box.y, msg("Press {key} for the standings.", key=KeyName("v")), "muted")
-
-
-def _draw_headline(canvas: Canvas, box: Box, result: RoundResult) -> int:
+def _draw_headline(canvas: Canvas, box: Box, result: RoundResult, is_brief: bool) -> int:
     """Returns the row below."""
     lines = [row for line in result.lines for row in canvas.wrap(line, box.width - 4)]
-    winner = None if is_compact(canvas) or not result.festive else result.winner
-    height = 1 if winner is None else HEIGHT
+    is_grand = result.celebration in (Celebration.SWEEP, Celebration.MATCH)
+    height = HEIGHT if is_grand and not is_brief else 1
     ground = Box(box.x, box.y, box.width, len(lines) + height + 2)
     canvas.block(ground, "felt")
-    if winner is None:
-        headline = unstyled(canvas.spans("★ ", result.headline, " ★"))
-        colour = "text" if result.winner is None else TEAM_COLOURS[result.winner]
-        canvas.centre(
-            ground,
-            box.y + 1,
-            headline.upper() if result.festive or result.match_over else headline,
-            colour,
-            bold=True,
-        )
+    if height == HEIGHT:
+        tens = result.teams[result.winner or 0].tens if result.celebration is Celebration.SWEEP else ()
+        draw_celebration(canvas, ground.inset(2, 1), result.headline, tens)
     else:
-        draw_celebration(canvas, ground.inset(2, 1), result.headline, result.teams[winner].tens)
+        is_won = result.celebration is not Celebration.NONE
+        headline = unstyled(canvas.spans("★ " * is_won, result.headline, " ★" * is_won))
+        headline = headline.upper() if is_grand or result.match_over else headline
+        canvas.centre(ground, box.y + 1, headline, "turn" if is_won else "text", bold=True)
     for y, line in enumerate(lines, box.y + 1 + height):
-        if y == box.y + 1 + height and result.match_over and result.you_won:
-            canvas.centre(ground, y, unstyled(line).upper(), TEAM_COLOURS[result.winner or 0], bold=True)
-        else:
-            canvas.centre(ground, y, line)
+        canvas.centre(ground, y, line)
     return ground.bottom
 
 
-def _draw_teams(canvas: Canvas, box: Box, y: int, result: RoundResult) -> int:
+def _draw_team(canvas: Canvas, row: Box, size: Size, team: TeamResult, side: int, us: int | None) -> None:
+    """From the left: who they are, their tens, their tricks and their score."""
+    middle, tens_x = (
+        row.y + (row.height - 1) // 2 + (size == SMALL),
+        row.right - 22 - _TENS_SHOWN * size.width,
+    )
+    names, label = listed((one.name for one in team.members), Joint.COMMA), team_label(side, us)
+    if size == _CHIP:
+        x = max(row.x + 8, canvas.say(row.x, middle, label) + 1)
+        if tens_x - x > 8:
+            canvas.put(x, middle, canvas.fit(names, tens_x - x - 1), TEAM_COLOURS[side])
+    else:
+        canvas.say(row.x, middle - 1, label)
+        room = tens_x - row.x - 1
+        first, *rest = canvas.wrap(names, room)
+        rest_in_one = canvas.spans(*(part for line in rest for part in (line, " ")))
+        for y, line in enumerate((first, canvas.fit(rest_in_one, room)), middle):
+            canvas.put(row.x, y, line, TEAM_COLOURS[side])
+    for place, (ten, twins) in enumerate(Counter(team.tens).items()):
+        spot = Box(tens_x + place * size.width, row.y, *size)
+        if size == _CHIP:
+            canvas.say(spot.x, middle, CardName(ten))
+            canvas.put(spot.x, middle, f"{twins}×" * (twins > 1), canvas.theme.ink(ten[1]), bold=True)
+        else:
+            draw_ten(canvas, spot, ten, twins)
+    canvas.put(row.right - 20, middle, plural("{count} trick", "{count} tricks", team.tricks), "muted")
+    has_scored, score = team.score > team.before, str(team.score)
+    canvas.put(row.right - len(score), middle, score, "turn" if has_scored else "text", bold=True)
+    if has_scored:
+        change = f"{team.before} → "
+        canvas.put(row.right - len(score) - len(change), middle, change)
+
+
+def _draw_moment(canvas: Canvas, room: Box, y: int, moment: Highlight, with_cards: bool) -> int:
     """Returns the row below."""
-    tens: list[Text] = [
-        listed(map(CardName, team.tens), Joint.SPACE) if team.tens else msg_in("tens", "none")
-        for team in result.teams
-    ]
-    tricks_x = box.x + 13 + max(6, *map(canvas.measure, tens))
-    for x, header in ((box.x + 11, msg("Tens")), (tricks_x, msg("Tricks")), (tricks_x + 8, msg("Score"))):
-        canvas.put(x, y, header, "muted")
-    for number, team in enumerate(result.teams):
-        y += 1
-        canvas.say(box.x + 2, y, TEAM_LABELS[number])
-        canvas.say(box.x + 11, y, tens[number], "muted")
-        canvas.put(tricks_x, y, str(team.tricks))
-        score = f"{team.score - team.gain} + {team.gain} = {team.score}" if team.gain else str(team.score)
-        canvas.put(tricks_x + 8, y, score, bold=True)
-        names = canvas.fit(listed(team.names, Joint.COMMA), box.right - tricks_x - 21)
-        canvas.put(tricks_x + 21, y, names, TEAM_COLOURS[number])
-    return y + 1
+    cards = moment.cards[:_CARDS_OF_A_MOMENT] if with_cards else ()
+    for place, shown in enumerate(cards):
+        draw_card(
+            canvas, Box(room.x + place * COMPACT.width, y, *COMPACT), shown.card, "plain" if place else "hot"
+        )
+    x = room.x + (len(cards) * COMPACT.width + 1 if cards else 0)
+    if cards:
+        canvas.put(x, y, canvas.spans("★ ", moment.title), "turn", bold=True)
+    lines = canvas.wrap(moment.text, room.right - x)
+    for row, line in enumerate(lines, y + bool(cards)):
+        canvas.say(x, row, line)
+    return y + (max(COMPACT.height, len(lines) + 1) if cards else len(lines))
+
+
+def _draw_ranking(canvas: Canvas, box: Box, ranking: Grid) -> None:
+    """Below the headers there must be room for a row, and for the count of those left out."""
+    if box.height > min(2, len(ranking.rows)):
+        lines = grid_lines(canvas, shortened(ranking, box.height - 1), box.width)
+        for y, (text, colour) in enumerate(lines, box.y):
+            canvas.put(box.x, y, text, colour)
+    elif box.height > 0:
+        canvas.put(box.x, box.y, msg("Press {key} for the standings.", key=KeyName("k")), "muted")
 
 
 def _beside(plate: Box, cards: int) -> list[Box]:

@@ -52,7 +52,7 @@ class TableScreen(SceneLayer[TableScene]):
         match self._scene.body:
             case Play(seats=seats) if len(seats) > 4:
                 return USUAL
-            case RoundResult(teams=teams) if len(teams[0].names) > 2:
+            case RoundResult(teams=teams) if len(teams[0].members) > 2:
                 return USUAL
         return SMALLEST
 
@@ -62,9 +62,9 @@ class TableScreen(SceneLayer[TableScene]):
         if isinstance(body, Lobby):
             self._lobby.draw(canvas, body, scene.page)
         elif isinstance(body, Play):
-            self._play.draw(canvas, body)
+            self._play.draw(canvas, body, scene.us)
         elif isinstance(body, RoundResult):
-            draw_result(canvas, body)
+            draw_result(canvas, body, scene.us)
         elif isinstance(body, Room):
             draw_room(canvas, body, scene.page, next((offer for offer in scene.offers if offer.main), None))
         if scene.banner:

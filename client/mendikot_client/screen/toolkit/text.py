@@ -14,7 +14,7 @@ from mendikot_protocol.text import printable
 Spans: TypeAlias = tuple[Span, ...]
 
 # Terminals agree that Latin letters and the game's own symbols are one cell wide. On the rest they differ.
-UNSURE = re.compile(r"([^ -~\xa1-\xac\xae-\u02ff‘’“”…‹›←-↓─-◼★♠♥♣♦✓]+)")
+UNSURE = re.compile(r"([^ -~\xa1-\xac\xae-\u02ff‘’“”…‹›←-↓─-◼★☼•♠♥♣♦✓]+)")
 
 _ELLIPSIS = Span("…")
 _CLOSING_MARKS = tuple(

@@ -33,6 +33,7 @@ PALETTE = {
     "tray": ("14171c/1c1c1c", "cfe6d6/afd7af"),
     "curtain": ("5c1a33/5f005f", "f4d9df/ffd7d7"),
     "card": ("fbf8ef/ffffff", "ffffff"),
+    "card-ten": ("fff4cf/ffffd7", "fff4cf/ffffd7"),
     "card-hot": ("ffe28a", "ffd75f"),
     "card-off": ("cdcfd1/d0d0d0", "d0d0d0"),
     "card-back": ("a32c4f", "a32c4f"),
@@ -44,6 +45,7 @@ PALETTE = {
     "ink-black": ("1a1c22", "1a1c22"),
     "ink-red": ("b8141f", "b8141f"),
     "ink-dark-red": ("870000", "870000"),
+    "ink-gold": ("9a6200/875f00", "9a6200/875f00"),
     "ink-blue": ("0b4fb3", "0b4fb3"),
     "ink-green": ("12612a", "12612a"),
 }
@@ -63,6 +65,7 @@ TONE_COLOURS = {
 _IN_ASCII = (
     str.maketrans("♠♥♣♦●■★▸▲✓×…·", "SHCDo#*>^+x.-")
     | str.maketrans("←→↑↓‹›░±", "<>^v<>%~")
+    | str.maketrans("☼•▟▙", "@o/\\")
     | str.maketrans("▁▂▃▄▅▆▇█", "__..::##")
     | str.maketrans("─│╭╮╰╯━┃┏┓┗┛┄┆", "-|++++######..")
 )

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from mendikot_player.text.names import SYMBOLS, face
 from mendikot_shared.rules import Card, Suit
+from mendikot_shared.rules.cards import is_ten
 
 from ..toolkit.canvas import DOTTED, HEAVY, ROUNDED, Box, Canvas
 
@@ -23,21 +24,37 @@ _PIPS = {"A": "010", "2": "101", "3": "111", "4": "202", "5": "212"}
 _PIPS |= {"6": "222", "7": "232", "8": "323", "9": "333", "T": "343"}
 _PIP_ROWS = {"0": "", "1": "   x", "2": " x   x", "3": " x x x", "4": "x x x x"}
 
+# The king has a crown and a moustache, the queen a jewel and long hair, and the jack a cap with a feather.
+_COURTS = {
+    "K": (" ▲▲▲▲▲", " (•^•)", " ▟█x█▙"),
+    "Q": ("  ╭o╮", "((•.•))", " ▟░x░▙"),
+    "J": ("  ▄▄▄/", " (•_•)", "  ▟x▙"),
+}
+
+TEN_MARK = "☼"  # a marigold, as on the page's tens
+
 
 def draw_card(canvas: Canvas, box: Box, card: Card, look: Look = "plain", star: bool = False) -> None:
-    inner, ink = _blank(canvas, box, card[1], look)
+    inner, ink = _blank(canvas, box, card[1], look, "card-ten" if is_ten(card) else "card")
     symbol = SYMBOLS[card[1]]
     canvas.put(inner.x, inner.y, face(card), ink, bold=True)
     if box.width == LARGE.width:
-        rows = [_PIP_ROWS[pips] for pips in _PIPS.get(card[0], "")] or [" ╭───╮", " │ x │", " ╰───╯"]
-        for y, row in enumerate(rows, inner.y + 1):
-            canvas.put(inner.x, y, row.replace("x", symbol), ink)
+        _draw_middle(canvas, inner, card, ink)
         if inner.height > 4:
             canvas.put(inner.right - len(face(card)), inner.bottom - 1, face(card), ink, bold=True)
     elif inner.height > 1:
         canvas.put(inner.right - 1, inner.y + 1, symbol, ink)
+    if is_ten(card):
+        _mark_ten(canvas, box)
     if star and inner.height > 1:
         canvas.put(inner.x, inner.bottom - 1, "★", "ink-black")
+
+
+def draw_ten(canvas: Canvas, box: Box, ten: Card, twins: int) -> None:
+    """Draw a ten that has been caught. Twins from two packs lie in one place."""
+    draw_card(canvas, box, ten)
+    if twins > 1:
+        canvas.put(box.x + 1, box.bottom - 1, f"×{twins}", "ink-black", "card-hot", bold=True)
 
 
 def draw_suit(canvas: Canvas, box: Box, suit: Suit, look: Look) -> None:
@@ -53,8 +70,29 @@ def draw_back(canvas: Canvas, box: Box, look: Look = "plain") -> None:
         canvas.put(inner.x, y, "░" * inner.width, "card-hot" if look == "hot" else "card")
 
 
-def _blank(canvas: Canvas, box: Box, suit: Suit, look: Look) -> tuple[Box, str]:
+def _draw_middle(canvas: Canvas, inner: Box, card: Card, ink: str) -> None:
+    rank, symbol = card[0], SYMBOLS[card[1]]
+    rows = _COURTS.get(rank) or [_PIP_ROWS[pips] for pips in _PIPS[rank]]
+    for row, text in enumerate(rows):
+        colour = ("ink-gold", "ink-black", ink)[row] if rank in _COURTS else ink
+        canvas.put(inner.x, inner.y + 1 + row, text.replace("x", symbol), colour)
+
+
+def _mark_ten(canvas: Canvas, box: Box) -> None:
+    """The smallest card has room for the mark only on its edge."""
+    inner = box.inset(1, 1)
+    if inner.height == 1:
+        canvas.put(box.middle, box.y, TEN_MARK, "ink-gold", "card-ten", bold=True)
+    elif box.width == LARGE.width:
+        canvas.put(inner.right - 1, inner.y, TEN_MARK, "ink-gold", bold=True)
+        canvas.put(inner.x, inner.bottom - 1, TEN_MARK, "ink-gold", bold=True)
+    else:
+        canvas.put(inner.middle, inner.bottom - 1, TEN_MARK, "ink-gold", bold=True)
+
+
+def _blank(canvas: Canvas, box: Box, suit: Suit, look: Look, paper: str = "card") -> tuple[Box, str]:
     fill, edges = _SHAPES[look]
+    fill = paper if look == "plain" else fill
     canvas.block(box, fill, edges, {"plain": "text", "hot": "turn", "off": "muted"}[look])
     ink = canvas.theme.ink(suit)
     ink = "ink-dark-red" if look == "off" and ink == "ink-red" else ink  # the usual red is faint on grey

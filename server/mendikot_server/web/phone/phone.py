@@ -23,6 +23,7 @@ from mendikot_protocol import DEFAULT_PORT
 from mendikot_protocol.replies import Welcome
 from mendikot_protocol.requests import Sleep
 
+from ..faces import read_faces
 from ..page import PageLink
 from .first_screen import FirstScreen
 from .frontend import PageFrontend
@@ -67,7 +68,9 @@ class Phone:
             profile.choose_language(asked)
         self.frontend = PageFrontend(profile, self._refresh)
         careers = services.careers(profile) if services.careers else None
-        device = CareerDevice(profile, self._download, services.analyse, services.open_practice, careers)
+        device = CareerDevice(
+            profile, self._download, services.analyse, services.open_practice, careers, faces=read_faces
+        )
         address = "" if link.local else link.host.removesuffix(f":{DEFAULT_PORT}")
         transport = DirectTransport(partial(self._connect, services, link.address, link.local), address)
         first = FirstScreen(self.frontend, device, transport, services.welcome)

@@ -6,7 +6,7 @@ from mendikot_player.people.seats import PeopleCue
 from mendikot_player.study.device import StudyCue
 from mendikot_player.text import CardName, SuitName, TeamName, Text, Tone, msg, msg_in
 from mendikot_player.text.language import renderer_for
-from mendikot_player.text.names import card_in_words
+from mendikot_player.text.names import THEM, US, card_in_words
 from mendikot_shared.rules import Move
 from mendikot_shared.rules.cards import PACK, SUITS, split_move, suit_of
 
@@ -31,9 +31,8 @@ _LABELS: dict[str, Text] = {
     "tens": msg("Tens"),
     "tricks": msg("Tricks"),
     "score": msg("Score"),
-    # Translators: the reader's own team, and the other one.
-    "us": msg("Us"),
-    "them": msg("Them"),
+    "us": US,
+    "them": THEM,
     "you": msg("You"),
     "your_turn": msg("Your turn"),
     "none": msg("none"),

@@ -19,7 +19,6 @@ import "./entry/entry.js";
 import "./table/table.js";
 import "./table/lobby.js";
 import "./table/play.js";
-import "./table/result.js";
 
 /** @import { Frame, Message, Shown } from "./scenes.d.ts" */
 /** @import { Scope } from "./shared/scope.js" */
@@ -27,6 +26,7 @@ import "./table/result.js";
 
 /** The scripts of the other screens, by type of scene or body. Each is fetched when it is first shown. */
 const unloaded = new Map([
+  ["RoundResult", "./table/result.js"],
   ["ReviewScene", "./review/review.js"],
   ["Room", "./evening/room.js"],
 ]);

@@ -128,7 +128,9 @@ def trick_news(view: View, names: Sequence[Value]) -> Text:
     """Who won the last finished trick, and what they took."""
     trick = view.tricks[-1]
     name, tens = names[trick.winner or 0], [card for card in trick.cards if is_ten(card)]
-    if view.rules.has_pile and view.pile.tricks:
+    if view.pile.tricks and len(view.tricks) + 1 == view.rules.tricks:
+        return msg("{name} wins the trick. Whoever wins the last one takes the pile.", name=name)
+    if view.pile.tricks:
         return msg("{name} wins the trick. The pile stays, unless {name} wins the next too.", name=name)
     if view.rules.has_pile:
         return msg("{name} wins the trick and takes the pile.", name=name)

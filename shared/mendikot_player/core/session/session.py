@@ -22,6 +22,7 @@ from mendikot_protocol.replies import (
     Tables,
     You,
 )
+from mendikot_shared.rules.position import team_of
 
 from ...text import msg
 from ...text.terms import Tone
@@ -68,6 +69,12 @@ class Session:
     def table(self) -> TableInfo | None:
         state = self.players.state
         return state.table if state else None
+
+    @property
+    def us(self) -> int | None:
+        """The team of this device's only player. A shared screen has no "us", and nor has a watcher's."""
+        players = self.players.all
+        return team_of(players[0].seat) if len(players) == 1 and players[0].seat is not None else None
 
     @property
     def names(self) -> list[str]:

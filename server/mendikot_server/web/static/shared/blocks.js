@@ -4,7 +4,7 @@ import { face } from "../drawings/face.js";
 import { h, styled } from "./dom.js";
 import { name, plain, spans, word } from "./text.js";
 
-/** @import { Grid, Page, QrCode, Trend } from "../scenes.d.ts" */
+/** @import { Drawing, Grid, Page, QrCode, Trend } from "../scenes.d.ts" */
 
 const SVG = "http://www.w3.org/2000/svg";
 
@@ -12,8 +12,19 @@ const SVG = "http://www.w3.org/2000/svg";
 export function block(part) {
   if (part.type === "Grid") return grid(part);
   if (part.type === "Trend") return trend(part);
+  if (part.type === "Drawing") return drawing(part);
   if (part.type === "QrCode") return code(part);
   return h(part.type === "Heading" ? "h3" : "p", {}, spans(part.text));
+}
+
+/** Its script is fetched only when someone asks for a picture. @param {Drawing} part */
+function drawing(part) {
+  const holder = h("div.picture");
+  import("../picture/picture.js").then(
+    async ({ pictureParts }) => holder.append(...(await pictureParts(part))),
+    () => dispatchEvent(new Event("filelost")),
+  );
+  return holder;
 }
 
 /** A wide one scrolls by itself, so it can take the focus. @param {Grid} part */

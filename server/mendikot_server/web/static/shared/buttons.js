@@ -19,6 +19,11 @@ export function offerButton(offer, act) {
   return h("button", { "data-key": offer.id, click: () => act(offer.id) }, label);
 }
 
+/** A button that a body draws among its own parts. @param {Offer} offer @param {Act} act */
+export function bodyButton(offer, act) {
+  return h("button.in-body", { "data-key": offer.id, click: () => act(offer.id) }, spans(offer.label));
+}
+
 /**
  * @param {Parameters<typeof icon>[0]} picture
  * @param {string} label

@@ -38,8 +38,8 @@ export function flash(over, ...what) {
 }
 
 /** A shower of marigold petals. @param {HTMLElement} over */
-export function shower(over) {
-  for (let count = 0; count < PETALS; count++) {
+export function shower(over, petals = PETALS) {
+  for (let count = 0; count < petals; count++) {
     const colour = `var(--${PETAL_COLOURS[count % PETAL_COLOURS.length]})`;
     const petal = styled(h("i.petal"), { across: `${Math.random() * 100}%`, colour });
     over.append(petal);

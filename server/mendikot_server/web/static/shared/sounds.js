@@ -2,7 +2,7 @@
 
 import { pageScope } from "./scope.js";
 
-/** @typedef {"deal" | "card" | "sweep" | "turn" | "cut" | "ten" | "mendikot" | "win"} Sound */
+/** @typedef {"deal" | "card" | "sweep" | "turn" | "cut" | "ten" | "round" | "mendikot" | "win"} Sound */
 
 const VOLUME = 0.35;
 // The five notes of raga Bhupali and their octaves, in hertz. No two of them clash.
@@ -28,6 +28,7 @@ const SOUNDS = {
     drum(0.04);
   },
   ten: () => chime([GA * 2, DHA * 2], 0.07, 0.16),
+  round: () => chime([SA, GA, PA], 0.1, 0.18),
   mendikot() {
     for (const start of [0, 0.18, 0.36, 0.72]) drum(start);
     chime([SA, RE, GA, PA, DHA, SA * 2, RE * 2, GA * 2], 0.09, 0.2);

@@ -2,7 +2,6 @@
 
 import { cardFace, suitIcon } from "../drawings/cards.js";
 import { face } from "../drawings/face.js";
-import { icon } from "../drawings/icons.js";
 import { h } from "./dom.js";
 
 /** @import { Text, Words } from "../scenes.d.ts" */
@@ -89,11 +88,6 @@ export function avatar(which, team) {
 /** "Us" or "Them" on a screen with one player, and otherwise the team's own name. @param {number} team @param {number | null} us */
 export function teamName(team, us) {
   return word(us === null ? `team${team}` : team === us ? "us" : "them");
-}
-
-/** @param {number} count */
-export function tricksWon(count) {
-  return h("span.tricks", asImage(`${word("tricks")} ${count}`), icon("tricks"), String(count));
 }
 
 const MOST_FOUND = 48; // typing finds the others

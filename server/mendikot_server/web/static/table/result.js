@@ -1,67 +1,112 @@
 // The result of a round, and of a match.
 
+import { rangoli } from "../drawings/cards.js";
+import { crown, garland } from "../drawings/festive.js";
 import { grid } from "../shared/blocks.js";
+import { bodyButton } from "../shared/buttons.js";
 import { h, update } from "../shared/dom.js";
 import { fan, shower } from "../shared/moments.js";
+import { loadStyles } from "../shared/screens.js";
 import { play } from "../shared/sounds.js";
-import { asImage, chip, name, spans, tricksWon, word } from "../shared/text.js";
+import { asImage, avatar, name, picture, spans, teamName, word } from "../shared/text.js";
 import { defineBody } from "./table.js";
 
-/** @import { RoundResult, TeamResult } from "../scenes.d.ts" */
+/** @import { Highlight, RoundResult, TeamResult } from "../scenes.d.ts" */
 /** @import { MakePart } from "./table.js" */
 
+loadStyles(import.meta.url);
 defineBody("RoundResult", resultBody);
 
+const CELEBRATIONS = /** @type {const} */ ({
+  round: { petals: 16, sound: "round" },
+  sweep: { petals: 90, sound: "mendikot" },
+  match: { petals: 60, sound: "win" },
+});
+
 /** @type {MakePart<RoundResult>} */
-function resultBody(_act, setMain) {
-  const [top, standings] = [h("div.stack"), h("div.tonight.stack")];
-  const root = h("div.result.columns.scrolls", { tabindex: "0" }, top, standings);
-  let celebrated = false;
+function resultBody(act, setMain) {
+  const [hero, words, teams, rest] = [h("div.hero"), h("div.words"), h("div.sides"), h("div.rest")];
+  const parts = [h("div.verdict", {}, hero, words), h("div.details", {}, teams, rest)];
+  const root = h("div.result.scrolls", { tabindex: "0" }, parts);
+  let hasCelebrated = false;
   return {
     root,
-    draw(scene, result) {
-      const { headline, lines, teams, winner, next_deal, not_counted, what_next } = result;
-      update(top, [headline, lines, teams, not_counted], () => [
-        winner !== null && teams[winner].tens.length > 0 && fan(teams[winner].tens),
+    draw({ us, score, offers }, result) {
+      const { celebration, headline, lines, winner, moment, notes, ranking, what_next } = result;
+      root.setAttribute("data-celebration", celebration);
+      // Each part is drawn by itself, so that late news does not start its motion again.
+      update(hero, [celebration, winner === null ? null : result.teams[winner]], () => heroOf(result));
+      const own = offers.filter((offer) => offer.place === "body");
+      update(words, [headline, lines, own], () => [
         h("h1", {}, spans(headline)),
         ...lines.map((line) => h("p", {}, spans(line))),
-        h(
-          "div.teams",
-          {},
-          teams.map((team, side) => teamPanel(team, side, side === winner)),
-        ),
-        next_deal && h("p.muted", {}, spans(next_deal)),
-        not_counted && h("p.muted", {}, spans(not_counted)),
+        ...own.map((offer) => bodyButton(offer, act)),
       ]);
-      const waitsForOthers = !scene.offers.some((offer) => offer.main);
-      update(standings, [result.standings, what_next, waitsForOthers], () => [
-        what_next && !waitsForOthers && h("p.good", {}, spans(what_next)),
-        result.standings && h("div.panel", {}, grid(result.standings)),
+      update(teams, [result.teams, us], () =>
+        (us === 1 ? [1, 0] : [0, 1]).map((side) => teamPanel(result.teams[side], side, us, side === winner)),
+      );
+      const goal = !result.match_over && score?.goal;
+      const ready = offers.some((offer) => offer.main) && what_next;
+      update(rest, [goal, moment, ranking, notes, ready], () => [
+        goal && h("p.goal.muted", {}, spans(goal)),
+        ranking && h("div.panel", {}, grid(ranking)),
+        moment && momentPanel(moment),
+        ...notes.map((note) => h("p.muted", {}, spans(note))),
+        ready && h("p.good", {}, spans(ready)),
       ]);
       setMain(what_next && { label: what_next, press: null });
-      // The words can change a moment later, once the server has said who played.
-      if (result.festive && !celebrated) {
-        celebrated = true;
-        shower(root);
-        play(result.match_over ? "win" : "mendikot");
+      if (celebration !== "none" && !hasCelebrated) {
+        hasCelebrated = true;
+        shower(root, CELEBRATIONS[celebration].petals);
+        play(CELEBRATIONS[celebration].sound);
       }
     },
   };
 }
 
-/** @param {TeamResult} team @param {number} side @param {boolean} won */
-function teamPanel({ names, tens, tricks, gain, score }, side, won) {
+/** The winners of a match are crowned, and those of a round show their tens. @param {RoundResult} result */
+function heroOf({ celebration, winner, teams }) {
+  if (celebration === "none" || winner === null) return [];
+  const { members, tens } = teams[winner];
+  const crowned = () => members.map((one) => h("span", {}, crown(), avatar(one.face, winner)));
+  return [
+    garland(),
+    celebration !== "round" && rangoli(),
+    celebration === "match" ? h("div.winners", { "aria-hidden": "true" }, crowned()) : fan(tens),
+  ];
+}
+
+/** @param {TeamResult} team @param {number} side @param {number | null} us @param {boolean} won */
+function teamPanel({ members, tens, tricks, before, score }, side, us, won) {
+  const change = score > before ? `${before} → ` : "";
   return h(
     `section.panel.team-${side}.${won ? "won" : ""}`,
     {},
-    h("h2.team-name", {}, word(`team${side}`)),
     h(
-      "b.points",
-      asImage(`${word("score")} ${score}`),
-      gain > 0 && h("small", {}, `+${gain}`),
-      String(score),
+      "header",
+      {},
+      h("h2.team-name", {}, teamName(side, us)),
+      h("p.names", {}, ...members.map((one) => name(one.name))),
+      h("p.taken", {}, word("tricks"), " ", h("b", {}, String(tricks))),
     ),
-    h("p.names", {}, names.map(name)),
-    h("p.caught", {}, tens.map(chip), tricksWon(tricks)),
+    h("div.faces", { "aria-hidden": "true" }, ...members.map((one) => avatar(one.face, side))),
+    h("div.caught", {}, ...tens.map((ten) => h("span", {}, picture(ten)))),
+    h(
+      `p.points.${change && "scored"}`,
+      asImage(`${word("score")} ${change}${score}`),
+      change && h("small", {}, change),
+      h("b", {}, String(score)),
+    ),
+  );
+}
+
+/** The sentence names the cards, so a screen reader skips them. @param {Highlight} moment */
+function momentPanel({ title, text, cards }) {
+  const played = cards.map(({ card, face, team }) => h("span", {}, picture(card), avatar(face, team)));
+  return h(
+    "section.panel.moment",
+    {},
+    h("div.telling", { "aria-hidden": "true" }, played),
+    h("div", {}, h("h2", {}, spans(title)), h("p", {}, spans(text))),
   );
 }

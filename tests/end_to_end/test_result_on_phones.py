@@ -1,0 +1,61 @@
+"""The result of a match in Chromium, and its picture."""
+
+import struct
+
+from tests.support.browser import axe, join, until
+
+NAME = "<i>નાની</i>"
+TAP_TO_THE_RESULT = """() => new Promise((done) => {
+  const timer = setInterval(() => {
+    if (document.querySelector("[data-key=save_picture]")) done(clearInterval(timer));
+    else if (!document.querySelector(".result")) document.querySelector("[data-main]:enabled")?.click();
+  }, 15);
+})"""
+CAN_SHARE = """navigator.canShare = () => true;
+navigator.share = async ({ files: [file] }) => { window.shared = [file.name, file.type, file.size]; };"""
+LOADED = "performance.getEntriesByType('resource').some((file) => file.name.includes('/picture/'))"
+
+
+async def after_a_match(page, url):
+    await join(page, url, NAME)
+    await page.evaluate(TAP_TO_THE_RESULT)
+    return page
+
+
+async def test_a_result_shows_faces_and_tens_and_its_picture_is_saved_over_plain_http(home, phone, tmp_path):
+    async with home.server(tmp_path, "--bots", "easy", "--target", "1"):
+        page = await after_a_match(await phone(reduced_motion="reduce"), home.url)
+        assert await page.locator(".result .team-name").all_inner_texts() == ["Us", "Them"]
+        assert await page.locator(".result .faces .face").count() == 4
+        assert await page.locator(".result .caught .rank-T").count() == 4
+        assert (await page.inner_text(".result .won .points")).startswith("0 → ")
+        assert await page.locator(".result .moment .card").count() > 0
+        assert await page.locator(".result table").count() == 0
+        assert await axe(page) == []
+        assert not await page.evaluate(LOADED)
+
+        await page.tap("[data-key=save_picture]")
+        await page.wait_for_selector(".picture img")
+        assert await page.evaluate(LOADED)
+        assert await page.locator(".picture button").all_inner_texts() == ["Save"]
+        assert await axe(page) == []
+        async with page.expect_download() as saving:
+            await page.tap(".picture button")
+        download = await saving.value
+        png = (await download.path()).read_bytes()
+    assert download.suggested_filename.startswith("mendikot_2") and download.suggested_filename.endswith(
+        ".png"
+    )
+    assert png.startswith(b"\x89PNG") and struct.unpack(">I", png[16:20]) == (1080,)
+    assert len(png) > 50_000  # a blank one takes a few thousand bytes
+
+
+async def test_the_picture_is_shared_where_the_browser_can(home, phone, tmp_path):
+    async with home.server(tmp_path, "--bots", "easy", "--target", "1"):
+        page = await phone(reduced_motion="reduce")
+        await page.add_init_script(CAN_SHARE)
+        await after_a_match(page, home.url)
+        await page.tap("[data-key=save_picture]")
+        await page.tap(".picture button:has-text('Share')")
+        name, kind, size = await (await until(page, "window.shared")).json_value()
+    assert name.endswith(".png") and kind == "image/png" and size > 50_000
