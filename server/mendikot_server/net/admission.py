@@ -29,6 +29,7 @@ class Admission:
         self._password, self._show_code = password, show_code
         self._from_address: Counter[str] = Counter()
         self._guesses = RateLimits(limits.GUESSES_PER_MINUTE / 60, limits.GUESS_BURST)
+        self._newcomers = RateLimits(limits.NEWCOMERS_PER_HOUR / 3600, limits.NEWCOMER_BURST)
         self._key, self.key_digest = key, key_digest(key) if key else None
         self._shut = False
 
@@ -58,6 +59,11 @@ class Admission:
         self._shut = True
         for peer in self.peers:
             peer.close(Code.STOPPING)
+
+    def count_newcomer(self, peer: Peer) -> None:
+        """The roster is for good, so one address cannot fill it."""
+        if not (peer.local or self._newcomers.of(peer.address).spend()):
+            raise RefusalError(Code.SLOW_DOWN)
 
     def is_owners(self, key: str | None) -> bool:
         return bool(key and self._key and hmac.compare_digest(_bytes(key), _bytes(self._key)))

@@ -70,6 +70,7 @@ def _enrol(context: Context, peer: Peer, join: Join, name: str, same_as: Person 
         context.questions.count(peer.address)
     elif join.unique_name and (namesake := context.roster.named(name)):
         raise RefusalError(Code.NAME_TAKEN, namesake)
+    context.admission.count_newcomer(peer)
     return context.roster.enrol(name, same_as.id if same_as else None)
 
 

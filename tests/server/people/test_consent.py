@@ -484,6 +484,15 @@ def test_questions_are_limited_for_each_address_and_a_refusal_makes_nobody(serve
     assert pest.ask(ask.Claim(1)).table.polls
 
 
+def test_one_address_cannot_fill_the_roster(server):
+    pest = server.join("Pest", sit=False)
+    for _ in range(limits.NEWCOMER_BURST - 1):
+        pest.tab().join(sit=False).drop()
+    assert pest.tab().join().heard[-1] == Refused("slow_down", "join")
+    assert pest.join().table and server.join("Asha").table
+    assert len(server.roster().people) == limits.NEWCOMER_BURST + 1
+
+
 def test_each_request_is_first_answered_as_release_2_documents(server):
     def answers(visitor, request):
         heard = visitor.send(request)
