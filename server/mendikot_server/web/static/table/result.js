@@ -25,7 +25,7 @@ const CELEBRATIONS = /** @type {const} */ ({
 
 /** @type {MakePart<RoundResult>} */
 function resultBody(act, setMain) {
-  const [hero, words, teams, rest] = [h("div.hero"), h("div.words"), h("div.sides"), h("div.rest")];
+  const [hero, words, teams, rest] = [h("div.hero"), h("div.words"), h("div.scoreboard"), h("div.rest")];
   const parts = [h("div.verdict", {}, hero, words), h("div.details", {}, teams, rest)];
   const root = h("div.result.scrolls", { tabindex: "0" }, parts);
   let hasCelebrated = false;
