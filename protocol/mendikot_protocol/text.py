@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Collection, Container
 
+from mendikot_shared.letters import clipped
+
 from .limits import MAX_NAME_LENGTH
 
 _JOINERS = "\u200c\u200d"  # Indic scripts and emoji are spelled with these
@@ -49,5 +51,5 @@ def numbered(name: str, keys: Container[str]) -> str:
     choice, number = name, 1
     while name_key(choice) in keys:
         number += 1
-        choice = f"{name[: MAX_NAME_LENGTH - 4]} {number}"
+        choice = f"{clipped(name, MAX_NAME_LENGTH - 4)} {number}"
     return choice

@@ -1,4 +1,4 @@
-"""Reactions as a browser draws them."""
+"""Reactions and chat as a browser draws them."""
 
 import pytest
 
@@ -6,7 +6,7 @@ from mendikot_player.core.session.reactions import WORDS
 from mendikot_player.text.language import languages, renderer_for
 from tests.end_to_end.test_phones import EASY, at_their_turn
 from tests.end_to_end.test_table_on_phones import measured, resize
-from tests.support.browser import axe, join
+from tests.support.browser import axe, join, until
 
 SCREENS = ((360, 640), (240, 427), (740, 340), (1920, 1080))
 # Gives every seat the reaction that is on show, with each of these words in turn.
@@ -65,3 +65,15 @@ async def test_a_double_tap_on_the_button_sends_nothing(home, phone, tmp_path):
         await page.keyboard.press("Enter")
         await page.wait_for_selector("#said :text('Asha: Chai?')", state="attached")
         assert await page.locator("#said :text('Asha: ')").count() == 1
+
+
+async def test_chat_that_is_too_long_comes_back_cut_between_whole_letters(home, phone, tmp_path):
+    async with home.server(tmp_path, *EASY):
+        page = await join(await phone(), home.url, "Asha")
+        await page.tap("[data-key=react]")
+        await page.tap(".choice:has-text('Write your own')")
+        await page.focus(".sheet input")
+        await page.keyboard.insert_text("a" + "🇮🇳" * 200)
+        await page.keyboard.press("Enter")
+        await until(page, "document.querySelector('.sheet input')?.value.length < 800")
+        assert await page.input_value(".sheet input") == "a" + "🇮🇳" * 149

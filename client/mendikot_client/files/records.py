@@ -14,6 +14,7 @@ from mendikot_player.core.errors import PlayerError
 from mendikot_player.text import Message, Renderer, SuitName, Text, Value, msg, sentences
 from mendikot_protocol.errors import Code
 from mendikot_protocol.text import printable
+from mendikot_shared.letters import clipped
 from mendikot_shared.rules import (
     IllegalMoveError,
     Record,
@@ -146,7 +147,7 @@ def _mover(written: RoundRecord, round_: Round) -> Text | str:
     if (seat := round_.to_move) is None:
         return ""
     if written.names:
-        return msg("{name} (seat {seat})", name=printable(written.names[seat][:32]), seat=seat)
+        return msg("{name} (seat {seat})", name=printable(clipped(written.names[seat], 32)), seat=seat)
     return msg("seat {seat}", seat=seat)
 
 

@@ -9,6 +9,7 @@ from mendikot_player.core.errors import PlayerError
 from mendikot_player.text import msg
 from mendikot_protocol import DEFAULT_PORT
 from mendikot_protocol.text import printable
+from mendikot_shared.letters import clipped
 
 _DECORATION = re.compile(r"^(mendikot-client\s+)?([a-z]+://)?|/+$", re.IGNORECASE)
 _HOST_AND_PORT = re.compile(r"(?:\[(?P<bracketed>[^\]]+)\]|(?P<host>[\w.-]+))(?:\s*[: ]\s*(?P<port>\S*))?")
@@ -40,11 +41,11 @@ def parse_address(typed: str) -> Address:
     found = _HOST_AND_PORT.fullmatch(text)
     if not found:
         wrong = msg("{typed} is not an address. It should look like 192.168.1.20 or asha-laptop.")
-        raise PlayerError(wrong.fill(typed=f"{typed!r:.60}"))
+        raise PlayerError(wrong.fill(typed=clipped(repr(typed), 60)))
     port = found["port"] or str(DEFAULT_PORT)
     if not (port.isdecimal() and len(port) < 6 and 0 < int(port) <= 65535):
         wrong = msg("{typed} is not a port. It should be a number from 1 to 65535.")
-        raise PlayerError(wrong.fill(typed=f"{port!r:.20}"))
+        raise PlayerError(wrong.fill(typed=clipped(repr(port), 20)))
     host = found["bracketed"] or found["host"].lower()
     if numbers := re.fullmatch(r"(\d{1,3})\.(\d{1,3})\.(\d{1,3})\.(\d{1,3})\.?", host):
         # Resolvers read 192.168.001.020 as octal.

@@ -47,7 +47,8 @@ class Console:
         self.end_prompt()
         line = printable(self.renderer.text(text))
         if sys.stdout.isatty():  # which would otherwise break it in the middle of a word
-            line = textwrap.fill(line, shutil.get_terminal_size().columns, break_on_hyphens=False)
+            columns = shutil.get_terminal_size().columns
+            line = textwrap.fill(line, columns, break_long_words=False, break_on_hyphens=False)
         self.write(f"{line}\n")
 
     def prompt(self, text: Text) -> None:

@@ -15,6 +15,7 @@ from mendikot_player.table.questions import Question
 from mendikot_player.text import Joint, Text, Tone, listed, msg, sentences
 from mendikot_player.text.typed import in_notation
 from mendikot_protocol.reactions import Reaction
+from mendikot_shared.letters import clipped
 from mendikot_shared.rules import Move, parse_move
 from mendikot_shared.rules.cards import ASK, call, hide, is_card, split_move
 from mendikot_shared.rules.notation import parse_suit
@@ -201,7 +202,7 @@ def complaint(line: str, table: Presenter, numbered: bool) -> Text:
     if any(letter.isalpha() and not letter.isascii() for letter in line):
         return msg("Cards and commands are typed in English letters. Switch your keyboard, or type a number.")
     what_to_type = _WHAT_TO_TYPE[numbered, bool(_legal_moves(table))]
-    return table.why_not_offered(_usual_word(line)) or what_to_type.fill(typed=f"{line!r:.40}")
+    return table.why_not_offered(_usual_word(line)) or what_to_type.fill(typed=clipped(repr(line), 40))
 
 
 def _legal_moves(table: Presenter) -> list[Move]:

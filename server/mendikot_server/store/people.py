@@ -21,6 +21,7 @@ from msgspec.structs import astuple
 from mendikot_protocol.limits import MAX_NAME_LENGTH
 from mendikot_protocol.people import FACES, DeviceInfo, FamilyEntry, Name, PersonInfo, RosterEntry
 from mendikot_protocol.text import distinct, name_key, numbered, printable
+from mendikot_shared.letters import clipped
 
 from .database import Database, explained, version_of
 from .rows import DamagedRowError, decoded, encoded, is_time
@@ -378,7 +379,7 @@ def _hash(secret: str) -> bytes:
 
 def _name(saved: Any) -> str:
     """One damaged name must not make the whole roster unreadable to a client."""
-    return printable(str(saved))[:MAX_NAME_LENGTH]
+    return clipped(printable(str(saved)), MAX_NAME_LENGTH)
 
 
 def _face(person: int, chosen: Any) -> str:

@@ -9,6 +9,7 @@ from mendikot_protocol import requests
 from mendikot_protocol.errors import Code
 from mendikot_protocol.limits import MAX_CHAT_LENGTH, MAX_NAME_LENGTH
 from mendikot_protocol.text import tidy
+from mendikot_shared.letters import clipped
 
 from ..text import Text, Verbatim, msg, sentences
 from .device import Device, FileKind, OwnServer
@@ -85,7 +86,7 @@ class ActionContext:
     async def ask_chat(self, prompt: Prompt) -> str:
         """Ask until the line is short enough. It is empty if they think better of it."""
         while len(text := tidy(await self.frontend.ask(prompt) or "")) > MAX_CHAT_LENGTH:
-            prompt = Prompt(refusal(Code.TOO_LONG), text[:MAX_CHAT_LENGTH])
+            prompt = Prompt(refusal(Code.TOO_LONG), clipped(text, MAX_CHAT_LENGTH))
         return text
 
     def _send(self, request: requests.Request, players: Sequence[Connection]) -> None:

@@ -8,6 +8,7 @@ from mendikot_protocol.events import MoverKind
 from mendikot_protocol.limits import MAX_NAME_LENGTH
 from mendikot_protocol.replies import Mover
 from mendikot_protocol.text import distinct, tidy
+from mendikot_shared.letters import clipped
 from mendikot_shared.rules import (
     IllegalMoveError,
     Record,
@@ -36,7 +37,7 @@ class OpenRound:
         self.names: list[str] = []
         # A file's names may be anything at all.
         for seat, name in enumerate(record.names or [""] * rules.players):
-            name = distinct(tidy(tidy(name)[:MAX_NAME_LENGTH]) or f"Seat {seat}", self.names)
+            name = distinct(tidy(clipped(tidy(name), MAX_NAME_LENGTH)) or f"Seat {seat}", self.names)
             by_bot = any(
                 (mover.seat, mover.kind, mover.name) == (seat, MoverKind.BOT, name) for mover in movers
             )

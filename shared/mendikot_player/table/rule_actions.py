@@ -11,6 +11,7 @@ from mendikot_protocol.limits import MAX_NAME_LENGTH
 from mendikot_protocol.replies import State, TableInfo
 from mendikot_protocol.text import tidy
 from mendikot_shared.bots import LEVELS
+from mendikot_shared.letters import clipped
 from mendikot_shared.rules import Rules, RulesError
 from mendikot_shared.rules.options import OPTIONS, PRESETS, change_rule
 
@@ -196,7 +197,7 @@ def _change(table: TableInfo, row: str, value: object) -> requests.Request:
 def _why_impossible(option: str, value: object) -> Text:
     if number := RULES[option].number:
         allowed = OPTIONS[option]
-        return number.refusal.fill(typed=f"{value!s:.40}", least=allowed[0], most=allowed[-1])
+        return number.refusal.fill(typed=clipped(str(value), 40), least=allowed[0], most=allowed[-1])
     if option == "packs":
         return msg("Four players use one pack: choose 1 pack, or 6 or 8 players for 2.")
     return msg("Those rules do not go together.")
@@ -232,7 +233,7 @@ def _step_level(context: ActionContext, table: TableInfo, number: int, step: int
 async def _save_preset(context: ActionContext, rules: Rules) -> None:
     profile = context.session.profile
     typed = await context.frontend.ask(Prompt(msg("What shall these rules be called?")))
-    if not (name := tidy(typed or "")[:MAX_NAME_LENGTH]):
+    if not (name := clipped(tidy(typed or ""), MAX_NAME_LENGTH)):
         return
     if any(preset.name.casefold() == name.casefold() for preset in profile.presets()):
         question = msg("Replace the preset {name}?", name=name)

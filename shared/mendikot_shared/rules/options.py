@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from ..letters import clipped
 from .cards import PACK, Card, rank_of, without
 from .trump import METHODS, Method
 
@@ -79,7 +80,7 @@ class Rules(Struct, frozen=True, kw_only=True):
             allowed = OPTIONS[option]
             is_unset = value is None and option in ("minutes", "deals")
             if not is_unset and (type(value) not in (int, str) or value not in allowed):
-                raise RulesError(option, Conflict.BAD_VALUE, given=f"{value!r:.40}")
+                raise RulesError(option, Conflict.BAD_VALUE, given=clipped(repr(value), 40))
         if (self.players, self.packs) == (4, 2):
             raise RulesError("packs", Conflict.FOUR_WITH_TWO_PACKS)
         if self.minutes and self.deals:

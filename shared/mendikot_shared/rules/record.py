@@ -14,6 +14,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from ..decoding import decode_text
+from ..letters import clipped
 from .cards import Card, Move, in_order
 from .notation import ascii_digits, parse_card, parse_cards, parse_move
 from .options import OPTIONS, Rules, RulesError, make_rules
@@ -145,7 +146,7 @@ def _round(fields: dict[str, Any], rules: Rules, names: tuple[str, ...]) -> Roun
     if faults := tuple(_wrong_cards(hands, rules)):
         raise refused(FaultCode.WRONG_CARDS, faults=faults)
     # Text that is not a move is kept as it stands, so that the replay can say where it is.
-    moves = tuple(parse_move(str(move)) or repr(move)[:40] for move in _list(fields, "moves"))
+    moves = tuple(parse_move(str(move)) or clipped(repr(move), 40) for move in _list(fields, "moves"))
     deal = Deal(int(dealer), hands, _drawn(fields.get("drawn"), hands, rules))
     return RoundRecord(deal, moves, _names(fields, rules) or names)
 
@@ -154,7 +155,7 @@ def _hand(written: object, seat: int) -> tuple[Card, ...]:
     try:
         return parse_cards(" ".join(map(str, written)) if isinstance(written, list) else str(written))
     except ValueError as error:
-        raise refused(FaultCode.NOT_A_CARD, written=f"{error.args[0]!r:.40}", seat=seat) from None
+        raise refused(FaultCode.NOT_A_CARD, written=clipped(repr(error.args[0]), 40), seat=seat) from None
 
 
 def _wrong_cards(hands: tuple[tuple[Card, ...], ...], rules: Rules) -> Iterator[Fault]:
@@ -178,7 +179,7 @@ def _drawn(written: object, hands: tuple[tuple[Card, ...], ...], rules: Rules) -
     card = parse_card(str(written))
     if not any(card in hand for hand in first_deal(rules, hands)):
         code = FaultCode.DRAWN_NOT_IN_FIRST_DEAL if rules.method.two_deals else FaultCode.DRAWN_NOT_DEALT
-        raise refused(code, field="drawn", written=f"{written!r:.40}")
+        raise refused(code, field="drawn", written=clipped(repr(written), 40))
     return card
 
 
@@ -203,7 +204,7 @@ def _list(fields: dict[str, Any], name: str) -> list[Any]:
 
 
 def _quoted(name: str) -> str:
-    return f'"{name:.40}"'
+    return f'"{clipped(name, 40)}"'
 
 
 def _shown(card: Card) -> str:

@@ -6,6 +6,7 @@ from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
 
 from mendikot_protocol.text import printable
+from mendikot_shared.letters import clipped
 
 from .canvas import Box, Canvas
 from .text import cells_wide, count_fitting, letters
@@ -26,7 +27,9 @@ class Field:
         if self._selected:
             self._buffer.reset()
         self._selected = False
-        self._buffer.insert_text(printable(text)[: max(0, self._limit - len(self.text))], fire_event=False)
+        self._buffer.insert_text(
+            clipped(printable(text), max(0, self._limit - len(self.text))), fire_event=False
+        )
 
     def press(self, key: str) -> None:
         if len(key) == 1:

@@ -4,7 +4,7 @@ import { face } from "../drawings/face.js";
 import { icon } from "../drawings/icons.js";
 import { block } from "../shared/blocks.js";
 import { byId, focus, h, styled, update } from "../shared/dom.js";
-import { keepDraft } from "../shared/drafts.js";
+import { keepDraft, MAX_TYPED } from "../shared/drafts.js";
 import { pageScope } from "../shared/scope.js";
 import { loadStyles } from "../shared/screens.js";
 import { tapHold } from "../shared/taps.js";
@@ -132,7 +132,7 @@ function field(prompt, act) {
     h("input", {
       type: prompt.secret ? "password" : "text",
       value: prompt.begun || prompt.default,
-      maxlength: "300",
+      maxlength: MAX_TYPED,
       autocomplete: "off",
       enterkeyhint: prompt.inline ? "send" : "done",
       "aria-label": plain(prompt.question),

@@ -4,7 +4,7 @@ import { face } from "../drawings/face.js";
 import { icon } from "../drawings/icons.js";
 import { iconButton } from "../shared/buttons.js";
 import { h, update, updateEach } from "../shared/dom.js";
-import { keepDraft } from "../shared/drafts.js";
+import { keepDraft, MAX_TYPED } from "../shared/drafts.js";
 import { fan } from "../shared/moments.js";
 import { defineScreen, loadStyles } from "../shared/screens.js";
 import { repeating } from "../shared/taps.js";
@@ -19,7 +19,13 @@ defineScreen("Entry", entryScreen);
 /** @param {Act} act @returns {Screen<Entry>} */
 function entryScreen(act) {
   const input = /** @type {HTMLInputElement} */ (
-    h("input", { id: "name", name: "name", maxlength: "32", autocomplete: "given-name", enterkeyhint: "go" })
+    h("input", {
+      id: "name",
+      name: "name",
+      maxlength: MAX_TYPED,
+      autocomplete: "given-name",
+      enterkeyhint: "go",
+    })
   );
   const [heading, problem, others] = [h("header"), h("div", { role: "alert" }), h("div.buttons")];
   const languages = h("div.languages", { translate: "no" });

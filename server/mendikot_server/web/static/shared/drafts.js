@@ -21,3 +21,6 @@ export function isComposing(event) {
   // Safari ends the composition first, and only this code shows whose key it was.
   return event.isComposing || event.keyCode === 229;
 }
+
+/** A browser would cut a paste inside a letter, so a field takes more than the server does, which says so. */
+export const MAX_TYPED = "1000";
