@@ -124,7 +124,7 @@ class EveningRunner:
 
     def _take_in(self) -> None:
         evening, present = self.evening, self.tables.present()
-        people = self._store.links()
+        people = self._store.links(knowing=present)
         placed = (one.id for one in evening.entrants if not one.gone or evening.table_of(one.id))
         expected = set(map(people.person_of, placed))
         absent = [entrant.id for entrant in evening.entrants if entrant.id not in present]

@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -62,8 +62,13 @@ class Evenings:
         with explained(self._path):
             return open_evening(self._sql)
 
-    def links(self) -> Links:
-        if self._links is None or self._links[0] != self._database.standings_version:
+    def links(self, knowing: Iterable[int] = ()) -> Links:
+        """A newcomer changes no standings, so the links are also read again if they lack one of `knowing`."""
+        if (
+            self._links is None
+            or self._links[0] != self._database.standings_version
+            or any(person not in self._links[1].names for person in knowing)
+        ):
             with explained(self._path):
                 self._links = self._database.standings_version, links(self._sql)
         return self._links[1]

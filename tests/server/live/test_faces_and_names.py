@@ -114,10 +114,14 @@ def test_tables_saved_without_bots_open_and_are_told_apart(server):
 
 
 def test_an_evenings_board_foretells_its_bots_and_shows_every_face(server):
-    people = gathered(server, 6, games=3, deals=1)
+    people = gathered(server, 5, games=3, deals=1)
     host, seen = people[0], []
+    people.append(server.join("Latecomer"))
+    roster = {one.person: one.face for one in server.roster().people}
+    assert {one.person: one.face for one in board(host).people} == roster
     host.ask(ask.SetTable(pace="fast"))
     host.ask(ask.Start())
+    assert {one.person: faces(one)[one.seat] for one in people} == roster
     for game in (2, 3):
         play(server, people, until=lambda: board(host).upcoming or server.wait(0.1))
         foretold = [table.seats for table in board(host).upcoming]
