@@ -19,7 +19,7 @@ from mendikot_protocol.text import name_key
 from ..store.database import StoreError
 from ..store.journal import Journal
 from ..store.rows import DamagedRowError, decoded, encoded
-from ..table.model import Bot, Table
+from ..table.model import Bot, Member, Table
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +46,8 @@ class BotNames:
         """Name a table's bots, and keep those names from every other table. This never fails."""
         if any(self._uses[name].table != table.id for name in _names(table) if name in self._uses):
             self._forget_earlier_nights()
-        table = _with_own_bots(table, {name for name, use in self._uses.items() if use.table != table.id})
+        taken = {name for name, use in self._uses.items() if use.table != table.id}
+        table = _with_own_bots(table, taken, table.members)
         now = time.time()
         if unsaved := [name for name in _names(table) if not self._is_saved(name, now)]:
             self._uses |= dict.fromkeys(unsaved, _Use(table.id, now))
@@ -59,8 +60,9 @@ class BotNames:
     def propose(self, tables: Sequence[Table]) -> list[Table]:
         """Name the bots of tables that are not open yet, with names that are free for now."""
         taken, named = set(self._uses), []
+        everyone = [member for table in tables for member in table.members]  # one board lists them all
         for table in tables:
-            named.append(_with_own_bots(table, taken))
+            named.append(_with_own_bots(table, taken, everyone))
             taken.update(_names(named[-1]))
         return named
 
@@ -77,9 +79,9 @@ def _names(table: Table) -> list[str]:
     return [bot.name for bot, seat in zip(table.bots, table.seats, strict=False) if seat.person is None]
 
 
-def _with_own_bots(table: Table, taken: Collection[str]) -> Table:
+def _with_own_bots(table: Table, taken: Collection[str], members: Sequence[Member]) -> Table:
     """A bot keeps its name and its face unless someone else has them."""
-    bots, people = list(table.bots), {name_key(member.name) for member in table.members}
+    bots, people = list(table.bots), {name_key(member.name) for member in members}
     places = [number for number, seat in enumerate(table.seats) if seat.person is None]
     for number in places:
         others = [bots[place] for place in places if place != number]
