@@ -1,6 +1,7 @@
 """What the client can set out to do, such as to host, join, learn, review or open a career."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
@@ -12,8 +13,11 @@ from mendikot_player.career.careers import CareerDevice
 from mendikot_player.core.actions import ask_name
 from mendikot_player.core.dialogs import Choice, Menu, Page, Paragraph
 from mendikot_player.core.profile import HOSTED, LOCAL
-from mendikot_player.joining import Joining
+from mendikot_player.core.session.greeting import DirectTransport
+from mendikot_player.joining import Joining, features_with_bots
 from mendikot_player.people.signing import PLAYER, Named
+from mendikot_player.practice.bots import play_with_bots
+from mendikot_player.practice.private import PrivateTables
 from mendikot_player.study.device import StudyContext
 from mendikot_player.table.table_list import server_name
 from mendikot_player.text import Text, Verbatim, msg
@@ -28,13 +32,17 @@ from .net.address import Address, is_this_machine
 from .net.tcp import TcpTransport, UnknownHostError, probe
 
 
-def _owner_key(folder: Path, address: Address, welcome: Welcome) -> str | None:
-    """Return this folder's key, but only for the server on this machine that has the same one."""
+def _key_in(folder: Path) -> str | None:
     try:
-        key = (folder / OWNER_KEY_FILE).read_text("ascii", errors="ignore").strip()
+        return (folder / OWNER_KEY_FILE).read_text("ascii", errors="ignore").strip()
     except OSError:
         return None
-    return key if key_digest(key) == welcome.key_digest and is_this_machine(address) else None
+
+
+def _owner_key(folder: Path, address: Address, welcome: Welcome) -> str | None:
+    """Return this folder's key, but only for the server on this machine that has the same one."""
+    key = _key_in(folder)
+    return key if key and key_digest(key) == welcome.key_digest and is_this_machine(address) else None
 
 
 @dataclass
@@ -85,8 +93,17 @@ class Client:
     async def learn(self) -> None:
         from mendikot_player.study.lesson import learn  # a game need not wait for this import
 
-        if await learn(self.frontend, self.device, next(iter(self.names), None), self.setup.pace):
+        async with self._private_tables() as tables:
+            wants_a_match = await learn(tables, self.device, next(iter(self.names), None))
+        if wants_a_match:
             await self.host(private=True, level="easy")
+
+    async def play_with_bots(self) -> None:
+        if name := await self._own_name():
+            self.device.profile.prefer(name=name)
+            async with self._private_tables() as tables:
+                features = partial(features_with_bots, device=self.device)
+                await play_with_bots(tables, name, features, self.setup.level)
 
     async def review(self, record: Record, seat: int, warnings: Sequence[Text] = ()) -> None:
         from mendikot_player.study.review import open_review  # nor for this one
@@ -100,7 +117,8 @@ class Client:
 
         if name := await self._own_name():
             self.device.profile.prefer(name=name)
-            await open_daily(self.frontend, self.device, name, self.setup.pace, date.today(), code)
+            async with self._private_tables() as tables:
+                await open_daily(tables, self.device, name, self.setup.pace, date.today(), code)
 
     async def career(self, figures_first: bool = False) -> None:
         from mendikot_player.career.career import open_career
@@ -118,6 +136,14 @@ class Client:
                 self.frontend, self.device, first=first, key=_owner_key(self.folder, address, welcome)
             )
             await joining.open_family(TcpTransport(address), welcome)
+
+    @asynccontextmanager
+    async def _private_tables(self) -> AsyncIterator[PrivateTables]:
+        from .hosting import private_service  # imports the server, which a guest need not wait for
+
+        async with private_service(self.folder, self.setup) as server:
+            transport, key = DirectTransport(server.connect), _key_in(self.folder)
+            yield PrivateTables(self.frontend, self.device, transport, server.server_id, key=key)
 
     async def _own_name(self) -> str | None:
         known = next(iter(self.names), self.device.profile.preferences.name)

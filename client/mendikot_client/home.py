@@ -104,6 +104,7 @@ def _others(client: Client) -> Iterator[HomeChoice]:
         yield HomeChoice("local", msg("Play on this laptop"), about, partial(client.host, private=True))
         about = msg("Others join from phones or laptops")
         yield HomeChoice("host", msg("Host a table"), about, partial(client.host, private=False))
+        yield HomeChoice("bots", msg("Play with bots"), msg("Start at once"), client.play_with_bots)
     yield HomeChoice("learn", msg("Learn"), msg("A first lesson, about five minutes"), client.learn)
     if not client.watch:
         about = msg("Five deals, the same for everyone today")

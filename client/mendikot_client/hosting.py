@@ -16,7 +16,7 @@ from mendikot_server.net.listener import ListenError
 from mendikot_server.practice.tables import practice_tables
 from mendikot_server.service import Service
 from mendikot_server.settings import Settings
-from mendikot_server.store.database import HOSTED_FILE, LOCAL_FILE, Problem, StoreError
+from mendikot_server.store.database import HOSTED_FILE, LOCAL_FILE, PRIVATE_FILE, Problem, StoreError
 from mendikot_server.store_faults import told_in_words
 from mendikot_server.study.analyst import Analyst
 from mendikot_server.web.faces import read_faces
@@ -28,6 +28,7 @@ __all__ = [
     "laptop_careers",
     "past_nights",
     "practice_tables",
+    "private_service",
     "read_faces",
     "service",
 ]
@@ -59,6 +60,13 @@ def family_service(folder: Path, setup: Setup) -> Service:
                     msg("The game is running. Join it, and find Family in the menu.")
                 ) from error
             raise
+
+
+def private_service(folder: Path, setup: Setup) -> Service:
+    """Serve this laptop's private tables. They have a file of their own, so that any game can run beside."""
+    return _service(
+        Settings(database=folder / PRIVATE_FILE, bind=LOOPBACK, port=0, private=True, setup=setup)
+    )
 
 
 def laptop_careers(folder: Path, profile: Profile) -> LaptopCareers:

@@ -85,6 +85,7 @@ class TableInfo(Struct, frozen=True):
     polls: tuple[PollInfo, ...]
     match: MatchInfo | None
     policy: PolicyInfo | None = None
+    private: Word | None = None
 
     @property
     def played_out(self) -> bool:

@@ -57,6 +57,12 @@ class GoTo(Request, frozen=True):
     table: Natural
 
 
+class OpenPrivate(Request, frozen=True):
+    purpose: Word
+    about: Word = ""
+    fresh: bool = False
+
+
 # In the lobby
 
 

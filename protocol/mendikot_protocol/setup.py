@@ -1,5 +1,6 @@
 """What a new table starts with, and how quickly it moves. The server and its clients use the same figures."""
 
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -13,6 +14,16 @@ class Setup(Struct, frozen=True):
     rules: Rules | None = None
     level: str | None = None  # of the bots
     pace: str | None = None
+
+
+class Purpose(StrEnum):
+    """What a private table is for."""
+
+    BOTS = auto()
+    FIRST_GAME = auto()
+    LESSON = auto()
+    DEAL = auto()  # a person's first try at a deal with a code
+    SECOND_TRY = auto()  # any later one
 
 
 class Pace(NamedTuple):

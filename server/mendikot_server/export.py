@@ -9,7 +9,7 @@ from mendikot_player.core.errors import PlayerError
 from mendikot_player.text import msg
 from mendikot_shared.rules import Record, write_record
 
-from .store.database import HOSTED_FILE, LOCAL_FILE, StoreError, reading
+from .store.database import FILES, StoreError, reading
 from .store.rescue import SavedMatch, saved_matches
 
 
@@ -26,7 +26,7 @@ def export(folder: Path, out: Path, **others: Callable[[Path], Iterable[SavedMat
         empty = msg("There are no saved games in {folder}. Check --data-dir, or play a match first.")
         raise PlayerError(empty.fill(folder=str(folder)))
     done, matches = Exported([], [], [], []), []
-    for path in (folder / HOSTED_FILE, folder / LOCAL_FILE):
+    for path in map(folder.joinpath, FILES):
         try:
             if path.exists():
                 with reading(path) as sql:

@@ -25,13 +25,14 @@ from .net.in_process import Channel, InProcessPeer
 from .net.peer import Peer
 from .net.tcp import TcpPeer
 from .people.owner import owner_key
+from .practice.private import Earlier, PrivateTables
 from .settings import Settings
 from .store.database import Database
 from .store.journal import Journal
 from .store.people import Roster
 from .tasks import spawn
 from .web.page import OpenPage
-from .workers.pool import WorkerPool
+from .workers.pool import Priority, WorkerPool
 
 _BACKLOG = 512
 _WATCH_LISTENER_SECONDS = 2
@@ -43,14 +44,23 @@ def context_of(
     think: Think,
     show_code: Callable[[str], None],
     rng: Random | None = None,
+    patient: Think | None = None,
 ) -> Context:
     """Put a server together, with every feature."""
     tables = LiveTables(Journal(database), think, settings.setup, settings.private, settings.attended, rng)
     evening = EveningFeature(Evenings(database), tables, settings.evening, settings.setup, rng)
+    roster, earlier = Roster(database), partial(_earlier_try, database, tables.journal.server_id)
+    private = PrivateTables(tables, roster, settings.setup, think, patient or think, earlier, rng)
     admission = Admission(
         settings.password, show_code, owner_key(database.path.parent) if database.path else None
     )
-    return Context(tables, Roster(database), admission, [evening], settings.serves_page)
+    return Context(tables, roster, admission, [evening, private], settings.serves_page)
+
+
+def _earlier_try(database: Database, server: str, person: int, code: str) -> Earlier:
+    from .career.store import tries  # a server at which nobody plays a daily deal has no need of it
+
+    return Earlier(*tries.so_far(database.path.parent, server, person, code)) if database.path else Earlier()
 
 
 class Service:
@@ -78,7 +88,9 @@ class Service:
             self._socket = stack.enter_context(listener.listen(settings.bind, settings.port))
             self._database = Database(settings.database, keep_before_upgrade)
             stack.callback(self._database.close)
-            self._context = context_of(self._database, settings, self._pool.think, show_code)
+            self._context = context_of(
+                self._database, settings, self._pool.think, show_code, patient=self._pool.think_patiently
+            )
             stack.pop_all()
         self.port: int = self._socket.getsockname()[1]
         self.server_id = self._context.journal.server_id
@@ -104,7 +116,7 @@ class Service:
 
     def people_connected(self) -> int:
         """Count the people who are connected to a table, watchers included."""
-        return sum(len(runner.listeners) for runner in self.tables.runners.values())
+        return sum(len(runner.listeners) for runner in self.tables.all_runners().values())
 
     def connect(self, address: str = "127.0.0.1", local: bool = True) -> Channel:
         """Connect a client in this process. For a phone, pass its real address and `local=False`."""
@@ -171,7 +183,7 @@ class Service:
         # A server with no phone has no need of the memory that these take.
         from .career.devices import PhoneCareers
         from .career.service import CareerService
-        from .practice.study import SharedStudy
+        from .practice.tables import practice_tables
         from .study.analyst import Analyst
         from .web import site
         from .web.phone.phone import Phones, Services
@@ -179,12 +191,13 @@ class Service:
         if open_page is None:
             careers = None
             if database := self._settings.database:
-                kept = CareerService(database.parent, [database], sealed_matches, self._pool)
+                kept = CareerService(database.parent, [database], sealed_matches)
                 careers, self._close_careers = partial(PhoneCareers, kept, self._context), kept.close
             analyst = Analyst(database.parent if database else None)
             self._close_analyst = analyst.close
-            study, welcome = SharedStudy(self._pool), self._context.welcome
-            phones = Phones(Services(self.connect, welcome, analyst.analyse, study.open_practice, careers))
+            # A position that is tried again thinks in the background worker, which no real table waits for.
+            practice = partial(practice_tables, think=partial(self._pool.think, priority=Priority.BACKGROUND))
+            phones = Phones(Services(self.connect, self._context.welcome, analyst.analyse, practice, careers))
             open_page, self._close_phones = phones.open_page, phones.close
         return site.Site(open_page, [host_name(self.server_id), self._settings.bind or "localhost"])
 

@@ -33,10 +33,15 @@ from .text import Text, listed, msg, sentences
 
 
 def features_of(context: ActionContext, device: CareerDevice) -> list[Feature]:
-    """Every feature at a real table. The evening comes last, since it changes what the others offer."""
+    """Every feature at a public table. The evening comes last, since it changes what the others offer."""
+    people, *own = features_with_bots(context, device)
+    return [people, WhoElse(context), *own, EveningFeature(context, device)]
+
+
+def features_with_bots(context: ActionContext, device: CareerDevice) -> list[Feature]:
+    """The features that are also at a private table with bots."""
     careers = [CareerFeature(context, device, device.careers)] if device.careers else []
-    people = People(context), WhoElse(context)
-    return [*people, *study_features(context, device), *careers, EveningFeature(context, device)]
+    return [People(context), *study_features(context, device), *careers]
 
 
 @dataclass

@@ -14,7 +14,7 @@ from mendikot_server.service import Service
 from mendikot_server.settings import Settings
 from mendikot_shared.rules import make_rules, replay
 from mendikot_shared.study.lesson import STEPS
-from tests.support.scripted import ScriptedFrontend, memory_device, obvious_action, sit
+from tests.support.scripted import ScriptedFrontend, memory_device, obvious_action, private_tables, sit
 
 
 def server(**rules):
@@ -68,7 +68,8 @@ async def test_the_lesson():
         return ActionId.HINT if stuck else obvious_action(scene)
 
     frontend = ScriptedFrontend(script, answers=[0, 1, None])  # from the cards on, and then the hidden trump
-    assert not await learn(frontend, memory_device(), "Asha", "instant")
+    async with private_tables(frontend, device := memory_device()) as tables:
+        assert not await learn(tables, device, "Asha")
     shown = [play.front.suggested for play in bodies(frontend, Play) if isinstance(play.front, Hand)]
     assert {step.answers[0] for step in STEPS} <= set(shown)
     assert frontend.has_read("That is following suit")

@@ -58,7 +58,7 @@ def in_career(server, token, use, to_play=False):
     """Give what `use` makes of the career that a phone with this token opens, or None if it is refused."""
 
     async def opened():
-        service = CareerService(server.folder, [server.settings.database], sealed_matches, pool=None)
+        service = CareerService(server.folder, [server.settings.database], sealed_matches)
         profile = SimpleNamespace(seat_token=lambda *_: SeatToken(0, token))
         try:
             return await use(await PhoneCareers(service, server.context, profile).open("", to_play))

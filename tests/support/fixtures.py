@@ -7,6 +7,8 @@ import pytest
 from mendikot_player.core.session import turns
 from mendikot_server.career.service import CareerService
 from mendikot_server.live import tables
+from mendikot_server.workers.pool import WorkerPool
+from mendikot_server.workers.worker import Thought
 from mendikot_shared.bots import choose
 from mendikot_shared.study.findings import Verdict
 
@@ -25,8 +27,8 @@ def no_guard(monkeypatch):
 def quick_bots(monkeypatch):
     """Every deal's par is +1, and every round is a quarter of a point below par."""
 
-    async def bot_move(_, view):
-        return choose(view, "easy", Random())
+    async def think(_, view, *_more):
+        return Thought(choose(view, "easy", Random()))
 
     async def run(*_):
         return 1
@@ -35,6 +37,6 @@ def quick_bots(monkeypatch):
         only = Verdict(number=0, trick=0, played="2S", is_deep=False, ranking=(), against_par=-0.25)
         return [only] if due.record else []
 
-    monkeypatch.setattr(CareerService, "bot_move", bot_move)
+    monkeypatch.setattr(WorkerPool, "think_patiently", think)
     monkeypatch.setattr(CareerService, "_run", run)
     monkeypatch.setattr(CareerService, "_verdicts", verdicts)

@@ -10,7 +10,7 @@ from mendikot_protocol.setup import Setup
 from mendikot_server.career.devices import PhoneCareers
 from mendikot_server.career.service import CareerService
 from mendikot_server.evening.store import sealed_matches
-from mendikot_server.practice.study import SharedStudy
+from mendikot_server.practice.tables import practice_tables
 from mendikot_server.service import Service
 from mendikot_server.settings import Settings
 from mendikot_server.store.database import HOSTED_FILE
@@ -31,16 +31,16 @@ class Page:
 
     host, languages = "192.168.1.20:10410", ("en",)
 
-    def __init__(self, phones, address="192.168.1.31", stored=None, watch=False):
+    def __init__(self, phones, address="192.168.1.31", stored=None, watch=False, deal=None):
         self.address, self.local, self.stored, self.watch = address, False, dict(stored or {}), watch
         self.sent, self.frame, self.session, self.downloads = [], None, None, []
-        self._phones = phones
+        self._phones, self._deal = phones, deal
         self.wake()
 
     def wake(self):
         self.closed, self.frame, self.handler = False, None, self._phones.open_page(self)
         self.say(type="Stored", values=self.stored)
-        self.say(type="Open", watch=self.watch, session=self.session)
+        self.say(type="Open", watch=self.watch, session=self.session, deal=self._deal)
 
     def sleep(self):
         self.handler.ended()
@@ -208,10 +208,8 @@ async def play_round(*pages):
 
 
 def phones_of(service, careers=None):
-    study = SharedStudy(service._pool)
-    return Phones(
-        Services(service.connect, service._context.welcome, analyse_on_thread, study.open_practice, careers)
-    )
+    practice = partial(practice_tables, think=service._pool.think)
+    return Phones(Services(service.connect, service._context.welcome, analyse_on_thread, practice, careers))
 
 
 @asynccontextmanager
@@ -219,7 +217,7 @@ async def pages_at(folder, **options):
     """Yield a server that keeps its people and their careers in a folder. Its `page(...)` opens one."""
     async with running_server(folder, **options) as night:
         service = night.service
-        kept = CareerService(folder, [folder / HOSTED_FILE], sealed_matches, service._pool)
+        kept = CareerService(folder, [folder / HOSTED_FILE], sealed_matches)
         phones = phones_of(service, partial(PhoneCareers, kept, service._context))
         numbers = count(100)
         night.page = lambda **options: Page(phones, **{"address": f"192.168.1.{next(numbers)}"} | options)

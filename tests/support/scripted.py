@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import deque
+from contextlib import asynccontextmanager
 
 from mendikot_player.career.careers import CareerDevice
 from mendikot_player.core.actions import ActionContext
@@ -9,13 +10,19 @@ from mendikot_player.core.offers import ActionId
 from mendikot_player.core.profile import MemoryStore, Profile
 from mendikot_player.core.session.greeting import DirectTransport
 from mendikot_player.joining import Joining, features_of
+from mendikot_player.practice.private import PrivateTables
 from mendikot_player.study.review_scene import ReviewAction
 from mendikot_player.table.hand import Hand
 from mendikot_player.table.play import Cover, Play
 from mendikot_player.table.presenter import Presenter
 from mendikot_player.table.scene import LastTrick
 from mendikot_player.text import Renderer, Text
+from mendikot_protocol.setup import Setup
+from mendikot_server.people.owner import owner_key
 from mendikot_server.practice.tables import practice_tables
+from mendikot_server.service import Service
+from mendikot_server.settings import Settings
+from mendikot_server.store.database import PRIVATE_FILE
 from mendikot_server.web.faces import read_faces
 from mendikot_server.web.phone.words import TOUCH
 from mendikot_shared.rules.record import parse_record
@@ -117,6 +124,17 @@ def memory_device(saved=None):
         return "memory"
 
     return CareerDevice(Profile(MemoryStore()), save, analyse_on_thread, practice_tables, faces=read_faces)
+
+
+@asynccontextmanager
+async def private_tables(frontend, device, folder=None):
+    """A laptop's private tables. With no folder, its server saves them in memory."""
+    database, setup = folder and folder / PRIVATE_FILE, Setup(pace="instant")
+    async with Service(
+        Settings(database=database, bind="127.0.0.1", port=0, private=True, setup=setup)
+    ) as server:
+        key = folder and owner_key(folder)
+        yield PrivateTables(frontend, device, DirectTransport(server.connect), server.server_id, key=key)
 
 
 async def sit(service, frontend, *names, device=None):

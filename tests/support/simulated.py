@@ -56,6 +56,7 @@ class SimulatedServer:
             "evening.feature",
             "evening.runner",
             "evening.store",
+            "practice.private",
             "store.journal",
             "rate_limit",
             "store.people",

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from mendikot_player.core.dialogs import (
     Block,
     Choice,
+    Copyable,
     Drawing,
     Grid,
     Heading,
@@ -159,6 +160,8 @@ def _lines_of(block: Block) -> list[Text]:
     match block:
         case Paragraph():
             return [block.text]
+        case Copyable():
+            return [Verbatim(block.text)]
         case QrCode() | Drawing():
             return []  # a code's address is in the text beside it
         case Heading():

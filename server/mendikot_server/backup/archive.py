@@ -19,7 +19,15 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from msgspec import Meta, Struct, json
 
-from ..store.database import HOSTED_FILE, LOCAL_FILE, Problem, StoreError, check_pages, explained, uri_of
+from ..store.database import (
+    FILES,
+    HOSTED_FILE,
+    Problem,
+    StoreError,
+    check_pages,
+    explained,
+    uri_of,
+)
 from ..store.rows import LATEST_TIME
 
 MANIFEST = "mendikot-copy.json"
@@ -46,7 +54,7 @@ def is_copied(name: str) -> bool:
 
 def databases_in(folder: Path) -> list[Path]:
     """Those that hold the games come last, since the others are worked out from them."""
-    return sorted(folder.glob("*.sqlite"), key=lambda path: (path.name in (HOSTED_FILE, LOCAL_FILE), path))
+    return sorted(folder.glob("*.sqlite"), key=lambda path: (path.name in FILES, path))
 
 
 def plain_files_in(folder: Path) -> dict[str, Path]:

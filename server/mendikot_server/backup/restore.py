@@ -9,11 +9,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 from typing import NamedTuple
 
-from ..store.database import HOSTED_FILE, LOCAL_FILE, MIGRATIONS, explained, lock
+from ..store.database import FILES, HOSTED_FILE, MIGRATIONS, explained, lock
 from .archive import SET_ASIDE_FOLDER
 from .unpack import Schemas, unpack
 
-_GAMES = (HOSTED_FILE, LOCAL_FILE)
 _PARTS_OF_A_DATABASE = ("", "-wal", "-shm", "-journal")
 _LEAST_LEAP, _MOST_LEAP = 2**24, 2**36
 
@@ -25,7 +24,7 @@ class Restored(NamedTuple):
 
 def restore(data_dir: Path, file: Path, others: Schemas) -> Restored:
     """`others` are the features' databases. After a PlayerError or a StoreError, the folder is as it was."""
-    schemas = {**dict.fromkeys(_GAMES, MIGRATIONS), **others}
+    schemas = {**dict.fromkeys(FILES, MIGRATIONS), **others}
     with explained(data_dir / HOSTED_FILE), ExitStack() as stack:
         # This is on the data folder's disk, and a refusal leaves no new folder behind.
         near = next(folder for folder in (data_dir, *data_dir.absolute().parents) if folder.exists())
@@ -34,7 +33,7 @@ def restore(data_dir: Path, file: Path, others: Schemas) -> Restored:
         for database in scratch.glob("*.sqlite"):
             _skip_ids(database)
         data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-        for name in _GAMES:
+        for name in FILES:
             stack.enter_context(closing(lock(data_dir / name)))
         new = sorted(path.name for path in scratch.iterdir())
         # A database that the copy lacks goes too, since it would not agree with the others.

@@ -10,9 +10,8 @@ from mendikot_player.core.profile import Profile
 from mendikot_player.text import msg
 
 from ..net.context import Context
-from ..store.database import HOSTED_FILE, LOCAL_FILE
+from ..store.database import FILES
 from ..store_faults import told_in_words
-from ..workers.pool import WorkerPool
 from .person import SavedCareer, unattended
 from .service import CareerService
 from .store import indexing, people
@@ -21,9 +20,9 @@ from .store.people import Scope
 
 class LaptopCareers:
     def __init__(self, folder: Path, profile: Profile, sealed: indexing.Sealed) -> None:
-        self._profile, self._pool = profile, WorkerPool()
-        sources = folder / HOSTED_FILE, folder / LOCAL_FILE
-        self._service = CareerService(folder, sources, sealed, self._pool, self._owns)
+        self._profile = profile
+        sources = [folder / name for name in FILES]
+        self._service = CareerService(folder, sources, sealed, self._owns)
 
     async def open(self, name: str, to_play: bool = False) -> SavedCareer:
         who = people.on_laptop(name)
@@ -41,7 +40,6 @@ class LaptopCareers:
 
     async def close(self) -> None:
         await self._service.close()
-        await self._pool.close()
 
     def _owns(self, server: str, person: int, name: str) -> bool:
         token = self._profile.seat_token(server, name)

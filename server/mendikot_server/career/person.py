@@ -7,7 +7,6 @@ from collections.abc import Awaitable, Sequence
 
 from mendikot_player.career.careers import Overview
 from mendikot_player.career.values import KeptMatch, PastMatch, Puzzle, Relative, Try
-from mendikot_shared.rules import Move, RoundRecord, View
 
 from ..store_faults import in_words
 from .service import CareerService
@@ -20,6 +19,7 @@ class SavedCareer:
         self._service, self._scope = service, scope
 
     async def overview(self) -> Overview:
+        await self._service.take_in_tries()
         problems = tuple(map(in_words, await self._service.catch_up()))
 
         def read(sql: sqlite3.Connection) -> Overview:
@@ -46,21 +46,15 @@ class SavedCareer:
         return unattended(self._service.call(measures.mark, puzzle, solved, time.time()))
 
     async def tries(self, codes: Sequence[str]) -> list[Try]:
+        if await self._service.take_in_tries():
+            self._service.follow(self._scope, at_once=False)
         return await self._service.call(tries.at, self._scope, codes)
 
     async def finished_codes(self) -> set[str]:
         return await self._service.call(tries.finished_codes, self._scope)
 
-    def keep_try(self, code: str, series: str, record: RoundRecord) -> Awaitable[None]:
-        if len(record.moves) == sum(map(len, record.deal.hands)):
-            self._service.follow(self._scope, at_once=False)
-        return unattended(self._service.call(tries.keep, self._scope, code, series, record, time.time()))
-
     async def work_out_par(self, code: str) -> int | None:
         return await self._service.deal_par(code)
-
-    async def bot_move(self, view: View) -> Move:
-        return await self._service.bot_move(view)
 
 
 def unattended(saving: asyncio.Future[None]) -> asyncio.Future[None]:

@@ -14,9 +14,8 @@ from msgspec import DecodeError
 
 from mendikot_player.core.errors import PlayerError
 from mendikot_player.text import msg
-from mendikot_shared.career import deals
 from mendikot_shared.career.par import against_par, mistakes_in
-from mendikot_shared.rules import IllegalMoveError, Move, View
+from mendikot_shared.rules import IllegalMoveError
 from mendikot_shared.study.findings import Verdict
 from mendikot_shared.study.review import turns_of
 
@@ -24,7 +23,6 @@ from ..store.database import Problem, StoreError
 from ..store_faults import in_words
 from ..study.analyst import IDLE_SECONDS, AnalysisError, Analyst
 from ..tasks import spawn
-from ..workers.pool import WorkerPool
 from ..workers.processes import Processes
 from .jobs import DealParJob
 from .store import indexing, measures, people, tries
@@ -37,7 +35,6 @@ T = TypeVar("T")
 Work: TypeAlias = Callable[Concatenate[sqlite3.Connection, P], T]
 
 REST_SECONDS = 20  # after a round, so that a quick game starts no process that it has no use for
-BOT_TRIES, BOT_SECONDS = 3, 30
 
 
 class CareerService:
@@ -48,11 +45,11 @@ class CareerService:
         folder: Path,
         sources: Sequence[Path],
         sealed: indexing.Sealed,
-        pool: WorkerPool,
         owns: people.Owns | None = None,
     ) -> None:
-        self.folder, self.sources, self._pool = folder, sources, pool
+        self.folder, self.sources = folder, sources
         self._catch_up = partial(indexing.catch_up, sources=sources, sealed=sealed, owns=owns)
+        self._owns = owns
         self._thread = ThreadPoolExecutor(1, "careers")  # one, so that saves keep their order
         self._analyst = Analyst(folder)  # with a worker of its own, so that no review waits for par
         self._worker = Processes(DealParJob.__module__, 1, background=True, idle_seconds=IDLE_SECONDS)
@@ -71,6 +68,10 @@ class CareerService:
         """Take in the rounds that were saved since the last time. Returns why any file could not be read."""
         return self.call(self._catch_up)
 
+    def take_in_tries(self) -> asyncio.Future[bool]:
+        """Take in what has been played of the deals with a code. Returns whether any was finished."""
+        return self.call(tries.take_in, self.folder, self._owns)
+
     def follow(self, scope: people.Scope, at_once: bool) -> None:
         """Work out par and puzzles for this person's latest rounds."""
         self._followed.add(scope)
@@ -84,14 +85,6 @@ class CareerService:
             self._pars[code] = spawn(self._deal_par(code))
             self._pars[code].add_done_callback(lambda _: self._pars.pop(code))
         return await asyncio.shield(self._pars[code])
-
-    async def bot_move(self, view: View) -> Move:
-        """A stand-by move would not be the same for everyone, so a worker is given time, and asked again."""
-        for _ in range(BOT_TRIES):
-            thought = await self._pool.think(view, deals.LEVEL, patience=BOT_SECONDS)
-            if not thought.fallback:
-                break
-        return thought.move
 
     async def close(self) -> None:
         """Saves that are waiting are made first."""

@@ -48,6 +48,7 @@ class LiveTables:
     ) -> None:
         """With `private` or `attended`, a player is there to say whether an old match goes on."""
         self.runners: dict[int, Runner] = {}
+        self.private_runners: dict[int, Runner] = {}  # apart, so that no list, limit or `find` meets them
         self.journal, self._think = journal, think
         self._setup, self._private, self._attended = setup, private, attended
         self._rng = rng or SystemRandom()
@@ -90,6 +91,14 @@ class LiveTables:
         runner = Runner(table, self.journal, self.bot_names, self._think, self._rng, self.changed)
         self.runners[table.id] = runner
         return runner
+
+    def run_private(self, table: Table, think: Think) -> Runner:
+        runner = Runner(table, self.journal, self.bot_names, think, self._rng, self.changed)
+        self.private_runners[table.id] = runner
+        return runner
+
+    def all_runners(self) -> dict[int, Runner]:
+        return self.runners | self.private_runners
 
     def find(self, table_id: int | None) -> Runner | None:
         """Return the table's runner, loading it from the journal if need be."""
@@ -142,19 +151,16 @@ class LiveTables:
 
     def free_if_empty(self, runner: Runner) -> None:
         """Free a table that nobody is connected to."""
-        if (
-            runner.listeners
-            or runner.table.id in self.kept
-            or self.runners.get(runner.table.id) is not runner
-        ):
+        runners = self.private_runners if runner.table.private else self.runners
+        if runner.listeners or runner.table.id in self.kept or runners.get(runner.table.id) is not runner:
             return
-        del self.runners[runner.table.id]
+        del runners[runner.table.id]
         runner.close()
         self.changed()
         if runner.table.members:
             runner.touch()
         else:
-            self._discard(runner.table.id)
+            self._discard(runner.table.id, runner.table.throwaway_match)
 
     def summaries(self) -> tuple[TableSummary, ...]:
         tables = [runner.table for runner in islice(self.runners.values(), limits.MAX_TABLES_LISTED)]
@@ -182,7 +188,7 @@ class LiveTables:
         return min(self.standings().since, time.time()) - nights.NIGHT_GAP_SECONDS
 
     def close(self) -> None:
-        for runner in self.runners.values():
+        for runner in self.all_runners().values():
             runner.close()
 
     def changed(self) -> None:
@@ -202,6 +208,8 @@ class LiveTables:
             saved = self.journal.load(table_id, asyncio.get_running_loop().time())
         except StoreError as error:
             log.error("%s", error)  # the other tables can still be played
+            return None
+        if saved and saved.table.private:
             return None
         if saved and not saved.table.unfinished and (self._is_abandoned(saved) or self._flags_changed(saved)):
             self._discard(table_id)
@@ -227,9 +235,9 @@ class LiveTables:
     def _flags_changed(self, saved: SavedTable) -> bool:
         return saved.touched < self._flags_since
 
-    def _discard(self, table_id: int) -> None:
+    def _discard(self, table_id: int, match: int | None = None) -> None:
         try:
-            self.journal.discard(table_id)
+            self.journal.discard(table_id, match)
         except StoreError as error:
             log.error("%s", error)
 

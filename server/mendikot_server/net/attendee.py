@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from mendikot_protocol import limits
 from mendikot_protocol.errors import Code, RefusalError
 from mendikot_protocol.replies import Joined, Reply, State
+from mendikot_protocol.requests import OpenPrivate
 
 from ..live.runner import Runner
 from ..people.presence import Place, Presence
@@ -27,6 +28,7 @@ class Attendee:
         self.runner: Runner | None = None
         self.presence: Presence | None = None  # a watcher has none
         self._context, self._peer, self._token = context, peer, ""
+        self._asked: OpenPrivate | None = None  # the last private table that it asked for
         self._sleep_timer: asyncio.TimerHandle | None = None
 
     def sign_in(self, presence: Presence, token: str, runner: Runner | None) -> None:
@@ -55,8 +57,33 @@ class Attendee:
         finally:
             self._context.tables.free_if_empty(runner)
 
+    def open_private(self, request: OpenPrivate, takes_hand: bool = False) -> None:
+        """Go to a private table. Whatever place the person has at any other table is left as it is."""
+        context, presence = self._context, self.presence
+        assert presence
+        self._step_away()
+        device = context.presences.device(presence)
+        runner = next(filter(None, (one.private_table(device, request) for one in context.features)))
+        self._asked, member = replace(request, fresh=False), self._as(runner.table.members[0].id)
+        try:
+            if not takes_hand and runner.table.is_hand_elsewhere(member.id, device.id):
+                context.questions.count(presence.address)
+                presence.waits, presence.wants = True, runner.table
+                raise RefusalError(Code.HAND_ELSEWHERE)
+            if earlier := runner.listeners.get(member.id):
+                earlier.close(Code.REPLACED)
+            self._become(member)
+            self.runner = runner
+            runner.admit(member, self, takes_hand)
+        finally:
+            context.tables.free_if_empty(runner)
+            context.questions.follow(presence)
+
     def take_place(self, place: Place, with_hand: bool) -> None:
         try:
+            if self._asked:
+                self.open_private(self._asked, with_hand)
+                return
             runner = self._context.tables.go_to(place.table.id)
             member = self._as(place.id) if with_hand else self._member_at(runner.table, place.id)
             self._arrive(runner, member, with_hand)
@@ -89,10 +116,7 @@ class Attendee:
 
     def ended(self) -> None:
         self._sign_out()
-        if self.member and (runner := self.runner):
-            if runner.listeners.get(self.member.id) is self:
-                runner.lose(self.member.id)
-            self._context.tables.free_if_empty(runner)
+        self._step_away()
 
     def send(self, reply: Reply) -> None:
         if isinstance(reply, State) and (polls := self._context.questions.notices.polls_at(reply.table)):
@@ -108,6 +132,16 @@ class Attendee:
 
     def table_id(self) -> int | None:
         return self.runner.table.id if self.runner else None
+
+    def _step_away(self) -> None:
+        """Be at no table and wait for no hand. A seat is kept for them."""
+        runner, self.runner = self.runner, None
+        if self.presence and self.presence.wants:
+            self.presence.waits, self.presence.wants = False, None
+        if self.member and runner:
+            if runner.listeners.get(self.member.id) is self:
+                runner.lose(self.member.id)
+            self._context.tables.free_if_empty(runner)
 
     def _member_at(self, table: Table | None, wanted: int | None = None) -> Member:
         """A device that needs a yes to take its person's place watches meanwhile, under a passing ID."""

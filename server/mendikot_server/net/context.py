@@ -5,7 +5,7 @@ from itertools import count
 
 from mendikot_protocol import VERSION
 from mendikot_protocol.replies import Welcome
-from mendikot_protocol.requests import Request
+from mendikot_protocol.requests import OpenPrivate, Request
 
 from ..live.runner import Runner
 from ..live.tables import LiveTables
@@ -14,7 +14,7 @@ from ..people.family import RosterKeeper
 from ..people.places import Places
 from ..people.presence import Presences
 from ..people.questions import Questions
-from ..store.people import ID_BITS, Roster
+from ..store.people import ID_BITS, Device, Roster
 from .admission import Admission
 from .broadcasts import Broadcasts
 from .peer import Peer
@@ -30,6 +30,10 @@ class Feature:
 
     def table_for(self, asked: int | None, person: int | None, last: int | None) -> Runner | None:
         """Say where someone who connects belongs, if that is at one of its tables."""
+        return None
+
+    def private_table(self, device: Device, request: OpenPrivate) -> Runner | None:
+        """Find or open the private table that a device asks for."""
         return None
 
     def reserved_for(self, person: int) -> Runner | None:

@@ -99,6 +99,9 @@ class Handler:
                 for feature in context.features:
                     wanted = feature.instead_of(member.id, wanted)
                 attendee.go_to(wanted)
+            case requests.OpenPrivate():
+                require(not may_sit, Code.NOT_NOW)
+                attendee.open_private(request)
             case requests.GetStandings():
                 self._peer.send(tables.standings())
             case requests.Leave():

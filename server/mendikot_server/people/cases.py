@@ -71,7 +71,7 @@ class Cases:
         if case is None:
             return None
         # A poll reaches only those at a table. But the person themself is waited for, wherever they are.
-        voters = map(self._presences.voter, (one for one in self._presences if one.sits))
+        voters = map(self._presences.voter, (one for one in self._presences if one.sits or one.table))
         connected = [voter for voter in voters if voter.table or voter.person == case.person]
         agreed = [*filter(self._still_counts, question.agreed), *yeses]
         ruling = consent.rule(case, connected, agreed, by_code)
@@ -110,6 +110,8 @@ class Cases:
     def _place_for(self, asker: Presence, person: Person) -> Place | None:
         """A guest who has chosen another table stays there, and only their name changes."""
         places, device, table = self._places, self._presences.device(asker), asker.table
+        if asker.wants:
+            return places.at(asker.wants, person.id, device)
         if not asker.sits or (table and table.has_hand(asker.id)):
             return None
         is_in_match = table is not None and table.unfinished and asker.id in table.seated

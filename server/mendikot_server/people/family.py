@@ -151,7 +151,7 @@ class RosterKeeper:
 
     def _show_at_tables(self) -> None:
         """Show everyone's name and face as the roster now has them."""
-        for runner in list(self._tables.runners.values()):
+        for runner in self._tables.all_runners().values():
             for member in runner.table.members:
                 person = self._roster.person(member.id)
                 if person and (person.name, person.face) != (member.name, member.face):

@@ -101,7 +101,7 @@ class Notices:
         for table in sorted({*self._polls, *before, *news}):
             if table not in news and self._polls.get(table, {}) == before.get(table, {}):
                 self._sent[table] = before.get(table, {})
-            elif runner := self._tables.runners.get(table):
+            elif runner := self._tables.all_runners().get(table):
                 runner.refresh(*(_with_seat(*told, runner.table) for told in news.get(table, ())))
         self._sent = {table: polls for table, polls in self._sent.items() if polls}
         self._tell_changes()

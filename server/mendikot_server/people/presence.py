@@ -46,11 +46,12 @@ class Presence:
     address: str
     screen: str | None  # the ID that its program gave itself
     opened: float
-    sits: bool  # False if it has signed in only to be known
+    sits: bool  # False if it has signed in only to be known, or for private tables
     follows: bool  # whether it wants to hear how its sign-in stands
     name: str  # the one that it joined under
     id: int = 0  # by which its table knows it
     waits: bool = False  # it watches under a passing ID, since it needs a yes to take its person's place
+    wants: Table | None = None  # the private table whose hand it is waiting for
     awake: bool = True
 
     @property

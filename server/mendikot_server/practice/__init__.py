@@ -1,1 +1,1 @@
-"""Private tables, for those who are learning."""
+"""Private tables, and the unsaved ones at which a position is tried again."""

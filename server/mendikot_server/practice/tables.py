@@ -1,4 +1,4 @@
-"""Practice tables, for the lesson and for trying a move again: set cards, no socket, and nothing saved."""
+"""A table for trying a move again, or for a puzzle: one position, no socket, and nothing saved."""
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
@@ -28,7 +28,7 @@ from ..workers.worker import Thought
 @asynccontextmanager
 async def practice_tables(setting: Practice, think: Think | None = None) -> AsyncIterator[PracticeTables]:
     """Without a script the bots use `think`, which a running server can lend, or else new workers."""
-    positions, seat, names, pace, script = setting
+    position, seat, names, pace, script = setting
     async with AsyncExitStack() as stack:
         database = Database(None)
         stack.callback(database.close)
@@ -44,10 +44,9 @@ async def practice_tables(setting: Practice, think: Think | None = None) -> Asyn
         stack.push_async_callback(_close, context)
         devices, tokens = zip(*map(context.roster.enrol, names), strict=True)
         people = [device.person for device in devices]
-        tables = [context.journal.add(_table_at(position, people, seat, pace)) for position in positions]
-        ids, player = [context.tables.run(table).table.id for table in tables], people[seat]
+        context.tables.run(context.journal.add(_table_at(position, people, seat, pace)))
         yield PracticeTables(
-            partial(_connect, context), context.journal.server_id, player.id, tokens[seat], ids
+            partial(_connect, context), context.journal.server_id, people[seat].id, tokens[seat]
         )
 
 

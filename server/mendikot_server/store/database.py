@@ -13,6 +13,8 @@ from mendikot_protocol.people import ROSTER_FILE
 
 HOSTED_FILE = ROSTER_FILE
 LOCAL_FILE = "local.sqlite"
+PRIVATE_FILE = "private.sqlite"  # a terminal's private tables
+FILES = HOSTED_FILE, LOCAL_FILE, PRIVATE_FILE
 APPLICATION_ID = 0x4D4E4B54  # "MNKT"
 
 # Step n takes a database from version n to n + 1. Add steps; never edit one.
@@ -76,6 +78,10 @@ MIGRATIONS = (
     DROP TABLE people;
     ALTER TABLE roster RENAME TO people;
     CREATE INDEX people_by_person ON people (succeeds) WHERE succeeds IS NOT NULL;
+    ALTER TABLE tables ADD COLUMN holder INTEGER;
+    CREATE TABLE private_matches (
+        id INTEGER PRIMARY KEY, holder INTEGER NOT NULL, purpose TEXT NOT NULL, about TEXT NOT NULL);
+    CREATE INDEX private_matches_by_subject ON private_matches (purpose, about);
     """,
 )
 SCHEMA_VERSION = len(MIGRATIONS)

@@ -13,7 +13,8 @@ from msgspec.structs import replace
 from mendikot_protocol.replies import PauseInfo
 from mendikot_shared.rules import Rules
 
-from ..table.model import FIRST_BOTS, Bot, Member, Policy, Seat, Table
+from ..table.model import FIRST_BOTS, Bot, Member, Policy, Private, Seat, Table
+from . import private
 from .database import Database, explained
 from .matches import load_match, save_match
 from .people import face_of
@@ -38,6 +39,7 @@ class _Seating(Struct, frozen=True):
     founder: int | None = None
     devices: tuple[tuple[int, int], ...] = ()  # each person, and the device that has their cards
     bots: Annotated[tuple[Bot, ...], Meta(min_length=len(FIRST_BOTS))] = FIRST_BOTS
+    private: Private | None = None
 
 
 class SavedTable(NamedTuple):
@@ -75,14 +77,16 @@ class Journal:
         with explained(self.path), self.sql:
             return insert_table(self.sql, table)
 
-    def discard(self, table_id: int) -> None:
-        """Forget who sat where. The matches played there stay."""
+    def discard(self, table_id: int, private_match: int | None = None) -> None:
+        """Forget who sat where. The matches played there stay, except for the one that is named."""
         with explained(self.path), self.sql:
             self.sql.execute("DELETE FROM tables WHERE id = ?", (table_id,))
+            if private_match is not None:
+                private.forget_match(self.sql, private_match)
 
     def table_ids(self) -> list[int]:
-        """List the saved tables, the one last used first. A time far in the future is not recent."""
-        query = "SELECT id FROM tables ORDER BY abs(? - touched)"
+        """List the public tables, the one last used first. A time far in the future is not recent."""
+        query = "SELECT id FROM tables WHERE holder IS NULL ORDER BY abs(? - touched)"
         with explained(self.path):
             return [number for (number,) in self.sql.execute(query, (time.time(),))]
 
@@ -94,9 +98,10 @@ class Journal:
                 self._touch(new)
             if new.match:
                 self._database.standings_version += save_match(self.sql, old.match, new, time.time())
-                if new.policy is None and (old.match is None or old.match.id != new.match.id):
+                is_new = old.match is None or old.match.id != new.match.id
+                if is_new and not (new.policy or new.private):
                     self._set("rules", encoded(new.match.round.rules))
-            for person in arrivals:
+            for person in () if new.private else arrivals:
                 update = "UPDATE people SET last_table = :table WHERE id = :id AND last_table IS NOT :table"
                 self.sql.execute(update, {"table": new.id, "id": person})
 
@@ -131,6 +136,7 @@ class Journal:
             pace=saved.pace,
             hints=saved.hints,
             policy=saved.policy,
+            private=saved.private,
             seats=saved.seats,
             bots=saved.bots,
             members=members,
@@ -155,8 +161,9 @@ def insert_table(sql: sqlite3.Connection, table: Table) -> Table:
     """Write a new table within the caller's transaction, and give it its ID."""
     if table.match:
         save_match(sql, None, table, time.time())
-    insert = "INSERT INTO tables (seating, touched) VALUES (?, ?)"
-    return table.but(id=sql.execute(insert, (encoded(_seating(table)), time.time())).lastrowid)
+    insert = "INSERT INTO tables (seating, touched, holder) VALUES (?, ?, ?)"
+    holder = table.private.holder if table.private else None
+    return table.but(id=sql.execute(insert, (encoded(_seating(table)), time.time(), holder)).lastrowid)
 
 
 def _seating(table: Table) -> _Seating:
@@ -169,4 +176,11 @@ def _seating(table: Table) -> _Seating:
     seating = _Seating(
         table.rules, table.pace, table.hints, table.seats, people, table.pause, table.base, *of_match
     )
-    return replace(seating, policy=table.policy, founder=table.founder, devices=devices, bots=table.bots)
+    return replace(
+        seating,
+        policy=table.policy,
+        private=table.private,
+        founder=table.founder,
+        devices=devices,
+        bots=table.bots,
+    )

@@ -8,6 +8,7 @@ from mendikot_protocol.replies import Mover
 
 from ..table.model import MadeBy, Match, Table
 from ..table.movers import unrecorded
+from . import private
 from .history import Holder, replayed, result_of, tally_before
 from .rows import DamagedRowError, encoded, expecting_damage, one_row
 
@@ -23,6 +24,8 @@ def save_match(sql: sqlite3.Connection, old: Match | None, table: Table, now: fl
     if old is None or old.id != new.id:
         insert = "INSERT INTO matches (id, rules, started) VALUES (?, ?, ?)"
         sql.execute(insert, (new.id, encoded(new.round.rules), now))
+        if table.private:
+            private.note_match(sql, new.id, table.private)
     if old is None or (old.id, old.number) != key:
         sql.execute(
             "INSERT INTO rounds (match, number, deal) VALUES (?, ?, ?)", (*key, encoded(new.round.deal))

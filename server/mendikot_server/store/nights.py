@@ -8,6 +8,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
+from . import private
 from .history import Players, movers_column, players_in, result_of
 from .people import links
 from .rows import LATEST_TIME, DamagedRowError
@@ -15,11 +16,14 @@ from .standings import Night
 
 NIGHT_GAP_SECONDS = 6 * 60 * 60
 
-_ROUNDS = "SELECT finished, match, number FROM rounds WHERE finished BETWEEN 0 AND ? ORDER BY finished DESC"
+_ROUNDS = """
+    SELECT finished, match, number FROM rounds
+    WHERE finished BETWEEN 0 AND ? AND match NOT IN {private} ORDER BY finished DESC"""
 # A round cannot have ended after a later round of its match, whatever the clock said at the time.
 _FUTURE_ROUNDS = f"""
     SELECT (SELECT min(finished) FROM rounds WHERE match = r.match AND number >= r.number), match, number
-    FROM rounds r WHERE finished > ? AND finished < {LATEST_TIME} ORDER BY 1 DESC"""
+    FROM rounds r WHERE finished > ? AND finished < {LATEST_TIME}
+    AND match NOT IN {{private}} ORDER BY 1 DESC"""
 _WINNER_IF_LAST = """
     SELECT winner FROM matches WHERE id = :match
     AND :number = (SELECT max(number) FROM rounds WHERE match = :match)"""
@@ -44,9 +48,10 @@ def past_nights(sql: sqlite3.Connection, most: int) -> list[Night]:
 
 
 def _rounds(sql: sqlite3.Connection, now: float) -> Iterator[_Round]:
-    """Yield the finished rounds, the newest first."""
+    """Yield the finished rounds of the public tables, the newest first."""
     horizon = (now + NIGHT_GAP_SECONDS,)
-    future, past = (map(_Round._make, sql.execute(query, horizon)) for query in (_FUTURE_ROUNDS, _ROUNDS))
+    queries = (query.format(private=private.matches_for(sql)) for query in (_FUTURE_ROUNDS, _ROUNDS))
+    future, past = (map(_Round._make, sql.execute(query, horizon)) for query in queries)
     return heapq.merge(future, past, reverse=True)
 
 

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from mendikot_shared.rules import Deal, Record, RoundRecord, Rules, replay
 
+from . import private
 from .history import moves_of, players_in, seat_names
 from .rows import DamagedRowError, decoded, expecting_damage, is_time, one_row
 
@@ -35,7 +36,7 @@ class SavedMatch(NamedTuple):
 def saved_matches(sql: sqlite3.Connection) -> Iterator[SavedMatch]:
     sql.execute("BEGIN")  # a server that is running must not change the rows between two queries
     rounds = _round_rows(sql)
-    for match in sorted(_match_ids(sql) | rounds.keys()):
+    for match in sorted((_match_ids(sql) | rounds.keys()) - _with_set_cards(sql)):
         yield _match(sql, match, rounds[match])
 
 
@@ -65,6 +66,14 @@ def _match_ids(sql: sqlite3.Connection) -> set[int]:
             for (match,) in sql.execute(f"SELECT id FROM matches ORDER BY id {order}"):
                 ids.add(match)
     return ids
+
+
+def _with_set_cards(sql: sqlite3.Connection) -> set[int]:
+    with suppress(sqlite3.DatabaseError):  # they are then exported like any other match
+        return {
+            id_ for (id_,) in sql.execute(f"SELECT * FROM {private.matches_for(sql, *private.SET_CARDS)}")
+        }
+    return set()
 
 
 def _match(sql: sqlite3.Connection, match: int, rows: dict[int, _RoundRow]) -> SavedMatch:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from mendikot_protocol.errors import Code, RefusalError
 from mendikot_protocol.events import MoverKind
 from mendikot_protocol.replies import Event, PauseInfo, Phase
+from mendikot_protocol.setup import Purpose
 from mendikot_shared.rules import Deal, Result, Round, Rules, Tally
 
 SERVER_PAUSE = PauseInfo(by=None)  # the server's own pause, of a match that was left a while ago
@@ -32,6 +33,14 @@ class Policy(Struct, frozen=True):
     deals: tuple[Deal, ...]
     # Others play the same cards. So only those seated see the play, and nobody may undo or skip any of it.
     duplicate: bool = False
+
+
+class Private(Struct, frozen=True):
+    """A table of one person and bots. It is in no list, and nobody else can come to it."""
+
+    holder: int  # the device that may return to it, or for a first try the person
+    purpose: Purpose
+    about: str = ""  # the deal's code, or the lesson's step
 
 
 class Orders(NamedTuple):
@@ -122,6 +131,7 @@ class Table(Struct, frozen=True, kw_only=True):
     pace: str
     hints: bool = True
     policy: Policy | None = None
+    private: Private | None = None
     orders: Orders = Orders()
     seats: tuple[Seat, ...]
     bots: tuple[Bot, ...] = FIRST_BOTS  # who plays in each seat that has no person
@@ -158,6 +168,15 @@ class Table(Struct, frozen=True, kw_only=True):
     @property
     def duplicate(self) -> bool:
         return self.policy is not None and self.policy.duplicate
+
+    @property
+    def throwaway_match(self) -> int | None:
+        """The ID of a private table's match, if it has nothing that a career or an export would show."""
+        match, purpose = self.match, self.private.purpose if self.private else None
+        if match is None or purpose is None:
+            return None
+        counts = purpose not in (Purpose.LESSON, Purpose.SECOND_TRY) and (match.result or match.number > 1)
+        return None if counts else match.id
 
     @property
     def position(self) -> int:

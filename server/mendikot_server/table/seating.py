@@ -61,7 +61,8 @@ def leave(table: Table, person: int) -> Table:
         return table
     seat = table.seat_of(person)
     table = table.with_events(Event(EventKind.LEFT, seat, table.name_of(person)))
-    if seat is None or not (table.unfinished or table.policy):
+    is_reserved = table.policy and not table.private
+    if seat is None or not (table.unfinished or is_reserved):
         return send_off(table, person)
     return table.with_member(person, away_since=table.now).with_seat(seat, stand_in=True)
 

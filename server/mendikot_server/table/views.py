@@ -69,6 +69,7 @@ def _table_info(table: Table) -> TableInfo:
         polls=tuple([_poll_info(table, poll) for poll in table.polls]),
         match=_match_info(table, table.match) if table.match else None,
         policy=PolicyInfo(len(table.policy.deals), table.duplicate) if table.policy else None,
+        private=table.private.purpose.value if table.private else None,
     )
 
 

@@ -23,6 +23,7 @@ BACKGROUND_WORKERS = 1
 THINK_SECONDS = 0.8
 HINT_SECONDS = 0.4
 LATE_SECONDS = 5  # allows for a queue, and for an old laptop to load numpy
+PATIENT_TRIES, PATIENT_SECONDS = 3, 30
 
 
 class Priority(Enum):
@@ -60,6 +61,13 @@ class WorkerPool:
             return outcome
         log.error("The %s bot failed (%s), so a simple move was used.", level, outcome)
         return Thought(self._simple_move(view), fallback=True)
+
+    async def think_patiently(self, view: View, level: str, match: bots.MatchState | None = None) -> Thought:
+        """For a move that must be the same for everyone, a worker is given time, and asked again."""
+        for _ in range(PATIENT_TRIES):
+            if not (thought := await self.think(view, level, match, patience=PATIENT_SECONDS)).fallback:
+                break
+        return thought
 
     async def close(self) -> None:
         for processes in self._processes.values():

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from mendikot_shared.career.sums import Summary
-from mendikot_shared.rules import Move, RoundRecord, View
 
 from ..study.device import StudyDevice
 from ..text import Text
@@ -43,14 +42,8 @@ class Career(Protocol):
 
     async def finished_codes(self) -> set[str]: ...
 
-    def keep_try(self, code: str, series: str, record: RoundRecord) -> Awaitable[None]:
-        """Save a first try so far, even if nobody waits. The deals of one `series` make one record."""
-
     async def work_out_par(self, code: str) -> int | None:
         """The points that `expert` makes of the deal. None if the computer is too busy to say."""
-
-    async def bot_move(self, view: View) -> Move:
-        """The move of a bot in a deal with a code."""
 
 
 class Careers(Protocol):

@@ -1,36 +1,39 @@
 """The daily deal: five deals a day, the same for everyone, and any deal by its code.
 
-Each is played at a practice table, against bots that answer the same play in the same way.
+Each is played at a private table, against bots that answer the same play in the same way.
 """
 
 import asyncio
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable, Mapping, Sequence
 from contextlib import suppress
-from datetime import date
+from datetime import date, timedelta
 from functools import partial
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from mendikot_protocol.errors import Code
-from mendikot_protocol.replies import State
+from mendikot_protocol.requests import OpenPrivate
+from mendikot_protocol.setup import Purpose
 from mendikot_shared.career import deals
 from mendikot_shared.career.deals import daily_codes, parse_code
 from mendikot_shared.career.sums import net_points
-from mendikot_shared.rules import Record, RoundRecord, Tally, replay, score_round
+from mendikot_shared.rules import Record, RoundRecord, Tally, score_round
 
 from ..core.actions import Action, ActionContext
 from ..core.dialogs import Choice, Menu, Prompt
 from ..core.errors import PlayerError
-from ..core.frontend import Frontend
 from ..core.offers import ActionId, Group, Offer
 from ..core.session.refusals import refusal
 from ..core.session.turns import Remark
+from ..practice.private import ALWAYS_KEPT, PrivateTables
 from ..study.device import StudyContext
 from ..study.feature import NOT_OVER_YET
 from ..study.hints import HINT
-from ..study.practice import GO_ON, PracticeGuide, only, practice
+from ..study.practice import GO_ON, PracticeGuide, only
 from ..study.review import open_review
 from ..study.round_story import outcome
+from ..table.help import page_code
 from ..text import Text, Tone, Verbatim, msg, sentences
 from . import daily_pages
 from .careers import CareerDevice, Careers
@@ -47,10 +50,11 @@ _INVITATION = msg("Five deals, the same for everyone today. Your first try count
 _KEPT = (ActionId.FINISH, ActionId.LAST_TRICK)  # of a match's actions: a try has no hints and no undo
 _REVIEW = Offer("review", msg("Review this deal"), "review", "r", msg("review"), group=Group.LOOK_BACK)
 _LEAVE = Offer(ActionId.LEAVE, msg("Stop for now"), "quit", group=Group.LEAVE)
+_SEND = Offer("send_deal", msg("Send this deal to a friend"), "send", group=Group.PEOPLE)
 
 
 async def open_daily(
-    frontend: Frontend,
+    tables: PrivateTables,
     device: CareerDevice,
     name: str,
     pace: str | None,
@@ -58,31 +62,58 @@ async def open_daily(
     code: str | None = None,
 ) -> None:
     """Open today's deals, or else the one with this code. The day stays the same, even past midnight."""
-    day = await _Day(StudyContext(frontend, device, pace), device.careers, today).open_for(name)
+    day = await _Day(StudyContext(tables.frontend, device, pace), device.careers, tables, today).open_for(
+        name
+    )
     await (day.play_code(code) if code else day.run())
+
+
+async def return_to_deal(
+    tables: PrivateTables, device: CareerDevice, name: str, today: date, code: str
+) -> None:
+    """Go back to a deal's table as it was left, and from there on through its day."""
+    day = await _Day(StudyContext(tables.frontend, device), device.careers, tables, today).open_for(name)
+    await day.return_to(code)
+
+
+class _Series(NamedTuple):
+    """The five deals of one day."""
+
+    codes: tuple[str, ...]
+    results: Text  # the title of their page
+
+    def left(self, mine: Mapping[str, Try]) -> list[str]:
+        return [code for code in self.codes if code not in mine or mine[code].points is None]
 
 
 class _Day(PersonsMenu):
     to_play = True
 
-    def __init__(self, study: StudyContext, careers: Careers | None, today: date) -> None:
+    def __init__(
+        self, study: StudyContext, careers: Careers | None, tables: PrivateTables, today: date
+    ) -> None:
         super().__init__(study, careers)
-        self._today, self._codes = today, daily_codes(today.isoformat())
+        self._tables, self._date = tables, today
+        self._today = _Series(daily_codes(str(today)), msg("Today's results"))
+        self._yesterday = _Series(daily_codes(str(today - timedelta(days=1))), msg("Yesterday's results"))
 
     async def contents(self) -> tuple[Text, Text | None, list[Entry]]:
-        mine = {one.code: one for one in await self._tries(self._codes, MENU_SECONDS) if one.is_mine}
-        finished = [one for code in self._codes if (one := mine.get(code)) and one.points is not None]
-        left = [code for code in self._codes if code not in {one.code for one in finished}]
-        entries = [DONE]
+        today, mine = self._today, await self._mine()
+        left, late = today.left(mine), self._yesterday.left(mine)
+        finished = [mine[code] for code in today.codes if code not in left]
+        entries, as_whom = [DONE], msg("As {name}", name=self.name)
         if left:
             label = msg("Go on with deal {number}") if left[0] in mine else msg("Play deal {number}")
-            as_whom = msg("As {name}", name=self.name)
-            first = Choice(label.fill(number=self._codes.index(left[0]) + 1), as_whom)
-            entries = [Entry(first, partial(self._play_on, left))]
+            first = Choice(label.fill(number=today.codes.index(left[0]) + 1), as_whom)
+            entries = [Entry(first, partial(self._play_on, today, left))]
+        if begun := next((code for code in late if code in mine), None):
+            label = msg("Go on with yesterday's deal {number}", number=self._yesterday.codes.index(begun) + 1)
+            go_on = partial(self._play_on, self._yesterday, _from(begun, late))
+            entries.insert(0, Entry(Choice(label, as_whom), go_on))
         if finished:
             records = [one.record for one in finished]
             entries += (
-                Entry(Choice(msg("Today's results"), msg("Yours and the family's")), self._show_results),
+                Entry(Choice(today.results, msg("Yours and the family's")), partial(self._results, today)),
                 Entry(Choice(msg("Review today's deals")), partial(self.review, *records)),
                 Entry(
                     Choice(msg("Play one again"), msg("It will not count")), partial(self._again, finished)
@@ -96,50 +127,59 @@ class _Day(PersonsMenu):
         )
         return _TITLE, text, entries
 
-    async def play_code(self, code: str) -> None:
+    async def play_code(self, code: str, fresh: bool = True) -> None:
         """A code of today's counts as that daily deal, however it is reached."""
-        series = self._today.isoformat() if code in self._codes else code
         heading = msg("Deal {code}", code=code)
-        if await self._play(code, series, heading, msg("See the results")):
-            await self.frontend.show(daily_pages.results_page(heading, [code], await self._tries([code])))
+        if played := await self._play(code, heading, msg("See the results"), fresh):
+            tries, again = await self._tries([code]), played is Purpose.SECOND_TRY
+            await self.frontend.show(daily_pages.results_page(heading, [code], tries, after_second_try=again))
+
+    async def return_to(self, code: str) -> None:
+        series = next((one for one in (self._today, self._yesterday) if code in one.codes), None)
+        if series is None:
+            await self.play_code(code, fresh=False)
+        else:
+            await self._play_on(series, _from(code, series.left(await self._mine())), fresh=False)
+            await self.run()
 
     def review(self, *rounds: RoundRecord) -> Awaitable[None]:
         return open_review(self.study, Record(deals.RULES, rounds), 0, deals.SEAT)
 
-    async def _play(self, code: str, series: str, heading: Text, then: Text) -> bool:
-        """Play a deal, or go on with a first try at it. Returns whether they finished and chose `then`."""
-        career = self.career
-        first = next((one for one in await career.tries([code]) if one.is_mine), None)
-        counts = first is None or first.points is None
-        position = replay(deals.RULES, deals.deal_of(code), first.record.moves if first and counts else ())
-        heading = heading if counts else msg("Again, for practice · {code}", code=code)
-        async with practice(self.study, [position], deals.SEAT, [self.name], career.bot_move) as (context, _):
+    async def _play(self, code: str, heading: Text, then: Text, fresh: bool) -> Purpose | None:
+        """Play a deal, or go on with it. If they finish it and choose `then`, return which try it was."""
+        async with self._tables.signed_in(self.name) as context:
+            await self.career.tries([code])  # brings up to date the file from which the server goes on
+            if not await self._tables.sit(context, OpenPrivate(Purpose.DEAL, code, fresh)):
+                return None
+            is_first = context.session.table and context.session.table.private == Purpose.DEAL
+            heading = heading if is_first else msg("Again, for practice · {code}", code=code)
             guide = _DealGuide(context, self, code, heading, then)
-            keep, observers = partial(career.keep_try, code, series), context.session.updates.observers
-            if counts:
-                await keep(guide.record)  # a disk that cannot be written is found before the deal, not after
-                observers.append(lambda update: isinstance(update, State) and keep(guide.record))
             par = asyncio.create_task(guide.learn_par())
             try:
                 await guide.run()
             finally:
                 par.cancel()
-            if counts:
-                await keep(guide.record)
-        return guide.goes_on
+        return (Purpose.DEAL if is_first else Purpose.SECOND_TRY) if guide.goes_on else None
 
-    async def _play_on(self, left: Sequence[str]) -> None:
-        for code in left:
-            heading = msg("Daily deal {number} of {count} · {code}", count=len(self._codes), code=code)
-            heading = heading.fill(number=self._codes.index(code) + 1)
-            then = msg("See the results") if code == left[-1] else msg("Next deal")
-            if not await self._play(code, self._today.isoformat(), heading, then):
+    async def _play_on(self, series: _Series, codes: Sequence[str], fresh: bool = True) -> None:
+        again = False
+        for code in codes:
+            heading = msg("Daily deal {number} of {count} · {code}", count=len(series.codes), code=code)
+            heading = heading.fill(number=series.codes.index(code) + 1)
+            then = msg("See the results") if code == codes[-1] else msg("Next deal")
+            if not (played := await self._play(code, heading, then, fresh)):
                 return
-        await self._show_results()
+            again |= played is Purpose.SECOND_TRY
+        await self._results(series, again)
 
-    async def _show_results(self) -> None:
-        tries, days = await self._tries(self._codes), await self._streak()
-        await self.frontend.show(daily_pages.results_page(msg("Today's results"), self._codes, tries, days))
+    async def _results(self, series: _Series, after_second_try: bool = False) -> None:
+        tries, days = await self._tries(series.codes), await self._streak()
+        page = daily_pages.results_page(series.results, series.codes, tries, days, after_second_try)
+        await self.frontend.show(page)
+
+    async def _mine(self) -> dict[str, Try]:
+        tries = await self._tries((*self._today.codes, *self._yesterday.codes), MENU_SECONDS)
+        return {one.code: one for one in tries if one.is_mine}
 
     async def _again(self, finished: Sequence[Try]) -> None:
         choices = tuple(Choice(Verbatim(one.code), daily_pages.so_far([one])) for one in finished)
@@ -162,7 +202,11 @@ class _Day(PersonsMenu):
         return await career.tries(codes)
 
     async def _streak(self) -> int:
-        return daily_pages.streak(await self.career.finished_codes(), self._today)
+        return daily_pages.streak(await self.career.finished_codes(), self._date)
+
+
+def _from(first: str, codes: Sequence[str]) -> list[str]:
+    return [first, *(code for code in codes if code != first)]
 
 
 class _DealGuide(PracticeGuide):
@@ -200,7 +244,7 @@ class _DealGuide(PracticeGuide):
         return Remark(text, Tone.GOOD if par is not None and points >= par else Tone.TURN)
 
     async def learn_par(self) -> None:
-        with suppress(PlayerError):  # the try's own save says what is wrong with the disk
+        with suppress(PlayerError):  # the table says what is wrong with the disk
             self._par = await self._day.career.work_out_par(self._code)
         self.session.updates.announce()
 
@@ -209,9 +253,13 @@ class _DealGuide(PracticeGuide):
             first = [Action(self._go_on, self.go_on), Action(_REVIEW, self._day.review, (self.record,))]
         else:
             first = only(usual, *_KEPT)
-        return [*first, self.leaving(_LEAVE)]
+        return [*first, Action(_SEND, self._send), *only(usual, *ALWAYS_KEPT), self.leaving(_LEAVE)]
 
     def why_not_offered(self, asked: str) -> Text | None:
         if asked in (HINT.key, HINT.word):
             return refusal(Code.HINTS_OFF)
         return NOT_OVER_YET if asked in (_REVIEW.key, _REVIEW.word) else None
+
+    async def _send(self) -> None:
+        page = page_code(self.session)
+        await self.context.frontend.show(daily_pages.sending_page(self._code, page.url if page else None))

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from mendikot_protocol.text import distinct
 from mendikot_shared.career.deals import daily_codes
 
-from ..core.dialogs import Block, Grid, Heading, Page, Paragraph
+from ..core.dialogs import Block, Copyable, Grid, Heading, Page, Paragraph
 from ..text import Text, Verbatim, msg, plural, sentences
 from .menus import BLANK, beside_par, out_of, signed
 from .values import Try
@@ -48,7 +48,23 @@ def so_far(mine: Sequence[Try]) -> Text | None:
     return msg("You made {points}: {verdict}.", points=signed(points), verdict=beside_par(points, par))
 
 
-def results_page(title: Text, codes: Sequence[str], tries: Sequence[Try], days: int = 0) -> Page:
+def sending_page(code: str, address: str | None) -> Page:
+    """`address` is that of the server's page, if it has one."""
+    blocks: list[Block] = [
+        Paragraph(msg("This code gives the same cards in any Mendikot, under Daily deal.")),
+        Copyable(code, msg("The deal's code")),
+    ]
+    if address:
+        blocks += (
+            Paragraph(msg("The link opens it on any phone that can reach this game.")),
+            Copyable(f"{address}?deal={code}", msg("The deal's link")),
+        )
+    return Page(msg("Send this deal to a friend"), tuple(blocks))
+
+
+def results_page(
+    title: Text, codes: Sequence[str], tries: Sequence[Try], days: int = 0, after_second_try: bool = False
+) -> Page:
     """A deal's par, and what the others made of it, are shown only once the reader has played it."""
     mine = {one.code: one for one in tries if one.is_mine and one.points is not None}
     rows = tuple(
@@ -61,7 +77,13 @@ def results_page(title: Text, codes: Sequence[str], tries: Sequence[Try], days: 
         else (Verbatim(code), BLANK, BLANK)
         for code in codes
     )
-    opening = sentences(so_far(list(mine.values())) or msg("You have not played yet."), streak_line(days))
+    opening = sentences(
+        msg("These results are of your first try. A second try does not count.")
+        if after_second_try
+        else None,
+        so_far(list(mine.values())) or msg("You have not played yet."),
+        streak_line(days),
+    )
     blocks: list[Block] = [Paragraph(opening), Heading(msg("Deal by deal"))]
     blocks.append(Grid((msg("Code"), msg("You"), msg("Par")), rows))
     shown = [one for one in tries if one.code in mine and one.points is not None]

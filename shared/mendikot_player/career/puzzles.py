@@ -32,7 +32,7 @@ async def practise(study: StudyContext, career: Career) -> None:
         assert position.to_move is not None
         seat = position.to_move
         names = [name if place == seat else BotName(name) for place, name in enumerate(round_.names)]
-        async with practice(study._replace(pace=None), [position], seat, names, _never) as (context, _):
+        async with practice(study._replace(pace=None), position, seat, names, _never) as context:
             await (guide := _PuzzleGuide(context, career, puzzle, heading)).run()
         if not guide.goes_on:
             return

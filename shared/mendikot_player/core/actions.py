@@ -52,8 +52,9 @@ class ActionContext:
 
     @property
     def is_private(self) -> bool:
-        """Whether the server is closed to other devices."""
-        return self.server is not None and self.server.private
+        """Whether the table, or its whole server, is closed to other devices."""
+        table = self.session.table
+        return bool((table and table.private) or (self.server and self.server.private))
 
     def sending(self, offer: Offer, request: requests.Request, *players: Connection) -> Action:
         """An action that only sends a request, from each of these people."""

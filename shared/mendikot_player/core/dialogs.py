@@ -74,6 +74,13 @@ class Heading(Struct, frozen=True, tag=True):
     text: Text
 
 
+class Copyable(Struct, frozen=True, tag=True):
+    """A line to pass on, such as a link. A page has a button that copies it."""
+
+    text: str
+    label: Text
+
+
 class Grid(Struct, frozen=True, tag=True):
     headers: tuple[Text, ...]
     rows: tuple[tuple[Text, ...], ...]
@@ -118,7 +125,7 @@ class QrCode:
         return hash(self.url)
 
 
-Block: TypeAlias = Paragraph | Heading | Grid | Trend | Drawing | QrCode
+Block: TypeAlias = Paragraph | Heading | Copyable | Grid | Trend | Drawing | QrCode
 
 
 class Page(Scene, frozen=True):

@@ -38,6 +38,7 @@ class Preferences(Struct, frozen=True):
     speech: bool = False
     reactions: bool = True
     text_size: str = "normal"
+    bots: str = ""  # their level at a private table; none has been chosen
 
 
 class Preset(Struct, frozen=True):

@@ -56,6 +56,8 @@ class People(Feature):
             return usual
         if not self._is_settled:
             usual = [*self._answers(), *usual]
+        if table.private:
+            return usual
         if table.match:
             usual = inserted(usual, seats.claiming(context, table), _AFTER_CLAIM)
         if usual[-1:] and usual[-1].offer.id == ActionId.LEAVE:  # or else only buttons are wanted

@@ -17,9 +17,9 @@ Script: TypeAlias = Callable[[View], Awaitable[Move]]
 
 
 class Practice(NamedTuple):
-    """How practice tables are set. Bots play the other seats, and stand in for any that are named."""
+    """How a practice table is set. Bots play the other seats, and stand in for any that are named."""
 
-    positions: Sequence[Round]  # one for each table
+    position: Round
     seat: int  # the player's
     names: Sequence[str]  # by seat
     pace: str | None
@@ -27,13 +27,12 @@ class Practice(NamedTuple):
 
 
 class PracticeTables(NamedTuple):
-    """A private server that saves nothing, and the one person who has a seat at each of its tables."""
+    """A server with one table that saves nothing, and the person who has a seat there."""
 
     connect: Callable[[], Channel]
     server: str
     person: int
     token: str
-    tables: list[int]  # in the order of their positions
 
 
 OpenPractice: TypeAlias = Callable[[Practice], AbstractAsyncContextManager[PracticeTables]]

@@ -1,23 +1,21 @@
 """The way from never having held cards to a first win: the aim, the lesson, and a game with the coach."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
-from random import Random
 from typing import TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from mendikot_protocol import requests
-from mendikot_shared.rules import Move, View
+from mendikot_protocol.requests import OpenPrivate
+from mendikot_protocol.setup import Purpose
 from mendikot_shared.rules.position import team_of
-from mendikot_shared.study.lesson import CARDS, HIDDEN_TRUMP, LEARNER, RULES, STEPS, TIPS, Step, first_deal
+from mendikot_shared.study.lesson import CARDS, HIDDEN_TRUMP, LEARNER, RULES, STEPS, TIPS, Step
 
 from ..core.actions import Action
 from ..core.dialogs import Choice, Menu
-from ..core.frontend import Frontend
 from ..core.offers import ActionId, Group, Offer
+from ..practice.private import ALWAYS_KEPT, PrivateTables
 from ..table.feature import Feature
 from ..table.presenter import Presenter
 from ..table.result import RoundResult
@@ -26,10 +24,10 @@ from ..text import TeamName, Text, Tone, msg
 from ..text.language import renderer_for
 from . import lesson_words as words
 from .coach import Coach
-from .device import StudyContext, StudyDevice
+from .device import StudyDevice
 from .feature import Reviews
 from .hints import Hints
-from .practice import GO_ON, only, practice
+from .practice import GO_ON, only
 from .teacher import Ending, Teacher
 
 # Translators: the name at the table of someone in the lesson who has given none.
@@ -47,8 +45,8 @@ _NOT_NOW = Choice(msg("Not now"))
 # The next stage of the way, or at its end whether a full match is wanted.
 _Next: TypeAlias = Callable[[], Awaitable["_Next"]] | bool
 
-_LEVELS = {1: "easy", 2: "expert", 3: "easy"}  # by seat
 _KEPT = (
+    *ALWAYS_KEPT,
     ActionId.THINK_AGAIN,
     ActionId.PLAY_ANYWAY,
     ActionId.FINISH,
@@ -56,7 +54,6 @@ _KEPT = (
     ActionId.UNDO,
     ActionId.REMATCH,
     ActionId.LAST_TRICK,
-    ActionId.SETTINGS,
     "coach",
     "review",
 )
@@ -65,22 +62,30 @@ _LEAVE = Offer(ActionId.LEAVE, msg("Leave the game"), "quit", group=Group.LEAVE)
 
 class Progress(Struct, frozen=True):
     step: str  # the name of the step to go on from, or _DONE
+    in_game: bool = False  # the first game was left before it was won
 
 
-async def learn(frontend: Frontend, device: StudyDevice, name: str | None, pace: str | None) -> bool:
+async def learn(
+    tables: PrivateTables, device: StudyDevice, name: str | None, back_to: OpenPrivate | None = None
+) -> bool:
     """Give the lesson and a first game. Returns whether the learner wants a full match next."""
-    stage: _Next = _Lesson(
-        StudyContext(frontend, device, pace), name or device.profile.preferences.name
-    ).welcome
+    lesson = _Lesson(tables, device, name or device.profile.preferences.name)
+    stage: _Next = partial(lesson.return_to, back_to) if back_to else lesson.welcome
     while not isinstance(stage, bool):
         stage = await stage()
     return stage
 
 
 class _Lesson:
-    def __init__(self, study: StudyContext, name: str) -> None:
-        self._study, self._store, self._keys = study, study.device.profile.store, (name.casefold(),)
-        self._name = name or renderer_for(study.device.profile.language).text(_LEARNER_NAME)
+    def __init__(self, tables: PrivateTables, device: StudyDevice, name: str) -> None:
+        self._tables, self._device = tables, device
+        self._store, self._keys = device.profile.store, (name.casefold(),)
+        self._name = name or renderer_for(device.profile.language).text(_LEARNER_NAME)
+
+    async def return_to(self, table: OpenPrivate) -> _Next:
+        if step := next((step for step in STEPS if step.name == table.about), None):
+            return await self._teach(step, fresh=False)
+        return self._game
 
     async def welcome(self) -> _Next:
         saved = self._store.read("lesson", self._keys, Progress)
@@ -89,28 +94,31 @@ class _Lesson:
             ways = {_COACHED_GAME: self._game, _HIDDEN_TRUMP: partial(self._teach, HIDDEN_TRUMP[0])}
         elif step := next((step for step in STEPS[1:] if saved and step.name == saved.step), None):
             ways = {Choice(msg("Go on where I stopped"), words.heading(step)): partial(self._teach, step)}
+        if saved and saved.in_game:
+            ways = {Choice(msg("Go on with my game")): self._game} | ways
+            ways.pop(_COACHED_GAME, None)
         title = msg("Welcome back!") if ways else msg("Welcome to Mendikot!")
         ways[Choice(msg("I am new to cards"), msg("Start with the suits"))] = partial(self._teach, CARDS[0])
         ways[Choice(msg("I know my cards"), msg("Start with the rules"))] = partial(self._teach, RULES[0])
         return await self._choose(title, _AIM, ways)
 
-    async def _teach(self, first: Step) -> _Next:
+    async def _teach(self, first: Step, fresh: bool = True) -> _Next:
         last = (HIDDEN_TRUMP if first in HIDDEN_TRUMP else TIPS)[-1]
         steps = STEPS[STEPS.index(first) : STEPS.index(last) + 1]
-        self._remember(first.name)
-        openings, teaching = [step.opening() for step in steps], asyncio.Future[Teacher]()
+        async with self._tables.signed_in(self._name) as context:
 
-        async def script(view: View) -> Move:
-            return await (await asyncio.shield(teaching)).script(view)
+            async def go_to(step: Step, fresh: bool = True) -> None:
+                self._remember(step=step.name)
+                await self._tables.sit(context, OpenPrivate(Purpose.LESSON, step.name, fresh))
 
-        async with practice(self._study, openings, LEARNER, [self._name], script) as (context, tables):
-            teaching.set_result(teacher := Teacher(context, tables, steps, self._remember))
+            teacher = Teacher(context, steps, go_to)
+            await go_to(first, fresh)
             await teacher.run()
         if teacher.ending is Ending.WENT_BACK:
             return partial(self._teach, STEPS[STEPS.index(teacher.step) - 1])
         if teacher.ending is not Ending.FINISHED:
             return self._game if teacher.ending is Ending.WANTS_A_GAME else False
-        self._remember(_DONE)
+        self._remember(step=_DONE)
         ways: dict[Choice, _Next] = {_COACHED_GAME: self._game}
         if first not in HIDDEN_TRUMP:
             ways[_HIDDEN_TRUMP] = partial(self._teach, HIDDEN_TRUMP[0])
@@ -118,8 +126,10 @@ class _Lesson:
         return await self._choose(msg("Well played!"), ready, ways | {_NOT_NOW: False})
 
     async def _game(self) -> _Next:
-        if not await _first_game(self._study, self._name):
+        self._remember(in_game=True)
+        if not await _first_game(self._tables, self._device, self._name):
             return False
+        self._remember(in_game=False)
         text = msg("A full match has several rounds. The coach can join you there too: look in the menu.")
         ways: dict[Choice, _Next] = {
             Choice(msg("Play a full match")): True,
@@ -130,25 +140,24 @@ class _Lesson:
         return await self._choose(msg("You won a game of Mendikot!"), text, ways)
 
     async def _choose(self, title: Text, text: Text, ways: dict[Choice, _Next]) -> _Next:
-        index = await self._study.frontend.choose(Menu(title, tuple(ways), text))
+        index = await self._tables.frontend.choose(Menu(title, tuple(ways), text))
         return False if index is None else list(ways.values())[index]
 
-    def _remember(self, step: str) -> None:
-        self._store.write("lesson", self._keys, Progress(step))
+    def _remember(self, **changes: object) -> None:
+        saved = self._store.read("lesson", self._keys, Progress) or Progress(STEPS[0].name)
+        self._store.write("lesson", self._keys, replace(saved, **changes))
 
 
-async def _first_game(study: StudyContext, name: str) -> bool:
+async def _first_game(tables: PrivateTables, device: StudyDevice, name: str) -> bool:
     """Play a round with a strong partner, easy opponents and the coach. Returns whether the learner won."""
-    async with practice(study, [first_deal(Random())], LEARNER, [name]) as (context, _):
+    async with tables.signed_in(name) as context:
         session, coach, game = context.session, Coach(context, for_beginner=True), _FirstGame(context)
-        await session.until(lambda: session.table)
-        for seat, level in _LEVELS.items():
-            session.send(requests.SetBot(seat, level))
+        await tables.sit(context, OpenPrivate(Purpose.FIRST_GAME))
         await coach.switch(session.turns.me, True)
         welcome = msg("You are {team:marked}. Catch the tens! The coach will warn you of a bad move.")
         session.notices.tell(welcome.fill(team=TeamName(team_of(LEARNER))), Tone.GOOD)
-        await study.frontend.open(
-            Presenter(context, [Hints(context), coach, Reviews(context, study.device), game])
+        await tables.frontend.open(
+            Presenter(context, [Hints(context), coach, Reviews(context, device), game])
         )
         return game.is_won
 

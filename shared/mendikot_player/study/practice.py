@@ -1,4 +1,4 @@
-"""A session at private tables with set cards, of which nothing is kept."""
+"""Guides, and a session at a practice table, of which nothing is kept."""
 
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
@@ -8,7 +8,7 @@ from mendikot_shared.rules import Round
 from ..core.actions import Action, ActionContext
 from ..core.offers import ActionId, Group, Offer
 from ..core.profile import MemoryStore, Profile, SeatToken
-from ..core.session.connection import Arrival, Endpoint
+from ..core.session.connection import Endpoint
 from ..core.session.greeting import DirectTransport
 from ..core.session.session import Session
 from ..core.session.turns import Guide, MoveCheck
@@ -28,28 +28,28 @@ SHOW_ANSWER = Offer(ActionId.HINT, msg("Show me the answer"), "hint", "i", msg("
 @asynccontextmanager
 async def practice(
     study: StudyContext,
-    positions: Sequence[Round],
+    position: Round,
     seat: int,
     names: Sequence[str],
     script: Script | None = None,
-) -> AsyncIterator[tuple[ActionContext, list[int]]]:
-    """Yield the context of a session that is seated at the first position, and each position's table."""
+) -> AsyncIterator[ActionContext]:
+    """Yield the context of a session that is seated at this position."""
     frontend, device, pace, _ = study
     # A server keeps names as plain text, so a bot's goes to it as this reader would see it.
     names = [renderer_for(device.profile.language).text(Verbatim(name)) for name in names]
-    async with device.open_practice(Practice(positions, seat, names, pace, script)) as tables:
+    async with device.open_practice(Practice(position, seat, names, pace, script)) as tables:
         profile = Profile(MemoryStore(), device.profile.preferences)
         profile.keep_seat_token(tables.server, names[seat], SeatToken(tables.person, tables.token))
         session = Session(Endpoint(DirectTransport(tables.connect), tables.server, profile))
         try:
-            await session.players.add(names[seat], Arrival(table=tables.tables[0]))
-            yield ActionContext(frontend, session, device), tables.tables
+            await session.players.add(names[seat])
+            yield ActionContext(frontend, session, device)
         finally:
             await session.close(leave=False)
 
 
 class PracticeGuide(Feature, MoveCheck, Guide):
-    """A guide that has a practice table to itself, and so chooses its actions and checks its moves."""
+    """A guide that has a table to itself, and so chooses its actions and checks its moves."""
 
     goes_on = False  # the player has left the table for whatever comes next
 

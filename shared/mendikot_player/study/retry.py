@@ -19,7 +19,7 @@ async def retry(study: StudyContext, round_: OpenRound, number: int) -> None:
     """Play on from before the round's move with that number, in the seat that made it."""
     position = round_.positions[number]
     assert position.to_move is not None
-    async with practice(study, [position], position.to_move, round_.names) as (context, _):
+    async with practice(study, position, position.to_move, round_.names) as context:
         await _RetryGuide(context, round_.end).run(Hints(context))
 
 

@@ -1,21 +1,22 @@
 """A run of the lesson's steps. Each is a real table, whose bots follow a script."""
 
-import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from enum import Enum, auto
 
-from mendikot_protocol import requests
 from mendikot_shared.rules import Move, View
 from mendikot_shared.rules.cards import is_card
 from mendikot_shared.study.lesson import RIGHT, STEPS, Step
 
 from ..core.actions import Action, ActionContext
+from ..core.errors import PlayerError
 from ..core.offers import ActionId, Group, Offer
 from ..core.session.turns import Remark
+from ..practice.private import ALWAYS_KEPT
+from ..table.feature import Feature
 from ..text import Tone, move_name, msg, sentences
 from . import lesson_words
 from .device import StudyCue
-from .practice import GO_ON, SHOW_ANSWER, TRIES, PracticeGuide
+from .practice import GO_ON, SHOW_ANSWER, TRIES, PracticeGuide, only
 
 _SKIP = Offer("skip_step", msg("Skip this step"), "skip", "n", msg("skip"), group=Group.PLAY)
 _PREVIOUS = Offer("previous_step", msg("Go back a step"), "previous", "p", msg("step back"), group=Group.PLAY)
@@ -35,21 +36,26 @@ class Teacher(PracticeGuide):
     """The lesson's guide. A wrong answer is never sent to the table, so the learner can try again."""
 
     def __init__(
-        self, context: ActionContext, tables: list[int], steps: Sequence[Step], on_step: Callable[[str], None]
+        self, context: ActionContext, steps: Sequence[Step], go_to: Callable[[Step], Awaitable[None]]
     ) -> None:
         super().__init__(context)
         self.ending = Ending.LEFT
-        self._input, self._tables, self._steps, self._on_step = context.frontend.input, tables, steps, on_step
+        self._input, self._steps, self._go_to = context.frontend.input, steps, go_to
         self._number = 0
+        self._last_table: int | None = None  # that of the step before
         self._tries: list[Move] = []
         self._answer_shown = False
         self.heading = lesson_words.heading(self.step)
 
-    async def script(self, view: View) -> Move:
-        """Choose a bot's move."""
-        if len(view.tricks) >= self.step.trick:
-            await asyncio.Event().wait()  # the step is over, and so is play at its table
-        return self.step.scripted(view)
+    async def run(self, *others: Feature) -> None:
+        """Someone who comes back to a step may have answered it already."""
+        if view := self._view:
+            played = [card for trick in (*view.tricks, view.trick) for card in trick.cards]
+            made = (
+                move for move in self.step.answers if (move in played if is_card(move) else view.face_down)
+            )
+            self._tries += made
+        await super().run(*others)
 
     @property
     def holding(self) -> bool:
@@ -88,7 +94,8 @@ class Teacher(PracticeGuide):
             actions += [Action(SHOW_ANSWER, self._show_answer), Action(_SKIP, self._next_step)]
         if self.step is not STEPS[0]:
             actions.append(Action(_PREVIOUS, self._end, (Ending.WENT_BACK,)))
-        return [*actions, Action(_PLAY_NOW, self._end, (Ending.WANTS_A_GAME,)), self.leaving(_LEAVE)]
+        actions.append(Action(_PLAY_NOW, self._end, (Ending.WANTS_A_GAME,)))
+        return [*actions, *only(usual, *ALWAYS_KEPT), self.leaving(_LEAVE)]
 
     @property
     def step(self) -> Step:
@@ -102,7 +109,7 @@ class Teacher(PracticeGuide):
     def _view(self) -> View | None:
         """There is no view on the way to this step's table."""
         table = self.session.table
-        return self.session.turns.view if table and table.id == self._tables[self._number] else None
+        return self.session.turns.view if table and table.id != self._last_table else None
 
     def _end(self, ending: Ending) -> None:
         self.ending = ending
@@ -112,14 +119,17 @@ class Teacher(PracticeGuide):
         self._answer_shown = True
         self.session.updates.announce()
 
-    def _next_step(self) -> None:
-        if self._view is None:
+    async def _next_step(self) -> None:
+        if self._view is None or self.session.table is None:
             return
         if self.step is self._steps[-1]:
             self._end(Ending.FINISHED)
         else:
             self._number, self._tries, self._answer_shown = self._number + 1, [], False
             self.heading = lesson_words.heading(self.step)
-            self._on_step(self.step.name)
+            self._last_table = self.session.table.id
             self.session.notices.dismiss()
-            self.session.send(requests.GoTo(self._tables[self._number]))
+            try:
+                await self._go_to(self.step)
+            except PlayerError as error:  # they are at no table now
+                self.session.updates.end(error)

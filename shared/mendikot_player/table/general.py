@@ -73,7 +73,7 @@ def _what_leaving_does(context: ActionContext, others: int) -> Text | None:
         return sentences(stops, msg("It is saved, and goes on when you host again."))
     if table is None or table.phase in ("lobby", "match_over") or not session.players.seated:
         return None
-    if context.server:
+    if context.server or table.private:
         return msg("The match is saved. You can continue it another time.")
     names = listed(player.name for player in session.players.seated)
     bots = (

@@ -56,6 +56,10 @@ class Presenter(Screen[TableScene]):
     def is_watching(self) -> bool:
         return all(player.watch for player in self._session.players.all)
 
+    @property
+    def is_public(self) -> bool:
+        return not (self._context.is_private or self._session.turns.guide)
+
     def scene(self, last_trick: bool = False) -> TableScene:
         offers = self._for_a_page() if self._frontend.input.is_touch else self._offers()
         scene = self._scenes.build(offers, last_trick)

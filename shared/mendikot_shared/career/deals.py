@@ -4,6 +4,7 @@ Everything here follows from SHA-256 alone, so it is the same on any machine and
 People pass codes around, so none of it may ever change.
 """
 
+import re
 import unicodedata
 from hashlib import sha256
 
@@ -19,6 +20,7 @@ _LOOK_ALIKES = str.maketrans("OIL", "011")
 _SEED_BITS, _CHECK_BITS, _LENGTH = 30, 10, 8
 # A code is a number that leaves 1 when divided by this prime. A wrong or swapped letter changes that.
 _PRIME = 1021
+_AMONG_WORDS = re.compile(r"(?<![0-9A-Z])(?=([0-9A-Z]{4}[-\u2010-\u2015]?[0-9A-Z]{4})(?![0-9A-Z]))")
 
 
 def daily_codes(day: str) -> tuple[str, ...]:
@@ -36,13 +38,24 @@ def code_of(seed: int) -> str:
 
 
 def parse_code(typed: str) -> str | None:
-    """Read a code in either case, with or without its dash and spaces. Returns None if it is mistyped."""
-    letters = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed).upper()))
-    digits = [_ALPHABET.find(letter) for letter in letters.translate(_LOOK_ALIKES)]
+    """Read a code by itself, or out of a line or a link. Returns None if there is none, or it is mistyped.
+
+    >>> parse_code("६y३n s५qd"), parse_code("Daily deal 1 of 5 · 6Y3N-S5QD")
+    ('6Y3N-S5QD', '6Y3N-S5QD')
+    """
+    text = "".join(str(unicodedata.decimal(one, one)) for one in unicodedata.normalize("NFKC", typed).upper())
+    # One word of eight letters in a thousand is a code by chance, so those with a dash come first.
+    candidates = text, *sorted(_AMONG_WORDS.findall(text), key=str.isalnum)
+    return next(filter(None, map(_whole_code, candidates)), None)
+
+
+def _whole_code(text: str) -> str | None:
+    letters = "".join(filter(str.isalnum, text)).translate(_LOOK_ALIKES)
+    digits = [_ALPHABET.find(letter) for letter in letters]
     if len(digits) != _LENGTH or min(digits) < 0:
         return None
     code = code_of(sum(digit << 5 * place for place, digit in enumerate(reversed(digits))) >> _CHECK_BITS)
-    return code if code.replace("-", "") == letters.translate(_LOOK_ALIKES) else None
+    return code if code.replace("-", "") == letters else None
 
 
 def deal_of(code: str) -> Deal:

@@ -10,6 +10,7 @@ from ..rules.cards import rank_of
 LEARNER = 0
 RIGHT, OTHER = "right", "other"
 FIRST_GAME_RULES = Rules(target=1)
+FIRST_GAME_LEVELS = "club", "easy", "expert", "easy"  # by seat: a strong partner, and easy opponents
 _DEALS_TRIED = 6
 
 

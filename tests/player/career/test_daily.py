@@ -1,3 +1,4 @@
+import shutil
 from datetime import date, timedelta
 
 import pytest
@@ -13,12 +14,12 @@ from mendikot_server.export import export
 from mendikot_shared.career.deals import daily_codes, deal_of
 from mendikot_shared.rules import read_record
 from tests.support.careers import laptop_with_careers
-from tests.support.scripted import ScriptedFrontend, obvious_action
+from tests.support.scripted import ScriptedFrontend, obvious_action, private_tables
 
 pytestmark = pytest.mark.usefixtures("quick_bots")
 
-DAY = date(2030, 1, 31)
-CODES = daily_codes("2030-01-31")
+DAY = date.today()
+CODES = daily_codes(str(DAY))
 
 
 def highest_card(scene):
@@ -37,15 +38,15 @@ def leaving_with(cards):
 
 async def play_code(folder, name, script=obvious_action):
     frontend = ScriptedFrontend(script)
-    async with laptop_with_careers(folder) as device:
-        await open_daily(frontend, device, name, "instant", DAY, CODES[0])
+    async with laptop_with_careers(folder) as device, private_tables(frontend, device, folder) as tables:
+        await open_daily(tables, device, name, "instant", DAY, CODES[0])
         return frontend, await (await device.careers.open(name)).tries(CODES)
 
 
 async def test_a_day_is_five_deals_against_par_and_is_exported(tmp_path):
     frontend = ScriptedFrontend(answers=[0, 0])
-    async with laptop_with_careers(tmp_path) as device:
-        await open_daily(frontend, device, "Asha", "instant", DAY)
+    async with laptop_with_careers(tmp_path) as device, private_tables(frontend, device, tmp_path) as tables:
+        await open_daily(tables, device, "Asha", "instant", DAY)
         career = await device.careers.open("ASHA")
         points = sum(one.points for one in await career.tries(CODES))
         assert (await career.overview()).summary.totals[::2] == (
@@ -71,6 +72,26 @@ async def test_leaving_gives_no_fresh_try_and_a_second_try_does_not_count(tmp_pa
     assert first.points is not None and first.record.moves[: len(begun.record.moves)] == begun.record.moves
     frontend, (kept,) = await play_code(tmp_path, "Asha", highest_card)
     assert frontend.has_read("Again, for practice") and kept == first
+    assert frontend.has_read("These results are of your first try.")
+
+
+async def test_a_deal_begun_before_midnight_is_still_offered_and_keeps_the_streak(tmp_path):
+    await play_code(tmp_path, "Asha", leaving_with(9))
+    frontend = ScriptedFrontend(answers=[0, None])
+    async with laptop_with_careers(tmp_path) as device, private_tables(frontend, device, tmp_path) as tables:
+        await open_daily(tables, device, "Asha", "instant", DAY + timedelta(days=1))
+    assert frontend.has_read("Go on with yesterday's deal 1") and frontend.has_read("Yesterday's results")
+    assert frontend.has_read("Your streak: 1 day.") and not frontend.has_read("your first try. A second")
+
+
+async def test_a_laptop_that_has_lost_its_token_has_no_new_try(tmp_path):
+    _, (first,) = await play_code(tmp_path, "Asha")
+    shutil.rmtree(tmp_path / "client")
+    frontend = ScriptedFrontend(answers=[1])  # "Yes, I am Asha"
+    async with laptop_with_careers(tmp_path) as device, private_tables(frontend, device, tmp_path) as tables:
+        await open_daily(tables, device, "Asha", "instant", DAY, CODES[0])
+        assert await (await device.careers.open("Asha")).tries(CODES) == [first]
+    assert frontend.has_read("Again, for practice")
 
 
 async def test_the_family_is_listed_and_other_bots_are_marked(tmp_path, monkeypatch):
@@ -88,12 +109,12 @@ async def test_the_family_is_listed_and_other_bots_are_marked(tmp_path, monkeypa
 
 async def test_a_mistyped_code_is_asked_for_again(tmp_path):
     frontend = ScriptedFrontend(answers=[1, "6y3n s5qe", "es94 32m4", None])
-    async with laptop_with_careers(tmp_path) as device:
-        await open_daily(frontend, device, "Asha", "instant", DAY + timedelta(days=9))
+    async with laptop_with_careers(tmp_path) as device, private_tables(frontend, device, tmp_path) as tables:
+        await open_daily(tables, device, "Asha", "instant", DAY + timedelta(days=9))
     assert frontend.has_read("That is not the code") and frontend.has_read("Deal ES94-32M4")
 
 
 def test_a_streak_lasts_until_a_day_is_missed():
     week = {code for back in range(7) for code in daily_codes(str(DAY - timedelta(days=back)))}
     assert [streak(week, DAY + timedelta(days=later)) for later in (0, 1, 2)] == [7, 7, 0]
-    assert streak(week - {daily_codes("2030-01-28")[4]}, DAY) == 3
+    assert streak(week - {daily_codes(str(DAY - timedelta(days=3)))[4]}, DAY) == 3

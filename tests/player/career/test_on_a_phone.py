@@ -31,14 +31,15 @@ async def test_a_career_belongs_to_the_token_and_not_to_the_name(tmp_path, quick
 async def test_a_newcomer_plays_the_daily_deal_and_finds_it_again_after_a_reload(tmp_path, quick_bots):
     async with pages_at(tmp_path) as night:
         nani = await night.page().shows("Entry")
-        assert [offer["id"] for offer in nani.scene["offers"]][-1] == "daily"
+        assert [tile["id"] for tile in nani.scene["tiles"]][-1] == "daily"
         assert "Five deals" in await text_of_menu(nani, "daily", "Nani")
         await nani.choose("Play deal 1")
         nani.do(f"move:{await until(lambda: nani.first)}")
         hand = await until(lambda: len(nani.hand) == 12 and nani.hand)
         nani.sleep()
         again = night.page(stored=nani.stored)
-        await text_of_menu(again, "daily", "Nani")
+        assert await until(lambda: again.hand) == hand
+        await again.take("leave")
         await again.choose("Go on with deal 1")
         assert await until(lambda: again.hand) == hand
 
@@ -51,7 +52,7 @@ async def test_a_stranger_sees_no_results_at_a_game_with_a_password(tmp_path):
         assert "did not work" in words((await until(lambda: stranger.dialog))["question"])
         stranger.do("close")
         await until(lambda: not stranger.dialog)
-        assert (stranger.people, stranger.offers.count("career")) == ({}, 0)
+        assert stranger.people == {} and "career" not in [tile["id"] for tile in stranger.scene["tiles"]]
 
 
 async def test_the_chart_is_drawn_and_can_be_read_aloud(home, phone, tmp_path):

@@ -37,7 +37,7 @@ async def coached(input_=TOUCH, script=None, step="scoring", for_beginner=False)
     """Asha is to play. In the usual step only 4♠ catches the last ten."""
     device = replace(memory_device(), open_practice=partial(practice_tables, think=think_here))
     study = StudyContext(ScriptedFrontend(input_=input_), device, "slow")
-    async with practice(study, [question(step)], 0, ["Asha"], script) as (context, _):
+    async with practice(study, question(step), 0, ["Asha"], script) as context:
         session, table = context.session, Presenter(context, [Coach(context, for_beginner)])
         await until(lambda: session.turns.legal)
         await table.do("coach")

@@ -12,7 +12,7 @@ from mendikot_server.web.phone.words import TOUCH
 from mendikot_shared.study.lesson import FIRST_GAME_RULES, STEPS
 from tests.support.devices import until
 from tests.support.game.positions import question
-from tests.support.scripted import memory_device, obvious_action, texts_in
+from tests.support.scripted import memory_device, obvious_action, private_tables, texts_in
 
 said = Renderer().text
 
@@ -53,12 +53,13 @@ class Learner:
 @asynccontextmanager
 async def lesson(*choices, device=None):
     learner, device = Learner(choices), device or memory_device()
-    task = asyncio.create_task(learn(learner, device, None, "instant"))
-    try:
-        yield learner, task
-    finally:
-        task.cancel()
-        await asyncio.wait([task])
+    async with private_tables(learner, device) as tables:
+        task = asyncio.create_task(learn(tables, device, None))
+        try:
+            yield learner, task
+        finally:
+            task.cancel()
+            await asyncio.wait([task])
 
 
 async def test_by_touch_the_whole_lesson_names_no_key():
@@ -110,7 +111,8 @@ async def test_it_goes_back_a_step_and_goes_on_another_day_where_it_stopped():
 async def first_game_ending(monkeypatch, step, card):
     """The first game, begun at a step's position, in which the learner plays this card."""
     monkeypatch.setattr(
-        "mendikot_player.study.lesson.first_deal", lambda _: replace(question(step), rules=FIRST_GAME_RULES)
+        "mendikot_server.practice.openings.first_deal",
+        lambda _: replace(question(step), rules=FIRST_GAME_RULES),
     )
     async with lesson("I know my cards", "Play a full match") as (learner, task):
         await learner.take("first_game")

@@ -16,7 +16,7 @@ from mendikot_server.workers.worker import Thought
 from mendikot_shared.rules import make_rules, shuffle, start
 
 RULES = make_rules()
-POSITIONS = [start(RULES, shuffle(RULES, 3, Random(seed))) for seed in (1, 2)]
+POSITION = start(RULES, shuffle(RULES, 3, Random(1)))
 
 
 async def expect(channel, kind, that=lambda _: True):
@@ -79,12 +79,10 @@ async def test_practice_tables_open_no_socket_and_play_as_told(monkeypatch, choo
         return Thought(view.legal[-1])
 
     monkeypatch.setattr(socket, "socket", None)
-    setting = Practice(POSITIONS, 1, ["Kiran", "Asha"], "instant", script if chooser == "script" else None)
+    setting = Practice(POSITION, 1, ["Kiran", "Asha"], "instant", script if chooser == "script" else None)
     async with practice_tables(setting, think if chooser == "think" else None) as practice:
-        channel = join(practice.connect(), token=practice.token, table=practice.tables[0])
+        channel = join(practice.connect(), token=practice.token)
         assert (await expect(channel, Joined)).person == practice.person
-        for table, position in zip(practice.tables, POSITIONS, strict=True):
-            channel.send(ask.GoTo(table))
-            state = await expect(channel, State, lambda s, table=table: s.table.id == table and s.view.legal)
-            assert (state.view.hand, state.view.trick.cards) == (position.hands[1], position.hands[0][-1:])
+        state = await expect(channel, State, lambda state: state.view.legal)
+        assert (state.view.hand, state.view.trick.cards) == (POSITION.hands[1], POSITION.hands[0][-1:])
     assert (await expect(channel, Bye)).code == "stopping"

@@ -34,7 +34,7 @@ def test_letters_that_look_like_digits_are_taken_for_them():
     assert parse_code(code_of(0).replace("0", "o")) == code_of(0)
 
 
-@pytest.mark.parametrize("typed", ["", "6Y3N", "6Y3N-S5QD7", "6Y3N-S5QU", "६Y3N-S5QD"])
+@pytest.mark.parametrize("typed", ["", "6Y3N", "6Y3N-S5QD7", "6Y3N-S5QU", "७Y3N-S5QD"])
 def test_what_is_no_code_is_refused(typed):
     assert parse_code(typed) is None
 
@@ -52,3 +52,24 @@ def test_any_one_wrong_letter_or_swap_is_refused(code):
         swapped[one], swapped[other] = swapped[other], swapped[one]
         typos.add("".join(swapped))
     assert [typo for typo in typos if parse_code(typo)] == [letters]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "६Y३N-S५QD",
+        "૬y૩n s૫qd",
+        "６Ｙ３Ｎ－Ｓ５ＱＤ",
+        "Daily deal 1 of 5 · 6Y3N-S5QD",
+        "Try this deal 6y3n\u2013s5qd, Nani!",
+        "http://192.168.1.20:10410/?deal=6Y3N-S5QD",
+        "每日牌局第1把6Y3NS5QD",
+    ],
+)
+def test_a_code_is_read_in_any_digits_and_out_of_a_line(typed):
+    assert parse_code(typed) == "6Y3N-S5QD"
+
+
+@pytest.mark.parametrize("typed", ["Daily deal 1 of 5 · 6Y3N-S5DQ", "Deal 6Y3N-S5QDX", "Deal 16Y3N-S5QD"])
+def test_a_line_with_a_mistyped_code_has_none(typed):
+    assert parse_code(typed) is None

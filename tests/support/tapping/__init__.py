@@ -80,6 +80,7 @@ STARTS = {
     "room": Start(_EVENING, ("Room",)),
     "podium": Start(_EVENING, ("Room", "Play", "Room")),
     "lesson": Start((), ("learn:",)),
+    "bots": Start((), ("bots:", "Play")),
     "daily": Start((), ("daily:",)),
     "career": Start(_ONE_ROUND, ("Lobby", "RoundResult", "career")),
 }

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from mendikot_player.core.dialogs import (
     Choice,
+    Copyable,
     Grid,
     Heading,
     Menu,
@@ -237,6 +238,8 @@ def _lay_out(canvas: Canvas, page: Page, room: int) -> list[_Row]:
     for block in page.blocks:
         if isinstance(block, Heading):
             rows += [_Row()] * bool(rows) + [_Row(canvas.fit(block.text, room), "turn", True)]
+        elif isinstance(block, Copyable):
+            rows += [_Row(line, "turn", True) for line in canvas.wrap(Verbatim(block.text), room)]
         elif isinstance(block, Trend):
             rows += [_Row(*line) for line in trend_lines(canvas, block, room)]
         elif isinstance(block, Grid):

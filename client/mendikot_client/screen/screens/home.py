@@ -14,6 +14,8 @@ from ..toolkit.screen import STEPS, Key, Layer
 from ..widgets.blocks import draw_choice
 from ..widgets.cards import SMALL, draw_card
 
+_ROWS_WITH_LOGO = SMALL.height + 6  # with the heading, one table and a gap
+
 
 class WaitingScreen(Layer):
     """The screen at the bottom of the stack."""
@@ -43,7 +45,7 @@ class HomeScreen(Layer):
     def draw(self, canvas: Canvas) -> None:
         home, box, index = self._home, _column(canvas), self._index()
         title(canvas, PROGRAM)
-        y = _draw_logo(canvas, box) + 1 if box.height >= 20 else box.y
+        y = _draw_logo(canvas, box) + 1 if box.height >= len(home.others) + _ROWS_WITH_LOGO else box.y
         canvas.put(box.x + 2, y, msg("Tables on your network"), "muted")
         room = max(1, box.bottom - y - len(home.others) - 2)
         first = max(0, min(index, len(home.tables) - 1) - room + 1)
@@ -57,7 +59,10 @@ class HomeScreen(Layer):
                 "muted",
             )
         column, focus = 21 if box.width < 66 else 26, self._choices()[index]
-        for row, choice in [*enumerate(tables, y + 1), *enumerate(home.others, y + max(1, len(tables)) + 2)]:
+        top = y + max(1, len(tables)) + 2
+        skipped = max(0, index - len(home.tables) - (box.bottom - top) + 1)
+        others = home.others[skipped : skipped + box.bottom - top]
+        for row, choice in [*enumerate(tables, y + 1), *enumerate(others, top)]:
             line = Box(box.x, row, box.width, 1)
             draw_choice(canvas, line, Choice(choice.label, choice.detail), column, choice is focus)
             canvas.on_click(line, partial(self.finish, choice))

@@ -63,13 +63,13 @@ def opened(folder: Path) -> Iterator[sqlite3.Connection]:
 
 
 @contextmanager
-def opened_to_read(folder: Path) -> Iterator[sqlite3.Connection | None]:
+def opened_to_read(folder: Path, seconds: float = BUSY_SECONDS) -> Iterator[sqlite3.Connection | None]:
     """Yields None if nothing has been saved. This works in a folder that cannot be written."""
     path = folder / CAREER_FILE
     if not path.exists():
         yield None
         return
-    with explained(path), closing(sqlite3.connect(path, timeout=BUSY_SECONDS)) as sql:
+    with explained(path), closing(sqlite3.connect(path, timeout=seconds)) as sql:
         check_version(sql, MIGRATIONS, path)
         yield sql if version_of(sql) else None
 

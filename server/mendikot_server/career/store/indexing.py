@@ -14,7 +14,7 @@ from mendikot_shared.bots import LEVELS
 from mendikot_shared.career.sums import BOT, PERSON, Partner, net_points
 from mendikot_shared.rules import Result, RoundRecord
 
-from ...store import history
+from ...store import history, private
 from ...store.database import StoreError, reading
 from ...store.history import Holder, credited
 from ...store.people import links
@@ -56,12 +56,7 @@ def catch_up(
         except StoreError as error:
             problems.append(error)
             continue
-        for person, name in known.names.items():
-            owner = people.on_laptop(name) if owns and owns(server, person, name) else None
-            merged = people.at_server(server, known.merged[person]) if person in known.merged else None
-            # A guest may be someone who is listed already, and without a name is in no list.
-            listed_as = "" if person in known.waiting else name
-            people.note(sql, people.at_server(server, person), listed_as, merged, owner)
+        people.take_in(sql, server, known, owns)
         for key, rules, winner, rounds in matches:
             add_rounds(sql, add_match(sql, key, path.name, rules, winner), rounds)
     return problems
@@ -134,7 +129,8 @@ def _new_matches(
     query = f"""SELECT number, finished, holders, {history.movers_column(source)}, result FROM rounds
                 WHERE match = ? AND number > ? AND finished IS NOT NULL"""
     found = []
-    for match, rules, saved, number in source.execute(f"SELECT id, rules, winner, ({last}) FROM matches"):
+    counted = f"FROM matches WHERE id NOT IN {private.matches_for(source, *private.SET_CARDS)}"
+    for match, rules, saved, number in source.execute(f"SELECT id, rules, winner, ({last}) {counted}"):
         key, winner = f"{match}@{server}", saved if saved in (0, 1) else None
         if number and match not in sealed and taken.get(key) != (number, winner):
             rounds = []

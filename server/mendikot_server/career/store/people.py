@@ -9,6 +9,8 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
+from ...store.people import Links
+
 # Whether the person with this ID and name at that server plays from this laptop.
 Owns: TypeAlias = Callable[[str, int, str], bool]
 
@@ -42,6 +44,15 @@ def note(
            WHERE name != :name OR merged IS NOT :merged OR owner IS NOT coalesce(:owner, owner)""",
         {"who": who, "name": name, "merged": merged, "owner": owner},
     )
+
+
+def take_in(sql: sqlite3.Connection, server: str, known: Links, owns: Owns | None) -> None:
+    """Note everyone in a server's roster."""
+    for person, name in known.names.items():
+        owner = on_laptop(name) if owns and owns(server, person, name) else None
+        merged = at_server(server, known.merged[person]) if person in known.merged else None
+        # A guest may be someone who is listed already, and without a name is in no list.
+        note(sql, at_server(server, person), "" if person in known.waiting else name, merged, owner)
 
 
 def everyone(sql: sqlite3.Connection, server: str | None = None) -> dict[str, Someone]:

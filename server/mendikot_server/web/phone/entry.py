@@ -14,6 +14,8 @@ from mendikot_player.text import Text, msg, plural
 from mendikot_player.text.language import languages, own_name
 from mendikot_protocol.errors import Code
 from mendikot_protocol.replies import Roster, Welcome
+from mendikot_protocol.requests import OpenPrivate
+from mendikot_protocol.setup import Purpose
 
 _FEW_PEOPLE = 16  # among more, it is quicker to type than to scroll
 _ELSEWHERE = (Code.REPLACED, Code.ALREADY_CONNECTED)
@@ -23,6 +25,8 @@ class EntryAction(StrEnum):
     """The page adds the ID of whoever is picked, after a colon."""
 
     JOIN = auto()
+    GO_BACK = auto()  # to the private table that is marked
+    BOTS = auto()
     LEARN = auto()
     WATCH = auto()
     DAILY = auto()
@@ -45,6 +49,14 @@ class KnownPerson(Struct, frozen=True):
     main: Text  # on the main button while they are picked
 
 
+class Tile(Struct, frozen=True):
+    """One of the things to do alone."""
+
+    id: str
+    label: Text
+    icon: str
+
+
 class Entry(Scene, frozen=True):
     title: Text
     note: Text
@@ -54,25 +66,37 @@ class Entry(Scene, frozen=True):
     question: Text
     name: str
     problem: Text | None
-    offers: tuple[Offer, ...]
+    offers: tuple[Offer, ...]  # the main one first
+    tiles: tuple[Tile, ...]
 
 
 def entry_of(
-    roster: Roster, profile: Profile, note: Text, problem: PlayerError | None, has_careers: bool
+    roster: Roster,
+    profile: Profile,
+    note: Text,
+    problem: PlayerError | None,
+    has_careers: bool,
+    marked: OpenPrivate | None,
 ) -> Entry:
+    """The main button leads to a private table if a link names it, or if another tab has taken it."""
     elsewhere = isinstance(problem, TurnedAwayError) and problem.code in _ELSEWHERE
     play_here, go_on = msg("Play here"), msg("Continue as {name}")
-    offers = [
-        Offer(EntryAction.JOIN, play_here if elsewhere else msg("Join"), main=True),
-        Offer(EntryAction.LEARN, msg("Learn to play")),
-        Offer(EntryAction.WATCH, msg("Just watch")),
+    offers = [Offer(EntryAction.JOIN, play_here if elsewhere else msg("Join"), main=True)]
+    if marked and (elsewhere or marked.purpose == Purpose.DEAL):
+        label = play_here if elsewhere else msg("Play deal {code}", code=marked.about)
+        offers = [Offer(EntryAction.GO_BACK, label, main=True), Offer(EntryAction.JOIN, msg("Join"))]
+    offers.append(Offer(EntryAction.WATCH, msg("Just watch")))
+    tiles = [
+        Tile(EntryAction.BOTS, msg("Play with bots"), "bot"),
+        Tile(EntryAction.LEARN, msg("Learn to play"), "bulb"),
     ]
     if has_careers:
-        offers.append(Offer(EntryAction.DAILY, msg("Daily deal")))
+        tiles.append(Tile(EntryAction.DAILY, msg("Daily deal"), "play"))
     if has_careers and roster.people:
-        offers.append(Offer(EntryAction.CAREER, msg("My career")))
+        tiles.append(Tile(EntryAction.CAREER, msg("My career"), "look_back"))
     if roster.owner:
         offers.append(Offer(EntryAction.FAMILY, msg("Family")))
+    is_plain = offers[0].id == EntryAction.JOIN
     return Entry(
         title=WHO_ARE_YOU if roster.people else msg("Mendikot"),
         note=note,
@@ -84,7 +108,9 @@ def entry_of(
                 str(one.person),
                 one.name,
                 one.face,
-                play_here if elsewhere and one.person == roster.you else go_on.fill(name=one.name),
+                go_on.fill(name=one.name)
+                if is_plain and not (elsewhere and one.person == roster.you)
+                else offers[0].label,
             )
             for one in sorted(roster.people, key=lambda one: one.person != roster.you)
         ),
@@ -93,6 +119,7 @@ def entry_of(
         name="" if roster.you else profile.preferences.name,
         problem=problem.text if problem else None,
         offers=tuple(offers),
+        tiles=tuple(tiles),
     )
 
 

@@ -1,13 +1,13 @@
-"""What a phone's first screen does. It leads to a table or the lesson, and comes back afterwards."""
+"""What a phone's first screen does. It leads to a table, public or private, and comes back afterwards."""
 
-from collections.abc import Callable
-from datetime import date
+from collections.abc import Awaitable, Callable
+from functools import partial
 
 from msgspec import Struct
 
 from mendikot_player.career.career import open_career
 from mendikot_player.career.careers import CareerDevice
-from mendikot_player.career.daily import open_daily
+from mendikot_player.career.daily import MISTYPED
 from mendikot_player.core.actions import usable_name
 from mendikot_player.core.device import Transport
 from mendikot_player.core.errors import PlayerError, TurnedAwayError
@@ -16,19 +16,22 @@ from mendikot_player.core.settings import next_value
 from mendikot_player.joining import Joining
 from mendikot_player.people.roster import fetch_roster
 from mendikot_player.people.signing import PLAYER, Named
-from mendikot_player.study.lesson import learn
 from mendikot_player.text import msg
 from mendikot_player.text.language import languages
 from mendikot_protocol.errors import Code
 from mendikot_protocol.message import Word
 from mendikot_protocol.people import key_digest
 from mendikot_protocol.replies import Roster, Welcome
-from mendikot_protocol.requests import GetRoster
+from mendikot_protocol.requests import GetRoster, OpenPrivate
+from mendikot_protocol.setup import Purpose
+from mendikot_shared.career.deals import parse_code
 
 from .entry import Entry, EntryAction, company, entry_of
 from .frontend import PageFrontend
+from .private import PrivatePlay
 
 _SENT_AWAY = (Code.REMOVED, Code.KEPT_OUT, Code.SIGNED_OUT)
+_FOR_GUESTS_TOO = (EntryAction.BOTS, EntryAction.LEARN)  # a deal and a career wait for the yes
 
 
 class Seated(Struct, frozen=True):
@@ -57,23 +60,34 @@ class FirstScreen:
         self._profile, self._store, self._server = device.profile, device.profile.store, welcome().server
         self._problem: PlayerError | None = None
         self._roster = Roster(())
+        self._private = PrivatePlay(frontend, device, transport, self._server)
+        self.is_idle = False  # it is on show, and nothing is under way
 
-    async def run(self, watch: bool, displace: bool) -> None:
+    async def run(self, watch: bool, displace: bool, deal: str | None = None) -> None:
         """Run until cancelled. A page that has only lost its connection must not `displace` another tab."""
         # The first screen says what the owner's link does, so it is not skipped.
         seated = None if self._key else self._store.read("seated", (self._server,), Seated)
         if self._key and key_digest(self._key) != self._welcome().key_digest:
             self._problem = PlayerError(msg("That link is not this game's owner link."))
             self._forget_key()
+        if code := parse_code(deal or ""):
+            self._private.mark(OpenPrivate(Purpose.DEAL, code))
+            seated = None
+        elif deal:
+            self._problem, seated = PlayerError(MISTYPED), None
         if watch or (seated and seated.watching):
             await self._attempt(EntryAction.WATCH, "", displace, remember=not watch)
         elif seated and await self._is_still_known():
             await self._attempt(EntryAction.JOIN, "", displace, remember=True)
+        elif self._private.marked and not (self._key or self._problem) and await self._is_still_known():
+            await self._attempt(EntryAction.GO_BACK, "", displace, remember=True)
         while True:
             await self._fetch_roster()
+            self.is_idle = True
             action, typed = await self._frontend.answer(
                 self._entry, is_dialog=False, handle=self._change_look
             )
+            self.is_idle = False
             await self._attempt(action, typed, displace=True, remember=True)
 
     @property
@@ -117,12 +131,11 @@ class FirstScreen:
                 await self._open_family()
                 return
             who = self._who(picked, typed)
-            if action in (EntryAction.DAILY, EntryAction.CAREER):
-                await self._open_own(action, who)
-            elif action == EntryAction.LEARN:
-                await self._learn(who)
-            elif action == EntryAction.JOIN:
+            if action == EntryAction.JOIN:
+                self._private.mark(None)
                 await self._join(who, displace)
+            elif action in self._own_ways:
+                await self._open_own(action, who)
         except PlayerError as error:
             self._problem = error
 
@@ -153,22 +166,26 @@ class FirstScreen:
         joining = Joining(self._frontend, self._device, first=who, key=self._key, on_arrival=self._forget_key)
         return await joining.sign_in(self._transport, self._welcome(), wait)
 
-    async def _learn(self, who: Named | None) -> None:
-        """A lesson needs no name, and so no yes either."""
-        with self._frontend.showing(self._entry, _ignore):
-            name = await self._sign_in(who, wait=False) if who else None
-        if (name or not who) and await learn(self._frontend, self._device, name, None):
-            await self._join(Named(name) if name else None)
+    @property
+    def _own_ways(self) -> dict[str, Callable[[str], Awaitable[bool | None]]]:
+        """Each takes a name, and returns True if they then want a full match."""
+        return {
+            EntryAction.BOTS: self._private.with_bots,
+            EntryAction.DAILY: self._private.daily,
+            EntryAction.LEARN: self._private.learn,
+            EntryAction.GO_BACK: self._private.go_back,
+            EntryAction.CAREER: partial(open_career, self._frontend, self._device),
+        }
 
     async def _open_own(self, action: str, who: Named | None) -> None:
-        """The daily deal and the career begin with dialogs, so the first screen stays behind them."""
-        frontend, device = self._frontend, self._device
-        with frontend.showing(self._entry, _ignore):
-            name = await self._sign_in(who, wait=True)
-            if name and action == EntryAction.DAILY:
-                await open_daily(frontend, device, name, None, date.today())
-            elif name:
-                await open_career(frontend, device, name)
+        """These begin with dialogs, so the first screen stays behind them."""
+        marked = self._private.marked if action == EntryAction.GO_BACK else None
+        is_for_guests = marked.purpose != Purpose.DEAL if marked else action in _FOR_GUESTS_TOO
+        with self._frontend.showing(self._entry, _ignore):
+            name = await self._sign_in(who, wait=not is_for_guests)
+            wants_a_match = name and await self._own_ways[action](name)
+        if name and wants_a_match:
+            await self._join(Named(name))
 
     async def _open_family(self) -> None:
         """It is the device's own token that is the owner's, whichever face is picked."""
@@ -198,7 +215,8 @@ class FirstScreen:
     def _entry(self) -> Entry:
         owners = msg("This device will be the owner's. Join, and find Family in the menu.")
         note = owners if self._key else company(self._welcome())
-        return entry_of(self._roster, self._profile, note, self._problem, self._device.careers is not None)
+        has_careers = self._device.careers is not None
+        return entry_of(self._roster, self._profile, note, self._problem, has_careers, self._private.marked)
 
 
 async def _ignore(_action: str, _typed: str) -> None:

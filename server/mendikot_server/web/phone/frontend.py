@@ -44,9 +44,14 @@ class PageFrontend:
         self._actions: set[asyncio.Future[None]] = set()
 
     @property
-    def has_player(self) -> bool:
-        """Whether someone is at a table, and not only to watch."""
-        return any(layer.table and not layer.table.is_watching for layer in self._layers)
+    def public_table(self) -> Presenter | None:
+        """The table at which others can see this phone, if it is at one."""
+        return next((layer.table for layer in self._layers if layer.table and layer.table.is_public), None)
+
+    @property
+    def is_covered(self) -> bool:
+        """Whether a screen has another screen or a dialog over it."""
+        return len(self._layers) > 1
 
     def frame(self) -> Frame | None:
         """What the page should show now, or None between two screens."""

@@ -27,6 +27,7 @@ class Stored(Struct, frozen=True, tag=True):
 class Open(Struct, frozen=True, tag=True):
     watch: bool = False
     language: Short | None = None  # from ?lang=
+    deal: Short | None = None  # from ?deal=
     session: Short | None = None  # the key of this page's session, unless the page has only just been loaded
 
 

@@ -33,6 +33,7 @@ from .words import words
 log = logging.getLogger(__name__)
 
 SLEEP_SECONDS = 120  # a phone that is gone for longer is shown as away
+ALONE_SECONDS = 2 * 60 * 60  # for a screen at which it keeps nobody waiting
 TICK_SECONDS = 1  # for clocks, and notices that fade
 MAX_LINES_UNSAID = 20  # a page that was asleep needs only the last few
 
@@ -56,6 +57,7 @@ class Phone:
     def __init__(self, services: Services, link: PageLink, opening: Open, stored: dict[str, str]) -> None:
         self.link: PageLink | None = None
         self._loop = asyncio.get_running_loop()
+        self.slept = self._loop.time()  # when its page last went
         self._language: str | None = None  # of the words that the page has
         self._last_frame, self._frame_due = "", False
         self._unkept: dict[str, Keep] = {}  # what was to be stored while the page slept
@@ -73,8 +75,8 @@ class Phone:
         )
         address = "" if link.local else link.host.removesuffix(f":{DEFAULT_PORT}")
         transport = DirectTransport(partial(self._connect, services, link.address, link.local), address)
-        first = FirstScreen(self.frontend, device, transport, services.welcome)
-        self.task = asyncio.create_task(first.run(opening.watch, displace=opening.session is None))
+        self._first = FirstScreen(self.frontend, device, transport, services.welcome)
+        self.task = asyncio.create_task(self._first.run(opening.watch, opening.session is None, opening.deal))
         self.task.add_done_callback(self._ended)
 
     def attach(self, link: PageLink) -> None:
@@ -90,15 +92,22 @@ class Phone:
 
     def detach(self, link: PageLink) -> None:
         if link is self.link:
-            self.link = None
+            self.link, self.slept = None, self._loop.time()
             self._sleep(True)
-            # A watcher has no seat to keep, and would be counted again each time that the page is loaded.
-            self._set_timer(SLEEP_SECONDS if self.frontend.has_player else 0, self.stop)
+            self._stop_in_time()
 
     def stop(self) -> None:
         """A second cancellation would cut short the closing of its connections."""
         if not self.task.cancelling():
             self.task.cancel()
+
+    def _stop_in_time(self) -> None:
+        """A new session shows the first screen, or a watcher's table, just as well as this one."""
+        if table := self.frontend.public_table:
+            seconds = 0 if table.is_watching and not self.frontend.is_covered else SLEEP_SECONDS
+        else:
+            seconds = 0 if self._first.is_idle else ALONE_SECONDS
+        self._set_timer(self.slept + seconds - self._loop.time(), self.stop)
 
     def _connect(self, services: Services, address: str, local: bool) -> Channel:
         self._channels.add(channel := services.connect(address, local))
@@ -135,8 +144,8 @@ class Phone:
     def _send_frame(self) -> None:
         self._frame_due = False
         if self.link is None:
-            if self._timer and not self.frontend.has_player:
-                self.stop()  # its seat has gone to a page that was loaded afresh
+            if not self.task.done():
+                self._stop_in_time()  # its seat may have gone to a page that was loaded afresh
         elif frame := self.frontend.frame():
             if (language := self._profile.language) != self._language:
                 self._language, self._last_frame = language, ""
@@ -180,7 +189,7 @@ class Phones:
         """The page's own session if that is still there, or else a new one. None if there is no room."""
         key = opening.session or ""
         if key not in self._phones or self._phones[key].task.cancelling():
-            if len(self._phones) >= MAX_PHONES:
+            if not self._make_room():
                 return None
             key = secrets.token_urlsafe(18)
             self._phones[key] = Phone(self._services, link, opening, stored)
@@ -188,6 +197,15 @@ class Phones:
         link.send(json.encode(Attached(key)).decode())
         self._phones[key].attach(link)
         return self._phones[key]
+
+    def _make_room(self) -> bool:
+        """If need be, end the session that has slept longest away from the public tables."""
+        phones = [phone for phone in self._phones.values() if not phone.task.cancelling()]
+        if len(phones) < MAX_PHONES:
+            return True
+        if spare := [phone for phone in phones if not (phone.link or phone.frontend.public_table)]:
+            min(spare, key=lambda phone: phone.slept).stop()
+        return bool(spare)
 
     async def close(self) -> None:
         for phone in self._phones.values():

@@ -25,6 +25,8 @@ _LABELS: dict[str, Text] = {
     "text_size": msg("Text size"),
     "close": msg("Close"),
     "ok": msg("OK"),
+    "copy": msg("Copy"),
+    "copied": msg("Copied"),
     "send": msg("Send"),
     "reconnecting": msg("Connection lost. Trying again… Your seat is safe."),
     "trump": msg("Trump"),

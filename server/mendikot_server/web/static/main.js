@@ -39,6 +39,7 @@ const SPARE = "spare";
 
 const query = new URLSearchParams(location.search);
 const watch = query.has("watch");
+let deal = query.get("deal")?.slice(0, MAX_KEY_LENGTH) ?? null;
 /** @type {{send: (message: Message) => boolean}} */
 let link;
 let session = sessionBeforeReload();
@@ -61,7 +62,7 @@ function start() {
   link = connect({
     onOpen() {
       for (const values of storedParts()) link.send({ type: "Stored", values });
-      link.send({ type: "Open", watch, session, language: query.get("lang") });
+      link.send({ type: "Open", watch, session, language: query.get("lang"), deal });
     },
     onMessage: hear,
     onStatus(status) {
@@ -93,8 +94,9 @@ function attached(key) {
   session = key;
   ofTab.save("session", key);
   dispatchEvent(new Event("attached"));
-  // The session has the language now, and a reload must not undo a later choice.
+  // The session has the language and the deal now, and a reload must not undo a later choice.
   query.delete("lang");
+  deal = null;
   history.replaceState(history.state, "", watch ? "/?watch" : "/");
 }
 

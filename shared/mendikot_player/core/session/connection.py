@@ -122,10 +122,11 @@ class Connection:
         self.tries = 0  # to connect again; 0 while connected
         self.host_closed = False  # the server stopped on purpose, and is not back yet
         self.farewell: TurnedAwayError | None = None  # why it has stopped for good
+        self.private_table: requests.OpenPrivate | None = None  # asked for again after a lost connection
         self._endpoint, self._on_change = endpoint, on_change
         self._channel: Channel | None = None
         self._task: asyncio.Task[None] | None = None
-        self._sits = True
+        self.sits = True  # or else it has signed in only to be known, or for private tables
         self._way_back = WayBack(self.send)
 
     @property
@@ -136,7 +137,7 @@ class Connection:
 
     async def open(self, arrival: Arrival) -> asyncio.Task[None]:
         """Join, or raise PlayerError. Returns the task that keeps the connection up until it is closed."""
-        self._sits = arrival.sit
+        self.sits = arrival.sit
         await self._connect(arrival)
         self._task = asyncio.create_task(self._stay_connected())
         return self._task
@@ -171,6 +172,8 @@ class Connection:
                 raise PlayerError(not_a_server(transport.address)) from error
             raise
         self._channel, self.tries, self.host_closed = channel, 0, False
+        if self.private_table:
+            self.send(self.private_table)
         self._on_change(self, None)
         self._take(first)
 
@@ -223,7 +226,7 @@ class Connection:
         table = self._way_back.table if self.watch else None
         try:
             await self._connect(
-                Arrival(self.watch, displace=False, table=table, unique_name=True, sit=self._sits)
+                Arrival(self.watch, displace=False, table=table, unique_name=True, sit=self.sits)
             )
         except TurnedAwayError as error:
             if error.code == Code.NAME_TAKEN:  # the token was removed meanwhile, and must not make a namesake
@@ -248,7 +251,7 @@ class Connection:
                 self.state, self.seat = reply, reply.seat
                 self.state_time = asyncio.get_running_loop().time()
                 self._way_back.arrived(table.id)
-            case Tables(yours=None):
+            case Tables(yours=None) if not self.private_table:
                 self.state = self.seat = None
             case Joined():  # they have been vouched for, and go on as the person that they said they were
                 self._take_joined(reply)

@@ -37,7 +37,7 @@ class MatchHistory:
                 self._fetch(player)
             case Refused(request="get_rounds" | "get_standings"):
                 self._finished, self._standings_due = len(self.rounds), False
-            case Standings():
+            case Standings() if player.sits:  # a private table has no part in the night
                 self.standings, self._standings_due = reply, False
                 if self._place and reply.rows:
                     self._endpoint.profile.keep_night(self._endpoint.server, reply)
@@ -52,7 +52,7 @@ class MatchHistory:
             self._match, self.rounds = match.id if match else None, []
         self._finished = match.round - (match.result is None) if match else 0
         self._fetch(player)
-        if table.phase != "playing" or self.standings is None:
+        if not table.private and (table.phase != "playing" or self.standings is None):
             self._standings_due = player.send(requests.GetStandings())
         if self._place and not player.watch:
             unfinished = None

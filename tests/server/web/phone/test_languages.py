@@ -24,7 +24,7 @@ def language_of(page):
 
 async def through_the_lesson(page):
     """Ask for each answer and play it, until the first game is offered or begins."""
-    page.do("learn", "")
+    page.do("learn", "નાની")
     steps = set()
     while len(steps) < 8:
         await until(

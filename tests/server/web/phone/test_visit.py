@@ -7,7 +7,6 @@ import pytest
 
 from mendikot_player.core.offers import ActionId
 from mendikot_protocol.setup import PACES, Pace
-from mendikot_server.practice import study
 from mendikot_server.web.phone import phone
 from mendikot_shared.rules import read_record
 from tests.support.devices import until
@@ -148,18 +147,6 @@ async def test_a_round_is_saved_as_a_download_reviewed_and_tried_again():
         assert len((await until(lambda: asha.scene.get("chart")))["chances"]) == 13
         asha.do("retry")
         await until(lambda: asha.scene.get("practice") and asha.first)
-
-
-async def test_too_many_lessons_are_refused_with_a_sentence(monkeypatch):
-    monkeypatch.setattr(study, "MAX_PRACTICE", 0)
-    async with phone_server() as server:
-        learner = await server.page().shows("Entry")
-        learner.do("learn")
-        while not learner.scene.get("problem"):
-            await quiet()
-            if learner.dialog:
-                learner.do("0")
-        assert "Too many people" in words(learner.scene["problem"])
 
 
 async def test_there_is_a_limit_to_phones(monkeypatch):

@@ -10,6 +10,7 @@ import { defineScreen, loadStyles } from "../shared/screens.js";
 import { repeating } from "../shared/taps.js";
 import { matching, spans, word } from "../shared/text.js";
 
+/** @import { IconName } from "../drawings/icons.js" */
 /** @import { Entry, KnownPerson } from "../scenes.d.ts" */
 /** @import { Act, Screen } from "../shared/screens.js" */
 
@@ -27,7 +28,8 @@ function entryScreen(act) {
       enterkeyhint: "go",
     })
   );
-  const [heading, problem, others] = [h("header"), h("div", { role: "alert" }), h("div.buttons")];
+  const [heading, problem, others] = [h("header"), h("div", { role: "alert" }), h("div.links")];
+  const tiles = h("div.ways");
   const languages = h("div.languages", { translate: "no" });
   const label = h("label", { for: "name" });
   const join = h("button.main", { "data-main": true, "data-is-main": true });
@@ -84,7 +86,17 @@ function entryScreen(act) {
   }
 
   const form = h("form", { submit }, label, input, problem, join);
-  const root = h("div.entry", {}, languages, fan(["TS", "TH", "TC", "TD"]), heading, roster, form, others);
+  const root = h(
+    "div.entry",
+    {},
+    languages,
+    fan(["TS", "TH", "TC", "TD"]),
+    heading,
+    roster,
+    form,
+    tiles,
+    others,
+  );
   return {
     root,
     draw(next) {
@@ -109,6 +121,16 @@ function entryScreen(act) {
       drawRoster();
       update(label, scene.question, () => spans(scene.question));
       update(problem, scene.problem, () => [scene.problem && h("p.warn", {}, spans(scene.problem))]);
+      update(tiles, scene.tiles, () =>
+        scene.tiles.map(({ id, label, icon: picture }) =>
+          h(
+            "button",
+            { "data-key": id, click: () => doAs(id) },
+            icon(/** @type {IconName} */ (picture)),
+            h("span", {}, spans(label)),
+          ),
+        ),
+      );
       const rest = scene.offers.slice(1);
       update(others, rest, () =>
         rest.map((offer) => h("button", { click: () => doAs(offer.id) }, spans(offer.label))),

@@ -1,16 +1,17 @@
-// The parts of a page to read: paragraphs, headings, grids, a chart and the QR code.
+// The parts of a page to read: paragraphs, headings, a line to copy, grids, a chart and the QR code.
 
 import { face } from "../drawings/face.js";
 import { h, styled } from "./dom.js";
 import { name, plain, spans, word } from "./text.js";
 
-/** @import { Drawing, Grid, Page, QrCode, Trend } from "../scenes.d.ts" */
+/** @import { Copyable, Drawing, Grid, Page, QrCode, Trend } from "../scenes.d.ts" */
 
 const SVG = "http://www.w3.org/2000/svg";
 
 /** @param {Page["blocks"][number]} part */
 export function block(part) {
   if (part.type === "Grid") return grid(part);
+  if (part.type === "Copyable") return copyable(part);
   if (part.type === "Trend") return trend(part);
   if (part.type === "Drawing") return drawing(part);
   if (part.type === "QrCode") return code(part);
@@ -25,6 +26,17 @@ function drawing(part) {
     () => dispatchEvent(new Event("filelost")),
   );
   return holder;
+}
+
+/** Plain HTTP has no `navigator.clipboard`, but what is selected can be copied. @param {Copyable} part */
+function copyable({ text, label }) {
+  const line = h("span", { translate: "no" }, text);
+  const copy = () => {
+    getSelection()?.selectAllChildren(line);
+    if (document.execCommand("copy")) button.replaceChildren(word("copied"));
+  };
+  const button = h("button", { type: "button", "aria-live": "polite", click: copy }, word("copy"));
+  return h("div.copyable", { role: "group", "aria-label": plain(label) }, line, button);
 }
 
 /** A wide one scrolls by itself, so it can take the focus. @param {Grid} part */

@@ -1,0 +1,1 @@
+"""Private tables, and a match with bots at one."""

@@ -1,0 +1,1 @@
+from tests.support.fixtures import quick_bots  # noqa: F401

@@ -1,0 +1,220 @@
+"""A phone's private tables, through the sessions that serve its page."""
+
+import json
+from datetime import date
+
+import pytest
+
+from mendikot_server.web.phone import phone, private
+from mendikot_shared.career.deals import daily_codes, deal_of
+from tests.support.devices import until
+from tests.support.pages import pages_at, play_round, quiet, words
+
+pytestmark = pytest.mark.usefixtures("quick_bots")
+
+CODE = "6Y3N-S5QD"
+
+
+async def opened(night, action, *choices, name="Asha"):
+    (page := await night.page().shows("Entry")).do(action, name)
+    await page.choose(*choices)
+    return page
+
+
+async def with_bots(night, name="Asha"):
+    return await opened(night, "bots", "Easy", name=name)
+
+
+async def in_daily_deal(night):
+    return await opened(night, "daily", "Play deal 1")
+
+
+async def in_first_game(night):
+    page = await opened(night, "learn", "I know my cards")
+    await page.take("first_game")
+    await until(lambda: page.scene.get("score"))
+    return page
+
+
+async def after_a_card(page):
+    """Give the hand at the next turn."""
+    card = await until(lambda: page.first)
+    page.do(f"move:{card}")
+    await until(lambda: "play_anyway" in page.offers or card not in page.hand)
+    if "play_anyway" in page.offers:
+        page.do("play_anyway")
+    return await until(lambda: page.first and len(page.hand) == 12 and page.hand)
+
+
+def heading(page):
+    return words(page.scene["where"][0])
+
+
+async def test_play_with_bots_asks_their_strength_once_and_its_round_is_in_the_career(tmp_path):
+    async with pages_at(tmp_path, target=1) as night:
+        asha = await opened(night, "bots", "Family")
+        await until(lambda: asha.first)
+        assert night.service.tables.summaries() == ()
+        await play_round(asha)
+        assert not asha.body.get("standings")
+        assert {"chat", "tables", "invite", "to_lobby", "add_player"}.isdisjoint(asha.offers)
+        await asha.leave()
+        await quiet()
+        asha.do("career")
+        assert "of 1 round." in words((await until(lambda: asha.dialog))["text"])
+        asha.do("close")
+        await until(lambda: not asha.dialog)
+        await quiet()
+        asha.do("bots")
+        await until(lambda: asha.first)
+        (runner,) = night.service.tables.private_runners.values()
+        assert (len(asha.hand), {seat.level for seat in runner.table.seats}) == (13, {"family"})
+
+        asha.do("strength")
+        await asha.choose("Easy")
+        await until(lambda: {seat.level for seat in runner.table.seats} == {"easy"})
+        assert json.loads(asha.stored["settings"])["bots"] == "easy"
+        asha.do("new_match")
+        await asha.choose("End it")
+        await until(lambda: runner.table.id not in night.service.tables.private_runners and asha.first)
+
+
+@pytest.mark.parametrize("begin", [with_bots, in_daily_deal, in_first_game])
+async def test_a_closed_browser_and_a_restart_return_to_the_same_hand(tmp_path, begin):
+    async with pages_at(tmp_path) as night:
+        page = await begin(night)
+        hand, where = await after_a_card(page), heading(page)
+        page.sleep()
+        again = night.page(stored=page.stored)
+        assert await until(lambda: again.hand) == hand
+    async with pages_at(tmp_path) as night:
+        last = night.page(stored=again.stored)
+        assert (await until(lambda: last.hand), heading(last)) == (hand, where)
+        last.do("leave")
+        await until(lambda: last.scene["type"] == "Entry")
+        await night.page(stored=last.stored).shows("Entry")
+
+
+async def test_the_lesson_comes_back_to_a_step_that_was_answered(tmp_path):
+    async with pages_at(tmp_path) as night:
+        page = await opened(night, "learn", "I know my cards")
+        await page.take("skip_step")
+        await until(lambda: page.first and heading(page).startswith("Rule 2"))
+        page.do("move:2H")
+        await until(lambda: page.main == "next_step")
+    async with pages_at(tmp_path) as night:
+        page = night.page(stored=page.stored)
+        await page.take("next_step")
+        await until(lambda: page.first and heading(page).startswith("Rule 3"))
+
+
+async def test_a_first_game_that_was_left_is_offered_again(tmp_path):
+    async with pages_at(tmp_path) as night:
+        hand = await after_a_card(page := await in_first_game(night))
+        page.do("leave")
+        await page.shows("Entry")
+        await quiet()
+        page.do("learn")
+        await page.choose("Go on with my game")
+        assert await until(lambda: page.hand) == hand
+
+
+async def test_on_another_day_the_page_opens_at_the_first_screen(tmp_path, monkeypatch):
+    async with pages_at(tmp_path) as night:
+        await after_a_card(page := await with_bots(night))
+        monkeypatch.setattr(private, "RETURN_SECONDS", 0)
+        assert (await night.page(stored=page.stored).shows("Entry")).main == "join"
+
+
+async def test_settings_in_the_first_game_show_at_once_and_are_kept(tmp_path):
+    async with pages_at(tmp_path) as night:
+        page = await in_first_game(night)
+        page.do("settings")
+        await page.choose("Text size", "colour", "Language", "ગુજરાતી")
+        where, look = await until(lambda: "Round" not in heading(page) and heading(page)), page.frame["look"]
+        assert (look["text_size"], look["four_colours"]) == ("large", True)
+        again = await night.page(stored=page.stored).shows("Play")
+        assert (again.frame["look"], heading(again)) == (look, where)
+
+
+async def test_a_second_tab_takes_the_deal_and_the_first_cannot_play_on(tmp_path):
+    async with pages_at(tmp_path) as night:
+        hand = await after_a_card(first := await in_daily_deal(night))
+        second = night.page(stored=first.stored)
+        assert await until(lambda: second.hand) == hand
+        await until(lambda: first.dialog and not first.hand)
+        assert "private" in "".join(first.stored)  # the tabs share it, so the first must not take it away
+
+
+async def test_a_new_phone_waits_for_a_yes_before_it_has_the_hand(tmp_path):
+    async with pages_at(tmp_path) as night:
+        hand = await after_a_card(old := await in_daily_deal(night))
+        new = await night.page().pick("Asha", "daily")
+        await old.take("yes")
+        await new.choose("Go on with deal 1")
+        await until(lambda: new.dialog and "Say yes on that one" in words(new.dialog.get("text") or ()))
+        assert not new.hand
+        await old.take("yes")
+        assert await until(lambda: new.hand) == hand
+        await until(lambda: not old.hand)
+
+
+async def test_the_daily_deal_in_another_tab_leaves_the_seat_at_the_familys_table(tmp_path):
+    async with pages_at(tmp_path) as night:
+        asha, ravi = await night.page().join("Asha"), await night.page().join("Ravi")
+        asha.do("start")
+        hand = await until(lambda: asha.hand)
+        tab = night.page(stored=asha.stored, deal=CODE)
+        await after_a_card(tab)
+        (table,) = (runner.table for runner in night.service.tables.runners.values())
+        assert (asha.hand, table.players_present(), ravi.banner) == (hand, [m.id for m in table.members], "")
+
+
+async def test_a_link_opens_its_deal_for_a_newcomer_too_and_the_table_gives_the_link(tmp_path):
+    async with pages_at(tmp_path) as night:
+        page = await night.page(deal=CODE.lower()).shows("Entry")
+        assert words(page.scene["offers"][0]["label"]) == f"Play deal {CODE}"
+        page.do(page.main, "Nani")
+        assert set(await until(lambda: page.hand)) == set(deal_of(CODE).hands[0])
+        await page.take("send_deal")
+        blocks = (await until(lambda: page.dialog))["blocks"]
+        lines = [block["text"] for block in blocks if block["type"] == "Copyable"]
+        assert lines == [CODE, f"http://192.168.1.20:10410/?deal={CODE}"]
+        wrong = await night.page(stored=page.stored, deal="6Y3N-S5DQ").shows("Entry")
+        assert "not the code" in words(wrong.scene["problem"])
+
+
+async def test_every_screen_outlives_a_long_sleep(tmp_path, monkeypatch):
+    monkeypatch.setattr(phone, "SLEEP_SECONDS", 0)
+
+    async def is_kept(page):
+        before = page.session, page.frame["screen"]["layer"], page.frame["dialog"]
+        page.sleep()
+        await quiet()
+        page.wake()
+        await until(lambda: page.frame)
+        return (page.session, page.frame["screen"]["layer"], page.frame["dialog"]) == before
+
+    async with pages_at(tmp_path) as night:
+        page = await opened(night, "daily", "Play a friend's deal")
+        await until(lambda: page.dialog and page.dialog["type"] == "Prompt")
+        assert await is_kept(page)
+        await page.answer(f"Daily deal 1 of 5 · {daily_codes(str(date.today()))[0]}")
+        while await until(lambda: page.first or page.main) != "next_step":
+            page.do(f"move:{page.first}")
+            await quiet()
+        assert await is_kept(page)
+        await page.take("review")
+        assert await is_kept(await page.shows("ReviewScene"))
+        career = await opened(night, "career", "Results and progress", name="Ravi")
+        await until(lambda: career.dialog and career.dialog["type"] == "Page")
+        assert await is_kept(career)
+
+
+async def test_a_sleeping_screen_gives_way_when_there_is_no_room_but_a_seat_does_not(tmp_path, monkeypatch):
+    monkeypatch.setattr(phone, "MAX_PHONES", 2)
+    async with pages_at(tmp_path) as night:
+        seated, alone = await night.page().join("Ravi"), await (await with_bots(night)).shows("Play")
+        seated.sleep()
+        alone.sleep()
+        assert [night.page().closed for _ in range(2)] == [False, True]
