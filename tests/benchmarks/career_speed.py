@@ -2,13 +2,16 @@
 
     python -m tests.benchmarks.career_speed [--rounds 10000]
 
-The table is hosted in the same process as the career, which is the worst case. Its bots are `club`.
+Memory is how far this process's peak rises, so this needs Linux. The table is hosted in the same process as
+the career, which is the worst case. Its bots are `club`.
 """
 
 import argparse
 import asyncio
+import resource
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -22,13 +25,37 @@ from tests.support.scripted import texts_in
 TRICKS = 100
 
 
-async def open_career(folder):
-    """From nothing but the name to the rendered page, in milliseconds of the clock and of the processor."""
+async def timed(work):
+    """In milliseconds of the clock and of the processor."""
+    began, used = time.perf_counter(), time.process_time()
+    await work
+    return 1000 * (time.perf_counter() - began), 1000 * (time.process_time() - used)
+
+
+async def open_career(device):
+    """From nothing but the name to the rendered page."""
+    overview = await (await device.careers.open("Asha")).overview()
+    list(map(Renderer().text, texts_in(pages.career_page("Asha", overview))))
+
+
+def peak_mib():
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+
+
+async def openings(folder, rounds):
+    times, before = [], peak_mib()
     async with laptop_with_careers(folder) as device:
-        began, used = time.perf_counter(), time.process_time()
-        overview = await (await device.careers.open("Asha")).overview()
-        list(map(Renderer().text, texts_in(pages.career_page("Asha", overview))))
-        return 1000 * (time.perf_counter() - began), 1000 * (time.process_time() - used)
+        print("The first opening: {:.0f} ms ({:.0f} of CPU)".format(*await timed(open_career(device))))
+        counting = (await device.careers.open("Asha")).counted()
+        print(
+            "Counting the rest, in the background: {:.0f} ms ({:.0f} of CPU)".format(*await timed(counting))
+        )
+    for _ in range(5):
+        async with laptop_with_careers(folder) as device:
+            times.append(await timed(open_career(device)))
+    clock, cpu = map(median, zip(*times, strict=True))
+    print(f"Each later opening of {rounds} rounds: {clock:.0f} ms ({cpu:.0f} of CPU)")
+    print(f"Memory rose by {peak_mib() - before:.0f} MiB, to {peak_mib():.0f} MiB")
 
 
 async def waits(session):
@@ -47,14 +74,9 @@ async def waits(session):
 
 
 async def main(folder, rounds):
-    save_matches(folder, ["Asha", "Ravi", "Nani", "Dev"], rounds)
-    print(
-        "The first opening, which takes in every round: {:.0f} ms ({:.0f} of CPU)".format(
-            *await open_career(folder)
-        )
-    )
-    clock, cpu = map(median, zip(*[await open_career(folder) for _ in range(5)], strict=True))
-    print(f"Each later opening of {rounds} rounds: {clock:.0f} ms ({cpu:.0f} of CPU)")
+    with ProcessPoolExecutor(1) as other:  # whose memory does not count
+        other.submit(save_matches, folder, ["Asha", "Ravi", "Nani", "Dev"], rounds).result()
+    await openings(folder, rounds)
     async with running_server(folder / "table", target=99) as night, laptop_with_careers(folder) as device:
         session = await night.laptop("Meera")
         for seat in (1, 2, 3):

@@ -12,6 +12,7 @@ from mendikot_player.core.profile import Profile
 from mendikot_protocol.replies import Board
 from mendikot_server.evening.past_nights import saved_nights
 from mendikot_server.export import export
+from mendikot_shared.career.deals import daily_codes
 from mendikot_shared.rules import read_record
 from tests.support.careers import laptop_with_careers
 from tests.support.peer import Peer
@@ -118,6 +119,36 @@ async def test_release_2s_career_keeps_its_rounds_and_its_first_tries(release_2,
         code: json.loads(record)["moves"] for code, record in saved.items()
     }
     assert tries[begun].points is None and tries[finished].points is not None
+
+
+WORK_OUT_PAR = """
+import asyncio, sys
+from pathlib import Path
+import msgspec
+from mendikot_client.client import laptop
+from mendikot_server.career.devices import LaptopCareers
+
+async def main(folder):
+    careers = LaptopCareers(folder, laptop(folder).profile)
+    career = await careers.open("Asha")
+    while (overview := await career.overview()).waiting:
+        await asyncio.sleep(0.2)
+    print(msgspec.json.encode([overview.summary.par, await career.puzzles(99)]).decode())
+    await careers.close()
+
+asyncio.run(main(Path(sys.argv[1])))
+"""
+
+
+async def test_the_par_and_the_puzzles_that_release_2_worked_out_are_kept(release_2, tmp_path):
+    for code in daily_codes("2030-01-31")[:3]:
+        await press_enter(A_ROUND, tmp_path, "--deal", code, "--pace", "instant", **release_2.variables)
+    par, puzzles = then = json.loads(release_2.run(WORK_OUT_PAR, str(tmp_path)))
+    assert par and puzzles
+    async with laptop_with_careers(tmp_path) as device:
+        career = await device.careers.open("Asha")
+        now = (await career.overview()).summary.par, await career.puzzles(99)
+    assert json.loads(json.dumps(to_builtins(now))) == then
 
 
 KEEP_ONE_OF_EACH = """

@@ -95,6 +95,7 @@ async def laptop_with_careers(folder):
 
 async def worked_out(career):
     async with asyncio.timeout(100):
+        await career.counted()
         while (overview := await career.overview()).waiting:
             await asyncio.sleep(0.05)
     return overview

@@ -20,15 +20,20 @@ class SavedCareer:
 
     async def overview(self) -> Overview:
         await self._service.take_in_tries()
-        problems = tuple(map(in_words, await self._service.catch_up()))
+        backlog = await self._service.catch_up()
+        problems = tuple(map(in_words, backlog.problems))
 
         def read(sql: sqlite3.Connection) -> Overview:
-            return Overview(reading.summary(sql, self._scope), *measures.counts(sql, self._scope), problems)
+            summary, counts = reading.summary(sql, self._scope), measures.counts(sql, self._scope)
+            return Overview(summary, *counts, problems, backlog.matches)
 
         overview = await self._service.call(read)
         if overview.waiting:
             self._service.follow(self._scope, at_once=True)
         return overview
+
+    async def counted(self) -> None:
+        await self._service.caught_up()
 
     async def matches(self, start: int, most: int) -> list[PastMatch]:
         return await self._service.call(reading.past_matches, self._scope, start, most)

@@ -56,6 +56,7 @@ class CareerService:
         self._turn = asyncio.Lock()  # so that a job's time begins with its turn, however long the queue
         self._followed: set[people.Scope] = set()
         self._measuring: asyncio.Task[None] | None = None
+        self._indexing: asyncio.Task[None] | None = None
         self._hurry = asyncio.Event()
         self._pars: dict[str, asyncio.Task[int | None]] = {}
 
@@ -64,9 +65,17 @@ class CareerService:
         done = self._thread.submit(self._call, lambda sql: work(sql, *args, **more))
         return asyncio.shield(asyncio.wrap_future(done))
 
-    def catch_up(self) -> asyncio.Future[list[StoreError]]:
-        """Take in the rounds that were saved since the last time. Returns why any file could not be read."""
-        return self.call(self._catch_up)
+    async def catch_up(self) -> indexing.Backlog:
+        """Take in the newest of the rounds that are missing. Any others follow in the background."""
+        backlog = await self.call(self._catch_up)
+        if backlog.matches and (self._indexing is None or self._indexing.done()):
+            self._indexing = spawn(self._take_in(backlog))
+        return backlog
+
+    async def caught_up(self) -> None:
+        """Wait until no round is missing."""
+        while (await self.catch_up()).matches and self._indexing:
+            await asyncio.shield(self._indexing)
 
     def take_in_tries(self) -> asyncio.Future[bool]:
         """Take in what has been played of the deals with a code. Returns whether any was finished."""
@@ -88,7 +97,7 @@ class CareerService:
 
     async def close(self) -> None:
         """Saves that are waiting are made first."""
-        tasks = [*filter(None, [self._measuring]), *self._pars.values()]
+        tasks = [*filter(None, [self._measuring, self._indexing]), *self._pars.values()]
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
@@ -106,13 +115,19 @@ class CareerService:
             text = newer.fill(file=str(error.path)) if error.problem is Problem.NEWER else in_words(error)
             raise PlayerError(text) from error
 
+    async def _take_in(self, backlog: indexing.Backlog) -> None:
+        """Each step is a transaction, so whatever else needs the file waits for one step at most."""
+        with suppress(PlayerError):  # it has been logged, and the career says so when it is opened
+            while backlog.matches:
+                backlog = await self.call(self._catch_up, after=backlog)
+
     async def _measure(self) -> None:
         with suppress(TimeoutError):
             await asyncio.wait_for(self._hurry.wait(), REST_SECONDS)
         with suppress(PlayerError):  # it has been logged, and the career says so when it is opened
             while self._followed:
                 scopes, self._followed = self._followed, set()
-                await self.catch_up()
+                await self.caught_up()
                 while await self._measure_next(scopes):
                     pass
         self._hurry.clear()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from ..core.dialogs import Choice, Menu
+from ..core.dialogs import Choice, Menu, Page, Paragraph
 from ..core.errors import PlayerError
 from ..core.frontend import Frontend
 from ..study.device import StudyContext
@@ -35,8 +35,11 @@ async def open_career(
 
 
 class _CareerMenu(PersonsMenu):
+    _counting: Text | None = None  # as the menu last said
+
     async def contents(self) -> tuple[Text, Text | None, list[Entry]]:
         overview, in_lines = await self.career.overview(), self.frontend.input.is_spoken
+        self._counting = pages.still_counting(overview)
         entries = [
             Entry(Choice(msg("Results and progress"), msg("Par, opponents, partners")), self.show_figures)
         ]
@@ -48,14 +51,20 @@ class _CareerMenu(PersonsMenu):
             )
         entries.append(Entry(Choice(msg("The family's totals"), msg("Over all nights")), self._family))
         # An empty line takes the first choice, and the figures have just been read out.
-        text = None if in_lines else pages.headline(overview.summary.totals)
+        text = None if in_lines else pages.headline(overview)
         return pages.title(self.name), text, [DONE, *entries] if in_lines else entries
 
     async def show_figures(self) -> None:
-        await self.frontend.show(pages.career_page(self.name, await self.career.overview()))
+        overview = await self.career.overview()
+        # What has been printed cannot be put right, and a script reads no further.
+        if self.frontend.input.is_spoken and (counting := pages.still_counting(overview)):
+            await self.frontend.show(Page(pages.title(self.name), (Paragraph(counting),)))
+            await self.career.counted()
+            overview = await self.career.overview()
+        await self.frontend.show(pages.career_page(self.name, overview))
 
     async def _family(self) -> None:
-        await self.frontend.show(pages.family_page(await self.career.family()))
+        await self.frontend.show(pages.family_page(await self.career.family(), self._counting))
 
     async def change_person(self) -> bool:
         if (changed := await super().change_person()) and self.frontend.input.is_spoken:
@@ -68,7 +77,7 @@ class _CareerMenu(PersonsMenu):
             found = await self.career.matches(start, MATCHES_LISTED + 1)
             choices = [pages.match_choice(match) for match in found[:MATCHES_LISTED]]
             choices += [Choice(msg("Older matches"))] * (len(found) > MATCHES_LISTED)
-            index = await self.frontend.choose(Menu(msg("Which match?"), tuple(choices)))
+            index = await self.frontend.choose(Menu(msg("Which match?"), tuple(choices), self._counting))
             if index != MATCHES_LISTED:
                 break
             start += MATCHES_LISTED
@@ -87,4 +96,8 @@ def _about_puzzles(overview: Overview) -> Text:
         count = overview.puzzles + overview.solved
         solved = plural("{solved} of {count} puzzle solved", "{solved} of {count} puzzles solved", count)
         return solved.fill(solved=overview.solved)
-    return msg("Still looking through your rounds") if overview.waiting else msg("None are waiting")
+    return (
+        msg("Still looking through your rounds")
+        if overview.waiting or overview.uncounted
+        else msg("None are waiting")
+    )

@@ -17,12 +17,16 @@ class Overview(NamedTuple):
     puzzles: int
     solved: int
     problems: tuple[Text, ...]  # why some saved games could not be read
+    uncounted: int  # older matches that are still being taken in, and are missing from all of this
 
 
 class Career(Protocol):
     """The career of one person."""
 
     async def overview(self) -> Overview: ...
+
+    async def counted(self) -> None:
+        """Wait until an overview would leave nothing uncounted."""
 
     async def matches(self, start: int, most: int) -> list[PastMatch]:
         """The newest match comes first."""

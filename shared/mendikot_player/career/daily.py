@@ -13,6 +13,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from mendikot_protocol.errors import Code
+from mendikot_protocol.events import MoverKind
+from mendikot_protocol.replies import Mover
 from mendikot_protocol.requests import OpenPrivate
 from mendikot_protocol.setup import Purpose
 from mendikot_shared.career import deals
@@ -143,7 +145,11 @@ class _Day(PersonsMenu):
             await self.run()
 
     def review(self, *rounds: RoundRecord) -> Awaitable[None]:
-        return open_review(self.study, Record(deals.RULES, rounds), 0, deals.SEAT)
+        bots = [
+            [Mover(seat, MoverKind.BOT, name) for seat, name in enumerate(round_.names) if seat != deals.SEAT]
+            for round_ in rounds
+        ]
+        return open_review(self.study, Record(deals.RULES, rounds), 0, deals.SEAT, bots)
 
     async def _play(self, code: str, heading: Text, then: Text, fresh: bool) -> Purpose | None:
         """Play a deal, or go on with it. If they finish it and choose `then`, return which try it was."""

@@ -37,12 +37,24 @@ def title(name: str) -> Text:
     return msg("{name}'s career", name=name)
 
 
-def headline(totals: Totals) -> Text:
+def still_counting(overview: Overview) -> Text | None:
+    """This goes before any figure that may leave something out."""
+    counting = plural(
+        "Still counting: {count} older match is not included yet.",
+        "Still counting: {count} older matches are not included yet.",
+        overview.uncounted,
+    )
+    return counting if overview.uncounted else None
+
+
+def headline(overview: Overview) -> Text:
+    totals, counting = overview.summary.totals, still_counting(overview)
     if not totals.rounds:
-        return msg("Nothing yet. Every round that you finish is counted here.")
+        return counting or msg("Nothing yet. Every round that you finish is counted here.")
     rounds = plural("Won {won} of {count} round.", "Won {won} of {count} rounds.", totals.rounds)
     matches = plural("Won {won} of {count} match.", "Won {won} of {count} matches.", totals.matches)
     return sentences(
+        counting,
         matches.fill(won=totals.matches_won) if totals.matches else None,
         rounds.fill(won=totals.rounds_won),
         plural("{count} mendikot.", "{count} mendikots.", totals.mendikots) if totals.mendikots else None,
@@ -54,7 +66,7 @@ def headline(totals: Totals) -> Text:
 
 def career_page(name: str, overview: Overview) -> Page:
     summary = overview.summary
-    blocks: list[Block] = [Paragraph(headline(summary.totals))]
+    blocks: list[Block] = [Paragraph(headline(overview))]
     blocks += map(Paragraph, overview.problems)
     if summary.totals.rounds:
         kinds = [kind for kind in _KINDS if kind in summary.by_opponents]
@@ -71,10 +83,9 @@ def career_page(name: str, overview: Overview) -> Page:
     return Page(title(name), tuple(blocks))
 
 
-def family_page(family: Sequence[Relative]) -> Page:
-    blocks: list[Block] = [
-        Paragraph(msg("Nothing yet. Everyone's totals will be here once they have played."))
-    ]
+def family_page(family: Sequence[Relative], counting: Text | None = None) -> Page:
+    nothing = None if family else msg("Nothing yet. Everyone's totals will be here once they have played.")
+    blocks: list[Block] = [Paragraph(note)] if (note := counting or nothing) else []
     if family:
         rows = tuple(
             (
@@ -85,7 +96,7 @@ def family_page(family: Sequence[Relative]) -> Page:
             )
             for one in family
         )
-        blocks = [
+        blocks += [
             Heading(msg("Won, over all nights")),
             _grid([(Verbatim(one.name), one.totals) for one in family]),
             Heading(msg("More")),

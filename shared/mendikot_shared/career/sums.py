@@ -1,7 +1,7 @@
 """The values that a career stores, and adding up a person's rounds and matches."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from math import fsum, sqrt
 from typing import NamedTuple
@@ -28,16 +28,39 @@ class Partner(Struct, frozen=True, array_like=True):
     name: str = ""  # only a person's name is used
 
 
-class Played(NamedTuple):
-    """One round that counts for a person."""
+class Stint(NamedTuple):
+    """The rounds of one match that a person played for one team, in the same company."""
 
-    match: int
-    finished: float
-    points: int  # below 0 if the other team won them
+    team: int
     opponents: str  # PERSON, BOT or a bot's level
     partners: tuple[Partner, ...]
-    against_par: float | None = None  # None if it has not been worked out
-    generation: int | None = None  # of the `expert` that gave par
+    rounds: int
+    rounds_won: int
+    mendikots: int
+    whitewashes: int
+
+
+class MatchPlayed(NamedTuple):
+    """A person's part in a match. A long career has many that are alike."""
+
+    stints: tuple[Stint, ...]  # the latest last
+    winner: int | None  # None unless it was played to the end
+    length: int  # in rounds
+
+    @property
+    def is_won(self) -> bool | None:
+        """None unless it was played to the end, and the person played at least half of it."""
+        if self.winner is None or 2 * sum(stint.rounds for stint in self.stints) < self.length:
+            return None
+        return sum(stint.rounds if stint.team == self.winner else -stint.rounds for stint in self.stints) > 0
+
+
+class Measured(NamedTuple):
+    """A round whose par has been worked out."""
+
+    finished: float
+    against_par: float
+    generation: int  # of the `expert` that gave par
 
 
 class Mistake(Struct, frozen=True):
@@ -86,42 +109,50 @@ class Summary(NamedTuple):
     generations: Counter[int]  # how many rounds each generation of `expert` gave par for
 
 
-def summarise(rounds: Sequence[Played], won: Mapping[int, bool]) -> Summary:
-    """`rounds` come oldest first. `won` has the finished matches that count for this person."""
-    by_opponents: dict[str, list[Played]] = defaultdict(list)
-    by_partner: dict[Partner, list[Played]] = defaultdict(list)
-    for round_ in rounds:
-        by_opponents[round_.opponents].append(round_)
-        for partner in round_.partners:
-            by_partner[partner].append(round_)
-    # A match is listed under the opponents of its last round, so that the rows add up.
-    last = {round_.match: round_.opponents for round_ in rounds}
-    partners = [(partner, totals(theirs, won)) for partner, theirs in by_partner.items()]
-    partners.sort(key=lambda pair: -_sure_share(pair[1]))
-    measured = [round_ for round_ in rounds if round_.against_par is not None]
+def summarise(matches: Mapping[MatchPlayed, int], measured: Sequence[Measured]) -> Summary:
+    """`matches` says how many of each there were. The measured rounds come oldest first."""
+    by_opponents: dict[str, list[_Share]] = defaultdict(list)
+    by_partner: dict[Partner, list[_Share]] = defaultdict(list)
+    for match, times in matches.items():
+        stints, is_won = match.stints, match.is_won
+        for kind in dict.fromkeys(stint.opponents for stint in stints):
+            # A match is listed under the opponents of its last round, so that the rows add up.
+            result = is_won if kind == stints[-1].opponents else None
+            by_opponents[kind].append(_Share([one for one in stints if one.opponents == kind], result, times))
+        for partner in dict.fromkeys(partner for stint in stints for partner in stint.partners):
+            by_partner[partner].append(
+                _Share([one for one in stints if partner in one.partners], is_won, times)
+            )
+    partners = [(partner, _totals(shares)) for partner, shares in by_partner.items()]
+    partners.sort(key=lambda pair: (-_sure_share(pair[1]), pair[0].name, pair[0].kind))
     return Summary(
-        totals(rounds, won),
-        {
-            kind: totals(theirs, {match: is_won for match, is_won in won.items() if last.get(match) == kind})
-            for kind, theirs in by_opponents.items()
-        },
+        _totals([share for shares in by_opponents.values() for share in shares]),
+        {kind: _totals(shares) for kind, shares in by_opponents.items()},
         tuple(partners[:MOST_PARTNERS]),
-        estimate([round_.against_par or 0 for round_ in measured]),
+        estimate([round_.against_par for round_ in measured]),
         _progress(measured),
-        Counter(round_.generation or 0 for round_ in measured),
+        Counter(round_.generation for round_ in measured),
     )
 
 
-def totals(rounds: Iterable[Played], won: Mapping[int, bool]) -> Totals:
-    points: Counter[int] = Counter()
-    matches = set()
-    for round_ in rounds:
-        points[round_.points] += 1
-        matches.add(round_.match)
-    matches &= won.keys()
-    rounds_won = points[1] + points[MENDIKOT] + points[WHITEWASH]
-    matches_won = sum(won[match] for match in matches)
-    return Totals(len(matches), matches_won, points.total(), rounds_won, points[MENDIKOT], points[WHITEWASH])
+class _Share(NamedTuple):
+    """The part of a match that belongs in one row of a summary."""
+
+    stints: Sequence[Stint]
+    is_won: bool | None
+    times: int
+
+
+def _totals(shares: Sequence[_Share]) -> Totals:
+    stints = [(stint, share.times) for share in shares for stint in share.stints]
+    return Totals(
+        matches=sum(share.times for share in shares if share.is_won is not None),
+        matches_won=sum(share.times for share in shares if share.is_won),
+        rounds=sum(stint.rounds * times for stint, times in stints),
+        rounds_won=sum(stint.rounds_won * times for stint, times in stints),
+        mendikots=sum(stint.mendikots * times for stint, times in stints),
+        whitewashes=sum(stint.whitewashes * times for stint, times in stints),
+    )
 
 
 def estimate(values: Sequence[float]) -> Estimate | None:
@@ -132,12 +163,12 @@ def estimate(values: Sequence[float]) -> Estimate | None:
     return Estimate(mean, _students_t(count - 1) * sqrt(variance / count), count)
 
 
-def _progress(measured: Sequence[Played]) -> tuple[Step, ...]:
+def _progress(measured: Sequence[Measured]) -> tuple[Step, ...]:
     count = min(MOST_STEPS, len(measured) // FEWEST_IN_STEP)
     if count < 2:
         return ()
     parts = (measured[a:b] for a, b in pairwise(len(measured) * n // count for n in range(count + 1)))
-    steps = ((part[0].finished, estimate([round_.against_par or 0 for round_ in part])) for part in parts)
+    steps = ((part[0].finished, estimate([round_.against_par for round_ in part])) for part in parts)
     return tuple(Step(since, found) for since, found in steps if found)
 
 

@@ -1,16 +1,21 @@
+import asyncio
+
+from mendikot_client.wording import LINES
 from mendikot_player.career.career import open_career
 from mendikot_player.career.puzzles import practise
-from mendikot_player.core.dialogs import Page, Trend
+from mendikot_player.core.dialogs import Menu, Page, Trend
 from mendikot_player.core.offers import ActionId
 from mendikot_player.study.device import StudyContext
 from mendikot_player.study.review_scene import ReviewScene
 from mendikot_player.table.result import RoundResult
+from mendikot_server.career.service import CareerService
+from mendikot_server.career.store import indexing
 from mendikot_server.store.database import LOCAL_FILE
 from mendikot_server.workers import processes
 from mendikot_shared.career.sums import PERSON
 from mendikot_shared.rules import Tally, score_round
 from tests.support.careers import laptop_with_careers, save_matches, worked_out
-from tests.support.devices import running_server
+from tests.support.devices import english, running_server
 from tests.support.scripted import ScriptedFrontend, obvious_action, sit
 
 
@@ -87,5 +92,31 @@ async def test_a_real_worker_finds_mistakes_which_come_back_until_answered_right
         assert (await career.puzzles(99))[-1] == puzzle
         for other in (await career.puzzles(99))[:-1]:
             await career.mark(other.id, solved=True)
+        await open_career(menu := ScriptedFrontend(answers=[None]), device, "Asha")
+        assert menu.has_read(f"{overview.puzzles - 1} of {overview.puzzles} puzzles solved")
         assert (await answer(point.other)).has_read("Yes!")
         assert await career.puzzles(99) == []
+
+
+async def test_every_figure_of_a_career_that_is_still_being_counted_says_so(
+    tmp_path, quick_bots, monkeypatch
+):
+    monkeypatch.setattr(indexing, "ROUNDS_A_STEP", 5)
+    monkeypatch.setattr(CareerService, "_take_in", lambda *_: asyncio.Event().wait())
+    save_matches(tmp_path, ["Asha"], 100, different=2)
+    frontend = ScriptedFrontend(answers=[0, 2, None, 3, None])
+    async with laptop_with_careers(tmp_path) as device:
+        await open_career(frontend, device, "Asha")
+    firsts = [scene.text if isinstance(scene, Menu) else scene.blocks[0].text for scene in frontend.seen]
+    assert len(firsts) == 7 and all(english(text).startswith("Still counting: 1") for text in firsts)
+
+
+async def test_in_lines_the_figures_wait_until_they_are_whole(tmp_path, quick_bots, monkeypatch):
+    monkeypatch.setattr(indexing, "ROUNDS_A_STEP", 5)
+    save_matches(tmp_path, ["Asha"], 30, different=2)
+    frontend = ScriptedFrontend(answers=[None], input_=LINES)
+    async with laptop_with_careers(tmp_path) as device:
+        await open_career(frontend, device, "Asha")
+    waiting, figures = (english(page.blocks[0].text) for page in frontend.seen[:2])
+    assert waiting == "Still counting: 5 older matches are not included yet."
+    assert figures.startswith("Won ") and "of 30 rounds." in figures

@@ -3,11 +3,14 @@ from datetime import date, timedelta
 
 import pytest
 
+from mendikot_player.career.career import open_career
 from mendikot_player.career.daily import open_daily
 from mendikot_player.career.daily_pages import streak
 from mendikot_player.core.dialogs import Page
 from mendikot_player.core.offers import ActionId
+from mendikot_player.study.review_scene import ReviewScene
 from mendikot_player.table.play import Play
+from mendikot_player.text import BotName
 from mendikot_server.career.store import tries
 from mendikot_server.career.store.tries import saved_series
 from mendikot_server.export import export
@@ -118,3 +121,18 @@ def test_a_streak_lasts_until_a_day_is_missed():
     week = {code for back in range(7) for code in daily_codes(str(DAY - timedelta(days=back)))}
     assert [streak(week, DAY + timedelta(days=later)) for later in (0, 1, 2)] == [7, 7, 0]
     assert streak(week - {daily_codes(str(DAY - timedelta(days=3)))[4]}, DAY) == 3
+
+
+async def test_the_bots_keep_their_translated_names_in_the_review_of_a_deal_then_and_later(tmp_path):
+    asked = ["review"]
+
+    def review_once(scene):
+        is_offered = any(offer.id == "review" for offer in scene.offers)
+        return asked.pop() if asked and is_offered else obvious_action(scene)
+
+    then, later = (await play_code(tmp_path, "Asha", review_once))[0], ScriptedFrontend(answers=[2, 0, None])
+    async with laptop_with_careers(tmp_path) as device:
+        await open_career(later, device, "Asha")
+    for frontend in (then, later):
+        review = next(scene for scene in frontend.seen if isinstance(scene, ReviewScene))
+        assert [hand.name for hand in review.trick.hands if not isinstance(hand.name, BotName)] == ["Asha"]

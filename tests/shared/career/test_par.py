@@ -4,7 +4,7 @@ import pytest
 
 from mendikot_shared import bots
 from mendikot_shared.career import par
-from mendikot_shared.career.sums import Partner, Played, Totals, estimate, summarise
+from mendikot_shared.career.sums import MatchPlayed, Measured, Partner, Stint, Totals, estimate, summarise
 from mendikot_shared.rules import RoundRecord, make_rules, shuffle
 from mendikot_shared.study import analysis
 from mendikot_shared.study.findings import Standing
@@ -59,11 +59,12 @@ def test_the_margin_holds_the_truth_19_times_in_20():
 
 def test_the_sums_of_a_career():
     nani, lucky = Partner("person", "Nani"), Partner("person", "Lucky")
-    rounds = [
-        Played(1, n, points, "club", (nani,), n / 10, 2) for n, points in enumerate([1, 2, 3, -1, 1] * 2)
-    ]
-    rounds += [Played(2, 20, 1, "person", (lucky,), 0.5, 1), Played(3, 21, -2, "expert", ())]
-    summary = summarise(rounds, {1: True, 3: False})
+    matches = {
+        MatchPlayed((Stint(0, "club", (nani,), 10, 8, 2, 2),), winner=0, length=10): 1,
+        MatchPlayed((Stint(0, "person", (lucky,), 1, 1, 0, 0),), winner=None, length=1): 1,
+        MatchPlayed((Stint(1, "expert", (), 1, 0, 0, 0),), winner=0, length=2): 1,
+    }
+    summary = summarise(matches, [*(Measured(n, n / 10, 2) for n in range(10)), Measured(20, 0.5, 1)])
     assert summary.totals == Totals(
         matches=2, matches_won=1, rounds=12, rounds_won=9, mendikots=2, whitewashes=2
     )
@@ -73,3 +74,10 @@ def test_the_sums_of_a_career():
     assert [(step.since, step.estimate.rounds) for step in summary.progress] == [(0, 5), (5, 6)]
     assert summary.progress[0].estimate.mean == pytest.approx(0.2)
     assert (summary.par.rounds, summary.generations) == (11, {2: 10, 1: 1})
+
+
+def test_a_match_counts_for_whoever_played_half_of_it_under_their_last_opponents():
+    early, late = Stint(1, "easy", (), 1, 0, 0, 0), Stint(0, "person", (), 2, 2, 1, 0)
+    summary = summarise({MatchPlayed((early, late), 0, 6): 3, MatchPlayed((early, late), 0, 7): 1}, [])
+    assert summary.by_opponents == {"easy": Totals(rounds=4), "person": Totals(3, 3, 8, 8, 4, 0)}
+    assert summary.totals == Totals(3, 3, 12, 8, 4, 0)

@@ -1,7 +1,7 @@
 """Taking finished rounds into the career file: this folder's own, and those played at other servers."""
 
 import sqlite3
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -18,9 +18,12 @@ from ...store import history, private
 from ...store.database import StoreError, reading
 from ...store.history import Holder, credited
 from ...store.people import links
-from ...store.rows import DamagedRowError, decoded, encoded, is_time
+from ...store.rows import DamagedRowError, decoded, encoded, is_time, one_row
 from . import people
-from .file import ELSEWHERE
+from .file import ELSEWHERE, marks
+
+ROUNDS_A_STEP = 500  # so that a step is short, and holds little
+_MATCHES_A_QUERY = 500
 
 _WEAKEST_FIRST = (PERSON, BOT, *LEVELS)  # mixed opponents are listed under the first that is among them
 
@@ -41,25 +44,51 @@ class Finished(NamedTuple):
     movers: Sequence[Mover] = ()  # likewise
 
 
+class Backlog(NamedTuple):
+    """What a step of catching up has left undone."""
+
+    matches: int  # that are still to be looked at
+    places: Mapping[Path, int]  # how many of the newest have been, in each database that has more
+    problems: list[StoreError]  # why any database could not be read
+
+
+class _NewRounds(NamedTuple):
+    key: str
+    rules: str
+    winner: int | None
+    rounds: list[Finished]
+
+
 def catch_up(
-    sql: sqlite3.Connection, sources: Sequence[Path], sealed: Sealed, owns: people.Owns | None
-) -> list[StoreError]:
-    """Take in whatever these databases have that the file lacks. Returns why any could not be read."""
-    problems = []
-    for path in filter(Path.exists, sources):
+    sql: sqlite3.Connection,
+    sources: Sequence[Path],
+    sealed: Sealed,
+    owns: people.Owns | None,
+    after: Backlog | None = None,
+) -> Backlog:
+    """Take in the people of these databases, and from each the newest of the rounds that are missing.
+
+    Given the backlog of an earlier step, it goes on from there.
+    """
+    left, places, problems = 0, {}, []
+    for path in filter(Path.exists, after.places if after else sources):
+        start = after.places[path] if after else 0
         try:
             with reading(path) as source:
                 source.execute("BEGIN")  # a running server must not change the rows between two queries
                 server = server_of(source)
                 known = links(source)
-                matches = _new_matches(source, server, _taken(sql, path.name), sealed(source))
+                matches, place = _step(_new_rounds(sql, source, server, start, sealed(source)))
+                if place is not None:
+                    left += one_row(source, f"SELECT count(*) FROM {_counted(source)}")[0] - place
+                    places[path] = place
         except StoreError as error:
             problems.append(error)
             continue
         people.take_in(sql, server, known, owns)
         for key, rules, winner, rounds in matches:
             add_rounds(sql, add_match(sql, key, path.name, rules, winner), rounds)
-    return problems
+    return Backlog(left, places, problems)
 
 
 def add_seen(sql: sqlite3.Connection, match: SeenMatch, own: Sequence[Path], now: float) -> None:
@@ -113,32 +142,54 @@ def server_of(source: sqlite3.Connection) -> str:
     return str(row[0]) if row else ""
 
 
-def _taken(sql: sqlite3.Connection, source: str) -> dict[str, tuple[int, int | None]]:
-    """Give each match's last round that was taken in, and its winner."""
-    last = "SELECT coalesce(max(number), 0) FROM rounds WHERE match = id"
-    rows = sql.execute(
-        f"SELECT key, ({last}), winner FROM matches WHERE source IN (?, ?)", (source, ELSEWHERE)
-    )
-    return {key: (number, winner) for key, number, winner in rows}
+def _step(found: Iterator[tuple[int, _NewRounds]]) -> tuple[list[_NewRounds], int | None]:
+    """Take whole matches until there are enough rounds. Return them, and the place of the first one left."""
+    taken, rounds = list[_NewRounds](), 0
+    for place, match in found:
+        if rounds >= ROUNDS_A_STEP:
+            return taken, place
+        taken.append(match)
+        rounds += len(match.rounds)
+    return taken, None
 
 
-def _new_matches(
-    source: sqlite3.Connection, server: str, taken: dict[str, tuple[int, int | None]], sealed: Collection[int]
-) -> list[tuple[str, str, int | None, list[Finished]]]:
-    last = "SELECT max(number) FROM rounds WHERE match = id AND finished IS NOT NULL"
+def _counted(source: sqlite3.Connection) -> str:
+    """The matches that belong in a career, as a table for a query."""
+    return f"matches WHERE id NOT IN {private.matches_for(source, *private.SET_CARDS)}"
+
+
+def _new_rounds(
+    sql: sqlite3.Connection, source: sqlite3.Connection, server: str, start: int, sealed: Collection[int]
+) -> Iterator[tuple[int, _NewRounds]]:
+    """Yield each match of which the career file lacks something, newest first, with its place among all."""
     query = f"""SELECT number, finished, holders, {history.movers_column(source)}, result FROM rounds
                 WHERE match = ? AND number > ? AND finished IS NOT NULL"""
-    found = []
-    counted = f"FROM matches WHERE id NOT IN {private.matches_for(source, *private.SET_CARDS)}"
-    for match, rules, saved, number in source.execute(f"SELECT id, rules, winner, ({last}) {counted}"):
-        key, winner = f"{match}@{server}", saved if saved in (0, 1) else None
-        if number and match not in sealed and taken.get(key) != (number, winner):
-            rounds = []
-            for row in source.execute(query, (match, taken.get(key, (0,))[0])):
-                with suppress(DamagedRowError):  # a round that is past repair is left out
-                    rounds.append(_finished(source, server, match, *row))
-            found.append((key, str(rules), winner, rounds))
-    return found
+    for place, (match, saved, last, taken) in enumerate(_beside_taken(sql, source, server, start), start):
+        winner = saved if saved in (0, 1) else None
+        if match in sealed or taken == (last, winner):
+            continue
+        rounds = []
+        for row in source.execute(query, (match, taken[0] if taken else 0)):
+            with suppress(DamagedRowError):  # a round that is past repair is left out
+                rounds.append(_finished(source, server, match, *row))
+        if rounds or (taken and taken[1] is None and winner is not None):
+            (rules,) = one_row(source, "SELECT rules FROM matches WHERE id = ?", match)
+            yield place, _NewRounds(f"{match}@{server}", str(rules), winner, rounds)
+
+
+def _beside_taken(
+    sql: sqlite3.Connection, source: sqlite3.Connection, server: str, start: int
+) -> Iterator[tuple[int, int | None, int, tuple[int, int | None] | None]]:
+    """Yield each match's ID, winner and last round, and the last round and winner that were taken in."""
+    last = "(SELECT coalesce(max(number), 0) FROM rounds WHERE match = id)"
+    newest_first = f"SELECT id, winner FROM {_counted(source)} ORDER BY started DESC, id LIMIT -1 OFFSET ?"
+    matches = source.execute(f"SELECT id, winner, {last} FROM ({newest_first})", (start,))
+    while rows := matches.fetchmany(_MATCHES_A_QUERY):
+        keys = [f"{row[0]}@{server}" for row in rows]
+        query = f"SELECT key, {last}, winner FROM matches WHERE key IN ({marks(keys)})"
+        taken = {row[0]: row[1:] for row in sql.execute(query, keys)}
+        for (match, winner, number), key in zip(rows, keys, strict=True):
+            yield match, winner, number, taken.get(key)
 
 
 def _finished(

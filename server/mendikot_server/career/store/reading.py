@@ -4,13 +4,16 @@ import sqlite3
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
+from operator import itemgetter
 from pathlib import Path
 
 from mendikot_player.career.values import KeptMatch, PastMatch, Relative
+from mendikot_protocol.events import MoverKind
+from mendikot_protocol.replies import Mover
 from mendikot_protocol.text import distinct
 from mendikot_shared.career import sums
-from mendikot_shared.career.sums import Partner, Played
+from mendikot_shared.career.sums import MENDIKOT, PERSON, WHITEWASH, MatchPlayed, Measured, Partner, Stint
 from mendikot_shared.rules import Deal, Record, RoundRecord, Rules
 
 from ...store import database, history
@@ -23,23 +26,18 @@ from .people import Scope
 
 MOST_RELATIVES = 40
 
-_Results = dict[int, tuple[int, int]]  # each finished match's winner, and how many rounds it had
-
 
 def summary(sql: sqlite3.Connection, scope: Scope) -> sums.Summary:
-    return sums.summarise(*_career(sql, people.ids_of(sql, scope), _results(sql)))
+    return _summary(sql, people.ids_of(sql, scope))
 
 
 def family(sql: sqlite3.Connection, server: str | None) -> list[Relative]:
     """List those who have played most, in the order of the standings."""
-    results, found = _results(sql), list[Relative]()
+    found = []
     for name, ids in people.everyone(sql, server).values():
-        rounds, won = _career(sql, ids, results)
-        if rounds and name:  # a guest has none, nor has someone who was forgotten
-            gaps = (later.finished - earlier.finished for earlier, later in pairwise(rounds))
-            par = sums.estimate([one.against_par for one in rounds if one.against_par is not None])
-            nights = 1 + sum(gap >= NIGHT_GAP_SECONDS for gap in gaps)
-            found.append(Relative(name, nights, sums.totals(rounds, won), par))
+        # A guest has no name, nor has someone who was forgotten.
+        if name and (theirs := _summary(sql, ids)).totals.rounds:
+            found.append(Relative(name, _nights(sql, ids), theirs.totals, theirs.par))
     named: list[Relative] = []
     for one in sorted(found, key=lambda one: -one.totals.rounds)[:MOST_RELATIVES]:
         named.append(one._replace(name=distinct(one.name, [other.name for other in named])))
@@ -67,16 +65,29 @@ def past_matches(sql: sqlite3.Connection, scope: Scope, start: int, most: int) -
 def kept_match(sql: sqlite3.Connection, match: int, only: int | None = None) -> KeptMatch:
     """Return a match's finished rounds, or the one with that number. Raises StoreError if they are gone."""
     key, source, rules = one_row(sql, "SELECT key, source, rules FROM matches WHERE id = ?", match)
-    query = """SELECT number, names, record, movers FROM rounds
+    query = """SELECT number, names, record, movers, kinds FROM rounds
                WHERE match = ? AND number = coalesce(?, number) ORDER BY number"""
     rows = sql.execute(query, (match, only)).fetchall()
     if source in (ELSEWHERE, DAILY):
-        rounds = [(decoded(record, RoundRecord), movers) for _, _, record, movers in rows]
+        rounds = [(decoded(record, RoundRecord), movers) for _, _, record, movers, _ in rows]
     else:
         path = Path(sql.execute("PRAGMA database_list").fetchone()[2]).with_name(source)
         rounds = list(_saved_rounds(path, int(key.partition("@")[0]), [row[:2] for row in rows]))
     record = Record(decoded(rules, Rules), tuple(round_ for round_, _ in rounds))
-    return KeptMatch(record, [history.players_in(None, movers).movers for _, movers in rounds])
+    kinds = (decoded(row[4], tuple[str, ...]) for row in rows)
+    return KeptMatch(record, [_movers(*round_, held) for round_, held in zip(rounds, kinds, strict=True)])
+
+
+def _movers(record: RoundRecord, saved: str | None, kinds: Sequence[str]) -> list[Mover]:
+    """A deal with a code has no movers saved, nor has a round of release 1. Their bots are known by kind."""
+    movers = history.players_in(None, saved).movers
+    recorded = {mover.seat for mover in movers if mover.kind != MoverKind.UNRECORDED}
+    seats = enumerate(zip(record.names, kinds, strict=False))
+    return movers + [
+        Mover(seat, MoverKind.BOT, name)
+        for seat, (name, kind) in seats
+        if kind != PERSON and seat not in recorded
+    ]
 
 
 def _saved_rounds(
@@ -95,28 +106,45 @@ def _saved_rounds(
             yield RoundRecord(decoded(row[0], Deal), moves, decoded(names, tuple[str, ...])), row[1]
 
 
-def _results(sql: sqlite3.Connection) -> _Results:
-    query = "SELECT id, winner, (SELECT max(number) FROM rounds WHERE match = id) FROM matches"
-    return {match: (winner, last or 0) for match, winner, last in sql.execute(query) if winner is not None}
+def _summary(sql: sqlite3.Connection, ids: Sequence[str]) -> sums.Summary:
+    measured = f"""SELECT finished, against_par, coalesce(generation, 0) FROM {_plays(ids)}
+                   WHERE against_par IS NOT NULL ORDER BY finished, id"""
+    return sums.summarise(_matches(sql, ids), [Measured(*row) for row in sql.execute(measured, ids)])
 
 
-def _career(
-    sql: sqlite3.Connection, ids: Sequence[str], results: _Results
-) -> tuple[list[Played], dict[int, bool]]:
-    """Return a person's rounds, and whether they won each match of which they played at least half."""
-    # A round counts once, even if two of their IDs had a seat.
-    query = f"""SELECT min(seat) % 2, match, finished, points, opponents, partners, against_par, generation
-                FROM plays WHERE who IN ({marks(ids)}) GROUP BY match, number ORDER BY finished, id"""
-    rounds, by_team = [], Counter[tuple[int, int]]()
-    for team, match, finished, points, opponents, partners, par, generation in sql.execute(query, ids):
-        rounds.append(Played(match, finished, points, opponents, _partners(partners), par, generation))
-        by_team[match, team] += 1
-    won = {}
-    for match in {match for match, _ in by_team} & results.keys():
-        winner, length = results[match]
-        if 2 * (by_team[match, 0] + by_team[match, 1]) >= length:
-            won[match] = by_team[match, winner] > by_team[match, 1 - winner]
-    return rounds, won
+def _matches(sql: sqlite3.Connection, ids: Sequence[str]) -> Counter[MatchPlayed]:
+    """SQLite adds up the rounds, and matches that are alike are counted together, so little is held."""
+    stints = f"""SELECT match AS number_of_match, max(finished), seat % 2, opponents, partners, count(*),
+                 sum(points > 0), sum(points = {MENDIKOT}), sum(points = {WHITEWASH})
+                 FROM {_plays(ids)} GROUP BY match, seat % 2, opponents, partners ORDER BY 1, 3, 4, 5"""
+    query = f"""SELECT stint.*, winner, (SELECT coalesce(max(number), 0) FROM rounds WHERE match = id)
+                FROM ({stints}) AS stint CROSS JOIN matches ON id = number_of_match"""
+    by_match = groupby(sql.execute(query, ids), itemgetter(0))
+    alike = Counter(tuple([row[2:] for row in sorted(rows)]) for _, rows in by_match)
+    found = Counter[MatchPlayed]()
+    for rows, times in alike.items():
+        played = (
+            Stint(team, kind, _partners(partners), *counts) for team, kind, partners, *counts, _, _ in rows
+        )
+        found[MatchPlayed(tuple(played), *rows[0][-2:])] += times
+    return found
+
+
+def _plays(ids: Sequence[str]) -> str:
+    """A person's rounds, as a table for a query that is given their IDs.
+
+    A round counts once, even if two of their IDs had a seat. Ruling that out doubles the work, and only IDs
+    at one server can have met.
+    """
+    theirs = f"FROM plays WHERE who IN ({marks(ids)})"
+    if len({who.partition("@")[2] for who in ids}) == len(ids):
+        return f"(SELECT * {theirs})"
+    return f"(SELECT *, min(seat) {theirs} GROUP BY match, number)"
+
+
+def _nights(sql: sqlite3.Connection, ids: Sequence[str]) -> int:
+    times = sql.execute(f"SELECT finished FROM plays WHERE who IN ({marks(ids)}) ORDER BY finished", ids)
+    return 1 + sum(later - earlier >= NIGHT_GAP_SECONDS for (earlier,), (later,) in pairwise(times))
 
 
 @lru_cache(maxsize=1024)
