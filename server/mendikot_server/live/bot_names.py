@@ -45,7 +45,7 @@ class BotNames:
     def give(self, table: Table) -> Table:
         """Name a table's bots, and keep those names from every other table. This never fails."""
         if table.private:  # it is in no standings
-            return _with_own_bots(table, ())
+            return _with_own_bots(table, (), table.members)
         if any(self._uses[name].table != table.id for name in _names(table) if name in self._uses):
             self._forget_earlier_nights()
         taken = {name for name, use in self._uses.items() if use.table != table.id}
