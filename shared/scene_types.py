@@ -18,7 +18,7 @@ from msgspec import Struct
 from msgspec.structs import FieldInfo, fields
 
 import mendikot_player
-from mendikot_server import web
+from mendikot_server import host, web
 from mendikot_server.web.phone import messages
 
 FILE = Path(web.__file__).with_name("static") / "scenes.d.ts"
@@ -100,7 +100,7 @@ def _tag(struct: type[Struct]) -> list[str]:
 
 
 def _structs() -> Iterator[type[Struct]]:
-    for package in (mendikot_player, web):
+    for package in (mendikot_player, web, host):
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             for value in vars(importlib.import_module(module.name)).values():
                 if isinstance(value, type) and issubclass(value, Struct) and value.__module__ == module.name:

@@ -84,7 +84,7 @@ def _parser(renderer: Renderer) -> Parser:
     add("--seat", msg("whose play to review, counting from 0 (the default)"), metavar="N", type=int)
     add("--name", msg("one for each person at this keyboard"), action="append", default=[])
     add("--watch", msg("see only what is public, and take no seat"), action="store_true")
-    add("--password", msg("if the host has set one"), metavar="WORD")
+    parser.add_password(msg("if the host has set one"))
     add("--plain", msg("line by line, for screen readers and pipes"), action="store_true")
     add("--ascii", msg("letters instead of symbols"), action="store_true")
     add("--no-web", msg("when hosting, do not serve the page for phones"), action="store_true")

@@ -170,6 +170,7 @@ class Joined(Reply, frozen=True):
     person: Natural
     token: Word
     addresses: tuple[Word, ...]
+    join_key: Word | None = None
 
 
 class You(Reply, frozen=True):
@@ -196,6 +197,7 @@ class Family(Reply, frozen=True):
 
 class Addresses(Reply, frozen=True):
     addresses: tuple[Word, ...]
+    join_key: Word | None = None
 
 
 class Tables(Reply, frozen=True):

@@ -5,7 +5,10 @@ import gc
 import ipaddress
 import logging
 import signal
+import threading
+from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from mendikot_command.flags import FlagError, Parser, asked_language, path, system_language
 from mendikot_player.core.errors import PlayerError
@@ -20,23 +23,30 @@ from .career.store.tries import saved_series
 from .evening import flags
 from .evening.past_nights import write_standings
 from .export import export
+from .host import opening
+from .host.address import find_running
+from .host.advice import NO_GUESTS_SECONDS
 from .net.addresses import as_typed, own_addresses
+from .net.listener import ListenError
 from .people.owner import owner_key
 from .service import Service
 from .settings import Settings
-from .store.database import HOSTED_FILE, StoreError
+from .store.database import HOSTED_FILE, Problem, StoreError
 from .store_faults import in_words
 from .window import Window, start_logging
 
 log = logging.getLogger(__name__)
 
-NO_GUESTS_SECONDS = 90
+BROWSER_SECONDS = 5  # for a browser to be handed its link
 
 
 def main(argv: list[str] | None = None) -> int:
     renderer = renderer_for(asked_language(argv) or system_language())
-    parser, window = _parser(renderer), Window(renderer)
+    parser = _parser(renderer)
     args = parser.parse_args(argv)
+    window = Window(renderer, opening.command(args.data_dir))
+    if args.open and args.no_web:
+        parser.refuse(msg("--open shows a page, which --no-web turns off."))
     setup = parser.read_setup(args)
     try:
         evening = flags.read_plan(args, setup.rules)
@@ -71,7 +81,10 @@ def main(argv: list[str] | None = None) -> int:
         if args.export:
             window.exported(done := export(args.data_dir, args.export, daily=saved_series), args.export)
             return 1 if done.damaged or done.unreadable else 0
-        asyncio.run(_serve(settings, window))
+        if args.open:
+            _serve_and_open(settings, window, args.data_dir, args.lang)
+        else:
+            asyncio.run(_serve(settings, window))
     except (PlayerError, StoreError) as error:
         window.complain(error.text if isinstance(error, PlayerError) else in_words(error))
         return 1
@@ -90,9 +103,10 @@ def _parser(renderer: Renderer) -> Parser:
     add("--port", msg("default: {port}", port=DEFAULT_PORT), type=_port, default=DEFAULT_PORT)
     parser.add_data_dir()
     parser.add_version()
+    add("--open", msg("open the host's page, also of a server that is running already"), action="store_true")
     add("--no-discovery", msg("do not announce the table on the network"), action="store_true")
     add("--no-web", msg("do not serve the page for phones"), action="store_true")
-    add("--password", msg("let in only those who know this"), metavar="WORD", type=_password)
+    parser.add_password(msg("let in only those who know this"), type=_password)
     add("--owner-link", msg("print a link that makes a phone the owner's, and exit"), action="store_true")
     add("--export", msg("write a record of each match, and exit"), metavar="OUT_DIR", type=path)
     add(
@@ -127,17 +141,33 @@ def _password(text: str) -> str:
     return text
 
 
-async def _serve(settings: Settings, window: Window) -> None:
+def _serve_and_open(settings: Settings, window: Window, data_dir: Path, language: str | None) -> None:
+    def browse(address: str) -> threading.Thread:
+        return opening.browse(opening.link(data_dir, address, language), window.no_browser)
+
+    try:
+        asyncio.run(_serve(settings, window, browse))
+    except (ListenError, StoreError) as error:
+        is_taken = error.busy if isinstance(error, ListenError) else error.problem == Problem.IN_USE
+        if not (is_taken and (address := asyncio.run(find_running(data_dir)))):
+            raise
+        window.say(msg("Mendikot is running already, so this opens its page."))
+        browse(address).join(BROWSER_SECONDS)
+
+
+async def _serve(settings: Settings, window: Window, browse: Callable[[str], object] | None = None) -> None:
     loop, stop = asyncio.get_running_loop(), _stop_signal()
-    async with Service(settings, window.new_seat_code) as service:
+    async with Service(settings, window.new_seat_code, stop=stop.set) as service:
         if settings.evening:
             window.say(plan_in_words(settings.evening))
         window.ready(service)
+        if browse:
+            browse(service.own_address)
         gc.freeze()  # otherwise each full collection walks every imported module while the tables wait
         loop.call_later(
-            NO_GUESTS_SECONDS, lambda: None if service.admission.had_visitor else window.no_guests()
+            NO_GUESTS_SECONDS, lambda: None if service.admission.had_visitor else window.no_guests(service)
         )
-        with service.following_addresses(partial(window.address_changed, service)):
+        with service.following_invitation(partial(window.invitation_changed, service)):
             await stop.wait()
     window.stopped()
 

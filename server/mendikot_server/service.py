@@ -1,6 +1,7 @@
 """A whole running server, for the command and for a client that hosts."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
@@ -11,14 +12,15 @@ from weakref import WeakSet
 from .backup.kept import keep_before_upgrade, keep_nightly
 from .evening.feature import EveningFeature
 from .evening.store import Evenings, sealed_matches
+from .host.address import leave_address
 from .live.awake import stay_awake
 from .live.tables import LiveTables
 from .live.thoughts import Think
 from .net import listener
-from .net.addresses import AddressWatcher, as_typed
+from .net.addresses import AddressWatcher, as_typed, is_everywhere
 from .net.admission import Admission
 from .net.announcer import announce, host_name
-from .net.context import Context
+from .net.context import SAVED_PASSWORD, Context
 from .net.entrance import Entrance, Site
 from .net.handler import Handler
 from .net.in_process import Channel, InProcessPeer
@@ -31,6 +33,7 @@ from .store.database import Database
 from .store.journal import Journal
 from .store.people import Roster
 from .tasks import spawn
+from .web.downloads import Downloads
 from .web.page import OpenPage
 from .workers.pool import Priority, WorkerPool
 
@@ -51,9 +54,8 @@ def context_of(
     evening = EveningFeature(Evenings(database), tables, settings.evening, settings.setup, rng)
     roster, earlier = Roster(database), partial(_earlier_try, database, tables.journal.server_id)
     private = PrivateTables(tables, roster, settings.setup, think, patient or think, earlier, rng)
-    admission = Admission(
-        settings.password, show_code, owner_key(database.path.parent) if database.path else None
-    )
+    password = settings.password or tables.journal.recall(SAVED_PASSWORD)
+    admission = Admission(password, show_code, owner_key(database.path.parent) if database.path else None)
     return Context(tables, roster, admission, [evening, private], settings.serves_page)
 
 
@@ -66,7 +68,7 @@ def _earlier_try(database: Database, server: str, person: int, code: str) -> Ear
 class Service:
     """Use with `async with`. Raises StoreError or ListenError if it cannot start.
 
-    `open_page` takes the place of the phones' sessions behind the page.
+    `open_page` takes the place of the phones' sessions behind the page. The host's page can call `stop`.
     """
 
     def __init__(
@@ -74,8 +76,10 @@ class Service:
         settings: Settings,
         show_code: Callable[[str], None] = lambda _: None,
         open_page: OpenPage | None = None,
+        stop: Callable[[], None] | None = None,
     ) -> None:
         self._settings, self._pool, self.private = settings, WorkerPool(), settings.private
+        self._stop, self._started = stop, time.monotonic()
         self._tasks: list[asyncio.Task[None]] = []
         self._tcp_peers: WeakSet[TcpPeer] = WeakSet()  # also those turned away, which linger a moment
         self._entrance: Entrance | None = None
@@ -106,6 +110,12 @@ class Service:
         return self._context.addresses
 
     @property
+    def own_address(self) -> str:
+        """The address for a browser on this machine. Where it can, it stays the same on every network."""
+        bound = self._socket.getsockname()[0]
+        return as_typed("127.0.0.1" if is_everywhere(bound) else bound, self.port)
+
+    @property
     def serves_page(self) -> bool:
         return self._entrance is not None
 
@@ -123,17 +133,19 @@ class Service:
         return Channel(InProcessPeer(partial(Handler, self._context), address, local))
 
     @contextmanager
-    def following_addresses(self, observer: Callable[[], None]) -> Iterator[None]:
-        """Within the block, call `observer` each time that `addresses` has changed."""
-        self._watcher.observers.append(observer)
+    def following_invitation(self, observer: Callable[[], None]) -> Iterator[None]:
+        """Within the block, call `observer` each time that `addresses` or the password has changed."""
+        self._context.invitation_observers.append(observer)
         try:
             yield
         finally:
-            self._watcher.observers.remove(observer)
+            self._context.invitation_observers.remove(observer)
 
     async def __aenter__(self) -> Self:
         listener.allow_many_connections()
         await self._accept()
+        if self.serves_page and self._settings.database:
+            leave_address(self._settings.database.parent, self.own_address)
         background = [self._keep_listening(), self._watcher.run(), keep_nightly(self._database)]
         if not self._settings.private:
             background.append(stay_awake(lambda: any(r.table.running for r in self.tables.runners.values())))
@@ -164,8 +176,7 @@ class Service:
         self._database.close()
 
     def _addresses_changed(self) -> None:
-        self._context.addresses = tuple(as_typed(address, self.port) for address in self._watcher.current)
-        self._context.broadcasts.send_addresses(self.addresses)
+        self._context.set_addresses(tuple(as_typed(address, self.port) for address in self._watcher.current))
 
     async def _accept(self) -> None:
         loop = asyncio.get_running_loop()
@@ -183,23 +194,32 @@ class Service:
         # A server with no phone has no need of the memory that these take.
         from .career.devices import PhoneCareers
         from .career.service import CareerService
+        from .host.page import HostsPage
+        from .host.screen import Server
         from .practice.tables import practice_tables
         from .study.analyst import Analyst
         from .web import site
         from .web.phone.phone import Phones, Services
 
+        downloads = Downloads()
         if open_page is None:
-            careers = None
+            careers = host = None
             if database := self._settings.database:
                 kept = CareerService(database.parent, [database], sealed_matches)
                 careers, self._close_careers = partial(PhoneCareers, kept, self._context), kept.close
+                host = HostsPage(
+                    Server(self._context, database.parent, self.port, self._started, downloads, self._stop)
+                )
             analyst = Analyst(database.parent if database else None)
             self._close_analyst = analyst.close
             # A position that is tried again thinks in the background worker, which no real table waits for.
             practice = partial(practice_tables, think=partial(self._pool.think, priority=Priority.BACKGROUND))
-            phones = Phones(Services(self.connect, self._context.welcome, analyst.analyse, practice, careers))
+            phones = Phones(
+                Services(self.connect, self._context.welcome, analyst.analyse, practice, careers, host)
+            )
             open_page, self._close_phones = phones.open_page, phones.close
-        return site.Site(open_page, [host_name(self.server_id), self._settings.bind or "localhost"])
+        names = [host_name(self.server_id), self._settings.bind or "localhost"]
+        return site.Site(open_page, names, downloads)
 
     async def _keep_listening(self) -> None:
         """Reopen the listening socket if it closes, as it does on Windows after one failed accept."""

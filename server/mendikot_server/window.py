@@ -4,57 +4,66 @@ import logging
 import os
 import shutil
 import sys
+from collections.abc import Sequence
+from itertools import zip_longest
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
-from mendikot_command.qr import can_show_qr, terminal_qr
+from wcwidth import wrap
+
+from mendikot_command.qr import can_show_qr, qr_modules, terminal_qr
 from mendikot_player.core.errors import PlayerError
-from mendikot_player.text import Day, Joint, Renderer, Text, listed, msg, plural
+from mendikot_player.text import Day, Joint, Renderer, Text, Verbatim, listed, msg, plural
 from mendikot_protocol.addresses import page_url
 from mendikot_protocol.text import printable
 
 from .export import Exported
+from .host.advice import likely_causes
 from .service import Service
 from .store.database import StoreError
 from .store.rescue import SavedMatch
 from .store_faults import in_words
 
-_ROWS_FOR_ALL = 32  # the longest invitation, with its QR code
-
-_NO_GUESTS_ADVICE = (
-    msg("If this computer's firewall asks, allow Python to accept connections on private networks."),
-    msg("On a Mac, allow the terminal in System Settings > Privacy & Security > Local Network."),
-    msg("Guest Wi-Fi often keeps devices apart. Use the main network, or a phone's hotspot."),
-)
+_NARROWEST_TEXT = 37  # the longest command to join, which must not be broken
+_GAP = 2
+_MOST_OTHER_ADDRESSES = 3  # a machine with containers can have dozens
 
 _REPEAT_SECONDS = 60
 
 
 class Window:
-    def __init__(self, renderer: Renderer) -> None:
-        self._render = renderer.text
+    """`opener` is the command that opens this server's page for the host."""
+
+    def __init__(self, renderer: Renderer, opener: str = "mendikot-server --open") -> None:
+        self._render, self._opener = renderer.text, opener
 
     def ready(self, service: Service) -> None:
-        self._invite(service, msg("Mendikot is ready. To join, run:"))
+        self._invite(service, msg("Mendikot is ready."))
 
-    def address_changed(self, service: Service) -> None:
+    def invitation_changed(self, service: Service) -> None:
         _print("")
-        self._invite(service, msg("This computer's address has changed. To join, run:"))
+        self._invite(service, msg("The address or the password has changed."))
 
     def owner_link(self, address: str, key: str) -> None:
-        link = f"{page_url(address)}#owner={key}"
+        link = page_url(address, f"owner={key}")
         self.say(msg("Whoever opens this link is the owner, so show it to nobody else:"))
         _print(link)
         if can_show_qr(sys.stdout):
-            _print("\n".join(terminal_qr(link)))
+            _print("\n".join(terminal_qr(qr_modules(link))))
+
+    def no_browser(self, link: str) -> None:
+        self.say(msg("No browser opened. This link to the host's page works once, within five minutes:"))
+        _print(link)
 
     def new_seat_code(self, code: str) -> None:
         self.say(msg("The seat code is now {code}.", code=code))
 
-    def no_guests(self) -> None:
-        self.say(msg("Nobody has joined from another device yet. If they are trying:"))
-        for advice in _NO_GUESTS_ADVICE:
-            _print(f"  - {self._render(advice)}")
+    def no_guests(self, service: Service) -> None:
+        """The code is shown again, since this would push the first out of a short window."""
+        heading = msg("Nobody has joined from another device yet. If they are trying:")
+        causes = likely_causes(service.addresses[0], service.port)
+        _print("")
+        self._show(service, [heading, *(part for cause in causes for part in (None, cause))])
 
     def stopped(self) -> None:
         self.say(msg("Stopped. Every move is saved."))
@@ -81,27 +90,46 @@ class Window:
 
     def _invite(self, service: Service, heading: Text) -> None:
         first, *others = service.addresses
-        self.say(heading)
-        _print(f"\n    mendikot-client {first}\n")
-        if others:
-            also = listed(others, Joint.COMMA)
-            self.say(msg("If that does not work, this machine is also {addresses}.", addresses=also))
-        if service.admission.has_password:
-            self.say(msg("Guests will be asked for the password."))
-        code = service.seat_code
-        self.say(msg("Seat code: {code} (for a player who has to change devices during a match).", code=code))
+        lines: list[Text | None] = [heading, None]
         if service.serves_page:
-            self.say(msg("On a phone, open {url}", url=page_url(first)))
-            self.say(msg("Does it not open? Join this Wi-Fi, and turn off mobile data."))
-        self.say(msg("Press Ctrl-C to stop."))
-        if service.serves_page and can_show_qr(sys.stdout):
-            self._show_code(first)
+            lines += _for_phones(page_url(first))
+        lines += [msg("On a computer, run:"), Verbatim(f"mendikot-client {first}")]
+        if others:
+            also = listed(others[:_MOST_OTHER_ADDRESSES], Joint.COMMA)
+            lines.append(msg("If that does not work, this machine is also {addresses}.", addresses=also))
+        if service.admission.has_password:
+            lines.append(msg("Guests will be asked for the password."))
+        seat_code = msg("Seat code: {code} (for a player who has to change devices during a match).")
+        self._show(service, [*lines, None, seat_code.fill(code=service.seat_code)])
 
-    def _show_code(self, address: str) -> None:
-        """The code comes last, so that a short window shows it whole. That window needs the command again."""
-        if shutil.get_terminal_size().lines < _ROWS_FOR_ALL:
-            self.say(msg("To join, run mendikot-client {address}", address=address))
-        _print("\n".join(terminal_qr(page_url(address))))
+    def _show(self, service: Service, texts: Sequence[Text | None]) -> None:
+        """Print the QR code, with these beside it, and then how to reach the host's page and to stop."""
+        lines = [self._render(text) if text else "" for text in texts]
+        if service.serves_page and can_show_qr(sys.stdout):
+            lines = _with_code(page_url(service.addresses[0], service.admission.join_key), lines)
+        if service.serves_page:
+            lines.append(self._render(msg("For the host's page, run {command}", command=self._opener)))
+        _print("\n".join([*lines, self._render(msg("Press Ctrl-C to stop."))]))
+
+
+def _for_phones(url: str) -> list[Text | None]:
+    """Beside the code the address has a line of its own, so that it is never broken."""
+    wifi = msg("Does it not open? Join this Wi-Fi, and turn off mobile data.")
+    if can_show_qr(sys.stdout):
+        return [msg("On a phone, scan this code or open:"), Verbatim(url), wifi, None]
+    return [msg("On a phone, open {url}", url=url), wifi, None]
+
+
+def _with_code(url: str, lines: Sequence[str]) -> list[str]:
+    """Set text beside the code, so that both fit 24 rows. A narrow window has it underneath."""
+    modules = qr_modules(url)
+    code, room = terminal_qr(modules), shutil.get_terminal_size().columns - len(modules) - _GAP - 1
+    if room < _NARROWEST_TEXT:
+        return [*code, *lines]
+    rows = [row for line in lines for row in wrap(line, room, break_on_hyphens=False) or [""]]
+    rows[:0] = [""] * (len(rows) < len(code))
+    beside = zip_longest(code, rows)
+    return [f"{left or ' ' * len(modules)}{' ' * _GAP}{right or ''}".rstrip() for left, right in beside]
 
 
 def _loss(file: Path, match: SavedMatch) -> Text:

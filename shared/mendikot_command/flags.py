@@ -20,6 +20,8 @@ from mendikot_protocol.text import printable
 from mendikot_shared.bots import LEVELS
 from mendikot_shared.rules.options import OPTIONS, RulesError, make_rules
 
+PASSWORD_VARIABLE = "MENDIKOT_PASSWORD"
+
 
 class FlagError(PlayerError):
     """A flag's value is wrong. Unlike argparse's own error, it carries a whole message."""
@@ -77,8 +79,14 @@ class Parser(argparse.ArgumentParser):
             msg("where everything is saved (default: your user data folder)"),
             metavar="DIR",
             type=path,
-            default=user_data_path("mendikot", appauthor=False),
+            default=usual_data_dir(),
         )
+
+    def add_password(self, about: Text, **options: Any) -> None:
+        """Other users of a computer can read a command line, but not an environment."""
+        about = msg("{about} (or set {variable})", about=about, variable=PASSWORD_VARIABLE)
+        given = os.environ.get(PASSWORD_VARIABLE) or None
+        self.add_described("--password", about, metavar="WORD", default=given, **options)
 
     def add_setup(self, title: str) -> None:
         group = self.add_argument_group(title)
@@ -118,6 +126,10 @@ def system_language() -> str:
         next(filter(None, names), None) or (locale.getlocale()[0] if sys.platform == "win32" else None) or ""
     )
     return "zh" if tag.lower().startswith(("zh", "chinese")) else ENGLISH
+
+
+def usual_data_dir() -> Path:
+    return user_data_path("mendikot", appauthor=False)
 
 
 def path(text: str) -> Path:

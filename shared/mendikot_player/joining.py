@@ -21,7 +21,7 @@ from .core.session.people import WATCHER
 from .core.session.session import Session
 from .evening.feature import EveningFeature
 from .people import devices, signing, vouching
-from .people.family import FamilyList
+from .people.family import open_family
 from .people.feature import People
 from .people.roster import fetch_roster
 from .people.signing import GUEST, PLAYER, Named
@@ -100,7 +100,7 @@ class Joining:
         context = self._context(transport, welcome)
         try:
             if owner := await self._sign_in(context):
-                await FamilyList(context, owner).run()
+                await open_family(context, owner)
         finally:
             await context.session.close(leave=False)
 

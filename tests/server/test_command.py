@@ -82,6 +82,7 @@ def command(tmp_path, capsys, monkeypatch):
         ("--bots genius", "easy, family, club, expert"),
         ("--port 70000", "0 to 65535"),
         ("--password=", "empty password"),
+        ("--open --no-web", "--no-web turns off"),
         ("--colour", "--help"),
     ],
 )

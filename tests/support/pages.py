@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from contextlib import asynccontextmanager
 from functools import partial
 from itertools import count
@@ -10,10 +11,13 @@ from mendikot_protocol.setup import Setup
 from mendikot_server.career.devices import PhoneCareers
 from mendikot_server.career.service import CareerService
 from mendikot_server.evening.store import sealed_matches
+from mendikot_server.host.page import HostsPage
+from mendikot_server.host.screen import Server
 from mendikot_server.practice.tables import practice_tables
 from mendikot_server.service import Service
 from mendikot_server.settings import Settings
 from mendikot_server.store.database import HOSTED_FILE
+from mendikot_server.web.downloads import Downloads
 from mendikot_server.web.phone.phone import Phones, Services
 from mendikot_shared.rules import make_rules
 from tests.support.devices import running_server, until
@@ -31,16 +35,16 @@ class Page:
 
     host, languages = "192.168.1.20:10410", ("en",)
 
-    def __init__(self, phones, address="192.168.1.31", stored=None, watch=False, deal=None):
+    def __init__(self, phones, address="192.168.1.31", stored=None, watch=False, deal=None, hosts=False):
         self.address, self.local, self.stored, self.watch = address, False, dict(stored or {}), watch
         self.sent, self.frame, self.session, self.downloads = [], None, None, []
-        self._phones, self._deal = phones, deal
+        self._phones, self._deal, self._hosts = phones, deal, hosts
         self.wake()
 
     def wake(self):
         self.closed, self.frame, self.handler = False, None, self._phones.open_page(self)
         self.say(type="Stored", values=self.stored)
-        self.say(type="Open", watch=self.watch, session=self.session, deal=self._deal)
+        self.say(type="Open", watch=self.watch, host=self._hosts, session=self.session, deal=self._deal)
 
     def sleep(self):
         self.handler.ended()
@@ -207,9 +211,11 @@ async def play_round(*pages):
         await quiet()
 
 
-def phones_of(service, careers=None):
+def phones_of(service, careers=None, host=None):
     practice = partial(practice_tables, think=service._pool.think)
-    return Phones(Services(service.connect, service._context.welcome, analyse_on_thread, practice, careers))
+    return Phones(
+        Services(service.connect, service._context.welcome, analyse_on_thread, practice, careers, host)
+    )
 
 
 @asynccontextmanager
@@ -218,7 +224,11 @@ async def pages_at(folder, **options):
     async with running_server(folder, **options) as night:
         service = night.service
         kept = CareerService(folder, [folder / HOSTED_FILE], sealed_matches)
-        phones = phones_of(service, partial(PhoneCareers, kept, service._context))
+        night.downloads, night.stop = Downloads(), asyncio.Event()
+        server = Server(
+            service._context, folder, service.port, time.monotonic(), night.downloads, night.stop.set
+        )
+        phones = phones_of(service, partial(PhoneCareers, kept, service._context), HostsPage(server))
         numbers = count(100)
         night.page = lambda **options: Page(phones, **{"address": f"192.168.1.{next(numbers)}"} | options)
         try:

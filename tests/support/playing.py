@@ -12,7 +12,7 @@ BRISK = ("--pace", "instant", "--bots", "easy")
 def server(folder, *flags, port=0):
     quiet = ("--bind", "127.0.0.1", "--no-discovery", "--port", port)
     with Terminal("mendikot-server", "--data-dir", folder, *quiet, *BRISK, *flags) as terminal:
-        terminal.wait_for("▀")  # the QR code comes last, and the command must still be in sight
+        terminal.wait_for("Ctrl-C to stop")  # it comes last, and the command must still be in sight
         terminal.address = terminal.wait_for(r"mendikot-client (\S+:\d+) ")[1]
         yield terminal
 

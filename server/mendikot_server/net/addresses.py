@@ -59,6 +59,11 @@ def is_everywhere(bound: str) -> bool:
     return ipaddress.ip_address(bound).is_unspecified
 
 
+def is_loopback(typed: str) -> bool:
+    """Whether an address, as `as_typed` gives it, works only on this machine."""
+    return typed.startswith(("127.", "[::1]")) or typed == "::1"
+
+
 def as_typed(address: str, port: int) -> str:
     if port == DEFAULT_PORT:
         return address

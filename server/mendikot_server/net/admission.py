@@ -1,5 +1,6 @@
 """Who may come in: from where, how many, the password, the owner's key and the seat code."""
 
+import base64
 import hmac
 import secrets
 import unicodedata
@@ -15,6 +16,8 @@ from ..rate_limit import RateLimits
 from .addresses import is_at_home
 from .peer import Peer
 
+JOIN_KEY_BYTES = 16  # any more would make the QR code too tall for a terminal
+
 
 class Admission:
     def __init__(
@@ -26,16 +29,25 @@ class Admission:
         self.peers: set[Peer] = set()
         self.seat_code = _new_code()
         self.had_visitor = False  # whether anyone has connected from another machine
-        self._password, self._show_code = password, show_code
+        self.password, self._show_code = password, show_code
         self._from_address: Counter[str] = Counter()
         self._guesses = RateLimits(limits.GUESSES_PER_MINUTE / 60, limits.GUESS_BURST)
         self._newcomers = RateLimits(limits.NEWCOMERS_PER_HOUR / 3600, limits.NEWCOMER_BURST)
-        self._key, self.key_digest = key, key_digest(key) if key else None
+        self.owner_key, self.key_digest = key, key_digest(key) if key else None
+        self._salt = key or secrets.token_urlsafe(JOIN_KEY_BYTES)
         self._shut = False
 
     @property
     def has_password(self) -> bool:
-        return bool(self._password)
+        return bool(self.password)
+
+    @property
+    def join_key(self) -> str | None:
+        """What a QR code carries in place of the password. It lasts for as long as the password does."""
+        if not self.password:
+            return None
+        digest = hmac.digest(self._salt.encode(), _bytes(self.password), "sha256")
+        return base64.urlsafe_b64encode(digest[:JOIN_KEY_BYTES]).decode().rstrip("=")
 
     def enter(self, peer: Peer) -> None:
         if self._shut:
@@ -66,12 +78,14 @@ class Admission:
             raise RefusalError(Code.SLOW_DOWN)
 
     def is_owners(self, key: str | None) -> bool:
-        return bool(key and self._key and hmac.compare_digest(_bytes(key), _bytes(self._key)))
+        return bool(key and self.owner_key and hmac.compare_digest(_bytes(key), _bytes(self.owner_key)))
 
     def check_password(self, peer: Peer, given: str | None, person: int | None) -> None:
         """A person known by their token has guesses of their own, which nobody else can use up."""
+        if not self.password or (given and hmac.compare_digest(_bytes(given), _bytes(self.join_key or ""))):
+            return  # a key is too long to guess, so it works even when the guesses are used up
         guesser = peer.address if person is None else person
-        if self._password and not (given and self._matches(guesser, given, self._password)):
+        if not (given and self._matches(guesser, given, self.password)):
             raise ProtocolError(Code.WRONG_PASSWORD)
 
     def check_code(self, peer: Peer, given: str) -> None:

@@ -202,7 +202,9 @@ class Attendee:
             if self.presence:
                 self.presence.waits = member.watching
                 self._context.presences.give_id(self.presence, member.id)
-            self.send(Joined(member.id, self._token, self._context.addresses))
+            self.send(
+                Joined(member.id, self._token, self._context.addresses, self._context.admission.join_key)
+            )
 
     def _sign_out(self) -> None:
         if self._sleep_timer:

@@ -1,6 +1,6 @@
 """The parts of a server that all of its handlers share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import count
 
 from mendikot_protocol import VERSION
@@ -18,6 +18,8 @@ from ..store.people import ID_BITS, Device, Roster
 from .admission import Admission
 from .broadcasts import Broadcasts
 from .peer import Peer
+
+SAVED_PASSWORD = "password"  # its name in the journal
 
 _FIRST_PASSING_ID = 2 ** (ID_BITS + 1)  # above any saved person's
 
@@ -74,6 +76,7 @@ class Context:
         self.broadcasts = Broadcasts(tables)
         self.passing_ids = count(_FIRST_PASSING_ID)  # for those who only watch, and are not saved
         self.addresses: tuple[str, ...] = ()  # as guests type them, the likeliest first
+        self.invitation_observers: list[Callable[[], None]] = []  # each hears of a new address or password
         self.presences = presences = Presences(roster)
         self.places = Places(presences, roster, tables, [feature.reserved_for for feature in features])
         self.questions = Questions(presences, Cases(presences, self.places, roster), roster, tables)
@@ -88,6 +91,21 @@ class Context:
         return Welcome(
             version, self.journal.server_id, locked, tables, self._serves_page, self.admission.key_digest
         )
+
+    def set_addresses(self, addresses: tuple[str, ...]) -> None:
+        self.addresses = addresses
+        self._invitation_changed()
+
+    def set_password(self, password: str | None) -> None:
+        """Whoever is connected is given the new key, and so stays. Raises StoreError."""
+        self.journal.remember(SAVED_PASSWORD, password or "")
+        self.admission.password = password
+        self._invitation_changed()
+
+    def _invitation_changed(self) -> None:
+        self.broadcasts.send_addresses(self.addresses, self.admission.join_key)
+        for observer in self.invitation_observers:
+            observer()
 
     def close(self) -> None:
         self.broadcasts.close()

@@ -7,7 +7,7 @@ from functools import partial
 from mendikot_protocol import limits, requests
 from mendikot_protocol.errors import Code, RefusalError
 from mendikot_protocol.people import FACES
-from mendikot_protocol.replies import Family, Reply, Roster
+from mendikot_protocol.replies import Family, Roster
 from mendikot_protocol.text import tidy
 
 from ..live.tables import LiveTables
@@ -92,7 +92,15 @@ class RosterKeeper:
         if not isinstance(request, requests.GetFamily):
             self._changed(parted)
 
-    def _change(self, owner: Presence, request: requests.Request) -> Collection[int]:
+    def answer_page(self, request: requests.Request) -> Family:
+        """Do the same for the host's page, which is nobody's device."""
+        parted = self._change(None, request)
+        if not isinstance(request, requests.GetFamily):
+            self._changed(parted)
+            self._questions.settle()
+        return self._family()
+
+    def _change(self, owner: Presence | None, request: requests.Request) -> Collection[int]:
         """Return the IDs that have been parted from their person, if any."""
         roster = self._roster
         match request:
@@ -105,6 +113,8 @@ class RosterKeeper:
                 require(0 < len(name) <= limits.MAX_NAME_LENGTH, Code.BAD_NAME)
                 require(roster.named(name) in (None, person.id), Code.NAME_TAKEN)
                 roster.rename(person.id, name)
+            case requests.ConfirmDevice(yes=True):
+                roster.confirm(request.device)
             case requests.RemoveDevice():
                 require(roster.device(request.device), Code.BAD_VALUE)
                 roster.remove_device(request.device)
@@ -119,7 +129,7 @@ class RosterKeeper:
                 return roster.part(request.person)
         return ()
 
-    def _family(self) -> Reply:
+    def _family(self) -> Family:
         listed = self._roster.family(self._tables.night_began())[: limits.MAX_ROSTER]
         return Family(tuple(listed), tuple(map(self._questions.notices.waiting, self._questions.open)))
 

@@ -61,8 +61,9 @@ class Notices:
 
     def ended(self, question: Question, why: EventKind, name: str | None = None) -> None:
         asker = question.asker
+        about = name if why == EventKind.DECLINED else asker.name
         if table := question.table if isinstance(question, Claim) else asker.table and asker.table.id:
-            self._news[table].append((question, Event(why, name=name or asker.name)))
+            self._news[table].append((question, Event(why, name=about)))
         self.tell(*self._presences.of_device(asker.device))
 
     def granted(self, question: SignIn, by: Sequence[Voter] | None) -> None:

@@ -91,12 +91,27 @@ class Questions:
         else:
             question.agreed.append(voter)
 
-    def let_in(self, owner: Presence) -> None:
+    def for_owner(self) -> list[Question]:
+        """List the questions that the owner's yes would settle."""
+        rulings = ((question, self._cases.rule(question, by_code=True)) for question in self.open)
+        return [question for question, ruling in rulings if ruling and not ruling.needs]
+
+    def answer_as_owner(self, question: Question, yes: bool) -> None:
+        """Take an answer from the host's page, which is nobody's device. Its yes is like the seat code."""
+        require(question in self.for_owner(), Code.NOT_ASKED)
+        if yes:
+            self._grant_if_decided(question, by_code=True)
+        else:
+            self.end(question, EventKind.DECLINED)
+        self.settle()
+
+    def let_in(self, owner: Presence | None) -> None:
         """Let in every guest whose person is not there to be asked. No hand moves."""
+        by = [self._presences.voter(owner)] if owner else []
         for question in self._each():
             is_guests = isinstance(question, SignIn) and not question.asker.waits
             if is_guests and (ruling := self._cases.rule(question)) and not ruling.is_own:
-                self._grant(question, Ruling((), 0, [self._presences.voter(owner)]), with_hand=False)
+                self._grant(question, Ruling((), 0, by), with_hand=False)
 
     def sent_away(self, person: int) -> None:
         """Someone who is sent away cannot answer, and what was theirs to decide must not pass to others."""

@@ -34,3 +34,4 @@ PING_SECONDS: float = raw.PING_SECONDS
 SILENCE_SECONDS: float = raw.SILENCE_SECONDS
 # A peer that is being closed has this long to read why.
 LINGER_SECONDS = 1.0
+DOWNLOAD_SECONDS = 600  # a copy of many years, over a slow Wi-Fi

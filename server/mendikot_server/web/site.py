@@ -16,6 +16,7 @@ from ..net.addresses import is_at_home
 from ..rate_limit import RateLimits
 from . import headers, limits, polling
 from .connection import Connection, with_common_headers
+from .downloads import Downloads
 from .files import STATIC, Files
 from .link import Link
 from .page import OpenPage
@@ -29,9 +30,12 @@ LinkT = TypeVar("LinkT", bound=Link)
 
 
 class Site:
-    def __init__(self, open_page: OpenPage, names: Collection[str] = ()) -> None:
+    def __init__(
+        self, open_page: OpenPage, names: Collection[str] = (), downloads: Downloads | None = None
+    ) -> None:
         """`names` are host names to answer to, besides this machine's own."""
         self._open_page, self._files = open_page, Files(STATIC)
+        self._downloads = downloads or Downloads()
         self._names = headers.own_names() | {name.lower() for name in names}
         self._links: WeakSet[Link] = WeakSet()
         self._polled: polling.PolledLinks = {}
@@ -84,9 +88,17 @@ class Site:
                 return await self._admit(polling.PolledLink, request, connection).open(self._polled)
             case "POST", "/poll/read" | "/poll/write" | "/poll/close":
                 return await polling.answer(self._polled, connection.address, request.path, body)
+            case "POST", "/download":
+                return self._download(connection, body)
             case "GET" | "HEAD", _:
                 return self._files.answer(request)
         raise web.HTTPMethodNotAllowed(request.method, ("GET", "HEAD"))
+
+    def _download(self, connection: Connection, key: bytes) -> web.Response:
+        if (content := self._downloads.take(key)) is None:
+            raise web.HTTPGone
+        connection.allow(limits.DOWNLOAD_SECONDS)
+        return web.Response(body=content)
 
     def _check_head(self, request: web.BaseRequest) -> None:
         size = len(request.raw_path) + sum(len(name) + len(value) for name, value in request.raw_headers)

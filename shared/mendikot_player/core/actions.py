@@ -68,8 +68,7 @@ class ActionContext:
     async def confirm(
         self, question: Text, text: Text | None, yes: Text, no: Text, harmless: bool = True
     ) -> bool:
-        choices = Choice(yes, key="y"), Choice(no, key="n")
-        return await self.choose(question, choices, text, start=0 if harmless else 1) == 0
+        return await confirm(self.frontend, question, text, yes, no, harmless)
 
     async def which(self, question: Text, players: Sequence[Connection]) -> Connection | None:
         """Ask which of these people it is, unless there is only one."""
@@ -93,6 +92,13 @@ class ActionContext:
     def _send(self, request: requests.Request, players: Sequence[Connection]) -> None:
         for player in players:
             self.session.send(request, player)
+
+
+async def confirm(
+    frontend: Frontend, question: Text, text: Text | None, yes: Text, no: Text, harmless: bool = True
+) -> bool:
+    choices = Choice(yes, key="y"), Choice(no, key="n")
+    return await frontend.choose(Menu(question, choices, text, start=0 if harmless else 1)) == 0
 
 
 def usable_name(typed: str) -> str | None:

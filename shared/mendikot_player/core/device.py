@@ -49,6 +49,9 @@ class OwnServer(Protocol):
         """Whether it is closed to other devices."""
 
     @property
+    def port(self) -> int: ...
+
+    @property
     def seat_code(self) -> str: ...
 
     def people_connected(self) -> int: ...

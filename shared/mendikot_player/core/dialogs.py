@@ -118,6 +118,11 @@ class QrCode:
     def __init__(self, url: str) -> None:
         self.url = url
 
+    @property
+    def address(self) -> str:
+        """What to show in writing, which leaves out any key."""
+        return self.url.partition("#")[0]
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, QrCode) and other.url == self.url
 

@@ -45,7 +45,7 @@ class RoomNarrator:
             if room.address:
                 yield msg("To join, run mendikot-client {address}", address=room.address)
             if code := page_code(self._context.session):
-                yield msg("On a phone, open {url}", url=code.url)
+                yield msg("On a phone, open {url}", url=code.address)
         for table in room.tables:
             one, other = (listed(map(_name, team)) for team in table.teams)
             seats = msg("{table}: {one} against {other}.", table=table.title, one=one, other=other)

@@ -11,9 +11,10 @@ from mendikot_protocol.people import DeviceInfo, FamilyEntry, RosterEntry
 from mendikot_protocol.replies import Family, Refused, Reply
 from mendikot_protocol.text import name_key
 
-from ..core.actions import ActionContext, ask_name
+from ..core.actions import ActionContext, ask_name, confirm
 from ..core.dialogs import Choice, Menu
 from ..core.errors import PlayerError
+from ..core.frontend import Frontend
 from ..core.session.connection import Connection
 from ..core.session.news import said_yes
 from ..core.session.refusals import OFFLINE, refusal
@@ -28,49 +29,57 @@ _Way: TypeAlias = tuple[Choice, Callable[[], Awaitable[object]]]
 _BACK = Choice(msg("Back"))
 
 
-class FamilyList:
-    """Each list begins with a choice that does nothing, so that Enter alone changes nobody."""
+async def open_family(context: ActionContext, owner: Connection) -> None:
+    """Show the list over one of the owner's connections."""
+    session, heard = context.session, list[Family]()
 
-    def __init__(self, context: ActionContext, owner: Connection) -> None:
-        self._context, self._frontend, self._owner = context, context.frontend, owner
-        self._family: Family | None = None
-
-    async def run(self) -> None:
-        listeners, problem = self._context.session.listeners, None
-        listeners.append(self._hear)
-        try:
-            while True:
-                family = await self._send(requests.GetFamily())
-                ways = list(self._pressing(family))
-                first = [Choice(msg("Done")), *(choice for choice, _ in ways)]
-                found = await pick(self._frontend, msg("Family"), family.people, first, problem, False)
-                if not found:
-                    return
-                try:
-                    problem = None
-                    await (ways[found - 1][1]() if isinstance(found, int) else self._open(found.person))
-                except PlayerError as error:
-                    problem = error.text
-        finally:
-            listeners.remove(self._hear)
-
-    def _hear(self, _: Connection, reply: Reply | None) -> bool:
+    def hear(_: Connection, reply: Reply | None) -> bool:
         if isinstance(reply, Family):
-            self._family = reply
+            heard.append(reply)
         return isinstance(reply, Refused)  # the list says why
 
-    async def _send(self, request: requests.Request) -> Family:
-        """Return the family as it then is. Raises PlayerError if the request is refused."""
-        session, owner, self._family = self._context.session, self._owner, None
+    async def send(request: requests.Request) -> Family:
+        heard.clear()
         owner.send(request)
         if isinstance(request, requests.Merge | requests.Part | requests.ConfirmDevice):
             owner.send(requests.GetFamily())  # these have answers of their own
-        await session.until(lambda: self._family or owner.refusal)
+        await session.until(lambda: heard or owner.refusal)
         if owner.farewell:
             raise owner.farewell
-        if owner.refusal or self._family is None:
+        if owner.refusal or not heard:
             raise PlayerError(refusal(owner.refusal or OFFLINE))
-        return self._family
+        return heard[-1]
+
+    session.listeners.append(hear)
+    try:
+        await FamilyList(context.frontend, send).run()
+    finally:
+        session.listeners.remove(hear)
+
+
+class FamilyList:
+    """Each list begins with a choice that does nothing, so that Enter alone changes nobody.
+
+    `send` returns the family as it then is, or raises PlayerError if the request is refused.
+    """
+
+    def __init__(self, frontend: Frontend, send: Callable[[requests.Request], Awaitable[Family]]) -> None:
+        self._frontend, self._send = frontend, send
+
+    async def run(self) -> None:
+        problem = None
+        while True:
+            family = await self._send(requests.GetFamily())
+            ways = list(self._pressing(family))
+            first = [Choice(msg("Done")), *(choice for choice, _ in ways)]
+            found = await pick(self._frontend, msg("Family"), family.people, first, problem, False)
+            if not found:
+                return
+            try:
+                problem = None
+                await (ways[found - 1][1]() if isinstance(found, int) else self._open(found.person))
+            except PlayerError as error:
+                problem = error.text
 
     def _sending(self, choice: Choice, request: requests.Request) -> _Way:
         return choice, partial(self._send, request)
@@ -127,7 +136,7 @@ class FamilyList:
             "They will be {name}, with one career and one row in every ranking. You can part them again.",
             name=into.name,
         )
-        if await self._context.confirm(_are_one(one, into), text, msg("Yes"), msg("No"), harmless=False):
+        if await confirm(self._frontend, _are_one(one, into), text, msg("Yes"), msg("No"), harmless=False):
             await self._send(requests.Merge(one.person, into.person))
 
     async def _part(self, person: FamilyEntry) -> None:
@@ -153,7 +162,7 @@ class FamilyList:
         text = msg(
             "Their devices are signed out and their career is closed. The matches that they played stay."
         )
-        if await self._context.confirm(question, text, msg("Yes"), msg("No"), harmless=False):
+        if await confirm(self._frontend, question, text, msg("Yes"), msg("No"), harmless=False):
             await self._send(requests.Forget(person.person))
 
 

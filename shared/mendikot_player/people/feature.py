@@ -21,7 +21,7 @@ from ..text import Text, msg, sentences
 from ..text.terms import Tone
 from . import devices, seats, signing, vouching
 from .faces import choose_face
-from .family import FamilyList
+from .family import open_family
 from .seats import PeopleCue
 
 _AFTER_CLAIM = ActionId.SET_ASIDE, ActionId.TO_LOBBY, ActionId.LAST_TRICK, ActionId.SCORE_SHEET
@@ -143,6 +143,6 @@ class People(Feature):
         if known and not context.is_private:
             yield Action(_FACE, choose_face, (context, known))
         if owner := next((player for player in players if player.you and player.you.owner), None):
-            yield Action(_FAMILY, FamilyList(context, owner).run)
+            yield Action(_FAMILY, open_family, (context, owner))
             if not (self.session.host or table.policy):
                 yield context.sending(_TAKE_CHARGE, requests.TakeCharge(), owner)

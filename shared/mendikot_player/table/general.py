@@ -85,5 +85,4 @@ def _what_leaving_does(context: ActionContext, others: int) -> Text | None:
 
 
 async def _invite(context: ActionContext) -> None:
-    seat_code = context.server.seat_code if context.server else None
-    await context.frontend.show(invitation(context.session, seat_code))
+    await context.frontend.show(invitation(context.session, context.server))

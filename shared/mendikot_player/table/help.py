@@ -1,30 +1,16 @@
 """The two pages of help at a table: how to play, and how others can join."""
 
+import sys
+
 from mendikot_protocol.addresses import page_url
 from mendikot_shared.rules import Rules
 
+from ..core.device import OwnServer
 from ..core.dialogs import Block, Heading, Page, Paragraph, QrCode
 from ..core.input import Cue, Input
 from ..core.session.session import Session
 from ..text import Joint, TeamName, listed, msg, sentences
-from . import house_rules
-
-_IF_NOBODY_CAN_JOIN = (
-    Heading(msg("If nobody can join")),
-    Paragraph(
-        msg(
-            "Everyone must be on the same Wi-Fi. Guest Wi-Fi, as in hotels, often keeps devices apart: "
-            "use the main network, or one phone's hotspot."
-        )
-    ),
-    Paragraph(msg("If the host's firewall asks, allow Python to accept connections on private networks.")),
-    Paragraph(
-        msg("On every Mac, allow the terminal in System Settings > Privacy & Security > Local Network.")
-    ),
-)
-_MOBILE_DATA = Paragraph(
-    msg("On a phone, turn off mobile data: it may be using that because this Wi-Fi has no internet.")
-)
+from . import advice, house_rules
 
 
 def help_page(in_force: Rules | None, input_: Input) -> Page:
@@ -74,19 +60,22 @@ def help_page(in_force: Rules | None, input_: Input) -> Page:
 
 def page_code(session: Session) -> QrCode | None:
     """The code for phones, if this server has a page for them."""
-    return QrCode(page_url(session.invitations[0])) if session.endpoint.has_page else None
+    key = session.players.all[0].join_key
+    return QrCode(page_url(session.invitations[0], key)) if session.endpoint.has_page else None
 
 
-def invitation(session: Session, seat_code: str | None) -> Page:
+def invitation(session: Session, server: OwnServer | None) -> Page:
     (first, *others), code = session.invitations, page_code(session)
     blocks: list[Block] = []
     if code:
-        blocks += [Paragraph(msg("On a phone, scan this code or open {url}", url=code.url)), code]
+        blocks += [Paragraph(msg("On a phone, scan this code or open {url}", url=code.address)), code]
     blocks.append(Paragraph(msg("On another computer, run mendikot-client {address}", address=first)))
     if others:
         text = msg("If that does not work, try {addresses}.", addresses=listed(others, Joint.COMMA))
         blocks.append(Paragraph(text))
-    if seat_code:
-        text = msg("The seat code, for a player who has to change devices, is {code}.", code=seat_code)
+    if server:
+        text = msg("The seat code, for a player who has to change devices, is {code}.", code=server.seat_code)
         blocks.append(Paragraph(text))
-    return Page(msg("How others can join"), (*blocks, *_IF_NOBODY_CAN_JOIN, *[_MOBILE_DATA] * bool(code)))
+    firewall = advice.firewall(sys.platform, server.port) if server else advice.HOSTS_FIREWALL
+    causes = advice.SAME_WIFI, firewall, advice.GUESTS_MAC, *[advice.MOBILE_DATA] * bool(code)
+    return Page(msg("How others can join"), (*blocks, Heading(advice.HEADING), *map(Paragraph, causes)))

@@ -128,7 +128,7 @@ class Narrator:
         if session.players.all[0].addresses:
             lines.append(msg("To join, run mendikot-client {address}", address=session.invitations[0]))
         if code := page_code(session):
-            lines.append(msg("On a phone, open {url}", url=code.url))
+            lines.append(msg("On a phone, open {url}", url=code.address))
         return lines if session.host else [*lines, msg("{name} will start the match.", name=host_name(table))]
 
 

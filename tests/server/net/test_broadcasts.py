@@ -47,7 +47,7 @@ async def test_a_change_of_address_reaches_the_service_its_observers_and_its_cli
     monkeypatch.setattr(addresses, "own_addresses", lambda _: ["192.168.1.20"])
     server, seen = await serve(), []
     asha = await (await dial(server)).join(updates=True)
-    with server.following_addresses(lambda: seen.append(server.addresses)):
+    with server.following_invitation(lambda: seen.append(server.addresses)):
         monkeypatch.setattr(addresses, "own_addresses", lambda _: ["192.168.1.77"])
         told = await asha.expect(Addresses)
     later = await (await dial(server)).join("Ravi")

@@ -217,8 +217,9 @@ class PageScreen(Layer):
         self._top = max(0, min(self._top, len(rows) - box.height))
         for y, row in enumerate(rows[self._top : self._top + box.height], box.y):
             if row.colour == blocks.DARK:
-                canvas.fill(Box(box.x, y, canvas.measure(row.text), 1), blocks.LIGHT)
-            canvas.say(box.x, y, *row)
+                blocks.draw_qr_line(canvas, box.x, y, str(row.text))
+            else:
+                canvas.say(box.x, y, *row)
         if self._top + box.height < len(rows):
             _draw_more(canvas, box)
 

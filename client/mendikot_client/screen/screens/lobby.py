@@ -44,7 +44,7 @@ class LobbyBody:
         columns = min(canvas.width - beside, 100)
         x, y = (canvas.width - beside - columns) // 2, 1 + max(0, canvas.height - 24) // 2
         for row, line_of_code in enumerate(code, y):
-            canvas.put(x + columns + 1, row, line_of_code, blocks.DARK, blocks.LIGHT)
+            blocks.draw_qr_line(canvas, x + columns + 1, row, line_of_code)
         if code:
             canvas.centre(Box(x + columns, y, beside, 1), y + len(code), msg("Scan to join"), "key")
         height, panel = (13, 33) if compact else (15, 35)

@@ -69,7 +69,7 @@ def _draw_code(canvas: Canvas, box: Box, code: tuple[str, ...]) -> Box:
     width = len(code[0])
     beside = Box(box.right - width, box.y + (len(code) + 2 <= box.height), width, len(code))
     for y, line in enumerate(code, beside.y):
-        canvas.put(beside.x, y, line, blocks.DARK, blocks.LIGHT)
+        blocks.draw_qr_line(canvas, beside.x, y, line)
     if beside.bottom < box.bottom:
         canvas.centre(beside, beside.bottom, msg("Scan to join"), "key")
     return box._replace(width=box.width - width - 1)
@@ -77,7 +77,7 @@ def _draw_code(canvas: Canvas, box: Box, code: tuple[str, ...]) -> Box:
 
 def _draw_gathering(canvas: Canvas, box: Box, room: Room, page: QrCode | None) -> None:
     ways = [msg("Join: {command}", command=KeyName(f"mendikot-client {room.address}"))]
-    ways += [msg("Phones: {url}", url=page.url)] if page else []
+    ways += [msg("Phones: {url}", url=page.address)] if page else []
     inner = box.inset(1, 0)
     canvas.put(inner.x, inner.y, canvas.fit(room.people_title, inner.width), "muted")
     _draw_people(canvas, Box(inner.x, inner.y + 1, inner.width, inner.height - 1 - len(ways)), room.people)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
-from mendikot_command.qr import half_blocks, qr_modules
+from mendikot_command.qr import half_blocks, painted, qr_modules
 from mendikot_player.core.dialogs import Choice, Grid, QrCode, Trend
 from mendikot_player.text import Text
 
@@ -23,6 +23,11 @@ GAP = 2  # between columns
 def qr_lines(canvas: Canvas, code: QrCode) -> tuple[str, ...]:
     """There are none in a terminal that cannot draw black blocks on white, since they would not scan."""
     return half_blocks(qr_modules(code.url)) if canvas.theme.solid else ()
+
+
+def draw_qr_line(canvas: Canvas, x: int, y: int, line: str) -> None:
+    for part, on_black in painted(line):
+        x = canvas.put(x, y, part, LIGHT if on_black else DARK, DARK if on_black else LIGHT)
 
 
 def trend_lines(canvas: Canvas, trend: Trend, room: int) -> list[tuple[Spans, str]]:

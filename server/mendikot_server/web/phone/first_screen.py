@@ -1,6 +1,7 @@
 """What a phone's first screen does. It leads to a table, public or private, and comes back afterwards."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import partial
 
 from msgspec import Struct
@@ -19,7 +20,6 @@ from mendikot_player.people.signing import PLAYER, Named
 from mendikot_player.text import msg
 from mendikot_player.text.language import languages
 from mendikot_protocol.errors import Code
-from mendikot_protocol.message import Word
 from mendikot_protocol.people import key_digest
 from mendikot_protocol.replies import Roster, Welcome
 from mendikot_protocol.requests import GetRoster, OpenPrivate
@@ -28,9 +28,11 @@ from mendikot_shared.career.deals import parse_code
 
 from .entry import Entry, EntryAction, company, entry_of
 from .frontend import PageFrontend
+from .keys import Keys
 from .private import PrivatePlay
 
 _SENT_AWAY = (Code.REMOVED, Code.KEPT_OUT, Code.SIGNED_OUT)
+_NOT_THE_KEY = (Code.WRONG_PASSWORD, Code.SLOW_DOWN)
 _FOR_GUESTS_TOO = (EntryAction.BOTS, EntryAction.LEARN)  # a deal and a career wait for the yes
 
 
@@ -38,12 +40,6 @@ class Seated(Struct, frozen=True):
     """Stored while this phone is at a table, so that any reload returns to it without a tap."""
 
     watching: bool
-
-
-class OwnerLink(Struct, frozen=True):
-    """The page stores the key from the owner's link, and it is kept until someone has signed in with it."""
-
-    key: Word
 
 
 class FirstScreen:
@@ -58,6 +54,7 @@ class FirstScreen:
     ) -> None:
         self._frontend, self._device, self._transport, self._welcome = frontend, device, transport, welcome
         self._profile, self._store, self._server = device.profile, device.profile.store, welcome().server
+        self._keys = Keys(self._store, self._server)
         self._problem: PlayerError | None = None
         self._roster = Roster(())
         self._private = PrivatePlay(frontend, device, transport, self._server)
@@ -66,20 +63,23 @@ class FirstScreen:
     async def run(self, watch: bool, displace: bool, deal: str | None = None) -> None:
         """Run until cancelled. A page that has only lost its connection must not `displace` another tab."""
         # The first screen says what the owner's link does, so it is not skipped.
-        seated = None if self._key else self._store.read("seated", (self._server,), Seated)
-        if self._key and key_digest(self._key) != self._welcome().key_digest:
-            self._problem = PlayerError(msg("That link is not this game's owner link."))
-            self._forget_key()
+        link = self._keys.owner_link.read()
+        seated = None if link else self._store.read("seated", (self._server,), Seated)
+        if link and key_digest(link) != self._welcome().key_digest:
+            self._problem = PlayerError(msg("That link is not this game's owner link, or it has been used."))
+            self._keys.owner_link.write(None)
         if code := parse_code(deal or ""):
             self._private.mark(OpenPrivate(Purpose.DEAL, code))
             seated = None
         elif deal:
             self._problem, seated = PlayerError(MISTYPED), None
         if watch or (seated and seated.watching):
+            if self._keys.join.read():
+                await self._fetch_roster()  # which drops a key that no longer works
             await self._attempt(EntryAction.WATCH, "", displace, remember=not watch)
         elif seated and await self._is_still_known():
             await self._attempt(EntryAction.JOIN, "", displace, remember=True)
-        elif self._private.marked and not (self._key or self._problem) and await self._is_still_known():
+        elif self._private.marked and not (link or self._problem) and await self._is_still_known():
             await self._attempt(EntryAction.GO_BACK, "", displace, remember=True)
         while True:
             await self._fetch_roster()
@@ -90,22 +90,30 @@ class FirstScreen:
             self.is_idle = False
             await self._attempt(action, typed, displace=True, remember=True)
 
-    @property
-    def _key(self) -> str | None:
-        link = self._store.read("owner", (), OwnerLink)
-        return link.key if link else None
-
-    def _forget_key(self) -> None:
-        self._store.write("owner", (), None)
+    def _joining(self) -> Joining:
+        """Whoever plays in the browser that has the host's page is the owner."""
+        keys = self._keys
+        owners = keys.owner_link.read() or keys.host.read()
+        spend_link = partial(keys.owner_link.write, None)
+        return Joining(
+            self._frontend, self._device, password=keys.join.read(), key=owners, on_arrival=spend_link
+        )
 
     async def _fetch_roster(self) -> None:
         """With a password, a stranger is shown nobody."""
-        token = self._profile.seat_token(self._server, self._profile.preferences.name)
-        request = GetRoster(token.token if token else None, token.password if token else None, self._key)
+        token, joining = (
+            self._profile.seat_token(self._server, self._profile.preferences.name),
+            self._joining(),
+        )
+        password = joining.password or (token.password if token else None)
         try:
+            request = GetRoster(token.token if token else None, password, joining.key)
             self._roster = await fetch_roster(self._transport, request)
-        except PlayerError:
+        except PlayerError as error:
             self._roster = Roster(())
+            if joining.password and isinstance(error, TurnedAwayError) and error.code in _NOT_THE_KEY:
+                self._keys.join.write(None)  # the password has changed since it was scanned
+                await self._fetch_roster()
 
     async def _is_still_known(self) -> bool:
         """A device that the owner has removed must not come back as a newcomer by itself."""
@@ -125,7 +133,7 @@ class FirstScreen:
         self._problem = None
         try:
             if action == EntryAction.WATCH:
-                await self._sit(Joining(self._frontend, self._device, watch=True), remember)
+                await self._sit(replace(self._joining(), watch=True, on_arrival=None), remember)
                 return
             if action == EntryAction.FAMILY:
                 await self._open_family()
@@ -157,14 +165,11 @@ class FirstScreen:
             who = Named(PLAYER)
         token = self._profile.seat_token(self._server, who.name) if who else None
         companions = token.companions if token and self._store.read("seated", (self._server,), Seated) else ()
-        joining = Joining(
-            self._frontend, self._device, companions, displace=displace, first=who, key=self._key
-        )
+        joining = replace(self._joining(), names=companions, displace=displace, first=who)
         await self._sit(joining, remember=True)
 
     async def _sign_in(self, who: Named | None, wait: bool) -> str | None:
-        joining = Joining(self._frontend, self._device, first=who, key=self._key, on_arrival=self._forget_key)
-        return await joining.sign_in(self._transport, self._welcome(), wait)
+        return await replace(self._joining(), first=who).sign_in(self._transport, self._welcome(), wait)
 
     @property
     def _own_ways(self) -> dict[str, Callable[[str], Awaitable[bool | None]]]:
@@ -190,15 +195,16 @@ class FirstScreen:
     async def _open_family(self) -> None:
         """It is the device's own token that is the owner's, whichever face is picked."""
         with self._frontend.showing(self._entry, _ignore):
-            await Joining(self._frontend, self._device).open_family(self._transport, self._welcome())
+            await self._joining().open_family(self._transport, self._welcome())
 
     async def _sit(self, joining: Joining, remember: bool) -> None:
         """The mark stays if the session is cancelled or its seat moves to another tab."""
         store, keys = self._store, (self._server,)
+        on_arrival = joining.on_arrival
 
         def arrived() -> None:
-            if joining.key:
-                self._forget_key()
+            if on_arrival:
+                on_arrival()
             if remember:
                 store.write("seated", keys, Seated(joining.watch))
 
@@ -214,7 +220,7 @@ class FirstScreen:
 
     def _entry(self) -> Entry:
         owners = msg("This device will be the owner's. Join, and find Family in the menu.")
-        note = owners if self._key else company(self._welcome())
+        note = owners if self._keys.owner_link.read() else company(self._welcome())
         has_careers = self._device.careers is not None
         return entry_of(self._roster, self._profile, note, self._problem, has_careers, self._private.marked)
 

@@ -26,6 +26,7 @@ class Stored(Struct, frozen=True, tag=True):
 
 class Open(Struct, frozen=True, tag=True):
     watch: bool = False
+    host: bool = False  # it asks for the host's page
     language: Short | None = None  # from ?lang=
     deal: Short | None = None  # from ?deal=
     session: Short | None = None  # the key of this page's session, unless the page has only just been loaded
@@ -100,7 +101,7 @@ class Encoder:
 
     def _render(self, value: object) -> Raw:
         if isinstance(value, QrCode):
-            return Raw(json.encode({"type": "QrCode", "url": value.url, "rows": qr_modules(value.url)}))
+            return Raw(json.encode({"type": "QrCode", "url": value.address, "rows": qr_modules(value.url)}))
         if isinstance(value, BotName):
             return Raw(json.encode(self._renderer.text(Verbatim(value))))
         if isinstance(value, Text):

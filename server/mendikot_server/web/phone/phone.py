@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import Protocol
 from weakref import WeakSet
 
 from msgspec import DecodeError, Struct, json
@@ -27,6 +28,7 @@ from ..faces import read_faces
 from ..page import PageLink
 from .first_screen import FirstScreen
 from .frontend import PageFrontend
+from .keys import Keys
 from .messages import MAX_STORED, Attached, Do, Download, Keep, Open, Say, Stored, encoder_for
 from .words import words
 
@@ -42,6 +44,14 @@ MAX_PHONES = 200  # with those that are asleep; five times the largest evening
 _DECODER: json.Decoder[Stored | Open | Do] = json.Decoder(Stored | Open | Do)
 
 
+class HostsPage(Protocol):
+    def redeem(self, keys: Keys) -> None:
+        """If the browser has come with a one-time link, give it the owner's key."""
+
+    async def open(self, frontend: PageFrontend, profile: Profile, keys: Keys) -> None:
+        """Show the page until cancelled. It returns if the browser is not the owner's."""
+
+
 @dataclass(frozen=True)
 class Services:
     """All that a phone's session has of its server. It connects like any client, so it sees no other hand."""
@@ -51,6 +61,7 @@ class Services:
     analyse: Analyse
     open_practice: OpenPractice
     careers: Callable[[Profile], Careers] | None = None
+    host: HostsPage | None = None
 
 
 class Phone:
@@ -76,7 +87,7 @@ class Phone:
         address = "" if link.local else link.host.removesuffix(f":{DEFAULT_PORT}")
         transport = DirectTransport(partial(self._connect, services, link.address, link.local), address)
         self._first = FirstScreen(self.frontend, device, transport, services.welcome)
-        self.task = asyncio.create_task(self._first.run(opening.watch, opening.session is None, opening.deal))
+        self.task = asyncio.create_task(self._run(services, opening))
         self.task.add_done_callback(self._ended)
 
     def attach(self, link: PageLink) -> None:
@@ -100,6 +111,14 @@ class Phone:
         """A second cancellation would cut short the closing of its connections."""
         if not self.task.cancelling():
             self.task.cancel()
+
+    async def _run(self, services: Services, opening: Open) -> None:
+        if services.host:
+            keys = Keys(self._profile.store, services.welcome().server)
+            services.host.redeem(keys)
+            if opening.host:
+                await services.host.open(self.frontend, self._profile, keys)
+        await self._first.run(opening.watch, opening.session is None, opening.deal)
 
     def _stop_in_time(self) -> None:
         """A new session shows the first screen, or a watcher's table, just as well as this one."""

@@ -12,7 +12,7 @@ import { setEnabled } from "./shared/sounds.js";
 import { setSpeaking } from "./shared/speech.js";
 import { guardSecondTaps } from "./shared/taps.js";
 import { setWords, spans, word } from "./shared/text.js";
-import { keep, ofTab, onTokensChanged, storedParts } from "./storage.js";
+import { download, keep, ofTab, onTokensChanged, storedParts } from "./storage.js";
 
 // The screens on the way to a table.
 import "./entry/entry.js";
@@ -29,16 +29,17 @@ const unloaded = new Map([
   ["RoundResult", "./table/result.js"],
   ["ReviewScene", "./review/review.js"],
   ["Room", "./evening/room.js"],
+  ["HostScene", "./host/host.js"],
 ]);
 
 // A short drop is normal for a phone, and is no news.
 const QUIET_DROP_MS = 1500;
 const MAX_KEY_LENGTH = 200;
-const DOWNLOAD_MS = 60_000;
 const SPARE = "spare";
 
 const query = new URLSearchParams(location.search);
 const watch = query.has("watch");
+const host = query.has("host");
 let deal = query.get("deal")?.slice(0, MAX_KEY_LENGTH) ?? null;
 /** @type {{send: (message: Message) => boolean}} */
 let link;
@@ -51,7 +52,7 @@ const dropTimer = pageScope.timer();
 // Whether the history has an entry of ours, for Back to use up instead of leaving the game.
 let hasSpareEntry = history.state === SPARE;
 
-takeOwnerKey();
+takeKey();
 document.body.classList.toggle("television", watch);
 // No scene is drawn before its styles have come. A top-level await would stop older televisions.
 Promise.all(styles).then(start);
@@ -62,7 +63,7 @@ function start() {
   link = connect({
     onOpen() {
       for (const values of storedParts()) link.send({ type: "Stored", values });
-      link.send({ type: "Open", watch, session, language: query.get("lang"), deal });
+      link.send({ type: "Open", watch, host, session, language: query.get("lang"), deal });
     },
     onMessage: hear,
     onStatus(status) {
@@ -81,11 +82,11 @@ function sessionBeforeReload() {
   return arrival?.type === "reload" && !location.hash && typeof key === "string" ? key : null;
 }
 
-/** The key leaves the address at once, and waits in the profile until someone signs in with it. */
-function takeOwnerKey() {
-  const key = new URLSearchParams(location.hash.slice(1)).get("owner");
+/** A link's key leaves the address at once, and waits in the profile. keys.py reads it from there. */
+function takeKey() {
+  const [, owners, key] = location.hash.match(/^#(owner=)?(.+)/) ?? [];
   if (!key) return;
-  keep("owner", JSON.stringify({ key: key.slice(0, MAX_KEY_LENGTH) }));
+  keep(owners ? "owner" : "join", JSON.stringify({ key: key.slice(0, MAX_KEY_LENGTH) }));
   history.replaceState(null, "", location.pathname + location.search);
 }
 
@@ -97,7 +98,7 @@ function attached(key) {
   // The session has the language and the deal now, and a reload must not undo a later choice.
   query.delete("lang");
   deal = null;
-  history.replaceState(history.state, "", watch ? "/?watch" : "/");
+  history.replaceState(history.state, "", watch ? "/?watch" : host ? "/?host" : "/");
 }
 
 function sayOffline() {
@@ -199,13 +200,6 @@ function wayBack({ screen, dialog }) {
   if (dialog) return () => acting(dialog.layer)("close");
   const action = screen && shown?.screen.back?.(screen.scene);
   return action ? () => acting(screen.layer)(action) : null;
-}
-
-/** @param {string} name @param {string} text */
-function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  h("a", { href, download: name }).click();
-  pageScope.timer().set(DOWNLOAD_MS, () => URL.revokeObjectURL(href));
 }
 
 // A link that differs only after the # does not load the page by itself.

@@ -1,9 +1,13 @@
 // Remembers values between visits. Where the browser refuses, as in some private modes, they last for this visit.
 
+import { h } from "./shared/dom.js";
+import { pageScope } from "./shared/scope.js";
+
 const PREFIX = "mendikot.";
 // A message may have 8 KiB, and one that is posted is quoted once more.
 const PART_BYTES = 6000;
 const MAX_KEY_LENGTH = 200;
+const DOWNLOAD_MS = 60_000;
 
 /** @param {() => Storage} open It throws where the browser refuses. */
 function store(open) {
@@ -75,4 +79,11 @@ export function onTokensChanged(call) {
   addEventListener("storage", ({ key, oldValue, newValue }) => {
     if (key === `${PREFIX}profile` && count(oldValue) !== count(newValue)) call();
   });
+}
+
+/** Saves a file among the browser's downloads. @param {string} name @param {string | Blob} content */
+export function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  h("a", { href, download: name }).click();
+  pageScope.timer().set(DOWNLOAD_MS, () => URL.revokeObjectURL(href));
 }

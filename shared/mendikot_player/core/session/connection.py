@@ -116,6 +116,7 @@ class Connection:
         self.refusal: str | None = None  # the code with which the last request was refused, if it was
         self.you: You | None = None  # how their sign-in stands
         self.addresses: tuple[str, ...] = ()  # by which others can join
+        self.join_key: str | None = None  # which spares them the password
         self.state: State | None = None
         self.seat: int | None = None  # in that state
         self.state_time = 0.0  # when it came, by the event loop's clock
@@ -194,12 +195,25 @@ class Connection:
 
     def _take_joined(self, joined: Joined) -> None:
         endpoint, name = self._endpoint, self.given_name
-        self.person, self.addresses = joined.person, joined.addresses
+        self.person = joined.person
+        self._take_invitation(joined)
         if not self.watch:
             saved = endpoint.profile.seat_token(endpoint.server, name)
             fresh = SeatToken(joined.person, joined.token, endpoint.password)
             kept = replace(fresh, companions=saved.companions) if saved else fresh
             endpoint.profile.keep_seat_token(endpoint.server, name, kept)
+
+    def _take_invitation(self, told: Joined | Addresses) -> None:
+        """The key stands in for the password from now on, so a new password shuts out nobody who is here."""
+        self.addresses, self.join_key = told.addresses, told.join_key
+        self._endpoint.password = told.join_key or self._endpoint.password
+
+    def _save_password(self) -> None:
+        endpoint, name = self._endpoint, self.given_name
+        if not self.watch and (saved := endpoint.profile.seat_token(endpoint.server, name)):
+            endpoint.profile.keep_seat_token(
+                endpoint.server, name, replace(saved, password=endpoint.password)
+            )
 
     def _take_you(self, you: You) -> None:
         """They can then sign in under the name that the roster has for them, whatever they typed."""
@@ -258,7 +272,8 @@ class Connection:
             case You():
                 self._take_you(reply)
             case Addresses():
-                self.addresses = reply.addresses
+                self._take_invitation(reply)
+                self._save_password()
             case Refused(code=code):
                 self.refusal = code
                 if code == Code.NOT_SAVED and self.state is None and self._way_back.refused():

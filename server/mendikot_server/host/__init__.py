@@ -1,0 +1,1 @@
+"""The host's page, from which the owner runs the server."""
