@@ -56,7 +56,7 @@ def lines(*typed):
         ((*LOCAL, "--name", "Nani", "--game", "dehla-pakad", "--trump", "call"), lines(60), "wins the match"),
         ((*LOCAL, "--trump", "open"), lines(14, "review", "2", "1", "2", 1, "quit", "1"), "Try it again"),
         (LEARN, lines("1", "2h", 1, *("skip",) * 15), "You know all that you need"),
-        ((), lines("7", "8", "2", 1, "5", "1/2", "9"), "is not an address"),
+        ((), lines("8", "9", "2", 1, "6", "1/2", "10"), "is not an address"),
     ],
     ids=["menus and a round", "a shared keyboard", "a review", "the lesson", "home"],
 )
