@@ -151,6 +151,14 @@ async def test_the_par_and_the_puzzles_that_release_2_worked_out_are_kept(releas
     assert json.loads(json.dumps(to_builtins(now))) == then
 
 
+def without_new_fields(now, then):
+    if isinstance(now, dict):
+        return {key: without_new_fields(now[key], then[key]) for key in then}
+    if isinstance(now, list):
+        return [without_new_fields(*pair) for pair in zip(now, then, strict=True)]
+    return now
+
+
 KEEP_ONE_OF_EACH = """
 import sys
 from pathlib import Path
@@ -186,7 +194,8 @@ async def test_every_kind_of_file_that_release_2s_client_wrote_is_read_whole(rel
     for pattern, value in read.items():
         (file,) = (tmp_path / "client").glob(pattern)
         now = json.loads(json.dumps(to_builtins(value)))
-        assert now.items() >= json.loads(file.read_bytes()).items(), pattern  # a field may have been added
+        then = json.loads(file.read_bytes())
+        assert without_new_fields(now, then) == then, pattern
     assert (profile.language, profile.language_of("Nani")) == ("en", "gu")
     assert profile.addresses_of("one") == {"192.0.2.20", "192.0.2.77"}
     assert "Welcome back!" in await press_enter(0, tmp_path, "--learn")

@@ -28,6 +28,7 @@ def heard(tmp_path_factory):
         asha.send(requests.GetCoaching(asha.table.position))
         for request in (requests.Chat("hi"), requests.GetRounds(), requests.GetStandings(), requests.Start()):
             asha.send(request)
+        asha.send(requests.React("wah"))
         asha.send(requests.ListTables())
         owner = server.join("Ravi", same_as=ravi.person, key=server.key, updates=True)
         asha.heard += owner.ask(requests.GetFamily()), owner.ask(requests.SetFace("owl")), server.roster()

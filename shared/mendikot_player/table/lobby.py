@@ -36,12 +36,17 @@ class LobbySeat(Struct, frozen=True):
     face: str
 
 
+class Bystander(Struct, frozen=True):
+    name: str
+    face: str  # a watcher has none
+
+
 class Lobby(Body, frozen=True):
     rules: tuple[RuleRow, ...]
     summary: Text  # the rules in one line
     seats: tuple[LobbySeat, ...]
     clockwise: bool  # the next seat is drawn to the left, not to the right
-    onlookers: tuple[str, ...]
+    onlookers: tuple[Bystander, ...]
     explanation: Text  # while no rule or seat has the focus
     crowding: Text | None  # for those who have found no seat
     waiting: Text | None  # in place of the start button, for all but the host
@@ -57,7 +62,7 @@ def lobby_of(session: Session, table: TableInfo, input_: Input, private: bool) -
         summary=house_rules.in_brief(table.rules),
         seats=tuple(_seat(session, table, number, input_) for number in range(len(table.seats))),
         clockwise=table.rules.is_clockwise,
-        onlookers=named_onlookers(table),
+        onlookers=tuple(Bystander(one.name, one.face) for one in named_onlookers(table)),
         explanation=crowding(table) or _how_it_starts(session, table, input_),
         crowding=crowding(table),
         waiting=None if session.host else msg("Waiting for {name}", name=host_name(table)),

@@ -123,7 +123,7 @@ class Narrator:
         session = self._session
         lines = [msg("Lobby. {rules}.", rules=house_rules.in_brief(table.rules)), _teams(table)]
         if onlookers := named_onlookers(table):
-            lines.append(msg("Watching: {names}.", names=listed(onlookers)))
+            lines.append(msg("Watching: {names}.", names=listed(one.name for one in onlookers)))
         lines += filter(None, [crowding(table)])
         if session.players.all[0].addresses:
             lines.append(msg("To join, run mendikot-client {address}", address=session.invitations[0]))

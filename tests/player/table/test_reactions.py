@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from mendikot_client.screen.toolkit.text import cells_wide
 from mendikot_player.core.session.reactions import WORDS
 from mendikot_player.text.language import languages, renderer_for
 from mendikot_protocol import limits
@@ -26,8 +27,9 @@ def said(page):
 
 
 @pytest.mark.parametrize("code", languages())
-def test_each_reaction_has_words_of_its_own(code):
-    assert len({renderer_for(code).text(WORDS[reaction]) for reaction in Reaction}) == len(Reaction)
+def test_each_reaction_has_words_of_its_own_that_fit_a_terminal_with_eight_seats(code):
+    own = {renderer_for(code).text(WORDS[reaction]) for reaction in Reaction}
+    assert len(own) == len(Reaction) and max(map(cells_wide, own)) <= 7
 
 
 async def test_each_reader_sees_and_hears_it_in_their_own_language_for_a_moment(monkeypatch):

@@ -203,7 +203,10 @@ def _draw_invitation(canvas: Canvas, box: Box, lobby: Lobby, offer_code: bool) -
         elif box.height > 1:
             canvas.put(box.x, box.y + 1, msg("Latecomers take over a bot, or watch."), "muted")
     if lobby.onlookers and box.height > 2:
-        watching = canvas.fit(msg("Watching: {names}", names=listed(lobby.onlookers, Joint.COMMA)), box.width)
+        watching = canvas.fit(
+            msg("Watching: {names}", names=listed((one.name for one in lobby.onlookers), Joint.COMMA)),
+            box.width,
+        )
         _draw_with_emphasis(canvas, box.x, box.y + 2, watching, SpanKind.VERBATIM, "text")
 
 

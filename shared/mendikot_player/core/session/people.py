@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from mendikot_protocol.replies import State, TableInfo
+from mendikot_protocol.replies import Onlooker, State, TableInfo
 
 from ...text import BotName, Text, Verbatim, msg
 
@@ -15,9 +15,9 @@ def is_nameless(name: str) -> bool:
     return name.rstrip(" 0123456789") == WATCHER
 
 
-def named_onlookers(table: TableInfo) -> tuple[str, ...]:
+def named_onlookers(table: TableInfo) -> tuple[Onlooker, ...]:
     """Those without a seat, less any television."""
-    return tuple(one.name for one in table.onlookers if not (one.watching and is_nameless(one.name)))
+    return tuple(one for one in table.onlookers if not (one.watching and is_nameless(one.name)))
 
 
 def people_at(table: TableInfo) -> dict[int, str]:

@@ -24,7 +24,7 @@ WORDS: dict[str, Text] = {
     Reaction.SORRY: msg_in("reaction", "Sorry!"),
     # Translators: "come on, let us play".
     Reaction.CHALO: msg_in("reaction", "Chalo!"),
-    Reaction.MOMENT: msg_in("reaction", "One sec!"),
+    Reaction.MOMENT: msg_in("reaction", "One sec"),
     # Translators: "shall we play another?"
     Reaction.AGAIN: msg_in("reaction", "Again?"),
 }

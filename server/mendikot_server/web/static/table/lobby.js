@@ -1,5 +1,6 @@
 // The lobby: the seats round a table, the rules, and the code for others to scan.
 
+import { face } from "../drawings/face.js";
 import { icon } from "../drawings/icons.js";
 import { scanToJoin } from "../shared/blocks.js";
 import { h, hasChanged, update } from "../shared/dom.js";
@@ -66,7 +67,7 @@ function lobbyBody(act, setMain) {
         lobby.crowding && h("p.turn", {}, spans(lobby.crowding)),
         rules(lobby, act),
         lobby.onlookers.length > 0 &&
-          h("p.onlookers", {}, h("b", {}, word("watching")), lobby.onlookers.map(name)),
+          h("p.onlookers", {}, h("b", {}, word("watching")), lobby.onlookers.map(onlooker)),
       ]);
       update(invitation, page, () => (page ? scanToJoin(page) : []));
       setMain(lobby.waiting && { label: lobby.waiting, press: null });
@@ -111,4 +112,9 @@ function rules(lobby, act) {
     words,
     icon("right"),
   );
+}
+
+/** @param {Lobby["onlookers"][number]} one */
+function onlooker(one) {
+  return h("span", {}, one.face && face(one.face), name(one.name));
 }
