@@ -52,7 +52,7 @@ class Standing(StrEnum):
     """How a move compares with the best."""
 
     LEVEL = auto()  # it is too close to matter, and shares the best move's figures
-    UNSURE = auto()  # it looks worse, but more deals would be needed to say
+    UNSURE = auto()  # it looks worse, but by too little or on too few deals to be called so
     WORSE = auto()
 
 

@@ -7,7 +7,9 @@ from itertools import pairwise
 from msgspec import Struct
 
 from ..bots import easy
-from ..rules import RoundRecord, Rules, play, start, view_of
+from ..rules import RoundRecord, Rules, Tally, play, start, view_of
+from ..rules.cards import is_card, is_ten
+from ..rules.scoring import is_decided
 from .findings import Turn, TurningPoint, Verdict
 from .manners import fault_in
 
@@ -40,7 +42,8 @@ class Review(Struct, frozen=True):
 def turns_of(rules: Rules, record: RoundRecord, seat: int) -> list[Turn]:
     """List a seat's turns in the order that shows a turning point soonest.
 
-    First come the moves with a fault that a beginner could name. A later move is quicker to analyse.
+    Of the choices that mattered, those with a fault that a beginner could name come first, and then those
+    with a ten in them. A later move is quicker to analyse.
     """
     round_, turns = start(rules, record.deal), []
     for number, move in enumerate(record.moves):
@@ -50,10 +53,12 @@ def turns_of(rules: Rules, record: RoundRecord, seat: int) -> list[Turn]:
     return sorted(turns, key=_promise, reverse=True)
 
 
-def _promise(turn: Turn) -> tuple[bool, bool, int]:
-    by_tips = easy.choose(turn.view)
-    has_fault = turn.played != by_tips and bool(fault_in(turn.view, turn.played, by_tips).code)
-    return has_fault, len(turn.view.legal) > 1, turn.number
+def _promise(turn: Turn) -> tuple[bool, bool, bool, int]:
+    view, by_tips = turn.view, easy.choose(turn.view)
+    mattered = len(view.legal) > 1 and not is_decided(view, Tally())
+    has_fault = turn.played != by_tips and bool(fault_in(view, turn.played, by_tips).code)
+    has_ten = any(is_card(move) and is_ten(move) for move in (*view.trick.cards, *view.legal))
+    return mattered, has_fault, has_ten, turn.number
 
 
 def review_of(seat: int, verdicts: Iterable[Verdict]) -> Review:

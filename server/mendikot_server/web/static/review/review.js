@@ -30,8 +30,9 @@ function reviewScreen(act) {
     "div.story.stack",
     "div.open-hands.stack",
     "div.more",
-    "p.trick-on-show",
+    "div.trick-on-show",
   ].map((kind) => h(kind));
+  // `where` is outside the body, so that trump and the progress stay in sight however far that is scrolled.
   const bar = buttonBar();
   story.setAttribute("aria-live", "polite");
   const body = h("div.review.columns.scrolls", { tabindex: "0" }, head, overview, story, hands, more);
@@ -47,17 +48,19 @@ function reviewScreen(act) {
         h("h1", {}, spans(titles[0])),
         h("p.muted", {}, spans(outcomes[0])),
       ]);
-      update(overview, [scene.chart, scene.results, scene.points, scene.progress, trick.number], () => [
+      update(overview, [scene.chart, scene.results, scene.points, !scene.progress, trick.number], () => [
         chart(scene, act),
         turningPoints(scene, act),
-        progress(scene),
       ]);
       update(story, [scene.story, scene.footnote], () => [
         ...scene.story.map((line) => h(`p.${line.tone}`, {}, spans(line.text))),
         scene.footnote && h("p.muted", {}, h("small", {}, spans(scene.footnote))),
       ]);
       update(hands, trick, () => trick.hands.map((hand) => openHand(hand, act)));
-      update(where, [trick.number, trick.trump, trick.trump_label], () => trickAndTrump(trick));
+      update(where, [trick.number, trick.trump_label, scene.progress], () => [
+        ...trickAndTrump(trick),
+        progress(scene),
+      ]);
       const others = offers.filter((offer) =>
         ["deeper", "next-seat", "previous-round", "next-round", "help"].includes(offer.id),
       );
@@ -138,7 +141,7 @@ function progress({ progress }) {
   return h("p.progress.muted", {}, spans(progress.text), bar);
 }
 
-/** This stays in sight however far the hands are scrolled. @param {OpenTrick} trick */
+/** @param {OpenTrick} trick */
 function trickAndTrump({ number, trump, trump_label }) {
   const suit = trump && h(`span.chip.ink-${trump}`, asImage(word(trump)), suitIcon(trump));
   return [
