@@ -15,6 +15,8 @@ from ..text import CardName, Message, Text, Value, cards_listed, msg, plural
 
 Played = tuple[int, Card]  # a seat, and its card
 
+_MOST_TENS_NAMED = 3
+
 
 class Moment(NamedTuple):
     text: Text
@@ -78,13 +80,13 @@ def _stories(round_: PublicFacts, catch: _Catch, names: Sequence[Value]) -> Iter
             "Trick {trick}: {name}'s {card:bare} took a pile of {count} trick, with {tens}.",
             "Trick {trick}: {name}'s {card:bare} took a pile of {count} tricks, with {tens}.",
             catch.tricks,
-            tens=cards_listed(ten for _, ten in tens),
+            tens=_in_brief(tens),
         )
         yield 3 * len(tens) + catch.tricks / 10, haul
     elif len(others) > 1:
-        # Translators: {tens} are two or more cards.
+        # Translators: {tens} are two or more cards, or their count: "4 tens".
         haul = msg("Trick {trick}: {name}'s {card:bare} caught {tens} at once.")
-        yield 3 * len(tens), haul.fill(tens=cards_listed(ten for _, ten in others))
+        yield 3 * len(tens), haul.fill(tens=_in_brief(others))
     elif others:
         ((owner, ten),) = others
         interest, sentence = _one_ten(catch, owner, ten)
@@ -97,15 +99,20 @@ def _stories(round_: PublicFacts, catch: _Catch, names: Sequence[Value]) -> Iter
         yield 1, msg("Trick {trick}: {name}'s {card:bare} won its own trick.")
 
 
+def _in_brief(tens: Sequence[Played]) -> Text:
+    if len(tens) > _MOST_TENS_NAMED:
+        return plural("{count} ten", "{count} tens", len(tens))
+    return cards_listed(ten for _, ten in tens)
+
+
 def _one_ten(catch: _Catch, owner: int, ten: Card) -> tuple[float, Message]:
     seat, card = catch.best
     if team_of(owner) == team_of(seat):
         return 2, msg("Trick {trick}: {other}'s {ten:bare} came home under {name}'s {card:bare}.")
     if suit_of(card) != catch.trick.led == suit_of(ten):
         # The smaller the trump, the better the story.
-        return 5 - rank_of(card) / 20, msg(
-            "Trick {trick}: {name}'s {card:bare} trumped {other}'s {ten:bare}."
-        )
+        interest = 5 - rank_of(card) / 20
+        return interest, msg("Trick {trick}: {name}'s {card:bare} trumped {other}'s {ten:bare}.")
     return 2, msg("Trick {trick}: {name}'s {card:bare} caught {other}'s {ten:bare}.")
 
 

@@ -122,7 +122,7 @@ def _draw_heading(sheet: _Sheet, poster: Poster) -> None:
             )
     _draw_garland(sheet)
     for place, (ink, suit) in enumerate(_TENS):
-        turn = f"rotate({13 * place - 19.5} {middle:g} 280)translate({middle - 35:g} 56)scale(.64)"
+        turn = f"rotate({14 * place - 21} {middle:g} 270)translate({middle - 33:g} 52)scale(.6)"
         card = sheet.add("g", transform=turn, fill=ink, stroke_linecap="round", stroke_linejoin="round")
         sheet.add("rect", card, width=110, height=160, rx=11, fill=_PAPER, stroke=_GOLD, stroke_width=4)
         sheet.add("path", card, d=_TEN, fill="none", stroke=ink, stroke_width=7, transform="translate(13 14)")
@@ -208,10 +208,10 @@ def _draw_step(
 ) -> None:
     """People stand two abreast."""
     pairs = [people[first : first + 2] for first in range(0, len(people), 2)]
-    largest, size = (54, 22) if len(pairs) == 1 else (25, 16)
+    largest, size = (54, 22) if len(pairs) == 1 else (24, 16)
     for row, pair in enumerate(reversed(pairs)):
         each = width / len(pair)
-        radius, baseline = min(largest, each / 2 - 7), top - 11 - row * 94
+        radius, baseline = min(largest, each / 2 - 7), top - 11 - row * 100
         for place, who in enumerate(pair):
             x = left + each * (place + 0.5)
             sheet.face(who, x, baseline - size - 5 - radius, radius, colour)

@@ -19,6 +19,8 @@ from . import verdict
 from .moment import moment_of
 from .praise import Praise, praise_of
 
+CARDS_OF_A_MOMENT = 4
+
 _SWEEPS: dict[str, Text] = {Outcome.MENDIKOT: msg("Mendikot!"), Outcome.WHITEWASH: msg("Whitewash!")}
 
 
@@ -132,7 +134,8 @@ def _team(table: TableInfo, view: View, result: Result, team: int) -> TeamResult
 def _highlight(session: Session, table: TableInfo, view: View) -> Highlight | None:
     if (moment := moment_of(view, session.names)) is None:
         return None
-    cards = (ShownCard(card, table.seats[seat].face, team_of(seat)) for seat, card in moment.plays)
+    plays = moment.plays[:CARDS_OF_A_MOMENT]
+    cards = (ShownCard(card, table.seats[seat].face, team_of(seat)) for seat, card in plays)
     return Highlight(msg("Moment of the round"), moment.text, tuple(cards))
 
 

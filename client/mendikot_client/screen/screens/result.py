@@ -24,7 +24,6 @@ HEIGHT = 3
 _PIECES = ("★", "turn"), ("♠", "key"), ("♥", "warn"), ("·", "text"), ("♣", "good"), ("♦", "mango")
 _TENS_SHOWN = 4
 _CHIP = Size(4, 1)  # a card as its name
-_CARDS_OF_A_MOMENT = 4
 
 
 def draw_result(canvas: Canvas, result: RoundResult, us: int | None) -> None:
@@ -124,7 +123,7 @@ def _draw_team(canvas: Canvas, row: Box, size: Size, team: TeamResult, side: int
 
 def _draw_moment(canvas: Canvas, room: Box, y: int, moment: Highlight, with_cards: bool) -> int:
     """Returns the row below."""
-    cards = moment.cards[:_CARDS_OF_A_MOMENT] if with_cards else ()
+    cards = moment.cards if with_cards else ()
     for place, shown in enumerate(cards):
         draw_card(
             canvas, Box(room.x + place * COMPACT.width, y, *COMPACT), shown.card, "plain" if place else "hot"

@@ -90,13 +90,20 @@ function teamPanel({ members, tens, tricks, before, score }, side, us, won) {
       h("p.taken", {}, word("tricks"), " ", h("b", {}, String(tricks))),
     ),
     h("div.faces", { "aria-hidden": "true" }, ...members.map((one) => avatar(one.face, side))),
-    h("div.caught", {}, ...tens.map((ten) => h("span", {}, picture(ten)))),
+    h("div.caught", {}, caught(tens)),
     h(
       `p.points.${change && "scored"}`,
       asImage(`${word("score")} ${change}${score}`),
       change && h("small", {}, change),
       h("b", {}, String(score)),
     ),
+  );
+}
+
+/** Twins from two packs lie in one place. @param {string[]} tens */
+function caught(tens) {
+  return [...new Set(tens)].map((ten) =>
+    h("span", {}, picture(ten), tens.indexOf(ten) < tens.lastIndexOf(ten) && h("small", {}, "×2")),
   );
 }
 
