@@ -6,9 +6,10 @@ import pytest
 
 from mendikot_client.screen.toolkit.canvas import Box, Canvas
 from mendikot_client.screen.toolkit.theme import PALETTE, Theme
-from mendikot_client.screen.widgets.cards import COMPACT, LARGE, SMALL, draw_card
+from mendikot_client.screen.widgets.cards import LARGE, SMALL, draw_card
 from mendikot_player.table.hand import first_pick
 from mendikot_player.text import Renderer
+from mendikot_protocol import requests
 from mendikot_shared.rules.cards import PACK, TENS
 from tests.support.devices import english, play_round, running_server, start, until
 from tests.support.window import text_of, window
@@ -37,6 +38,32 @@ async def test_the_result_has_the_tens_the_score_and_a_moment_and_no_standings(t
     assert "the deal" in text and "Press Enter for the next round" in text
 
 
+@pytest.mark.parametrize("size", [(60, 18), (80, 24), (120, 36)])
+async def test_each_ten_in_the_hand_is_marked(tmp_path, size):
+    async with running_server(tmp_path) as night:
+        sessions = [await night.laptop(name) for name in ("Asha", "Ravi", "Nani", "Meera")]
+        await start(*sessions)
+        for session in sessions:
+            async with window(session) as screen:
+                tens = set(session.turns.view.hand) & set(TENS)
+                assert screen.text(*size).count("☼") == len(tens) * (2 if size == (120, 36) else 1)
+
+
+async def test_the_fullest_result_keeps_every_sentence_at_80x24(tmp_path):
+    async with running_server(tmp_path, players=8, target=1) as night:
+        sessions = [await night.laptop(f"{letter * 15} {letter * 15}") for letter in "ABC"]
+        await start(*sessions)
+        sessions[1].send(requests.StandIn(1, True))
+        await until(lambda: sessions[1].table.seats[1].stand_in)
+        await play_round(*sessions)
+        for session in sessions:
+            async with window(session) as screen:
+                result, words = screen.frontend.app.stack[-1]._table.scene().body, screen.text().split()
+            assert result.notes
+            for sentence in (*result.lines, result.moment.text, *result.notes, result.what_next):
+                assert set(english(sentence).split()) <= set(words)
+
+
 async def test_a_shared_laptop_and_a_watcher_have_no_us(tmp_path, no_guard):
     async with running_server(tmp_path) as night:
         pair, watcher = await night.laptop("Asha", "Ravi"), await night.laptop("Nani", watch=True)
@@ -46,7 +73,7 @@ async def test_a_shared_laptop_and_a_watcher_have_no_us(tmp_path, no_guard):
                 assert screen.text().count("● Mango") == 3 and " Us" not in screen.text()
 
 
-@pytest.mark.parametrize("size", [COMPACT, SMALL, LARGE])
+@pytest.mark.parametrize("size", [SMALL, LARGE])
 @pytest.mark.parametrize("look", ["plain", "hot", "off"])
 def test_only_a_ten_has_the_mark_even_with_no_colour_and_in_ascii(size, look):
     def drawn(card):

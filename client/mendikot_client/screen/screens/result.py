@@ -7,7 +7,7 @@ from random import Random
 from mendikot_player.core.dialogs import Grid
 from mendikot_player.table.result import Celebration, Highlight, RoundResult, TeamResult
 from mendikot_player.table.standings import shortened
-from mendikot_player.text import CardName, Joint, KeyName, Text, listed, msg, ours_first, plural
+from mendikot_player.text import Joint, KeyName, Text, listed, msg, ours_first, plural
 from mendikot_shared.rules import Card
 
 from ..toolkit.canvas import HEAVY, Box, Canvas
@@ -15,7 +15,7 @@ from ..toolkit.screen import is_compact
 from ..toolkit.text import unstyled
 from ..toolkit.theme import TEAM_COLOURS
 from ..widgets.blocks import grid_lines
-from ..widgets.cards import COMPACT, LARGE, SMALL, Size, draw_card, draw_ten
+from ..widgets.cards import COMPACT, LARGE, SMALL, Size, draw_card, draw_ten, draw_ten_in_brief
 from ..widgets.layout import LARGE_FROM
 from ..widgets.panel import team_label
 
@@ -24,33 +24,35 @@ HEIGHT = 3
 _PIECES = ("★", "turn"), ("♠", "key"), ("♥", "warn"), ("·", "text"), ("♣", "good"), ("♦", "mango")
 _TENS_SHOWN = 4
 _CHIP = Size(4, 1)  # a card as its name
+_MOMENT_HEIGHT = 4
 
 
 def draw_result(canvas: Canvas, result: RoundResult, us: int | None) -> None:
-    """An evening's ranking comes before the drawings of cards, where there is no room for both."""
-    is_large = canvas.width >= LARGE_FROM[0] and canvas.height >= LARGE_FROM[1] and not result.ranking
-    is_brief = is_compact(canvas) or (result.ranking is not None and canvas.height < 30)
-    size = _CHIP if is_brief else LARGE if is_large else COMPACT if result.ranking else SMALL
-    columns, rows = (
-        min(canvas.width - 4, 96 if is_large else 76),
-        min(canvas.height - 3, 33 if is_large else 28),
-    )
+    """The words come first, and the cards are as large as the room that is left allows."""
+    is_large = canvas.width >= LARGE_FROM[0] and canvas.height >= LARGE_FROM[1]
+    widest, tallest = (96, 33) if is_large else (76, 28)
+    columns, rows = min(canvas.width - 4, widest), min(canvas.height - 3, tallest)
     box = Box((canvas.width - columns) // 2, (canvas.height - rows + 1) // 2, columns, rows)
-    y, room = _draw_headline(canvas, box, result, is_brief), box.inset(2, 0)
+    room, last = box.inset(2, 0), box.bottom - 1
+    y = _draw_headline(canvas, box, result, is_compact(canvas) or (result.ranking is not None and rows < 28))
+    notes = [row for note in result.notes for row in canvas.wrap(note, room.width)]
+    spare = last - y - len(notes) - (len(result.ranking.rows) + 2 if result.ranking else 0)
+    sizes = () if is_compact(canvas) else (LARGE, SMALL, COMPACT) if is_large else (SMALL, COMPACT)
+    size = next((size for size in sizes if 2 * size.height + _MOMENT_HEIGHT <= spare), _CHIP)
     for team in ours_first(us):
         _draw_team(canvas, Box(room.x, y, room.width, size.height), size, result.teams[team], team, us)
         y += size.height
-    notes = [row for note in result.notes for row in canvas.wrap(note, room.width)]
-    gap = int(box.height > 21 or (is_brief and not result.ranking))
+    gap = int(spare - 2 * size.height >= _MOMENT_HEIGHT + 2)
     if result.moment:
-        y = _draw_moment(canvas, room, y + gap, result.moment, with_cards=not is_brief) + (not is_brief) * gap
-    for row, note in zip(range(y, box.bottom - 1), notes, strict=False):
+        rest = Box(room.x, y + gap, room.width, last - y - gap)
+        y = _draw_moment(canvas, rest, result.moment, with_cards=size != _CHIP) + gap
+    for row, note in zip(range(y, last), notes, strict=False):
         canvas.put(room.x, row, note, "muted")
     if result.ranking:
         y += len(notes) + 1
-        _draw_ranking(canvas, Box(room.x, y, room.width, box.bottom - 1 - y), result.ranking)
+        _draw_ranking(canvas, Box(room.x, y, room.width, last - y), result.ranking)
     if result.what_next:
-        canvas.centre(box, box.bottom - 1, result.what_next, "turn", bold=True)
+        canvas.centre(box, last, result.what_next, "turn", bold=True)
 
 
 def draw_celebration(canvas: Canvas, box: Box, headline: Text, tens: Sequence[Card]) -> None:
@@ -91,7 +93,7 @@ def _draw_headline(canvas: Canvas, box: Box, result: RoundResult, is_brief: bool
 def _draw_team(canvas: Canvas, row: Box, size: Size, team: TeamResult, side: int, us: int | None) -> None:
     """From the left: who they are, their tens, their tricks and their score."""
     middle, tens_x = (
-        row.y + (row.height - 1) // 2 + (size == SMALL),
+        row.y + row.height // 2,
         row.right - 22 - _TENS_SHOWN * size.width,
     )
     names, label = listed((one.name for one in team.members), Joint.COMMA), team_label(side, us)
@@ -109,8 +111,7 @@ def _draw_team(canvas: Canvas, row: Box, size: Size, team: TeamResult, side: int
     for place, (ten, twins) in enumerate(Counter(team.tens).items()):
         spot = Box(tens_x + place * size.width, row.y, *size)
         if size == _CHIP:
-            canvas.say(spot.x, middle, CardName(ten))
-            canvas.put(spot.x, middle, f"{twins}×" * (twins > 1), canvas.theme.ink(ten[1]), bold=True)
+            draw_ten_in_brief(canvas, spot.x, middle, ten, twins)
         else:
             draw_ten(canvas, spot, ten, twins)
     canvas.put(row.right - 20, middle, plural("{count} trick", "{count} tricks", team.tricks), "muted")
@@ -121,20 +122,19 @@ def _draw_team(canvas: Canvas, row: Box, size: Size, team: TeamResult, side: int
         canvas.put(row.right - len(score) - len(change), middle, change)
 
 
-def _draw_moment(canvas: Canvas, room: Box, y: int, moment: Highlight, with_cards: bool) -> int:
+def _draw_moment(canvas: Canvas, room: Box, moment: Highlight, with_cards: bool) -> int:
     """Returns the row below."""
-    cards = moment.cards if with_cards else ()
-    for place, shown in enumerate(cards):
-        draw_card(
-            canvas, Box(room.x + place * COMPACT.width, y, *COMPACT), shown.card, "plain" if place else "hot"
-        )
-    x = room.x + (len(cards) * COMPACT.width + 1 if cards else 0)
-    if cards:
-        canvas.put(x, y, canvas.spans("★ ", moment.title), "turn", bold=True)
-    lines = canvas.wrap(moment.text, room.right - x)
-    for row, line in enumerate(lines, y + bool(cards)):
+    x, y, bottom = room.x, room.y, room.y
+    if with_cards:
+        for place, shown in enumerate(moment.cards):
+            spot = Box(room.x + place * COMPACT.width, room.y, *COMPACT)
+            draw_card(canvas, spot, shown.card, "plain" if place else "hot")
+            x, y, bottom = spot.right + 1, spot.y + 1, spot.bottom
+        canvas.put(x, room.y, canvas.spans("★ ", moment.title), "turn", bold=True)
+    lines = canvas.wrap(moment.text, room.right - x)[: room.bottom - y]
+    for row, line in enumerate(lines, y):
         canvas.say(x, row, line)
-    return y + (max(COMPACT.height, len(lines) + 1) if cards else len(lines))
+    return max(bottom, y + len(lines))
 
 
 def _draw_ranking(canvas: Canvas, box: Box, ranking: Grid) -> None:

@@ -45,7 +45,7 @@ def draw_card(canvas: Canvas, box: Box, card: Card, look: Look = "plain", star: 
     elif inner.height > 1:
         canvas.put(inner.right - 1, inner.y + 1, symbol, ink)
     if is_ten(card):
-        _mark_ten(canvas, box)
+        _mark_ten(canvas, inner)
     if star and inner.height > 1:
         canvas.put(inner.x, inner.bottom - 1, "★", "ink-black")
 
@@ -55,6 +55,11 @@ def draw_ten(canvas: Canvas, box: Box, ten: Card, twins: int) -> None:
     draw_card(canvas, box, ten)
     if twins > 1:
         canvas.put(box.x + 1, box.bottom - 1, f"×{twins}", "ink-black", "card-hot", bold=True)
+
+
+def draw_ten_in_brief(canvas: Canvas, x: int, y: int, ten: Card, twins: int) -> None:
+    text = face(ten) if twins == 1 else f"{twins}×{SYMBOLS[ten[1]]}"
+    canvas.put(x, y, text, canvas.theme.ink(ten[1]), "card-ten", bold=True)
 
 
 def draw_suit(canvas: Canvas, box: Box, suit: Suit, look: Look) -> None:
@@ -78,16 +83,12 @@ def _draw_middle(canvas: Canvas, inner: Box, card: Card, ink: str) -> None:
         canvas.put(inner.x, inner.y + 1 + row, text.replace("x", symbol), colour)
 
 
-def _mark_ten(canvas: Canvas, box: Box) -> None:
-    """The smallest card has room for the mark only on its edge."""
-    inner = box.inset(1, 1)
-    if inner.height == 1:
-        canvas.put(box.middle, box.y, TEN_MARK, "ink-gold", "card-ten", bold=True)
-    elif box.width == LARGE.width:
-        canvas.put(inner.right - 1, inner.y, TEN_MARK, "ink-gold", bold=True)
-        canvas.put(inner.x, inner.bottom - 1, TEN_MARK, "ink-gold", bold=True)
-    else:
-        canvas.put(inner.middle, inner.bottom - 1, TEN_MARK, "ink-gold", bold=True)
+def _mark_ten(canvas: Canvas, inner: Box) -> None:
+    if inner.width == LARGE.width - 2:
+        canvas.put(inner.right - 1, inner.y, TEN_MARK, "ink-black", bold=True)
+        canvas.put(inner.x, inner.bottom - 1, TEN_MARK, "ink-black", bold=True)
+    elif inner.height > 1:
+        canvas.put(inner.middle, inner.bottom - 1, TEN_MARK, "ink-black", bold=True)
 
 
 def _blank(canvas: Canvas, box: Box, suit: Suit, look: Look, paper: str = "card") -> tuple[Box, str]:

@@ -11,12 +11,12 @@ from mendikot_player.table.hand import Slot
 from mendikot_player.table.play import Cover
 from mendikot_player.text import Text, Tone, msg
 from mendikot_player.text.names import rank_face
-from mendikot_shared.rules.cards import ASK, split_move, suit_of
+from mendikot_shared.rules.cards import ASK, is_ten, split_move, suit_of
 
 from ..toolkit.canvas import Box, Canvas, Drawable
 from ..toolkit.text import Spans
 from ..toolkit.theme import TONE_COLOURS
-from .cards import COMPACT, Look, Size, draw_back, draw_card, draw_suit
+from .cards import COMPACT, TEN_MARK, Look, Size, draw_back, draw_card, draw_suit
 from .picker import ASK_KEY, Picker
 
 _KEYS: dict[str, str] = {ActionId.LIFT_CURTAIN: "Space", ActionId.CONTINUE: "Enter", ActionId.SET_ASIDE: "n"}
@@ -37,6 +37,9 @@ def draw_hand(canvas: Canvas, box: Box, size: Size, picker: Picker, on_click: Ca
             draw_back(canvas, spot, look)
         else:
             draw_suit(canvas, spot, split_move(slot.move)[1], look)
+        if size == COMPACT and slot.card and is_ten(slot.card):
+            # So small a card has no room for the mark, so it wears it on its edge.
+            canvas.put(spot.middle, spot.y, TEN_MARK, "ink-black", "card-ten", bold=True)
         if picked:
             canvas.put(spot.middle, spot.bottom, "▲", "turn")
         if slot.legal and size != COMPACT:
