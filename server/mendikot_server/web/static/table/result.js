@@ -89,7 +89,11 @@ function teamPanel({ members, tens, tricks, before, score }, side, us, won) {
       h("p.names", {}, ...members.map((one) => name(one.name))),
       h("p.taken", {}, word("tricks"), " ", h("b", {}, String(tricks))),
     ),
-    h("div.faces", { "aria-hidden": "true" }, ...members.map((one) => avatar(one.face, side))),
+    h(
+      `div.faces.${members.length > 2 ? "many" : ""}`,
+      { "aria-hidden": "true" },
+      ...members.map((one) => avatar(one.face, side)),
+    ),
     h("div.caught", {}, caught(tens)),
     h(
       `p.points.${change && "scored"}`,
