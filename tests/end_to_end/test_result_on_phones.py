@@ -59,3 +59,20 @@ async def test_the_picture_is_shared_where_the_browser_can(home, phone, tmp_path
         await page.tap(".picture button:has-text('Share')")
         name, kind, size = await (await until(page, "window.shared")).json_value()
     assert name.endswith(".png") and kind == "image/png" and size > 50_000
+
+
+async def test_a_catch_flashes_one_ten_or_several_as_it_is(home, phone, tmp_path):
+    flashes = """async (catches) => {
+      const { factsPanel } = await import("/table/facts.js");
+      const news = document.createElement("div");
+      const panel = factsPanel(news);
+      const trump = { brief: [], notes: [] };
+      return catches.map((tens) => {
+        panel.draw({ score: null, us: 0, where: [[]] }, { facts: { trump, tens, tricks: [0, 0] } });
+        return news.querySelector(".flash")?.lastChild.textContent;
+      });
+    }"""
+    async with home.server(tmp_path):
+        page = await join(await phone(), home.url, NAME)
+        catches = [[[], []], [["TS"], []], [["TS"], ["TH", "TC", "TD"]]]
+        assert await page.evaluate(flashes, catches) == [None, "A ten!", "Tens!"]

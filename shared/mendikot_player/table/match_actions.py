@@ -63,6 +63,7 @@ _TO_LOBBY = Offer(
     "n",
     msg("new partners"),
     group=Group.HOST,
+    place=Place.BODY,
 )
 _PACE = Offer(ActionId.CHOOSE_VALUE.of("pace"), msg("Change the pace"), "pace", group=Group.HOST)
 _ALLOW_HINTS = Offer(

@@ -18,7 +18,7 @@ from .poster import Placed, Portrait, Poster, Ranking, Side
 from .praise import Credit
 
 SAVE = Offer(ActionId.SAVE_PICTURE, msg("Save as a picture"), "picture", group=Group.LOOK_BACK)
-SAVE_ON_SHOW = replace(SAVE, key="g", short=msg("picture"), place=Place.BODY)
+SAVE_ON_SHOW = replace(SAVE, key="g", short=msg("save picture"), place=Place.BODY)
 
 _TONIGHT = msg("Tonight's standings")
 

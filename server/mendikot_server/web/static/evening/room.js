@@ -3,7 +3,7 @@
 import { face } from "../drawings/face.js";
 import { icon } from "../drawings/icons.js";
 import { scanToJoin } from "../shared/blocks.js";
-import { bodyButton } from "../shared/buttons.js";
+import { bodyButtons, bodyOffers } from "../shared/buttons.js";
 import { h, styled, update } from "../shared/dom.js";
 import { shower } from "../shared/moments.js";
 import { loadStyles } from "../shared/screens.js";
@@ -45,13 +45,13 @@ function roomBody(act, setMain) {
       const size = Math.max(4 * tables.length, people.flat().length, room.ranking.length);
       root.classList.toggle("small", size <= CROWD);
       root.classList.toggle("large", size > CROWD);
-      const own = offers.filter((offer) => offer.place === "body");
+      const own = bodyOffers(offers);
       update(heading, [headline, lines, announcement, room.waiting, own], () => [
         h("h1", {}, spans(headline)),
         ...lines.map((line) => h("p", {}, spans(line))),
         room.waiting && h("p.waiting", {}, spans(room.waiting)),
         announcement && h("p.announcement", {}, spans(announcement)),
-        ...own.map((offer) => bodyButton(offer, act)),
+        bodyButtons(own, act),
       ]);
       const isNew = update(floor, [people, tables, podium], () => [
         people.length > 0 && gathered(room),

@@ -19,9 +19,14 @@ export function offerButton(offer, act) {
   return h("button", { "data-key": offer.id, click: () => act(offer.id) }, label);
 }
 
-/** A button that a body draws among its own parts. @param {Offer} offer @param {Act} act */
-export function bodyButton(offer, act) {
-  return h("button.in-body", { "data-key": offer.id, click: () => act(offer.id) }, spans(offer.label));
+/** Those that a body draws among its own parts. @param {Offer[]} offers */
+export function bodyOffers(offers) {
+  return offers.filter((offer) => offer.place === "body" && offer.short);
+}
+
+/** @param {Offer[]} offers @param {Act} act */
+export function bodyButtons(offers, act) {
+  return offers.length > 0 && h("div.body-buttons", {}, ...offers.map((offer) => offerButton(offer, act)));
 }
 
 /**

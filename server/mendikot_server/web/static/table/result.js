@@ -3,7 +3,7 @@
 import { rangoli } from "../drawings/cards.js";
 import { crown, garland } from "../drawings/festive.js";
 import { grid } from "../shared/blocks.js";
-import { bodyButton } from "../shared/buttons.js";
+import { bodyButtons, bodyOffers } from "../shared/buttons.js";
 import { h, update } from "../shared/dom.js";
 import { fan, shower } from "../shared/moments.js";
 import { loadStyles } from "../shared/screens.js";
@@ -36,11 +36,11 @@ function resultBody(act, setMain) {
       root.setAttribute("data-celebration", celebration);
       // Each part is drawn by itself, so that late news does not start its motion again.
       update(hero, [celebration, winner === null ? null : result.teams[winner]], () => heroOf(result));
-      const own = offers.filter((offer) => offer.place === "body");
+      const own = bodyOffers(offers);
       update(words, [headline, lines, own], () => [
         h("h1", {}, spans(headline)),
         ...lines.map((line) => h("p", {}, spans(line))),
-        ...own.map((offer) => bodyButton(offer, act)),
+        bodyButtons(own, act),
       ]);
       update(teams, [result.teams, us], () =>
         (us === 1 ? [1, 0] : [0, 1]).map((side) => teamPanel(result.teams[side], side, us, side === winner)),
