@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 
 from mendikot_server.store.database import HOSTED_FILE
+from tests.benchmarks.server.deal_soak import DealSoak
 from tests.benchmarks.server.soak import Soak
 
 
@@ -18,4 +19,16 @@ async def test_no_move_is_lost_doubled_or_leaked_through_kills_and_cuts(tmp_path
     with closing(sqlite3.connect(tmp_path / HOSTED_FILE)) as sql, sql:
         sql.execute("DELETE FROM moves WHERE number >= 5")
     soak.ledger.audit(tmp_path / HOSTED_FILE)
+    assert any("of no saved position" in fault for fault in soak.ledger.faults)
+
+
+async def test_no_card_of_a_daily_deal_is_lost_through_kills_and_a_full_disk(tmp_path):
+    soak = DealSoak(tmp_path, seed=1)
+    await soak.run(kills=2)
+    assert soak.ledger.faults == []
+    assert soak.counted["first tries finished"] > 0 and soak.counted["requests refused for the full disk"] > 0
+
+    with closing(sqlite3.connect(tmp_path / HOSTED_FILE)) as sql, sql:
+        sql.execute("DELETE FROM moves WHERE number >= 5")
+    soak.audit()
     assert any("of no saved position" in fault for fault in soak.ledger.faults)

@@ -22,7 +22,7 @@ class Ledger:
         self.take_overs = 0
         self.faults = []
 
-    def audit(self, database):
+    def audit(self, database, only_shown=False):
         """Count what was saved. Whatever does not add up goes into `faults`."""
         query = "SELECT match, number, deal, rules FROM rounds JOIN matches ON id = match"
         counted = Counter({"seats taken over": self.take_overs})
@@ -33,6 +33,8 @@ class Ledger:
             }
             self.faults += [f"round {key} was shown and is lost" for key in self.shown.keys() - saved.keys()]
             for key, dealt in saved.items():
+                if only_shown and key not in self.shown:
+                    continue
                 moves, undos = (sql.execute(query, key).fetchall() for query in (_MOVES, _UNDOS))
                 self._audit_views(key, self._audit_moves(key, dealt, moves), undos)
                 counted.update({"rounds saved": 1, "moves saved": len(moves), "undos saved": len(undos)})

@@ -1,9 +1,10 @@
 """Matches played through kills of the real server and a failing network, by the client's own connection.
 
-    python -m tests.benchmarks.server.soak [--kills 200] [--cuts 1000] [--seed 0]
+    python -m tests.benchmarks.server.soak [--kills 200] [--cuts 1000] [--deal-kills 50] [--seed 0]
 
 Every view that anyone is shown, and every move that anyone sends, is written down. At the end the saved
-rounds are replayed, and with the saved undos must account for all of them.
+rounds are replayed, and with the saved undos must account for all of them. Daily deals follow, on a disk that
+fills up (`deal_soak.py`).
 """
 
 import argparse
@@ -24,6 +25,7 @@ from mendikot_protocol import limits, requests
 from mendikot_protocol.replies import Refused, State
 from mendikot_server.store.database import HOSTED_FILE
 from tests.benchmarks.server.bad_wifi import SOON_SECONDS, BadWifi
+from tests.benchmarks.server.deal_soak import DealSoak
 from tests.benchmarks.server.ledger import Ledger
 from tests.support.process import QUIET, server_process, start_command
 
@@ -220,20 +222,24 @@ class Soak:
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    for flag, default in (("--kills", 200), ("--cuts", 1000), ("--seed", 0)):
+    for flag, default in (("--kills", 200), ("--cuts", 1000), ("--deal-kills", 50), ("--seed", 0)):
         parser.add_argument(flag, type=int, default=default)
-    args, began = parser.parse_args(), time.monotonic()
+    args = parser.parse_args()
+    parts = (("Matches", Soak, (args.kills, args.cuts)), ("Daily deals", DealSoak, (args.deal_kills,)))
+    failed = [report(title, kind, args.seed, sizes) for title, kind, sizes in parts if sizes[0]]
+    return any(failed)
+
+
+def report(title, kind, seed, sizes):
+    """Run one part, and return whether it met a fault."""
+    began = time.monotonic()
     with TemporaryDirectory() as folder:
-        soak = Soak(Path(folder), args.seed)
-        asyncio.run(soak.run(args.kills, args.cuts))
-    for what, count in sorted(soak.counted.items()):
-        print(f"{count:8,} {what}")
-    print(
-        f"{len(soak.ledger.faults):8,} faults in {time.monotonic() - began:.0f} s",
-        *soak.ledger.faults,
-        sep="\n",
-    )
-    return bool(soak.ledger.faults)
+        soak = kind(Path(folder), seed)
+        asyncio.run(soak.run(*sizes))
+    faults = soak.ledger.faults
+    print(title, *(f"{count:8,} {what}" for what, count in sorted(soak.counted.items())), sep="\n")
+    print(f"{len(faults):8,} faults in {time.monotonic() - began:.0f} s", *faults, sep="\n")
+    return bool(faults)
 
 
 if __name__ == "__main__":
