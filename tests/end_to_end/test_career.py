@@ -40,3 +40,12 @@ def test_a_deal_says_why_it_has_no_hint_and_no_review_yet(tmp_path):
 def test_a_mistyped_code_is_refused(tmp_path):
     done = client(tmp_path, "--deal", "6Y3N-S5DQ")
     assert done.returncode == 2 and "not a deal's code" in done.stderr
+
+
+def test_play_with_bots_deals_at_once_goes_on_after_a_restart_and_counts(tmp_path):
+    words = "--name", "Asha", "--pace", "instant"
+    first = client(tmp_path, *words, typed="play with bots\nfamily\n\n\n").stdout
+    assert "(family bot)" in first and "trick 2." in first
+    again = client(tmp_path, *words, typed="play with bots\n" + "\n" * 13).stdout
+    assert "How well" not in again and "Round 1, trick 2." not in again and "the round" in again
+    assert "of 1 round." in client(tmp_path, "--stats", "--name", "Asha").stdout

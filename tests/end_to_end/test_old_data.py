@@ -9,7 +9,8 @@ from msgspec import to_builtins
 
 from mendikot_client.files.store import FileStore
 from mendikot_player.core.profile import Profile
-from mendikot_protocol.replies import Board
+from mendikot_protocol.replies import Board, State
+from mendikot_protocol.requests import OpenPrivate
 from mendikot_server.evening.past_nights import saved_nights
 from mendikot_server.export import export
 from mendikot_shared.career.deals import daily_codes
@@ -119,6 +120,48 @@ async def test_release_2s_career_keeps_its_rounds_and_its_first_tries(release_2,
         code: json.loads(record)["moves"] for code, record in saved.items()
     }
     assert tries[begun].points is None and tries[finished].points is not None
+
+    assert "Again, for practice" in await press_enter(0, folder, "--deal", finished)
+    assert "Again" not in await press_enter(A_ROUND, folder, "--deal", begun, "--pace", "instant")
+    ((record,),) = rows_of(folder / "career.sqlite", f"SELECT record FROM tries WHERE code = '{begun}'")
+    before, after = tries[begun].record.moves, json.loads(record)["moves"]
+    assert (len(after), tuple(after[: len(before)])) == (52, before)
+    assert "of 4 rounds." in await press_enter(0, folder, "--stats")
+
+
+BEGIN_A_TRY_AS_A_PHONE_DID = """
+import sys
+from pathlib import Path
+from mendikot_server.store.career import people, tries
+from mendikot_server.store.career.file import opened
+from mendikot_shared.career.deals import RULES, deal_of
+from mendikot_shared.rules import RoundRecord, legal_moves, play, start
+
+folder, server, person, code = sys.argv[1:]
+round_ = start(RULES, deal_of(code))
+while len(round_.tricks) < 4 or round_.to_move:
+    round_ = play(round_, legal_moves(round_)[-1])
+scope = people.Scope(people.at_server(server, person), server)
+record = RoundRecord(round_.deal, round_.moves, tuple("ABCD"))
+with opened(Path(folder)) as sql:
+    tries.keep(sql, scope, code, code, record, 0)
+print(*round_.moves)
+"""
+
+
+async def test_a_try_that_a_phone_left_at_release_2s_server_goes_on_from_the_same_card(release_2, tmp_path):
+    async with server_process(tmp_path, env=release_2.environment) as server:
+        (asha := await (await Peer.connect(server.port)).join()).hang_up()
+    ((id_,),) = rows_of(tmp_path / "hosted.sqlite", "SELECT value FROM meta WHERE key = 'server'")
+    words = str(tmp_path), id_, str(asha.joined.person), "6Y3N-S5QD"
+    moves = release_2.run(BEGIN_A_TRY_AS_A_PHONE_DID, *words).split()
+    async with server_process(tmp_path) as server:
+        asha = await (await Peer.connect(server.port)).join(token=asha.joined.token, sit=False)
+        asha.send(OpenPrivate("deal", "6Y3N-S5QD"))
+        state = await asha.expect(State)
+        asha.hang_up()
+    played = [card for trick in (*state.view.tricks, state.view.trick) for card in trick.cards]
+    assert (state.table.private, played) == ("deal", moves)
 
 
 WORK_OUT_PAR = """

@@ -92,8 +92,11 @@ class Attendee:
 
     def arrive_again(self) -> None:
         try:
-            self._arrive(self.runner, self._member_at(self.runner.table if self.runner else None))
-        except RefusalError:
+            if self._asked:
+                self.open_private(self._asked)
+            else:
+                self._arrive(self.runner, self._member_at(self.runner.table if self.runner else None))
+        except (RefusalError, StoreError):
             self.close(Code.SERVER_FULL)
 
     def leave(self) -> None:

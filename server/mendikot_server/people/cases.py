@@ -111,6 +111,7 @@ class Cases:
         """A guest who has chosen another table stays there, and only their name changes."""
         places, device, table = self._places, self._presences.device(asker), asker.table
         if asker.wants:
+            asker.wants = places.as_it_stands(asker.wants)
             return places.at(asker.wants, person.id, device)
         if not asker.sits or (table and table.has_hand(asker.id)):
             return None

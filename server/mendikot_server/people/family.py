@@ -154,7 +154,8 @@ class RosterKeeper:
     def _bring_up_to_date(self, presence: Presence) -> None:
         """A device may have been playing under an ID that has turned out to be someone else's."""
         playing = self._roster.person(presence.id)
-        if playing and presence.sits and playing.id != self._presences.device(presence).person.id:
+        is_other = playing and playing.id != self._presences.device(presence).person.id
+        if is_other and (presence.sits or presence.table):
             presence.client.arrive_again()
         else:
             self._questions.follow(presence)

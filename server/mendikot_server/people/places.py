@@ -61,6 +61,11 @@ class Places:
         places = [Place(id_, table) for id_ in self._roster.last_tables(person) if table.member(id_)]
         return self._likeliest(places, device)
 
+    def as_it_stands(self, private: Table) -> Table:
+        """A private table changes only while someone is at it."""
+        runner = self._tables.private_runners.get(private.id)
+        return runner.table if runner else private
+
     def reserved(self, person: int) -> Place | None:
         return next(filter(None, map(self._reserved, self._roster.last_tables(person))), None)
 

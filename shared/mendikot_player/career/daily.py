@@ -10,36 +10,23 @@ from datetime import date, timedelta
 from functools import partial
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from mendikot_protocol.errors import Code
 from mendikot_protocol.events import MoverKind
 from mendikot_protocol.replies import Mover
 from mendikot_protocol.requests import OpenPrivate
 from mendikot_protocol.setup import Purpose
 from mendikot_shared.career import deals
 from mendikot_shared.career.deals import daily_codes, parse_code
-from mendikot_shared.career.sums import net_points
-from mendikot_shared.rules import Record, RoundRecord, Tally, score_round
+from mendikot_shared.rules import Record, RoundRecord
 
-from ..core.actions import Action, ActionContext
 from ..core.dialogs import Choice, Menu, Prompt
-from ..core.errors import PlayerError
-from ..core.offers import ActionId, Group, Offer
-from ..core.session.refusals import refusal
-from ..core.session.turns import Remark
-from ..practice.private import ALWAYS_KEPT, PrivateTables
+from ..practice.private import PrivateTables
 from ..study.device import StudyContext
-from ..study.feature import NOT_OVER_YET
-from ..study.hints import HINT
-from ..study.practice import GO_ON, PracticeGuide, only
 from ..study.review import open_review
-from ..study.round_story import outcome
-from ..table.help import page_code
-from ..text import Text, Tone, Verbatim, msg, sentences
+from ..text import Text, Verbatim, msg, sentences
 from . import daily_pages
 from .careers import CareerDevice, Careers
-from .menus import DONE, Entry, PersonsMenu, beside_par, signed
+from .deal_guide import DealGuide
+from .menus import DONE, Entry, PersonsMenu
 from .values import Try
 
 # How long the results, and the menu, wait for a par that is not ready.
@@ -48,11 +35,6 @@ PAR_SECONDS, MENU_SECONDS = 2, 0.1
 MISTYPED = msg("That is not the code of a deal. A code has eight letters and digits: check each one.")
 _TITLE = msg("The daily deal")
 _INVITATION = msg("Five deals, the same for everyone today. Your first try counts.")
-
-_KEPT = (ActionId.FINISH, ActionId.LAST_TRICK)  # of a match's actions: a try has no hints and no undo
-_REVIEW = Offer("review", msg("Review this deal"), "review", "r", msg("review"), group=Group.LOOK_BACK)
-_LEAVE = Offer(ActionId.LEAVE, msg("Stop for now"), "quit", group=Group.LEAVE)
-_SEND = Offer("send_deal", msg("Send this deal to a friend"), "send", group=Group.PEOPLE)
 
 
 async def open_daily(
@@ -159,13 +141,17 @@ class _Day(PersonsMenu):
                 return None
             is_first = context.session.table and context.session.table.private == Purpose.DEAL
             heading = heading if is_first else msg("Again, for practice · {code}", code=code)
-            guide = _DealGuide(context, self, code, heading, then)
+            guide = DealGuide(context, self.career, self.review, code, heading, then)
             par = asyncio.create_task(guide.learn_par())
             try:
                 await guide.run()
             finally:
                 par.cancel()
-        return (Purpose.DEAL if is_first else Purpose.SECOND_TRY) if guide.goes_on else None
+        if not guide.goes_on:
+            return None
+        # A try at another of this folder's servers may have ended first.
+        counted = [one.record.moves for one in await self.career.tries([code]) if one.is_mine]
+        return Purpose.DEAL if is_first and guide.record.moves in counted else Purpose.SECOND_TRY
 
     async def _play_on(self, series: _Series, codes: Sequence[str], fresh: bool = True) -> None:
         again = False
@@ -213,59 +199,3 @@ class _Day(PersonsMenu):
 
 def _from(first: str, codes: Sequence[str]) -> list[str]:
     return [first, *(code for code in codes if code != first)]
-
-
-class _DealGuide(PracticeGuide):
-    """This guide says nothing until the deal is over, and then compares it with par."""
-
-    def __init__(self, context: ActionContext, day: _Day, code: str, heading: Text, then: Text) -> None:
-        super().__init__(context)
-        self.heading, self._day, self._code, self._deal = heading, day, code, deals.deal_of(code)
-        self._go_on = replace(GO_ON, label=then)
-        self._par: int | None = None
-
-    @property
-    def record(self) -> RoundRecord:
-        """Under these rules every move is a card that all can see."""
-        view = self.session.turns.view
-        cards = [card for trick in (*view.tricks, view.trick) for card in trick.cards] if view else []
-        return RoundRecord(self._deal, tuple(cards), tuple(map(str, self.session.names)))
-
-    @property
-    def holding(self) -> bool:
-        view = self.session.turns.view
-        return view is not None and view.is_over
-
-    @property
-    def remark(self) -> Remark | None:
-        view, par = self.session.turns.view, self._par
-        if view is None or not view.is_over:
-            return None
-        points = net_points(score_round(view, Tally()), deals.SEAT)
-        made = msg("You made {points}. Par is still being worked out.")
-        if par is not None:
-            made = msg("You scored {points}, where an expert with your cards scored {par}: {verdict}.")
-            made = made.fill(par=signed(par), verdict=beside_par(points, par))
-        text = sentences(msg("{outcome}.", outcome=outcome(view)), made.fill(points=signed(points)))
-        return Remark(text, Tone.GOOD if par is not None and points >= par else Tone.TURN)
-
-    async def learn_par(self) -> None:
-        with suppress(PlayerError):  # the table says what is wrong with the disk
-            self._par = await self._day.career.work_out_par(self._code)
-        self.session.updates.announce()
-
-    def actions(self, usual: list[Action]) -> list[Action]:
-        if self.holding:
-            first = [Action(self._go_on, self.go_on), Action(_REVIEW, self._day.review, (self.record,))]
-        else:
-            first = only(usual, *_KEPT)
-        return [*first, Action(_SEND, self._send), *only(usual, *ALWAYS_KEPT), self.leaving(_LEAVE)]
-
-    def why_not_offered(self, asked: str) -> Text | None:
-        if asked in (HINT.key, HINT.word):
-            return refusal(Code.HINTS_OFF)
-        return NOT_OVER_YET if asked in (_REVIEW.key, _REVIEW.word) else None
-
-    async def _send(self) -> None:
-        page = page_code(self.session)
-        await self.context.frontend.show(daily_pages.sending_page(self._code, page.url if page else None))

@@ -4,11 +4,16 @@ import json
 from datetime import date
 
 import pytest
+from msgspec.structs import asdict
 
+from mendikot_player.career.daily import open_daily
 from mendikot_server.web.phone import phone, private
 from mendikot_shared.career.deals import daily_codes, deal_of
+from tests.support import browser
+from tests.support.careers import laptop_with_careers
 from tests.support.devices import until
 from tests.support.pages import pages_at, play_round, quiet, words
+from tests.support.scripted import ScriptedFrontend, obvious_action, private_tables
 
 pytestmark = pytest.mark.usefixtures("quick_bots")
 
@@ -44,6 +49,13 @@ async def after_a_card(page):
     if "play_anyway" in page.offers:
         page.do("play_anyway")
     return await until(lambda: page.first and len(page.hand) == 12 and page.hand)
+
+
+async def play_to_the_end(page):
+    """It plays its last legal card, where the terminal's script plays its first."""
+    while await until(lambda: page.first or "next_step" in page.offers) is not True:
+        page.do("move:" + [slot["move"] for slot in page.body["front"]["slots"] if slot.get("legal")][-1])
+        await quiet()
 
 
 def heading(page):
@@ -200,9 +212,7 @@ async def test_every_screen_outlives_a_long_sleep(tmp_path, monkeypatch):
         await until(lambda: page.dialog and page.dialog["type"] == "Prompt")
         assert await is_kept(page)
         await page.answer(f"Daily deal 1 of 5 · {daily_codes(str(date.today()))[0]}")
-        while await until(lambda: page.first or page.main) != "next_step":
-            page.do(f"move:{page.first}")
-            await quiet()
+        await play_to_the_end(page)
         assert await is_kept(page)
         await page.take("review")
         assert await is_kept(await page.shows("ReviewScene"))
@@ -218,3 +228,55 @@ async def test_a_sleeping_screen_gives_way_when_there_is_no_room_but_a_seat_does
         seated.sleep()
         alone.sleep()
         assert [night.page().closed for _ in range(2)] == [False, True]
+
+
+async def test_a_try_at_the_hosts_terminal_is_the_same_try_on_their_phone(tmp_path):
+    def five_cards(scene):
+        return "leave" if len(scene.body.front.slots) == 8 else obvious_action(scene)
+
+    async def at_the_terminal(script):
+        frontend = ScriptedFrontend(script)
+        async with (
+            laptop_with_careers(tmp_path) as device,
+            private_tables(frontend, device, tmp_path) as tables,
+        ):
+            await (await device.careers.open("Asha")).overview()
+            await open_daily(tables, device, "Asha", "instant", date.today(), CODE)
+
+    async with pages_at(tmp_path) as night:
+        session = await night.laptop("Asha", folder=".")
+        token = session.profile.seat_token(server := night.service.server_id, "Asha")
+        stored = {"settings": '{"name": "Asha"}', f"seats/{server}/asha": json.dumps(asdict(token))}
+        await at_the_terminal(five_cards)
+        page = night.page(stored=stored, deal=CODE)
+        assert len(await until(lambda: page.hand)) == 8
+        await at_the_terminal(obvious_action)
+        await play_to_the_end(page)
+        await page.take("next_step")
+        assert "of your first try" in words((await until(lambda: page.dialog))["blocks"][0]["text"])
+
+
+async def test_a_link_is_copied_over_plain_http_and_opens_the_deal(home, phone, tmp_path):
+    async with home.server(tmp_path):
+        page = await phone()
+        await page.goto(f"{home.url}?deal={CODE}")
+        await page.fill("input[name=name]", "Asha")
+        await page.tap(browser.MAIN)
+        assert set(await browser.cards(page)) == set(deal_of(CODE).hands[0])
+        await browser.choose(page, "Send this deal")
+        await page.tap(".copyable:has-text('http') button")
+        await page.wait_for_selector(".copyable button:has-text('Copied')")
+        assert await page.evaluate("navigator.clipboard") is None and await browser.axe(page) == []
+
+        await page.tap(browser.MAIN)
+        await browser.choose(page, "Stop for now")
+        await page.tap("[data-key=daily]")
+        await page.tap(".choice:has-text('friend')")
+        await page.press(".field input", "Control+v")
+        assert await page.input_value(".field input") == f"{home.url}?deal={CODE}"
+        # The browser drops the page while it is out of sight, and loads it again.
+        await page.add_init_script("Object.defineProperty(document, 'wasDiscarded', { value: true })")
+        await page.goto(home.url)
+        assert await page.input_value(".field input") == f"{home.url}?deal={CODE}"
+        await page.tap(browser.MAIN)
+        assert set(await browser.cards(page)) == set(deal_of(CODE).hands[0])

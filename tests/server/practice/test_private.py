@@ -239,3 +239,14 @@ def test_a_deal_has_no_help_and_a_match_has_no_lobby(server):
 def test_what_does_not_exist_is_refused(server, fields):
     asha = server.join("Asha", sit=False)
     assert asha.send(ask.OpenPrivate(*fields)) == [Refused("bad_value", "open_private")]
+
+
+def test_a_device_that_waits_for_the_hand_goes_on_when_the_try_is_over(server):
+    asha, _ = known(server, "Asha", "Ravi")
+    tablet = second_device(server, asha)
+    phone = at(tab_of(server, asha), DEAL)
+    tablet.send(DEAL)
+    play_out(phone)
+    assert not has_seen_cards(tablet)
+    phone.send(ask.Leave())
+    assert (tablet.table.private, waiting(tablet)) == ("second_try", None)

@@ -78,8 +78,10 @@ function start() {
 function sessionBeforeReload() {
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   const key = ofTab.load("session");
+  // A phone that is short of memory drops a page that is out of sight, and loads it again on return.
+  const isReload = arrival?.type === "reload" || ("wasDiscarded" in document && document.wasDiscarded);
   // A link's key is read only by a new session.
-  return arrival?.type === "reload" && !location.hash && typeof key === "string" ? key : null;
+  return isReload && !location.hash && typeof key === "string" ? key : null;
 }
 
 /** A link's key leaves the address at once, and waits in the profile. keys.py reads it from there. */
