@@ -76,7 +76,7 @@ _LOOK_BY_KEY = replace(_LOOK, key="c", short=msg("look out of turn"))
 _STOP = Offer(ActionId.STOP_LOOKING, msg("Cover my cards"), "cover", main=True, back=True, group=Group.PLAY)
 _DO_NOT_LOOK = replace(_STOP, label=msg("Never mind"))
 _LAST_TRICK = Offer(
-    ActionId.LAST_TRICK, msg("Show the last trick"), "last", "l", group=Group.LOOK_BACK, place=Place.MENU
+    ActionId.LAST_TRICK, msg("Show the last trick"), "last", "l", group=Group.PLAY, place=Place.MENU
 )
 _SAVE = Offer(
     ActionId.SAVE_RECORD,

@@ -35,7 +35,7 @@ const unloaded = new Map([
 // A short drop is normal for a phone, and is no news.
 const QUIET_DROP_MS = 1500;
 const MAX_KEY_LENGTH = 200;
-const SPARE = "spare";
+const MAX_SPARE_ENTRIES = 3;
 
 const query = new URLSearchParams(location.search);
 const watch = query.has("watch");
@@ -49,8 +49,10 @@ let shown = null;
 /** @type {Frame | null} */
 let latest = null;
 const dropTimer = pageScope.timer();
-// Whether the history has an entry of ours, for Back to use up instead of leaving the game.
-let hasSpareEntry = history.state === SPARE;
+// Chromium skips the entries of a page that adds one straight after Back, and Back then leaves the game.
+let cameByBack = false;
+/** The dialog that was last drawn. @type {number | undefined} */
+let dialogLayer;
 
 takeKey();
 document.body.classList.toggle("television", watch);
@@ -174,10 +176,15 @@ function draw(frame) {
   drawScreen(screen);
   drawDialog(dialog?.scene, `${session} ${dialog?.layer}`, acting(dialog?.layer ?? -1));
   update(byId("status"), reminder, () => [reminder && h("div.notice.turn", {}, h("p", {}, spans(reminder)))]);
-  if (wayBack(frame) && !hasSpareEntry) {
-    hasSpareEntry = true;
-    history.pushState(SPARE, "");
-  }
+  if (wayBack(frame)) addSpareEntry(dialog !== null && dialog.layer !== dialogLayer);
+  dialogLayer = dialog?.layer;
+}
+
+/** Back uses up these entries instead of leaving the game. A dialog may lead back to a list, so each adds one. @param {boolean} isNewDialog */
+function addSpareEntry(isNewDialog) {
+  const spares = Number(history.state) || 0;
+  if (spares === 0 || (isNewDialog && !cameByBack && spares < MAX_SPARE_ENTRIES))
+    history.pushState(spares + 1, "");
 }
 
 /** @param {Shown | null} screen */
@@ -210,8 +217,12 @@ addEventListener("hashchange", () => location.hash && location.reload());
 // A session reads the tokens once, so its first screen would ask again who this is, and replace the token.
 onTokensChanged(() => latest?.screen?.scene.type === "Entry" && !latest.dialog && location.reload());
 
+addEventListener("click", () => {
+  cameByBack = false;
+});
+
 addEventListener("popstate", () => {
-  hasSpareEntry = false;
+  cameByBack = true;
   if (latest) wayBack(latest)?.();
 });
 
