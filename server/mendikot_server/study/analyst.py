@@ -12,7 +12,7 @@ from mendikot_player.core.errors import PlayerError
 from mendikot_player.text import msg
 from mendikot_shared.study.findings import Turn, Verdict
 
-from ..store.database import StoreError
+from ..store.database import Problem, StoreError
 from ..workers.processes import Processes
 from ..workers.worker import AnalysisJob
 from . import verdicts
@@ -63,9 +63,13 @@ class Analyst:
         return outcome
 
     async def _on_file(self, use: Callable[[Path], T]) -> T | None:
-        """A file that cannot be used costs only time."""
+        """A file that cannot be used costs only time. One that is damaged is begun afresh."""
+        if self._folder is None:
+            return None
         try:
-            return await asyncio.to_thread(use, self._folder) if self._folder else None
+            return await asyncio.to_thread(use, self._folder)
         except StoreError as error:
             log.warning("%s", error)
+            if error.problem is Problem.DAMAGED:
+                verdicts.discard(self._folder)
             return None

@@ -1,4 +1,4 @@
-"""reviews.sqlite: the verdicts that have been worked out. A server and any number of clients may share it.
+"""The verdicts that have been worked out. A server and any number of clients may share the file.
 
 A turn always gets the same verdict, so nothing here is precious: what is missing is worked out again.
 """
@@ -6,7 +6,7 @@ A turn always gets the same verdict, so nothing here is precious: what is missin
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from hashlib import blake2b
 from pathlib import Path
 
@@ -18,7 +18,7 @@ from mendikot_shared.study.findings import METHOD, Turn, Verdict
 from ..store.database import check_version, explained, migrate
 from ..store.rows import decoded, encoded
 
-REVIEWS_FILE = "reviews.sqlite"
+REVIEWS_FILE = Path(".cache", "reviews.sqlite")  # hidden, and so left out of copies
 MOST_KEPT = 26_000  # the turns of one seat in 2,000 rounds
 BUSY_SECONDS = 1
 
@@ -42,6 +42,11 @@ def keep(folder: Path, turn: Turn, verdict: Verdict) -> None:
         sql.execute("DELETE FROM verdicts WHERE id <= (SELECT max(id) FROM verdicts) - ?", (MOST_KEPT,))
 
 
+def discard(folder: Path) -> None:
+    with suppress(OSError):
+        (folder / REVIEWS_FILE).unlink()
+
+
 def _key(turn: Turn) -> bytes:
     return blake2b(msgpack.encode((GENERATION, METHOD, turn)), digest_size=16).digest()
 
@@ -51,7 +56,8 @@ def _opened(folder: Path) -> Iterator[sqlite3.Connection]:
     path = folder / REVIEWS_FILE
     with explained(path):
         if not path.exists():
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            for parent in (folder, path.parent):
+                parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
         with closing(sqlite3.connect(path, timeout=BUSY_SECONDS)) as sql, sql:
             check_version(sql, MIGRATIONS, path)

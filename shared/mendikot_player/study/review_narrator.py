@@ -86,7 +86,7 @@ class ReviewNarrator:
         for point in review.points:
             self._tell_point(point)
         if not review.points:
-            self.say(round_story.NO_POINTS)
+            self.say(round_story.no_points(state.has_doubts))
 
     def _tell_point(self, point: TurningPoint) -> None:
         if point.good:

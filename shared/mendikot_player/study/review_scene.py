@@ -231,4 +231,4 @@ def _story(state: ReviewState) -> tuple[Line, ...]:
     swings = state.review.swings if state.review else ()
     if swing := next((swing for swing in swings if swing.trick == state.trick), None):
         return trick, Line(round_story.swing_story(swing))
-    return (trick, Line(round_story.NO_POINTS)) if state.is_clean else (trick,)
+    return (trick, Line(round_story.no_points(state.has_doubts))) if state.is_clean else (trick,)

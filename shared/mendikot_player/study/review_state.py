@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 from mendikot_shared.rules import Record
-from mendikot_shared.study.findings import Turn, TurningPoint, Verdict
+from mendikot_shared.study.findings import Standing, Turn, TurningPoint, Verdict
 from mendikot_shared.study.review import Review, review_of, turning_points, turns_of
 
 from .device import Analyse
@@ -55,6 +55,11 @@ class ReviewState:
     @property
     def is_clean(self) -> bool:
         return self.progress is None and not self.points
+
+    @property
+    def has_doubts(self) -> bool:
+        """Whether a deeper look might settle a move of the seat's that looks weak."""
+        return any(one.ranked.standing is Standing.UNSURE and not one.is_deep for one in self._found)
 
     @property
     def point(self) -> TurningPoint | None:

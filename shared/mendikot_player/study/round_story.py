@@ -15,7 +15,6 @@ from . import turning_points
 from .open_round import OpenRound
 from .turning_points import percent
 
-NO_POINTS = msg("No turning points: no move of yours was clearly better or worse than the others you had.")
 FAIR = msg("Moves are judged on what you could know then, so bad luck is never a mistake.")
 
 # Translators: {before} and {after} are percentages.
@@ -34,6 +33,13 @@ _DEEDS = {
     "call": msg("{name} called {move}."),
     "ask": msg("{name} asked for the hidden card."),
 }
+
+
+def no_points(has_doubts: bool) -> Text:
+    return sentences(
+        msg("No turning points: no move of yours was clearly better or worse than the others you had."),
+        msg("Some are in doubt, and a deeper look may settle them.") if has_doubts else None,
+    )
 
 
 def swing_story(swing: Swing) -> Text:

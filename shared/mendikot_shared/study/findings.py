@@ -92,9 +92,14 @@ class Verdict(Struct, frozen=True, kw_only=True):
     against_par: float = 0  # the points that it gained on the expert's move
 
     @property
+    def ranked(self) -> RankedMove:
+        """The move that was played."""
+        return next(one for one in self.ranking if one.move == self.played)
+
+    @property
     def chance(self) -> float:
         """The team's chance of winning the round, once the move is made."""
-        return next(one.figures.chance for one in self.ranking if one.move == self.played)
+        return self.ranked.figures.chance
 
 
 class Judgement(Struct, frozen=True):

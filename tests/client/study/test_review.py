@@ -2,14 +2,16 @@ import json
 import re
 import subprocess
 import sys
+from random import Random
 
 import pytest
 
 from mendikot_player.table.banners import reminder
 from mendikot_player.text import Renderer
 from mendikot_protocol import requests
-from mendikot_shared.rules import Record, RoundRecord, play, write_record
+from mendikot_shared.rules import Record, RoundRecord, make_rules, play, write_record
 from tests.support.devices import play_round, running_server, start, take_turn, until
+from tests.support.game.bot_rounds import random_round
 from tests.support.game.positions import played_out, question
 from tests.support.terminal import DOWN, ENTER, ESC, LEFT, RIGHT, client, run_client
 
@@ -38,6 +40,16 @@ def test_with_no_input_plain_prints_each_finished_rounds_turning_points(tmp_path
     assert (done.returncode, done.stderr) == (0, "")
     assert re.findall(r"Round (\d), for Asha. Jamun won: tens 3-1", done.stdout) == ["1", "2"]
     assert done.stdout.count("trick 12, a mistake. You played the ace of clubs.") == 2
+
+
+def test_plain_looks_deeper_and_the_next_review_of_that_round_begins_there(tmp_path):
+    end = random_round(make_rules(players=8, packs=1, trump="open"), Random(1))[-1]
+    file = tmp_path / "short.json"
+    file.write_bytes(write_record(Record(end.rules, (RoundRecord(end.deal, end.moves),))))
+    first, later = (run_client(tmp_path, "--review", file, typed=typed).stdout for typed in ("look\n", ""))
+    usual, deep, kept = re.findall("trick by trick: .*", first + later)
+    assert usual != deep == kept
+    assert (first.count(") Look deeper"), later.count(") Look deeper")) == (1, 0)
 
 
 def test_plain_steps_through_another_seats_round_and_tries_it_again(tmp_path, file):

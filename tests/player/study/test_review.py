@@ -133,6 +133,23 @@ async def test_a_round_is_called_clean_only_once_every_turn_has_been_looked_at_a
     assert [deep for _, deep in reader.asked] == [False] * 13 + [True] * 13
 
 
+async def test_a_round_with_a_move_in_doubt_gets_no_plain_all_clear():
+    def judge(turn, deep):
+        ranking = (
+            RankedMove("AH", Figures(0.6, 0, 2), Standing.LEVEL),
+            RankedMove("AC", Figures(0.4, 0, 2), Standing.UNSURE),
+        )
+        return replace(even(turn, deep), ranking=ranking) if turn.number == 47 else even(turn, deep)
+
+    async with reading(judge) as reader:
+        scene = await reader.allow()
+        assert story(scene).endswith("Some are in doubt, and a deeper look may settle them.")
+        await reader.do(scene.results[11].action)
+        menu = await reader.why("Asha")
+    assert said(menu.choices[2].detail) == "40%, in doubt, played"
+    assert "It looks weaker than A♥, but not clearly so." in said(menu.text)
+
+
 async def test_a_reader_who_has_moved_stays_where_they_are():
     async with reading() as reader:
         scene = await reader.do()

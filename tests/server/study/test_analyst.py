@@ -9,6 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from mendikot_player.core.errors import PlayerError
+from mendikot_server.backup.archive import databases_in, plain_files_in
 from mendikot_server.study import analyst as module
 from mendikot_server.study import verdicts
 from mendikot_server.study.analyst import AnalysisError, Analyst
@@ -72,9 +73,17 @@ def test_the_oldest_verdicts_make_room_and_other_bots_have_their_own(tmp_path, m
     assert verdicts.read(tmp_path, turns[-1]) is None
 
 
-async def test_a_damaged_file_costs_only_time(tmp_path):
+async def test_a_damaged_file_is_begun_afresh_and_is_in_no_copy(tmp_path):
+    verdicts.keep(tmp_path, TURN, verdict := analyse(TURN))
     (tmp_path / verdicts.REVIEWS_FILE).write_bytes(b"not a database" * 99)
     async with analyst_of(tmp_path) as analyst:
+        assert await analyst.analyse(TURN) == verdict == verdicts.read(tmp_path, TURN)
+    assert (databases_in(tmp_path), plain_files_in(tmp_path)) == ([], {})
+
+
+async def test_a_folder_that_cannot_be_written_costs_only_time(tmp_path):
+    (tmp_path / "file").touch()
+    async with analyst_of(tmp_path / "file") as analyst:
         assert await analyst.analyse(TURN) == analyse(TURN)
 
 
