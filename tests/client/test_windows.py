@@ -5,14 +5,16 @@ import json
 import os
 import subprocess
 import threading
+import tomllib
 
 import pytest
+from packaging.requirements import Requirement
 
 from mendikot_client import streams
 from mendikot_client.net.address import Address
 from mendikot_client.net.tcp import probe
 from mendikot_player.core.errors import PlayerError
-from tests.support.paths import CASES_FILE
+from tests.support.paths import CASES_FILE, ROOT
 from tests.support.terminal import BIN, PATIENCE, environment
 
 CASE = json.loads(CASES_FILE.read_text())[0]
@@ -62,3 +64,9 @@ def test_a_console_read_cancelled_by_ctrl_c_is_not_the_end_of_input(monkeypatch,
         return next(reads)
 
     assert streams.console_line(read, interrupted) == expected
+
+
+def test_no_prompt_toolkit_that_loses_the_arrows_is_allowed():
+    needed = map(Requirement, tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"])
+    (allowed,) = (one.specifier for one in needed if one.name == "prompt_toolkit")
+    assert "3.0.51" not in allowed and "3.0.52" in allowed

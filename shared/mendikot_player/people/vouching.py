@@ -59,7 +59,7 @@ def in_words(waiting: Waiting) -> Text:
     if not waiting.voters:
         return sentences(
             msg("Nobody here can say that you are {name}.", name=name),
-            msg("Wait for someone, or use the seat code on the host's computer."),
+            msg("Ask the host to let you in, or for the seat code."),
         )
     if waiting.kind == PollKind.CLAIM:
         asked = msg("You have asked for {name}'s seat.", name=name)

@@ -5,6 +5,8 @@ import pytest
 from mendikot_client.screen.screens.room import draw_room
 from mendikot_client.screen.toolkit.canvas import Canvas
 from mendikot_client.screen.toolkit.theme import choose_theme
+from mendikot_command.qr import qr_modules
+from mendikot_player.core.dialogs import QrCode
 from mendikot_player.core.profile import Preferences
 from mendikot_player.evening.room import Guest, Rank, Room, RoomTable, Step
 from mendikot_player.text import Renderer, Verbatim
@@ -22,12 +24,16 @@ TABLES = tuple(
 PODIUM = tuple(Step(rank, (one,), Verbatim("7 points")) for rank, one in enumerate(GUESTS[:3], 1))
 
 
-def drawn(size, **parts):
+def painted(size, page=None, **parts):
     empty = {"lines": (), "people": (), "tables": (), "ranking": (), "podium": ()}
     titles = dict.fromkeys(("headline", "people_title", "ranking_title", "waiting"), Verbatim("Title"))
     canvas = Canvas(*size, choose_theme(Preferences(), False), Renderer())
-    draw_room(canvas, Room(announcement=None, address="192.0.2.1", **titles, **empty | parts), None, None)
-    return text_of(canvas)
+    draw_room(canvas, Room(announcement=None, address="192.0.2.1", **titles, **empty | parts), page, None)
+    return canvas
+
+
+def drawn(size, **parts):
+    return text_of(painted(size, **parts))
 
 
 @pytest.mark.parametrize("size", [(60, 18), (80, 24), (120, 36), (200, 50)])
@@ -37,3 +43,15 @@ def test_everyone_can_find_themself(size):
         assert [name for name in NAMES if name not in text] == []
     text = drawn(size, podium=PODIUM, ranking=RANKING)
     assert text.count("7 points") == 3 and "40 P39" in text
+
+
+def test_a_code_with_a_key_fits_and_its_top_modules_are_backgrounds(monkeypatch):
+    monkeypatch.setenv("TERM", "xterm-256color")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    url, shades = "http://192.168.100.100:10410/#" + "k" * 22, {"qr-dark": "1", "qr-light": "0"}
+    modules = []
+    for row in painted((80, 24), QrCode(url)).rows:
+        if cells := [(text, *style) for text, style in zip(*row, strict=True) if style[1] in shades]:
+            modules.append("".join(shades[fill] for _, _, fill, _ in cells))
+            modules.append("".join(shades[{"▄": ink, " ": fill}[text]] for text, ink, fill, _ in cells))
+    assert tuple(modules[:-1]) == qr_modules(url)

@@ -29,7 +29,7 @@ def draw_room(canvas: Canvas, room: Room, page: QrCode | None, main: Offer | Non
     if (
         code
         and len(code) <= box.height
-        and len(code[0]) <= box.width - 42
+        and len(code[0]) <= box.width - 41
         and (not room.tables or columns > 110)
     ):
         box = _draw_code(canvas, box, code)
