@@ -44,7 +44,7 @@ export function grid({ headers, rows, own, faces }) {
   const head = headers.map((header) => (plain(header) ? h("th", { scope: "col" }, spans(header)) : h("td")));
   const body = rows.map((row, place) => {
     const cells = row.map((cell) => h("td", {}, spans(cell)));
-    if (faces[place]) cells[0].prepend(face(faces[place]));
+    if (faces[place]) cells[0] = h("td.unbroken", {}, face(faces[place]), spans(row[0]));
     return h(own.includes(place) ? "tr.own" : "tr", {}, cells);
   });
   return h(
