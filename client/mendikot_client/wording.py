@@ -31,7 +31,7 @@ _KEYS = Grid(
         (KeyName("Enter"), msg("plays the picked card; so does a second click")),
         (KeyName("Esc"), msg("puts it back, or closes a window")),
         (KeyName("Space"), msg("shows your cards on a shared laptop")),
-        (KeyName("!"), msg("says “Wah!”; e has the other reactions")),
+        (KeyName("!"), msg("says “Wah!”; z has the other reactions")),
         (KeyName("m"), msg("opens the menu, which has everything else")),
     ),
 )

@@ -21,7 +21,7 @@ from ..text import msg
 from .match_actions import speaker
 
 _REACT = Offer(
-    ActionId.REACT, msg("Send a reaction"), "react", "e", msg("react"), group=Group.PEOPLE, place=Place.ICON
+    ActionId.REACT, msg("Send a reaction"), "react", "z", msg("react"), group=Group.PEOPLE, place=Place.ICON
 )
 _CHAT = Offer(
     ActionId.CHAT, msg("Say something"), "chat", "/", msg("chat"), group=Group.PEOPLE, place=Place.ICON

@@ -97,7 +97,7 @@ async def test_one_key_reacts_in_a_terminal_and_covers_no_card(tmp_path, players
             await reader.sees("Wah!")
             changed = [new for old, new in zip(before, reader.text().splitlines(), strict=True) if old != new]
             assert len(changed) == 1 and "Wah!" in changed[0]
-            await sender.press("e", "4")
+            await sender.press("z", "4")
             await reader.sees("Thanks!")
 
 
