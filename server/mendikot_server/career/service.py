@@ -154,19 +154,17 @@ class CareerService:
     async def _deal_par(self, code: str) -> int | None:
         if (known := await self.call(tries.par_of, code)) is not None:
             return known
-        if not isinstance(points := await self._run(DealParJob(code), int), int):
-            return None
-        await self.call(tries.save_par, code, points)
+        if (points := await self._run(DealParJob(code))) is not None:
+            await self.call(tries.save_par, code, points)
         return points
 
-    async def _run(self, job: DealParJob, answer: type[T]) -> T | str | None:
-        """Returns the error as text if the job cannot be done, and None if it may be tried again later."""
+    async def _run(self, job: DealParJob) -> int | None:
         try:
             async with self._turn:
-                outcome = await self._worker.run(job, answer, job.seconds)
+                outcome = await self._worker.run(job, int, job.seconds)
         except (OSError, EOFError, DecodeError) as error:
-            log.error("Par was not worked out (%r).", error)
-            return None
+            outcome = repr(error)
         if isinstance(outcome, str):
-            log.error("Par cannot be worked out (%s).", outcome)
+            log.error("Par was not worked out (%s).", outcome)
+            return None
         return outcome
