@@ -44,9 +44,9 @@ def test_ci_runs_the_readmes_test_command():
     assert command in (ROOT / ".ci/run").read_text().splitlines()
 
 
-def test_the_readme_names_this_versions_wheel():
+def test_the_install_steps_name_this_versions_wheel():
     version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
-    assert set(re.findall(r"mendikot-([\d.]+)-py3", README)) == {version}
+    assert set(re.findall(r"mendikot-([\d.]+)-py3", page("hosting.md"))) == {version}
 
 
 def test_the_manual_covers_every_option():

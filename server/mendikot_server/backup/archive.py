@@ -10,11 +10,12 @@ import os
 import sqlite3
 import time
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from fnmatch import fnmatch
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Annotated
+from typing import Annotated, BinaryIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from msgspec import Meta, Struct, json
@@ -33,9 +34,10 @@ from ..store.rows import LATEST_TIME
 MANIFEST = "mendikot-copy.json"
 FORMAT = 1
 KEPT_FOLDER, SET_ASIDE_FOLDER = "copies", "set-aside"
-MOST_BYTES, MOST_FILES = 2 * 2**30, 100_000  # ten times what 10,000 matches take
+MOST_BYTES, MOST_FILES = 2 * 2**30, 100_000  # eight times what 10,000 matches take
 
 _BUSY_SECONDS = 20
+_CHUNK_BYTES = 4 * 2**20
 _NEVER_COPIED = (
     KEPT_FOLDER, SET_ASIDE_FOLDER, "*.zip", "*.tmp", "*.lock", "*.log", "*.log.[0-9]", "*.sqlite-*", ".*",
 )  # fmt: skip
@@ -77,9 +79,7 @@ def write_archive(file: Path, databases: Sequence[Path], plain_files: dict[str, 
             with ZipFile(stream, "w", ZIP_DEFLATED, compresslevel=1) as archive:
                 for name, data in _contents(plain_files):
                     archive.writestr(name, data)
-                for snapshot in _snapshots(databases, Path(scratch)):
-                    archive.write(snapshot, snapshot.name)
-                    snapshot.unlink()
+                _pack_checked(archive, stream, _snapshots(databases, Path(scratch)))
                 manifest = Manifest(FORMAT, time.time(), tuple(archive.namelist()))
                 archive.writestr(MANIFEST, json.encode(manifest))
                 _check_size([entry.file_size for entry in archive.infolist()])
@@ -104,17 +104,31 @@ def _contents(files: dict[str, Path]) -> Iterator[tuple[str, bytes]]:
             yield name, file.read_bytes()
 
 
-def _snapshots(databases: Iterable[Path], scratch: Path) -> list[Path]:
+def _snapshots(databases: Iterable[Path], scratch: Path) -> dict[Path, Path]:
     """Only SQLite may open these files. On POSIX, closing one in any other way drops the server's locks."""
     with ExitStack() as stack:
         readers = {path: stack.enter_context(closing(_begin_reading(path))) for path in databases}
         for path, reader in readers.items():
             with closing(reader):  # whoever writes careers is waiting for this
                 _copy(reader, path, scratch / path.name)
-    for path in readers:
-        with explained(path), closing(sqlite3.connect(scratch / path.name)) as snapshot:
-            check_pages(snapshot)
-    return [scratch / path.name for path in readers]
+    return {path: scratch / path.name for path in readers}
+
+
+def _pack_checked(archive: ZipFile, stream: BinaryIO, snapshots: dict[Path, Path]) -> None:
+    """A damaged database must not pass for a copy. Each is checked on another thread while it is packed."""
+    with ThreadPoolExecutor(1) as thread:
+        for path, snapshot in snapshots.items():
+            check = thread.submit(_check, path, snapshot)
+            with snapshot.open("rb") as source, archive.open(path.name, "w", force_zip64=True) as entry:
+                while chunk := source.read(_CHUNK_BYTES):
+                    entry.write(chunk)
+                    os.fsync(stream.fileno())  # a move's commit would wait behind one large write at the end
+            check.result()
+
+
+def _check(path: Path, snapshot: Path) -> None:
+    with explained(path), closing(sqlite3.connect(f"{uri_of(snapshot)}?immutable=1", uri=True)) as sql:
+        check_pages(sql)
 
 
 def _begin_reading(path: Path) -> sqlite3.Connection:

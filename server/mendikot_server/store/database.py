@@ -117,7 +117,7 @@ class Database:
                 path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                 stack.enter_context(closing(lock(path)))
                 if path.exists():
-                    _check_whole(path)
+                    check_whole(path)
                 # The file holds live hands, so it is for this user's eyes only.
                 os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
             self.sql = stack.enter_context(closing(sqlite3.connect(path or ":memory:", timeout=1)))
@@ -237,7 +237,7 @@ def _read_only_uri(path: Path) -> str:
     return f"{uri}?mode=ro" if Path(f"{path}-wal").exists() else f"{uri}?immutable=1"
 
 
-def _check_whole(path: Path) -> None:
+def check_whole(path: Path) -> None:
     with reading(path) as sql:
         sql.execute("PRAGMA writable_schema = RESET")
         check_pages(sql)
