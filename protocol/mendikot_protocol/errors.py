@@ -18,6 +18,7 @@ class Code(StrEnum):
     LEFT = auto()
     STOPPING = auto()
     OUTSIDE = auto()
+    NOT_INVITED = auto()
     SIGNED_OUT = auto()
 
     # These refuse one request.

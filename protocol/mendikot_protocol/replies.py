@@ -188,6 +188,7 @@ class Roster(Reply, frozen=True):
     you: Natural | None = None
     guest: bool = False
     owner: bool = False
+    invited: Natural | None = None
 
 
 class Family(Reply, frozen=True):

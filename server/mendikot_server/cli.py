@@ -23,6 +23,7 @@ from .career.store.tries import saved_series
 from .evening import flags
 from .evening.past_nights import write_standings
 from .export import export
+from .far.flags import public_url
 from .host import opening
 from .host.address import find_running
 from .host.advice import NO_GUESTS_SECONDS
@@ -47,6 +48,8 @@ def main(argv: list[str] | None = None) -> int:
     window = Window(renderer, opening.command(args.data_dir))
     if args.open and args.no_web:
         parser.refuse(msg("--open shows a page, which --no-web turns off."))
+    if args.public_url and args.no_web:
+        parser.refuse(msg("Guests far away come in by the page, which --no-web turns off."))
     setup = parser.read_setup(args)
     try:
         evening = flags.read_plan(args, setup.rules)
@@ -61,6 +64,8 @@ def main(argv: list[str] | None = None) -> int:
         announce=not args.no_discovery,
         setup=setup,
         evening=evening,
+        public_url=args.public_url,
+        public_port=args.public_port,
     )
     log_file = args.data_dir / "server.log"
     start_logging(log_file, aloud=renderer)
@@ -106,6 +111,18 @@ def _parser(renderer: Renderer) -> Parser:
     add("--open", msg("open the host's page, also of a server that is running already"), action="store_true")
     add("--no-discovery", msg("do not announce the table on the network"), action="store_true")
     add("--no-web", msg("do not serve the page for phones"), action="store_true")
+    add(
+        "--public-url",
+        msg("let in invited guests through the HTTPS proxy at this address"),
+        metavar="URL",
+        type=public_url,
+    )
+    add(
+        "--public-port",
+        msg("where that proxy forwards to; default: the port plus one"),
+        metavar="PORT",
+        type=partial(_port, flag="--public-port"),
+    )
     parser.add_password(msg("let in only those who know this"), type=_password)
     add("--owner-link", msg("print a link that makes a phone the owner's, and exit"), action="store_true")
     add("--export", msg("write a record of each match, and exit"), metavar="OUT_DIR", type=path)
@@ -129,9 +146,9 @@ def _bound(bind: str | None) -> str:
         return "0.0.0.0"
 
 
-def _port(text: str) -> int:
+def _port(text: str, flag: str = "--port") -> int:
     if not (text.strip().isdecimal() and len(text) < 20 and int(text) <= 65535):
-        raise FlagError(msg("--port: {typed} is not a number from 0 to 65535.", typed=repr(text)))
+        raise FlagError(msg("{flag}: {typed} is not a number from 0 to 65535.", flag=flag, typed=repr(text)))
     return int(text)
 
 
@@ -161,6 +178,8 @@ async def _serve(settings: Settings, window: Window, browse: Callable[[str], obj
         if settings.evening:
             window.say(plan_in_words(settings.evening))
         window.ready(service)
+        if link := service.invitation():
+            window.invitation(link)
         if browse:
             browse(service.own_address)
         gc.freeze()  # otherwise each full collection walks every imported module while the tables wait

@@ -6,12 +6,15 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from random import Random
-from typing import Self
+from typing import TYPE_CHECKING, Self
 from weakref import WeakSet
+
+from mendikot_protocol.addresses import page_url
 
 from .backup.kept import keep_before_upgrade, keep_nightly
 from .evening.feature import EveningFeature
 from .evening.store import Evenings, sealed_matches
+from .far.door import Door
 from .host.address import leave_address
 from .live.awake import stay_awake
 from .live.tables import LiveTables
@@ -26,6 +29,7 @@ from .net.handler import Handler
 from .net.in_process import Channel, InProcessPeer
 from .net.peer import Peer
 from .net.tcp import TcpPeer
+from .people import invitations
 from .people.owner import owner_key
 from .practice.private import Earlier, PrivateTables
 from .settings import Settings
@@ -36,6 +40,9 @@ from .tasks import spawn
 from .web.downloads import Downloads
 from .web.page import OpenPage
 from .workers.pool import Priority, WorkerPool
+
+if TYPE_CHECKING:
+    from .far.site import PublicSite
 
 _BACKLOG = 512
 _WATCH_LISTENER_SECONDS = 2
@@ -99,6 +106,8 @@ class Service:
         self.port: int = self._socket.getsockname()[1]
         self.server_id = self._context.journal.server_id
         self.admission, self.tables = self._context.admission, self._context.tables
+        public_port = self.port + 1 if settings.public_port is None else settings.public_port
+        self.door = Door(self._context, public_port, self._make_public_site)
         self._watcher = AddressWatcher(self._socket.getsockname()[0])
         if not settings.private:
             self._watcher.observers.append(self._addresses_changed)
@@ -123,6 +132,11 @@ class Service:
     def seat_code(self) -> str:
         """The code that gives its bearer a seat without a vote. It is for the host's eyes only."""
         return self.admission.seat_code
+
+    def invitation(self) -> str | None:
+        """The link for anyone far away, if there is a public address. Raises StoreError."""
+        url = self._context.public_url
+        return page_url(url, invitations.invite(self._context.roster, None).key) if url else None
 
     def people_connected(self) -> int:
         """Count the people who are connected to a table, watchers included."""
@@ -152,6 +166,12 @@ class Service:
         if self._settings.announce:
             background.append(announce(self.server_id, self.port, self._watcher))
         self._tasks = [spawn(work) for work in background]
+        try:
+            if self._settings.public_url:
+                await self.door.open(self._settings.public_url)
+        except BaseException:
+            await self.__aexit__()
+            raise
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -161,6 +181,7 @@ class Service:
         if self._entrance:
             self._entrance.close()
         self.admission.shut()  # first, or else the others would be told that each phone's player is away
+        await self.door.close()
         if self._close_phones:
             await self._close_phones()
         if self._close_careers:
@@ -214,12 +235,23 @@ class Service:
             self._close_analyst = analyst.close
             # A position that is tried again thinks in the background worker, which no real table waits for.
             practice = partial(practice_tables, think=partial(self._pool.think, priority=Priority.BACKGROUND))
-            phones = Phones(
-                Services(self.connect, self._context.welcome, analyst.analyse, practice, careers, host)
+            self._for_phones = Services(
+                self.connect, self._context.welcome, analyst.analyse, practice, careers, host
             )
+            phones = Phones(self._for_phones)
             open_page, self._close_phones = phones.open_page, phones.close
         names = [host_name(self.server_id), self._settings.bind or "localhost"]
         return site.Site(open_page, names, downloads)
+
+    async def _make_public_site(self) -> "PublicSite":
+        def make() -> "PublicSite":
+            from .far.site import PublicSite
+
+            return PublicSite(self._context, self._for_phones)
+
+        assert self._entrance
+        await asyncio.shield(self._entrance.site())  # the two share the careers and the analyst
+        return await asyncio.to_thread(make)
 
     async def _keep_listening(self) -> None:
         """Reopen the listening socket if it closes, as it does on Windows after one failed accept."""

@@ -20,6 +20,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     attended: bool = False  # started by a player, who is there to say whether an old match goes on
     setup: Setup = Setup()
     evening: Plan | None = None  # whoever comes is gathered for it
+    public_url: str | None = None  # of a proxy, which forwards to the public port
+    public_port: int | None = None  # with None, it is the next after `port`
 
     @property
     def serves_page(self) -> bool:

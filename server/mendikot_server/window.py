@@ -44,6 +44,10 @@ class Window:
         _print("")
         self._invite(service, msg("The address or the password has changed."))
 
+    def invitation(self, link: str) -> None:
+        self.say(msg("For someone far away, send this link. Whoever has it can come in:"))
+        _print(link)
+
     def owner_link(self, address: str, key: str) -> None:
         link = page_url(address, f"owner={key}")
         self.say(msg("Whoever opens this link is the owner, so show it to nobody else:"))

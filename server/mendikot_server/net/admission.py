@@ -31,6 +31,7 @@ class Admission:
         self.had_visitor = False  # whether anyone has connected from another machine
         self.password, self._show_code = password, show_code
         self._from_address: Counter[str] = Counter()
+        self._far_count = 0
         self._guesses = RateLimits(limits.GUESSES_PER_MINUTE / 60, limits.GUESS_BURST)
         self._newcomers = RateLimits(limits.NEWCOMERS_PER_HOUR / 3600, limits.NEWCOMER_BURST)
         self.owner_key, self.key_digest = key, key_digest(key) if key else None
@@ -52,17 +53,19 @@ class Admission:
     def enter(self, peer: Peer) -> None:
         if self._shut:
             raise ProtocolError(Code.STOPPING)
-        if not is_at_home(peer.address):
+        if not (peer.far or is_at_home(peer.address)):
             raise ProtocolError(Code.OUTSIDE)
         crowded = self._from_address[peer.address] >= limits.MAX_CONNECTIONS_PER_ADDRESS
-        if len(self.peers) >= limits.MAX_CONNECTIONS or (crowded and not peer.local):
+        if self._is_full_for(peer) or (crowded and not peer.local):
             raise ProtocolError(Code.SERVER_FULL)
         self.peers.add(peer)
-        self.had_visitor |= not peer.local
+        self._far_count += peer.far
+        self.had_visitor |= not (peer.local or peer.far)
         self._from_address[peer.address] += 1
 
     def exit(self, peer: Peer) -> None:
         self.peers.discard(peer)
+        self._far_count -= peer.far
         self._from_address[peer.address] -= 1
         if not self._from_address[peer.address]:
             del self._from_address[peer.address]
@@ -97,6 +100,12 @@ class Admission:
         """Replace the seat code, since each is good for one seat only."""
         self.seat_code = _new_code()
         self._show_code(self.seat_code)
+
+    def _is_full_for(self, peer: Peer) -> bool:
+        """Those who are far away have places of their own, so that they take none from those at home."""
+        if peer.far:
+            return self._far_count >= limits.MAX_FAR_CONNECTIONS
+        return len(self.peers) - self._far_count >= limits.MAX_CONNECTIONS
 
     def _matches(self, guesser: str | int, given: str, secret: str) -> bool:
         guesses = self._guesses.of(guesser)

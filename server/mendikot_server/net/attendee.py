@@ -205,9 +205,8 @@ class Attendee:
             if self.presence:
                 self.presence.waits = member.watching
                 self._context.presences.give_id(self.presence, member.id)
-            self.send(
-                Joined(member.id, self._token, self._context.addresses, self._context.admission.join_key)
-            )
+            told = self._context.addresses_for(self._peer)
+            self.send(Joined(member.id, self._token, told.addresses, told.join_key))
 
     def _sign_out(self) -> None:
         if self._sleep_timer:

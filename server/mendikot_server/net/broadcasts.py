@@ -40,9 +40,9 @@ class Broadcasts:
         if self._followers and self._timer is None:
             self._timer = asyncio.get_running_loop().call_later(DELAY_SECONDS, self._send_changes)
 
-    def send_addresses(self, addresses: tuple[str, ...], join_key: str | None = None) -> None:
+    def send_addresses(self, addresses_for: Callable[[Peer], Addresses]) -> None:
         for peer in self._followers:
-            peer.send(Addresses(addresses, join_key))
+            peer.send(addresses_for(peer))
 
     def close(self) -> None:
         self._followers.clear()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import count
 
 from mendikot_protocol import VERSION
-from mendikot_protocol.replies import Welcome
+from mendikot_protocol.replies import Addresses, Welcome
 from mendikot_protocol.requests import OpenPrivate, Request
 
 from ..live.runner import Runner
@@ -76,6 +76,7 @@ class Context:
         self.broadcasts = Broadcasts(tables)
         self.passing_ids = count(_FIRST_PASSING_ID)  # for those who only watch, and are not saved
         self.addresses: tuple[str, ...] = ()  # as guests type them, the likeliest first
+        self.public_url: str | None = None  # while one leads to the public port
         self.invitation_observers: list[Callable[[], None]] = []  # each hears of a new address or password
         self.presences = presences = Presences(roster)
         self.places = Places(presences, roster, tables, [feature.reserved_for for feature in features])
@@ -92,6 +93,17 @@ class Context:
             version, self.journal.server_id, locked, tables, self._serves_page, self.admission.key_digest
         )
 
+    def far_welcome(self, version: int = VERSION) -> Welcome:
+        """What the whole world may know. A client needs the ID, to find its token."""
+        return Welcome(version, self.journal.server_id, True, (), self._serves_page)
+
+    def addresses_for(self, peer: Peer) -> Addresses:
+        """Someone far away learns nothing of the home network, and can pass on only their own key."""
+        if not peer.far:
+            return Addresses(self.addresses, self.admission.join_key)
+        key = peer.invitation if self.roster.invitations.find(peer.invitation) else None
+        return Addresses((self.public_url,) if self.public_url else (), key)
+
     def set_addresses(self, addresses: tuple[str, ...]) -> None:
         self.addresses = addresses
         self._invitation_changed()
@@ -103,7 +115,7 @@ class Context:
         self._invitation_changed()
 
     def _invitation_changed(self) -> None:
-        self.broadcasts.send_addresses(self.addresses, self.admission.join_key)
+        self.broadcasts.send_addresses(self.addresses_for)
         for observer in self.invitation_observers:
             observer()
 

@@ -31,6 +31,11 @@ class Entrance:
         """Give the protocol with which to accept a connection."""
         return _FirstByte(raw, self._hand_over)
 
+    def site(self) -> asyncio.Future[Site]:
+        # The imports take a good part of a second, for which no table should wait.
+        self._site = self._site or asyncio.get_running_loop().run_in_executor(None, self._make_site)
+        return self._site
+
     def close(self) -> None:
         self._closed = True
         if self._site and self._site.done() and not self._site.exception():
@@ -46,9 +51,7 @@ class Entrance:
 
         transport.pause_reading()
         raw.connection_lost(None)
-        # The imports take a good part of a second, for which no table should wait.
-        self._site = self._site or asyncio.get_running_loop().run_in_executor(None, self._make_site)
-        self._site.add_done_callback(adopt)
+        self.site().add_done_callback(adopt)
 
 
 class _FirstByte(asyncio.Protocol):

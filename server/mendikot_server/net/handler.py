@@ -5,9 +5,8 @@ from mendikot_protocol.errors import Code, ProtocolError, RefusalError
 from mendikot_protocol.replies import Tables
 from mendikot_protocol.text import tidy
 
-from ..store.people import Device
 from ..table.model import Member, require
-from . import joining, people_requests
+from . import credentials, joining, people_requests
 from .attendee import Attendee
 from .context import Context
 from .peer import Peer
@@ -30,9 +29,7 @@ class Handler:
         elif isinstance(request, requests.Hello) and not self._greeted:
             self._hello(request)
         elif isinstance(request, requests.GetRoster) and self._greeted:
-            self._peer.send(
-                self._context.keeper.roster(self._admit(request.token, request.password, request.key))
-            )
+            self._send_roster(request)
         elif isinstance(request, requests.Join) and self._greeted:
             self._join(request)
         elif not isinstance(request, requests.Sleep):
@@ -48,25 +45,24 @@ class Handler:
         if version < max(OLDEST_VERSION, hello.version if hello.oldest is None else hello.oldest):
             raise ProtocolError(Code.WRONG_VERSION)
         self._greeted = True
-        self._peer.send(self._context.welcome(version))
+        welcome = self._context.far_welcome if self._peer.far else self._context.welcome
+        self._peer.send(welcome(version))
 
-    def _admit(self, token: str | None, password: str | None, key: str | None) -> Device | None:
-        """Check the password, which the owner does not need. Return the token's device, if it is known."""
-        admission, device = self._context.admission, self._context.roster.recognise(token)
-        if not (admission.is_owners(key) or (device and device.owner)):
-            admission.check_password(self._peer, password, device.id if device else None)
-        return device
+    def _send_roster(self, request: requests.GetRoster) -> None:
+        shown = credentials.check(self._context, self._peer, request.token, request.password, request.key)
+        self._peer.send(self._context.keeper.roster(shown.device, shown.invited))
 
     def _join(self, join: requests.Join) -> None:
         attendee, name = self._attendee, tidy(join.name)
         # A watcher is never the person in a seat, so a television cannot displace anyone.
-        device = self._admit(None if join.watch else join.token, join.password, join.key)
+        token = None if join.watch and not self._peer.far else join.token
+        shown = credentials.check(self._context, self._peer, token, join.password, join.key)
         require(0 < len(name) <= limits.MAX_NAME_LENGTH, Code.BAD_NAME)
         try:
             if join.watch:
                 joining.watch(self._context, attendee, join, name)
             else:
-                joining.sign_in(self._context, attendee, self._peer, join, name, device)
+                joining.sign_in(self._context, attendee, self._peer, join, name, shown)
         finally:
             if attendee.member and join.updates:
                 self._context.broadcasts.follow(self._peer, attendee.table_id)

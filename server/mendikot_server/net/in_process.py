@@ -18,9 +18,11 @@ MAX_QUEUED_REPLIES = limits.MAX_QUEUED_BYTES // 2048  # as many states as a TCP 
 class InProcessPeer(Peer):
     """It needs no heartbeat, since its client cannot vanish without closing the channel."""
 
-    def __init__(self, start_conversation: StartConversation, address: str, local: bool) -> None:
+    def __init__(
+        self, start_conversation: StartConversation, address: str, local: bool, far: bool = False
+    ) -> None:
         super().__init__(start_conversation)
-        self.address, self.local = address, local
+        self.address, self.local, self.far = address, local, far
         self._replies: deque[Reply] = deque()
         self._changed = asyncio.Event()
         self._timer = self._loop.call_later(limits.HELLO_SECONDS, self._expect_joined)

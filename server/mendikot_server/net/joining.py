@@ -13,6 +13,7 @@ from ..table.model import require
 from . import people_requests
 from .attendee import Attendee
 from .context import Context
+from .credentials import Credentials
 from .peer import Peer
 
 
@@ -21,11 +22,13 @@ def watch(context: Context, attendee: Attendee, join: Join, name: str) -> None:
 
 
 def sign_in(
-    context: Context, attendee: Attendee, peer: Peer, join: Join, name: str, known: Device | None
+    context: Context, attendee: Attendee, peer: Peer, join: Join, name: str, shown: Credentials
 ) -> None:
     same_as = None if join.same_as is None else context.keeper.person(join.same_as)
-    is_owner = context.admission.is_owners(join.key)
-    if known is None:
+    known, is_owner = shown.device, shown.has_owners_key
+    if known is None and shown.invited and not _shares_a_screen(context, join, shown.invited):
+        device, token = _enrol_invited(context, peer, join, shown.invited, same_as)
+    elif known is None:
         device, token = _enrol(context, peer, join, name, same_as)
     else:
         require(is_owner or not context.keeper.is_barred(known), Code.KEPT_OUT)
@@ -44,6 +47,7 @@ def sign_in(
         join.sit,
         join.updates,
         device.person.name,
+        far=peer.far,
     )
     try:
         runner = _first_table(context, join, device, same_as) if join.sit else None
@@ -72,6 +76,27 @@ def _enrol(context: Context, peer: Peer, join: Join, name: str, same_as: Person 
         raise RefusalError(Code.NAME_TAKEN, namesake)
     context.admission.count_newcomer(peer)
     return context.roster.enrol(name, same_as.id if same_as else None)
+
+
+def _shares_a_screen(context: Context, join: Join, person: Person) -> bool:
+    """Whether this is someone else, who is being added to a screen at which the person is already."""
+    screens = {presence.screen for presence in context.presences.of_person(person.id)}
+    return join.client is not None and join.client in screens
+
+
+def _enrol_invited(
+    context: Context, peer: Peer, join: Join, person: Person, same_as: Person | None
+) -> tuple[Device, str]:
+    """A personal invitation is the owner's yes, for that person alone."""
+    if same_as and same_as.id != person.id:
+        raise ProtocolError(Code.NOT_INVITED)
+    if join.token and join.unique_name and not same_as:  # a device that was removed must not return by itself
+        raise RefusalError(Code.NAME_TAKEN, person.id)
+    require(not context.keeper.is_kept_out(person), Code.KEPT_OUT)
+    context.admission.count_newcomer(peer)
+    device, token = context.roster.enrol(person.name, person.id)
+    context.roster.let_in(device.id, person.id, by=(), confirmed=True, untold=True)
+    return context.roster.device(device.id) or device, token
 
 
 def _make_way(context: Context, peer: Peer, join: Join, device: Device) -> None:

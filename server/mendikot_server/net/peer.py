@@ -15,8 +15,9 @@ from msgspec.structs import replace
 from mendikot_protocol import limits, requests
 from mendikot_protocol.codec import UnusableMessageError
 from mendikot_protocol.errors import Code, ProtocolError, RefusalError
+from mendikot_protocol.framing import FrameReader
 from mendikot_protocol.message import type_of
-from mendikot_protocol.replies import Refused, Reply
+from mendikot_protocol.replies import Ping, Refused, Reply
 
 from ..rate_limit import RateLimit
 from ..store.database import StoreError
@@ -43,6 +44,8 @@ class Peer(ABC):
 
     address: str
     local: bool  # whether the client is on the server's own machine
+    far = False  # whether it came by the public port
+    invitation: str | None = None  # the key that it has shown, if that is for anyone
 
     def __init__(self, start_conversation: StartConversation) -> None:
         self._start_conversation = start_conversation
@@ -114,3 +117,26 @@ class Peer(ABC):
         else:
             if isinstance(request, requests.Move):  # the game itself limits how many moves there can be
                 self._messages.refund()
+
+
+class WirePeer(Peer):
+    """Its client is across a network, and so sends frames and can vanish without a word."""
+
+    def __init__(self, start_conversation: StartConversation) -> None:
+        super().__init__(start_conversation)
+        self._frames = FrameReader(limits.MAX_REQUEST_BYTES)
+        self._heard = self.opened
+
+    def _start_heartbeat(self) -> None:
+        self._timer = self._loop.call_later(limits.PING_SECONDS, self._heartbeat)
+
+    def _heartbeat(self) -> None:
+        now = self._loop.time()
+        joined = self._has_joined
+        allowed = self._heard + limits.SILENCE_SECONDS if joined else self.opened + limits.HELLO_SECONDS
+        if now >= allowed:
+            self.close(Code.TIMED_OUT)
+            return
+        if joined:
+            self.send(Ping())
+        self._timer = self._loop.call_later(min(limits.PING_SECONDS, allowed - now), self._heartbeat)

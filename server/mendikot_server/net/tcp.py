@@ -11,28 +11,25 @@ from typing import cast
 from mendikot_protocol import VERSION, limits
 from mendikot_protocol.codec import decode_request, encode
 from mendikot_protocol.errors import Code, ProtocolError
-from mendikot_protocol.framing import FrameReader
-from mendikot_protocol.replies import Bye, Ping, Reply
+from mendikot_protocol.replies import Bye, Reply
 
-from .peer import Peer, StartConversation
+from .peer import StartConversation, WirePeer
 
 _READ_BYTES = 2048  # left to itself, asyncio maps and unmaps 256 KiB of memory for every move
 _LINGER_SECONDS = 1  # how long a client has to read its bye
 _TURN_SECONDS = 0.002  # how long one peer's requests may hold the event loop before the others are served
 
 
-class TcpPeer(Peer, asyncio.BufferedProtocol):
+class TcpPeer(WirePeer, asyncio.BufferedProtocol):
     def __init__(self, start_conversation: StartConversation) -> None:
         super().__init__(start_conversation)
         self._read = bytearray(_READ_BYTES)
-        self._frames = FrameReader(limits.MAX_REQUEST_BYTES)
-        self._heard = self.opened
         self._has_spoken = self._is_lost = False
         self._withheld: Bye | None = None  # until the peer has spoken
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
-        self._timer = self._loop.call_later(limits.PING_SECONDS, self._heartbeat)
+        self._start_heartbeat()
         peer, own = transport.get_extra_info("peername"), transport.get_extra_info("sockname")
         if not peer or not own:  # reset before it was accepted
             self.abort()
@@ -107,14 +104,3 @@ class TcpPeer(Peer, asyncio.BufferedProtocol):
         except ProtocolError as error:
             self.close(error.code)
         self._transport.resume_reading()
-
-    def _heartbeat(self) -> None:
-        now = self._loop.time()
-        joined = self._has_joined
-        allowed = self._heard + limits.SILENCE_SECONDS if joined else self.opened + limits.HELLO_SECONDS
-        if now >= allowed:
-            self.close(Code.TIMED_OUT)
-            return
-        if joined:
-            self.send(Ping())
-        self._timer = self._loop.call_later(min(limits.PING_SECONDS, allowed - now), self._heartbeat)

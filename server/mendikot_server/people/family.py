@@ -6,7 +6,7 @@ from functools import partial
 
 from mendikot_protocol import limits, requests
 from mendikot_protocol.errors import Code, RefusalError
-from mendikot_protocol.people import FACES
+from mendikot_protocol.people import FACES, RosterEntry
 from mendikot_protocol.replies import Family, Roster
 from mendikot_protocol.text import tidy
 
@@ -37,11 +37,16 @@ class RosterKeeper:
     ) -> None:
         self._presences, self._questions, self._roster, self._tables = presences, questions, roster, tables
 
-    def roster(self, asker: Device | None) -> Roster:
+    def roster(self, asker: Device | None, invited: Person | None = None) -> Roster:
+        """A new device with a personal invitation can be only one person, and so is shown no other."""
+        if invited and not asker:
+            return Roster((RosterEntry(invited.id, invited.name, invited.face, 0),), invited=invited.id)
         is_guest = bool(asker and asker.asks)
         you = asker.person.id if asker and not is_guest else None
         listed = self._roster.listed(you)[: limits.MAX_ROSTER]
-        return Roster(tuple(listed), you, is_guest, bool(asker and asker.owner))
+        return Roster(
+            tuple(listed), you, is_guest, bool(asker and asker.owner), invited.id if invited else None
+        )
 
     def person(self, id_: int) -> Person:
         if person := self._roster.person(id_):
@@ -149,7 +154,7 @@ class RosterKeeper:
         device = self._roster.device(presence.device)
         if device is None or (device.id in parted and presence.id not in parted):
             return Code.SIGNED_OUT
-        return Code.REMOVED if self.is_barred(device) else None
+        return Code.REMOVED if self.is_barred(self._presences.device(presence)) else None
 
     def _bring_up_to_date(self, presence: Presence) -> None:
         """A device may have been playing under an ID that has turned out to be someone else's."""

@@ -53,6 +53,7 @@ class Presence:
     waits: bool = False  # it watches under a passing ID, since it needs a yes to take its person's place
     wants: Table | None = None  # the private table whose hand it is waiting for
     awake: bool = True
+    far: bool = False  # it came by the public port
 
     @property
     def table(self) -> Table | None:
@@ -101,7 +102,7 @@ class Presences:
     def device(self, presence: Presence) -> Device:
         device = self._roster.device(presence.device)
         assert device  # a device that is removed is signed out at once
-        return device
+        return device._replace(owner=False) if presence.far else device
 
     def voter(self, presence: Presence) -> Voter:
         device, table = self.device(presence), presence.table

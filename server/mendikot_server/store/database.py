@@ -82,6 +82,7 @@ MIGRATIONS = (
     CREATE TABLE private_matches (
         id INTEGER PRIMARY KEY, holder INTEGER NOT NULL, purpose TEXT NOT NULL, about TEXT NOT NULL);
     CREATE INDEX private_matches_by_subject ON private_matches (purpose, about);
+    CREATE TABLE invitations (key TEXT PRIMARY KEY, person INTEGER, made REAL NOT NULL) WITHOUT ROWID;
     """,
 )
 SCHEMA_VERSION = len(MIGRATIONS)

@@ -24,6 +24,7 @@ from mendikot_protocol.text import distinct, name_key, numbered, printable
 from mendikot_shared.letters import clipped
 
 from .database import Database, explained, version_of
+from .invitations import Invitations
 from .rows import DamagedRowError, decoded, encoded, is_time
 
 # IDs are random, so that a file that is restored from a copy never gives one out a second time.
@@ -110,7 +111,7 @@ class Roster:
     """Each method that changes it is one transaction."""
 
     def __init__(self, database: Database) -> None:
-        self._database = database
+        self._database, self.invitations = database, Invitations(database)
         self._devices: dict[int, Device] = {}  # an open question asks after everyone who is connected
         self._write(*_REPAIRS)
         self._version = database.standings_version

@@ -48,7 +48,8 @@ class Files:
             plain = _MINIFIERS.get(suffix, bytes)(content.replace(VERSION_MARK, self.version.encode()))
             self._table[name] = _File(_TYPES[suffix], plain, gzip.compress(plain, mtime=0))
 
-    def answer(self, request: web.BaseRequest) -> web.Response:
+    def answer(self, request: web.BaseRequest, origin: str) -> web.Response:
+        """`origin` is the page's own, as the browser has it."""
         file = self._table.get("/index.html" if request.path == "/" else request.path)
         if not file:
             raise web.HTTPNotFound(text="There is no such page. The game is at /.")
@@ -56,17 +57,17 @@ class Files:
         headers = {"ETag": f'W/"{self.version}"', "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
         if any(tag.value == self.version for tag in request.if_none_match or ()):
             return web.Response(status=304, headers=headers)
-        policy = _page_policy(request.headers["Host"]) if file.type == _TYPES[".html"] else _NOTHING_ALLOWED
+        policy = _page_policy(origin) if file.type == _TYPES[".html"] else _NOTHING_ALLOWED
         headers |= {"Content-Type": file.type, "Content-Security-Policy": policy}
         if len(file.gzipped) < len(file.plain) and accepts_gzip(request.headers.get("Accept-Encoding", "")):
             return web.Response(body=file.gzipped, headers=headers | {"Content-Encoding": "gzip"})
         return web.Response(body=file.plain, headers=headers)
 
 
-def _page_policy(host: str) -> str:
+def _page_policy(origin: str) -> str:
     """A page's policy also rules its scripts and styles, so theirs need allow nothing."""
     # Safari 15 does not count a WebSocket as 'self'. A policy cannot spell every host, though.
-    socket = "" if "[" in host or "_" in host else f" ws://{host}"
+    socket = "" if "[" in origin or "_" in origin else f" ws{origin.removeprefix('http')}"
     return (
         f"{_NOTHING_ALLOWED}; script-src 'self'; style-src 'self'; img-src 'self' data:; "
         f"manifest-src 'self'; connect-src 'self'{socket}"

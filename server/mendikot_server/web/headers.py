@@ -32,6 +32,12 @@ def is_own_host(host: str, names: Collection[str]) -> bool:
     return True
 
 
+def host_name(host: str) -> str | None:
+    """Give a Host header without its port, as a URL's `hostname` is."""
+    match = _HOST.fullmatch(host.lower())
+    return match["name"] or match["ipv6"] if match else None
+
+
 def languages(accept_language: str) -> tuple[str, ...]:
     return _by_weight(accept_language)[:MAX_LANGUAGES]
 

@@ -24,12 +24,14 @@ from .websocket import SocketLink
 
 _FULL = "This server has too many visitors. Close some tabs, or try again in a moment."
 _WRONG_HOST = "Open the game at the address in numbers that the host's screen shows."
-_WRONG_ORIGIN = "Only the game's own page may connect."
+WRONG_ORIGIN = "Only the game's own page may connect."
 
 LinkT = TypeVar("LinkT", bound=Link)
 
 
 class Site:
+    """The site on the home network."""
+
     def __init__(
         self, open_page: OpenPage, names: Collection[str] = (), downloads: Downloads | None = None
     ) -> None:
@@ -75,10 +77,27 @@ class Site:
     async def _route(self, request: web.BaseRequest, connection: Connection) -> web.StreamResponse:
         if not self._requests.of(connection.address).spend():
             raise web.HTTPTooManyRequests
+        size = len(request.raw_path) + sum(len(name) + len(value) for name, value in request.raw_headers)
+        if size > limits.MAX_HEADER_BYTES:
+            raise web.HTTPRequestHeaderFieldsTooLarge
+        return await self._answer(request, connection, self._own_origin(request, connection))
+
+    def _own_origin(self, request: web.BaseRequest, connection: Connection) -> str:
+        """Return the origin of the page, or refuse a request that has come by a wrong way."""
         if not is_at_home(connection.address):
-            language = best_language(headers.languages(request.headers.get("Accept-Language", ""))) or ENGLISH
-            raise web.HTTPForbidden(text=renderer_for(language).text(refusal(Code.OUTSIDE)))
-        self._check_head(request)
+            raise web.HTTPForbidden(text=renderer_for(language_of(request)).text(refusal(Code.OUTSIDE)))
+        host = request.headers.get("Host", "").lower()
+        if not headers.is_own_host(host, self._names):
+            raise web.HTTPForbidden(text=_WRONG_HOST)
+        return f"http://{host}"
+
+    async def _answer(
+        self, request: web.BaseRequest, connection: Connection, origin: str
+    ) -> web.StreamResponse:
+        # Any website may send requests to a server at home, and only this header gives it away.
+        is_own_page = request.headers.get("Origin", "").lower() == origin
+        if (request.method == "POST" or request.path == "/socket") and not is_own_page:
+            raise web.HTTPForbidden(text=WRONG_ORIGIN)
         body = await request.clone(client_max_size=limits.MAX_BODY_BYTES).read()
         connection.allow(limits.REQUEST_SECONDS)
         match request.method, request.path:
@@ -91,7 +110,7 @@ class Site:
             case "POST", "/download":
                 return self._download(connection, body)
             case "GET" | "HEAD", _:
-                return self._files.answer(request)
+                return self._files.answer(request, origin)
         raise web.HTTPMethodNotAllowed(request.method, ("GET", "HEAD"))
 
     def _download(self, connection: Connection, key: bytes) -> web.Response:
@@ -100,18 +119,6 @@ class Site:
         connection.allow(limits.DOWNLOAD_SECONDS)
         return web.Response(body=content)
 
-    def _check_head(self, request: web.BaseRequest) -> None:
-        size = len(request.raw_path) + sum(len(name) + len(value) for name, value in request.raw_headers)
-        if size > limits.MAX_HEADER_BYTES:
-            raise web.HTTPRequestHeaderFieldsTooLarge
-        host = request.headers.get("Host", "").lower()
-        if not headers.is_own_host(host, self._names):
-            raise web.HTTPForbidden(text=_WRONG_HOST)
-        # Any website may send requests to a server at home, and only this header gives it away.
-        is_own_page = request.headers.get("Origin", "").lower() == f"http://{host}"
-        if (request.method == "POST" or request.path == "/socket") and not is_own_page:
-            raise web.HTTPForbidden(text=_WRONG_ORIGIN)
-
     def _admit(self, kind: type[LinkT], request: web.BaseRequest, connection: Connection) -> LinkT:
         present = [link for link in self._links if not link.closed]
         if _is_full(present, connection, limits.MAX_LINKS, limits.MAX_LINKS_PER_ADDRESS):
@@ -119,6 +126,10 @@ class Site:
         link = kind(request, self._files.version, self._open_page)
         self._links.add(link)
         return link
+
+
+def language_of(request: web.BaseRequest) -> str:
+    return best_language(headers.languages(request.headers.get("Accept-Language", ""))) or ENGLISH
 
 
 def _is_full(

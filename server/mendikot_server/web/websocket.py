@@ -1,9 +1,10 @@
-"""A link whose lines are the text messages of a WebSocket."""
+"""A WebSocket to which writing never waits, and a link whose lines are its text messages."""
 
 import asyncio
 import sys
+from collections.abc import Callable
 from contextlib import suppress
-from typing import cast
+from typing import Any, cast
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
@@ -13,53 +14,73 @@ from .connection import Connection, with_common_headers
 from .link import Link
 
 
-class SocketLink(Link):
-    _reading: asyncio.Task[None] | None = None
+class Socket:
+    """It carries messages of one `kind`, text or binary, of at most `most_bytes`."""
 
-    async def serve(self, request: web.BaseRequest) -> web.StreamResponse:
-        """Accept the handshake, and return once the link has closed. aiohttp then closes the socket."""
-        self._connection = cast(Connection, request.protocol)
-        self._socket = web.WebSocketResponse(
+    def __init__(self, request: web.BaseRequest, kind: WSMsgType, most_bytes: int) -> None:
+        self._request, self._kind, self._connection = request, kind, cast(Connection, request.protocol)
+        self._reading: asyncio.Task[None] | None = None
+        self._has_hung_up = False
+        self.response = web.WebSocketResponse(
             timeout=limits.LINGER_SECONDS,
             compress=False,  # it has often broken Safari
             autoping=False,  # so that pings count towards the rate
-            max_msg_size=limits.MAX_MESSAGE_BYTES + 1,  # the first size that is refused
+            max_msg_size=most_bytes + 1,  # the first size that is refused
             writer_limit=sys.maxsize,  # so that sending never waits
         )
+
+    async def accept(self) -> None:
         try:
-            await with_common_headers(self._socket).prepare(request)
-            self._reading = spawn(self._read())
-            await asyncio.wait([self._reading])
+            await with_common_headers(self.response).prepare(self._request)
         except (web.HTTPBadRequest, ValueError) as error:  # the second is for a header that is not ASCII
             raise web.HTTPBadRequest(text="This address takes only a WebSocket.") from error
-        finally:
-            self.close()
-        return self._socket
 
-    async def _read(self) -> None:
-        self._write(self._greeting)
-        while not self.closed:
-            self._connection.allow(None)
-            message = await self._socket.receive()
-            if message.type is WSMsgType.TEXT:
-                self._receive(message.data)
-            elif message.type not in (WSMsgType.PING, WSMsgType.PONG):
-                await self._socket.close(code=WSCloseCode.UNSUPPORTED_DATA)  # unless it has closed already
-                return
-            elif self._within_rate() and message.type is WSMsgType.PING:
-                self._send_frame(message.data, WSMsgType.PONG)
-            await asyncio.sleep(0)  # one read can hold hundreds of messages, and no table may wait for them
+    async def read(self, receive: Callable[[Any], None], within_rate: Callable[[], bool]) -> None:
+        """Pass on each message, until either end hangs up. `within_rate` counts the socket's own pings."""
+        self._reading = spawn(self._read(receive, within_rate))
+        await asyncio.wait([self._reading])
 
-    def _write(self, line: str) -> None:
-        self._send_frame(line.encode(errors="replace"), WSMsgType.TEXT)
-
-    def _send_frame(self, data: bytes, kind: WSMsgType) -> None:
+    def write(self, data: bytes, kind: WSMsgType | None = None) -> None:
         # This coroutine never waits, so it ends at its first step and needs no task.
         with suppress(StopIteration, ConnectionError):
-            self._socket.send_frame(data, kind).send(None)
+            self.response.send_frame(data, kind or self._kind).send(None)
         self._connection.drop_if_behind()
 
-    def _hang_up(self) -> None:
+    def hang_up(self) -> None:
+        """aiohttp closes the socket once the request's handler has returned."""
+        self._has_hung_up = True
         self._connection.allow(limits.LINGER_SECONDS)
         if self._reading:
             self._reading.cancel()
+
+    async def _read(self, receive: Callable[[Any], None], within_rate: Callable[[], bool]) -> None:
+        while not self._has_hung_up:
+            self._connection.allow(None)
+            message = await self.response.receive()
+            if message.type is self._kind:
+                receive(message.data)
+            elif message.type not in (WSMsgType.PING, WSMsgType.PONG):
+                await self.response.close(code=WSCloseCode.UNSUPPORTED_DATA)  # unless it has closed already
+                return
+            elif within_rate() and message.type is WSMsgType.PING:
+                self.write(message.data, WSMsgType.PONG)
+            await asyncio.sleep(0)  # one read can hold hundreds of messages, and no table may wait for them
+
+
+class SocketLink(Link):
+    async def serve(self, request: web.BaseRequest) -> web.StreamResponse:
+        """Accept the handshake, and return once the link has closed."""
+        self._socket = Socket(request, WSMsgType.TEXT, limits.MAX_MESSAGE_BYTES)
+        try:
+            await self._socket.accept()
+            self._write(self._greeting)
+            await self._socket.read(self._receive, self._within_rate)
+        finally:
+            self.close()
+        return self._socket.response
+
+    def _write(self, line: str) -> None:
+        self._socket.write(line.encode(errors="replace"))
+
+    def _hang_up(self) -> None:
+        self._socket.hang_up()

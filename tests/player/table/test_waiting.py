@@ -74,7 +74,7 @@ async def test_the_invitation_follows_the_hosts_address(tmp_path):
         asha = await night.laptop("Asha")
         person = person_at(asha, LINES)
         for address in ("192.168.1.20", "192.168.1.77"):
-            night.service._context.broadcasts.send_addresses((address,))
+            night.service._context.set_addresses((address,))
             await until(lambda address=address: person.body.address == address)
         await person.do(ActionId.INVITE)
         assert person.has_read("mendikot-client 192.168.1.77")

@@ -32,7 +32,7 @@ from .keys import Keys
 from .private import PrivatePlay
 
 _SENT_AWAY = (Code.REMOVED, Code.KEPT_OUT, Code.SIGNED_OUT)
-_NOT_THE_KEY = (Code.WRONG_PASSWORD, Code.SLOW_DOWN)
+_NOT_THE_KEY = (Code.WRONG_PASSWORD, Code.SLOW_DOWN, Code.NOT_INVITED)
 _FOR_GUESTS_TOO = (EntryAction.BOTS, EntryAction.LEARN)  # a deal and a career wait for the yes
 
 

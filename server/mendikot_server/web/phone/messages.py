@@ -89,6 +89,14 @@ class Say(Struct, frozen=True, tag=True):
     lines: tuple[str, ...]
 
 
+class TurnedAway(Struct, frozen=True, tag=True):
+    """The last message to a page that may not come in. It does not try again."""
+
+    language: str
+    title: Text
+    text: Text
+
+
 class Encoder:
     """All the phones that read one language share its encoder."""
 

@@ -15,12 +15,14 @@ from msgspec import DecodeError, Struct, json
 
 from mendikot_player.career.careers import CareerDevice, Careers
 from mendikot_player.core.device import Channel, FileKind
-from mendikot_player.core.profile import MemoryStore, Profile
+from mendikot_player.core.profile import MemoryStore, Profile, Store
 from mendikot_player.core.session.greeting import DirectTransport
+from mendikot_player.core.session.refusals import refusal
 from mendikot_player.study.device import Analyse, OpenPractice
-from mendikot_player.text import Text
+from mendikot_player.text import Text, msg
 from mendikot_player.text.language import ENGLISH, best_language, renderer_for
 from mendikot_protocol import DEFAULT_PORT
+from mendikot_protocol.errors import Code
 from mendikot_protocol.replies import Welcome
 from mendikot_protocol.requests import Sleep
 
@@ -29,7 +31,7 @@ from ..page import PageLink
 from .first_screen import FirstScreen
 from .frontend import PageFrontend
 from .keys import Keys
-from .messages import MAX_STORED, Attached, Do, Download, Keep, Open, Say, Stored, encoder_for
+from .messages import MAX_STORED, Attached, Do, Download, Keep, Open, Say, Stored, TurnedAway, encoder_for
 from .words import words
 
 log = logging.getLogger(__name__)
@@ -62,6 +64,7 @@ class Services:
     open_practice: OpenPractice
     careers: Callable[[Profile], Careers] | None = None
     host: HostsPage | None = None
+    admits: Callable[[PageLink, Store], bool] | None = None  # if a page needs a key even for its first screen
 
 
 class Phone:
@@ -205,7 +208,10 @@ class Phones:
         return _LinkHandler(self, link)
 
     def attach(self, link: PageLink, opening: Open, stored: dict[str, str]) -> Phone | None:
-        """The page's own session if that is still there, or else a new one. None if there is no room."""
+        """The page's own session if that is still there, or else a new one. None if it may have neither."""
+        if (admits := self._services.admits) and not admits(link, MemoryStore(stored)):
+            _turn_away(link)
+            return None
         key = opening.session or ""
         if key not in self._phones or self._phones[key].task.cancelling():
             if not self._make_room():
@@ -230,6 +236,12 @@ class Phones:
         for phone in self._phones.values():
             phone.stop()
         await asyncio.gather(*(phone.task for phone in self._phones.values()), return_exceptions=True)
+
+
+def _turn_away(link: PageLink) -> None:
+    language = best_language(link.languages) or ENGLISH
+    message = TurnedAway(language, msg("You need an invitation"), refusal(Code.NOT_INVITED))
+    link.send(encoder_for(language).encode(message))
 
 
 class _LinkHandler:

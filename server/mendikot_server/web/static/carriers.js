@@ -11,7 +11,7 @@ const LINGER_MS = 1000;
 
 /** @type {OpenCarrier} */
 export function openSocket(onLine, onLost) {
-  const socket = new WebSocket(`ws://${location.host}/socket`);
+  const socket = new WebSocket(`${location.origin.replace("http", "ws")}/socket`);
   socket.onmessage = (event) => onLine(event.data);
   socket.onclose = onLost;
   return {

@@ -31,7 +31,7 @@ const RELOAD_AGAIN_MS = 5000;
  * @param {() => void} listeners.onOpen Each time, the server has made a new handler that knows nothing yet.
  * @param {(message: any) => void} listeners.onMessage
  * @param {(status: Status) => void} listeners.onStatus It is first called before `connect` returns.
- * @returns {{send: (message: unknown) => boolean}} `send` keeps nothing for later, and says whether it could send.
+ * @returns {{send: (message: unknown) => boolean, stop: () => void}} `send` keeps nothing for later, and says whether it could send.
  */
 export function connect({ onOpen, onMessage, onStatus }) {
   /** @type {Status} */
@@ -41,6 +41,7 @@ export function connect({ onOpen, onMessage, onStatus }) {
   /** @type {Carrier | null} */
   let chosen = null;
   let failures = 0;
+  let isStopped = false;
   let headStart = HEAD_START_MS;
   // These are times by the wall clock, since the other clocks stand still while a phone sleeps.
   let attempted = 0;
@@ -159,7 +160,7 @@ export function connect({ onOpen, onMessage, onStatus }) {
   }
 
   function wake() {
-    if (document.hidden) return;
+    if (document.hidden || isStopped) return;
     const now = Date.now();
     if (chosen && now - heard < OVERDUE_MS) {
       chosen.write(PING);
@@ -178,6 +179,10 @@ export function connect({ onOpen, onMessage, onStatus }) {
     send(message) {
       chosen?.write(MESSAGE + JSON.stringify(message));
       return chosen !== null;
+    },
+    stop() {
+      isStopped = true;
+      keepOnly(null);
     },
   };
 }

@@ -6,6 +6,7 @@ import { prepareFaces } from "./drawings/cards.js";
 import { tell } from "./shared/announcer.js";
 import { byId, focus, h, setAttribute, update } from "./shared/dom.js";
 import { isComposing } from "./shared/drafts.js";
+import { fan } from "./shared/moments.js";
 import { openScope, pageScope } from "./shared/scope.js";
 import { screens, styles } from "./shared/screens.js";
 import { setEnabled } from "./shared/sounds.js";
@@ -20,7 +21,7 @@ import "./table/table.js";
 import "./table/lobby.js";
 import "./table/play.js";
 
-/** @import { Frame, Message, Shown } from "./scenes.d.ts" */
+/** @import { Frame, Message, Shown, TurnedAway } from "./scenes.d.ts" */
 /** @import { Scope } from "./shared/scope.js" */
 /** @import { Act, Screen } from "./shared/screens.js" */
 
@@ -41,7 +42,7 @@ const query = new URLSearchParams(location.search);
 const watch = query.has("watch");
 const host = query.has("host");
 let deal = query.get("deal")?.slice(0, MAX_KEY_LENGTH) ?? null;
-/** @type {{send: (message: Message) => boolean}} */
+/** @type {{send: (message: Message) => boolean, stop: () => void}} */
 let link;
 let session = sessionBeforeReload();
 /** @type {{id: string, screen: Screen<any>, scope: Scope} | null} */
@@ -118,6 +119,18 @@ function hear(message) {
   else if (message.type === "Words") setWords(message);
   else if (message.type === "Keep") keep(message.key, message.value);
   else if (message.type === "Download") download(message.name, message.text);
+  else if (message.type === "TurnedAway") turnAway(message);
+}
+
+/** @param {TurnedAway} message */
+function turnAway({ language, title, text }) {
+  link.stop();
+  latest = null;
+  drawScreen(null);
+  drawDialog(undefined, "", acting(-1));
+  document.documentElement.lang = language;
+  const words = [h("h1", {}, spans(title)), h("p", { role: "alert" }, spans(text))];
+  byId("screen").replaceChildren(h("div.turned-away", {}, fan(["TS", "TH", "TC", "TD"]), words));
 }
 
 /** @param {number} layer @returns {Act} */

@@ -1,6 +1,6 @@
 // The messages between the page and its server. Do not edit: run `python shared/scene_types.py`.
 
-export type Message = Attached | Do | Download | Frame | Keep | Open | Say | Stored | Words;
+export type Message = Attached | Do | Download | Frame | Keep | Open | Say | Stored | TurnedAway | Words;
 export type Attached = { type: "Attached"; session: string };
 export type Do = { type: "Do"; layer: number; action: string; typed: string };
 export type Download = { type: "Download"; name: string; text: string };
@@ -9,6 +9,7 @@ export type Keep = { type: "Keep"; key: string; value: string | null };
 export type Open = { type: "Open"; watch: boolean; host: boolean; language: string | null; deal: string | null; session: string | null };
 export type Say = { type: "Say"; lines: string[] };
 export type Stored = { type: "Stored"; values: Record<string, string> };
+export type TurnedAway = { type: "TurnedAway"; language: string; title: Text; text: Text };
 export type Words = { type: "Words"; language: string; words: Record<string, Text>; cards: Record<string, string> };
 export type Shown = { layer: number; scene: Scene };
 export type Text = (string | [text: string, kind: string, about: string | number])[];

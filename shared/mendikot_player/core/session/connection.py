@@ -32,6 +32,7 @@ _FINAL = (
     Code.KEPT_OUT,
     Code.SIGNED_OUT,
     Code.OUTSIDE,
+    Code.NOT_INVITED,
     Code.LEFT,
     Code.WRONG_PASSWORD,
     Code.WRONG_VERSION,

@@ -29,6 +29,9 @@ SENTENCES: dict[str, Text] = {
         "This game takes players only from its own network, since its traffic is not encrypted. "
         "Join the host's Wi-Fi."
     ),
+    Code.NOT_INVITED: msg(
+        "This invitation is incomplete, or has been withdrawn. Ask whoever invited you for a new link."
+    ),
     Code.SIGNED_OUT: msg("This device has been signed out. Say who you are to play again."),
     Code.KEPT_OUT: msg("The host has asked you to stay out for tonight."),
     Code.NOT_OWNER: msg("Only the owner of this game's computer can do that."),

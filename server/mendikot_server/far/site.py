@@ -1,0 +1,114 @@
+"""The site on the public port. Every request has come through a proxy, and is from outside."""
+
+import asyncio
+import ipaddress
+from dataclasses import replace
+from functools import partial
+from typing import cast
+from urllib.parse import urlsplit
+
+from aiohttp import web
+
+from mendikot_player.core.profile import SeatToken, Store
+from mendikot_protocol.addresses import PLAY_PATH
+
+from ..net.context import Context
+from ..net.handler import Handler
+from ..net.in_process import Channel, InProcessPeer
+from ..people import invitations
+from ..web.connection import Connection
+from ..web.headers import host_name
+from ..web.page import PageLink
+from ..web.phone.keys import Keys
+from ..web.phone.phone import Phones, Services
+from ..web.site import WRONG_ORIGIN, LinkT, Site
+from .peer import SocketPeer
+from .strangers import Strangers
+
+MAX_WAITING = 256  # connections from the proxy that carry no WebSocket
+MAX_TOKENS_TRIED = 16  # of those that a browser has kept
+
+_UNKNOWN = "far"  # the address of whoever the proxy does not name
+
+
+class PublicSite(Site):
+    """It has its own connections, links and sessions, so it can use up none of those at home."""
+
+    def __init__(self, context: Context, services: Services) -> None:
+        self._context, self._strangers = context, Strangers()
+        self._waiting: dict[Connection, None] = {}  # the one that has been quiet for longest comes first
+        self.phones = Phones(
+            replace(
+                services, connect=self._connect, welcome=context.far_welcome, host=None, admits=self._admits
+            )
+        )
+        super().__init__(self.phones.open_page)
+
+    def accept(self, transport: asyncio.Transport) -> None:
+        self._note_use(Connection(self._server, transport, _UNKNOWN, local=False))
+
+    async def _serve(self, request: web.BaseRequest) -> web.StreamResponse:
+        connection = cast(Connection, request.protocol)
+        # A proxy sends the requests of several guests down one connection.
+        connection.address = forwarded_address(",".join(request.headers.getall("X-Forwarded-For", ())))
+        if request.path in ("/socket", PLAY_PATH):
+            self._waiting.pop(connection, None)
+        else:
+            self._note_use(connection)
+        return await super()._serve(request)
+
+    def _own_origin(self, request: web.BaseRequest, connection: Connection) -> str:
+        if not (url := self._context.public_url):
+            raise web.HTTPServiceUnavailable
+        if host_name(request.headers.get("Host", "")) != urlsplit(url).hostname:
+            raise web.HTTPMisdirectedRequest
+        return url.removesuffix("/")
+
+    async def _answer(
+        self, request: web.BaseRequest, connection: Connection, origin: str
+    ) -> web.StreamResponse:
+        if (request.method, request.path) != ("GET", PLAY_PATH):
+            return await super()._answer(request, connection, origin)
+        if request.headers.get("Origin", origin).lower() != origin:  # a program sends none
+            raise web.HTTPForbidden(text=WRONG_ORIGIN)
+        peer = SocketPeer(partial(Handler, self._context), connection.address, self._strangers)
+        return await peer.serve(request)
+
+    def _admit(self, kind: type[LinkT], request: web.BaseRequest, connection: Connection) -> LinkT:
+        link = super()._admit(kind, request, connection)
+        self._strangers.add(link, link.address, link.close)
+        return link
+
+    def _admits(self, link: PageLink, store: Store) -> bool:
+        """A page gets no session until it has shown an invitation or a known token."""
+        roster = self._context.roster
+        key = Keys(store, self._context.journal.server_id).join.read()
+        tokens = store.read_all("seats", SeatToken)[-MAX_TOKENS_TRIED:]
+        if invitations.find(roster, key) or any(roster.recognise(one.token) for one in tokens):
+            self._strangers.discard(link)
+            return True
+        return False
+
+    def _connect(self, address: str, _local: bool) -> Channel:
+        return Channel(InProcessPeer(partial(Handler, self._context), address, local=False, far=True))
+
+    def _note_use(self, connection: Connection) -> None:
+        """If there are too many, the quietest goes. A proxy opens another when it needs one."""
+        self._waiting.pop(connection, None)
+        self._waiting[connection] = None
+        if len(self._waiting) > MAX_WAITING:
+            quietest = next(iter(self._waiting))
+            del self._waiting[quietest]
+            quietest.abort()
+
+
+def forwarded_address(header: str) -> str:
+    """Name a guest by the last address in X-Forwarded-For, which is the only one that the proxy wrote.
+
+    The name can never be that of someone at home. A household has a whole IPv6 network, and counts once.
+    """
+    try:
+        address = ipaddress.ip_address(header.rpartition(",")[2].strip().removeprefix("::ffff:"))
+    except ValueError:
+        return _UNKNOWN
+    return f"{_UNKNOWN} {address if address.version == 4 else address.packed[:8].hex()}"

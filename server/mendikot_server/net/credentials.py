@@ -1,0 +1,35 @@
+"""What a connection has shown, and whether that lets it in."""
+
+from typing import NamedTuple
+
+from mendikot_protocol.errors import Code, ProtocolError
+
+from ..people import invitations
+from ..store.people import Device, Person
+from .context import Context
+from .peer import Peer
+
+
+class Credentials(NamedTuple):
+    device: Device | None  # the token's, if that is known
+    has_owners_key: bool = False
+    invited: Person | None = None  # whom a personal invitation signs in
+
+
+def check(
+    context: Context, peer: Peer, token: str | None, password: str | None, key: str | None
+) -> Credentials:
+    """Raises RefusalError. An invitation's key is given as the password, and the owner needs neither."""
+    admission, device = context.admission, context.roster.recognise(token)
+    invited = invitations.find(context.roster, password)
+    person = invited.person if invited else None
+    peer.invitation = invited.key if invited and not person else None
+    if peer.far:
+        if not (device or invited):
+            raise ProtocolError(Code.NOT_INVITED)
+        admission.had_visitor = True
+        return Credentials(device._replace(owner=False) if device else None, invited=person)
+    has_owners_key = admission.is_owners(key)
+    if not (invited or has_owners_key or (device and device.owner)):
+        admission.check_password(peer, password, device.id if device else None)
+    return Credentials(device, has_owners_key, person)
