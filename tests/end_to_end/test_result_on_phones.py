@@ -76,3 +76,12 @@ async def test_a_catch_flashes_one_ten_or_several_as_it_is(home, phone, tmp_path
         page = await join(await phone(), home.url, NAME)
         catches = [[[], []], [["TS"], []], [["TS"], ["TH", "TC", "TD"]]]
         assert await page.evaluate(flashes, catches) == [None, "A ten!", "Tens!"]
+
+
+async def test_only_someone_with_a_seat_is_told_that_it_is_safe(home, phone, tmp_path):
+    async with home.server(tmp_path):
+        player, watcher = await join(await phone(), home.url, NAME), await phone()
+        await watcher.goto(f"{home.url}?watch")
+        await watcher.wait_for_selector(".lobby")
+    assert await player.inner_text("#status .warn") == "Connection lost. Trying again… Your seat is safe."
+    assert await watcher.inner_text("#status .warn") == "Connection lost. Trying again…"

@@ -107,7 +107,9 @@ function attached(key) {
 
 function sayOffline() {
   document.body.classList.add("offline");
-  update(byId("status"), "offline", () => [h("div.notice.warn", {}, h("p", {}, word("reconnecting")))]);
+  const scene = latest?.screen?.scene;
+  const words = word(scene?.type === "TableScene" && scene.seated ? "reconnecting_seated" : "reconnecting");
+  update(byId("status"), "offline", () => [h("div.notice.warn", {}, h("p", {}, words))]);
 }
 
 /** @param {Message} message */
