@@ -4,7 +4,7 @@ import { h } from "../shared/dom.js";
 import { loadStyles } from "../shared/screens.js";
 import { plain, spans } from "../shared/text.js";
 
-/** @import { Drawing } from "../scenes.d.ts" */
+/** @import { Drawing, Text } from "../scenes.d.ts" */
 
 loadStyles(import.meta.url);
 
@@ -15,13 +15,9 @@ export async function pictureParts({ svg, file, about, save, share, hint }) {
   const canvas = await painted(svg);
   // An app's own browser can save a data address, but not a blob's.
   const address = canvas.toDataURL(PNG);
-  const blob = await new Promise((done) => canvas.toBlob(done, PNG));
-  const files = [new File([blob], file, { type: PNG })];
-  // A browser shares only from a secure address, and rejects when the player thinks better of it.
-  const send = () => navigator.share({ files }).catch(() => {});
   const download = () => h("a", { href: address, download: file }).click();
   const buttons = [
-    navigator.canShare?.({ files }) && h("button", { click: send }, spans(share)),
+    "canShare" in navigator && (await shareButton(canvas, file, share)),
     h("button", { click: download }, spans(save)),
   ];
   return [
@@ -29,6 +25,15 @@ export async function pictureParts({ svg, file, about, save, share, hint }) {
     h("div.picture-buttons", {}, buttons),
     h("p.muted", {}, spans(hint)),
   ];
+}
+
+/** Only a secure address can share. @param {HTMLCanvasElement} canvas @param {string} name @param {Text} label */
+async function shareButton(canvas, name, label) {
+  const blob = await new Promise((done) => canvas.toBlob(done, PNG));
+  const files = [new File([blob], name, { type: PNG })];
+  // A browser rejects when the player thinks better of it.
+  const click = () => navigator.share({ files }).catch(() => {});
+  return navigator.canShare({ files }) && h("button", { click }, spans(label));
 }
 
 /** @param {string} svg */
