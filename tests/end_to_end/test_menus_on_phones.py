@@ -206,3 +206,14 @@ async def test_the_browser_accepts_the_manifest_and_a_visit_fetches_no_icon(home
         assert sorted(icons.values()) == ["180x180", "192x192", "512x512"]
         for source, size in icons.items():
             assert await page.evaluate(SIZE_OF, source) == size
+
+
+async def test_the_first_screen_sets_the_text_size_with_a_button_that_covers_nothing(home, phone, tmp_path):
+    async with home.server(tmp_path, *EASY):
+        page = await measured(phone)
+        await page.goto(home.url)
+        await page.tap("[data-key=text_size]")
+        await page.wait_for_selector("html.text-large")
+        for width, height in SCREENS[:3]:
+            await resize(page, width, height, "largest")
+            assert await page.evaluate("faultsOfFit()") == [], (width, height)

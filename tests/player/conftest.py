@@ -1,1 +1,1 @@
-from tests.support.fixtures import no_guard, same_deals  # noqa: F401
+from tests.support.fixtures import no_guard, quick_bots, same_deals  # noqa: F401

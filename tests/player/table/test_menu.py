@@ -2,9 +2,12 @@
 
 import json
 
+import pytest
+
 from mendikot_player.core.offers import Group
 from mendikot_player.table.presenter import Presenter
 from mendikot_server.people.owner import owner_key
+from tests.player.practice.test_on_a_phone import opened
 from tests.support.devices import english, until
 from tests.support.pages import LISTS, pages_at, phone_server, play_round, quiet, words
 
@@ -68,7 +71,7 @@ async def test_the_menu_through_a_match_for_its_host_a_guest_and_a_watcher(tmp_p
         await check_all("result")
 
 
-async def test_the_menu_on_a_shared_screen_and_at_a_private_table():
+async def test_the_menu_on_a_shared_screen():
     async with phone_server() as server:
         tablet = await server.page().join("Asha")
         await tablet.menu("Add a player")
@@ -79,11 +82,14 @@ async def test_the_menu_on_a_shared_screen_and_at_a_private_table():
         await until(lambda: tablet.body.get("front", {}).get("is_curtain"))
         await check(tablet, "curtain")
 
-        learner = await server.page().shows("Entry")
-        learner.do("learn")
-        await learner.choose("I am new to cards")
-        await until(lambda: learner.first)
-        assert "Leave the lesson" in await check(learner, "lesson")
+
+@pytest.mark.parametrize("way", [("learn", "I know my cards"), ("bots", "Easy"), ("daily", "Play deal 1")])
+@pytest.mark.usefixtures("quick_bots")
+async def test_the_menu_at_a_private_table(tmp_path, way):
+    async with pages_at(tmp_path) as night:
+        page = await opened(night, *way)
+        await until(lambda: page.first)
+        assert "Text size" in await check(page, way)
 
 
 async def test_the_menu_through_an_evening():
