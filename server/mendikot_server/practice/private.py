@@ -91,10 +91,8 @@ class PrivateTables(Feature):
         require(device.asks is None, Code.ONLY_WATCHING)
         earlier, tries = self._earlier_try(device.person.id, code), saved.first_tries(self._journal.sql, code)
         is_over = earlier.is_over or any(one.finished for one in tries if one.person in ids)
-        for table in self._held(ids, Purpose.DEAL):
-            assert table.private and table.match
-            if table.private.about != code:
-                continue
+        for table in self._held(ids, Purpose.DEAL, code):
+            assert table.match
             is_behind = is_over or _carries_on(earlier.moves, table.match.round.moves)
             if not (is_behind if table.unfinished else fresh):
                 return table
@@ -125,9 +123,9 @@ class PrivateTables(Feature):
             table = openings.with_set_cards(private, player, (), self._pace, self._rng)
         return self._journal.add(table)
 
-    def _held(self, holders: Collection[int], purpose: Purpose) -> list[Table]:
-        tables = filter(None, map(self._load, saved.tables_of(self._journal.sql, holders)))
-        return [one for one in tables if one.members and one.private and one.private.purpose is purpose]
+    def _held(self, holders: Collection[int], purpose: Purpose, about: str | None = None) -> list[Table]:
+        tables = map(self._load, saved.tables_of(self._journal.sql, holders, purpose, about))
+        return [table for table in tables if table and table.members]
 
     def _load(self, table_id: int) -> Table | None:
         if runner := self._tables.private_runners.get(table_id):
@@ -145,7 +143,9 @@ class PrivateTables(Feature):
     def _discard_unused(self) -> None:
         for table_id in saved.tables_unused_since(self._journal.sql, time.time() - UNUSED_SECONDS):
             table = None if table_id in self._tables.private_runners else self._load(table_id)
-            if table and table.private and not (table.private.purpose is Purpose.DEAL and table.unfinished):
+            if table and table.private and table.private.purpose is Purpose.DEAL and table.unfinished:
+                self._journal.touch(table)  # it is kept, and need not be read again for as long
+            elif table:
                 self._discard(table)
 
     def _discard(self, table: Table) -> None:

@@ -79,6 +79,8 @@ MIGRATIONS = (
     ALTER TABLE roster RENAME TO people;
     CREATE INDEX people_by_person ON people (succeeds) WHERE succeeds IS NOT NULL;
     ALTER TABLE tables ADD COLUMN holder INTEGER;
+    ALTER TABLE tables ADD COLUMN purpose TEXT;
+    ALTER TABLE tables ADD COLUMN about TEXT;
     CREATE TABLE private_matches (
         id INTEGER PRIMARY KEY, holder INTEGER NOT NULL, purpose TEXT NOT NULL, about TEXT NOT NULL);
     CREATE INDEX private_matches_by_subject ON private_matches (purpose, about);

@@ -161,9 +161,9 @@ def insert_table(sql: sqlite3.Connection, table: Table) -> Table:
     """Write a new table within the caller's transaction, and give it its ID."""
     if table.match:
         save_match(sql, None, table, time.time())
-    insert = "INSERT INTO tables (seating, touched, holder) VALUES (?, ?, ?)"
-    holder = table.private.holder if table.private else None
-    return table.but(id=sql.execute(insert, (encoded(_seating(table)), time.time(), holder)).lastrowid)
+    insert = "INSERT INTO tables (seating, touched, holder, purpose, about) VALUES (?, ?, ?, ?, ?)"
+    row = encoded(_seating(table)), time.time(), *private.columns(table.private)
+    return table.but(id=sql.execute(insert, row).lastrowid)
 
 
 def _seating(table: Table) -> _Seating:

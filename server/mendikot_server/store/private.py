@@ -21,9 +21,12 @@ class FirstTry(NamedTuple):
     finished: float | None
 
 
+def columns(private: Private | None) -> tuple[int, str, str] | tuple[None, None, None]:
+    return (private.holder, private.purpose.value, private.about) if private else (None, None, None)
+
+
 def note_match(sql: sqlite3.Connection, match: int, private: Private) -> None:
-    row = match, private.holder, private.purpose.value, private.about
-    sql.execute("INSERT INTO private_matches VALUES (?, ?, ?, ?)", row)
+    sql.execute("INSERT INTO private_matches VALUES (?, ?, ?, ?)", (match, *columns(private)))
 
 
 def forget_match(sql: sqlite3.Connection, match: int) -> None:
@@ -45,9 +48,13 @@ def matches_for(sql: sqlite3.Connection, *purposes: Purpose) -> str:
     )
 
 
-def tables_of(sql: sqlite3.Connection, holders: Collection[int]) -> list[int]:
-    query = f"SELECT id FROM tables WHERE holder IN ({', '.join('?' * len(holders))}) ORDER BY id"
-    return [table for (table,) in sql.execute(query, tuple(holders))]
+def tables_of(
+    sql: sqlite3.Connection, holders: Collection[int], purpose: Purpose, about: str | None
+) -> list[int]:
+    """With `about` None, list them whatever they are about."""
+    query = f"""SELECT id FROM tables WHERE holder IN ({", ".join("?" * len(holders))})
+                AND purpose = ? AND about = coalesce(?, about) ORDER BY id"""
+    return [table for (table,) in sql.execute(query, (*holders, purpose.value, about))]
 
 
 def tables_unused_since(sql: sqlite3.Connection, when: float) -> list[int]:
