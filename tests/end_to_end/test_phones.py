@@ -274,7 +274,7 @@ async def test_axe_finds_nothing_serious_on_any_screen(home, phone, tmp_path):
         await sound(television, ".lobby .qr-code")
         for label, part in (
             ("How others can join", ".qr-code"),
-            ("Say something", ".choice"),
+            ("Say something", "input"),
             ("Settings", ".choice"),
         ):
             await choose(page, label)
@@ -290,5 +290,5 @@ async def test_axe_finds_nothing_serious_on_any_screen(home, phone, tmp_path):
             await choose(page, "Save a record")
         assert json.loads(Path(await (await download.value).path()).read_bytes())["format"] == "mendikot/1"
         await page.tap(".sheet [data-main]")
-        await choose(page, "Review")
+        await page.tap("[data-key=review]")
         await sound(page, ".review .turning-points")
