@@ -10,6 +10,7 @@ from mendikot_shared.rules.scoring import Result
 from mendikot_shared.rules.view import View
 
 from .evening import BoardTable, EntrantInfo, EveningResult, Placing, Plan
+from .invitations import InvitationInfo
 from .limits import MAX_CHAT_LENGTH
 from .message import Message, Natural, SeatNumber, Word
 from .people import DeviceInfo, FamilyEntry, Name, PersonInfo, RosterEntry, Timestamp, Waiting
@@ -194,6 +195,15 @@ class Roster(Reply, frozen=True):
 class Family(Reply, frozen=True):
     people: tuple[FamilyEntry, ...]
     waiting: tuple[Waiting, ...]
+
+
+class Invitations(Reply, frozen=True):
+    door: Word
+    url: Word | None
+    invitations: tuple[InvitationInfo, ...]
+    people: tuple[RosterEntry, ...]
+    agreed: bool = False
+    moved: bool = False
 
 
 class Addresses(Reply, frozen=True):

@@ -249,6 +249,23 @@ class Part(Request, frozen=True):
     person: Natural
 
 
+class GetInvitations(Request, frozen=True):
+    pass
+
+
+class Invite(Request, frozen=True):
+    person: Natural | None = None
+    name: str | None = None
+
+
+class WithdrawInvitation(Request, frozen=True):
+    key: Word
+
+
+class Share(Request, frozen=True):
+    on: bool
+
+
 # An evening
 
 

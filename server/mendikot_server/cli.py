@@ -4,18 +4,24 @@ import asyncio
 import gc
 import ipaddress
 import logging
+import shutil
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from mendikot_command.flags import FlagError, Parser, asked_language, path, system_language
 from mendikot_player.core.errors import PlayerError
 from mendikot_player.evening.evening_words import plan_in_words
+from mendikot_player.people.door_words import WHO_CAN_READ, state_in_words
 from mendikot_player.text import Renderer, msg
 from mendikot_player.text.language import renderer_for
 from mendikot_protocol import DEFAULT_PORT
+from mendikot_protocol.invitations import DoorState
 
 from .backup import command as copies
 from .career.store.file import CAREER_FILE, MIGRATIONS
@@ -23,6 +29,8 @@ from .career.store.tries import saved_series
 from .evening import flags
 from .evening.past_nights import write_standings
 from .export import export
+from .far import agreement
+from .far.door import PROGRAM
 from .far.flags import public_url
 from .host import opening
 from .host.address import find_running
@@ -48,7 +56,9 @@ def main(argv: list[str] | None = None) -> int:
     window = Window(renderer, opening.command(args.data_dir))
     if args.open and args.no_web:
         parser.refuse(msg("--open shows a page, which --no-web turns off."))
-    if args.public_url and args.no_web:
+    if args.public_url and args.share:
+        parser.refuse(msg("--share finds an address of its own, so leave out --public-url."))
+    if (args.public_url or args.share) and args.no_web:
         parser.refuse(msg("Guests far away come in by the page, which --no-web turns off."))
     setup = parser.read_setup(args)
     try:
@@ -86,6 +96,7 @@ def main(argv: list[str] | None = None) -> int:
         if args.export:
             window.exported(done := export(args.data_dir, args.export, daily=saved_series), args.export)
             return 1 if done.damaged or done.unreadable else 0
+        settings = replace(settings, share=args.share and _may_share(window, args.data_dir))
         if args.open:
             _serve_and_open(settings, window, args.data_dir, args.lang)
         else:
@@ -123,6 +134,7 @@ def _parser(renderer: Renderer) -> Parser:
         metavar="PORT",
         type=partial(_port, flag="--public-port"),
     )
+    add("--share", msg("let in invited guests through a tunnel, with cloudflared"), action="store_true")
     parser.add_password(msg("let in only those who know this"), type=_password)
     add("--owner-link", msg("print a link that makes a phone the owner's, and exit"), action="store_true")
     add("--export", msg("write a record of each match, and exit"), metavar="OUT_DIR", type=path)
@@ -158,6 +170,32 @@ def _password(text: str) -> str:
     return text
 
 
+def _may_share(window: Window, data_dir: Path) -> bool:
+    """With no terminal, as in a service, there is nobody to ask, and the flag is the owner's yes."""
+    if not shutil.which(PROGRAM):
+        raise PlayerError(state_in_words(DoorState.NOT_INSTALLED))
+    if agreement.is_given(data_dir):
+        return True
+    window.say(WHO_CAN_READ)
+    if not (sys.stdin and sys.stdin.isatty()):
+        return True
+    if agrees := window.agrees_to_tunnel():
+        agreement.note(data_dir)
+    return agrees
+
+
+def _open_door(service: Service, settings: Settings, window: Window) -> None:
+    door = service.door
+    door.observers.append(partial(window.door, service))
+    door.faults.observers.append(window.proxy_fault)
+    if settings.public_url or settings.share:
+        service.invite_anyone()
+    if settings.public_url:
+        window.door(service)
+    elif settings.share:
+        door.start_tunnel()
+
+
 def _serve_and_open(settings: Settings, window: Window, data_dir: Path, language: str | None) -> None:
     def browse(address: str) -> threading.Thread:
         return opening.browse(opening.link(data_dir, address, language), window.no_browser)
@@ -178,8 +216,7 @@ async def _serve(settings: Settings, window: Window, browse: Callable[[str], obj
         if settings.evening:
             window.say(plan_in_words(settings.evening))
         window.ready(service)
-        if link := service.invitation():
-            window.invitation(link)
+        _open_door(service, settings, window)
         if browse:
             browse(service.own_address)
         gc.freeze()  # otherwise each full collection walks every imported module while the tables wait

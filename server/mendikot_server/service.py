@@ -106,8 +106,10 @@ class Service:
         self.port: int = self._socket.getsockname()[1]
         self.server_id = self._context.journal.server_id
         self.admission, self.tables = self._context.admission, self._context.tables
+        data_dir = settings.database.parent if settings.database else None
         public_port = self.port + 1 if settings.public_port is None else settings.public_port
-        self.door = Door(self._context, public_port, self._make_public_site)
+        self.door = Door(self._context, data_dir, public_port, self._make_public_site)
+        self._context.door = self.door if settings.serves_page else None
         self._watcher = AddressWatcher(self._socket.getsockname()[0])
         if not settings.private:
             self._watcher.observers.append(self._addresses_changed)
@@ -133,10 +135,14 @@ class Service:
         """The code that gives its bearer a seat without a vote. It is for the host's eyes only."""
         return self.admission.seat_code
 
-    def invitation(self) -> str | None:
-        """The link for anyone far away, if there is a public address. Raises StoreError."""
-        url = self._context.public_url
-        return page_url(url, invitations.invite(self._context.roster, None).key) if url else None
+    def invite_anyone(self) -> str:
+        """Return the key of the invitation for anyone, making it if there is none. Raises StoreError."""
+        return invitations.invite(self._context.roster, None).key
+
+    def links(self) -> list[tuple[str | None, str]]:
+        """List whom each invitation is for, and its link, while there is a public address that works."""
+        url, standing = self._context.public_url, invitations.standing(self._context.roster)
+        return [(person.name if person else None, page_url(url, key)) for key, person in standing if url]
 
     def people_connected(self) -> int:
         """Count the people who are connected to a table, watchers included."""
@@ -168,7 +174,7 @@ class Service:
         self._tasks = [spawn(work) for work in background]
         try:
             if self._settings.public_url:
-                await self.door.open(self._settings.public_url)
+                await self.door.open_for_proxy(self._settings.public_url)
         except BaseException:
             await self.__aexit__()
             raise
@@ -229,7 +235,15 @@ class Service:
                 kept = CareerService(database.parent, [database], sealed_matches)
                 careers, self._close_careers = partial(PhoneCareers, kept, self._context), kept.close
                 host = HostsPage(
-                    Server(self._context, database.parent, self.port, self._started, downloads, self._stop)
+                    Server(
+                        self._context,
+                        database.parent,
+                        self.port,
+                        self._started,
+                        downloads,
+                        self._stop,
+                        self.door.faults,
+                    )
                 )
             analyst = Analyst(database.parent if database else None)
             self._close_analyst = analyst.close
@@ -241,13 +255,13 @@ class Service:
             phones = Phones(self._for_phones)
             open_page, self._close_phones = phones.open_page, phones.close
         names = [host_name(self.server_id), self._settings.bind or "localhost"]
-        return site.Site(open_page, names, downloads)
+        return site.Site(open_page, names, downloads, self.door.faults)
 
     async def _make_public_site(self) -> "PublicSite":
         def make() -> "PublicSite":
             from .far.site import PublicSite
 
-            return PublicSite(self._context, self._for_phones)
+            return PublicSite(self._context, self._for_phones, self.door.faults)
 
         assert self._entrance
         await asyncio.shield(self._entrance.site())  # the two share the careers and the analyst

@@ -21,6 +21,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     setup: Setup = Setup()
     evening: Plan | None = None  # whoever comes is gathered for it
     public_url: str | None = None  # of a proxy, which forwards to the public port
+    share: bool = False  # whether the command starts a tunnel to the public port
     public_port: int | None = None  # with None, it is the next after `port`
 
     @property

@@ -13,7 +13,8 @@ from wcwidth import wrap
 
 from mendikot_command.qr import can_show_qr, qr_modules, terminal_qr
 from mendikot_player.core.errors import PlayerError
-from mendikot_player.text import Day, Joint, Renderer, Text, Verbatim, listed, msg, plural
+from mendikot_player.people.door_words import MOVED, state_in_words
+from mendikot_player.text import Day, Joint, Renderer, Text, Verbatim, listed, msg, plural, sentences
 from mendikot_protocol.addresses import page_url
 from mendikot_protocol.text import printable
 
@@ -23,6 +24,7 @@ from .service import Service
 from .store.database import StoreError
 from .store.rescue import SavedMatch
 from .store_faults import in_words
+from .web.proxy_faults import Fault, for_host
 
 _NARROWEST_TEXT = 37  # the longest command to join, which must not be broken
 _GAP = 2
@@ -44,9 +46,35 @@ class Window:
         _print("")
         self._invite(service, msg("The address or the password has changed."))
 
-    def invitation(self, link: str) -> None:
-        self.say(msg("For someone far away, send this link. Whoever has it can come in:"))
-        _print(link)
+    def door(self, service: Service) -> None:
+        """Say how the way in from other houses stands, with the links if it works."""
+        links = service.links()
+        state = msg("Far away: {state}", state=state_in_words(service.door.state))
+        self.say(sentences(state, MOVED if links and service.door.has_moved else None))
+        for name, link in links:
+            if name:
+                self.say(
+                    msg(
+                        "Whoever opens this link is signed in as {name}, so send it to nobody else.",
+                        name=name,
+                    )
+                )
+            else:
+                self.say(msg("Whoever has this link can come in, until you withdraw it."))
+            _print(link)
+
+    def proxy_fault(self, fault: Fault) -> None:
+        self.say(msg("Far away: {state}", state=for_host(fault)))
+
+    def agrees_to_tunnel(self) -> bool:
+        try:
+            # Translators: leave the letter y as it is.
+            return input(self._render(msg("Type y to start the tunnel:")) + " ").strip().lower() in (
+                "y",
+                "yes",
+            )
+        except EOFError:
+            return False
 
     def owner_link(self, address: str, key: str) -> None:
         link = page_url(address, f"owner={key}")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from mendikot_protocol import requests
 from mendikot_protocol.errors import Code
-from mendikot_protocol.replies import Welcome
+from mendikot_protocol.replies import Roster, Welcome
 
 from .career.careers import CareerDevice
 from .career.feature import CareerFeature
@@ -196,8 +196,10 @@ class Joining:
     async def _ask_who(self, endpoint: Endpoint, default: str) -> Named | None:
         """A script is shown nobody, since a number from it is a name."""
         request = requests.GetRoster(None, endpoint.password, self.key)
-        people = () if self.scripted else (await fetch_roster(endpoint.transport, request)).people
-        return await signing.who_are_you(self.frontend, people, default)
+        roster = Roster(()) if self.scripted else await fetch_roster(endpoint.transport, request)
+        if invited := next((one for one in roster.people if one.person == roster.invited), None):
+            return Named(invited.name, invited.person)
+        return await signing.who_are_you(self.frontend, roster.people, default)
 
     async def _add(self, context: ActionContext, who: Named, arrival: Arrival) -> bool:
         """Returns False if they think better of it."""

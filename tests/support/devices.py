@@ -39,7 +39,12 @@ class RunningServer:
     async def start_server(self, file="hosted.sqlite"):
         host, port = self.address
         settings = Settings(
-            database=self.folder / file, bind=host, port=port, password=self._password, setup=self._setup
+            public_port=0,
+            database=self.folder / file,
+            bind=host,
+            port=port,
+            password=self._password,
+            setup=self._setup,
         )
         self.service = await Service(settings).__aenter__()
         self.address = Address(host, self.service.port)

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from aiohttp import web
 
 from mendikot_player.core.profile import SeatToken, Store
+from mendikot_player.text import Text, msg, sentences
 from mendikot_protocol.addresses import PLAY_PATH
 
 from ..net.context import Context
@@ -21,10 +22,14 @@ from ..web.headers import host_name
 from ..web.page import PageLink
 from ..web.phone.keys import Keys
 from ..web.phone.phone import Phones, Services
+from ..web.proxy_faults import Fault, ProxyFaults, for_guest
+from ..web.refusals import language_of
 from ..web.site import WRONG_ORIGIN, LinkT, Site
 from .peer import SocketPeer
+from .preview import preview
 from .strangers import Strangers
 
+ID_PATH = "/id"  # by this a server checks that its tunnel leads to it
 MAX_WAITING = 256  # connections from the proxy that carry no WebSocket
 MAX_TOKENS_TRIED = 16  # of those that a browser has kept
 
@@ -34,15 +39,21 @@ _UNKNOWN = "far"  # the address of whoever the proxy does not name
 class PublicSite(Site):
     """It has its own connections, links and sessions, so it can use up none of those at home."""
 
-    def __init__(self, context: Context, services: Services) -> None:
+    def __init__(self, context: Context, services: Services, faults: ProxyFaults) -> None:
+        self.url: str | None = None  # by which guests reach it
         self._context, self._strangers = context, Strangers()
         self._waiting: dict[Connection, None] = {}  # the one that has been quiet for longest comes first
         self.phones = Phones(
             replace(
-                services, connect=self._connect, welcome=context.far_welcome, host=None, admits=self._admits
+                services,
+                connect=self._connect,
+                welcome=context.far_welcome,
+                host=None,
+                admits=self._admits,
+                warning=self._warning,
             )
         )
-        super().__init__(self.phones.open_page)
+        super().__init__(self.phones.open_page, faults=faults)
 
     def accept(self, transport: asyncio.Transport) -> None:
         self._note_use(Connection(self._server, transport, _UNKNOWN, local=False))
@@ -58,11 +69,27 @@ class PublicSite(Site):
         return await super()._serve(request)
 
     def _own_origin(self, request: web.BaseRequest, connection: Connection) -> str:
-        if not (url := self._context.public_url):
+        if not self.url:
             raise web.HTTPServiceUnavailable
-        if host_name(request.headers.get("Host", "")) != urlsplit(url).hostname:
-            raise web.HTTPMisdirectedRequest
-        return url.removesuffix("/")
+        said, host = request.headers.get, request.headers.get("Host", "")
+        if host_name(host) != urlsplit(self.url).hostname:
+            raise self._faulty(request, Fault.REWRITTEN_HOST)
+        if said("X-Forwarded-Proto", "").lower() == "http" or said("Origin") == f"http://{host}":
+            raise self._faulty(request, Fault.PLAIN_HTTP)
+        if "Sec-WebSocket-Key" in request.headers:
+            if not (said("Upgrade") and "upgrade" in said("Connection", "").lower()):
+                raise self._faulty(request, Fault.NO_UPGRADE)
+            self._faults.latest = None
+            if connection.address == _UNKNOWN:
+                self._faults.note(Fault.NO_ADDRESS)
+        return self.url.removesuffix("/")
+
+    def _file(self, request: web.BaseRequest, origin: str) -> web.Response:
+        if request.path == ID_PATH:
+            return web.Response(text=self._context.journal.server_id)
+        return self._files.answer(
+            request, origin, preview(origin, language_of(request)) if request.path == "/" else ""
+        )
 
     async def _answer(
         self, request: web.BaseRequest, connection: Connection, origin: str
@@ -88,6 +115,12 @@ class PublicSite(Site):
             self._strangers.discard(link)
             return True
         return False
+
+    def _warning(self) -> Text | None:
+        """Without a WebSocket the page still works, by plain requests."""
+        if self._faults.latest is not Fault.NO_UPGRADE:
+            return None
+        return sentences(msg("You can play, but more slowly."), for_guest(Fault.NO_UPGRADE))
 
     def _connect(self, address: str, _local: bool) -> Channel:
         return Channel(InProcessPeer(partial(Handler, self._context), address, local=False, far=True))

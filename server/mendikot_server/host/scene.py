@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from mendikot_player.core.dialogs import QrCode, Scene
 from mendikot_player.core.offers import Offer, Verb
-from mendikot_player.table import advice
+from mendikot_player.people.door_words import INVITE, state_in_words
 from mendikot_player.text import Text, Verbatim, msg
 from mendikot_player.text.language import own_name
 from mendikot_protocol.addresses import page_url
@@ -28,6 +28,7 @@ class HostAction(Verb):
     ADVICE = auto()
     PASSWORD = auto()
     OWNERS_PHONE = auto()
+    INVITE = auto()
     LET_IN = auto()
     YES = auto()  # :question
     NO = auto()
@@ -97,12 +98,11 @@ _STOPPED = Section(
 def host_scene(
     context: Context,
     language: str,
-    causes: tuple[Text, ...],
+    trouble: Section | None,
     offers: tuple[Offer, ...],
     pickup: Pickup | None,
     is_stopping: bool,
 ) -> HostScene:
-    """`causes` say why nobody has come, once it is time to say so."""
     people, questions = _attendants(context), context.questions.for_owner()
     guests = sum(not (isinstance(one, Claim) or one.asker.waits) for one in questions)
     return HostScene(
@@ -115,7 +115,7 @@ def host_scene(
         nobody=msg("Nobody yet. Point a phone's camera at the code."),
         questions=tuple(_asking(context, question) for question in questions),
         let_in=Offer(HostAction.LET_IN, msg("Let in everyone who is waiting")) if guests > 1 else None,
-        advice=Section(advice.HEADING, causes) if causes else None,
+        advice=trouble,
         facts=_facts(context),
         offers=offers,
         pickup=pickup,
@@ -166,8 +166,12 @@ def _asking(context: Context, question: Question) -> Asking:
 
 
 def _facts(context: Context) -> tuple[Fact, ...]:
-    admission = context.admission
+    admission, door = context.admission, context.door
+    far = (
+        [Fact(msg("Far away"), state_in_words(door.state), Offer(HostAction.INVITE, INVITE))] if door else []
+    )
     return (
+        *far,
         Fact(
             msg("Password"),
             msg("Set. The code lets guests in without it.")

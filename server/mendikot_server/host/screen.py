@@ -2,9 +2,9 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,24 +17,28 @@ from mendikot_player.core.offers import Offer
 from mendikot_player.core.profile import Profile
 from mendikot_player.core.session.refusals import refusal
 from mendikot_player.core.settings import choose_language
+from mendikot_player.people.door_words import MOVED
 from mendikot_player.people.family import FamilyList
+from mendikot_player.people.inviting import InvitationList
 from mendikot_player.table import advice
 from mendikot_player.text import Joint, Text, listed, msg, msg_in, plural
 from mendikot_protocol import requests
 from mendikot_protocol.addresses import page_url
 from mendikot_protocol.errors import RefusalError
-from mendikot_protocol.replies import Family
+from mendikot_protocol.replies import Family, Invitations
 from mendikot_protocol.text import tidy
 
 from ..backup.save import write_copy
+from ..net import invitation_requests
 from ..net.addresses import is_loopback
 from ..net.context import Context
 from ..store.database import explained
 from ..store_faults import told_in_words
 from ..web.downloads import Downloads
+from ..web.proxy_faults import ProxyFaults, for_host
 from . import tickets
 from .advice import NO_GUESTS_SECONDS, likely_causes
-from .scene import HostAction, HostScene, Pickup, host_scene
+from .scene import HostAction, HostScene, Pickup, Section, host_scene
 
 MAX_PASSWORD_LENGTH = 100
 
@@ -52,6 +56,7 @@ class Server:
     started: float  # by the monotonic clock
     downloads: Downloads
     stop: Callable[[], None] | None  # None if it runs inside a player's program
+    faults: ProxyFaults = field(default_factory=ProxyFaults)
 
 
 class HostScreen(Screen[HostScene]):
@@ -68,13 +73,8 @@ class HostScreen(Screen[HostScene]):
 
     def scene(self) -> HostScene:
         self._close_unless_owners()
-        context = self._context
-        is_lonely = not context.admission.had_visitor and (
-            is_loopback(context.addresses[0]) or time.monotonic() - self._server.started > NO_GUESTS_SECONDS
-        )
-        causes = self._causes() if is_lonely else ()
         language, offers = self._profile.language, self._offers()
-        return host_scene(context, language, causes, offers, self._pickup, self._is_stopping)
+        return host_scene(self._context, language, self._trouble(), offers, self._pickup, self._is_stopping)
 
     async def do(self, action: str, typed: str = "") -> None:
         verb, _, target = action.partition(":")
@@ -83,6 +83,7 @@ class HostScreen(Screen[HostScene]):
             HostAction.NO: partial(self._answer, target, False),
             HostAction.LET_IN: partial(self._change_family, requests.LetIn()),
             HostAction.FAMILY: FamilyList(self._frontend, self._change_family).run,
+            HostAction.INVITE: InvitationList(self._frontend, self._change_invitations).run,
             HostAction.PASSWORD: self._change_password,
             HostAction.OWNERS_PHONE: self._show_owners_code,
             HostAction.ADVICE: self._show_advice,
@@ -122,6 +123,17 @@ class HostScreen(Screen[HostScene]):
             offers.append(Offer(HostAction.STOP, _STOP))
         return tuple(offers)
 
+    def _trouble(self) -> Section | None:
+        context, heading = self._context, msg("Guests far away")
+        if context.door and context.door.has_moved and context.public_url:
+            return Section(heading, (MOVED,))
+        if fault := self._server.faults.latest:
+            return Section(heading, (for_host(fault),))
+        is_lonely = not context.admission.had_visitor and (
+            is_loopback(context.addresses[0]) or time.monotonic() - self._server.started > NO_GUESTS_SECONDS
+        )
+        return Section(advice.HEADING, self._causes()) if is_lonely and not context.public_url else None
+
     def _causes(self) -> tuple[Text, ...]:
         return likely_causes(self._context.addresses[0], self._server.port)
 
@@ -133,11 +145,12 @@ class HostScreen(Screen[HostScene]):
                 questions.answer_as_owner(question, yes)
 
     async def _change_family(self, request: requests.Request) -> Family:
-        try:
-            with told_in_words():
-                return self._context.keeper.answer_page(request)
-        except RefusalError as error:
-            raise PlayerError(refusal(error.code)) from error
+        with _refusals_in_words():
+            return self._context.keeper.answer_page(request)
+
+    async def _change_invitations(self, request: requests.Request) -> Invitations:
+        with _refusals_in_words():
+            return invitation_requests.answer(self._context, request)
 
     async def _change_password(self) -> None:
         if password := self._context.admission.password:
@@ -212,3 +225,12 @@ class HostScreen(Screen[HostScene]):
                 return
         self._is_stopping = True
         asyncio.get_running_loop().call_later(_LAST_FRAME_SECONDS, self._server.stop)
+
+
+@contextmanager
+def _refusals_in_words() -> Iterator[None]:
+    try:
+        with told_in_words():
+            yield
+    except RefusalError as error:
+        raise PlayerError(refusal(error.code)) from error

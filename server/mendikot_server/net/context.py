@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from itertools import count
+from typing import Protocol
 
 from mendikot_protocol import VERSION
+from mendikot_protocol.invitations import DoorState
 from mendikot_protocol.replies import Addresses, Welcome
 from mendikot_protocol.requests import OpenPrivate, Request
 
@@ -60,6 +62,20 @@ class Feature:
         """Hear that the server is stopping."""
 
 
+class Door(Protocol):
+    """The way in from other houses."""
+
+    state: DoorState
+    has_moved: bool  # its address has changed, and the owner has not yet been given the new links
+
+    @property
+    def is_agreed(self) -> bool:
+        """Whether the owner has said yes to a tunnel before."""
+
+    def share(self, on: bool) -> None:
+        """Start or stop a tunnel."""
+
+
 class Context:
     """A whole server but for its sockets."""
 
@@ -76,6 +92,7 @@ class Context:
         self.broadcasts = Broadcasts(tables)
         self.passing_ids = count(_FIRST_PASSING_ID)  # for those who only watch, and are not saved
         self.addresses: tuple[str, ...] = ()  # as guests type them, the likeliest first
+        self.door: Door | None = None  # only a server with a page has one
         self.public_url: str | None = None  # while one leads to the public port
         self.invitation_observers: list[Callable[[], None]] = []  # each hears of a new address or password
         self.presences = presences = Presences(roster)
@@ -101,7 +118,8 @@ class Context:
         """Someone far away learns nothing of the home network, and can pass on only their own key."""
         if not peer.far:
             return Addresses(self.addresses, self.admission.join_key)
-        key = peer.invitation if self.roster.invitations.find(peer.invitation) else None
+        shown = self.roster.invitations.find(peer.invitation)
+        key = shown.key if shown and shown.person is None else None
         return Addresses((self.public_url,) if self.public_url else (), key)
 
     def set_addresses(self, addresses: tuple[str, ...]) -> None:

@@ -9,10 +9,12 @@ from ..people.family import OWNERS_REQUESTS
 from ..people.presence import Presence
 from ..store.people import Person
 from ..table.model import require
+from . import invitation_requests
 from .context import Context
 from .peer import Peer
 
 _OF_A_PERSON = (requests.Identify, requests.Claim, requests.SetFace, requests.ConfirmDevice)
+_OF_THE_OWNER = (*OWNERS_REQUESTS, *invitation_requests.REQUESTS, requests.TakeCharge)
 
 
 def handle(context: Context, peer: Peer, presence: Presence | None, request: requests.Request) -> bool:
@@ -21,7 +23,7 @@ def handle(context: Context, peer: Peer, presence: Presence | None, request: req
     question = (
         questions.find(request.poll) if isinstance(request, requests.Vote | requests.Withdraw) else None
     )
-    if not (question or isinstance(request, (*_OF_A_PERSON, *OWNERS_REQUESTS, requests.TakeCharge))):
+    if not (question or isinstance(request, (*_OF_A_PERSON, *_OF_THE_OWNER))):
         return False
     if presence is None:
         raise RefusalError(Code.ONLY_WATCHING)
@@ -41,7 +43,10 @@ def handle(context: Context, peer: Peer, presence: Presence | None, request: req
             require(context.presences.device(presence).owner, Code.NOT_OWNER)
             if isinstance(request, requests.TakeCharge):
                 return False
-            keeper.answer_owner(presence, request)
+            if isinstance(request, invitation_requests.REQUESTS):
+                peer.send(invitation_requests.answer(context, request))
+            else:
+                keeper.answer_owner(presence, request)
     questions.settle()
     return True
 

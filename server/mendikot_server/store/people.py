@@ -221,6 +221,12 @@ class Roster:
         assert device
         return device, f"{id_}.{secret}"
 
+    def add_person(self, name: str) -> Person:
+        """Make a person who has no device yet, as for an invitation."""
+        device, _ = self.enrol(name)
+        self.remove_device(device.id)
+        return device.person
+
     def note_use(self, device: int, as_owner: bool) -> None:
         """The owner's key also confirms the device that shows it."""
         if as_owner and not self._read("SELECT 1 FROM devices WHERE id = :id AND owner = 1", id=device):

@@ -48,8 +48,8 @@ class Files:
             plain = _MINIFIERS.get(suffix, bytes)(content.replace(VERSION_MARK, self.version.encode()))
             self._table[name] = _File(_TYPES[suffix], plain, gzip.compress(plain, mtime=0))
 
-    def answer(self, request: web.BaseRequest, origin: str) -> web.Response:
-        """`origin` is the page's own, as the browser has it."""
+    def answer(self, request: web.BaseRequest, origin: str, head: str = "") -> web.Response:
+        """`origin` is the page's own, as the browser has it. `head` is added to a page, after its title."""
         file = self._table.get("/index.html" if request.path == "/" else request.path)
         if not file:
             raise web.HTTPNotFound(text="There is no such page. The game is at /.")
@@ -59,6 +59,10 @@ class Files:
             return web.Response(status=304, headers=headers)
         policy = _page_policy(origin) if file.type == _TYPES[".html"] else _NOTHING_ALLOWED
         headers |= {"Content-Type": file.type, "Content-Security-Policy": policy}
+        if head and file.type == _TYPES[".html"]:
+            return web.Response(
+                body=file.plain.replace(b"</title>", b"</title>" + head.encode()), headers=headers
+            )
         if len(file.gzipped) < len(file.plain) and accepts_gzip(request.headers.get("Accept-Encoding", "")):
             return web.Response(body=file.gzipped, headers=headers | {"Content-Encoding": "gzip"})
         return web.Response(body=file.plain, headers=headers)

@@ -9,7 +9,7 @@ from weakref import WeakSet
 from aiohttp import web
 
 from mendikot_player.core.session.refusals import refusal
-from mendikot_player.text.language import ENGLISH, best_language, renderer_for
+from mendikot_player.text import msg
 from mendikot_protocol.errors import Code
 
 from ..net.addresses import is_at_home
@@ -20,9 +20,12 @@ from .downloads import Downloads
 from .files import STATIC, Files
 from .link import Link
 from .page import OpenPage
+from .proxy_faults import Fault, ProxyFaults, for_guest
+from .refusals import readable
 from .websocket import SocketLink
 
 _FULL = "This server has too many visitors. Close some tabs, or try again in a moment."
+_NO_WAY_IN = msg("The game cannot be reached this way")
 _WRONG_HOST = "Open the game at the address in numbers that the host's screen shows."
 WRONG_ORIGIN = "Only the game's own page may connect."
 
@@ -33,11 +36,15 @@ class Site:
     """The site on the home network."""
 
     def __init__(
-        self, open_page: OpenPage, names: Collection[str] = (), downloads: Downloads | None = None
+        self,
+        open_page: OpenPage,
+        names: Collection[str] = (),
+        downloads: Downloads | None = None,
+        faults: ProxyFaults | None = None,
     ) -> None:
         """`names` are host names to answer to, besides this machine's own."""
         self._open_page, self._files = open_page, Files(STATIC)
-        self._downloads = downloads or Downloads()
+        self._downloads, self._faults = downloads or Downloads(), faults or ProxyFaults()
         self._names = headers.own_names() | {name.lower() for name in names}
         self._links: WeakSet[Link] = WeakSet()
         self._polled: polling.PolledLinks = {}
@@ -85,11 +92,22 @@ class Site:
     def _own_origin(self, request: web.BaseRequest, connection: Connection) -> str:
         """Return the origin of the page, or refuse a request that has come by a wrong way."""
         if not is_at_home(connection.address):
-            raise web.HTTPForbidden(text=renderer_for(language_of(request)).text(refusal(Code.OUTSIDE)))
+            raise readable(request, web.HTTPForbidden, _NO_WAY_IN, refusal(Code.OUTSIDE))
         host = request.headers.get("Host", "").lower()
-        if not headers.is_own_host(host, self._names):
+        is_own_host = headers.is_own_host(host, self._names)
+        if connection.local and _is_through_a_proxy(request, is_own_host):
+            raise self._faulty(request, Fault.HOME_PORT)
+        if not is_own_host:
             raise web.HTTPForbidden(text=_WRONG_HOST)
         return f"http://{host}"
+
+    def _faulty(self, request: web.BaseRequest, fault: Fault) -> web.HTTPError:
+        """Tell the host, and give the refusal that tells the guest."""
+        self._faults.note(fault)
+        return readable(request, web.HTTPForbidden, _NO_WAY_IN, for_guest(fault))
+
+    def _file(self, request: web.BaseRequest, origin: str) -> web.Response:
+        return self._files.answer(request, origin)
 
     async def _answer(
         self, request: web.BaseRequest, connection: Connection, origin: str
@@ -110,7 +128,7 @@ class Site:
             case "POST", "/download":
                 return self._download(connection, body)
             case "GET" | "HEAD", _:
-                return self._files.answer(request, origin)
+                return self._file(request, origin)
         raise web.HTTPMethodNotAllowed(request.method, ("GET", "HEAD"))
 
     def _download(self, connection: Connection, key: bytes) -> web.Response:
@@ -128,8 +146,12 @@ class Site:
         return link
 
 
-def language_of(request: web.BaseRequest) -> str:
-    return best_language(headers.languages(request.headers.get("Accept-Language", ""))) or ENGLISH
+def _is_through_a_proxy(request: web.BaseRequest, is_own_host: bool) -> bool:
+    """Whether that is why a request is about to be refused. Nothing is granted by these headers."""
+    if not is_own_host:
+        return "X-Forwarded-For" in request.headers
+    is_another_site = request.headers.get("Sec-Fetch-Site") != "same-origin"
+    return request.headers.get("Origin", "").startswith("https://") and not is_another_site
 
 
 def _is_full(

@@ -8,7 +8,7 @@ from typing import TypeAlias
 from mendikot_protocol import requests
 from mendikot_protocol.events import PollKind
 from mendikot_protocol.people import DeviceInfo, FamilyEntry, RosterEntry
-from mendikot_protocol.replies import Family, Refused, Reply
+from mendikot_protocol.replies import Family
 from mendikot_protocol.text import name_key
 
 from ..core.actions import ActionContext, ask_name, confirm
@@ -17,8 +17,8 @@ from ..core.errors import PlayerError
 from ..core.frontend import Frontend
 from ..core.session.connection import Connection
 from ..core.session.news import said_yes
-from ..core.session.refusals import OFFLINE, refusal
 from ..text import Day, Joint, Text, Verbatim, listed, msg
+from .owner import asking_as
 from .roster import pick
 from .signing import GUEST, PLAYER
 
@@ -31,30 +31,14 @@ _BACK = Choice(msg("Back"))
 
 async def open_family(context: ActionContext, owner: Connection) -> None:
     """Show the list over one of the owner's connections."""
-    session, heard = context.session, list[Family]()
+    with asking_as(context.session, owner, Family) as ask:
 
-    def hear(_: Connection, reply: Reply | None) -> bool:
-        if isinstance(reply, Family):
-            heard.append(reply)
-        return isinstance(reply, Refused)  # the list says why
+        async def send(request: requests.Request) -> Family:
+            if isinstance(request, requests.Merge | requests.Part | requests.ConfirmDevice):
+                return await ask(request, requests.GetFamily())  # these have answers of their own
+            return await ask(request)
 
-    async def send(request: requests.Request) -> Family:
-        heard.clear()
-        owner.send(request)
-        if isinstance(request, requests.Merge | requests.Part | requests.ConfirmDevice):
-            owner.send(requests.GetFamily())  # these have answers of their own
-        await session.until(lambda: heard or owner.refusal)
-        if owner.farewell:
-            raise owner.farewell
-        if owner.refusal or not heard:
-            raise PlayerError(refusal(owner.refusal or OFFLINE))
-        return heard[-1]
-
-    session.listeners.append(hear)
-    try:
         await FamilyList(context.frontend, send).run()
-    finally:
-        session.listeners.remove(hear)
 
 
 class FamilyList:

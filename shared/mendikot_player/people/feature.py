@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from mendikot_protocol import requests
 from mendikot_protocol.people import Waiting
-from mendikot_protocol.replies import Reply, TableInfo, You
+from mendikot_protocol.replies import Invitations, Reply, TableInfo, You
 
 from ..core.actions import Action, ActionContext, inserted
 from ..core.input import Cue
@@ -20,8 +20,10 @@ from ..table.scene import TableScene
 from ..text import Text, msg, sentences
 from ..text.terms import Tone
 from . import devices, seats, signing, vouching
+from .door_words import INVITE, MOVED
 from .faces import choose_face
 from .family import open_family
+from .inviting import open_invitations
 from .seats import PeopleCue
 
 _AFTER_CLAIM = ActionId.SET_ASIDE, ActionId.TO_LOBBY, ActionId.LAST_TRICK, ActionId.SCORE_SHEET
@@ -30,6 +32,7 @@ _AFTER_SHARING = ActionId.SWAP, ActionId.SHUFFLE, ActionId.STANDINGS, ActionId.C
 _IDENTIFY = Offer("identify", msg("I was here on another device"), "me", group=Group.PEOPLE)
 _FACE = Offer("face", msg("Choose a face"), "face", group=Group.PEOPLE)
 _FAMILY = Offer("family", msg("Family"), "family", group=Group.HOST)
+_INVITE = Offer("invite_far", INVITE, "far", group=Group.HOST)
 _TAKE_CHARGE = Offer(ActionId.TAKE_CHARGE, msg("Become the host"), "host", group=Group.HOST)
 
 
@@ -48,6 +51,8 @@ class People(Feature):
     def hear(self, player: Connection, reply: Reply | None) -> bool:
         if isinstance(reply, You):
             self._take(player, reply)
+        elif isinstance(reply, Invitations) and reply.moved:
+            self.session.notices.warn(MOVED)
         return vouching.goes_on_waiting(reply)
 
     def actions(self, usual: list[Action]) -> list[Action]:
@@ -144,5 +149,7 @@ class People(Feature):
             yield Action(_FACE, choose_face, (context, known))
         if owner := next((player for player in players if player.you and player.you.owner), None):
             yield Action(_FAMILY, open_family, (context, owner))
+            if self.session.endpoint.has_page:
+                yield Action(_INVITE, open_invitations, (context, owner))
             if not (self.session.host or table.policy):
                 yield context.sending(_TAKE_CHARGE, requests.TakeCharge(), owner)

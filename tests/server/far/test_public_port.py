@@ -14,7 +14,7 @@ from mendikot_server.far.site import forwarded_address
 from mendikot_server.net.listener import ListenError
 from mendikot_server.people.owner import owner_key
 from tests.support.callers import fetch
-from tests.support.far import FAR, NAME, URL, first_screen, key_of, through_proxy
+from tests.support.far import FAR, NAME, URL, first_screen, through_proxy
 
 HELLO = requests.Hello(VERSION)
 
@@ -25,7 +25,7 @@ def stored(kind, key):
 
 async def test_a_key_lets_a_guest_play_and_their_token_lets_them_back(serve, afar, dial):
     service = await serve(**FAR, password="mango")
-    key = key_of(service.invitation())
+    key = service.invite_anyone()
     asha = await (await dial(service)).join("Asha", password="mango")
     ravi = await (await afar(service)).join("Ravi", password=key)
     assert (ravi.joined.addresses, ravi.joined.join_key) == ((URL,), key)
@@ -58,7 +58,7 @@ async def test_a_stranger_learns_nothing_and_writes_nothing(serve, afar, dial, t
 
 
 async def test_nobody_is_the_owner_there(service, afar, dial, tmp_path):
-    key, owners = key_of(service.invitation()), owner_key(tmp_path)
+    key, owners = service.invite_anyone(), owner_key(tmp_path)
     asha = await (await dial(service)).join("Asha", key=owners)
     for fields in {"token": asha.joined.token}, {"password": key, "key": owners}:
         peer = await (await afar(service)).join("Asha", updates=True, **fields)
@@ -75,7 +75,7 @@ async def test_each_forwarded_address_has_limits_of_its_own(service, afar, dial,
     monkeypatch.setattr(limits, "MAX_CONNECTIONS_PER_ADDRESS", 1)
     monkeypatch.setattr(limits, "MAX_FAR_CONNECTIONS", 2)
     monkeypatch.setattr(limits, "MAX_CONNECTIONS", 1)
-    key = key_of(service.invitation())
+    key = service.invite_anyone()
     await (await afar(service)).join("Ravi", password=key)
     assert await (await afar(service, address="10.0.0.1, 203.0.113.7")).code() == "server_full"
     await (await afar(service, address="127.0.0.1")).join("Meena", password=key)
@@ -96,7 +96,7 @@ def test_a_forwarded_address_is_never_one_at_home_and_a_household_counts_once():
 
 async def test_idle_strangers_give_way_to_each_other_and_displace_no_guest(service, afar, monkeypatch):
     monkeypatch.setattr(strangers, "MAX_STRANGERS", 2)
-    key = key_of(service.invitation())
+    key = service.invite_anyone()
     ravi = await (await afar(service)).join("Ravi", password=key)
     first, *_ = [await afar(service, address=f"198.51.100.{n}") for n in range(3)]
     assert await first.code() == "server_full"
@@ -106,7 +106,7 @@ async def test_idle_strangers_give_way_to_each_other_and_displace_no_guest(servi
 
 async def test_frames_may_be_cut_anywhere_but_not_heaped_or_sent_as_text(service, afar):
     peer = await afar(service)
-    both = encode(HELLO) + encode(requests.Join("Ravi", password=key_of(service.invitation())))
+    both = encode(HELLO) + encode(requests.Join("Ravi", password=service.invite_anyone()))
     peer.send(both[:2], both[2:-1], both[-1:])
     await peer.expect(replies.State)
     assert await peer.code(encode(requests.Pong()) * 17) == "too_fast"

@@ -205,7 +205,9 @@ class PageScreen(Layer):
         self.opaque = len(page.blocks) > 2 or not all(isinstance(block, Paragraph) for block in page.blocks)
 
     def draw(self, canvas: Canvas) -> None:
-        columns = min(76 if self.opaque else 60, canvas.width - 4)
+        # A link that is broken over two lines cannot be copied.
+        links = (len(block.text) for block in self._page.blocks if isinstance(block, Copyable))
+        columns = min(max((76 if self.opaque else 60, *links)), canvas.width - 4)
         rows = _lay_out(canvas, self._page, columns)
         if self.opaque:
             title(canvas, PROGRAM, [self._page.title])

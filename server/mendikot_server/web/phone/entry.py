@@ -63,7 +63,7 @@ class Entry(Scene, frozen=True):
     languages: tuple[LanguageChoice, ...]
     people: tuple[KnownPerson, ...]  # whoever this device is known as, and then the most recent first
     picked: str  # the ID of whoever this device is known as, if anyone
-    question: Text
+    question: Text | None  # None if an invitation has said who they are
     name: str
     problem: Text | None
     offers: tuple[Offer, ...]  # the main one first
@@ -97,8 +97,9 @@ def entry_of(
     if roster.owner:
         offers.append(Offer(EntryAction.FAMILY, msg("Family")))
     is_plain = offers[0].id == EntryAction.JOIN
+    is_invited = bool(roster.invited and not roster.you and not roster.guest)
     return Entry(
-        title=WHO_ARE_YOU if roster.people else msg("Mendikot"),
+        title=msg("You are invited") if is_invited else WHO_ARE_YOU if roster.people else msg("Mendikot"),
         note=note,
         languages=tuple(
             LanguageChoice(code, own_name(code), code == profile.language) for code in languages()
@@ -114,9 +115,9 @@ def entry_of(
             )
             for one in sorted(roster.people, key=lambda one: one.person != roster.you)
         ),
-        picked=str(roster.you or ""),
-        question=_question(len(roster.people)),
-        name="" if roster.you else profile.preferences.name,
+        picked=str(roster.you or roster.invited or ""),
+        question=None if is_invited else _question(len(roster.people)),
+        name="" if roster.you or is_invited else profile.preferences.name,
         problem=problem.text if problem else None,
         offers=tuple(offers),
         tiles=tuple(tiles),

@@ -17,7 +17,7 @@ from mendikot_player.core.settings import next_value
 from mendikot_player.joining import Joining
 from mendikot_player.people.roster import fetch_roster
 from mendikot_player.people.signing import PLAYER, Named
-from mendikot_player.text import msg
+from mendikot_player.text import Text, msg
 from mendikot_player.text.language import languages
 from mendikot_protocol.errors import Code
 from mendikot_protocol.people import key_digest
@@ -51,11 +51,12 @@ class FirstScreen:
         device: CareerDevice,
         transport: Transport,
         welcome: Callable[[], Welcome],
+        warning: Text | None = None,
     ) -> None:
         self._frontend, self._device, self._transport, self._welcome = frontend, device, transport, welcome
         self._profile, self._store, self._server = device.profile, device.profile.store, welcome().server
         self._keys = Keys(self._store, self._server)
-        self._problem: PlayerError | None = None
+        self._problem = PlayerError(warning) if warning else None
         self._roster = Roster(())
         self._private = PrivatePlay(frontend, device, transport, self._server)
         self.is_idle = False  # it is on show, and nothing is under way

@@ -65,6 +65,7 @@ class Services:
     careers: Callable[[Profile], Careers] | None = None
     host: HostsPage | None = None
     admits: Callable[[PageLink, Store], bool] | None = None  # if a page needs a key even for its first screen
+    warning: Callable[[], Text | None] = lambda: None  # for the first screen
 
 
 class Phone:
@@ -89,7 +90,7 @@ class Phone:
         )
         address = "" if link.local else link.host.removesuffix(f":{DEFAULT_PORT}")
         transport = DirectTransport(partial(self._connect, services, link.address, link.local), address)
-        self._first = FirstScreen(self.frontend, device, transport, services.welcome)
+        self._first = FirstScreen(self.frontend, device, transport, services.welcome, services.warning())
         self.task = asyncio.create_task(self._run(services, opening))
         self.task.add_done_callback(self._ended)
 

@@ -37,6 +37,9 @@ export function openPolling(onLine, onLost) {
   async function post(verb, fields) {
     const body = JSON.stringify({ key, ...fields });
     const response = await fetch(`/poll/${verb}`, { method: "POST", body, signal: requests.signal });
+    // A refusal in JSON says why the page may not come in, as when a proxy is set up wrongly.
+    if (!response.ok && response.headers.get("Content-Type")?.includes("json"))
+      dispatchEvent(new CustomEvent("turnedaway", { detail: await response.json() }));
     if (!response.ok) throw new Error(response.statusText);
     return response;
   }

@@ -127,6 +127,8 @@ function hear(message) {
 /** @param {TurnedAway} message */
 function turnAway({ language, title, text }) {
   link.stop();
+  dropTimer.clear();
+  update(byId("status"), null, () => []);
   latest = null;
   drawScreen(null);
   drawDialog(undefined, "", acting(-1));
@@ -225,6 +227,8 @@ function wayBack({ screen, dialog }) {
   const action = screen && shown?.screen.back?.(screen.scene);
   return action ? () => acting(screen.layer)(action) : null;
 }
+
+addEventListener("turnedaway", (event) => turnAway(/** @type {CustomEvent} */ (event).detail));
 
 // A link that differs only after the # does not load the page by itself.
 addEventListener("hashchange", () => location.hash && location.reload());

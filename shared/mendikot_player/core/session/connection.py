@@ -181,7 +181,9 @@ class Connection:
 
     async def _join(self, channel: Channel, arrival: Arrival) -> Reply:
         endpoint, name = self._endpoint, self.given_name
-        saved = None if self.watch else endpoint.profile.seat_token(endpoint.server, name)
+        # A watcher from far away is let in by the token of whoever last played on the device.
+        known_as = endpoint.profile.preferences.name if self.watch else name
+        saved = endpoint.profile.seat_token(endpoint.server, known_as)
         channel.send(
             arrival.request(name, saved.token if saved else None, endpoint.password, endpoint.client)
         )

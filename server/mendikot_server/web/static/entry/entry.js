@@ -103,7 +103,7 @@ function entryScreen(act) {
       if (!scene) {
         input.value = next.name;
         forgetDraft = keepDraft(input, "name");
-        picked = input.value ? "" : next.picked;
+        picked = input.value && next.question ? "" : next.picked;
       }
       scene = next;
       root.classList.toggle("with-roster", scene.people.length > 0);
@@ -119,6 +119,7 @@ function entryScreen(act) {
         repeating(iconButton("text_size", word("text_size"), () => act("text_size"))),
       ]);
       drawRoster();
+      label.hidden = input.hidden = !scene.question;
       update(label, scene.question, () => spans(scene.question));
       update(problem, scene.problem, () => [scene.problem && h("p.warn", {}, spans(scene.problem))]);
       update(tiles, scene.tiles, () =>
