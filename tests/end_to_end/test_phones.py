@@ -203,18 +203,22 @@ async def test_a_double_tap_on_the_main_button_only_picks(home, phone, tmp_path)
         assert (await page.locator(".ringed").count(), await cards(page)) == (1, hand)
 
 
-async def test_a_move_that_gets_no_answer_says_that_it_is_on_its_way(home, phone, tmp_path):
+async def test_a_played_card_moves_before_the_server_answers(home, phone, tmp_path):
     async with home.server(tmp_path, *EASY) as server:
         page = await phone()
-        await at_their_turn(page, home.url)
+        hand = await at_their_turn(page, home.url)
         await page.tap(MAIN)
-        card = await page.wait_for_selector(".ringed")
+        hand.remove(await page.get_attribute(".ringed", "data-card"))
         server.process.send_signal(signal.SIGSTOP)
         await page.tap(MAIN)
         await page.wait_for_selector(".talk :text('Sending your move')")
+        assert (await cards(page), await page.locator(".mat.bottom .card").count()) == (hand, 1)
+        assert await page.locator(f'{MAIN}, [data-card][aria-disabled="false"]').count() == 0
+        await page.tap("[data-key=menu]")
+        await page.wait_for_selector("[data-key=menu][data-waits]")
         server.process.send_signal(signal.SIGCONT)
-        await card.wait_for_element_state("hidden")
-        assert "Sending" not in await page.inner_text(".talk")
+        await page.wait_for_selector(".talk :text('Sending your move')", state="detached")
+        assert (await cards(page), await page.locator("[data-waits]").count()) == (hand, 0)
 
 
 async def test_a_look_out_of_turn_can_be_given_up_beside_the_main_button(home, phone, tmp_path):

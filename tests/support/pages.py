@@ -121,6 +121,7 @@ class Page:
             layer=(self.frame["dialog"] or self.frame["screen"])["layer"],
             action=action,
             typed=typed,
+            position=self.body.get("front", {}).get("position", -1),
         )
 
     async def shows(self, kind):

@@ -44,6 +44,8 @@ class Hand(Struct, frozen=True, tag=True):
     first: Move | None = None  # what the main action picks when nothing is picked
     suggested: Move | None = None  # picked out by a hint or a guide
     tip: Text | None = None  # the hint's reason, to show while that move is picked
+    seat: int = 0
+    position: int = 0  # a page names it with its move, which may arrive late
 
 
 def arranged(view: View, sort: str) -> tuple[Card, ...]:
@@ -85,6 +87,8 @@ def _cost(move: Move) -> tuple[bool, bool, int, int]:
 
 
 def slots_of(turns: Turns, view: View, sort: str, input_: Input) -> tuple[Slot, ...]:
+    if sent := turns.move_on_its_way:
+        return _waiting(_without(view.hand, sent.move), _first_suit(view, sort), sort)
     if not view.legal:
         return _waiting(view.hand, _first_suit(view, sort), sort)
     verb, legal = split_move(view.legal[0])[0], turns.legal
@@ -102,6 +106,12 @@ def slots_of(turns: Turns, view: View, sort: str, input_: Input) -> tuple[Slot, 
             for move, card in row
         ]
     )
+
+
+def _without(hand: tuple[Card, ...], move: Move) -> tuple[Card, ...]:
+    """With two packs, the card's twin stays."""
+    place = hand.index(move) if move in hand else len(hand)
+    return hand[:place] + hand[place + 1 :]
 
 
 @cache

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from mendikot_protocol.replies import SeatInfo, TableInfo
 from mendikot_shared.rules import Card, Suit, View
+from mendikot_shared.rules.cards import is_card
 from mendikot_shared.rules.position import Trick, team_of
 from mendikot_shared.study.memory import memory_aid
 
@@ -112,6 +113,8 @@ def play_of(
     finished, players = trick_on_show(session, view, last_trick), view.rules.players
     trick, to_move = finished or view.trick, None if finished or table.pause else view.to_move
     cards, own = dict(trick.plays(players)), session.turns.me.seat
+    if (sent := session.turns.move_on_its_way) and is_card(sent.move) and to_move is not None:
+        cards[sent.seat], to_move = sent.move, None  # on a slow line the answer takes a while
     tags = _tags(table.seats, view.dealer, own, view.seat, memory.voids if memory else ())
     seats = [
         Seat(
@@ -141,7 +144,7 @@ def play_of(
         seats=tuple(seats),
         bottom=bottom % players,
         clockwise=view.rules.is_clockwise,
-        trick_over=len(cards) == players,
+        trick_over=len(trick.cards) == players,
         facts=facts_of(view, memory),
         notes=_pile_notes(table, view),
         front=_front(session, table, view, input_, last_trick),
@@ -206,9 +209,9 @@ def _hand(session: Session, table: TableInfo, view: View, input_: Input) -> Hand
     first = first_pick([slot.move for slot in slots if slot.legal])
     remark = turns.remark  # a card that a guide refuses goes back
     turn = f"{table.id} {table.position} {view.seat} {first} {sort} {remark.number if remark else ''}"
-    turn += f" {len(turns.check.doubted)}"  # and so does one that is doubted
+    turn += f" {len(turns.check.doubted)} {turns.moves_put_back}"  # and so does one doubted or turned down
     tip = turns.advice.text if turns.advice and first else None
-    return Hand(slots, turn, first, turns.suggestion if first else None, tip)
+    return Hand(slots, turn, first, turns.suggestion if first else None, tip, view.seat or 0, table.position)
 
 
 def _curtain(session: Session, input_: Input) -> Cover:

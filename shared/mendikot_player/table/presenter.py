@@ -6,6 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from mendikot_protocol.errors import Code
 from mendikot_shared.rules import Move
 
 from ..core.actions import Action, ActionContext, Unlisted, inserted
@@ -13,6 +14,7 @@ from ..core.dialogs import Line
 from ..core.errors import PlayerError
 from ..core.frontend import Screen
 from ..core.offers import ActionId, Group, Offer
+from ..core.session.refusals import refusal
 from ..core.session.updates import Update
 from ..text import Text, msg
 from . import chat, general, help, lobby_actions, match_actions, picture, polls, standings
@@ -131,6 +133,15 @@ class Presenter(Screen[TableScene]):
 
     def play(self, move: Move) -> None:
         self._session.turns.play(move)
+
+    def play_from(self, position: int, move: Move) -> None:
+        """Make a move that was chosen a while ago, on a page, or else say why not."""
+        session, table = self._session, self._session.table
+        if why := self.why_not(move) if table and table.position == position else refusal(Code.STALE):
+            session.turns.moves_put_back += 1
+            session.notices.warn(why)
+        else:
+            self.play(move)
 
     def why_not(self, move: Move) -> Text | None:
         return self._session.turns.why_not(move)

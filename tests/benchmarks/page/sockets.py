@@ -39,9 +39,8 @@ class PhoneSocket:
         return self.screen["scene"].get("body") or {}
 
     def request(self, action, typed=""):
-        return masked(
-            "m" + json.dumps({"type": "Do", "layer": self.screen["layer"], "action": action, "typed": typed})
-        )
+        place = {"layer": self.screen["layer"], "position": self.table.get("front", {}).get("position", -1)}
+        return masked("m" + json.dumps({"type": "Do", "action": action, "typed": typed} | place))
 
     def read(self):
         if not (data := self.socket.recv(65536)):

@@ -72,14 +72,17 @@ class PageFrontend:
         return [line.text for layer in self._layers for line in layer.new_lines()]
 
     def do(self, message: Do) -> None:
-        """A tap on anything but the top layer came too late, and does nothing."""
-        if not self._layers or (top := self._layers[-1]).id != message.layer:
+        """A tap on anything but the top layer came too late, and does nothing, unless it is a move.
+
+        The page has shown that already, and its position says whether it is in time.
+        """
+        if not (layer := next((one for one in self._layers if one.id == message.layer), None)):
             return
         verb, _, move = message.action.partition(":")
-        if top.table and verb == ActionId.MOVE:
-            top.table.play(move)  # at once, since the whole table is waiting for it
-        elif len(self._actions) < MAX_ACTIONS_AT_ONCE:
-            self._begin(self._while_on_top(top, message))
+        if layer.table and verb == ActionId.MOVE:
+            layer.table.play_from(message.position, move)  # at once, since the whole table is waiting for it
+        elif layer is self._layers[-1] and len(self._actions) < MAX_ACTIONS_AT_ONCE:
+            self._begin(self._while_on_top(layer, message))
 
     async def _while_on_top(self, layer: Layer, message: Do) -> None:
         """Two taps can arrive together, and the first may open a dialog."""

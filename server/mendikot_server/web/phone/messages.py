@@ -36,6 +36,7 @@ class Do(Struct, frozen=True, tag=True):
     layer: int  # the screen or dialog that was on show
     action: Short
     typed: str = ""
+    position: int = -1  # for a move, that of the hand on show
 
 
 class Attached(Struct, frozen=True, tag=True):

@@ -9,16 +9,18 @@ const MESSAGE = "m";
 const PING = "?";
 const PONG = "!";
 
+// HTTPS means a line from far away, on which opening a WebSocket takes three slow round trips.
+const FAR_MS = location.protocol === "https:" ? 1500 : 0;
 // A WebSocket has this long to itself, and then plain requests race it.
-const HEAD_START_MS = 400;
+const HEAD_START_MS = 400 + FAR_MS;
 // It has less once it has lost that race.
-const SHORT_HEAD_START_MS = 100;
-const ATTEMPT_MS = 4000;
+const SHORT_HEAD_START_MS = 100 + FAR_MS;
+const ATTEMPT_MS = 4000 + FAR_MS;
 // The server pings every two seconds.
 const OVERDUE_MS = 3000;
 const SILENCE_MS = 7000;
 // A woken page waits this long to hear whether its old connection is alive.
-const PROBE_MS = 400;
+const PROBE_MS = 400 + FAR_MS;
 const RETRY_MS = [0, 250, 500, 1000, 2000];
 const RELOAD_AGAIN_MS = 5000;
 

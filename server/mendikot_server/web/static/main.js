@@ -11,7 +11,7 @@ import { openScope, pageScope } from "./shared/scope.js";
 import { screens, styles } from "./shared/screens.js";
 import { setEnabled } from "./shared/sounds.js";
 import { setSpeaking } from "./shared/speech.js";
-import { guardSecondTaps } from "./shared/taps.js";
+import { guardSecondTaps, markTapped, unmarkTapped } from "./shared/taps.js";
 import { setWords, spans, word } from "./shared/text.js";
 import { download, keep, ofTab, onTokensChanged, storedParts } from "./storage.js";
 
@@ -137,7 +137,11 @@ function turnAway({ language, title, text }) {
 
 /** @param {number} layer @returns {Act} */
 function acting(layer) {
-  return (action, typed = "") => link.send({ type: "Do", layer, action, typed });
+  return (action, typed = "", position = -1) => {
+    // A card answers by moving.
+    if (position < 0) markTapped();
+    return link.send({ type: "Do", layer, action, typed, position });
+  };
 }
 
 /** A card sets off at once, and the words follow a frame later, so that a slow phone does not hold it up. @param {Frame} frame */
@@ -146,6 +150,7 @@ function take(frame) {
   const isSameScreen = screen && shown?.id === screenId(screen);
   const missing = typesIn(screen).find((type) => unloaded.has(type));
   latest = frame;
+  unmarkTapped();
   if (missing) {
     // The screen that it replaces may show a hand, which cannot wait for the network.
     drawScreen(null);

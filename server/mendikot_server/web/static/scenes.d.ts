@@ -2,7 +2,7 @@
 
 export type Message = Attached | Do | Download | Frame | Keep | Open | Say | Stored | TurnedAway | Words;
 export type Attached = { type: "Attached"; session: string };
-export type Do = { type: "Do"; layer: number; action: string; typed: string };
+export type Do = { type: "Do"; layer: number; action: string; typed: string; position: number };
 export type Download = { type: "Download"; name: string; text: string };
 export type Frame = { type: "Frame"; screen: Shown | null; dialog: Shown | null; reminder: Text | null; look: Look };
 export type Keep = { type: "Keep"; key: string; value: string | null };
@@ -65,7 +65,7 @@ export type LobbySeat = { name: string; status: Text; explanation: Text; level: 
 export type Bystander = { name: string; face: string };
 export type Seat = { name: string; face: string; tags: Tag[]; card?: string; led?: boolean; winning?: boolean; to_move?: boolean; bubble?: Bubble };
 export type Facts = { trump: TrumpFacts; tens: [string[], string[]]; tens_in_pile: string[] | null; tens_in_play: string[]; tricks: [number, number]; majority: number; last_trick: PastTrick | null };
-export type Hand = { type: "Hand"; slots: Slot[]; turn: string; first: string | null; suggested: string | null; tip: Text | null };
+export type Hand = { type: "Hand"; slots: Slot[]; turn: string; first: string | null; suggested: string | null; tip: Text | null; seat: number; position: number };
 export type Cover = { type: "Cover"; title: Text; text: Text; actions: CoverAction[]; is_curtain: boolean; guard: number };
 export type NoHand = { type: "NoHand"; note: Text | null };
 export type Guest = { name: string; face: string; own?: boolean; bot?: boolean; away?: boolean };

@@ -127,6 +127,8 @@ class Session:
         if isinstance(reply, State):
             self._hear_state(reply, first, hushed)
             return
+        if isinstance(reply, Refused) and reply.request == type_of(requests.Move):
+            self.turns.put_back()
         match reply:
             case None:
                 self._connection_changed(player)
@@ -139,7 +141,6 @@ class Session:
             case Refused(code=Code.SLOW_DOWN, request="react"):
                 self.notices.warn(msg("That is a lot of reactions. Wait a moment."))
             case Refused() if not (hushed or _is_done_already(reply)):
-                self.turns.sent_for = None
                 self.notices.warn(refusal(reply.code))
         self.updates.announce()
 
@@ -156,9 +157,9 @@ class Session:
             self._in_doubt = None
 
     def _connection_changed(self, player: Connection) -> None:
-        if self.turns.move_on_its_way:
-            self._in_doubt = self.turns.sent_for
-        self.turns.sent_for = None
+        if sent := self.turns.move_on_its_way:
+            self._in_doubt = sent.position
+        self.turns.sent = None
         self.history.ask_again()
         if player.farewell and len(self.players.all) == 1:
             self.updates.end(player.farewell)

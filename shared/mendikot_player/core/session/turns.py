@@ -33,6 +33,14 @@ class Turn(NamedTuple):
     played: int | None  # None for a look at the cards out of turn
 
 
+class Sent(NamedTuple):
+    """A move that the server has not answered yet."""
+
+    position: int
+    seat: int
+    move: Move
+
+
 class Curtain:
     def __init__(self) -> None:
         self.turn: Turn | None = None  # of someone at this device
@@ -115,7 +123,8 @@ class Turns:
         self.looker: Connection | None = None  # who has the device out of turn, to look at their cards
         self.resting: Trick | None = None  # a finished trick, left on the table for a moment
         self.advice: Advice | None = None  # for this position
-        self.sent_for: int | None = None  # the position for which a move is on its way
+        self.sent: Sent | None = None
+        self.moves_put_back = 0  # so that a front end can tell a refusal from a slow answer
         self._players, self._send, self._on_change = players, send, on_change
         self._loop = asyncio.get_running_loop()
         self._position: tuple[int, int] | None = None  # with its table
@@ -134,15 +143,15 @@ class Turns:
         return holder.state.view if holder and holder.state else state.view.public()
 
     @property
-    def move_on_its_way(self) -> bool:
-        state = self._players.state
-        return state is not None and self.sent_for == state.table.position
+    def move_on_its_way(self) -> Sent | None:
+        state, sent = self._players.state, self.sent
+        return sent if state and sent and sent.position == state.table.position else None
 
     @property
     def mover(self) -> Connection | None:
         """The person here whose move the table is waiting for."""
         state = self._players.state
-        if state is None or state.view is None or state.table.pause or self.sent_for == state.table.position:
+        if state is None or state.view is None or state.table.pause or self.move_on_its_way:
             return None
         player = self._players.at(state.view.to_move)
         own = player.state if player else None
@@ -219,15 +228,19 @@ class Turns:
 
     def play(self, move: Move) -> None:
         mover, state = self.mover, self._players.state
-        if not (mover and state and move in self.legal):
+        if not (mover and mover.seat is not None and state and move in self.legal):
             return
         if self.check.allows(move):
-            self.sent_for = state.table.position
+            self.sent = Sent(state.table.position, mover.seat, move)
             self._send(requests.Move(state.table.position, move), mover)
             # After hiding, calling or asking, the same person moves again.
             self.curtain.lifted &= not is_card(move)
             self._rest(None)
         self._on_change()
+
+    def put_back(self) -> None:
+        self.sent = None
+        self.moves_put_back += 1
 
     def think_again(self) -> None:
         self.check.doubt = None
@@ -254,7 +267,7 @@ class Turns:
     def take_state(self, state: State) -> None:
         before, self._position = self._position, (state.table.id, state.table.position)
         if before != self._position:
-            self.advice = self.sent_for = None
+            self.advice = self.sent = None
         kinds = {event.kind for event in state.events}
         if state.view is None or kinds & _CLEARS_THE_TABLE or (before and before[0] != state.table.id):
             self._rest(None)

@@ -5,7 +5,7 @@ import { h } from "./dom.js";
 /** @import { Shown } from "../scenes.d.ts" */
 /** @import { Scope } from "./scope.js" */
 /** @typedef {Shown["scene"]} Scene */
-/** @typedef {(action: string, typed?: string) => boolean} Act Tells the server what the player did, if it can. */
+/** @typedef {(action: string, typed?: string, position?: number) => boolean} Act Tells the server what the player did, if it can. */
 /**
  * A screen is made once for its layer, and drawn again for each scene.
  * @template T

@@ -1,4 +1,4 @@
-// A tap counts only if the player could see what it would do.
+// A tap counts only if the player could see what it would do, and shows that it has counted.
 
 import { byId, isByPointer, styled } from "./dom.js";
 import { pageScope } from "./scope.js";
@@ -7,6 +7,14 @@ import { pageScope } from "./scope.js";
 
 // A slow double tap takes this long, and so does noticing that something has appeared.
 const GUARD_MS = 400;
+// Some taps change nothing, and so get no answer.
+const MARK_MS = 2000;
+
+/** @type {MouseEvent | null} */
+let lastClick = null;
+/** @type {Element | null | undefined} */
+let marked = null;
+const markTimer = pageScope.timer();
 
 /**
  * Makes the second tap of a double tap land on a guard that does nothing, whatever lies there by then.
@@ -17,6 +25,7 @@ export function guardSecondTaps() {
   /** @param {MouseEvent} click */
   const raise = (click) => {
     const target = /** @type {Element} */ (click.target);
+    lastClick = click;
     const isGuarded = target.closest("button:not([data-repeats])") || target.matches(".backdrop");
     if (!isGuarded || !isByPointer(click)) return;
     styled(guard, { x: `${click.clientX}px`, y: `${click.clientY}px` }).hidden = false;
@@ -25,6 +34,20 @@ export function guardSecondTaps() {
   addEventListener("click", raise, true);
   // A field that the first tap has opened keeps the focus, and so its keyboard.
   guard.addEventListener("mousedown", (event) => event.preventDefault());
+}
+
+/** Shows that the button which is being clicked, if one is, waits for the server. */
+export function markTapped() {
+  if (!lastClick?.eventPhase) return;
+  unmarkTapped();
+  marked = /** @type {Element} */ (lastClick.target).closest("button:not([data-repeats])");
+  marked?.setAttribute("data-waits", "");
+  markTimer.set(MARK_MS, unmarkTapped);
+}
+
+export function unmarkTapped() {
+  marked?.removeAttribute("data-waits");
+  marked = null;
 }
 
 /** @param {HTMLElement} button */

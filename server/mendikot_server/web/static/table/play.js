@@ -11,22 +11,16 @@ import { plain, spans, word } from "../shared/text.js";
 import { factsPanel } from "./facts.js";
 import { felt } from "./felt.js";
 import { handRows } from "./hand.js";
+import { isSending, noteSent, wasLost, withSentMove } from "./sending.js";
 import { defineBody } from "./table.js";
 
-/** @import { Cover, LastTrick, Line, Play } from "../scenes.d.ts" */
+/** @import { Cover, LastTrick, Line, Play, TableScene } from "../scenes.d.ts" */
 /** @import { MakeScreen } from "../shared/screens.js" */
 /** @import { MakePart } from "./table.js" */
 
 loadStyles(import.meta.url);
 defineBody("Play", playBody);
 defineScreen("LastTrick", lastTrickScreen);
-
-const SLOW_ANSWER_MS = 500;
-
-/** The turn in which a move was sent. It outlives a screen, which a new session makes afresh. @type {{turn: string, isLost: boolean} | null} */
-let unanswered = null;
-// Whatever the server has not heard when a new link opens, it will never hear.
-addEventListener("attached", () => unanswered && Object.assign(unanswered, { isLost: true }));
 
 /** @type {MakePart<Play>} */
 function playBody(act, setMain, scope) {
@@ -36,19 +30,19 @@ function playBody(act, setMain, scope) {
   const [talk, cover, invitation] = [h("div.talk"), h("div.cover-holder"), h("div.corner-code")];
   const [tray, bannerSlot] = [h("div.tray", {}, hand.root), h("div.banner")];
   const root = h("div.play", {}, facts.root, cloth.root, bannerSlot, talk, tray, cover, invitation);
-  const [guardTimer, slowTimer] = [scope.timer(), scope.timer()];
+  const guardTimer = scope.timer();
+  /** As the server last gave them. @type {[TableScene, Play]} */
+  let latest;
   /** @type {Play | null} */
   let shown = null;
-  let isSending = false;
 
-  /** A move that gets no answer must not look unplayed. @param {string} move */
+  /** The card sets off at once, and the rest follows a frame later. @param {string} move */
   function send(move) {
-    act(`move:${move}`);
-    unanswered = shown?.front.type === "Hand" ? { turn: shown.front.turn, isLost: false } : null;
-    slowTimer.set(SLOW_ANSWER_MS, () => {
-      isSending = true;
-      drawPick();
-    });
+    const [, body] = latest;
+    if (isSending() || shown?.front.type !== "Hand") return;
+    noteSent(shown.front, move, act(`move:${move}`, "", shown.front.position));
+    cloth.moveCards(withSentMove(body));
+    scope.afterPaint(() => latest[1] === body && draw(...latest));
   }
 
   /** A finished trick may be hiding the next one's first cards, so it goes as soon as a card is picked. */
@@ -60,8 +54,7 @@ function playBody(act, setMain, scope) {
   /** What replaces the last line of talk. @param {Play} body @returns {Line | null | undefined} */
   function adviceOf({ front, keeps_talk }) {
     const { picked, refused } = hand.state();
-    if (isSending) return { text: [word("sending")], tone: "warn" };
-    if (unanswered?.isLost && !refused) return { text: [word("move_lost")], tone: "warn" };
+    if (wasLost() && !refused) return { text: [word("move_lost")], tone: "warn" };
     if (refused?.advice || keeps_talk) return refused?.advice;
     if (refused) return { text: [word("not_your_turn")], tone: "warn" };
     const tip = front.type === "Hand" && picked?.move === front.suggested && front.tip;
@@ -107,34 +100,38 @@ function playBody(act, setMain, scope) {
     if (front.type === "Cover" && !front.is_curtain) setMain(null);
   }
 
+  /** @param {TableScene} scene @param {Play} given */
+  function draw(scene, given) {
+    const [before, body] = [shown, withSentMove(given)];
+    const { front } = body;
+    const yourTurn = front.type === "Hand" && front.first !== null;
+    if (yourTurn && !root.classList.contains("your-turn")) {
+      play("turn");
+      if (body.talk[0] && !body.keeps_talk) say(plain(body.talk[0].text));
+    }
+    root.classList.toggle("your-turn", yourTurn);
+    root.classList.toggle("no-hand", front.type === "NoHand" && !front.note);
+    if (front.type !== "Hand" && front.type !== before?.front.type) forgetSaid();
+    [latest, shown] = [[scene, given], body];
+    facts.draw(scene, body);
+    cloth.draw(body, scene.us);
+    speakTurn(body, before);
+    hand.draw(front.type === "Hand" ? front : null);
+    drawCover(front, body.seats.filter((seat) => seat.card).length);
+    update(invitation, scene.page, () => [scene.page && code(scene.page)]);
+    drawPick();
+  }
+
   return {
     root,
     bannerSlot,
+    draw,
     key: hand.key,
     /** A hand that is to be covered cannot wait for a frame. */
-    moveCards: (body) => body.front.type === shown?.front.type && cloth.moveCards(body),
-    draw(scene, body) {
-      const { front } = body;
-      const yourTurn = front.type === "Hand" && front.first !== null;
-      if (yourTurn && !root.classList.contains("your-turn")) {
-        play("turn");
-        if (body.talk[0] && !body.keeps_talk) say(plain(body.talk[0].text));
-      }
-      root.classList.toggle("your-turn", yourTurn);
-      root.classList.toggle("no-hand", front.type === "NoHand" && !front.note);
-      if (front.type !== "Hand" && front.type !== shown?.front.type) forgetSaid();
-      if (front.type !== "Hand" || front.turn !== unanswered?.turn) unanswered = null;
-      const before = shown;
-      shown = body;
-      slowTimer.clear();
-      isSending = false;
-      facts.draw(scene, body);
-      cloth.draw(body, scene.us);
-      speakTurn(body, before);
-      hand.draw(front.type === "Hand" ? front : null);
-      drawCover(front, body.seats.filter((seat) => seat.card).length);
-      update(invitation, scene.page, () => [scene.page && code(scene.page)]);
-      drawPick();
+    moveCards(body) {
+      if (body.front.type !== shown?.front.type) return false;
+      latest[1] = body;
+      return cloth.moveCards(withSentMove(body));
     },
   };
 }
