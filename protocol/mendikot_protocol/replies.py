@@ -10,7 +10,7 @@ from mendikot_shared.rules.scoring import Result
 from mendikot_shared.rules.view import View
 
 from .evening import BoardTable, EntrantInfo, EveningResult, Placing, Plan
-from .limits import MAX_CHAT_LENGTH
+from .limits import MAX_CHAT_LENGTH, MAX_LINK_LENGTH
 from .message import Message, Natural, SeatNumber, Word
 from .people import DeviceInfo, FamilyEntry, Name, PersonInfo, RosterEntry, Timestamp, Waiting
 
@@ -199,6 +199,10 @@ class Family(Reply, frozen=True):
 class Addresses(Reply, frozen=True):
     addresses: tuple[Word, ...]
     join_key: Word | None = None
+
+
+class Call(Reply, frozen=True):
+    link: Annotated[str, Meta(max_length=MAX_LINK_LENGTH)] | None
 
 
 class Tables(Reply, frozen=True):

@@ -240,6 +240,10 @@ class Forget(Request, frozen=True):
     person: Natural
 
 
+class PinCall(Request, frozen=True):
+    link: str | None
+
+
 class Merge(Request, frozen=True):
     person: Natural
     into: Natural

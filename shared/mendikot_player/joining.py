@@ -21,6 +21,7 @@ from .core.session.people import WATCHER
 from .core.session.session import Session
 from .evening.feature import EveningFeature
 from .people import devices, signing, vouching
+from .people.call import VideoCall
 from .people.family import open_family
 from .people.feature import People
 from .people.roster import fetch_roster
@@ -35,7 +36,7 @@ from .text import Text, listed, msg, sentences
 def features_of(context: ActionContext, device: CareerDevice) -> list[Feature]:
     """Every feature at a public table. The evening comes last, since it changes what the others offer."""
     people, *own = features_with_bots(context, device)
-    return [people, WhoElse(context), *own, EveningFeature(context, device)]
+    return [people, WhoElse(context), VideoCall(context), *own, EveningFeature(context, device)]
 
 
 def features_with_bots(context: ActionContext, device: CareerDevice) -> list[Feature]:

@@ -10,6 +10,7 @@ from mendikot_player.core.dialogs import (
     Drawing,
     Grid,
     Heading,
+    Link,
     Menu,
     Page,
     Paragraph,
@@ -162,8 +163,8 @@ def _lines_of(block: Block) -> list[Text]:
             return [block.text]
         case Copyable():
             return [Verbatim(block.text)]
-        case QrCode() | Drawing():
-            return []  # a code's address is in the text beside it
+        case QrCode() | Link() | Drawing():
+            return []  # an address is in the text beside it
         case Heading():
             return [msg("{heading}:", heading=block.text)]
         case Trend():

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from mendikot_player.core.dialogs import QrCode, Scene
 from mendikot_player.core.offers import Offer, Verb
+from mendikot_player.people import call
 from mendikot_player.table import advice
 from mendikot_player.text import Text, Verbatim, msg
 from mendikot_player.text.language import own_name
@@ -27,6 +28,7 @@ class HostAction(Verb):
     LANGUAGE = auto()
     ADVICE = auto()
     PASSWORD = auto()
+    CALL = auto()
     OWNERS_PHONE = auto()
     LET_IN = auto()
     YES = auto()  # :question
@@ -179,6 +181,11 @@ def _facts(context: Context) -> tuple[Fact, ...]:
             msg("Your phone"),
             msg("Let people in from wherever you sit."),
             Offer(HostAction.OWNERS_PHONE, msg("Make it the owner's")),
+        ),
+        Fact(
+            call.TITLE,
+            call.site_of(context.call) if context.call else msg("Pin its link for those who are far away."),
+            Offer(HostAction.CALL, msg("Change") if context.call else msg("Pin a link")),
         ),
         Fact(
             msg("Seat code"),

@@ -17,6 +17,7 @@ from mendikot_player.core.offers import Offer
 from mendikot_player.core.profile import Profile
 from mendikot_player.core.session.refusals import refusal
 from mendikot_player.core.settings import choose_language
+from mendikot_player.people.call import edit_call
 from mendikot_player.people.family import FamilyList
 from mendikot_player.table import advice
 from mendikot_player.text import Joint, Text, listed, msg, msg_in, plural
@@ -84,6 +85,7 @@ class HostScreen(Screen[HostScene]):
             HostAction.LET_IN: partial(self._change_family, requests.LetIn()),
             HostAction.FAMILY: FamilyList(self._frontend, self._change_family).run,
             HostAction.PASSWORD: self._change_password,
+            HostAction.CALL: partial(edit_call, self._frontend, self._context.call, self._context.pin_call),
             HostAction.OWNERS_PHONE: self._show_owners_code,
             HostAction.ADVICE: self._show_advice,
             HostAction.LANGUAGE: partial(choose_language, self._frontend, self._profile),

@@ -1,10 +1,10 @@
-"""Sending the list of tables, the standings and the addresses, unasked, to the clients that want them."""
+"""Sending the list of tables, the standings, the addresses and the call, unasked, to those who want them."""
 
 import asyncio
 import logging
 from collections.abc import Callable
 
-from mendikot_protocol.replies import Addresses, Reply, Tables
+from mendikot_protocol.replies import Addresses, Call, Reply, Tables
 
 from ..live.tables import LiveTables
 from ..store.database import StoreError
@@ -43,6 +43,10 @@ class Broadcasts:
     def send_addresses(self, addresses_for: Callable[[Peer], Addresses]) -> None:
         for peer in self._followers:
             peer.send(addresses_for(peer))
+
+    def send_call(self, call: Call, asker: Peer | None) -> None:
+        for peer in {*self._followers, *filter(None, [asker])}:
+            peer.send(call)
 
     def close(self) -> None:
         self._followers.clear()

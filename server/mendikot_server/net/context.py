@@ -4,7 +4,9 @@ from collections.abc import Callable, Sequence
 from itertools import count
 
 from mendikot_protocol import VERSION
-from mendikot_protocol.replies import Addresses, Welcome
+from mendikot_protocol.errors import Code
+from mendikot_protocol.links import is_link
+from mendikot_protocol.replies import Addresses, Call, Welcome
 from mendikot_protocol.requests import OpenPrivate, Request
 
 from ..live.runner import Runner
@@ -15,11 +17,13 @@ from ..people.places import Places
 from ..people.presence import Presences
 from ..people.questions import Questions
 from ..store.people import ID_BITS, Device, Roster
+from ..table.model import require
 from .admission import Admission
 from .broadcasts import Broadcasts
 from .peer import Peer
 
 SAVED_PASSWORD = "password"  # its name in the journal
+SAVED_CALL = "call"
 
 _FIRST_PASSING_ID = 2 ** (ID_BITS + 1)  # above any saved person's
 
@@ -78,6 +82,7 @@ class Context:
         self.addresses: tuple[str, ...] = ()  # as guests type them, the likeliest first
         self.public_url: str | None = None  # while one leads to the public port
         self.invitation_observers: list[Callable[[], None]] = []  # each hears of a new address or password
+        self.call = self.journal.recall(SAVED_CALL) or None  # the link of the family's video call
         self.presences = presences = Presences(roster)
         self.places = Places(presences, roster, tables, [feature.reserved_for for feature in features])
         self.questions = Questions(presences, Cases(presences, self.places, roster), roster, tables)
@@ -113,6 +118,13 @@ class Context:
         self.journal.remember(SAVED_PASSWORD, password or "")
         self.admission.password = password
         self._invitation_changed()
+
+    def pin_call(self, link: str | None, asker: Peer | None = None) -> None:
+        """Raises RefusalError or StoreError."""
+        require(link is None or is_link(link), Code.BAD_VALUE)
+        self.journal.remember(SAVED_CALL, link or "")
+        self.call = link
+        self.broadcasts.send_call(Call(link), asker)
 
     def _invitation_changed(self) -> None:
         self.broadcasts.send_addresses(self.addresses_for)

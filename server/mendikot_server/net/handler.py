@@ -2,7 +2,7 @@
 
 from mendikot_protocol import OLDEST_VERSION, VERSION, limits, requests
 from mendikot_protocol.errors import Code, ProtocolError, RefusalError
-from mendikot_protocol.replies import Tables
+from mendikot_protocol.replies import Call, Tables
 from mendikot_protocol.text import tidy
 
 from ..table.model import Member, require
@@ -66,6 +66,8 @@ class Handler:
         finally:
             if attendee.member and join.updates:
                 self._context.broadcasts.follow(self._peer, attendee.table_id)
+                if self._context.call:
+                    self._peer.send(Call(self._context.call))
             if attendee.member and attendee.runner is None:
                 self._list_tables()
             if attendee.presence:
@@ -100,6 +102,9 @@ class Handler:
                 attendee.open_private(request)
             case requests.GetStandings():
                 self._peer.send(tables.standings())
+            case requests.PinCall():
+                require(presence and context.presences.device(presence).owner, Code.NOT_OWNER)
+                context.pin_call(request.link, self._peer)
             case requests.Leave():
                 attendee.leave()
             case _ if people_requests.handle(context, self._peer, presence, request):

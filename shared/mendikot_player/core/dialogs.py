@@ -4,6 +4,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
+from mendikot_protocol.limits import MAX_CHAT_LENGTH
 from mendikot_protocol.text import name_key
 
 from ..text import Text, Tone, msg
@@ -60,6 +61,7 @@ class Prompt(Scene, frozen=True):
     secret: bool = False
     inline: bool = False  # leaves the game in sight, as for chat
     suggestions: tuple[Suggestion, ...] = ()
+    longest: int = MAX_CHAT_LENGTH  # a terminal's field takes no more
 
     def matching(self, typed: str) -> list[Suggestion]:
         wanted = name_key(typed.strip())
@@ -78,6 +80,13 @@ class Copyable(Struct, frozen=True, tag=True):
     """A line to pass on, such as a link. A page has a button that copies it."""
 
     text: str
+    label: Text
+
+
+class Link(Struct, frozen=True, tag=True):
+    """A button that opens another site. Only a page has one, so give the address in writing too."""
+
+    url: str
     label: Text
 
 
@@ -130,7 +139,7 @@ class QrCode:
         return hash(self.url)
 
 
-Block: TypeAlias = Paragraph | Heading | Copyable | Grid | Trend | Drawing | QrCode
+Block: TypeAlias = Paragraph | Heading | Copyable | Link | Grid | Trend | Drawing | QrCode
 
 
 class Page(Scene, frozen=True):

@@ -16,7 +16,6 @@ from mendikot_player.core.dialogs import (
     Trend,
 )
 from mendikot_player.text import KeyName, Verbatim, msg, msg_in
-from mendikot_protocol.limits import MAX_CHAT_LENGTH
 
 from ..toolkit.bars import PROGRAM, title
 from ..toolkit.canvas import Box, Canvas, Drawable
@@ -125,7 +124,7 @@ class PromptDialog(Layer):
         begun = prompt.begun or draft
         self._field = Field(
             begun or prompt.default,
-            MAX_CHAT_LENGTH,
+            prompt.longest,
             selected=bool(prompt.default) and not begun,
             secret=prompt.secret,
         )

@@ -8,6 +8,7 @@ from mendikot_protocol.events import EventKind
 from mendikot_protocol.message import type_of
 from mendikot_protocol.replies import (
     Addresses,
+    Call,
     Coaching,
     Event,
     Joined,
@@ -215,6 +216,8 @@ def _answers(reply: Reply | None, request: requests.Request) -> bool:
         return isinstance(request, requests.ListTables)
     if isinstance(reply, Standings):
         return isinstance(request, requests.Merge | requests.Part)
+    if isinstance(reply, Call):
+        return isinstance(request, requests.PinCall)
     if isinstance(reply, Reacted):
         return isinstance(request, requests.React)
     if isinstance(reply, You):

@@ -22,6 +22,7 @@ const ICONS = {
   shuffle: stroke(
     "M3 7H6C12 7 12 17 18 17H21M3 17H6C12 17 12 7 18 7H21M18.5 4 21.5 7 18.5 10M18.5 14 21.5 17 18.5 20",
   ),
+  video: stroke("M5 6H13q3 0 3 3v6q0 3-3 3H5q-3 0-3-3V9q0-3 3-3M16 11 22 7.5v9L16 13"),
   globe: stroke(`${circle(9, 12, 12)}M3 12H21M12 3C7 8 7 16 12 21 17 16 17 8 12 3`),
   // The menu's groups.
   play: stroke("M6 6H13q2 0 2 2V19q0 2-2 2H6q-2 0-2-2V8q0-2 2-2M10 3H17q3 0 3 3V17"),

@@ -12,6 +12,8 @@ const SVG = "http://www.w3.org/2000/svg";
 export function block(part) {
   if (part.type === "Grid") return grid(part);
   if (part.type === "Copyable") return copyable(part);
+  if (part.type === "Link")
+    return h("a.link-button", { href: part.url, target: "_blank", rel: "noreferrer" }, spans(part.label));
   if (part.type === "Trend") return trend(part);
   if (part.type === "Drawing") return drawing(part);
   if (part.type === "QrCode") return code(part);

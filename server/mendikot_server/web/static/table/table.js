@@ -109,9 +109,10 @@ function otherButtons({ offers, body, seated, practice }, act) {
   const undo = offers.find((offer) => offer.id === "undo");
   const react = offers.find((offer) => offer.id === "react");
   const chat = offers.find((offer) => offer.id === "chat");
+  const video = offers.find((offer) => offer.id === "video" && offer.short);
   const short = offers.filter((offer) => (offer.main ? isCurtained(body) : offer.short && !offer.place));
   const playing = body?.type === "Play" && seated && !practice;
-  /** @param {"menu" | "undo" | "chat"} id @param {string} label @returns {Piece} */
+  /** @param {"menu" | "undo" | "chat" | "video"} id @param {string} label @returns {Piece} */
   const pictured = (id, label, enabled = true) => [
     [id, label, enabled],
     () => iconButton(id, label, enabled ? () => act(id, id === "menu" ? offersOnShow() : "") : null),
@@ -123,6 +124,7 @@ function otherButtons({ offers, body, seated, practice }, act) {
     playing && pictured("undo", undo ? plain(undo.label) : word("undo"), Boolean(undo)),
     react && [react, () => reactButton(react, act)],
     body?.type === "Lobby" && !react && chat && pictured("chat", plain(chat.label)),
+    video && pictured("video", plain(video.label)),
     ...short.slice(0, playing ? 1 : 2).map(worded),
   ];
 }

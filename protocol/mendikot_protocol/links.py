@@ -1,0 +1,23 @@
+"""Finding an https link in what someone has pasted."""
+
+import re
+from urllib.parse import urlsplit
+
+from .limits import MAX_LINK_LENGTH
+
+_START = re.compile(r"https://[^\s\"<>“”‘’«»（），。、！？।]+", re.IGNORECASE)
+_SENTENCES_OWN = ".,;:!?')]*"
+# A name before an @ would pass for the site, and so would letters that only look like ASCII.
+_WHOLE = re.compile(r"https://([a-z\d.-]+|\[[a-f\d:.]+\])(:\d{1,5})?([/?#][!-\[\]-~]*)?", re.I | re.ASCII)
+
+
+def is_link(text: str) -> bool:
+    try:
+        return len(text) <= MAX_LINK_LENGTH and bool(_WHOLE.fullmatch(text)) and urlsplit(text).port != 0
+    except ValueError:  # the port is too high, or the brackets hold no address
+        return False
+
+
+def link_in(pasted: str) -> str | None:
+    """Return the first link, without the punctuation of a sentence round it."""
+    return next(filter(is_link, (found.rstrip(_SENTENCES_OWN) for found in _START.findall(pasted))), None)
