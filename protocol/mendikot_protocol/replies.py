@@ -11,7 +11,7 @@ from mendikot_shared.rules.view import View
 
 from .evening import BoardTable, EntrantInfo, EveningResult, Placing, Plan
 from .invitations import InvitationInfo
-from .limits import MAX_CHAT_LENGTH
+from .limits import MAX_CHAT_LENGTH, MAX_LINK_LENGTH
 from .message import Message, Natural, SeatNumber, Word
 from .people import DeviceInfo, FamilyEntry, Name, PersonInfo, RosterEntry, Timestamp, Waiting
 
@@ -209,6 +209,10 @@ class Invitations(Reply, frozen=True):
 class Addresses(Reply, frozen=True):
     addresses: tuple[Word, ...]
     join_key: Word | None = None
+
+
+class Call(Reply, frozen=True):
+    link: Annotated[str, Meta(max_length=MAX_LINK_LENGTH)] | None
 
 
 class Tables(Reply, frozen=True):
