@@ -37,6 +37,9 @@ def heard(tmp_path_factory):
             one for one in asha.heard if isinstance(one, replies.State) and one.table.phase == "round_over"
         )
         last[replies.Addresses] = replies.Addresses(("192.168.1.20",))
+        last[replies.Call] = owner.ask(requests.PinCall("https://meet.example.org/a"))
+        invitation = InvitationInfo("k" * 22, ravi.person, "Ravi", "owl")
+        last[replies.Invitations] = replies.Invitations("open", "https://a.example/", (invitation,), ())
     with closing(SimulatedServer(tmp_path_factory.mktemp("club"))) as server:
         people = evenings.started(server, 5, games=1, deals=1, duplicate=True)
         evenings.play(server, people, lambda: evenings.board(people[0]).phase == "over")
