@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from mendikot_protocol import limits, replies, requests
 from mendikot_protocol.codec import REPLIES, UnusableMessageError, decode_reply, decode_request
 from mendikot_protocol.errors import ProtocolError, RefusalError
+from mendikot_protocol.invitations import InvitationInfo
 from mendikot_shared.rules.cards import PACK
 from tests.support import evenings
 from tests.support.fuzz import body_of, damaged
