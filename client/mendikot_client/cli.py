@@ -16,7 +16,7 @@ from mendikot_protocol.setup import Setup
 from mendikot_shared.rules import Record
 from mendikot_shared.rules.options import OPTIONS
 
-from .net.address import parse_address
+from .net.address import find_link, parse_address
 from .streams import write_out
 
 
@@ -72,7 +72,7 @@ def _parser(renderer: Renderer) -> Parser:
     about = renderer.text(msg("Play Mendikot. With no arguments it shows a menu."))
     parser = Parser(prog="mendikot-client", description=about, renderer=renderer)
     add, mode = parser.add_described, parser.add_mutually_exclusive_group()
-    add("host", msg("join the game at this address"), mode, metavar="HOST[:PORT]", nargs="?")
+    add("host", msg("join the game at this address or link"), mode, metavar="HOST[:PORT] | LINK", nargs="?")
     parser.add_argument("port", nargs="?", help=argparse.SUPPRESS)  # for those who leave out the colon
     add("--local", msg("play on this laptop, with bots in the empty seats"), mode, action="store_true")
     add("--check", msg("replay records, a line for each round"), mode, metavar="FILE", nargs="+", type=path)
@@ -112,7 +112,9 @@ def _check_usage(parser: Parser, args: argparse.Namespace) -> None:
     if args.host is None:
         return
     try:
-        args.host = parse_address(f"{args.host}:{args.port}" if args.port else args.host)
+        args.host = find_link(args.host) or parse_address(
+            f"{args.host}:{args.port}" if args.port else args.host
+        )
     except PlayerError as error:
         parser.refuse(error.text)
     for flag in (*OPTIONS, "bots", "pace"):

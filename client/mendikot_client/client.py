@@ -1,5 +1,6 @@
 """What the client can set out to do, such as to host, join, learn, review or open a career."""
 
+import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
@@ -12,7 +13,7 @@ from msgspec.structs import replace
 from mendikot_player.career.careers import CareerDevice
 from mendikot_player.core.actions import ask_name
 from mendikot_player.core.dialogs import Choice, Menu, Page, Paragraph
-from mendikot_player.core.profile import HOSTED, LOCAL
+from mendikot_player.core.profile import HOSTED, LOCAL, FarServer
 from mendikot_player.core.session.greeting import DirectTransport
 from mendikot_player.joining import Joining, features_with_bots
 from mendikot_player.people.signing import PLAYER, Named
@@ -28,7 +29,7 @@ from mendikot_shared.rules import Record
 
 from .frontend import TerminalFrontend
 from .net import discovery
-from .net.address import Address, is_this_machine
+from .net.address import Address, Link, is_this_machine
 from .net.tcp import TcpTransport, UnknownHostError, probe
 
 
@@ -73,7 +74,12 @@ class Client:
                 transport, welcome, LOCAL if private else HOSTED, server, None, resume
             )
 
-    async def join(self, address: Address, table: int | None = None, resume: str | None = None) -> None:
+    async def join(
+        self, address: Address | Link, table: int | None = None, resume: str | None = None
+    ) -> None:
+        if isinstance(address, Link):
+            await self._join_far(address, resume)
+            return
         self.frontend.busy(msg("Looking for {address}…", address=str(address)))
         profile = self.device.profile
         try:
@@ -89,6 +95,29 @@ class Client:
         await self._joining(address, welcome).sit(
             TcpTransport(address, find), welcome, str(address), None, table, resume
         )
+
+    async def _join_far(self, link: Link, resume: str | None) -> None:
+        self.frontend.busy(msg("Looking for {address}…", address=link.site))
+        from .net.websocket import SocketTransport  # imports aiohttp, which a guest at home need not wait for
+
+        profile = self.device.profile
+        transport = SocketTransport(link, profile.language)
+        welcome = await transport.probe()
+
+        def arrived() -> None:
+            self._arrived()
+            profile.keep_link(welcome.server, FarServer(str(link), time.time()))
+
+        joining = Joining(
+            self.frontend,
+            self.device,
+            self.names,
+            self.watch,
+            link.key,
+            scripted=self.scripted,
+            on_arrival=arrived,
+        )
+        await joining.sit(transport, welcome, str(link), resume=resume)
 
     async def learn(self) -> None:
         from mendikot_player.study.lesson import learn  # a game need not wait for this import

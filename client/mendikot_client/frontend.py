@@ -21,6 +21,7 @@ class Home(NamedTuple):
     tables: tuple[HomeChoice, ...]  # found on the network
     others: tuple[HomeChoice, ...]  # the last one quits
     searching: bool
+    pasted: Callable[[str], HomeChoice | None] = lambda _: None  # the choice that a pasted link makes
 
 
 class TerminalFrontend(Frontend, Protocol):

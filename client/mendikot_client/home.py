@@ -13,15 +13,17 @@ from mendikot_player.core.profile import HOSTED, LOCAL, UnfinishedMatch
 from mendikot_player.core.settings import edit_settings
 from mendikot_player.evening.evening_words import past_nights
 from mendikot_player.table.table_list import table_name, table_status
-from mendikot_player.text import Day, Text, by_team, msg
+from mendikot_player.text import Day, Text, Verbatim, by_team, msg, sentences
+from mendikot_protocol.links import MAX_PASTED
 from mendikot_protocol.people import ROSTER_FILE
 
 from .client import Client
 from .frontend import Home, HomeChoice
 from .net import discovery
-from .net.address import parse_address
+from .net.address import find_link, parse_place
 
 NIGHTS_SHOWN = 60
+LINKS_SHOWN = 2
 
 
 async def home(client: Client) -> None:
@@ -51,7 +53,8 @@ async def _choose(client: Client) -> HomeChoice:
 
         def offer() -> Home:
             tables = tuple(_numbered(_tables(client, browser.servers if browser else [])))
-            return Home(tables, others, browser is not None and monotonic() - began < discovery.LOOK_SECONDS)
+            searching = browser is not None and monotonic() - began < discovery.LOOK_SECONDS
+            return Home(tables, others, searching, partial(_by_link, client))
 
         return await client.frontend.home(offer)
 
@@ -78,6 +81,13 @@ def _tables(client: Client, servers: list[discovery.FoundServer]) -> Iterator[Ho
             )
 
 
+def _by_link(client: Client, pasted: str) -> HomeChoice | None:
+    link = find_link(pasted)
+    return link and HomeChoice(
+        link.url, msg("Join far away"), Verbatim(link.site), partial(client.join, link)
+    )
+
+
 def _numbered(choices: Iterator[HomeChoice]) -> Iterator[HomeChoice]:
     """Tell apart the tables that have the same name."""
     seen: Counter[Text] = Counter()
@@ -99,6 +109,7 @@ def _others(client: Client) -> Iterator[HomeChoice]:
             score=by_team(match.score),
         )
         yield HomeChoice("continue", msg("Continue"), about, partial(_continue, client, match))
+    yield from filter(None, (_by_link(client, link) for link in profile.links()[:LINKS_SHOWN]))
     if not client.watch:
         about = msg("Alone with bots, or pass it around")
         yield HomeChoice("local", msg("Play on this laptop"), about, partial(client.host, private=True))
@@ -109,7 +120,7 @@ def _others(client: Client) -> Iterator[HomeChoice]:
     if not client.watch:
         about = msg("Five deals, the same for everyone today")
         yield HomeChoice("daily", msg("Daily deal"), about, client.daily)
-    about = msg("If your table is not listed")
+    about = msg("Or paste a link that you were sent")
     yield HomeChoice("join", msg("Join by address"), about, partial(_join_by_address, client))
     if client.names or profile.preferences.name:  # a newcomer has none yet
         yield HomeChoice("career", msg("My career"), msg("Results, progress and puzzles"), client.career)
@@ -131,13 +142,14 @@ async def _continue(client: Client, offered: UnfinishedMatch) -> None:
     if match.place in (LOCAL, HOSTED):
         await client.host(private=match.place == LOCAL, resume=match.name)
     else:
-        await client.join(parse_address(match.place), resume=match.name)
+        await client.join(parse_place(match.place), resume=match.name)
 
 
 async def _join_by_address(client: Client) -> None:
-    question = msg("What address does the host's screen show?")
-    if typed := await client.frontend.ask(Prompt(question, client.device.profile.preferences.address)):
-        await client.join(parse_address(typed))
+    question = sentences(msg("What address does the host's screen show?"), msg("Or paste a link."))
+    prompt = Prompt(question, client.device.profile.preferences.address, longest=MAX_PASTED)
+    if typed := await client.frontend.ask(prompt):
+        await client.join(parse_place(typed))
 
 
 async def _past_nights(client: Client) -> None:

@@ -5,6 +5,8 @@ from urllib.parse import urlsplit
 
 from .limits import MAX_LINK_LENGTH
 
+MAX_PASTED = 1000  # characters, for a link and the message round it
+
 _START = re.compile(r"https://[^\s\"<>“”‘’«»（），。、！？।]+", re.IGNORECASE)
 _SENTENCES_OWN = ".,;:!?')]*"
 # A name before an @ would pass for the site, and so would letters that only look like ASCII.
@@ -18,6 +20,6 @@ def is_link(text: str) -> bool:
         return False
 
 
-def link_in(pasted: str) -> str | None:
-    """Return the first link, without the punctuation of a sentence round it."""
-    return next(filter(is_link, (found.rstrip(_SENTENCES_OWN) for found in _START.findall(pasted))), None)
+def links_in(pasted: str) -> list[str]:
+    """Each is without the punctuation of the sentence round it."""
+    return [link for found in _START.findall(pasted) if is_link(link := found.rstrip(_SENTENCES_OWN))]

@@ -28,6 +28,7 @@ class SeatInfo(Struct, frozen=True):
     ready: bool
     coached: bool = False
     face: Word = ""
+    far: bool = False
 
 
 class Onlooker(Struct, frozen=True):

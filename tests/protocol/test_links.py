@@ -1,6 +1,6 @@
 import pytest
 
-from mendikot_protocol.links import is_link, link_in
+from mendikot_protocol.links import is_link, links_in
 
 LINK = "https://meet.example/j/12?pwd=a.B_c-#x-"
 
@@ -20,7 +20,7 @@ LINK = "https://meet.example/j/12?pwd=a.B_c-#x-"
     ],
 )
 def test_a_link_is_found_in_a_message(pasted):
-    assert link_in(pasted) == LINK
+    assert links_in(pasted) == [LINK]
 
 
 @pytest.mark.parametrize(
@@ -41,4 +41,4 @@ def test_a_link_is_found_in_a_message(pasted):
     ],
 )
 def test_nothing_else_passes_for_one(text):
-    assert (is_link(text), link_in(text)) == (False, None)
+    assert (is_link(text), links_in(text)) == (False, [])

@@ -49,6 +49,10 @@ def required():
         raise
 
 
+def chromium():
+    return next(filter(None, map(shutil.which, _PROGRAMS)), None)
+
+
 def need(found, what):
     with required():
         if not found:
@@ -73,7 +77,7 @@ class Home:
     def machine(self, number=2):
         """Give the machine at 192.168.77.`number`, and plug it in if it is new."""
         if number not in self._machines:
-            self._machines[number] = self._plug_in(f"192.168.77.{number}", f"cable{number}")
+            self._machines[number] = self.plug_in(f"192.168.77.{number}", f"cable{number}")
         return self._machines[number]
 
     def silence_connections(self):
@@ -93,7 +97,7 @@ class Home:
             self.host.run("nft", "delete table ip sleep")
             self._silenced = False
 
-    def _plug_in(self, address, cable):
+    def plug_in(self, address, cable):
         command = [*self.host.prefix, "unshare", "--net", "sh", "-c", "echo $$ && exec cat"]
         holder = self._stack.enter_context(
             subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
@@ -117,14 +121,14 @@ class Browsers:
 
     async def on(self, machine):
         if not (machine in self._running and self._running[machine].is_connected()):
-            command = shlex.join([*self._home.machine(machine).prefix, self._program])
-            script = self._folder / f"chromium-{machine}"
-            script.write_text(f'#!/bin/sh\nexec {command} "$@"\n')
-            script.chmod(0o700)
-            self._running[machine] = await self._playwright.chromium.launch(
-                executable_path=script, args=_FLAGS
-            )
+            self._running[machine] = await self.launch(machine, self._home.machine(machine).prefix)
         return self._running[machine]
+
+    async def launch(self, name, prefix):
+        script = self._folder / f"chromium-{name}"
+        script.write_text(f'#!/bin/sh\nexec {shlex.join([*prefix, self._program])} "$@"\n')
+        script.chmod(0o700)
+        return await self._playwright.chromium.launch(executable_path=script, args=_FLAGS)
 
 
 @pytest.fixture(scope="session")
@@ -144,7 +148,7 @@ def home(shared_home):
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def browsers(shared_home, tmp_path_factory):
-    program = need(next(filter(None, map(shutil.which, _PROGRAMS)), None), "Chromium")
+    program = need(chromium(), "Chromium")
     with required():
         playwright_api = pytest.importorskip("playwright.async_api", reason="this needs the browser extra")
     async with playwright_api.async_playwright() as playwright:  # which closes the browsers

@@ -13,7 +13,7 @@ from mendikot_client.net.address import Address
 
 
 @asynccontextmanager
-async def listening(handle):
+async def listening(handle, **options):
     writers = []
 
     async def serve(reader, writer):
@@ -21,7 +21,7 @@ async def listening(handle):
         with suppress(OSError):
             await handle(reader, writer)
 
-    server = await asyncio.start_server(serve, "127.0.0.1", 0)
+    server = await asyncio.start_server(serve, "127.0.0.1", 0, **options)
     try:
         yield Address(*server.sockets[0].getsockname())
     finally:

@@ -1,9 +1,8 @@
-"""The way to a server over TCP: connecting, and the messages on one connection."""
+"""The way to a server over TCP."""
 
 import asyncio
 import errno
 import socket
-from collections import deque
 from collections.abc import Awaitable, Callable
 from functools import partial
 
@@ -12,14 +11,14 @@ from mendikot_player.core.session.greeting import greet
 from mendikot_player.core.session.refusals import not_a_server
 from mendikot_player.text import Text, msg
 from mendikot_protocol import limits
-from mendikot_protocol.codec import decode_reply, encode
+from mendikot_protocol.codec import encode
 from mendikot_protocol.errors import ProtocolError
-from mendikot_protocol.framing import FrameReader
-from mendikot_protocol.replies import Ping, Reply, Welcome
-from mendikot_protocol.requests import Pong, Request
+from mendikot_protocol.replies import Welcome
+from mendikot_protocol.requests import Request
 
 from ..threads import in_background
 from .address import Address
+from .channel import FrameChannel
 
 CONNECT_SECONDS = 4
 RESOLVE_SECONDS = 3
@@ -34,11 +33,10 @@ class UnknownHostError(PlayerError):
         super().__init__(unknown.fill(host=repr(host)))
 
 
-class TcpChannel:
+class TcpChannel(FrameChannel):
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        super().__init__()
         self._reader, self._writer = reader, writer
-        self._frames = FrameReader(limits.MAX_REPLY_BYTES)
-        self._bodies: deque[bytes] = deque()
 
     def send(self, request: Request) -> None:
         if not self._writer.is_closing():
@@ -46,22 +44,8 @@ class TcpChannel:
         if self._writer.transport.get_write_buffer_size() > limits.MAX_QUEUED_BYTES:
             self.close()
 
-    async def receive(self) -> Reply:
-        """Raises OSError on silence or a lost connection, and ProtocolError on nonsense."""
-        while True:
-            async with asyncio.timeout(limits.SILENCE_SECONDS):
-                while not self._bodies:
-                    data = await self._reader.read(64 * 1024)
-                    if not data:
-                        raise ConnectionResetError
-                    self._bodies.extend(self._frames.feed(data))
-                    # A server that floods must not starve the keyboard.
-                    await asyncio.sleep(0)
-            match decode_reply(self._bodies.popleft()):
-                case Ping():
-                    self.send(Pong())
-                case Reply() as reply:  # a newer server's unknown replies are skipped
-                    return reply
+    async def _read(self) -> bytes:
+        return await self._reader.read(64 * 1024)
 
     def close(self) -> None:
         self._writer.transport.abort()

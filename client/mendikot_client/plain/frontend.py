@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
+from typing import TypeVar
 
 from mendikot_player.core.dialogs import (
     Block,
@@ -32,6 +33,8 @@ from .table import PlainTable
 _BACK = ("back", "cancel", "quit")
 _BLANK = Verbatim("")
 _LOOK_AGAIN_SECONDS = 0.5
+T = TypeVar("T")
+
 _SEARCH = "?"
 _SUGGESTIONS_READ = 12
 
@@ -56,6 +59,10 @@ class PlainFrontend:
         self._console.wake.set()
 
     async def choose(self, menu: Menu) -> int | None:
+        return await self._choose(menu, lambda _: None)
+
+    async def _choose(self, menu: Menu, pasted: Callable[[str], T | None]) -> int | T | None:
+        """`pasted` may make an answer of a line that names no choice."""
         choices = menu.choices
         self._say(sentences(menu.title if menu.is_question else as_sentence(menu.title), menu.text))
         self._list(choices)
@@ -69,6 +76,9 @@ class PlainFrontend:
             index = None if harmful and not line else self._chosen(line, choices)
             if index is not None or line.lower() in ("", *_BACK):
                 return index
+            if answer := pasted(line):
+                await self._console.with_rest_of_paste(line)  # which is no answer to the next question
+                return answer
             # Translators: "back" is typed as it stands.
             self._say(msg("Type a number from 1 to {last}, or back.", last=len(choices)))
 
@@ -95,13 +105,14 @@ class PlainFrontend:
             self._say(msg("Mendikot. Looking for tables on your network…"))
         while offer().searching and not offer().tables:
             await asyncio.sleep(0.05)
-        tables, others, _ = offer()
+        tables, others, _, pasted = offer()
         choices = (
             *(Choice(msg("Join {table}", table=table.label), table.detail) for table in tables),
             *(Choice(other.label, other.detail) for other in others),
         )
         text = None if tables else msg("No table was found. If there should be one, choose Join by address.")
-        choosing = asyncio.create_task(self.choose(Menu(msg("What would you like to do?"), choices, text)))
+        menu = Menu(msg("What would you like to do?"), choices, text)
+        choosing = asyncio.create_task(self._choose(menu, pasted))
         try:
             while not choosing.done():
                 await asyncio.wait([choosing], timeout=_LOOK_AGAIN_SECONDS)
@@ -112,7 +123,8 @@ class PlainFrontend:
                     return await self.home(offer)
         finally:
             choosing.cancel()
-        index = choosing.result()
+        if isinstance(index := choosing.result(), HomeChoice):
+            return index
         return (*tables, *others)[-1 if index is None else index]
 
     async def open(self, screen: Screen[Scene]) -> None:

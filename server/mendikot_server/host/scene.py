@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from mendikot_player.core.dialogs import QrCode, Scene
 from mendikot_player.core.offers import Offer, Verb
+from mendikot_player.core.session.people import FAR_AWAY
 from mendikot_player.people import call
 from mendikot_player.people.door_words import INVITE, state_in_words
 from mendikot_player.text import Text, Verbatim, msg
@@ -142,6 +143,8 @@ def _attendant(context: Context, presence: Presence) -> Attendant:
         tag = msg("guest")
     elif not presence.awake:
         tag = msg("asleep")
+    elif presence.far:
+        tag = FAR_AWAY
     elif table and table.host == presence.id:
         tag = msg("host")
     return Attendant(device.person.name, device.person.face, tag, presence.awake)

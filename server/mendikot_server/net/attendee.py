@@ -160,7 +160,15 @@ class Attendee:
         assert self.presence
         screen, device = self.presence.screen, self._context.presences.device(self.presence)
         person, asleep = device.person, not self.presence.awake
-        return Member(id_, person.name, client=screen, device=device.id, asleep=asleep, face=person.face)
+        return Member(
+            id_,
+            person.name,
+            client=screen,
+            device=device.id,
+            asleep=asleep,
+            face=person.face,
+            far=self._peer.far,
+        )
 
     def _arrive(self, runner: Runner | None, member: Member, takes_hand: bool = False) -> None:
         """Go on as this member at this table, and leave whatever ID and table came before."""

@@ -70,6 +70,7 @@ class Member(Struct, frozen=True):
     device: int | None = None  # the one that has their cards, if that is known
     asleep: bool = False  # their connection is only being kept
     face: str = ""  # a watcher has none
+    far: bool = False  # they have come by the public address
 
     @property
     def present(self) -> bool:

@@ -29,7 +29,12 @@ def arrive(table: Table, arriving: Member, takes_hand: bool = False) -> Table:
     require(takes_hand or not table.is_hand_elsewhere(arriving.id, arriving.device), Code.HAND_ELSEWHERE)
     was_present, seat = table.is_present(arriving.id), table.seat_of(arriving.id)
     table = known_as(table, arriving.id, arriving.name, arriving.face).with_member(
-        arriving.id, away_since=None, asleep=arriving.asleep, client=arriving.client, device=arriving.device
+        arriving.id,
+        away_since=None,
+        asleep=arriving.asleep,
+        client=arriving.client,
+        device=arriving.device,
+        far=arriving.far,
     )
     if seat is not None and table.match:
         table = with_hand_seen(table, seat)

@@ -86,6 +86,7 @@ def _seat_info(table: Table, number: int) -> SeatInfo:
         ready=table.match is not None and seat.person in table.match.ready,
         coached=table.hints and member is not None and member.coached,
         face=(member or table.bots[number]).face,
+        far=member is not None and member.far,
     )
 
 

@@ -10,6 +10,7 @@ from rcssmin import cssmin
 from rjsmin import jsmin
 
 from .headers import accepts_gzip
+from .preloads import preloads
 
 STATIC = Path(__file__).with_name("static")
 VERSION_MARK = b"{{version}}"
@@ -42,6 +43,8 @@ class Files:
             if path.suffix in _TYPES and not path.name.startswith(".")
         }
         self.version = hashlib.sha256(repr(contents).encode()).hexdigest()[:16]
+        if page := contents.get("/index.html"):
+            contents["/index.html"] = page.replace(b"</head>", preloads(contents) + b"</head>")
         self._table: dict[str, _File] = {}
         for name, content in contents.items():
             suffix = Path(name).suffix

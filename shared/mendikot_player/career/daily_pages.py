@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from datetime import date, timedelta
+from urllib.parse import urlsplit
 
 from mendikot_protocol.text import distinct
 from mendikot_shared.career.deals import daily_codes
@@ -55,9 +56,10 @@ def sending_page(code: str, address: str | None) -> Page:
         Copyable(code, msg("The deal's code")),
     ]
     if address:
+        link = urlsplit(address)._replace(query=f"deal={code}").geturl()  # any key stays at the end
         blocks += (
             Paragraph(msg("The link opens it on any phone that can reach this game.")),
-            Copyable(f"{address}?deal={code}", msg("The deal's link")),
+            Copyable(link, msg("The deal's link")),
         )
     return Page(msg("Send this deal to a friend"), tuple(blocks))
 

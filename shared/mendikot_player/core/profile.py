@@ -64,7 +64,7 @@ class SeatToken(Struct, frozen=True):
 
 
 class UnfinishedMatch(Struct, frozen=True):
-    place: Typed  # "local", "hosted" or an address
+    place: Typed  # "local", "hosted", an address or a link
     name: Name
     when: Moment
     round: Natural
@@ -77,6 +77,13 @@ class LastServer(Struct, frozen=True):
 
     id: Word
     address: Typed
+
+
+class FarServer(Struct, frozen=True):
+    """One that was joined by a link."""
+
+    link: Typed
+    when: Moment
 
 
 class Store(Protocol):
@@ -204,6 +211,15 @@ class Profile:
     def keep_address(self, server: str, address: str) -> None:
         self.prefer(address=address)
         self.store.write("server", (), LastServer(server, address))
+
+    def keep_link(self, server: str, far: FarServer) -> None:
+        self.store.write("links", (server,), far)
+
+    def links(self) -> list[str]:
+        """The last link to each server far away, the most recently used first."""
+        return [
+            far.link for far in sorted(self.store.read_all("links", FarServer), key=lambda far: -far.when)
+        ]
 
     def remembers_address(self, address: str) -> bool:
         return address in (self.preferences.address, *(match.place for match in self.unfinished_matches()))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from mendikot_protocol.evening import EveningPhase
 from mendikot_protocol.replies import Board
 
-from ..table.help import page_code
+from ..table.help import ways_to_join
 from ..text import Joint, Text, Value, as_sentence, listed, msg, msg_in, sentences
 from . import evening_words
 from .board import EveningContext
@@ -43,9 +43,7 @@ class RoomNarrator:
             groups = (listed(map(_name, group)) for group in room.people)
             yield msg("{heading}: {names}.", heading=room.people_title, names=listed(groups, Joint.COMMA))
             if room.address:
-                yield msg("To join, run mendikot-client {address}", address=room.address)
-            if code := page_code(self._context.session):
-                yield msg("On a phone, open {url}", url=code.address)
+                yield from ways_to_join(self._context.session)
         for table in room.tables:
             one, other = (listed(map(_name, team)) for team in table.teams)
             seats = msg("{table}: {one} against {other}.", table=table.title, one=one, other=other)

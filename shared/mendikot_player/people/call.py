@@ -6,8 +6,7 @@ from urllib.parse import urlsplit
 from msgspec.structs import replace
 
 from mendikot_protocol import requests
-from mendikot_protocol.limits import MAX_LINK_LENGTH
-from mendikot_protocol.links import is_link, link_in
+from mendikot_protocol.links import MAX_PASTED, is_link, links_in
 from mendikot_protocol.replies import Call, Reply
 
 from ..core.actions import Action, ActionContext, inserted
@@ -21,7 +20,7 @@ from ..text import Text, Verbatim, msg
 TITLE = msg("Video call")
 
 _JOIN = Offer("video", TITLE, "video", group=Group.PEOPLE)
-_JOIN_BEFORE_PLAY = replace(_JOIN, key="o", short=msg("video call"), place=Place.ICON)
+_JOIN_BEFORE_PLAY = replace(_JOIN, key="o", short=msg("video call"), urgent=True, place=Place.ICON)
 _PIN = Offer("pin_call", msg("Pin a video call"), "pin", group=Group.HOST)
 _PINNED = msg("A video call is pinned to the table. Its link is in the menu.")
 
@@ -75,9 +74,9 @@ async def edit_call(frontend: Frontend, pinned: str | None, pin: Callable[[str |
         if index != 1:
             return
     question = msg("Paste the link of your video call. Everyone at the table will see it.")
-    while typed := await frontend.ask(Prompt(question, longest=2 * MAX_LINK_LENGTH)):
-        if link := link_in(typed):
-            pin(link)
+    while typed := await frontend.ask(Prompt(question, longest=MAX_PASTED)):
+        if links := links_in(typed):
+            pin(links[0])
             return
         question = msg(
             "That has no link that begins with https://. Copy it from the call, and paste it here."

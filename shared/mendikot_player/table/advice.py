@@ -2,6 +2,7 @@
 
 from ..text import Text, msg
 
+LINK_IN_MENU = msg("The link for others is in the menu.")
 HEADING = msg("If nobody can join")
 SAME_WIFI = msg(
     "Everyone must be on the same Wi-Fi. Guest Wi-Fi, as in hotels, often keeps devices apart: "

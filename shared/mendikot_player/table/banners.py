@@ -64,7 +64,7 @@ def is_lonely(session: Session) -> bool:
     """Whether a host has waited a good while in the lobby with nobody from another device."""
     players, table = session.players, session.table
     alone = table is not None and table.match is None and not waiting.others_here(players)
-    return alone and players.age >= LONELY_SECONDS and bool(players.all[0].addresses)
+    return alone and players.age >= LONELY_SECONDS and bool(players.all[0].addresses) and not session.is_far
 
 
 def _standing(session: Session, input_: Input) -> Banner | None:

@@ -1,15 +1,16 @@
 """The two pages of help at a table: how to play, and how others can join."""
 
 import sys
+from collections.abc import Iterator
 
 from mendikot_protocol.addresses import page_url
 from mendikot_shared.rules import Rules
 
 from ..core.device import OwnServer
-from ..core.dialogs import Block, Heading, Page, Paragraph, QrCode
+from ..core.dialogs import Block, Copyable, Heading, Page, Paragraph, QrCode
 from ..core.input import Cue, Input
 from ..core.session.session import Session
-from ..text import Joint, TeamName, listed, msg, sentences
+from ..text import Joint, TeamName, Text, Verbatim, listed, msg, sentences
 from . import advice, house_rules
 
 
@@ -60,11 +61,13 @@ def help_page(in_force: Rules | None, input_: Input) -> Page:
 
 def page_code(session: Session) -> QrCode | None:
     """The code for phones, if this server has a page for them."""
-    key = session.players.all[0].join_key
+    key = None if session.is_far else session.players.all[0].join_key  # the public link has it already
     return QrCode(page_url(session.invitations[0], key)) if session.endpoint.has_page else None
 
 
 def invitation(session: Session, server: OwnServer | None) -> Page:
+    if session.is_far:
+        return _far_invitation(session)
     (first, *others), code = session.invitations, page_code(session)
     blocks: list[Block] = []
     if code:
@@ -79,3 +82,27 @@ def invitation(session: Session, server: OwnServer | None) -> Page:
     firewall = advice.firewall(sys.platform, server.port) if server else advice.HOSTS_FIREWALL
     causes = advice.SAME_WIFI, firewall, advice.GUESTS_MAC, *[advice.MOBILE_DATA] * bool(code)
     return Page(msg("How others can join"), (*blocks, Heading(advice.HEADING), *map(Paragraph, causes)))
+
+
+def ways_to_join(session: Session) -> Iterator[Text]:
+    """In words, for a front end that shows no code."""
+    if session.is_far:
+        yield sentences(_far_advice(session), Verbatim(session.invitations[0]))
+        return
+    if session.players.all[0].addresses:
+        yield msg("To join, run mendikot-client {address}", address=session.invitations[0])
+    if code := page_code(session):
+        yield msg("On a phone, open {url}", url=code.address)
+
+
+def _far_advice(session: Session) -> Text:
+    """An invitation for one person is not passed on."""
+    if session.players.all[0].join_key:
+        return msg("To bring someone else in, send them this link:")
+    return msg("A newcomer needs an invitation from the host. Those who have played here can open this link:")
+
+
+def _far_invitation(session: Session) -> Page:
+    link = session.invitations[0]
+    blocks = Paragraph(_far_advice(session)), Copyable(link, msg("How others can join")), QrCode(link)
+    return Page(msg("How others can join"), blocks)

@@ -10,7 +10,7 @@ from mendikot_shared.rules.position import team_of
 from ..core.dialogs import Body
 from ..core.input import Cue, Input
 from ..core.profile import Preset
-from ..core.session.people import host_name, named_onlookers
+from ..core.session.people import FAR_AWAY, host_name, named_onlookers
 from ..core.session.session import Session
 from ..text import TeamName, Text, listed, msg, sentences
 from . import house_rules
@@ -122,4 +122,6 @@ def _status(session: Session, table: TableInfo, seat: SeatInfo, input_: Input) -
         return msg("you")
     if seat.away is not None:
         return msg("away")
+    if seat.far:
+        return FAR_AWAY
     return msg("the host") if seat.person == table.host else msg("joined ✓")

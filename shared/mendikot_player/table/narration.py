@@ -30,7 +30,7 @@ from ..text import (
 )
 from . import house_rules, polls, talk, verdict
 from .feature import Feature
-from .help import page_code
+from .help import ways_to_join
 from .house_rules import level_name
 from .lobby import crowding
 from .moment import moment_of
@@ -125,10 +125,7 @@ class Narrator:
         if onlookers := named_onlookers(table):
             lines.append(msg("Watching: {names}.", names=listed(one.name for one in onlookers)))
         lines += filter(None, [crowding(table)])
-        if session.players.all[0].addresses:
-            lines.append(msg("To join, run mendikot-client {address}", address=session.invitations[0]))
-        if code := page_code(session):
-            lines.append(msg("On a phone, open {url}", url=code.address))
+        lines += ways_to_join(session)
         return lines if session.host else [*lines, msg("{name} will start the match.", name=host_name(table))]
 
 

@@ -16,6 +16,7 @@ from ..core.dialogs import Body, Line
 from ..core.input import Cue, Input
 from ..core.offers import ActionId
 from ..core.session import news, waiting
+from ..core.session.people import FAR_AWAY
 from ..core.session.reactions import WORDS
 from ..core.session.session import Session
 from ..text import Text, Tone, msg, plural
@@ -30,6 +31,7 @@ class TagKind(StrEnum):
     VOID = auto()
     PARTNER = auto()
     COACHED = auto()
+    FAR = auto()
     DEALER = auto()
     BOT = auto()
 
@@ -95,6 +97,7 @@ _AWAY = Tag(TagKind.AWAY, msg("away"))
 _PARTNER = Tag(TagKind.PARTNER, msg("partner"))
 # Translators: beside a player who has switched the coach on.
 _COACHED = Tag(TagKind.COACHED, msg("coached"))
+_FAR = Tag(TagKind.FAR, FAR_AWAY)
 _DEALER = Tag(TagKind.DEALER, msg("dealer"))
 _BOT = Tag(TagKind.BOT, msg("bot"))
 _BUBBLES = {reaction: Bubble(reaction, text) for reaction, text in WORDS.items()}
@@ -176,6 +179,8 @@ def _tags(
             yield _DEALER
         if seat.person is None or seat.stand_in:
             yield _BOT
+        elif seat.far:
+            yield _FAR
 
     return tuple(tuple(of(number, seat)) for number, seat in enumerate(seats))
 

@@ -151,9 +151,10 @@ class PromptDialog(Layer):
             self._field.press(key)
             self._search()
 
-    def paste(self, text: str) -> None:
+    def paste(self, text: str) -> bool:
         self._field.insert(text)
         self._search()
+        return True
 
     def _search(self) -> None:
         self._found, self._index = self._prompt.matching(self._field.text), -1

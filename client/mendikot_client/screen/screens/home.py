@@ -84,6 +84,11 @@ class HomeScreen(Layer):
         elif key == "?":
             self._show_help()
 
+    def paste(self, text: str) -> bool:
+        if choice := self._home.pasted(text):
+            self.finish(choice)
+        return choice is not None
+
     def _choices(self) -> tuple[HomeChoice, ...]:
         return self._home.tables + self._home.others
 

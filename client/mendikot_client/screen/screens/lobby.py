@@ -6,9 +6,11 @@ from typing import TypeAlias
 
 from mendikot_player.core.dialogs import QrCode
 from mendikot_player.core.offers import ActionId
+from mendikot_player.table.advice import LINK_IN_MENU
 from mendikot_player.table.lobby import Lobby, RuleRow
 from mendikot_player.text import Joint, KeyName, SpanKind, TeamName, Text, listed, msg, msg_in
 from mendikot_player.text.names import MARKS
+from mendikot_protocol.addresses import is_public
 from mendikot_shared.rules.position import team_of
 
 from ..toolkit.canvas import HEAVY, ROUNDED, Box, Canvas
@@ -192,6 +194,8 @@ def _draw_invitation(canvas: Canvas, box: Box, lobby: Lobby, offer_code: bool) -
     if lobby.address is None:
         sharing = msg("Sharing this laptop? Press {key} to add a player.", key=KeyName("+"))
         canvas.put(box.x, box.y, canvas.fit(sharing, box.width), "muted")
+    elif is_public(lobby.address):  # it is too long for a line
+        canvas.put(box.x, box.y, canvas.fit(LINK_IN_MENU, box.width), "muted")
     else:
         command = KeyName(f"mendikot-client {lobby.address}")
         wordings = msg("To join, run  {command}", command=command), msg("Join: {command}", command=command)

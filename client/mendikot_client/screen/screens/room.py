@@ -6,8 +6,10 @@ from math import ceil
 from mendikot_player.core.dialogs import QrCode
 from mendikot_player.core.offers import Offer
 from mendikot_player.evening.room import Guest, Room, RoomTable, Step
+from mendikot_player.table.advice import LINK_IN_MENU
 from mendikot_player.text import KeyName, msg
 from mendikot_player.text.names import MARKS
+from mendikot_protocol.addresses import is_public
 
 from ..toolkit.canvas import HEAVY, ROUNDED, Box, Canvas, Drawable
 from ..toolkit.screen import is_compact
@@ -78,6 +80,8 @@ def _draw_code(canvas: Canvas, box: Box, code: tuple[str, ...]) -> Box:
 def _draw_gathering(canvas: Canvas, box: Box, room: Room, page: QrCode | None) -> None:
     ways = [msg("Join: {command}", command=KeyName(f"mendikot-client {room.address}"))]
     ways += [msg("Phones: {url}", url=page.address)] if page else []
+    if is_public(room.address or ""):  # it is too long for a line
+        ways = [LINK_IN_MENU]
     inner = box.inset(1, 0)
     canvas.put(inner.x, inner.y, canvas.fit(room.people_title, inner.width), "muted")
     _draw_people(canvas, Box(inner.x, inner.y + 1, inner.width, inner.height - 1 - len(ways)), room.people)

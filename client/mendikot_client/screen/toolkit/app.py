@@ -17,7 +17,7 @@ from mendikot_player.core.errors import QuitError
 from mendikot_player.text import KeyName, Renderer, msg
 
 from .canvas import Canvas
-from .keyboard import Keyboard, is_prose, pasted_lines
+from .keyboard import Keyboard, as_text, is_prose, pasted_lines
 from .screen import Layer
 from .stack import Stack
 from .surface import Surface
@@ -187,7 +187,7 @@ class App:
             if self._stack.takes_text:
                 pasted = pasted_lines(burst[place:])
             else:
-                pasted = "" if is_prose(burst[place:]) else None
+                pasted = as_text(burst[place:]) if is_prose(burst[place:]) else None
             if pasted is not None:
                 await self._act(partial(self._stack.paste, pasted))
                 return

@@ -65,11 +65,15 @@ class Keyboard:
         self._next = step
 
 
+def as_text(burst: Sequence[str]) -> str:
+    return "".join(_AS_TEXT.get(key, key) for key in burst)
+
+
 def pasted_lines(burst: Sequence[str]) -> str | None:
     """The burst as text, if it is nothing else and goes on after a line break."""
     if not all(len(key) == 1 or key in _AS_TEXT for key in burst):
         return None
-    text = "".join(_AS_TEXT.get(key, key) for key in burst).rstrip("\n")
+    text = as_text(burst).rstrip("\n")
     return text if "\n" in text else None
 
 

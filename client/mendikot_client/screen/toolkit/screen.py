@@ -49,8 +49,9 @@ class Layer:
     def press(self, key: str) -> None:
         """Act on a key, which is a character or a name such as "enter", "escape" or "left"."""
 
-    def paste(self, text: str) -> None:
-        """Take pasted text. This is called only on a screen that `takes_text`."""
+    def paste(self, text: str) -> bool:
+        """Take pasted text, and return whether it was of any use."""
+        return False
 
     async def settled(self) -> None:
         """Wait for the answers that are about to change this screen."""

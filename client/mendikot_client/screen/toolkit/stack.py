@@ -53,9 +53,7 @@ class Stack:
         self.stale = True
 
     def paste(self, text: str) -> None:
-        if self.takes_text:
-            self.screens[-1].paste(text)
-        else:
+        if not (self.screens and self.screens[-1].paste(text)):
             self.notify(msg("Nothing is being typed here, so the pasted text was left out."))
 
     def click(self, x: int, y: int) -> None:

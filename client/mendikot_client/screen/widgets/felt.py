@@ -20,7 +20,7 @@ _RINGS = {
 }
 
 _ORDINARY = "felt-text"
-_DROPPED_ONCE_PLAYED = (TagKind.BOT, TagKind.DEALER, TagKind.PARTNER)
+_DROPPED_ONCE_PLAYED = (TagKind.BOT, TagKind.DEALER, TagKind.PARTNER, TagKind.FAR)
 
 
 class _Tag(NamedTuple):

@@ -30,6 +30,7 @@ class Open(Struct, frozen=True, tag=True):
     language: Short | None = None  # from ?lang=
     deal: Short | None = None  # from ?deal=
     session: Short | None = None  # the key of this page's session, unless the page has only just been loaded
+    in_pieces: bool = False  # it is far away, where bytes cost more than the work of saving them
 
 
 class Do(Struct, frozen=True, tag=True):
@@ -82,6 +83,13 @@ class Frame(Struct, frozen=True, tag=True):
     dialog: Shown | None
     reminder: Text | None  # says that a table under all this is waiting
     look: Look
+
+
+class Pieces(Struct, frozen=True, tag=True):
+    """A frame's text, in pieces. Each is new, or else is the place and the length of a run of earlier ones."""
+
+    known: int  # how many earlier ones there are
+    pieces: list[str | list[int]]
 
 
 class Say(Struct, frozen=True, tag=True):

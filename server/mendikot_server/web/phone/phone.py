@@ -32,6 +32,7 @@ from .first_screen import FirstScreen
 from .frontend import PageFrontend
 from .keys import Keys
 from .messages import MAX_STORED, Attached, Do, Download, Keep, Open, Say, Stored, TurnedAway, encoder_for
+from .pieces import Packer
 from .words import words
 
 log = logging.getLogger(__name__)
@@ -75,6 +76,7 @@ class Phone:
         self.slept = self._loop.time()  # when its page last went
         self._language: str | None = None  # of the words that the page has
         self._last_frame, self._frame_due = "", False
+        self._packer: Packer | None = None
         self._unkept: dict[str, Keep] = {}  # what was to be stored while the page slept
         self._unsaid: deque[Text] = deque(maxlen=MAX_LINES_UNSAID)
         self._timer: asyncio.TimerHandle | None = None
@@ -94,11 +96,12 @@ class Phone:
         self.task = asyncio.create_task(self._run(services, opening))
         self.task.add_done_callback(self._ended)
 
-    def attach(self, link: PageLink) -> None:
+    def attach(self, link: PageLink, in_pieces: bool) -> None:
         """The link takes over from any earlier one, which may only look alive."""
         if self.link:
             self.link.close()
         self.link, self._last_frame, self._language = link, "", None
+        self._packer = Packer() if in_pieces else None
         for keep in self._unkept.values():
             self._send(keep)
         self._unkept.clear()
@@ -175,7 +178,7 @@ class Phone:
                 self._send(words(language))
             if (text := encoder_for(language).encode(frame)) != self._last_frame:
                 self._last_frame = text
-                self.link.send(text)
+                self.link.send(json.encode(self._packer.pack(text)).decode() if self._packer else text)
         self._loop.call_soon(self._say)  # after the other phones' frames, which matter more
 
     def _say(self) -> None:
@@ -221,7 +224,7 @@ class Phones:
             self._phones[key] = Phone(self._services, link, opening, stored)
             self._phones[key].task.add_done_callback(lambda _: self._phones.pop(key))
         link.send(json.encode(Attached(key)).decode())
-        self._phones[key].attach(link)
+        self._phones[key].attach(link, opening.in_pieces)
         return self._phones[key]
 
     def _make_room(self) -> bool:

@@ -4,6 +4,7 @@ from mendikot_player.core.dialogs import Heading, Line, Paragraph
 from mendikot_player.core.input import Cue, Input
 from mendikot_player.people.seats import PeopleCue
 from mendikot_player.study.device import StudyCue
+from mendikot_player.table.advice import LINK_IN_MENU
 from mendikot_player.text import CardName, SuitName, TeamName, Text, Tone, msg, msg_in
 from mendikot_player.text.language import renderer_for
 from mendikot_player.text.names import THEM, US, card_in_words
@@ -61,6 +62,7 @@ _LABELS: dict[str, Text] = {
     "watching": msg("Watching"),
     "bot": msg("bot"),
     "scan": msg("Scan to join"),
+    "link_in_menu": LINK_IN_MENU,
     "same_wifi": msg("Does it not open? Join this Wi-Fi, and turn off mobile data."),
     # Translators: these flash over the table for a moment.
     "cut": msg("Trump!"),

@@ -9,8 +9,10 @@ const MESSAGE = "m";
 const PING = "?";
 const PONG = "!";
 
-// HTTPS means a line from far away, on which opening a WebSocket takes three slow round trips.
-const FAR_MS = location.protocol === "https:" ? 1500 : 0;
+// Only the public address has HTTPS.
+export const IS_FAR = location.protocol === "https:";
+// From far away, opening a WebSocket takes three slow round trips.
+const FAR_MS = IS_FAR ? 1500 : 0;
 // A WebSocket has this long to itself, and then plain requests race it.
 const HEAD_START_MS = 400 + FAR_MS;
 // It has less once it has lost that race.

@@ -1,8 +1,9 @@
 // The page's entry. It passes the server's scenes to the screens, and their taps back. It knows no rules.
 
-import { connect } from "./connection.js";
+import { connect, IS_FAR } from "./connection.js";
 import { drawDialog } from "./dialogs/dialogs.js";
 import { prepareFaces } from "./drawings/cards.js";
+import { unpack } from "./pieces.js";
 import { tell } from "./shared/announcer.js";
 import { byId, focus, h, setAttribute, update } from "./shared/dom.js";
 import { isComposing } from "./shared/drafts.js";
@@ -66,7 +67,7 @@ function start() {
   link = connect({
     onOpen() {
       for (const values of storedParts()) link.send({ type: "Stored", values });
-      link.send({ type: "Open", watch, host, session, language: query.get("lang"), deal });
+      link.send({ type: "Open", watch, host, session, language: query.get("lang"), deal, in_pieces: IS_FAR });
     },
     onMessage: hear,
     onStatus(status) {
@@ -116,6 +117,7 @@ function sayOffline() {
 /** @param {Message} message */
 function hear(message) {
   if (message.type === "Frame") take(message);
+  else if (message.type === "Pieces") take(unpack(message));
   else if (message.type === "Say") tell(message.lines);
   else if (message.type === "Attached") attached(message.session);
   else if (message.type === "Words") setWords(message);

@@ -1,12 +1,13 @@
 // The messages between the page and its server. Do not edit: run `python shared/scene_types.py`.
 
-export type Message = Attached | Do | Download | Frame | Keep | Open | Say | Stored | TurnedAway | Words;
+export type Message = Attached | Do | Download | Frame | Keep | Open | Pieces | Say | Stored | TurnedAway | Words;
 export type Attached = { type: "Attached"; session: string };
 export type Do = { type: "Do"; layer: number; action: string; typed: string; position: number };
 export type Download = { type: "Download"; name: string; text: string };
 export type Frame = { type: "Frame"; screen: Shown | null; dialog: Shown | null; reminder: Text | null; look: Look };
 export type Keep = { type: "Keep"; key: string; value: string | null };
-export type Open = { type: "Open"; watch: boolean; host: boolean; language: string | null; deal: string | null; session: string | null };
+export type Open = { type: "Open"; watch: boolean; host: boolean; language: string | null; deal: string | null; session: string | null; in_pieces: boolean };
+export type Pieces = { type: "Pieces"; known: number; pieces: (string | number[])[] };
 export type Say = { type: "Say"; lines: string[] };
 export type Stored = { type: "Stored"; values: Record<string, string> };
 export type TurnedAway = { type: "TurnedAway"; language: string; title: Text; text: Text };
@@ -84,4 +85,4 @@ export type Slot = { move: string; card?: string; legal?: boolean; main?: Text; 
 export type CoverAction = { id: string; label: Text };
 export type Member = { name: string; face: string };
 export type ShownCard = { card: string; face: string; team: number };
-export type TagKind = "away" | "void" | "partner" | "coached" | "dealer" | "bot";
+export type TagKind = "away" | "void" | "partner" | "coached" | "far" | "dealer" | "bot";

@@ -6,6 +6,8 @@ from mendikot_protocol.replies import Onlooker, State, TableInfo
 
 from ...text import BotName, Text, Verbatim, msg
 
+# Translators: beside a player who is in another house, and plays over the internet.
+FAR_AWAY = msg("far away")
 # What a table calls a watcher who gave no name, such as a television.
 WATCHER = "Watcher"
 

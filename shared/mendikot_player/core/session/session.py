@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from mendikot_protocol import requests
+from mendikot_protocol.addresses import is_public, page_url
 from mendikot_protocol.errors import Code
 from mendikot_protocol.events import EventKind
 from mendikot_protocol.message import type_of
@@ -88,9 +89,16 @@ class Session:
         return self.players.of(table.host) if table else None
 
     @property
+    def is_far(self) -> bool:
+        """Whether this device has come by the server's public address."""
+        return any(map(is_public, self.players.all[0].addresses))
+
+    @property
     def invitations(self) -> tuple[str, ...]:
-        """The addresses to give a guest, the likeliest first."""
+        """The addresses to give a guest, the likeliest first. From far away there is only the public link."""
         transport, told = self.endpoint.transport, self.players.all[0].addresses
+        if self.is_far:
+            return (page_url(told[0], self.players.all[0].join_key),)
         return told if told and transport.is_loopback else tuple(dict.fromkeys((transport.address, *told)))
 
     def send(self, request: requests.Request, player: Connection | None = None) -> None:

@@ -79,7 +79,8 @@ function trend({ marks, line, scale, ends, caption, figures }) {
 
 /** @param {QrCode} page */
 export function scanToJoin(page) {
-  return [code(page), h("div", {}, h("h2", {}, word("scan")), h("p.muted", {}, word("same_wifi")))];
+  const advice = word(page.url.startsWith("https:") ? "link_in_menu" : "same_wifi");
+  return [code(page), h("div", {}, h("h2", {}, word("scan")), h("p.muted", {}, advice))];
 }
 
 /** @param {QrCode} part */

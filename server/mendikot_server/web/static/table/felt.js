@@ -26,8 +26,8 @@ const RINGS = {
   6: { sides: ["bottom", "right", "right", "top", "left", "left"], room: [7.2, 5.05] },
   8: { sides: ["bottom", "right", "right", "right", "top", "left", "left", "left"], room: [7.2, 5.05] },
 };
-/** The tags that are drawn on a face, and not in words. @type {Partial<Record<Tag["kind"], "bot" | "bulb">>} */
-const BADGES = { bot: "bot", coached: "bulb" };
+/** The tags that are drawn on a face, and not in words. @type {Partial<Record<Tag["kind"], "bot" | "bulb" | "globe">>} */
+const BADGES = { bot: "bot", coached: "bulb", far: "globe" };
 const ARRIVING = { transform: "scale(1.35) rotate(-8deg)", opacity: 0.2 };
 
 /** @param {Scope} scope */
