@@ -2,6 +2,7 @@
 
 import asyncio
 import ssl
+import zlib
 from http import HTTPStatus
 from typing import cast
 
@@ -63,6 +64,7 @@ class SocketChannel(FrameChannel):
             async with aiohttp.ClientSession(middlewares=[self._insist_on_upgrade]) as session:
                 socket = await session.ws_connect(
                     f"wss://{self._link.site}{PLAY_PATH}",
+                    compress=zlib.MAX_WBITS,  # it halves the cost of a match
                     headers={"Accept-Language": language},
                     max_msg_size=HEADER_BYTES + limits.MAX_REPLY_BYTES + 1,  # the first size that is refused
                 )

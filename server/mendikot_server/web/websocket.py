@@ -13,6 +13,8 @@ from . import limits
 from .connection import Connection, with_common_headers
 from .link import Link
 
+_MOST_TO_COMPRESS = 16 * 1024  # aiohttp would compress more on a thread, and so would wait
+
 
 class Socket:
     """It carries messages of one `kind`, text or binary, of at most `most_bytes`."""
@@ -23,7 +25,7 @@ class Socket:
         self._has_hung_up = False
         self.response = web.WebSocketResponse(
             timeout=limits.LINGER_SECONDS,
-            compress=False,  # it has often broken Safari
+            compress=kind is WSMsgType.BINARY,  # not for a page, since it has often broken Safari
             autoping=False,  # so that pings count towards the rate
             max_msg_size=most_bytes + 1,  # the first size that is refused
             writer_limit=sys.maxsize,  # so that sending never waits
@@ -41,9 +43,13 @@ class Socket:
         await asyncio.wait([self._reading])
 
     def write(self, data: bytes, kind: WSMsgType | None = None) -> None:
-        # This coroutine never waits, so it ends at its first step and needs no task.
-        with suppress(StopIteration, ConnectionError):
-            self.response.send_frame(data, kind or self._kind).send(None)
+        # Asked for by name, compression starts afresh, so a message's length betrays no earlier one's token.
+        bits = self.response.compress
+        starts = range(0, len(data) or 1, _MOST_TO_COMPRESS)
+        for part in [data[start : start + _MOST_TO_COMPRESS] for start in starts] if bits else [data]:
+            # This coroutine never waits, so it ends at its first step and needs no task.
+            with suppress(StopIteration, ConnectionError):
+                self.response.send_frame(part, kind or self._kind, bits).send(None)
         self._connection.drop_if_behind()
 
     def hang_up(self) -> None:

@@ -111,7 +111,7 @@ async def test_a_pasted_link_leads_to_a_seat_and_is_remembered(certificate, tmp_
             database=tmp_path / "hosted.sqlite", bind="127.0.0.1", port=0, public_url=site.url, public_port=0
         )
         async with Service(settings) as service:
-            await asyncio.to_thread(paste_and_return, link := service.invitation())
+            await asyncio.to_thread(paste_and_return, link := f"{site.url}#{service.invite_anyone()}")
             arguments = tmp_path / "other", link[:-1], "--name", "Wei"
             cut_short = await asyncio.to_thread(run_client, *arguments, SSL_CERT_FILE=str(certificate))
     assert (cut_short.returncode, "invitation is incomplete" in cut_short.stderr) == (1, True)

@@ -86,7 +86,7 @@ class Frame(Struct, frozen=True, tag=True):
 
 
 class Pieces(Struct, frozen=True, tag=True):
-    """A frame's text, in pieces. Each is new, or else is the place and the length of a run of earlier ones."""
+    """A frame's text, in pieces. Each is new, or else gives the place and length of a run of earlier ones."""
 
     known: int  # how many earlier ones there are
     pieces: list[str | list[int]]
