@@ -12,6 +12,7 @@ from mendikot_protocol.replies import Bye, Reply
 
 from ..net.peer import StartConversation, WirePeer
 from ..web.websocket import Socket
+from .budget import Budget
 from .strangers import Strangers
 
 MAX_FRAMES_PER_MESSAGE = 16  # they are handled in one turn, for which every table waits
@@ -20,9 +21,11 @@ MAX_FRAMES_PER_MESSAGE = 16  # they are handled in one turn, for which every tab
 class SocketPeer(WirePeer):
     local, far = False, True
 
-    def __init__(self, start_conversation: StartConversation, address: str, strangers: Strangers) -> None:
+    def __init__(
+        self, start_conversation: StartConversation, address: str, strangers: Strangers, budget: Budget
+    ) -> None:
         super().__init__(start_conversation)
-        self.address, self._strangers = address, strangers
+        self.address, self._strangers, self._budget = address, strangers, budget
 
     async def serve(self, request: web.BaseRequest) -> web.StreamResponse:
         """Accept the handshake, and return once the conversation is over."""
@@ -71,3 +74,4 @@ class SocketPeer(WirePeer):
             self._within_rate()
         if self._has_joined:
             self._strangers.discard(self)
+            self._budget.exempt(self.address)

@@ -3,7 +3,6 @@
 import asyncio
 import socket
 from collections.abc import Callable
-from typing import cast
 
 from mendikot_player.text import msg
 
@@ -12,7 +11,7 @@ from ..net.listener import ListenError
 ADDRESS = "127.0.0.1"
 
 _BACKLOG = 512
-_ACCEPTS_PER_TURN = 8  # asyncio would accept the whole backlog at once, while every table waits
+_ACCEPTS_PER_TURN = 4  # asyncio would accept the whole backlog at once, while every table waits
 
 
 def listen(port: int) -> socket.socket:
@@ -23,13 +22,7 @@ def listen(port: int) -> socket.socket:
         raise ListenError(text.fill(port=port)) from error
 
 
-async def serve(listening: socket.socket, accept: Callable[[asyncio.Transport], None]) -> asyncio.Server:
-    class HandOver(asyncio.Protocol):
-        def connection_made(self, transport: asyncio.BaseTransport) -> None:
-            accept(cast(asyncio.Transport, transport))
-
-    server = await asyncio.get_running_loop().create_server(
-        HandOver, sock=listening, backlog=_ACCEPTS_PER_TURN
-    )
+async def serve(listening: socket.socket, accept: Callable[[], asyncio.Protocol]) -> asyncio.Server:
+    server = await asyncio.get_running_loop().create_server(accept, sock=listening, backlog=_ACCEPTS_PER_TURN)
     listening.listen(_BACKLOG)
     return server

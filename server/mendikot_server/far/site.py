@@ -1,7 +1,6 @@
 """The site on the public port. Every request has come through a proxy, and is from outside."""
 
 import asyncio
-import ipaddress
 from dataclasses import replace
 from functools import partial
 from typing import cast
@@ -24,7 +23,10 @@ from ..web.phone.keys import Keys
 from ..web.phone.phone import Phones, Services
 from ..web.proxy_faults import Fault, ProxyFaults, for_guest
 from ..web.refusals import language_of
-from ..web.site import WRONG_ORIGIN, LinkT, Site
+from ..web.site import WRONG_ORIGIN, LinkT, Site, is_connecting
+from .budget import Budget
+from .first_look import BUSY, FirstLook
+from .forwarded import UNKNOWN, forwarded_address
 from .peer import SocketPeer
 from .preview import preview
 from .strangers import Strangers
@@ -33,8 +35,6 @@ ID_PATH = "/id"  # by this a server checks that its tunnel leads to it
 MAX_WAITING = 256  # connections from the proxy that carry no WebSocket
 MAX_TOKENS_TRIED = 16  # of those that a browser has kept
 
-_UNKNOWN = "far"  # the address of whoever the proxy does not name
-
 
 class PublicSite(Site):
     """It has its own connections, links and sessions, so it can use up none of those at home."""
@@ -42,6 +42,7 @@ class PublicSite(Site):
     def __init__(self, context: Context, services: Services, faults: ProxyFaults) -> None:
         self.url: str | None = None  # by which guests reach it
         self._context, self._strangers = context, Strangers()
+        self._budget, self._silent = Budget(), Strangers()
         self._waiting: dict[Connection, None] = {}  # the one that has been quiet for longest comes first
         self.phones = Phones(
             replace(
@@ -55,8 +56,16 @@ class PublicSite(Site):
         )
         super().__init__(self.phones.open_page, faults=faults)
 
-    def accept(self, transport: asyncio.Transport) -> None:
-        self._note_use(Connection(self._server, transport, _UNKNOWN, local=False))
+    def accept(self) -> asyncio.Protocol:
+        return FirstLook(self._budget, self._silent, self._take_over)
+
+    def close(self) -> None:
+        self._silent.close()
+        super().close()
+
+    def _take_over(self, transport: asyncio.Transport, first_bytes: bytes) -> None:
+        self._note_use(connection := Connection(self._server, transport, UNKNOWN, local=False))
+        connection.data_received(first_bytes)
 
     async def _serve(self, request: web.BaseRequest) -> web.StreamResponse:
         connection = cast(Connection, request.protocol)
@@ -68,19 +77,26 @@ class PublicSite(Site):
             self._note_use(connection)
         return await super()._serve(request)
 
+    async def _route(self, request: web.BaseRequest, connection: Connection) -> web.StreamResponse:
+        if not self._budget.spend(connection.address):
+            raise web.HTTPTooManyRequests(text=BUSY)
+        return await super()._route(request, connection)
+
     def _own_origin(self, request: web.BaseRequest, connection: Connection) -> str:
         if not self.url:
             raise web.HTTPServiceUnavailable
         said, host = request.headers.get, request.headers.get("Host", "")
         if host_name(host) != urlsplit(self.url).hostname:
             raise self._faulty(request, Fault.REWRITTEN_HOST)
-        if said("X-Forwarded-Proto", "").lower() == "http" or said("Origin") == f"http://{host}":
+        # A page that came by plain HTTP unannounced is given its scripts, so that it can say what is wrong.
+        is_plain_page = said("Origin") == f"http://{host}" and is_connecting(request)
+        if said("X-Forwarded-Proto", "").lower() == "http" or is_plain_page:
             raise self._faulty(request, Fault.PLAIN_HTTP)
         if "Sec-WebSocket-Key" in request.headers:
             if not (said("Upgrade") and "upgrade" in said("Connection", "").lower()):
                 raise self._faulty(request, Fault.NO_UPGRADE)
             self._faults.latest = None
-            if connection.address == _UNKNOWN:
+            if connection.address == UNKNOWN:
                 self._faults.note(Fault.NO_ADDRESS)
         return self.url.removesuffix("/")
 
@@ -98,7 +114,7 @@ class PublicSite(Site):
             return await super()._answer(request, connection, origin)
         if request.headers.get("Origin", origin).lower() != origin:  # a program sends none
             raise web.HTTPForbidden(text=WRONG_ORIGIN)
-        peer = SocketPeer(partial(Handler, self._context), connection.address, self._strangers)
+        peer = SocketPeer(partial(Handler, self._context), connection.address, self._strangers, self._budget)
         return await peer.serve(request)
 
     def _admit(self, kind: type[LinkT], request: web.BaseRequest, connection: Connection) -> LinkT:
@@ -113,6 +129,7 @@ class PublicSite(Site):
         tokens = store.read_all("seats", SeatToken)[-MAX_TOKENS_TRIED:]
         if invitations.find(roster, key) or any(roster.recognise(one.token) for one in tokens):
             self._strangers.discard(link)
+            self._budget.exempt(link.address)
             return True
         return False
 
@@ -133,15 +150,3 @@ class PublicSite(Site):
             quietest = next(iter(self._waiting))
             del self._waiting[quietest]
             quietest.abort()
-
-
-def forwarded_address(header: str) -> str:
-    """Name a guest by the last address in X-Forwarded-For, which is the only one that the proxy wrote.
-
-    The name can never be that of someone at home. A household has a whole IPv6 network, and counts once.
-    """
-    try:
-        address = ipaddress.ip_address(header.rpartition(",")[2].strip().removeprefix("::ffff:"))
-    except ValueError:
-        return _UNKNOWN
-    return f"{_UNKNOWN} {address if address.version == 4 else address.packed[:8].hex()}"

@@ -11,7 +11,7 @@ STRANGER_SECONDS = 10.0
 
 
 class _Place(NamedTuple):
-    address: str
+    address: str | None  # None until the proxy has said
     close: Callable[[], None]
     timer: asyncio.TimerHandle
 
@@ -21,10 +21,10 @@ class Strangers:
 
     def __init__(self) -> None:
         self._places: dict[object, _Place] = {}
-        self._from_address: Counter[str] = Counter()
+        self._from_address: Counter[str | None] = Counter()
 
-    def add(self, stranger: object, address: str, close: Callable[[], None]) -> None:
-        if self._from_address[address] >= MAX_STRANGERS_PER_ADDRESS:
+    def add(self, stranger: object, address: str | None, close: Callable[[], None]) -> None:
+        if address and self._from_address[address] >= MAX_STRANGERS_PER_ADDRESS:
             self._turn_out(next(one for one, place in self._places.items() if place.address == address))
         elif len(self._places) >= MAX_STRANGERS:
             self._turn_out(next(iter(self._places)))
@@ -39,6 +39,10 @@ class Strangers:
             self._from_address[place.address] -= 1
             if not self._from_address[place.address]:
                 del self._from_address[place.address]
+
+    def close(self) -> None:
+        for stranger in list(self._places):
+            self._turn_out(stranger)
 
     def _turn_out(self, stranger: object) -> None:
         place = self._places[stranger]

@@ -114,7 +114,7 @@ class Site:
     ) -> web.StreamResponse:
         # Any website may send requests to a server at home, and only this header gives it away.
         is_own_page = request.headers.get("Origin", "").lower() == origin
-        if (request.method == "POST" or request.path == "/socket") and not is_own_page:
+        if is_connecting(request) and not is_own_page:
             raise web.HTTPForbidden(text=WRONG_ORIGIN)
         body = await request.clone(client_max_size=limits.MAX_BODY_BYTES).read()
         connection.allow(limits.REQUEST_SECONDS)
@@ -146,12 +146,17 @@ class Site:
         return link
 
 
+def is_connecting(request: web.BaseRequest) -> bool:
+    """Whether a page is doing more than fetch one of its files."""
+    return request.method == "POST" or request.path == "/socket"
+
+
 def _is_through_a_proxy(request: web.BaseRequest, is_own_host: bool) -> bool:
     """Whether that is why a request is about to be refused. Nothing is granted by these headers."""
     if not is_own_host:
         return "X-Forwarded-For" in request.headers
-    is_another_site = request.headers.get("Sec-Fetch-Site") != "same-origin"
-    return request.headers.get("Origin", "").startswith("https://") and not is_another_site
+    is_own_page = request.headers.get("Sec-Fetch-Site") == "same-origin"
+    return is_connecting(request) and is_own_page and request.headers.get("Origin", "").startswith("https://")
 
 
 def _is_full(

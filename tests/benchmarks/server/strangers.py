@@ -3,7 +3,7 @@
     python -m tests.benchmarks.server.strangers [--seconds 20] [--rate 1000]
 
 The strangers are another process, on loopback, and send what a proxy would. Each has an address of its own,
-so no limit by address helps. They take turns at five things, and a guest with a key joins every second.
+so no limit by address helps. They take turns at five things. One guest with a key rejoins every second.
 """
 
 import argparse
@@ -76,6 +76,8 @@ class Caller(asyncio.Protocol):
 
     def data_received(self, data):
         self._heard += data
+        if self._heard.startswith(b"HTTP/1.1 429"):
+            self._steps = [(rb".", None)]
         while self._steps and re.search(self._steps[0][0], self._heard):
             _, answer = self._steps.pop(0)
             if answer:
@@ -87,17 +89,24 @@ class Caller(asyncio.Protocol):
 
 async def flood(port, key, rate, seconds):
     """This runs in the other process, and prints what it did."""
-    loop, began, tasks = asyncio.get_running_loop(), time.perf_counter(), set()
+    loop, tasks = asyncio.get_running_loop(), set()
     guest = "/play", [(rb"\r\n\r\n", lambda _: joining(key)), (rb"joined", None)]
     answered, opened = {kind: [] for kind in (*KINDS, "guest")}, Counter()
 
     async def call(number, kind):
         with suppress(OSError):
             await loop.create_connection(
-                lambda: Caller(number, *KINDS.get(kind, guest), answered[kind]), "127.0.0.1", port
+                lambda: Caller(number + 1 if kind in KINDS else 0, *KINDS.get(kind, guest), answered[kind]),
+                "127.0.0.1",
+                port,
             )
             opened[kind] += 1
 
+    await call(0, "guest")
+    while not answered["guest"]:
+        await asyncio.sleep(0.01)
+    print("ready", flush=True)
+    began = time.perf_counter()
     for number in range(rate * seconds):
         if (wait := began + number / rate - time.perf_counter()) > 0:
             await asyncio.sleep(wait)
@@ -115,14 +124,12 @@ def play(table, seconds):
     for number in range(round(seconds / MOVE_SECONDS)):
         due = began + number * MOVE_SECONDS
         time.sleep(max(0, due - time.perf_counter()))
+        for client in table.clients:
+            client.catch_up()
         table.send(due)
         while table.awaited:
             table.read(next(iter(table.awaited)))
     return table.seconds
-
-
-def written(folder):
-    return {file.name: file.stat().st_size for file in folder.iterdir() if not file.name.startswith("hosted")}
 
 
 async def main(folder):
@@ -133,14 +140,17 @@ async def main(folder):
         key = (await server.process.stdout.readline()).decode().strip()
         table = RealFoursome.seated(server.port)
         print(f"Alone:           {spread(play(table, 3))}")
-        files, cpu = written(folder), cpu_seconds(server.pid)
         flags = [f"--rate={ARGS.rate}", f"--seconds={ARGS.seconds}", f"--flood={port}", f"--key={key}"]
         strangers = await asyncio.create_subprocess_exec(
             sys.executable, "-m", __spec__.name, *flags, stdout=asyncio.subprocess.PIPE
         )
-        await strangers.stdout.readline()
+        ready = asyncio.ensure_future(strangers.stdout.readline())
+        while not (await asyncio.wait([ready], timeout=0.01))[0]:
+            play(table, MOVE_SECONDS)
+        cpu = cpu_seconds(server.pid)
+        began = time.perf_counter()
         moves = play(table, ARGS.seconds)
-        cpu = (cpu_seconds(server.pid) - cpu) / ARGS.seconds
+        cpu = (cpu_seconds(server.pid) - cpu) / (time.perf_counter() - began)
         report = json.loads((await strangers.communicate())[0])
         worst, opened = quantiles(moves, n=100)[-1], report["opened"]
         rate = sum(opened[kind] for kind in KINDS) / report["took"]
@@ -149,7 +159,7 @@ async def main(folder):
         print(f"The server took {cpu:.0%} of a core, and {peak_mib(server.pid):.0f} MiB.")
         for kind in *list(KINDS)[:3], "guest":
             print(f"  {kind}: {spread(report['answered'][kind], f'answered of {opened[kind]:,}')}")
-        print(f"Files written besides the table's own: {written(folder).items() - files.items() or 'none'}")
+        print(f"The server's log: {'WRITTEN' if (folder / 'server.log').exists() else 'empty'}")
         is_met = worst <= TARGET_SECONDS and rate >= 0.98 * ARGS.rate
         print(f"99% within 50 ms, at {ARGS.rate} a second: {'met' if is_met else 'MISSED'}")
 
@@ -162,7 +172,6 @@ if __name__ == "__main__":
     parser.add_argument("--key", help=argparse.SUPPRESS)
     ARGS = parser.parse_args()
     if ARGS.flood:
-        print("ready", flush=True)
         asyncio.run(flood(ARGS.flood, ARGS.key, ARGS.rate, ARGS.seconds))
     else:
         run(main)

@@ -19,7 +19,6 @@ GOOD = {
 CASES = {
     "a rewritten Host": ({"host": "127.0.0.1:10411"}, "rewrites the Host header"),
     "plain HTTP": ({"x_forwarded_proto": "http"}, "plain http://"),
-    "plain HTTP, unannounced": ({"x_forwarded_proto": None, "origin": f"http://{NAME}"}, "plain http://"),
 }
 
 
@@ -75,3 +74,14 @@ async def test_a_proxy_that_leads_to_the_home_port_is_named_but_no_website_can_r
         answer = await fetch(service.port, "/poll/open", "POST", **headers)
         assert answer.status == 403 and b"only for the home network" in answer.body
     assert service.door.faults.latest is Fault.HOME_PORT
+
+
+async def test_a_page_that_came_by_a_wrong_way_gets_its_scripts_so_that_it_can_say_so(service):
+    plain = GOOD | {"x_forwarded_proto": None, "origin": f"http://{NAME}"}
+    to_home = {"origin": URL.rstrip("/"), "sec_fetch_site": "same-origin"}
+    for port, headers, cause in (
+        (service.door.port, plain, b"plain http://"),
+        (service.port, to_home, b"home network"),
+    ):
+        assert (await fetch(port, "/main.js", **headers)).status == 200
+        assert cause in (await fetch(port, "/poll/open", "POST", **headers)).body

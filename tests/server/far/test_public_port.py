@@ -8,9 +8,9 @@ from websockets.exceptions import InvalidStatus
 from mendikot_command.flags import FlagError
 from mendikot_protocol import VERSION, limits, replies, requests
 from mendikot_protocol.codec import encode
-from mendikot_server.far import strangers
+from mendikot_server.far import budget, strangers
 from mendikot_server.far.flags import public_url
-from mendikot_server.far.site import forwarded_address
+from mendikot_server.far.forwarded import forwarded_address
 from mendikot_server.net.listener import ListenError
 from mendikot_server.people.owner import owner_key
 from tests.support.callers import fetch
@@ -102,6 +102,26 @@ async def test_idle_strangers_give_way_to_each_other_and_displace_no_guest(servi
     assert await first.code() == "server_full"
     await (await afar(service)).join("Meena", password=key)
     await ravi.expect(replies.State, lambda state: "Meena" in [seat.name for seat in state.table.seats])
+
+
+async def test_strangers_have_a_budget_each_and_together_which_no_guest_needs(serve, afar, monkeypatch):
+    for name, value in {
+        "PER_SECOND": 0,
+        "BURST": 8,
+        "PER_ADDRESS_PER_SECOND": 0,
+        "PER_ADDRESS_BURST": 3,
+    }.items():
+        monkeypatch.setattr(budget, name, value)
+    service = await serve(**FAR)
+    ravi = await (await afar(service)).join("Ravi", password=service.invite_anyone())
+
+    async def statuses(*numbers):
+        headers = [{"host": NAME, "x_forwarded_for": f"198.51.100.{number}"} for number in numbers]
+        return [(await fetch(service.door.port, **one)).status for one in headers]
+
+    assert await statuses(1, 1, 1, 1) == [200, 429, 429, 429]
+    assert await statuses(2, 3, 4) == [200, 429, 429]
+    await (await afar(service)).join("Ravi", token=ravi.joined.token)
 
 
 async def test_frames_may_be_cut_anywhere_but_not_heaped_or_sent_as_text(service, afar):
