@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 
 from mendikot_server.store.database import HOSTED_FILE
-from tests.benchmarks.server.deal_soak import DealSoak
+from tests.benchmarks.server.deal_soak import NOT_SAVED, DealSoak
 from tests.benchmarks.server.soak import Soak
 
 
@@ -26,7 +26,7 @@ async def test_no_card_of_a_daily_deal_is_lost_through_kills_and_a_full_disk(tmp
     soak = DealSoak(tmp_path, seed=1)
     await soak.run(kills=2)
     assert soak.ledger.faults == []
-    assert soak.counted["first tries finished"] > 0 and soak.counted["requests refused for the full disk"] > 0
+    assert soak.counted["first tries finished"] > 0 and soak.counted[NOT_SAVED] > 0
 
     with closing(sqlite3.connect(tmp_path / HOSTED_FILE)) as sql, sql:
         sql.execute("DELETE FROM moves WHERE number >= 5")

@@ -1,6 +1,7 @@
 """The soak's daily deals: first tries played through kills, cut connections and a disk that fills up."""
 
 import asyncio
+import sys
 from collections import Counter, defaultdict
 from contextlib import AsyncExitStack, suppress
 from itertools import count
@@ -27,6 +28,8 @@ DISK_BYTES = 32 * 2**20
 AGAIN_CHANCE = 0.3  # of a second try, which must change nothing
 NUDGE_SECONDS = 0.2  # after which a request that was refused or lost is sent again
 PATIENCE_SECONDS = 120
+EMPTY_THE_LOG = "import sqlite3, sys; sqlite3.connect(sys.argv[1]).execute('PRAGMA wal_checkpoint(TRUNCATE)')"
+NOT_SAVED = "moves held back by the full disk"
 LOST_RACES = {"stale", "not_saved", "no_such_table"}
 
 
@@ -51,8 +54,9 @@ class DealPlayer:
 
     def _heard(self, _, reply):
         soak = self._soak
-        if isinstance(reply, Refused) and reply.code == "not_saved":
-            soak.counted["requests refused for the full disk"] += 1
+        kinds = [event.kind for event in reply.events] if isinstance(reply, State) else []
+        if "not_saved" in kinds or (isinstance(reply, Refused) and reply.code == "not_saved"):
+            soak.counted[NOT_SAVED] += 1
         if isinstance(reply, Refused) and reply.code not in LOST_RACES:
             soak.ledger.faults.append(f"{self.connection.name} was refused: {reply}")
         if isinstance(reply, State) and reply.table.id != self._left:
@@ -142,10 +146,15 @@ class DealSoak:
         """The disk fills in each life, and every second server is killed while it is still full."""
         rng = self._rng
         await self._see_moves(rng.randrange(2, 30))
+        # SQLite writes over its old log, and so would not notice the disk for hundreds of moves.
+        await asyncio.to_thread(
+            self._disk.run, sys.executable, "-c", EMPTY_THE_LOG, self._folder / HOSTED_FILE
+        )
         with suppress(OSError):
             filler.write_bytes(bytes(DISK_BYTES))
+        goal = self.counted[NOT_SAVED] + rng.randrange(1, 8)
+        await until(lambda: self.counted[NOT_SAVED] >= goal)
         self.counted["times that the disk was full"] += 1
-        await asyncio.sleep(rng.uniform(0.3, 0.8))
         if self.counted["kills"] % 2:
             self.counted["kills with the disk full"] += 1
             return
@@ -161,6 +170,10 @@ class DealSoak:
     async def _see_moves(self, many):
         """The proof that nothing is stuck: everyone sees play go on."""
         goals = {player: player.moves_seen + many for player in self._players}
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            while any(player.moves_seen < goal for player, goal in goals.items()):
-                await asyncio.sleep(0.01)
+        await until(lambda: all(player.moves_seen >= goal for player, goal in goals.items()))
+
+
+async def until(condition):
+    async with asyncio.timeout(PATIENCE_SECONDS):
+        while not condition():
+            await asyncio.sleep(0.01)

@@ -25,7 +25,7 @@ from mendikot_protocol import limits, requests
 from mendikot_protocol.replies import Refused, State
 from mendikot_server.store.database import HOSTED_FILE
 from tests.benchmarks.server.bad_wifi import SOON_SECONDS, BadWifi
-from tests.benchmarks.server.deal_soak import DealSoak
+from tests.benchmarks.server.deal_soak import DealSoak, until
 from tests.benchmarks.server.ledger import Ledger
 from tests.support.process import QUIET, server_process, start_command
 
@@ -38,7 +38,6 @@ TABLES = (  # how many people, and their rules; bots take the other seats
 FLAGS = ("--bots", "easy")
 LONG_LIFE_EVERY = 25  # kills; such a server lives to see a silent connection time out
 EARLY_KILL_EVERY = 10  # kills; the next server is also killed while it starts
-PATIENCE_SECONDS = 60
 UNDO_CHANCE = 0.1  # at each turn
 LOST_RACES = {  # the refusals that a request may fairly get, since the table can change while it travels
     "move": {"stale", "undo_pending", "not_seated"},
@@ -113,12 +112,6 @@ class Player:
             for move in rng.choices(view.legal, k=rng.choice([1, 1, 2])):
                 self._ledger.sent[key].add((me, view, move))
                 send(requests.Move(table.position, move))
-
-
-async def until(condition):
-    async with asyncio.timeout(PATIENCE_SECONDS):
-        while not condition():
-            await asyncio.sleep(0.01)
 
 
 class Soak:
