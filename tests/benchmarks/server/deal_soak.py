@@ -29,7 +29,7 @@ AGAIN_CHANCE = 0.3  # of a second try, which must change nothing
 NUDGE_SECONDS = 0.2  # after which a request that was refused or lost is sent again
 PATIENCE_SECONDS = 120
 EMPTY_THE_LOG = "import sqlite3, sys; sqlite3.connect(sys.argv[1]).execute('PRAGMA wal_checkpoint(TRUNCATE)')"
-NOT_SAVED = "moves held back by the full disk"
+NOT_SAVED = "times that a player was told of the full disk"
 LOST_RACES = {"stale", "not_saved", "no_such_table"}
 
 

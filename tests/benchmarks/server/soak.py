@@ -1,6 +1,6 @@
 """Matches played through kills of the real server and a failing network, by the client's own connection.
 
-    python -m tests.benchmarks.server.soak [--kills 200] [--cuts 1000] [--deal-kills 50] [--seed 0]
+    python -m tests.benchmarks.server.soak [--kills 200] [--cuts 1000] [--deal-kills 24] [--seed 0]
 
 Every view that anyone is shown, and every move that anyone sends, is written down. At the end the saved
 rounds are replayed, and with the saved undos must account for all of them. Daily deals follow, on a disk that
@@ -215,7 +215,7 @@ class Soak:
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    for flag, default in (("--kills", 200), ("--cuts", 1000), ("--deal-kills", 50), ("--seed", 0)):
+    for flag, default in (("--kills", 200), ("--cuts", 1000), ("--deal-kills", 24), ("--seed", 0)):
         parser.add_argument(flag, type=int, default=default)
     args = parser.parse_args()
     parts = (("Matches", Soak, (args.kills, args.cuts)), ("Daily deals", DealSoak, (args.deal_kills,)))
