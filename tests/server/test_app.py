@@ -9,7 +9,7 @@ import pytest
 from aiohttp import ClientSession
 
 from mendikot_server import cli
-from mendikot_server.app import launcher
+from mendikot_server.app import launcher, notice, start
 from mendikot_server.backup.kept import keep_tonight
 from mendikot_server.backup.save import write_copy
 from mendikot_server.store.database import Database, check_whole
@@ -22,6 +22,7 @@ async def app(tmp_path, monkeypatch):
     loop, urls = asyncio.get_running_loop(), asyncio.Queue()
     monkeypatch.setattr(webbrowser, "open", lambda url: loop.call_soon_threadsafe(urls.put_nowait, url))
     monkeypatch.setattr(cli, "start_logging", lambda *_, **__: None)
+    monkeypatch.setattr(start, "signal", lambda *_: None)
     (stopped := asyncio.Event()).set()
     monkeypatch.setattr(cli, "_stop_signal", lambda: stopped)
 
@@ -51,6 +52,11 @@ async def test_so_is_a_fault_that_nobody_foresaw(app, monkeypatch):
     monkeypatch.setattr(cli, "main", lambda _: __import__("a_lost_library"))
     status = app()
     assert ("No module named 'a_lost_library'" in await app.page(), await status) == (True, 1)
+
+
+def test_with_no_browser_nothing_is_waited_for_or_agreed_to(monkeypatch):
+    monkeypatch.setattr(webbrowser, "open", lambda _: False)
+    assert notice.show("Restore?", button=notice.Button("Yes", "Done")) is False
 
 
 async def test_damaged_games_are_restored_at_a_press_and_the_server_is_started(app, tmp_path):

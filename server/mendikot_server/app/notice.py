@@ -10,6 +10,7 @@ import webbrowser
 from html import escape
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from queue import Empty, SimpleQueue
 from typing import NamedTuple
 
 PATIENCE_SECONDS = 600
@@ -34,7 +35,7 @@ class Button(NamedTuple):
 
 def show(text: str, language: str = "en", button: Button | None = None) -> bool:
     """Wait until the page is fetched or, if it has a button, until that is pressed. Return whether it was."""
-    secret, done = f"/{secrets.token_urlsafe()}", threading.Event()
+    secret, seen = f"/{secrets.token_urlsafe()}", SimpleQueue[bool]()
     form = f'<form method="post"><button>{escape(button.label)}</button></form>' if button else ""
 
     class Handler(BaseHTTPRequestHandler):
@@ -55,17 +56,23 @@ def show(text: str, language: str = "en", button: Button | None = None) -> bool:
             self.end_headers()
             self.wfile.write(page)
             if not form:
-                done.set()
+                seen.put(True)
 
         def log_message(self, format: str, *args: object) -> None:
             """There may be no standard error to log to."""
+
+    def browse(url: str) -> None:
+        if not webbrowser.open(url):
+            seen.put(False)
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
         # Some browsers return only when they are closed.
         url = f"http://127.0.0.1:{server.server_port}{secret}"
-        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+        threading.Thread(target=browse, args=(url,), daemon=True).start()
         try:
-            return done.wait(PATIENCE_SECONDS)
+            return seen.get(timeout=PATIENCE_SECONDS)
+        except Empty:
+            return False
         finally:
             server.shutdown()

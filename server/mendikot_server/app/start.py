@@ -9,6 +9,7 @@ import io
 import sys
 from contextlib import redirect_stderr
 from pathlib import Path
+from signal import SIG_DFL, SIGINT, SIGTERM, signal
 
 from mendikot_command.flags import asked_language, path, system_language, usual_data_dir
 from mendikot_player.text import msg
@@ -47,6 +48,8 @@ class _App:
                 failed = bool(cli.main([*self._flags, *flags]))
             except SystemExit as exit_:
                 failed = bool(exit_.code)
+        for number in (SIGINT, SIGTERM):  # the server took these, and a notice must still be stoppable
+            signal(number, SIG_DFL)
         if sys.stderr:
             sys.stderr.write(errors.getvalue())
         return errors.getvalue().strip().rpartition("\n")[2] if failed else None
