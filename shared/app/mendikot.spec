@@ -6,6 +6,8 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy
 
 (icon,) = sys.argv[1:]
 ours = sorted({file.parts[0] for file in files("mendikot") if file.suffix == ".py"})
+if not ours:
+    sys.exit('The app is built from an install that is not editable. Run: pip install ".[app]"')
 
 analysis = Analysis(
     ["entry.py"],
