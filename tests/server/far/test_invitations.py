@@ -1,5 +1,6 @@
 """Invitations: making them, coming in by them, and withdrawing them."""
 
+import asyncio
 import json
 
 import pytest
@@ -12,6 +13,8 @@ from tests.support.callers import fetch
 from tests.support.devices import until
 from tests.support.far import FAR, NAME, URL, first_screen
 from tests.support.pages import pages_at
+from tests.support.terminal import run_client
+from tests.support.window import window
 
 HELLO = requests.Hello(VERSION)
 
@@ -133,3 +136,21 @@ async def test_the_owners_menu_at_a_table_makes_and_withdraws_a_link(tmp_path):
         asha.do("close")
         await asha.choose("The link for Ravi", "Withdraw it")
         await until(lambda: not night.service.links())
+
+
+async def test_an_owner_in_a_terminal_gets_the_link_in_one_piece(tmp_path):
+    url = "https://several-rather-lengthy-randomised-words.tunnel.example.org/"
+    async with pages_at(tmp_path) as night:
+        await night.service.door.open_for_proxy(url)
+        asha = await night.laptop("Asha", owner=True)
+        asha.endpoint.has_page = True
+        async with window(asha) as screen:
+            await screen.menu("Invite someone far away", "Invite anyone")
+            await screen.sees("Whoever has this link")
+            ((_, link),) = night.service.links()
+            assert link in screen.text(columns=100)
+        typed = "far\n3\n2\n"
+        said = await asyncio.to_thread(
+            run_client, tmp_path, night.address, "--name", "Dev", "--plain", typed=typed
+        )
+        assert link in said.stdout, said.stdout

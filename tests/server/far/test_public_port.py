@@ -1,5 +1,6 @@
 """The public port, as a proxy reaches it."""
 
+import asyncio
 import json
 
 import pytest
@@ -13,6 +14,8 @@ from mendikot_server.far.flags import public_url
 from mendikot_server.far.forwarded import forwarded_address
 from mendikot_server.net.listener import ListenError
 from mendikot_server.people.owner import owner_key
+from mendikot_server.service import Service
+from mendikot_server.settings import Settings
 from tests.support.callers import fetch
 from tests.support.far import FAR, NAME, URL, first_screen, through_proxy
 
@@ -163,3 +166,17 @@ def test_the_public_url_is_https_and_only_a_name():
     ):
         with pytest.raises(FlagError):
             public_url(wrong)
+
+
+async def test_a_guest_in_a_match_is_told_that_the_server_is_stopping(tmp_path, afar, no_faults):
+    async with Service(
+        Settings(database=tmp_path / "hosted.sqlite", bind="127.0.0.1", port=0, **FAR)
+    ) as service:
+        ravi = await (await afar(service)).join("Ravi", password=service.invite_anyone())
+        ravi.send(requests.Start())
+        await ravi.expect(replies.State, lambda state: state.view)
+        silent, writer = await asyncio.open_connection("127.0.0.1", service.door.port)
+        await fetch(service.door.port, host=NAME)
+    assert not service.admission.peers
+    assert await ravi.code() == "stopping" and await silent.read() == b""
+    writer.close()
