@@ -104,7 +104,7 @@ async def test_many_presets_with_gujarati_names_all_come_back(home, phone, tmp_p
             await page.add_init_script("window.WebSocket = undefined")
         await join(page, home.url, "નાની")
         await page.reload()
-        await page.tap("[data-key=rules]")
+        await page.tap("[data-key=choose_rule]")
         await page.tap(".choice:has-text('Preset')")
         await page.wait_for_selector(".choice:has-text('દાદીમાના')")
         assert await page.locator(".choice:has-text('દાદીમાના')").count() == count
