@@ -36,11 +36,11 @@ def swap(table: Table, person: int, request: requests.Swap, _: Moment) -> Table:
 
 def mix_partners(table: Table, person: int, request: requests.MixPartners, moment: Moment) -> Table:
     host_in_lobby(table, person)
-    first, *rest = table.seats
+    first, *rest = order = range(len(table.seats))
     if request.how == "shuffle":
-        return table.but(seats=tuple(moment.rng.sample(table.seats, len(table.seats))))
+        return _reordered(table, moment.rng.sample(order, len(order)))
     # With one seat fixed, going round gives everyone each partner in turn.
-    return table.but(seats=(first, *rest[1:], rest[0]))
+    return _reordered(table, [first, *rest[1:], rest[0]])
 
 
 def remove(table: Table, person: int, request: requests.Remove, _: Moment) -> Table:
@@ -113,7 +113,13 @@ def _with_changes_told(
 
 
 def _swapped(table: Table, one: int, other: int) -> Table:
-    first, second = seat_at(table, one), seat_at(table, other)
-    seats = list(table.seats)
-    seats[one], seats[other] = second, first
-    return table.but(seats=tuple(seats))
+    order = list(range(len(table.seats)))
+    require(max(one, other) < len(order), Code.BAD_VALUE)
+    order[one], order[other] = other, one
+    return _reordered(table, order)
+
+
+def _reordered(table: Table, order: list[int]) -> Table:
+    """A bot takes its name and its face to its new seat."""
+    bots = (*(table.bots[number] for number in order), *table.bots[len(order) :])
+    return table.but(seats=tuple(table.seats[number] for number in order), bots=bots)

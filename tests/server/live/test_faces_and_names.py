@@ -46,6 +46,20 @@ def test_faces_outlast_a_restart_and_a_stand_in_has_its_persons(server):
     assert looks(asha.join()) == before
 
 
+@pytest.mark.parametrize(
+    "move", [ask.Sit(2), ask.Swap(1, 2), ask.MixPartners("rotate"), ask.MixPartners("shuffle")], ids=repr
+)
+def test_a_bot_takes_its_name_and_face_to_another_seat(server, move):
+    asha = server.join("Asha")
+    asha.ask(ask.SetRules({"players": 8}))
+    before = looks(asha)
+    asha.ask(move)
+    after = looks(asha)
+    assert after != before and sorted(after) == sorted(before)
+    server.restart()
+    assert looks(asha.join()) == after
+
+
 def test_a_guest_has_a_face(server):
     asha = server.join("Asha")
     guest = server.join("Asha", same_as=asha.person, updates=True)
