@@ -14,7 +14,7 @@ MISFITS = """(words) => {
   const all = (selector) => [...document.querySelectorAll(selector)];
   const [bubble, emotion] = (window.shown ??= [...all(".bubble"), ...all(".emotion")]);
   for (const player of all(".player")) {
-    player.querySelector("b").replaceWith(bubble.cloneNode(true));
+    player.querySelector("small, .bubble").replaceWith(bubble.cloneNode(true));
     player.querySelector(".emotion")?.remove();
     player.querySelector(".portrait-holder").append(emotion.cloneNode(true));
   }
@@ -41,6 +41,7 @@ async def test_two_taps_react_and_no_reaction_covers_anything(home, phone, tmp_p
         await page.tap("[data-key=react]")
         await page.tap(".portrait:has-text('Wah!')")
         await page.wait_for_selector(".mat.bottom .bubble:text('Wah!')")
+        assert await page.inner_text(".mat.bottom .player b") == "You"
         await page.evaluate(MISFITS, [])
         await page.wait_for_selector("#said :text('Asha: Wah!')", state="attached")
         for width, height in SCREENS:

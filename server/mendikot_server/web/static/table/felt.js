@@ -161,9 +161,11 @@ function player({ name: called, face: own, tags, bubble }, team, isYou) {
       badges,
       bubble && h("i.emotion", {}, face(bubble.picture)),
     ),
-    // A reaction takes the name's place, since a full table has no other that would cover nothing.
-    bubble ? h("b.bubble", {}, spans(bubble.text)) : h("b", {}, isYou ? word("you") : name(called)),
-    h("small", {}, tags.filter(({ kind }) => !BADGES[kind]).map(tag)),
+    h("b", {}, isYou ? word("you") : name(called)),
+    // A reaction takes the tag's place, since a small screen has no other that would cover nothing.
+    bubble
+      ? h("strong.bubble", {}, spans(bubble.text))
+      : h("small", {}, tags.filter(({ kind }) => !BADGES[kind]).map(tag)),
   ];
 }
 
