@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from tests.end_to_end.test_phones import EASY, at_their_turn
-from tests.support.browser import MAIN, cards, join, until
+from tests.support.browser import MAIN, cards, choose, join, until
 from tests.support.tapping import FIT, WATCH
 
 SCREENS = ((360, 640), (240, 427), (640, 360), (740, 340), (768, 1024), (1280, 720))
@@ -113,6 +113,17 @@ async def test_each_card_and_turn_is_spoken_if_that_is_set(home, phone, tmp_path
         await page.wait_for_selector(f".spot [aria-label^='Asha, {name}']")
         spoken = set(await page.evaluate("spoken"))
         assert spoken >= {"Your turn", f"Asha: {name}"} if is_on else not spoken
+
+
+async def test_switching_on_speech_says_so_if_the_device_has_no_voice(home, phone, tmp_path):
+    async with home.server(tmp_path, *EASY):
+        page = await phone()
+        await page.add_init_script("speechSynthesis.getVoices = () => [{ lang: 'fr', localService: true }]")
+        await choose(await join(page, home.url, "Asha"), "Settings")
+        await page.tap(".choice:has-text('Speak each card')")
+        await page.wait_for_selector("#status :text('no voice')")
+        await page.tap(f".sheet {MAIN}")
+        await page.wait_for_selector("#status .notice", state="detached")
 
 
 async def test_a_move_that_a_network_cut_has_lost_is_mentioned(home, phone, tmp_path):

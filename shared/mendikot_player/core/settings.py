@@ -61,7 +61,8 @@ def next_value(profile: Profile, name: str) -> None:
 
 
 async def edit_settings(frontend: Frontend, profile: Profile, people: Sequence[str] = ()) -> None:
-    names, how = frontend.input.settings, msg("Choose one to change it.")
+    names = frontend.input.settings
+    how = None if frontend.input.is_touch else msg("Choose one to change it.")
     # None is the language. Someone who cannot read a phone's list must not have to scroll it.
     rows = (None, *names) if frontend.input.is_touch else (*names, None)
     index: int | None = 0

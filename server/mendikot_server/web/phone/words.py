@@ -47,6 +47,7 @@ _LABELS: dict[str, Text] = {
     "not_your_turn": msg("It is not your turn yet."),
     "sending": msg("Sending your move…"),
     "move_lost": msg("Your card was lost with the connection. Play it again."),
+    "no_voice": msg("This device has no voice for your language, so it cannot speak."),
     "back_to_game": msg("Back to the table"),
     "undo": msg("Undo my last card"),
     "rules": msg("Rules"),
@@ -126,6 +127,6 @@ TOUCH = Input(
     },
     {Cue.HOW_TO_PLAY: _HELP},
     _on_a_button,
-    ("four_colours", "sort", "sound", "speech", "text_size", "play_only_card", "memory_aid", "reactions"),
+    ("text_size", "sound", "speech", "reactions", "four_colours", "sort", "play_only_card", "memory_aid"),
     is_touch=True,
 )

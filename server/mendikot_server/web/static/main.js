@@ -9,7 +9,7 @@ import { isComposing } from "./shared/drafts.js";
 import { openScope, pageScope } from "./shared/scope.js";
 import { screens, styles } from "./shared/screens.js";
 import { setEnabled } from "./shared/sounds.js";
-import { setSpeaking } from "./shared/speech.js";
+import { hasVoice, setSpeaking } from "./shared/speech.js";
 import { guardSecondTaps } from "./shared/taps.js";
 import { setWords, spans, word } from "./shared/text.js";
 import { download, keep, ofTab, onTokensChanged, storedParts } from "./storage.js";
@@ -53,6 +53,7 @@ const dropTimer = pageScope.timer();
 let cameByBack = false;
 /** The dialog that was last drawn. @type {number | undefined} */
 let dialogLayer;
+let wasSpeechOn = true;
 
 takeKey();
 document.body.classList.toggle("television", watch);
@@ -170,16 +171,23 @@ function screenId(screen) {
 
 /** @param {Frame} frame */
 function draw(frame) {
-  const { screen, dialog, reminder, look } = frame;
+  const { screen, dialog, look } = frame;
   const classes = [`text-${look.text_size}`, look.four_colours && "four-colour", watch && "for-television"];
   setAttribute(document.documentElement, "class", classes.filter(Boolean).join(" "));
   setEnabled(look.sound);
   setSpeaking(look.speech);
   drawScreen(screen);
   drawDialog(dialog?.scene, `${session} ${dialog?.layer}`, acting(dialog?.layer ?? -1));
-  update(byId("status"), reminder, () => [reminder && h("div.notice.turn", {}, h("p", {}, spans(reminder)))]);
+  drawStatus(frame);
   if (wayBack(frame)) addSpareEntry(dialog !== null && dialog.layer !== dialogLayer);
   dialogLayer = dialog?.layer;
+}
+
+/** Only the page knows that speech, just switched on, has no voice. It says so until the dialog closes. @param {Frame} frame */
+function drawStatus({ dialog, reminder, look }) {
+  if (!dialog || !look.speech) wasSpeechOn = look.speech;
+  const text = look.speech && !wasSpeechOn && !hasVoice() ? [word("no_voice")] : reminder;
+  update(byId("status"), text, () => [text && h("div.notice.turn", {}, h("p", {}, spans(text)))]);
 }
 
 /** Back uses up these entries instead of leaving the game. A dialog may lead back to a list, so each adds one. @param {boolean} isNewDialog */

@@ -2,9 +2,16 @@
 
 let isOn = false;
 
+// A browser looks for its voices only once it has been asked for them.
+window.speechSynthesis?.getVoices();
+
 /** @param {boolean} on */
 export function setSpeaking(on) {
-  isOn = on && "speechSynthesis" in window;
+  isOn = on;
+}
+
+export function hasVoice() {
+  return Boolean(findVoice());
 }
 
 /** @param {string} words */
@@ -19,7 +26,7 @@ export function speak(words) {
 /** A voice that is not the device's own would send the players' names to its maker. */
 function findVoice() {
   const language = document.documentElement.lang;
-  return speechSynthesis
-    .getVoices()
+  return window.speechSynthesis
+    ?.getVoices()
     .find(({ lang, localService }) => localService && lang.split(/[-_]/)[0] === language);
 }
