@@ -49,10 +49,11 @@ function resultBody(act, setMain) {
       const ready = offers.some((offer) => offer.main) && what_next;
       update(rest, [goal, moment, ranking, notes, ready], () => [
         goal && h("p.goal.muted", {}, spans(goal)),
-        ranking && h("div.panel", {}, grid(ranking)),
         moment && momentPanel(moment),
-        ...notes.map((note) => h("p.muted", {}, spans(note))),
         ready && h("p.good", {}, spans(ready)),
+        // It comes late and is long, so it must not push down where to sit next.
+        ranking && h("div.panel", {}, grid(ranking)),
+        ...notes.map((note) => h("p.muted", {}, spans(note))),
       ]);
       setMain(what_next && { label: what_next, press: null });
       if (celebration !== "none" && !hasCelebrated) {
