@@ -122,6 +122,25 @@ async def test_a_second_tap_on_start_shows_no_error(evening, gap):
         assert warnings(page) == []
 
 
+@pytest.mark.parametrize("gap", [0, 1, 30], ids=["together", "on its way", "late"])
+async def test_a_second_tap_on_continue_or_rematch_shows_no_error(gap):
+    async with phone_server(deals=1) as server:
+        page = await server.page().join("Asha")
+
+        async def twice(action):
+            await page.take(action)
+            await quiet(gap)
+            page.do(action)
+            await until(lambda: page.first)
+
+        await twice("start")
+        await page.menu("Pause the match")
+        await twice("continue")
+        await play_round(page)
+        await twice("rematch")
+        assert (server.table().match.number, server.table().pause, warnings(page)) == (1, None, [])
+
+
 async def test_a_start_that_reaches_the_server_twice_shows_no_error(tmp_path):
     async with running_server(tmp_path) as night:
         asha = await night.laptop("Asha")
