@@ -113,6 +113,7 @@ class TableSummary(Struct, frozen=True):
     present: Natural
     round: Natural
     score: tuple[Natural, Natural]
+    watching: Natural = 0  # of those present
 
 
 class Mover(Struct, frozen=True, omit_defaults=True):

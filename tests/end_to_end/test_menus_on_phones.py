@@ -208,6 +208,17 @@ async def test_the_browser_accepts_the_manifest_and_a_visit_fetches_no_icon(home
             assert await page.evaluate(SIZE_OF, source) == size
 
 
+async def test_a_zoomed_first_screen_with_faces_needs_no_scrolling(home, phone, tmp_path):
+    async with home.server(tmp_path, *EASY):
+        await join(await phone(), home.url, "Asha")
+        page = await measured(phone)
+        await page.goto(home.url)
+        await page.tap("[data-person=Asha]")
+        await resize(page, 240, 427)
+        assert await page.eval_on_selector(".entry", "(it) => it.scrollHeight - it.clientHeight") == 0
+        assert await page.evaluate("faultsOfFit()") == []
+
+
 async def test_the_first_screen_sets_the_text_size_with_a_button_that_covers_nothing(home, phone, tmp_path):
     async with home.server(tmp_path, *EASY):
         page = await measured(phone)

@@ -38,7 +38,7 @@ def states(table: Table) -> dict[int, State]:
 
 
 def summary(table: Table) -> TableSummary:
-    named = table.member(table.host) or next(iter(table.members), None)
+    named = table.member(table.host) or next((one for one in table.members if not one.watching), None)
     return TableSummary(
         id=table.id,
         name=named.name if named else "",
@@ -48,6 +48,7 @@ def summary(table: Table) -> TableSummary:
         present=sum(member.present for member in table.members),
         round=table.match.number if table.match else 0,
         score=table.match.tally.score if table.match and not table.duplicate else (0, 0),
+        watching=sum(member.present and member.watching for member in table.members),
     )
 
 

@@ -63,6 +63,7 @@ async def test_a_name_from_another_night_is_asked_about_at_every_way_in(tmp_path
     async with pages_at(tmp_path) as night:
         (page := await night.page().shows("Entry")).do(action, " rAVI ")
         assert words((await until(lambda: page.dialog))["title"]) == "Are you Ravi?"
+        assert list(page.people) == ["Ravi"]  # the first screen stays behind the question
         page.do("close")
         await until(lambda: not page.dialog)
         assert list((await night.page().shows("Entry")).people) == ["Ravi"]
@@ -287,3 +288,12 @@ async def test_picking_a_namesakes_face_does_not_cost_a_phone_its_own(tmp_path):
         await until(lambda: "stop_waiting" not in page.offers)
         await page.leave()
         await until(lambda: page.scene["picked"] == own)
+
+
+async def test_the_first_screen_does_not_take_a_television_for_a_person(tmp_path):
+    async with pages_at(tmp_path) as night:
+        await night.page(watch=True).shows("Lobby")
+        asha = await night.page().shows("Entry")
+        assert words(asha.scene["note"]) == "Catch the tens with your partner."
+        await asha.join("Asha")
+        assert words((await night.page().shows("Entry")).scene["note"]) == "Asha's table · 1 person is here"

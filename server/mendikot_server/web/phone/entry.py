@@ -130,13 +130,13 @@ def _question(people: int) -> Text:
 
 
 def company(welcome: Welcome) -> Text:
-    tables = [table for table in welcome.tables if table.present]
+    tables = [table for table in welcome.tables if table.present > table.watching]
     if not tables:
         return msg("Catch the tens with your partner.")
     where = (
         table_name(tables[0]) if len(tables) == 1 else plural("{count} table", "{count} tables", len(tables))
     )
-    people = sum(table.present for table in tables)
+    people = sum(table.present - table.watching for table in tables)
     return plural(
         "{where} · {count} person is here", "{where} · {count} people are here", people, where=where
     )

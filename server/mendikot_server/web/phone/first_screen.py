@@ -58,6 +58,7 @@ class FirstScreen:
         self._problem: PlayerError | None = None
         self._roster = Roster(())
         self._private = PrivatePlay(frontend, device, transport, self._server)
+        frontend.backdrop = self._entry
         self.is_idle = False  # it is on show, and nothing is under way
 
     async def run(self, watch: bool, displace: bool, deal: str | None = None) -> None:
@@ -183,19 +184,15 @@ class FirstScreen:
         }
 
     async def _open_own(self, action: str, who: Named | None) -> None:
-        """These begin with dialogs, so the first screen stays behind them."""
         marked = self._private.marked if action == EntryAction.GO_BACK else None
         is_for_guests = marked.purpose != Purpose.DEAL if marked else action in _FOR_GUESTS_TOO
-        with self._frontend.showing(self._entry, _ignore):
-            name = await self._sign_in(who, wait=not is_for_guests)
-            wants_a_match = name and await self._own_ways[action](name)
-        if name and wants_a_match:
+        name = await self._sign_in(who, wait=not is_for_guests)
+        if name and await self._own_ways[action](name):
             await self._join(Named(name))
 
     async def _open_family(self) -> None:
         """It is the device's own token that is the owner's, whichever face is picked."""
-        with self._frontend.showing(self._entry, _ignore):
-            await self._joining().open_family(self._transport, self._welcome())
+        await self._joining().open_family(self._transport, self._welcome())
 
     async def _sit(self, joining: Joining, remember: bool) -> None:
         """The mark stays if the session is cancelled or its seat moves to another tab."""
@@ -223,7 +220,3 @@ class FirstScreen:
         note = owners if self._keys.owner_link.read() else company(self._welcome())
         has_careers = self._device.careers is not None
         return entry_of(self._roster, self._profile, note, self._problem, has_careers, self._private.marked)
-
-
-async def _ignore(_action: str, _typed: str) -> None:
-    """A tap on a screen that is only a backdrop does nothing."""

@@ -21,6 +21,7 @@ from .words import TOUCH
 MAX_ACTIONS_AT_ONCE = 16  # each open dialog holds one
 
 CLOSE = "close"  # the action that cancels a dialog
+_BACKDROP = -1  # no layer has this ID, so a tap there does nothing
 
 Handle: TypeAlias = Callable[[str, str], Coroutine[None, None, None]]  # takes an action's ID and typed text
 
@@ -41,6 +42,7 @@ class PageFrontend:
         self.refresh, self._profile = refresh, profile
         self._layers: list[Layer] = []
         self._ids = count()
+        self.backdrop: Callable[[], Scene] | None = None  # lies behind a dialog that has no screen
         self._actions: set[asyncio.Future[None]] = set()
 
     @property
@@ -61,11 +63,14 @@ class PageFrontend:
         top, preferences = self._layers[-1], self._profile.preferences
         waiting = (layer.table.scene().reminder for layer in self._layers[:-1] if layer.table)
         return Frame(
-            screen=Shown(screen.id, screen.scene()) if screen else None,
+            screen=Shown(screen.id, screen.scene()) if screen else self._shown_backdrop(),
             dialog=Shown(top.id, top.scene()) if top.is_dialog else None,
             reminder=next(filter(None, waiting), None),
             look=Look(preferences.four_colours, preferences.sound, preferences.speech, preferences.text_size),
         )
+
+    def _shown_backdrop(self) -> Shown | None:
+        return Shown(_BACKDROP, self.backdrop()) if self.backdrop else None
 
     def new_lines(self) -> list[Text]:
         """What has happened since the last call, for a screen reader."""

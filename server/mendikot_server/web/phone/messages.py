@@ -77,7 +77,7 @@ class Look(Struct, frozen=True):
 
 
 class Frame(Struct, frozen=True, tag=True):
-    screen: Shown | None  # None for a dialog between two screens, as for a password
+    screen: Shown | None
     dialog: Shown | None
     reminder: Text | None  # says that a table under all this is waiting
     look: Look
