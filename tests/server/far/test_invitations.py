@@ -12,7 +12,7 @@ from mendikot_server.settings import Settings
 from tests.support.callers import fetch
 from tests.support.devices import until
 from tests.support.far import FAR, NAME, URL, first_screen
-from tests.support.pages import pages_at
+from tests.support.pages import Page, pages_at, words
 from tests.support.terminal import run_client
 from tests.support.window import window
 
@@ -154,3 +154,11 @@ async def test_an_owner_in_a_terminal_gets_the_link_in_one_piece(tmp_path):
             run_client, tmp_path, night.address, "--name", "Dev", "--plain", typed=typed
         )
         assert link in said.stdout, said.stdout
+
+
+async def test_a_phone_with_a_personal_invitation_makes_nobody_else_that_person(service, owner):
+    mira, phones = await invite(owner, name="Mira"), service.door._site.phones
+    page = await Page(phones, stored={"join": json.dumps({"key": mira.key})}).pick("Mira")
+    (await page.leave()).do("join", "Dev")
+    assert "for one person" in words(await until(lambda: page.scene.get("problem")))
+    await page.pick("Mira")

@@ -141,6 +141,7 @@ class FirstScreen:
                 await self._open_family()
                 return
             who = self._who(picked, typed)
+            self._check_invited(who)
             if action == EntryAction.JOIN:
                 self._private.mark(None)
                 await self._join(who, displace)
@@ -159,6 +160,21 @@ class FirstScreen:
             if str(one.person) == picked and one.person != self._roster.you:
                 return Named(one.name, one.person)
         return Named(name) if (name := self._profile.preferences.name) else None
+
+    def _check_invited(self, who: Named | None) -> None:
+        """A personal invitation would sign in its own person, whatever name was typed."""
+        invited = self._roster.invited
+        if (
+            invited
+            and who
+            and who.same_as != invited
+            and not self._profile.seat_token(self._server, who.name)
+        ):
+            raise PlayerError(
+                msg(
+                    "This invitation is for one person. To share the device, join, and add a player from the menu."
+                )
+            )
 
     async def _join(self, who: Named | None, displace: bool = True) -> None:
         """Whoever shared this device with them comes back too, if they never left the table."""
