@@ -172,7 +172,8 @@ class FirstScreen:
         ):
             raise PlayerError(
                 msg(
-                    "This invitation is for one person. To share the device, join, and add a player from the menu."
+                    "This invitation is for one person. "
+                    "To share the device, join, and add a player from the menu."
                 )
             )
 
