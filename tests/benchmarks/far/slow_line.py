@@ -31,13 +31,15 @@ VISITS = 5
 WATCH = """
 Object.assign(window, { at: {}, played: [], seen: [] });
 const now = () => performance.timeOrigin + performance.now();
-addEventListener("click", () => { at.tap ??= now(); }, true);
+addEventListener("click", () => { at.lastTap = now(); at.tap ??= at.lastTap; }, true);
 new MutationObserver((changes) => {
   if (document.querySelector("input[name=name]")) at.entry ??= now();
   if (document.querySelector(".lobby")) at.lobby ??= now();
-  for (const { target, addedNodes } of changes)
-    if (target.matches?.(".spot") && addedNodes.length && target.parentNode.innerText.includes("Ravi"))
-      seen.push(now());
+  for (const { target, addedNodes } of changes) {
+    if (!addedNodes.length || !target.matches(".spot")) continue;
+    if (target.matches(".bottom *")) played.push(at.lastTap);
+    else if (target.parentNode.textContent.includes("Ravi")) seen.push(now());
+  }
 }).observe(document, { childList: true, subtree: true });
 """
 TO_A_SEAT = "(at.entry - performance.timeOrigin + at.lobby - at.tap) / 1000"
@@ -45,7 +47,6 @@ PLAY = """() => new Promise((done) => {
   const timer = setInterval(() => {
     const main = document.querySelector("[data-main]:enabled");
     if (main?.textContent === "Rematch") return done(clearInterval(timer));
-    if (main && document.querySelector(".ringed")) played.push(performance.timeOrigin + performance.now());
     main?.click();
   }, 200);
 })"""
@@ -87,7 +88,7 @@ async def play_in_terminal(client):
     """Return when it played each card, when it heard of each of the phone's, and the number of rounds."""
     played, heard, rounds, told = [], [], 1, ""
     while data := (await client.stdout.read(65536)).decode():
-        heard += [time.time()] * len(re.findall(r"^Meera (?:plays|leads)", data, re.MULTILINE))
+        heard += [time.time()] * len(re.findall(r"Meera (?:plays|leads) ", data))
         if (told := told + data).endswith("> "):
             if "Rematch" in told:
                 break
