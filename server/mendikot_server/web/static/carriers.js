@@ -1,5 +1,7 @@
 // Two ways to carry lines of text to the server and back: a WebSocket, and plain requests.
 
+import { newSocket } from "./socket.js";
+
 // A closed carrier has this long to deliver what was written to it.
 const LINGER_MS = 1000;
 
@@ -11,7 +13,7 @@ const LINGER_MS = 1000;
 
 /** @type {OpenCarrier} */
 export function openSocket(onLine, onLost) {
-  const socket = new WebSocket(`${location.origin.replace("http", "ws")}/socket`);
+  const socket = newSocket();
   socket.onmessage = (event) => onLine(event.data);
   socket.onclose = onLost;
   return {

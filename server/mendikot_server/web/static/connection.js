@@ -1,6 +1,7 @@
 // Keeps the page connected to its server through sleep, lost Wi-Fi and restarts. link.py is the other half.
 
 import { openPolling, openSocket } from "./carriers.js";
+import { IS_FAR } from "./socket.js";
 import { load, save } from "./storage.js";
 
 // The server writes its version here as it serves this file.
@@ -9,8 +10,6 @@ const MESSAGE = "m";
 const PING = "?";
 const PONG = "!";
 
-// Only the public address has HTTPS.
-export const IS_FAR = location.protocol === "https:";
 // From far away, opening a WebSocket takes three slow round trips.
 const FAR_MS = IS_FAR ? 1500 : 0;
 // A WebSocket has this long to itself, and then plain requests race it.

@@ -1,6 +1,6 @@
 // The page's entry. It passes the server's scenes to the screens, and their taps back. It knows no rules.
 
-import { connect, IS_FAR } from "./connection.js";
+import { connect } from "./connection.js";
 import { drawDialog } from "./dialogs/dialogs.js";
 import { prepareFaces } from "./drawings/cards.js";
 import { unpack } from "./pieces.js";
@@ -14,6 +14,7 @@ import { setEnabled } from "./shared/sounds.js";
 import { hasVoice, setSpeaking } from "./shared/speech.js";
 import { guardSecondTaps, markTapped, unmarkTapped } from "./shared/taps.js";
 import { setWords, spans, word } from "./shared/text.js";
+import { IS_FAR } from "./socket.js";
 import { download, keep, ofTab, onTokensChanged, storedParts } from "./storage.js";
 
 // The screens on the way to a table.
