@@ -20,6 +20,7 @@ from statistics import median, quantiles
 
 from playwright.async_api import async_playwright
 
+from mendikot_protocol.setup import PACES
 from tests.benchmarks.far import relay
 from tests.benchmarks.server.figures import run
 from tests.end_to_end.test_far_away import terminal
@@ -85,21 +86,19 @@ async def seat_terminal(prefix, folder, link, name):
 
 
 async def play_in_terminal(client):
-    """Return when it played each card, when it heard of each of the phone's, and the number of rounds."""
-    played, heard, rounds, told = [], [], 1, ""
+    """Return when it played each card, and when it heard of each of the phone's."""
+    played, heard, told = [], [], ""
     while data := (await client.stdout.read(65536)).decode():
         heard += [time.time()] * len(re.findall(r"Meera (?:plays|leads) ", data))
         if (told := told + data).endswith("> "):
             if "Rematch" in told:
                 break
-            await asyncio.sleep(0.2)
+            await asyncio.sleep(PACES["fast"].rest + 0.1)  # a phone shows no new card while a trick rests
             if "Your turn" in told:
                 played.append(time.time())
-            else:
-                rounds += 1
             client.stdin.write(b"\n")
             told = ""
-    return played, heard, rounds
+    return played, heard
 
 
 def report_moves(what, sent, arrived):
@@ -143,10 +142,11 @@ async def main(folder):
             page, _ = await seat_phone(browser, link, "Meera")
             client, _ = await seat_terminal(laptop, folder, link, "Ravi")
             seated = await phones_bytes(), await laptops_bytes()
-            (played, heard, rounds), _ = await asyncio.gather(play_in_terminal(client), page.evaluate(PLAY))
+            (played, heard), _ = await asyncio.gather(play_in_terminal(client), page.evaluate(PLAY))
             after = await phones_bytes(), await laptops_bytes()
             tapped, seen = await page.evaluate("[played, seen].map((all) => all.map((ms) => ms / 1000))")
             await client.communicate(b"")
+        rounds = len(played) // 13
         for what, start, seat, end in zip(("phone", "terminal"), before, seated, after, strict=True):
             each = (
                 f"{(seat - start) / 1000:.0f} kB to a seat, and {(end - seat) / rounds / 1000:.0f} kB a round"
