@@ -87,15 +87,15 @@ async def seat_terminal(prefix, folder, link, name):
 
 async def play_in_terminal(client):
     """Return when it played each card, and when it heard of each of the phone's."""
-    played, heard, told = [], [], ""
+    played, heard, told, pressed = [], [], "", 0
     while data := (await client.stdout.read(65536)).decode():
         heard += [time.time()] * len(re.findall(r"Meera (?:plays|leads) ", data))
+        played += [pressed] * len(re.findall(r"Ravi (?:plays|leads) ", data))
         if (told := told + data).endswith("> "):
             if "Rematch" in told:
                 break
             await asyncio.sleep(PACES["fast"].rest + 0.1)  # a phone shows no new card while a trick rests
-            if "Your turn" in told:
-                played.append(time.time())
+            pressed = time.time()
             client.stdin.write(b"\n")
             told = ""
     return played, heard
