@@ -22,7 +22,8 @@ export function withSentMove(body) {
   const { front } = body;
   if (!sent) return body;
   if (front.type === "Hand" && front.position === sent.hand.position) {
-    if (sent.isLost) return body;
+    // A lost card comes back picked, so that one tap plays it again.
+    if (sent.isLost) return { ...body, front: { ...front, suggested: front.first && sent.move } };
     if (front.turn === sent.hand.turn) return made(body, front, sent.move);
   }
   sent = null;
