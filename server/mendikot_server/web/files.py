@@ -2,12 +2,11 @@
 
 import gzip
 import hashlib
+import re
 from pathlib import Path
 
 from aiohttp import web
 from msgspec import Struct
-from rcssmin import cssmin
-from rjsmin import jsmin
 
 from .headers import accepts_gzip
 
@@ -23,8 +22,8 @@ _TYPES = {
     ".png": "image/png",
     ".webmanifest": "application/manifest+json",
 }
-# The page has no build step, and its comments and types would be a quarter of a first visit.
-_MINIFIERS = {".css": cssmin, ".js": jsmin}
+# The page has no build step. The comments and spaces that begin its lines would be a quarter of its weight.
+_LEADING_COMMENTS = re.compile(rb"^(?:\s+|//[^\n]*|/\*.*?\*/)+", re.MULTILINE | re.DOTALL)
 _NOTHING_ALLOWED = "default-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 
@@ -45,7 +44,9 @@ class Files:
         self._table: dict[str, _File] = {}
         for name, content in contents.items():
             suffix = Path(name).suffix
-            plain = _MINIFIERS.get(suffix, bytes)(content.replace(VERSION_MARK, self.version.encode()))
+            plain = content.replace(VERSION_MARK, self.version.encode())
+            if suffix in (".css", ".js"):
+                plain = _LEADING_COMMENTS.sub(b"", plain)
             self._table[name] = _File(_TYPES[suffix], plain, gzip.compress(plain, mtime=0))
 
     def answer(self, request: web.BaseRequest) -> web.Response:

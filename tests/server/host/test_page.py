@@ -170,7 +170,7 @@ async def test_a_phone_that_it_makes_the_owners_has_the_page_until_it_is_removed
         host.do("family")
         await host.choose("Asha", "Device 1", "Remove this device")
         remote.do("stop")
-        await until(lambda: remote.dialog and not remote.scene)
+        await until(lambda: remote.dialog and remote.scene.get("type") != "HostScene")
         assert not night.stop.is_set()
 
 

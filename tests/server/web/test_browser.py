@@ -5,10 +5,8 @@ import sys
 from contextlib import asynccontextmanager
 
 import pytest
-from rcssmin import cssmin
 
 from mendikot_command.qr import qr_modules
-from mendikot_server.web.files import STATIC
 from tests.support.browser import HOST, PORT, axe, until
 
 WAKE = "document.dispatchEvent(new Event('visibilitychange'))"
@@ -148,23 +146,6 @@ async def test_the_page_draws_every_module_of_a_qr_code(home, phone, echo):
     }"""
     async with echo():
         assert await (await opened(phone, home)).evaluate(read_back, list(rows)) == list(rows)
-
-
-async def test_minified_styles_have_the_rules_of_their_sources(phone):
-    rules = """(text) => {
-        const sheet = new CSSStyleSheet();
-        sheet.replaceSync(text);
-        const outline = (rule) => [
-            rule.selectorText ?? rule.conditionText,
-            rule.style?.length,
-            [...(rule.cssRules ?? [])].map(outline),
-        ];
-        return [...sheet.cssRules].map(outline);
-    }"""
-    page = await phone()
-    for path in STATIC.rglob("*.css"):
-        source = path.read_text("utf-8")
-        assert await page.evaluate(rules, cssmin(source)) == await page.evaluate(rules, source) != [], path
 
 
 async def test_an_inline_style_and_a_nameless_button_are_both_caught(home, phone, echo):

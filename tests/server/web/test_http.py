@@ -2,7 +2,6 @@ import asyncio
 import gc
 import gzip
 import logging
-import re
 from contextlib import suppress
 from itertools import product
 from random import Random
@@ -10,7 +9,7 @@ from random import Random
 import pytest
 
 from mendikot_server.web import limits
-from mendikot_server.web.files import STATIC, Files
+from mendikot_server.web.files import Files
 from tests.support.callers import everything_after, fetch, read_answer, request
 
 HANDSHAKE = {
@@ -37,10 +36,10 @@ async def test_a_file_is_compressed_revalidated_and_under_a_strict_policy(port):
     assert (await fetch(port, "/connection.js", if_none_match='W/"older"')).status == 200
 
 
-def test_no_script_nests_template_strings_whose_spaces_the_minifier_would_drop():
-    nested = re.compile(r"\$\{[^}]*`")
-    assert nested.search("`a ${b ? `c d` : e}`")
-    assert [path.name for path in STATIC.rglob("*.js") if nested.search(path.read_text("utf-8"))] == []
+async def test_a_script_is_served_without_the_comments_that_begin_its_lines(serve_page, static):
+    source = '// Why.\n/**\n * @type {1}\n */\nf(\n  /** @type {2} */ (a),\n  "b // c /* d */",\n);\n'
+    (static / "some.js").write_text(source)
+    assert (await fetch((await serve_page()).port, "/some.js")).body == b'f(\n(a),\n"b // c /* d */",\n);\n'
 
 
 def test_the_version_follows_the_files(static):
