@@ -132,7 +132,7 @@ def test_plain_does_not_echo_the_password_but_does_what_follows(tmp_path):
     ):
         asha.wait_for("password.*> ")
         asha.press("laddoo", ENTER)
-        asha.wait_for("Start the match")
+        asha.wait_for("(?s)Start the match.*> ")
         asha.press("рудз", ENTER)
         asha.wait_for("(?s)рудз.*typed in English letters")
         assert b"laddoo" not in asha.raw
