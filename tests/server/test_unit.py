@@ -21,6 +21,10 @@ def test_systemd_finds_no_fault_in_it(tmp_path):
     assert (done.returncode, [line for line in done.stderr.splitlines() if unit.name in line]) == (0, [])
 
 
+def test_it_comes_back_after_a_clean_stop_from_the_hosts_page():
+    assert re.findall(r"^Restart=(.*)", UNIT, re.MULTILINE) == ["always"]
+
+
 def test_the_docs_let_the_owner_in_as_its_user_and_at_its_folder():
     user = re.search(r"^User=(.*)", UNIT, re.MULTILINE)[1]
     assert f"sudo -u {user} {PROGRAM} {FLAGS} --owner-link" in (ROOT / "docs/hosting.md").read_text("utf-8")
