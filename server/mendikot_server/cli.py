@@ -10,6 +10,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from mendikot_command.commands import server_command
 from mendikot_command.flags import FlagError, Parser, asked_language, path, system_language
 from mendikot_player.core.errors import PlayerError
 from mendikot_player.evening.evening_words import plan_in_words
@@ -44,7 +45,7 @@ def main(argv: list[str] | None = None) -> int:
     renderer = renderer_for(asked_language(argv) or system_language())
     parser = _parser(renderer)
     args = parser.parse_args(argv)
-    window = Window(renderer, opening.command(args.data_dir))
+    window = Window(renderer, server_command(args.data_dir, "--open"))
     if args.open and args.no_web:
         parser.refuse(msg("--open shows a page, which --no-web turns off."))
     setup = parser.read_setup(args)

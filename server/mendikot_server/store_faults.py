@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from mendikot_command.commands import server_command
 from mendikot_player.core.errors import PlayerError
 from mendikot_player.text import Day, Text, msg, sentences
 
@@ -45,7 +46,7 @@ def in_words(error: StoreError) -> Text:
     problem, advice = _SENTENCES[error.problem]
     folder = str(error.path.parent)
     if error.problem is Problem.DAMAGED and (copy := latest_copy_of(error.path)):
-        command = f'mendikot-server --data-dir "{folder}" --restore "{copy.file}"'
+        command = server_command(error.path.parent, "--restore", str(copy.file.absolute()))
         advice = _GO_BACK.fill(date=Day(copy.made), command=command)
     return sentences(problem.fill(file=str(error.path), folder=folder, **error.details), advice)
 

@@ -13,12 +13,14 @@ from wcwidth import wrap
 
 from mendikot_command.qr import can_show_qr, qr_modules, terminal_qr
 from mendikot_player.core.errors import PlayerError
+from mendikot_player.table.advice import NO_NETWORK
 from mendikot_player.text import Day, Joint, Renderer, Text, Verbatim, listed, msg, plural
 from mendikot_protocol.addresses import page_url
 from mendikot_protocol.text import printable
 
 from .export import Exported
 from .host.advice import likely_causes
+from .net.addresses import is_loopback
 from .service import Service
 from .store.database import StoreError
 from .store.rescue import SavedMatch
@@ -92,7 +94,7 @@ class Window:
         first, *others = service.addresses
         lines: list[Text | None] = [heading, None]
         if service.serves_page:
-            lines += _for_phones(page_url(first))
+            lines += _for_phones(first)
         lines += [msg("On a computer, run:"), Verbatim(f"mendikot-client {first}")]
         if others:
             also = listed(others[:_MOST_OTHER_ADDRESSES], Joint.COMMA)
@@ -112,9 +114,11 @@ class Window:
         _print("\n".join([*lines, self._render(msg("Press Ctrl-C to stop."))]))
 
 
-def _for_phones(url: str) -> list[Text | None]:
+def _for_phones(address: str) -> list[Text | None]:
     """Beside the code the address has a line of its own, so that it is never broken."""
-    wifi = msg("Does it not open? Join this Wi-Fi, and turn off mobile data.")
+    url, wifi = page_url(address), msg("Does it not open? Join this Wi-Fi, and turn off mobile data.")
+    if is_loopback(address):
+        wifi = NO_NETWORK
     if can_show_qr(sys.stdout):
         return [msg("On a phone, scan this code or open:"), Verbatim(url), wifi, None]
     return [msg("On a phone, open {url}", url=url), wifi, None]

@@ -69,7 +69,8 @@ async def test_the_night_is_kept_and_offered_when_the_file_is_damaged(tmp_path, 
     (folder / "hosted.sqlite").write_bytes(b"scribble" * 100)
     with pytest.raises(PlayerError, match=r"is damaged.*go back to the latest copy") as told, told_in_words():
         service(folder)
-    _, *flags = (word.strip('"') for word in shlex.split(str(told.value).partition("run: ")[2], posix=False))
+    words = shlex.split(str(told.value).partition("run: ")[2], posix=False)
+    _, *flags = (word.strip("'\"") for word in words)
     assert (await run_command(tmp_path, *flags))[0] == 0
     assert len(export(folder, tmp_path / "out").written) == 1
     assert [file.read_bytes() for file in folder.glob("set-aside/*/hosted.sqlite")] == [b"scribble" * 100]

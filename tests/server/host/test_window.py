@@ -15,11 +15,11 @@ from mendikot_server.net.admission import Admission
 ADDRESSES = tuple(f"192.168.100.{number}:10411" for number in range(100, 110))
 
 
-def shown(monkeypatch, say, language="en", columns=80):
+def shown(monkeypatch, say, language="en", columns=80, addresses=ADDRESSES):
     """Return a terminal with room to show any overflow, what was printed, and the server that it is about."""
     admission, out = Admission("mango"), io.StringIO(newline="\r\n")
     service = SimpleNamespace(
-        addresses=ADDRESSES, port=10411, serves_page=True, seat_code="123456", admission=admission
+        addresses=addresses, port=10411, serves_page=True, seat_code="123456", admission=admission
     )
     with monkeypatch.context() as patch:
         patch.setenv("COLUMNS", str(columns))
@@ -58,6 +58,11 @@ def test_its_advice_leaves_the_code_in_sight(monkeypatch, platform):
     monkeypatch.setattr("mendikot_server.host.advice.sys", SimpleNamespace(platform=platform))
     screen, text, _ = shown(monkeypatch, window.Window.no_guests)
     assert screen.cursor.y < 24 and "firewall" in text and "▄" in text
+
+
+def test_it_says_at_once_that_no_phone_can_reach_a_computer_with_no_network(monkeypatch):
+    screen, text, _ = shown(monkeypatch, window.Window.ready, addresses=("127.0.0.1",))
+    assert screen.cursor.y < 24 and "No other device" in text and "mobile data" not in text
 
 
 def test_a_narrow_window_has_the_words_under_the_code(monkeypatch):
