@@ -18,7 +18,7 @@ from mendikot_server.backup.restore import restore
 from mendikot_server.backup.save import write_copy
 from mendikot_server.career.store.file import CAREER_FILE, MIGRATIONS
 from mendikot_server.export import export
-from mendikot_server.store.database import Database, StoreError
+from mendikot_server.store.database import PRIVATE_FILE, Database, StoreError
 from mendikot_server.store.journal import Journal
 from mendikot_server.table.model import new_table
 from mendikot_shared.rules import Rules
@@ -71,6 +71,19 @@ async def test_a_game_in_play_goes_on_at_another_machine_with_the_same_token_and
     assert (back.joined.person, back.state.view) == (asha.joined.person, cards)
     newcomer = await (await dial(moved)).join("Chirag Rao")
     assert newcomer.joined.person not in (asha.joined.person, since.joined.person)
+
+
+async def test_the_password_its_key_and_private_tables_come_too(folder, tmp_path, serve):
+    here, there = await serve(database=folder / "hosted.sqlite"), tmp_path / "new"
+    here._context.set_password("mango")
+    with closing(Database(folder / PRIVATE_FILE)) as private:
+        table = Journal(private).add(new_table(0, Rules(), "easy", "instant"))
+        await write_copy(folder, tmp_path / "copy.zip")
+    restore(there, tmp_path / "copy.zip", CAREERS)
+    moved = await serve(database=there / "hosted.sqlite")
+    assert (moved.admission.password, moved.admission.join_key) == ("mango", here.admission.join_key)
+    with closing(Database(there / PRIVATE_FILE)) as private:
+        assert private.sql.execute("SELECT id FROM tables").fetchall() == [(table.id,)]
 
 
 def test_no_tables_id_is_given_out_twice(folder, copy):
