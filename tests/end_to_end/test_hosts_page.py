@@ -79,10 +79,17 @@ async def test_a_night_from_the_hosts_page(home, phone, tmp_path):
         await host.click(".asking .yes")
         await host.wait_for_selector(".attendants bdi:text-is('Ravi')")
 
+        async def open_a_dialog_first(route):
+            await host.click("[data-key=advice]")
+            await host.wait_for_selector(".sheet")
+            await route.continue_()
+
+        await host.route("**/download", open_a_dialog_first)
         async with host.expect_download() as download:
             await host.click("[data-key=save_copy]")
         assert "hosted.sqlite" in zipfile.ZipFile(await (await download.value).path()).namelist()
         await host.click(".sheet [data-main]")
+        await host.click(".sheet:has-text('Saved') [data-main]")
         async with host.context.expect_page() as opened:
             await host.click(MAIN)
         await (await opened.value).wait_for_selector("[data-person=Ravi]")

@@ -33,7 +33,8 @@ class HostsPage:
             keys.host.write(link)
         keys.owner_link.write(None)
         if (is_owners := partial(self._is_owners, profile, keys))():
-            await frontend.open(HostScreen(self._server, frontend, profile, is_owners))
+            with self._server.context.questions.asking_owner(lambda: frontend.is_awake):
+                await frontend.open(HostScreen(self._server, frontend, profile, is_owners))
         await frontend.show(_NOT_YOURS)
 
     def _is_owners(self, profile: Profile, keys: Keys) -> bool:

@@ -175,7 +175,7 @@ class HostScreen(Screen[HostScene]):
 
     async def _save_copy(self) -> None:
         """The copy goes to the browser, which may be on another machine than the server."""
-        if self._is_copying:
+        if self._is_copying or self._pickup:
             return
         self._is_copying, name = True, time.strftime("mendikot_%Y-%m-%d_%H-%M-%S.zip")
         self._frontend.refresh()
@@ -190,12 +190,15 @@ class HostScreen(Screen[HostScene]):
 
     async def _fetched(self, is_whole: bool) -> None:
         pickup, self._pickup = self._pickup, None
-        if not (pickup and is_whole):
+        if pickup is None:
+            return
+        if not is_whole:
             raise PlayerError(msg("The copy did not reach this browser. Try again."))
         lines = (
             msg("{file} is in this browser's downloads.", file=pickup.name),
             msg("It holds every match, career and key, so keep it private, and away from this computer."),
-            msg("To bring it back, run {command}", command="mendikot-server --restore FILE.zip"),
+            msg("To bring it back, stop Mendikot, and drag the file onto the app."),
+            msg("In a terminal, run {command}", command="mendikot-server --restore FILE.zip"),
         )
         await self._frontend.show(Page(msg("Saved"), tuple(map(Paragraph, lines))))
 

@@ -6,7 +6,7 @@ A question belongs to the whole server, since whoever has to answer it may be at
 
 import asyncio
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
@@ -34,6 +34,7 @@ class Questions:
         self.notices = Notices(self.open, presences, roster, tables)
         self._presences, self._cases, self._roster = presences, cases, roster
         self._allowed = RateLimits(limits.QUESTIONS_PER_MINUTE / 60, limits.QUESTION_BURST)
+        self._hosts_pages: list[Callable[[], bool]] = []
         self._due: asyncio.Handle | None = None
         self._closed = False
         tables.observers.append(self.settle_soon)
@@ -74,7 +75,7 @@ class Questions:
         if self._grant_if_decided(claim, by_code):
             return
         require(not any(isinstance(q, Claim) and q.asker is asker for q in self.open), Code.ALREADY_ASKED)
-        require(claim.ruling.voters, Code.NOBODY_TO_ASK)
+        require(self._can_be_answered(claim, claim.ruling), Code.NOBODY_TO_ASK)
         self.count(asker.address)
         self.open.append(claim)
         loop.call_at(expires, self.settle_soon)
@@ -90,6 +91,15 @@ class Questions:
             self._grant(question, ruling)
         else:
             question.agreed.append(voter)
+
+    @contextmanager
+    def asking_owner(self, is_awake: Callable[[], bool]) -> Iterator[None]:
+        """Within the block a host's page is open, so while it `is_awake` there is someone to ask."""
+        self._hosts_pages.append(is_awake)
+        try:
+            yield
+        finally:
+            self._hosts_pages.remove(is_awake)
 
     def for_owner(self) -> list[Question]:
         """List the questions that the owner's yes would settle."""
@@ -184,12 +194,19 @@ class Questions:
             self.end(question, EventKind.WITHDRAWN)
         elif ruling and not ruling.needs:
             self._grant(question, ruling)
-        elif not ruling or (isinstance(question, Claim) and (_is_late(question) or not ruling.voters)):
+        elif not ruling or (
+            isinstance(question, Claim)
+            and (_is_late(question) or not self._can_be_answered(question, ruling))
+        ):
             self.end(question, EventKind.LAPSED)
         else:
             if question.ruling.voters and not ruling.voters and not question.asker.follows:
                 self.notices.ended(question, EventKind.LAPSED)  # nothing else would tell this client
             question.ruling = ruling
+
+    def _can_be_answered(self, claim: Claim, ruling: Ruling) -> bool:
+        """With no voter there is no poll, so only a client that follows its questions knows to wait."""
+        return bool(ruling.voters) or (claim.asker.follows and any(awake() for awake in self._hosts_pages))
 
     def _grant_if_decided(self, question: Question, by_code: bool) -> bool:
         ruling = self._cases.rule(question, by_code=by_code)

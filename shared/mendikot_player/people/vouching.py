@@ -56,7 +56,7 @@ def goes_on_waiting(reply: Reply | None) -> bool:
 
 def in_words(waiting: Waiting) -> Text:
     name = waiting.name
-    if not waiting.voters:
+    if not (waiting.voters or waiting.kind == PollKind.CLAIM):
         return sentences(
             msg("Nobody here can say that you are {name}.", name=name),
             msg("Ask the host to let you in, or for the seat code."),
@@ -69,6 +69,8 @@ def in_words(waiting: Waiting) -> Text:
         asked = msg("Two players must say that you are {name}.", name=name)
     else:
         asked = msg("Someone must say that you are {name}.", name=name)
+    if not waiting.voters:
+        return sentences(asked, msg("Ask the host to say yes, or for the seat code."))
     joint = Joint.AND if waiting.needs >= len(waiting.voters) else Joint.OR
     return sentences(asked, msg("Waiting for {names}.", names=listed(waiting.voters, joint)))
 

@@ -111,6 +111,7 @@ async def test_one_tap_answers_a_question_and_another_lets_everyone_in(tmp_path)
         await until(lambda: "The owner allowed it." in "".join(asha.sent))
         host.do(second["no"]["id"])
         await until(lambda: "You were not let in as" in "".join(ravi.sent))
+        assert "Someone said no" not in "".join(ravi.sent)
         host.do(second["yes"]["id"])  # too late
         host.do((await shows(host, lambda scene: len(asked(scene)) == 2 and scene["let_in"]))["id"])
         await shows(host, lambda scene: not asked(scene))
@@ -131,6 +132,34 @@ async def test_its_yes_moves_a_hand_but_not_while_that_person_is_awake(tmp_path)
         host.do(question["yes"]["id"])
         await until(lambda: new.dialog or new.hand == hand)
         await shows(host, lambda scene: [name for name, _ in here(scene)] == ["Asha"])
+
+
+async def test_it_is_asked_for_a_seat_that_nobody_else_can_give_for_as_long_as_it_is_open(tmp_path):
+    async def claim():
+        await ravi.take("claim")
+        await until(lambda: ravi.dialog)
+        ravi.do("0")
+
+    async with pages_at(tmp_path) as night:
+        host, asha = await hosts_page(night), await night.page().join("Asha")
+        asha.do("start")
+        await until(lambda: asha.hand)
+        asha.sleep()
+        host.sleep()
+        ravi = await night.page().join("Ravi")
+        await claim()
+        await until(lambda: ravi.dialog and "seat code" in words(ravi.dialog.get("question", ())))
+        ravi.do("close")
+        host.wake()
+        for answer, outcome in (
+            ("no", lambda: "The owner said no." in "".join(ravi.sent)),
+            ("yes", lambda: ravi.hand),
+        ):
+            await claim()
+            await ravi.is_told("Ask the host to say yes")
+            (question,) = await shows(host, lambda scene: scene["questions"])
+            host.do(question[answer]["id"])
+            await until(outcome)
 
 
 async def test_it_has_the_owners_family_list(tmp_path):
@@ -235,8 +264,11 @@ async def test_a_copy_is_offered_once_and_holds_no_ticket(tmp_path):
             name.startswith(".") for name in names
         )
         assert night.downloads.take(key) is None
+        host.do("save_copy")  # a second tap, while the first copy is on its way
+        await quiet()
         host.do("not_fetched")
         assert "Try again" in words((await until(lambda: host.dialog))["blocks"][0]["text"])
+        assert "Saving" not in json.dumps(host.scene["offers"])
 
 
 async def test_stop_asks_first_if_anyone_is_here(tmp_path):

@@ -42,6 +42,7 @@ class PageFrontend:
         self.refresh, self._profile = refresh, profile
         self._layers: list[Layer] = []
         self._ids = count()
+        self.is_awake = False  # whether its page is connected
         self.backdrop: Callable[[], Scene] | None = None  # lies behind a dialog that has no screen
         self._actions: set[asyncio.Future[None]] = set()
 

@@ -133,6 +133,7 @@ class Phone:
         return channel
 
     def _sleep(self, on: bool) -> None:
+        self.frontend.is_awake = not on
         for channel in self._channels:
             channel.send(Sleep(on))
 

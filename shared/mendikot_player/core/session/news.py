@@ -66,6 +66,8 @@ def table_news(event: Event, state: State) -> tuple[Text, Tone] | None:
     view = state.view
     if _is_about_a_television(event):
         return None
+    if event.kind == EventKind.DECLINED and not event.name:
+        return msg("The owner said no."), Tone.WARN
     if event.kind in _NEWS:
         sentence, tone = _NEWS[event.kind]
         news = sentence.fill(name=event.name or msg("Someone"))

@@ -31,6 +31,8 @@ function hostScreen(act, scope) {
   const body = h("div.host-body", {}, scan, h("div.desk", {}, heading, panels));
   const root = h("div.host-page", {}, rangoli(), garland(), body, bar, stopped);
   const holdTaps = tapHold(questions, scope);
+  /** How the fetching of the copy ended. @type {Promise<string> | null} */
+  let fetched = null;
 
   /** @param {Offer} offer @param {string} [look] @param {Element} [picture] */
   function button({ id, label, main }, look = "", picture = undefined) {
@@ -93,7 +95,9 @@ function hostScreen(act, scope) {
         scene.offers.map((offer) => button(offer, offer.id, actionIcon(offer.id))),
       );
       update(stopped, scene.stopped, () => [fan(["TS", "TH", "TC", "TD"]), ...section(scene.stopped)]);
-      if (hasChanged(root, scene.pickup) && scene.pickup) fetchFile(scene.pickup, act);
+      if (hasChanged(root, scene.pickup)) fetched = scene.pickup && fetchFile(scene.pickup);
+      // The server does not hear this while a dialog is open, so it is told until it has.
+      fetched?.then(act);
     },
   };
 }
@@ -117,14 +121,14 @@ function section({ title, lines }) {
   return [h("h2", {}, spans(title)), ...lines.map((line) => h("p", {}, spans(line)))];
 }
 
-/** The server says that the file is saved only once it has all come. @param {Pickup} pickup @param {Act} act */
-async function fetchFile({ name: file, key }, act) {
+/** The server says that the file is saved only once it has all come. @param {Pickup} pickup */
+async function fetchFile({ name: file, key }) {
   try {
     const response = await fetch("/download", { method: "POST", body: key });
     if (!response.ok) throw new Error(response.statusText);
     download(file, await response.blob());
-    act("fetched");
+    return "fetched";
   } catch {
-    act("not_fetched");
+    return "not_fetched";
   }
 }
