@@ -20,6 +20,13 @@ window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text }
 speechSynthesis.getVoices = () => [{ lang: "en-IN", localService: true }];
 speechSynthesis.speak = ({ text }) => spoken.push(text);"""
 
+# Plays the picked card, and answers at once with a frame that has no cards, as the instant pace can.
+ANSWER_WITH = """(frame) => {
+  watch.socket.send = () => {};
+  document.querySelector("[data-main]").click();
+  watch.socket.dispatchEvent(new MessageEvent("message", { data: `m${JSON.stringify(frame)}` }));
+}"""
+
 
 async def measured(phone, *machine):
     page = await phone(*machine, reduced_motion="reduce")
@@ -124,6 +131,20 @@ async def test_switching_on_speech_says_so_if_the_device_has_no_voice(home, phon
         await page.wait_for_selector("#status :text('no voice')")
         await page.tap(f".sheet {MAIN}")
         await page.wait_for_selector("#status .notice", state="detached")
+
+
+async def test_no_timer_of_the_cards_changes_the_next_screens_button(home, phone, tmp_path):
+    async with home.server(tmp_path, *EASY):
+        page = await phone()
+        await page.add_init_script(path=WATCH)
+        await page.clock.install()
+        lobby = await (await join(page, home.url, "Asha")).evaluate("watch.frame")
+        await page.tap(MAIN)
+        await page.wait_for_selector(".your-turn")
+        await page.keyboard.press("ArrowRight")
+        await page.evaluate(ANSWER_WITH, lobby)
+        await page.clock.run_for(1000)
+        assert await page.inner_text("[data-main]") == "Start the match"
 
 
 async def test_a_move_that_a_network_cut_has_lost_is_mentioned(home, phone, tmp_path):
