@@ -67,7 +67,6 @@ _LABELS: dict[str, Text] = {
     "cut": msg("Trump!"),
     "ten": msg("A ten!"),
     "several_tens": msg("Tens!"),
-    "thinking": msg("Thinking…"),
     "turning_points": msg("Turning points"),
     "no_points": msg("None this round"),
     "chances": msg("Chances"),

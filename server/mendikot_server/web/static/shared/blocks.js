@@ -90,7 +90,7 @@ export function code({ url, rows }) {
  * @param {readonly string[]} rows of "1" for dark and "0" for light, with the margin
  * @returns {SVGSVGElement} which screen readers skip, so show the address beside it
  */
-export function qrCode(rows) {
+function qrCode(rows) {
   const size = rows.length;
   const runs = rows.flatMap((row, y) =>
     [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}z`),
