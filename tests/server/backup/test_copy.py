@@ -246,6 +246,13 @@ def test_a_copy_that_was_unpacked_and_zipped_again_is_restored(folder, copy, tmp
     assert (tmp_path / "new/owner.key").read_text() == (folder / "owner.key").read_text()
 
 
+async def test_a_copy_with_no_suffix_replaces_the_last_of_that_name(folder, tmp_path):
+    await write_copy(folder, tmp_path / "family")
+    first = (tmp_path / "family").read_bytes()
+    await write_copy(folder, tmp_path / "family")
+    assert (tmp_path / "family").read_bytes() != first
+
+
 async def test_a_copy_that_cannot_be_made_leaves_the_last_one(folder, copy, tmp_path):
     with pytest.raises(PlayerError, match="no saved games"):
         await write_copy(tmp_path / "nowhere", copy)
