@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from mendikot_player.core.errors import PlayerError
 from mendikot_player.core.profile import Profile
-from mendikot_player.text import msg
+from mendikot_player.text import Text, msg
 from mendikot_protocol.replies import Standings
 from mendikot_protocol.setup import Setup
 from mendikot_server.career.devices import LaptopCareers
@@ -49,24 +49,18 @@ def service(
 
 def family_service(folder: Path, setup: Setup) -> Service:
     """Serve the hosted game's people to this laptop alone, so that the owner can change the roster."""
-    with told_in_words():
-        try:
-            return Service(
-                Settings(database=folder / HOSTED_FILE, bind=LOOPBACK, port=0, web=False, setup=setup)
-            )
-        except StoreError as error:
-            if error.problem is Problem.IN_USE:
-                raise PlayerError(
-                    msg("The game is running. Join it, and find Family in the menu.")
-                ) from error
-            raise
+    settings = Settings(database=folder / HOSTED_FILE, bind=LOOPBACK, port=0, web=False, setup=setup)
+    return _only_service(settings, msg("The game is running. Join it, and find Family in the menu."))
 
 
 def private_service(folder: Path, setup: Setup) -> Service:
     """Serve this laptop's private tables. They have a file of their own, so that any game can run beside."""
-    return _service(
-        Settings(database=folder / PRIVATE_FILE, bind=LOOPBACK, port=0, private=True, setup=setup)
+    settings = Settings(database=folder / PRIVATE_FILE, bind=LOOPBACK, port=0, private=True, setup=setup)
+    in_use = msg(
+        "Another window has the daily deal, the lesson or Play with bots open. "
+        "Go on there, or close it first."
     )
+    return _only_service(settings, in_use)
 
 
 def laptop_careers(folder: Path, profile: Profile) -> LaptopCareers:
@@ -76,6 +70,17 @@ def laptop_careers(folder: Path, profile: Profile) -> LaptopCareers:
 def past_nights(folder: Path, most: int) -> list[Standings]:
     with told_in_words():
         return saved_nights(folder, most)
+
+
+def _only_service(settings: Settings, in_use: Text) -> Service:
+    """Another folder, which is the usual advice, would have other people and other careers."""
+    with told_in_words():
+        try:
+            return Service(settings)
+        except StoreError as error:
+            if error.problem is Problem.IN_USE:
+                raise PlayerError(in_use) from error
+            raise
 
 
 def _service(settings: Settings) -> Service:
