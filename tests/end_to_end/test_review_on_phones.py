@@ -1,6 +1,7 @@
 """The review in Chromium, at the real command's table."""
 
 from tests.support.browser import axe, join, until
+from tests.support.tapping import FIT
 
 SIZES = (360, 640), (240, 427), (740, 340), (768, 1024), (1920, 1080)
 LEAST_RANK_PIXELS = 18
@@ -30,6 +31,10 @@ LAYOUT = """() => {
     hands: all(".held").map((hand) => all(".chip", hand).map(suitsOf)),
   };
 }"""
+FAULTS_WHILE_SCROLLING = """() => [0, 100, 200, 300, 450, 9999].flatMap((top) => {
+  document.querySelector(".review").scrollTop = top;
+  return faultsOfFit();
+})"""
 
 
 async def test_trump_stays_in_sight_and_each_hand_is_grouped_by_suit_at_every_size(home, phone, tmp_path):
@@ -55,3 +60,16 @@ async def test_trump_stays_in_sight_and_each_hand_is_grouped_by_suit_at_every_si
             assert len({strip[0] for strip in strips}) == len(strips)
         await page.tap("[data-key=deeper]")
         await page.wait_for_selector(".trick-on-show :text('Looking deeper')")
+
+
+async def test_eight_hands_stay_in_their_column_on_a_phone_held_sideways(home, phone, tmp_path):
+    async with home.server(tmp_path, "--bots", "easy", "--players", "8", "--packs", "1"):
+        page = await phone(reduced_motion="reduce")
+        await page.add_init_script(path=FIT)
+        await join(page, f"{home.url}?lang=mr", "Asha")
+        await page.evaluate(TAP_TO_THE_RESULT)
+        await page.tap("[data-key=review]")
+        await page.set_viewport_size({"width": 740, "height": 340})
+        hands = await page.wait_for_selector(".open-hands")
+        assert await hands.evaluate("(hands) => hands.scrollHeight == hands.clientHeight")
+        assert await page.evaluate(FAULTS_WHILE_SCROLLING) == []

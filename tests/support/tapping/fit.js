@@ -3,6 +3,8 @@
 (() => {
   const SLACK = 1.5;
   const LEAST_SCROLLER = 40;
+  // A hit test is a pixel wide, so in a thinner strip at a scroller's edge it finds what lies beyond.
+  const LEAST_TO_HIT = 4;
   const LEAST_NAME_EMS = 3;
   // A hit test must find everything that paints, even what takes no tap.
   const hittable = new CSSStyleSheet();
@@ -15,7 +17,7 @@
     right: Math.min(a.right, b.right),
     bottom: Math.min(a.bottom, b.bottom),
   });
-  const isEmpty = (box) => box.right - box.left <= SLACK || box.bottom - box.top <= SLACK;
+  const isEmpty = (box, least = SLACK) => box.right - box.left <= least || box.bottom - box.top <= least;
   const leaves = (box, limit, [start, end]) =>
     box[start] < limit[start] - SLACK || box[end] > limit[end] + SLACK;
   const [ACROSS, DOWN] = [
@@ -126,7 +128,7 @@
     const faults = [];
     document.adoptedStyleSheets = [hittable];
     for (const item of items) {
-      const fault = clip(item) ?? (isEmpty(item.box) ? null : coverOf(item));
+      const fault = clip(item) ?? (isEmpty(item.box, LEAST_TO_HIT) ? null : coverOf(item));
       if (fault) faults.push(`${item.name} ${fault}`);
     }
     document.adoptedStyleSheets = [];
