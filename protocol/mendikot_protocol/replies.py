@@ -182,6 +182,7 @@ class You(Reply, frozen=True):
     new_devices: tuple[DeviceInfo, ...] = ()
     joined_with: Name | None = None
     newcomer: bool = False
+    asked: PollInfo | None = None
 
 
 class Roster(Reply, frozen=True):

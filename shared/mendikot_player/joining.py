@@ -1,7 +1,8 @@
 """Bringing everyone at this device to a table, and staying until they leave."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from mendikot_protocol import requests
@@ -21,6 +22,7 @@ from .core.session.people import WATCHER
 from .core.session.session import Session
 from .evening.feature import EveningFeature
 from .people import devices, signing, vouching
+from .people.answering import answering
 from .people.family import open_family
 from .people.feature import People
 from .people.roster import fetch_roster
@@ -85,13 +87,22 @@ class Joining:
             stopping = server is not None and session.table is not None and session.table.match is not None
             await session.close(leave=on_purpose and not stopping)
 
-    async def sign_in(self, transport: Transport, welcome: Welcome, wait: bool = True) -> str | None:
-        """Become known to a server, at no table. Return the name that this device then has a token for."""
+    @asynccontextmanager
+    async def signed_in(
+        self, transport: Transport, welcome: Welcome, wait: bool
+    ) -> AsyncIterator[str | None]:
+        """Be known to a server, at no table. Yield the name that this device then has a token for."""
         context = self._context(transport, welcome)
         try:
             player = await self._sign_in(context)
-            is_in = player and (not wait or await vouching.wait_for_yes(context, player))
-            return player.given_name if player and is_in else None
+            if player is None or (wait and not await vouching.wait_for_yes(context, player)):
+                yield None
+            elif vouching.is_guest(player):
+                await context.session.close(leave=False)  # so that they ask from the table that they go to
+                yield player.given_name
+            else:
+                async with answering(context, player):
+                    yield player.given_name
         finally:
             await context.session.close(leave=False)
 

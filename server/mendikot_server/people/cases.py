@@ -70,8 +70,8 @@ class Cases:
             return _UNANSWERABLE
         if case is None:
             return None
-        # A poll reaches only those at a table. But the person themself is waited for, wherever they are.
-        voters = map(self._presences.voter, (one for one in self._presences if one.sits or one.table))
+        # Others are asked only at a table. The person themself is asked wherever they are.
+        voters = map(self._presences.voter, self._presences)
         connected = [voter for voter in voters if voter.table or voter.person == case.person]
         agreed = [*filter(self._still_counts, question.agreed), *yeses]
         ruling = consent.rule(case, connected, agreed, by_code)

@@ -147,7 +147,9 @@ class RosterKeeper:
 
     def _why_signed_out(self, presence: Presence, parted: Collection[int]) -> Code | None:
         device = self._roster.device(presence.device)
-        if device is None or (device.id in parted and presence.id not in parted):
+        # Away from any table, it may have the career of the person that it was parted from on show.
+        plays_on = presence.id in parted and (presence.sits or presence.table)
+        if device is None or (device.id in parted and not plays_on):
             return Code.SIGNED_OUT
         return Code.REMOVED if self.is_barred(device) else None
 

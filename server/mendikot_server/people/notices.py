@@ -33,13 +33,14 @@ class Notices:
         self._polls: dict[int, dict[Question, tuple[int, ...]]] = {}  # by table, each with its voters
         self._sent: dict[int, dict[Question, tuple[int, ...]]] = {}  # those that its last state had
         self._news: dict[int, list[tuple[Question, Event]]] = defaultdict(list)
+        self._asked: dict[int, PollInfo] = {}  # by device, of those that have no table to be asked at
         self._hidden: Question | None = None
         self._told: WeakKeyDictionary[Presence, You] = WeakKeyDictionary()
         self._to_tell: list[Presence] = []
 
     @property
     def may_change(self) -> bool:
-        return bool(self._sent or self._news or self._to_tell)
+        return bool(self._sent or self._news or self._to_tell or self._asked)
 
     def polls_at(self, table: TableInfo) -> tuple[PollInfo, ...]:
         """List the polls for a state that is about to be sent."""
@@ -108,8 +109,10 @@ class Notices:
         self._tell_changes()
 
     def _tell_changes(self) -> None:
-        askers = (self._presences.of_device(question.asker.device) for question in self._questions)
-        due, self._to_tell = dict.fromkeys([*self._to_tell, *(one for own in askers for one in own)]), []
+        before, self._asked = self._asked, _polls_by_device(self._questions)
+        devices = *(question.asker.device for question in self._questions), *before, *self._asked
+        concerned = (one for device in devices for one in self._presences.of_device(device))
+        due, self._to_tell = dict.fromkeys([*self._to_tell, *concerned]), []
         for presence in due:
             you = self._you(presence) if presence.follows and presence in self._presences else None
             if you and you != self._told.get(presence):
@@ -126,7 +129,8 @@ class Notices:
                 news = self._roster.take_news(device.id)
         person, untold = device.person, tuple(self._roster.untold(device))
         is_new = is_newcomer(device, self._roster, self._tables)
-        return You(person.name, person.face, device.owner, waiting, untold, news, is_new)
+        poll = self._asked.get(device.id)
+        return You(person.name, person.face, device.owner, waiting, untold, news, is_new, poll)
 
 
 def _poll(question: Question, seat: int, voters: tuple[int, ...]) -> PollInfo:
@@ -161,6 +165,18 @@ def _polls_by_table(questions: Sequence[Question]) -> dict[int, dict[Question, t
             if table:
                 polls[table][question] = tuple(ids)
     return dict(polls)
+
+
+def _polls_by_device(questions: Sequence[Question]) -> dict[int, PollInfo]:
+    """Give the oldest question of each device that is asked, but is at no table."""
+    polls = {}
+    for question in reversed(questions):
+        voters = question.ruling.voters
+        at_tables = {voter.device for voter in voters if voter.table}
+        for voter in voters:
+            if voter.device not in at_tables:
+                polls[voter.device] = _poll(question, 0, (voter.id,))
+    return polls
 
 
 def _with_seat(question: Question, event: Event, table: Table) -> Event:

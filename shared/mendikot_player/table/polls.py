@@ -27,8 +27,8 @@ WITHDRAW = Offer(
 )
 
 
-def question(poll: PollInfo, state: State) -> Text:
-    if poll.kind == PollKind.UNDO and state.view:
+def question(poll: PollInfo, state: State | None) -> Text:
+    if poll.kind == PollKind.UNDO and state and state.view:
         if cards := [card for seat, card in news.recent_plays(state.view) if seat == poll.seat]:
             return msg("May {name} take back {card}?", name=poll.name, card=CardName(cards[-1]))
         return msg("May {name} take back a card?", name=poll.name)
@@ -45,7 +45,6 @@ def question(poll: PollInfo, state: State) -> Text:
 def asked(session: Session, poll: PollInfo) -> Text:
     """The question as it is put to someone at this device. On a shared one, an undo also says to whom."""
     state = session.players.state
-    assert state
     voters = [player for player in session.players.all if player.person in poll.voters]
     if poll.same_as and poll.own:
         return msg(

@@ -163,12 +163,71 @@ async def test_a_new_phone_waits_for_a_yes_before_it_has_the_hand(tmp_path):
         hand = await after_a_card(old := await in_daily_deal(night))
         new = await night.page().pick("Asha", "daily")
         await old.take("yes")
+        assert not old.dialog  # the table asks, so nothing else does
         await new.choose("Go on with deal 1")
         await until(lambda: new.dialog and "Say yes on that one" in words(new.dialog.get("text") or ()))
         assert not new.hand
         await old.take("yes")
         assert await until(lambda: new.hand) == hand
         await until(lambda: not old.hand)
+
+
+async def in_career(night):
+    page = await opened(night, "career", "Results and progress")
+    await until(lambda: page.dialog and page.dialog["type"] == "Page")
+    return page
+
+
+def is_asked(page):
+    return page.dialog and "is that you on another device" in words(page.dialog["title"])
+
+
+@pytest.mark.parametrize(("answer", "is_let_in"), [("Yes", True), ("No", False)])
+async def test_someone_with_their_career_open_is_asked_there_and_nobody_else_is(tmp_path, answer, is_let_in):
+    async with pages_at(tmp_path) as night:
+        old, ravi = await in_career(night), await night.page().join("Ravi")
+        before, new = old.dialog, await night.page().pick("Asha", "career")
+        await until(lambda: is_asked(old) and new.dialog)
+        assert "Say yes on that one" in words(new.dialog["text"]) and "yes" not in ravi.offers
+        await old.choose(answer)
+        await until(lambda: old.dialog == before)
+        if is_let_in:
+            await new.choose("Results and progress")
+        else:
+            assert "not let in" in words(await until(lambda: new.scene.get("problem")))
+
+
+async def test_the_question_leaves_a_career_that_sleeps_and_that_device_can_be_signed_out(tmp_path):
+    async with pages_at(tmp_path) as night:
+        old, ravi = await in_career(night), await night.page().join("Ravi")
+        before, new = old.dialog, await night.page().pick("Asha", "career")
+        await until(lambda: is_asked(old))
+        old.sleep()
+        await ravi.take("yes")
+        await new.choose("Results and progress")
+        old.wake()
+        await until(lambda: old.dialog == before)
+        tab = await night.page(stored=old.stored).shows("Entry")
+        tab.do("career")
+        await tab.choose("That is not me")
+        await until(lambda: not new.dialog and new.scene.get("problem"))
+
+
+async def test_a_long_sleep_in_a_review_at_the_familys_table_ends_at_the_same_result(tmp_path, monkeypatch):
+    monkeypatch.setattr(phone, "SLEEP_SECONDS", 0)
+    async with pages_at(tmp_path) as night:
+        asha, ravi = await night.page().join("Asha"), await night.page().join("Ravi")
+        asha.do("start")
+        await play_round(asha, ravi)
+        await asha.take("review")
+        (await asha.shows("ReviewScene")).sleep()
+        (runner,) = night.service.tables.runners.values()
+        await until(lambda: len(runner.table.players_present()) == 1)
+        asha.wake()
+        await asha.shows("RoundResult")
+        assert len(runner.table.players_present()) == 2
+        await asha.take("review")
+        await asha.shows("ReviewScene")
 
 
 async def test_the_daily_deal_in_another_tab_leaves_the_seat_at_the_familys_table(tmp_path):

@@ -169,9 +169,6 @@ class FirstScreen:
         joining = replace(self._joining(), names=companions, displace=displace, first=who)
         await self._sit(joining, remember=True)
 
-    async def _sign_in(self, who: Named | None, wait: bool) -> str | None:
-        return await replace(self._joining(), first=who).sign_in(self._transport, self._welcome(), wait)
-
     @property
     def _own_ways(self) -> dict[str, Callable[[str], Awaitable[bool | None]]]:
         """Each takes a name, and returns True if they then want a full match."""
@@ -186,8 +183,10 @@ class FirstScreen:
     async def _open_own(self, action: str, who: Named | None) -> None:
         marked = self._private.marked if action == EntryAction.GO_BACK else None
         is_for_guests = marked.purpose != Purpose.DEAL if marked else action in _FOR_GUESTS_TOO
-        name = await self._sign_in(who, wait=not is_for_guests)
-        if name and await self._own_ways[action](name):
+        joining = replace(self._joining(), first=who)
+        async with joining.signed_in(self._transport, self._welcome(), wait=not is_for_guests) as name:
+            wants_a_match = name and await self._own_ways[action](name)
+        if name and wants_a_match:
             await self._join(Named(name))
 
     async def _open_family(self) -> None:

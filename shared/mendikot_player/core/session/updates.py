@@ -34,7 +34,7 @@ class Updates:
             self.over.set_result(None)
         self.announce()
 
-    async def until(self, condition: Callable[[], object], seconds: float) -> None:
+    async def until(self, condition: Callable[[], object], seconds: float | None) -> None:
         """Wait until the condition holds, the time is up or the session is over."""
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
