@@ -14,6 +14,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from mendikot_command.commands import server_command
 from mendikot_command.flags import FlagError, Parser, asked_language, path, system_language
 from mendikot_player.core.errors import PlayerError
 from mendikot_player.evening.evening_words import plan_in_words
@@ -53,7 +54,7 @@ def main(argv: list[str] | None = None) -> int:
     renderer = renderer_for(asked_language(argv) or system_language())
     parser = _parser(renderer)
     args = parser.parse_args(argv)
-    window = Window(renderer, opening.command(args.data_dir))
+    window = Window(renderer, server_command(args.data_dir, "--open"))
     if args.open and args.no_web:
         parser.refuse(msg("--open shows a page, which --no-web turns off."))
     if args.public_url and args.share:
