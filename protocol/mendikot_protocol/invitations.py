@@ -21,6 +21,9 @@ class DoorState(StrEnum):
     PORT_TAKEN = auto()
 
 
+WITH_ADDRESS = DoorState.PROXY, DoorState.OPEN, DoorState.UNCHECKED
+
+
 class InvitationInfo(Struct, frozen=True):
     key: Word
     person: Natural | None = None  # with None, it is for anyone

@@ -198,6 +198,7 @@ class Roster(Reply, frozen=True):
 class Family(Reply, frozen=True):
     people: tuple[FamilyEntry, ...]
     waiting: tuple[Waiting, ...]
+    invited: tuple[Natural, ...] = ()  # those whom an invitation would let in on a new device
 
 
 class Invitations(Reply, frozen=True):

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Self
 from weakref import WeakSet
 
 from mendikot_protocol.addresses import page_url
+from mendikot_protocol.invitations import DoorState
 
 from .backup.kept import keep_before_upgrade, keep_nightly
 from .evening.feature import EveningFeature
@@ -19,7 +20,7 @@ from .host.address import leave_address
 from .live.awake import stay_awake
 from .live.tables import LiveTables
 from .live.thoughts import Think
-from .net import listener
+from .net import invitation_requests, listener
 from .net.addresses import AddressWatcher, as_typed, is_everywhere
 from .net.admission import Admission
 from .net.announcer import announce, host_name
@@ -135,13 +136,14 @@ class Service:
         """The code that gives its bearer a seat without a vote. It is for the host's eyes only."""
         return self.admission.seat_code
 
-    def invite_anyone(self) -> str:
-        """Return the key of the invitation for anyone, making it if there is none. Raises StoreError."""
-        return invitations.invite(self._context.roster, None).key
+    def invite_anyone(self) -> str | None:
+        """Make the invitation for anyone and return its key, unless the owner has withdrawn one before."""
+        return invitation_requests.invite_at_start(self._context)
 
     def links(self) -> list[tuple[str | None, str]]:
         """List whom each invitation is for, and its link, while there is a public address that works."""
-        url, standing = self._context.public_url, invitations.standing(self._context.roster)
+        url = None if self.door.state is DoorState.UNCHECKED else self._context.public_url
+        standing = invitations.standing(self._context.roster)
         return [(person.name if person else None, page_url(url, key)) for key, person in standing if url]
 
     def people_connected(self) -> int:

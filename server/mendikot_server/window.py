@@ -13,10 +13,11 @@ from wcwidth import wrap
 
 from mendikot_command.qr import can_show_qr, qr_modules, terminal_qr
 from mendikot_player.core.errors import PlayerError
-from mendikot_player.people.door_words import MOVED, state_in_words
+from mendikot_player.people.door_words import INVITE, MOVED, state_in_words
 from mendikot_player.table.advice import NO_NETWORK
 from mendikot_player.text import Day, Joint, Renderer, Text, Verbatim, listed, msg, plural, sentences
 from mendikot_protocol.addresses import page_url
+from mendikot_protocol.invitations import WITH_ADDRESS
 from mendikot_protocol.text import printable
 
 from .export import Exported
@@ -53,6 +54,8 @@ class Window:
         links = service.links()
         state = msg("Far away: {state}", state=state_in_words(service.door.state))
         self.say(sentences(state, MOVED if links and service.door.has_moved else None))
+        if service.door.state in WITH_ADDRESS and not links:
+            self.say(msg("For a link, choose “{invite}” on the host's page.", invite=INVITE))
         for name, link in links:
             if name:
                 self.say(

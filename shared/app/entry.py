@@ -6,11 +6,15 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+# Where cloudflared usually is on a Mac. What the Finder starts may have neither on its PATH.
+_HOMEBREW = "/opt/homebrew/bin", "/usr/local/bin"
+
 
 def main() -> int:
     _hide_our_libraries()
     match sys.argv[1:], Path(sys.executable).stem.lower():
-        case ["-P", "-m", module], _:  # how the server starts a worker
+        case ["-P", "-m", module, *arguments], _:  # how the server starts a worker, or a tunnel's keeper
+            sys.argv[1:] = arguments
             runpy.run_module(module, run_name="__main__")
             return 0
         case _, "mendikot-server":
@@ -28,6 +32,8 @@ def _app() -> int:
     if sys.platform == "linux":
         with suppress(OSError):
             _add_to_menu()
+    elif sys.platform == "darwin":
+        os.environ["PATH"] = os.pathsep.join([*os.get_exec_path(), *_HOMEBREW])
     return launcher.main()
 
 

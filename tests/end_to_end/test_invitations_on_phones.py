@@ -4,11 +4,12 @@ import os
 from contextlib import AsyncExitStack
 
 from mendikot_server.host import tickets
-from tests.support.browser import MAIN, PHONE, PORT, axe
+from tests.support.browser import MAIN, PHONE, PORT, axe, choose
 from tests.support.cloudflared import StandIn
 from tests.support.tapping import FIT
 
 SIZES = (240, 427), (740, 340), (360, 640)
+SHARE_SHEET = "if (isSecureContext) navigator.share = async ({ url }) => { window.shared = url; };"
 
 
 async def fits(page):
@@ -26,6 +27,7 @@ async def test_a_relative_is_invited_and_a_wrong_link_says_whom_to_ask(home, bro
         stack.push_async_callback(browser.close)
         context = await browser.new_context(**PHONE, ignore_https_errors=True, reduced_motion="reduce")
         await context.add_init_script(path=FIT)
+        await context.add_init_script(SHARE_SHEET)
         host, guest = await context.new_page(), await context.new_page()
 
         await host.goto(f"{home.url}?host#owner={tickets.issue(folder)}")
@@ -44,6 +46,10 @@ async def test_a_relative_is_invited_and_a_wrong_link_says_whom_to_ask(home, bro
         await guest.tap(f"{MAIN}:has-text('Continue as Mira')")
         await guest.wait_for_selector(".lobby")
         assert guest.url == tunnel.starts[0]["url"]
+        await choose(guest, "How others can join")
+        await guest.tap(".copyable button:text-is('Share')")
+        assert await guest.evaluate("window.shared") == guest.url  # a personal key is not passed on
+        assert await fits(guest)
 
         await guest.goto(f"http://127.0.0.1:{PORT + 1}/")
         await guest.wait_for_selector(".turned-away :text('plain http://')")

@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mendikot_protocol.invitations import DoorState
+from mendikot_protocol.invitations import WITH_ADDRESS, DoorState
 
 from ..net import invitation_requests
 from ..net.context import Context
@@ -60,6 +60,7 @@ class Door:
             self.start_tunnel()
         elif self.state is not DoorState.PROXY:
             self._cancel_tunnel()
+            self.faults.latest = None
             self._report(DoorState.CLOSED, None)
 
     def start_tunnel(self) -> None:
@@ -113,7 +114,7 @@ class Door:
         context = self._context
         if self._site and url:
             self._site.url = url
-        shown = url if state in (DoorState.PROXY, DoorState.OPEN, DoorState.UNCHECKED) else None
+        shown = url if state in WITH_ADDRESS else None
         if (state, shown) == (self.state, context.public_url):
             return
         self.state, context.public_url = state, shown

@@ -28,8 +28,9 @@ def main(program: str, port: str, metrics_port: str) -> None:
             "--metrics", f"127.0.0.1:{metrics_port}", "--url", f"http://127.0.0.1:{port}",
         ]  # fmt: skip
         before = _end_with_parent if sys.platform == "linux" else None
+        unseen = getattr(subprocess, "CREATE_NO_WINDOW", 0)  # the app has no console for it to share
         with subprocess.Popen(
-            command, stdin=subprocess.DEVNULL, env=environment, preexec_fn=before
+            command, stdin=subprocess.DEVNULL, env=environment, preexec_fn=before, creationflags=unseen
         ) as tunnel:
             for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
                 if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:

@@ -13,6 +13,7 @@ from mendikot_protocol.requests import OpenPrivate, Request
 
 from ..live.runner import Runner
 from ..live.tables import LiveTables
+from ..people import invitations
 from ..people.cases import Cases
 from ..people.family import RosterKeeper
 from ..people.places import Places
@@ -104,6 +105,7 @@ class Context:
         self.places = Places(presences, roster, tables, [feature.reserved_for for feature in features])
         self.questions = Questions(presences, Cases(presences, self.places, roster), roster, tables)
         self.keeper = RosterKeeper(presences, self.questions, roster, tables)
+        self.keeper.observers.append(self.shut_out_uninvited)
 
     def welcome(self, version: int = VERSION) -> Welcome:
         """What anyone may know before they join. A password hides the tables."""
@@ -126,6 +128,13 @@ class Context:
         shown = self.roster.invitations.find(peer.invitation)
         key = shown.key if shown and shown.person is None else None
         return Addresses((self.public_url,) if self.public_url else (), key)
+
+    def shut_out_uninvited(self) -> None:
+        """Close each far connection whose key and token have both lapsed. A watcher is in no other list."""
+        for peer in [one for one in self.admission.peers if one.far and (one.invitation or one.device)]:
+            is_known = peer.device and self.roster.device(peer.device)
+            if not (is_known or invitations.find(self.roster, peer.invitation)):
+                peer.close(Code.NOT_INVITED)
 
     def set_addresses(self, addresses: tuple[str, ...]) -> None:
         self.addresses = addresses

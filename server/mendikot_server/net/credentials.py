@@ -23,7 +23,7 @@ def check(
     admission, device = context.admission, context.roster.recognise(token)
     invited = invitations.find(context.roster, password)
     person = invited.person if invited else None
-    peer.invitation, peer.is_known = invited.key if invited else None, device is not None
+    peer.invitation, peer.device = invited.key if invited else None, device.id if device else None
     if peer.far:
         if not (device or invited):
             raise ProtocolError(Code.NOT_INVITED)

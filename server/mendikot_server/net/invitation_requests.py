@@ -13,6 +13,8 @@ from .context import Context, Door
 
 REQUESTS = (requests.GetInvitations, requests.Invite, requests.WithdrawInvitation, requests.Share)
 
+_WITHDRAWN = "withdrawn"  # in the journal, once a link for anyone has been
+
 
 def answer(context: Context, request: requests.Request) -> Invitations:
     """The caller has checked that it is the owner who asks. Raises RefusalError or StoreError."""
@@ -28,6 +30,11 @@ def answer(context: Context, request: requests.Request) -> Invitations:
     reply = _standing(context, door)
     door.has_moved &= not reply.url
     return reply
+
+
+def invite_at_start(context: Context) -> str | None:
+    """A restart must not undo a withdrawal. Raises StoreError."""
+    return None if context.journal.recall(_WITHDRAWN) else invitations.invite(context.roster, None).key
 
 
 def tell_owners(context: Context, door: Door) -> None:
@@ -50,11 +57,10 @@ def _invitee(context: Context, request: requests.Invite) -> Person | None:
 
 
 def _withdraw(context: Context, key: str) -> None:
-    """A known device stays. A watcher has no token, and so goes."""
+    if (invitation := context.roster.invitations.find(key)) and invitation.person is None:
+        context.journal.remember(_WITHDRAWN, "yes")
     context.roster.invitations.withdraw(key)
-    for peer in list(context.admission.peers):
-        if peer.far and peer.invitation == key and not peer.is_known:
-            peer.close(Code.NOT_INVITED)
+    context.shut_out_uninvited()
     context.broadcasts.send_addresses(context.addresses_for)
 
 

@@ -33,7 +33,7 @@ def sign_in(
     else:
         require(is_owner or not context.keeper.is_barred(known), Code.KEPT_OUT)
         device, token = known, join.token or ""
-    peer.is_known = True
+    peer.device = device.id
     if join.sit:
         _make_way(context, peer, join, device)
     with suppress(StoreError):  # someone with a token is let in even while the disk is full

@@ -46,7 +46,7 @@ class Peer(ABC):
     local: bool  # whether the client is on the server's own machine
     far = False  # whether it came by the public port
     invitation: str | None = None  # the key that it has shown
-    is_known = False  # whether it has a token, and so needs no invitation
+    device: int | None = None  # that of its token, with which it needs no invitation
 
     def __init__(self, start_conversation: StartConversation) -> None:
         self._start_conversation = start_conversation

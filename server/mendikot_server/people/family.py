@@ -1,6 +1,6 @@
 """Changes to the roster. They are the owner's, but for a person's own face and their own devices."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import partial
 
@@ -16,6 +16,7 @@ from ..store.database import StoreError
 from ..store.people import Device, Person
 from ..table import seating
 from ..table.model import require
+from . import invitations
 from .presence import Presence, Presences
 from .questions import Questions
 
@@ -36,6 +37,7 @@ class RosterKeeper:
         self, presences: Presences, questions: Questions, roster: people.Roster, tables: LiveTables
     ) -> None:
         self._presences, self._questions, self._roster, self._tables = presences, questions, roster, tables
+        self.observers: list[Callable[[], None]] = []  # each hears of a change to the roster
 
     def roster(self, asker: Device | None, invited: Person | None = None) -> Roster:
         """A new device with a personal invitation can be only one person, and so is shown no other."""
@@ -136,7 +138,10 @@ class RosterKeeper:
 
     def _family(self) -> Family:
         listed = self._roster.family(self._tables.night_began())[: limits.MAX_ROSTER]
-        return Family(tuple(listed), tuple(map(self._questions.notices.waiting, self._questions.open)))
+        waiting = tuple(map(self._questions.notices.waiting, self._questions.open))
+        ids = {one.person.id if one.person else None for one in invitations.standing(self._roster)}
+        invited = tuple(one.person for one in listed if ids & {one.person, None})
+        return Family(tuple(listed), waiting, invited)
 
     def _changed(self, parted: Collection[int] = ()) -> None:
         """Bring every connection, question and table into step with the roster."""
@@ -149,6 +154,8 @@ class RosterKeeper:
         self._show_at_tables()
         self._questions.notices.tell(*self._presences)
         self._tables.changed()
+        for observer in self.observers:
+            observer()
 
     def _why_signed_out(self, presence: Presence, parted: Collection[int]) -> Code | None:
         device = self._roster.device(presence.device)

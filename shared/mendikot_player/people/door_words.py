@@ -21,7 +21,7 @@ _STATES: dict[str, Text] = {
     DoorState.STARTING: msg("Starting the tunnel. This can take half a minute."),
     DoorState.OPEN: msg("On. Those with an invitation can come in."),
     DoorState.UNCHECKED: msg(
-        "The tunnel is connected, but this computer cannot reach it. Try a link on a phone first."
+        "The tunnel is connected, but this computer cannot reach it. Its links may not work."
     ),
     DoorState.RETRYING: msg("The tunnel is down, and is being tried again. Is the host's computer online?"),
     DoorState.NOT_INSTALLED: msg(

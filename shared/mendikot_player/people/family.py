@@ -17,7 +17,7 @@ from ..core.errors import PlayerError
 from ..core.frontend import Frontend
 from ..core.session.connection import Connection
 from ..core.session.news import said_yes
-from ..text import Day, Joint, Text, Verbatim, listed, msg
+from ..text import Day, Joint, Text, Verbatim, listed, msg, sentences
 from .owner import asking_as
 from .roster import pick
 from .signing import GUEST, PLAYER
@@ -27,6 +27,7 @@ NAMESAKES_LISTED = 5
 _Way: TypeAlias = tuple[Choice, Callable[[], Awaitable[object]]]
 
 _BACK = Choice(msg("Back"))
+_CAN_RETURN = msg("A removed device can come back by an invitation. To keep it out, withdraw the link too.")
 
 
 async def open_family(context: ActionContext, owner: Connection) -> None:
@@ -86,23 +87,24 @@ class FamilyList:
     async def _open(self, person_id: int) -> None:
         """Stay with one person, so that each change is seen, for as long as they are listed."""
         while True:
-            people = (await self._send(requests.GetFamily())).people
-            person = next((one for one in people if one.person == person_id), None)
-            if not (person and await self._offer(Verbatim(person.name), list(self._about(person, people)))):
+            family = await self._send(requests.GetFamily())
+            person = next((one for one in family.people if one.person == person_id), None)
+            if not (person and await self._offer(Verbatim(person.name), list(self._about(person, family)))):
                 return
 
-    def _about(self, person: FamilyEntry, people: Sequence[FamilyEntry]) -> Iterator[_Way]:
+    def _about(self, person: FamilyEntry, family: Family) -> Iterator[_Way]:
         if person.kept_out:
             yield self._sending(Choice(msg("Let back in tonight")), requests.LetBack(person.person))
         yield Choice(msg("Rename")), partial(self._rename, person)
-        if others := [one for one in people if one is not person]:
+        if others := [one for one in family.people if one is not person]:
             twice = Choice(msg("Join with someone"), msg("if they are listed twice"))
             yield twice, partial(self._join_with, person, others)
         if person.aliases:
             yield Choice(msg("Part from someone"), msg("if they are two people")), partial(self._part, person)
+        is_invited = person.person in family.invited
         for number, device in enumerate(person.devices, 1):
             title = msg("Device {number}", number=number)
-            yield Choice(title, _facts(device)), partial(self._device, title, device)
+            yield Choice(title, _facts(device)), partial(self._device, title, device, is_invited)
         yield Choice(msg("Forget {name}", name=person.name)), partial(self._forget, person)
 
     async def _rename(self, person: FamilyEntry) -> None:
@@ -132,14 +134,15 @@ class FamilyList:
         text = msg("They get back their own device, and the rounds that they had before.")
         await self._offer(msg("Who is not {name}?", name=person.name), ways, text)
 
-    async def _device(self, title: Text, device: DeviceInfo) -> None:
+    async def _device(self, title: Text, device: DeviceInfo, is_invited: bool) -> None:
         theirs = Choice(msg("It is really theirs"))
-        remove = Choice(msg("Remove this device"), msg("it will have to ask again"))
+        remove = Choice(msg("Remove this device"), None if is_invited else msg("it will have to ask again"))
         ways = (
             [] if device.confirmed else [self._sending(theirs, requests.ConfirmDevice(device.device, True))]
         )
         ways.append(self._sending(remove, requests.RemoveDevice(device.device)))
-        await self._offer(title, ways, said_yes(device.by) if device.by else None)
+        facts = said_yes(device.by) if device.by else None, _CAN_RETURN if is_invited else None
+        await self._offer(title, ways, sentences(*facts) if any(facts) else None)
 
     async def _forget(self, person: FamilyEntry) -> None:
         question = msg("Forget {name} for good?", name=person.name)

@@ -154,6 +154,10 @@ class InvitationList:
             now = changed
         if not now.url:
             raise PlayerError(state_in_words(now.door))
+        if now.door == DoorState.UNCHECKED:  # the fault may be only in how this computer looks up names
+            question, doubt = msg("Show a link anyway?"), state_in_words(now.door)
+            if not await confirm(self._frontend, question, doubt, msg("Yes"), msg("Not now"), False):
+                return None
         return now.url
 
     async def _wait(self, state: str) -> Invitations | None:

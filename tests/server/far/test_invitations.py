@@ -13,6 +13,7 @@ from tests.support.callers import fetch
 from tests.support.devices import until
 from tests.support.far import FAR, NAME, URL, first_screen
 from tests.support.pages import Page, pages_at, words
+from tests.support.process import server_process
 from tests.support.terminal import run_client
 from tests.support.window import window
 
@@ -148,7 +149,8 @@ async def test_an_owner_in_a_terminal_gets_the_link_in_one_piece(tmp_path):
             await screen.menu("Invite someone far away", "Invite anyone")
             await screen.sees("Whoever has this link")
             ((_, link),) = night.service.links()
-            assert link in screen.text(columns=100)
+            assert f"widen this window to {len(link) + 4} columns" in screen.text(columns=80)
+            assert link in (wide := screen.text(columns=len(link) + 4)) and "widen" not in wide
         typed = "far\n3\n2\n"
         said = await asyncio.to_thread(
             run_client, tmp_path, night.address, "--name", "Dev", "--plain", typed=typed
@@ -162,3 +164,39 @@ async def test_a_phone_with_a_personal_invitation_makes_nobody_else_that_person(
     (await page.leave()).do("join", "Dev")
     assert "for one person" in words(await until(lambda: page.scene.get("problem")))
     await page.pick("Mira")
+
+
+async def test_a_restart_does_not_bring_back_a_link_for_anyone_that_was_withdrawn(tmp_path, dial):
+    settings = Settings(database=tmp_path / "hosted.sqlite", bind="127.0.0.1", port=0, **FAR)
+    async with Service(settings) as service:
+        owner = await (await dial(service)).join("Asha", key=owner_key(tmp_path))
+        await ask(owner, requests.WithdrawInvitation(service.invite_anyone()))
+    async with server_process(tmp_path, "--public-url", URL, "--public-port", "0") as server:
+        said = server.invitation
+        while "For a link, choose" not in said:
+            said += (await asyncio.wait_for(server.process.stdout.readuntil(), 30)).decode()
+        assert URL not in said
+
+
+async def test_a_watcher_goes_with_the_device_or_the_person_that_let_it_in(service, owner, afar):
+    mira = await invite(owner, name="Mira")
+    token = (await (await afar(service)).join("Mira", password=mira.key)).joined.token
+    by_token = await (await afar(service)).join("TV", token=token, watch=True)
+    by_key = await (await afar(service)).join("TV", password=mira.key, watch=True)
+    owner.send(requests.RemoveDevice(int(token.partition(".")[0])))
+    assert await by_token.code() == "not_invited"
+    assert (await owner.expect(replies.Family)).invited == (mira.person,)
+    by_key.send(requests.ListTables())
+    await by_key.expect(replies.Tables)
+    owner.send(requests.Forget(mira.person))
+    assert await by_key.code() == "not_invited"
+
+
+async def test_the_owner_is_told_that_a_removed_device_can_come_back_by_a_link(tmp_path):
+    async with pages_at(tmp_path) as night:
+        night.service.invite_anyone()
+        asha = await night.page(stored={"owner": json.dumps({"key": owner_key(tmp_path)})}).join("Asha")
+        await night.laptop("Ravi")
+        await asha.menu("Family")
+        await asha.choose("Ravi", "Device 1")
+        await until(lambda: asha.dialog and "can come back" in words(asha.dialog.get("text") or ()))

@@ -38,6 +38,8 @@ from ..widgets.blocks import (
 _ENTER, _ESC = KeyName("Enter"), KeyName("Esc")
 _SUGGESTIONS_SHOWN = 10
 
+_MARGINS = 4  # the columns on both sides of a page
+
 
 class _Row(NamedTuple):
     text: Drawable = ""
@@ -207,7 +209,7 @@ class PageScreen(Layer):
     def draw(self, canvas: Canvas) -> None:
         # A link that is broken over two lines cannot be copied.
         links = (len(block.text) for block in self._page.blocks if isinstance(block, Copyable))
-        columns = min(max((76 if self.opaque else 60, *links)), canvas.width - 4)
+        columns = min(max((76 if self.opaque else 60, *links)), canvas.width - _MARGINS)
         rows = _lay_out(canvas, self._page, columns)
         if self.opaque:
             title(canvas, PROGRAM, [self._page.title])
@@ -243,6 +245,10 @@ def _lay_out(canvas: Canvas, page: Page, room: int) -> list[_Row]:
             rows += [_Row()] * bool(rows) + [_Row(canvas.fit(block.text, room), "turn", True)]
         elif isinstance(block, Copyable):
             rows += [_Row(line, "turn", True) for line in canvas.wrap(Verbatim(block.text), room)]
+            if len(block.text) > room:
+                widen = msg("To copy it in one piece, widen this window to {width} columns.")
+                lines = canvas.wrap(widen.fill(width=len(block.text) + _MARGINS), room)
+                rows += [_Row(line, "muted") for line in lines]
         elif isinstance(block, Trend):
             rows += [_Row(*line) for line in trend_lines(canvas, block, room)]
         elif isinstance(block, Grid):

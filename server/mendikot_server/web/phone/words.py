@@ -28,6 +28,7 @@ _LABELS: dict[str, Text] = {
     "ok": msg("OK"),
     "copy": msg("Copy"),
     "copied": msg("Copied"),
+    "share": msg_in("button", "Share"),
     "send": msg("Send"),
     "reconnecting": msg("Connection lost. Trying again…"),
     "reconnecting_seated": msg("Connection lost. Trying again… Your seat is safe."),

@@ -38,7 +38,11 @@ function copyable({ text, label }) {
     if (document.execCommand("copy")) button.replaceChildren(word("copied"));
   };
   const button = h("button", { type: "button", "aria-live": "polite", click: copy }, word("copy"));
-  return h("div.copyable", { role: "group", "aria-label": plain(label) }, line, button);
+  // Only a secure address can share. A browser rejects when the player thinks better of it.
+  const click = () => navigator.share({ url: text }).catch(() => {});
+  const canShare = "share" in navigator && text.startsWith("https://");
+  const share = canShare && h("button", { type: "button", click }, word("share"));
+  return h("div.copyable", { role: "group", "aria-label": plain(label) }, line, h("div", {}, button, share));
 }
 
 /** A wide one scrolls by itself, so it can take the focus. @param {Grid} part */
