@@ -1,6 +1,7 @@
 """From the button on the host's page to a relative's seat, through a stand-in for the tunnel."""
 
 import os
+import signal
 from contextlib import AsyncExitStack
 
 from mendikot_server.host import tickets
@@ -46,6 +47,7 @@ async def test_a_relative_is_invited_and_a_wrong_link_says_whom_to_ask(home, bro
         await guest.tap(f"{MAIN}:has-text('Continue as Mira')")
         await guest.wait_for_selector(".lobby")
         assert guest.url == tunnel.starts[0]["url"]
+        assert "Scan to join" not in await guest.inner_text(".lobby")
         await choose(guest, "How others can join")
         await guest.tap(".copyable button:text-is('Share')")
         assert await guest.evaluate("window.shared") == guest.url  # a personal key is not passed on
@@ -54,3 +56,11 @@ async def test_a_relative_is_invited_and_a_wrong_link_says_whom_to_ask(home, bro
         await guest.goto(f"http://127.0.0.1:{PORT + 1}/")
         await guest.wait_for_selector(".turned-away :text('plain http://')")
         await host.wait_for_selector(".advice :text('plain http://')")
+
+        await guest.clock.install()
+        await guest.goto(link)
+        await guest.wait_for_selector(MAIN)
+        os.kill(tunnel.starts[0]["pid"], signal.SIGKILL)  # the next one has another address
+        await guest.wait_for_selector("body.offline")
+        await guest.clock.fast_forward(15_000)
+        await guest.wait_for_selector("#status :text('ask the host for a new link')")

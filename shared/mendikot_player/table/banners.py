@@ -13,6 +13,10 @@ LONELY_SECONDS = 90
 
 NO_TABLE = msg("You are not at a table. Choose one to play at.")
 
+# A tunnel that has been started again has another address, which no number of tries will find.
+ASK_FOR_A_LINK = msg("Still trying. If this lasts, ask the host for a new link.")
+TRIES_BEFORE_DOUBT = 15
+
 
 class Banner(Struct, frozen=True, omit_defaults=True):
     text: Text
@@ -78,7 +82,8 @@ def _standing(session: Session, input_: Input) -> Banner | None:
             if players.seated
             else msg("Connection lost. Trying again ({tries})…")
         )
-        return Banner(lost.fill(tries=tries), Tone.WARN)
+        is_long = session.is_far and tries >= TRIES_BEFORE_DOUBT
+        return Banner(ASK_FOR_A_LINK if is_long else lost.fill(tries=tries), Tone.WARN)
     if poll := waiting.open_poll(players):
         seconds = max(0, poll.seconds - players.age)
         how = input_.cue(Cue.ANSWER, seconds=seconds) if poll.seconds else input_.cue(Cue.YES_OR_NO)

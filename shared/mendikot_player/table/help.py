@@ -65,6 +65,11 @@ def page_code(session: Session) -> QrCode | None:
     return QrCode(page_url(session.invitations[0], key)) if session.endpoint.has_page else None
 
 
+def code_to_scan(session: Session) -> QrCode | None:
+    """Far away, a code with no key would lead a newcomer only to a refusal."""
+    return None if session.is_far and not session.players.all[0].join_key else page_code(session)
+
+
 def invitation(session: Session, server: OwnServer | None) -> Page:
     if session.is_far:
         return _far_invitation(session)

@@ -15,7 +15,7 @@ from ..core.session.session import Session
 from ..text import TeamName, Text, clock, msg, ours_first
 from . import banners, house_rules
 from .banners import Banner
-from .help import page_code
+from .help import code_to_scan
 from .lobby import lobby_of
 from .play import Play, play_of, trick_on_show
 from .result import result_of
@@ -90,7 +90,7 @@ class TableScenes:
             offers=offers,
             turn=str(turn) if turn and not (session.turns.looker or session.updates.over.done()) else None,
             seated=bool(session.players.seated),
-            page=page_code(session) if table and (view is None or session.turns.me.watch) else None,
+            page=code_to_scan(session) if table and (view is None or session.turns.me.watch) else None,
             practice=session.turns.guide is not None,
         )
 

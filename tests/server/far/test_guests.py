@@ -2,13 +2,15 @@
 
 import json
 
+from mendikot_player.table.banners import TRIES_BEFORE_DOUBT
 from mendikot_protocol import VERSION, limits, replies, requests
 from mendikot_server.people.owner import owner_key
 from mendikot_server.web.phone.phone import Phones
 from tests.player.evening.test_on_a_phone import play_until
 from tests.support.devices import enrol, until
 from tests.support.far import FAR, NAME, URL
-from tests.support.pages import Page, words
+from tests.support.pages import Page, pages_at, words
+from tests.support.window import window
 
 
 class FarPage(Page):
@@ -63,3 +65,13 @@ async def test_compression_carries_a_long_reply_and_unpacks_no_long_request(serv
     guest.send(bytes(100 * limits.MAX_REQUEST_BYTES))
     await guest.reading
     assert guest.socket.close_code == 1009  # too big
+
+
+async def test_a_terminal_far_away_that_stays_cut_off_is_told_to_ask_for_a_new_link(tmp_path):
+    async with pages_at(tmp_path) as night:
+        ravi = await night.laptop("Ravi")
+        async with window(ravi) as screen:
+            ravi.players.all[0].tries = TRIES_BEFORE_DOUBT
+            assert "Your seat is safe" in screen.text()
+            ravi.players.all[0].addresses = (URL,)
+            assert "ask the host for a new link" in screen.text()

@@ -5,6 +5,7 @@ from mendikot_player.core.input import Cue, Input
 from mendikot_player.people.seats import PeopleCue
 from mendikot_player.study.device import StudyCue
 from mendikot_player.table.advice import LINK_IN_MENU
+from mendikot_player.table.banners import ASK_FOR_A_LINK
 from mendikot_player.text import CardName, SuitName, TeamName, Text, Tone, msg, msg_in
 from mendikot_player.text.language import renderer_for
 from mendikot_player.text.names import THEM, US, card_in_words
@@ -32,6 +33,7 @@ _LABELS: dict[str, Text] = {
     "send": msg("Send"),
     "reconnecting": msg("Connection lost. Trying again…"),
     "reconnecting_seated": msg("Connection lost. Trying again… Your seat is safe."),
+    "ask_for_a_link": ASK_FOR_A_LINK,
     "trump": msg("Trump"),
     "tens": msg("Tens"),
     "tricks": msg("Tricks"),

@@ -37,6 +37,7 @@ const unloaded = new Map([
 
 // A short drop is normal for a phone, and is no news.
 const QUIET_DROP_MS = 1500;
+const LONG_DROP_MS = 15_000; // far away, the address may then have changed
 const MAX_KEY_LENGTH = 200;
 const MAX_SPARE_ENTRIES = 3;
 
@@ -112,8 +113,13 @@ function attached(key) {
 function sayOffline() {
   document.body.classList.add("offline");
   const scene = latest?.screen?.scene;
-  const words = word(scene?.type === "TableScene" && scene.seated ? "reconnecting_seated" : "reconnecting");
-  update(byId("status"), "offline", () => [h("div.notice.warn", {}, h("p", {}, words))]);
+  warn(scene?.type === "TableScene" && scene.seated ? "reconnecting_seated" : "reconnecting");
+  if (location.protocol === "https:") dropTimer.set(LONG_DROP_MS, () => warn("ask_for_a_link"));
+}
+
+/** @param {Parameters<typeof word>[0]} label */
+function warn(label) {
+  update(byId("status"), label, () => [h("div.notice.warn", {}, h("p", {}, word(label)))]);
 }
 
 /** @param {Message} message */
