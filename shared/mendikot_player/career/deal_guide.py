@@ -72,7 +72,8 @@ class DealGuide(PracticeGuide):
         if par is not None:
             made = msg("You scored {points}, where an expert with your cards scored {par}: {verdict}.")
             made = made.fill(par=signed(par), verdict=beside_par(points, par))
-        text = sentences(msg("{outcome}.", outcome=outcome(view)), made.fill(points=signed(points)))
+        ending = msg("{outcome}.", outcome=outcome(view, self.session.us))
+        text = sentences(ending, made.fill(points=signed(points)))
         return Remark(text, Tone.GOOD if par is not None and points >= par else Tone.TURN)
 
     async def learn_par(self) -> None:

@@ -20,7 +20,7 @@ from ..table.feature import Feature
 from ..table.presenter import Presenter
 from ..table.result import RoundResult
 from ..table.scene import TableScene
-from ..text import TeamName, Text, Tone, msg
+from ..text import Text, Tone, msg
 from ..text.language import renderer_for
 from . import lesson_words as words
 from .coach import Coach
@@ -154,8 +154,7 @@ async def _first_game(tables: PrivateTables, device: StudyDevice, name: str) -> 
         session, coach, game = context.session, Coach(context, for_beginner=True), _FirstGame(context)
         await tables.sit(context, OpenPrivate(Purpose.FIRST_GAME))
         await coach.switch(session.turns.me, True)
-        welcome = msg("You are {team:marked}. Catch the tens! The coach will warn you of a bad move.")
-        session.notices.tell(welcome.fill(team=TeamName(team_of(LEARNER))), Tone.GOOD)
+        session.notices.tell(msg("Catch the tens! The coach will warn you of a bad move."), Tone.GOOD)
         await tables.frontend.open(
             Presenter(context, [Hints(context), coach, Reviews(context, device), game])
         )

@@ -54,11 +54,15 @@ def winner(end: PublicFacts) -> Text:
     return msg("A draw") if team is None else msg("{team:marked} won", team=TeamName(team))
 
 
-def outcome(end: PublicFacts) -> Text:
-    """Who won and by how much, with the winner's counts first."""
+def outcome(end: PublicFacts, us: int | None = None) -> Text:
+    """Who won and by how much, with the winner's counts first. `us` is the reader's team."""
     result = score_round(end, Tally())
     if result.winner is None:
         text = msg("A draw: tens {tens}-{other_tens}, tricks {tricks}-{other_tricks}")
+    elif result.winner == us:
+        text = msg("We won: tens {tens}-{other_tens}, tricks {tricks}-{other_tricks}")
+    elif us is not None:
+        text = msg("They won: tens {tens}-{other_tens}, tricks {tricks}-{other_tricks}")
     else:
         text = msg(
             "{team:marked} won: tens {tens}-{other_tens}, tricks {tricks}-{other_tricks}",

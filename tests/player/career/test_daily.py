@@ -59,6 +59,7 @@ async def test_a_day_is_five_deals_against_par_and_is_exported(tmp_path):
         )
     assert frontend.has_read(f"{5 - points} points below par")
     assert frontend.has_read("Your streak: 1 day.")
+    assert frontend.has_read("They won: tens") and not frontend.has_read("Jamun won")
     assert not {ActionId.HINT, ActionId.UNDO} & {
         o.id for scene in frontend.seen for o in getattr(scene, "offers", ())
     }
