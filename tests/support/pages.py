@@ -41,7 +41,9 @@ class Page:
         self._phones, self._deal, self._hosts = phones, deal, hosts
         self.wake()
 
-    def wake(self):
+    def wake(self, phones=None):
+        """`phones` are those of a server that has been started again."""
+        self._phones = phones or self._phones
         self.closed, self.frame, self.handler = False, None, self._phones.open_page(self)
         self.say(type="Stored", values=self.stored)
         self.say(type="Open", watch=self.watch, host=self._hosts, session=self.session, deal=self._deal)
@@ -229,7 +231,7 @@ async def pages_at(folder, **options):
             service._context, folder, service.port, time.monotonic(), night.downloads, night.stop.set
         )
         phones = phones_of(service, partial(PhoneCareers, kept, service._context), HostsPage(server))
-        numbers = count(100)
+        night.phones, numbers = phones, count(100)
         night.page = lambda **options: Page(phones, **{"address": f"192.168.1.{next(numbers)}"} | options)
         try:
             yield night

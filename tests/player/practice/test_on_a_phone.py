@@ -255,6 +255,20 @@ async def test_a_link_opens_its_deal_for_a_newcomer_too_and_the_table_gives_the_
         assert "not the code" in words(wrong.scene["problem"])
 
 
+async def test_a_restart_returns_a_link_to_its_deal_whatever_seat_the_browser_once_had(tmp_path):
+    async with pages_at(tmp_path) as night:
+        (last_week := await night.page().join("Asha")).sleep()
+        hand = await after_a_card(page := night.page(stored=last_week.stored, deal=CODE))
+    async with pages_at(tmp_path) as night:
+        page.wake(night.phones)
+        assert await until(lambda: page.hand) == hand
+        await page.take("leave")
+        await until(lambda: not any(key.startswith("private") for key in page.stored))
+    async with pages_at(tmp_path) as night:
+        page.wake(night.phones)
+        await page.shows("Lobby")
+
+
 async def test_every_screen_outlives_a_long_sleep(tmp_path, monkeypatch):
     monkeypatch.setattr(phone, "SLEEP_SECONDS", 0)
 

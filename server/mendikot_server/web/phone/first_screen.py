@@ -69,7 +69,10 @@ class FirstScreen:
         if link and key_digest(link) != self._welcome().key_digest:
             self._problem = PlayerError(msg("That link is not this game's owner link, or it has been used."))
             self._keys.owner_link.write(None)
-        if code := parse_code(deal or ""):
+        if deal and not displace:
+            # This tab came by a link, so the seat that is stored may be another tab's, or last week's.
+            seated = None if self._private.marked else seated
+        elif code := parse_code(deal or ""):
             self._private.mark(OpenPrivate(Purpose.DEAL, code))
             seated = None
         elif deal:

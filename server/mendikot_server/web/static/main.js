@@ -40,7 +40,7 @@ const MAX_SPARE_ENTRIES = 3;
 const query = new URLSearchParams(location.search);
 const watch = query.has("watch");
 const host = query.has("host");
-let deal = query.get("deal")?.slice(0, MAX_KEY_LENGTH) ?? null;
+const deal = query.get("deal")?.slice(0, MAX_KEY_LENGTH) ?? null;
 /** @type {{send: (message: Message) => boolean}} */
 let link;
 let session = sessionBeforeReload();
@@ -102,7 +102,6 @@ function attached(key) {
   dispatchEvent(new Event("attached"));
   // The session has the language and the deal now, and a reload must not undo a later choice.
   query.delete("lang");
-  deal = null;
   history.replaceState(history.state, "", watch ? "/?watch" : host ? "/?host" : "/");
 }
 
