@@ -106,11 +106,11 @@
       box.left + across * (box.right - box.left),
       box.top + down * (box.bottom - box.top),
     ];
+    // A face may wear a badge at its edge.
+    const across = isText ? [0.05, 0.5, 0.95] : element.matches(".face") ? [0.5] : [0.3, 0.7];
     // Cards in a hand overlap, and each must show the side with its rank.
     const isHeld = element.matches(".slot, .fan *");
-    const points = isHeld
-      ? [at(0.3, 0.2), at(0.3, 0.6)]
-      : (isText ? [0.05, 0.5, 0.95] : [0.3, 0.7]).map((x) => at(x, 0.5));
+    const points = isHeld ? [at(0.3, 0.2), at(0.3, 0.6)] : across.map((x) => at(x, 0.5));
     for (const [x, y] of points) {
       const stack = document.elementsFromPoint(x, y);
       const above = stack.slice(0, Math.max(0, stack.indexOf(element)));

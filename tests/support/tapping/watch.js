@@ -79,7 +79,8 @@
     if (wasOpen && !isDone) watch.faults.push(`the main button said "${label}", and sent [${sent}]`);
   }
 
-  addEventListener(
+  // The page drops a second tap before it gets as far as the document.
+  document.addEventListener(
     "click",
     (event) => {
       if (!event.isTrusted) return;

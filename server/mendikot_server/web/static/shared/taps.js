@@ -7,6 +7,7 @@ import { pageScope } from "./scope.js";
 
 // A slow double tap takes this long, and so does noticing that something has appeared.
 const GUARD_MS = 400;
+const SAME_PLACE_PX = 20;
 
 /**
  * Makes the second tap of a double tap land on a guard that does nothing, whatever lies there by then.
@@ -14,14 +15,26 @@ const GUARD_MS = 400;
  */
 export function guardSecondTaps() {
   const [guard, timer] = [byId("tap-guard"), pageScope.timer()];
+  /** @type {MouseEvent | null} */
+  let first = null;
+  /** A busy page may hear a tap only after the guard has gone, so it is judged by when it was made. @param {MouseEvent} tap */
+  const dropIfSecond = (tap) => {
+    if (!first || tap.timeStamp - first.timeStamp >= GUARD_MS) return;
+    if (Math.hypot(tap.clientX - first.clientX, tap.clientY - first.clientY) > SAME_PLACE_PX) return;
+    tap.preventDefault();
+    tap.stopImmediatePropagation();
+  };
   /** @param {MouseEvent} click */
   const raise = (click) => {
     const target = /** @type {Element} */ (click.target);
     const isGuarded = target.closest("button:not([data-repeats])") || target.matches(".backdrop");
     if (!isGuarded || !isByPointer(click)) return;
+    first = click;
     styled(guard, { x: `${click.clientX}px`, y: `${click.clientY}px` }).hidden = false;
     timer.set(GUARD_MS, () => guard.toggleAttribute("hidden", true));
   };
+  addEventListener("pointerdown", dropIfSecond, true);
+  addEventListener("click", dropIfSecond, true);
   addEventListener("click", raise, true);
   // A field that the first tap has opened keeps the focus, and so its keyboard.
   guard.addEventListener("mousedown", (event) => event.preventDefault());
