@@ -113,7 +113,7 @@ function sayOffline() {
   document.body.classList.add("offline");
   const scene = latest?.screen?.scene;
   warn(scene?.type === "TableScene" && scene.seated ? "reconnecting_seated" : "reconnecting");
-  if (location.protocol === "https:") dropTimer.set(LONG_DROP_MS, () => warn("ask_for_a_link"));
+  if (IS_FAR) dropTimer.set(LONG_DROP_MS, () => warn("ask_for_a_link"));
 }
 
 /** @param {Parameters<typeof word>[0]} label */
