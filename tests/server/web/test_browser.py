@@ -140,7 +140,8 @@ async def test_storage_drawings_and_sounds_work_under_the_policy(home, phone, ec
 async def test_the_page_draws_every_module_of_a_qr_code(home, phone, echo):
     rows = qr_modules(home.url)
     read_back = """async (rows) => {
-        const code = document.body.appendChild((await import("./shared/blocks.js")).qrCode(rows));
+        const figure = (await import("./shared/blocks.js")).code({ url: "", rows });
+        const code = document.body.appendChild(figure).querySelector("svg");
         const isDark = (x, y) => code.lastChild.isPointInFill(new DOMPoint(x + 0.5, y + 0.5));
         return rows.map((row, y) => [...row].map((_, x) => Number(isDark(x, y))).join(""));
     }"""

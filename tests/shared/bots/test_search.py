@@ -15,7 +15,8 @@ def test_every_legal_move_gets_an_outcome_in_every_deal(rules):
     rng = Random(name_of(rules))
     views = [view_of(round_, round_.to_move) for round_ in random_round(rules, rng)[:-1]]
     for view in (views[0], *[view for view in views if "ask" in view.legal][:1], views[-6]):
-        points, wins, tens = appraise(view, rng, 3)
+        points, wins, tens, net_points = appraise(view, rng, 3)
+        assert (np.sign(net_points) == np.sign(points)).all()
         assert tens.shape == points.shape
         assert (2 * tens[wins == 1] >= rules.tens).all()
         assert (2 * tens[wins == 0] <= rules.tens).all()

@@ -48,7 +48,7 @@
   }
 
   function thingsIn(root) {
-    return [...root.querySelectorAll("button, input, .spot .card, .ten, .chip, .face, .qr-code svg")]
+    return [...root.querySelectorAll("button, input, .spot .card, .ten, .chip, .face, .qr-code")]
       .filter(isShown)
       .map((element) => ({ element, box: boxOf(element.getBoundingClientRect()), name: nameOf(element) }));
   }

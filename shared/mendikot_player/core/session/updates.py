@@ -30,6 +30,7 @@ class Updates:
     def end(self, error: BaseException | None = None) -> None:
         if error and not self.over.done():
             self.over.set_exception(error)
+            self.over.exception()  # a session with no screen has nobody to hear it, which is no fault to log
         elif not self.over.done():
             self.over.set_result(None)
         self.announce()
