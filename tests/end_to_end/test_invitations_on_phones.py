@@ -5,6 +5,7 @@ import signal
 from contextlib import AsyncExitStack
 
 from mendikot_server.host import tickets
+from tests.end_to_end.test_table_on_phones import resize
 from tests.support.browser import MAIN, PHONE, PORT, axe, choose
 from tests.support.cloudflared import StandIn
 from tests.support.tapping import FIT
@@ -15,7 +16,7 @@ SHARE_SHEET = "if (isSecureContext) navigator.share = async ({ url }) => { windo
 
 async def fits(page):
     for width, height in SIZES:
-        await page.set_viewport_size({"width": width, "height": height})
+        await resize(page, width, height)
         assert await page.evaluate("faultsOfFit()") == [], (width, height)
     return await axe(page) == []
 

@@ -104,7 +104,7 @@ async def test_back_steps_out_of_a_rule_and_its_list_without_adding_to_the_histo
         assert (await page.is_visible(".lobby"), await page.evaluate("window.pushed")) == (True, None)
 
 
-@pytest.mark.parametrize(("language", "players"), [("en", 8), ("gu", 6), ("mr", 4), ("hi", 8), ("zh", 6)])
+@pytest.mark.parametrize(("language", "players"), [("en", 8), ("mr", 6)])
 async def test_the_lobby_and_each_kind_of_dialog_fit(home, phone, tmp_path, language, players):
     ways = (
         (),

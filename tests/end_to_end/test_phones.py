@@ -108,9 +108,8 @@ async def test_a_page_that_lost_a_file_on_the_way_loads_again(home, phone, tmp_p
     async with home.server(tmp_path):
         page = await phone()
         await page.route(f"**/{lost}", lambda route: route.abort(), times=1)
-        await page.goto(home.url)
-        async with page.expect_response(f"**/{lost}"):
-            await page.wait_for_event("load")
+        await page.goto(home.url, wait_until="commit")
+        await until(page, "performance.getEntriesByType('navigation')[0]?.type === 'reload'")
         await page.wait_for_selector("input[name=name]")
 
 

@@ -8,9 +8,11 @@ from tests.support.browser import MAIN
 from tests.support.tapping import STARTS, Tapper
 
 STEPS = 10
+# The ways to these pass through the screens of the other starts.
+SHORT_FORM = ("entry", "play", "shared", "review", "podium", "lesson", "daily", "career")
 
 
-@pytest.mark.parametrize("start", STARTS)
+@pytest.mark.parametrize("start", SHORT_FORM)
 async def test_random_taps_break_nothing(home, phone, tmp_path, start):
     async with home.server(tmp_path, "--bots", "easy", *STARTS[start].flags):
         tapper = Tapper(await phone(), home.url, Random(start))

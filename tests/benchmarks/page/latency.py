@@ -36,7 +36,7 @@ async def main(folder):
                     table.play(MOVES)
     print(f"Phones:     {spread(real.seconds)}")
     print(f"Bare relay: {spread(bare.seconds)}")
-    print(f"Ratio of medians: {median(real.seconds) / median(bare.seconds):.2f} (at most 4; aim for 3)")
+    print(f"Ratio of medians: {median(real.seconds) / median(bare.seconds):.2f} (at most 3.5; aim for 3)")
     ratio = median(real.seconds) / median(hurried.seconds)
     print(f"A relay that never rests: {spread(hurried.seconds)}; the ratio to that is {ratio:.2f}")
     print(f"Scenes: median {median(size for sizes in real.sizes for size in sizes):.0f} bytes")
