@@ -9,8 +9,6 @@ from itertools import zip_longest
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
-from wcwidth import wrap
-
 from mendikot_command.qr import can_show_qr, qr_modules, terminal_qr
 from mendikot_player.core.errors import PlayerError
 from mendikot_player.people.door_words import INVITE, MOVED, state_in_words
@@ -161,6 +159,8 @@ def _for_phones(address: str) -> list[Text | None]:
 
 def _with_code(url: str, lines: Sequence[str]) -> list[str]:
     """Set text beside the code, so that both fit 24 rows. A narrow window has it underneath."""
+    from wcwidth import wrap  # its tables take 3 MiB, which a server with no terminal need not hold
+
     modules = qr_modules(url)
     code, room = terminal_qr(modules), shutil.get_terminal_size().columns - len(modules) - _GAP - 1
     if room < _NARROWEST_TEXT:
