@@ -106,8 +106,10 @@ async def test_a_reload_a_dead_socket_and_a_killed_server_all_return_to_the_same
 @pytest.mark.parametrize("lost", ["felt.js", "felt.css"])
 async def test_a_page_that_lost_a_file_on_the_way_loads_again(home, phone, tmp_path, lost):
     async with home.server(tmp_path):
-        page = await phone()
-        await page.route(f"**/{lost}", lambda route: route.abort(), times=1)
+        page, loads = await phone(), []
+        page.on("request", lambda request: request.is_navigation_request() and loads.append(request))
+        # A browser asks again for a file whose preload has failed, so it is lost for the whole first load.
+        await page.route(f"**/{lost}", lambda route: route.continue_() if loads[1:] else route.abort())
         await page.goto(home.url, wait_until="commit")
         await until(page, "performance.getEntriesByType('navigation')[0]?.type === 'reload'")
         await page.wait_for_selector("input[name=name]")
