@@ -53,6 +53,18 @@ async def test_play_fits_every_screen_with_room_to_tap(home, phone, tmp_path, pl
                 assert zoom * await page.evaluate(SMALLEST_BUTTON) >= 44, (text, width, height)
 
 
+@pytest.mark.parametrize("players", ["4", "8"])
+async def test_a_long_name_beside_the_pile_pushes_out_no_words(home, phone, tmp_path, players):
+    async with home.server(tmp_path, *EASY, "--players", players, "--game", "dehla-pakad"):
+        page = await measured(phone)
+        await at_their_turn(page, home.url)
+        while not await page.locator(".your-turn .middle bdi").count():
+            await page.evaluate("document.querySelector('[data-main]').click()")
+            await page.wait_for_timeout(200)
+        await page.evaluate("document.querySelector('.middle bdi').textContent = 'Chandrakantbhai Shah'")
+        assert [fault for fault in await page.evaluate("faultsOfFit()") if "won last" in fault] == []
+
+
 async def test_a_suit_stays_in_one_row_and_larger_text_enlarges_the_cards(home, phone, tmp_path):
     async with home.server(tmp_path, *EASY):
         page = await measured(phone)
