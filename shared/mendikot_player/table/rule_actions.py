@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from mendikot_protocol import requests
 from mendikot_protocol.limits import MAX_NAME_LENGTH
-from mendikot_protocol.replies import State, TableInfo
+from mendikot_protocol.replies import TableInfo
 from mendikot_protocol.text import tidy
 from mendikot_shared.bots import LEVELS
 from mendikot_shared.letters import clipped
@@ -21,10 +21,9 @@ from ..core.errors import PlayerError
 from ..core.offers import ActionId, Group, Offer
 from ..core.profile import Preset
 from ..core.session.people import host_name
-from ..core.session.session import Session
-from ..core.session.updates import Update
 from ..text import Joint, Text, listed, msg, msg_in
 from . import house_rules
+from .changes import TableChanges
 from .house_rules import LENGTHS, RULES, Length
 from .seats import choose_seat
 
@@ -136,22 +135,11 @@ def preset_actions(context: ActionContext, table: TableInfo) -> Iterator[Action]
         yield Action(forget, profile.keep_preset, (preset.name, None))
 
 
-class RuleChanges:
-    """Guests are told of new rules. States are compared, so a change during a dropout is told too."""
+class RuleChanges(TableChanges):
+    """Guests are told of new rules."""
 
-    def __init__(self, session: Session) -> None:
-        self._session, self._before = session, session.table
-
-    def __call__(self, update: Update) -> None:
-        if not isinstance(update, State):
-            return
-        before, table, self._before = self._before, update.table, update.table
-        if (
-            before
-            and before.id == table.id
-            and not self._session.host
-            and (changes := _changes(before, table))
-        ):
+    def _compare(self, before: TableInfo, table: TableInfo) -> None:
+        if not self._session.host and (changes := _changes(before, table)):
             # Translators: "Asha changed the rules. Trump (hukum): Band, First to: 3."
             news = msg("{name} changed the rules. {changes}.")
             self._session.notices.tell(news.fill(name=host_name(table), changes=listed(changes, Joint.COMMA)))

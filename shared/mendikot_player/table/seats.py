@@ -1,7 +1,7 @@
 """Who sits where: choosing and swapping seats, telling whoever was moved, and removing someone."""
 
 from mendikot_protocol import requests
-from mendikot_protocol.replies import State, TableInfo
+from mendikot_protocol.replies import TableInfo
 from mendikot_shared.rules.position import team_of
 
 from ..core.actions import ActionContext
@@ -9,8 +9,8 @@ from ..core.dialogs import Choice
 from ..core.offers import Group, Offer
 from ..core.session.people import faces_at, people_at
 from ..core.session.session import Session
-from ..core.session.updates import Update
 from ..text import Joint, TeamName, Text, Verbatim, listed, msg, sentences
+from .changes import TableChanges
 from .house_rules import level_name
 
 KEEP_OUT = Offer("keep_out", msg("Keep out tonight"), "bar", group=Group.HOST)
@@ -27,17 +27,11 @@ def partners_of(table: TableInfo, number: int) -> Text:
     return listed((table.seats[seat].name for seat in others), Joint.COMMA)
 
 
-class SeatChanges:
-    """Whoever has been moved is told. States are compared, so a move during a dropout is told too."""
+class SeatChanges(TableChanges):
+    """Whoever has been moved is told."""
 
-    def __init__(self, session: Session) -> None:
-        self._session, self._before = session, session.table
-
-    def __call__(self, update: Update) -> None:
-        if not isinstance(update, State):
-            return
-        before, table, self._before = self._before, update.table, update.table
-        if before is None or before.id != table.id or before.match or table.match:
+    def _compare(self, before: TableInfo, table: TableInfo) -> None:
+        if before.match or table.match:
             return
         was, now = _places(before), _places(table)
         moved = [person for person in was if now.get(person, was[person]) != was[person]]
