@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
-from .limits import MAX_NAME_LENGTH
+from .limits import MAX_ENTRANTS, MAX_NAME_LENGTH, MAX_REAL_CARD_ENTRANTS
 from .message import Natural, Word
 
 Format: TypeAlias = Literal["progressive", "pairs"]
@@ -14,6 +14,7 @@ COUNTS = range(1, 100)  # of games in an evening, and of deals in a game
 
 _Count: TypeAlias = Annotated[int, Meta(ge=COUNTS[0], le=COUNTS[-1])]
 _Name: TypeAlias = Annotated[str, Meta(max_length=MAX_NAME_LENGTH)]
+_Mean: TypeAlias = Annotated[float, Meta(ge=0, lt=2**53)]
 
 # A guess, from 52 cards at about four seconds each, and a look at the result.
 _MINUTES_A_DEAL = 4
@@ -36,6 +37,11 @@ class Plan(Struct, frozen=True):
     deals: _Count = 4  # in each game
     duplicate: bool = False
     hints: bool = False
+    real_cards: bool = False  # then there is no duplicate, and there are no hints
+
+    @property
+    def most_entrants(self) -> int:
+        return MAX_REAL_CARD_ENTRANTS if self.real_cards else MAX_ENTRANTS
 
     @property
     def minutes(self) -> int:
@@ -59,11 +65,12 @@ class BoardSeat(Struct, frozen=True):
 
 class BoardTable(Struct, frozen=True):
     seats: tuple[BoardSeat, BoardSeat, BoardSeat, BoardSeat]
-    id: Natural | None = None  # None until the table is opened
+    id: Natural | None = None  # None until the table is opened, and always with real cards
     deals: Natural = 0  # that it has finished
     tricks: Natural = 0  # played in the next deal
     score: tuple[Natural, Natural] | None = None  # None while it would tell of cards still to be played
     paused: bool = False
+    dealer: Annotated[int, Meta(ge=0, le=3)] | None = None  # with real cards, the seat that deals next
 
 
 class Placing(Struct, frozen=True):
@@ -79,6 +86,18 @@ class Placing(Struct, frozen=True):
     won: Natural = 0  # in duplicate, from the comparisons with other tables
     possible: Natural = 0
     face: Word = ""
+    # With real cards: the games that they sat out, and what those gave them on top of `points` and `tens`.
+    sat_out: Natural = 0
+    given_points: _Mean = 0.0
+    given_tens: _Mean = 0.0
+
+    @property
+    def total_points(self) -> float:
+        return self.points + self.given_points
+
+    @property
+    def total_tens(self) -> float:
+        return self.tens + self.given_tens
 
     @property
     def percent(self) -> float:

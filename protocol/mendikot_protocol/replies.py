@@ -9,7 +9,7 @@ from mendikot_shared.rules.record import RoundRecord
 from mendikot_shared.rules.scoring import Result
 from mendikot_shared.rules.view import View
 
-from .evening import BoardTable, EntrantInfo, EveningResult, Placing, Plan
+from .evening import BoardSeat, BoardTable, EntrantInfo, EveningResult, Placing, Plan
 from .invitations import InvitationInfo
 from .limits import MAX_CHAT_LENGTH, MAX_LINK_LENGTH
 from .message import Message, Natural, SeatNumber, Word
@@ -285,6 +285,7 @@ class Board(Reply, frozen=True):
     ranking: tuple[Placing, ...] = ()
     paused: bool = False
     announcement: Annotated[str, Meta(max_length=MAX_CHAT_LENGTH)] | None = None
+    sitting_out: tuple[BoardSeat, ...] = ()
 
 
 class TablePlay(Struct, frozen=True):

@@ -22,6 +22,7 @@ from tests.support.process import server_process
 
 PAGE = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8")
 PLAIN = {types.IntType: "int", types.StrType: "str", types.BoolType: "bool", types.AnyType: "any"}
+PLAIN[types.FloatType] = "float"
 DEFAULTS = {None: "nil", True: "true", False: "false", (): "[]", "": '""'}
 
 
@@ -60,7 +61,7 @@ def written(kind, nested):
 def fields_of(struct, nested):
     found = set()
     for field in struct.fields:
-        default = field.default if type(field.default) is int else DEFAULTS.get(field.default)
+        default = field.default if type(field.default) in (int, float) else DEFAULTS.get(field.default)
         may_omit = struct.cls.__module__.startswith("mendikot_protocol") and not field.required
         if field.name != "request_id":  # the page gives this once, for every message
             found.add(f"{field.encode_name}: {written(field.type, nested)}" + f" = {default}" * may_omit)

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from mendikot_protocol.errors import Code
 from mendikot_protocol.evening import EveningPhase
-from mendikot_protocol.limits import MAX_ENTRANTS, MAX_STANDINGS
+from mendikot_protocol.limits import MAX_STANDINGS
 from mendikot_protocol.text import distinct
 
 from ..table.model import Table, require
@@ -35,7 +35,8 @@ def enter(evening: Evening, arriving: Entrant, rng: Random, former: Collection[i
         return evening
     others = [entrant for entrant in evening.active if entrant.id != arriving.id]
     sharing = sum(entrant.device == arriving.device for entrant in others) if arriving.device else 0
-    if len(others) >= MAX_ENTRANTS or (sharing >= SEATS and evening.phase is not EveningPhase.GATHERING):
+    crowded = sharing >= SEATS and evening.phase is not EveningPhase.GATHERING
+    if len(others) >= evening.plan.most_entrants or (crowded and not evening.plan.real_cards):
         return evening
     if known:
         back = evening.with_entrant(known.id, gone=False, device=arriving.device)
