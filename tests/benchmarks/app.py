@@ -26,7 +26,7 @@ import zxingcpp
 from playwright.async_api import async_playwright
 
 from tests.benchmarks.server.figures import run
-from tests.support.browser import HOST, MAIN, PHONE, join
+from tests.support.browser import HOST, PHONE, join, tap_through
 
 STARTS = 5
 PATIENCE_SECONDS = 120  # Wine is slow, and more so on a busy machine
@@ -40,13 +40,6 @@ PIXELS = """async (png) => {
   canvas.drawImage(await createImageBitmap(new Blob([bytes])), 0, 0, 300, 300);
   return [...canvas.getImageData(0, 0, 300, 300).data.filter((_, place) => place % 4 === 1)];
 }"""
-TAP_THROUGH = """(main) => new Promise((done) => {
-  const timer = setInterval(() => {
-    const button = document.querySelector(main);
-    if (button?.textContent === "Rematch") done(clearInterval(timer));
-    else button?.click();
-  }, 50);
-})"""
 
 
 class App:
@@ -132,7 +125,7 @@ async def time_starts(app, laptop):
 async def play_a_match(app, laptop, phone):
     process = await app.open(laptop, "--bots", "club", "--pace", "instant", "--target", "2")
     await join(phone, await scanned(laptop), "Asha")
-    await asyncio.wait_for(phone.evaluate(TAP_THROUGH, MAIN), 5 * PATIENCE_SECONDS)
+    await asyncio.wait_for(tap_through(phone), 5 * PATIENCE_SECONDS)
     again = await app.open(laptop)
     await laptop.wait_for_selector(".attendants:has-text('Asha')")
     assert await again.wait() == 0

@@ -1,12 +1,9 @@
 """--stats and --deal, as a script runs them."""
 
 import subprocess
-import sys
-from pathlib import Path
 
 from tests.support.careers import save_matches
-
-CLIENT = Path(sys.executable).with_name("mendikot-client")
+from tests.support.terminal import CLIENT
 
 
 def client(folder, *words, typed=""):

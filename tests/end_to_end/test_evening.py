@@ -2,20 +2,13 @@
 
 import csv
 
-from tests.support.browser import axe
+from tests.support.browser import MAIN, axe, tap_through
 from tests.support.process import run_command, server_process
 from tests.support.tapping import FIT, WATCH
 from tests.support.terminal import press_enter
 
 SHORT = ("--games", 2, "--deals", 1, "--bots", "easy")
-MAIN = "[data-main]:enabled"
 
-TAP_THROUGH = """() => new Promise((done) => {
-  const timer = setInterval(() => {
-    if (document.querySelector(".podium")) done(clearInterval(timer));
-    else document.querySelector("[data-main]:enabled")?.click();
-  }, 15);
-})"""
 
 # Fills the room, under a notice. Gives the rows ranked, the height out of sight, and the names cut short.
 CROWDED = """() => {
@@ -64,7 +57,7 @@ async def test_a_phone_taps_through_an_evening_that_a_television_follows(home, p
         assert await television.is_visible(".room .qr-code")
         assert await television.evaluate(CROWDED) == [40, 0, 0]
         assert await television.evaluate("faultsOfFit()") == []
-        await asha.evaluate(TAP_THROUGH)
+        await tap_through(asha, ".podium")
         await television.wait_for_selector(".podium :text('=આશા')")
         assert await axe(asha) == []
         assert await asha.inner_text(MAIN) == "Lobby"

@@ -1,17 +1,11 @@
 """A match between houses, through Caddy with TLS."""
 
 import asyncio
-from asyncio.subprocess import PIPE
 
-from tests.end_to_end.test_phones import CLIENT, EASY, TAP_THROUGH
-from tests.support.browser import MAIN, PHONE, cards, choose, join
+from tests.support.browser import MAIN, PHONE, cards, choose, join, tap_through
+from tests.support.process import EASY
 from tests.support.proxies import Internet
-from tests.support.terminal import environment
-
-
-async def terminal(prefix, folder, *arguments):
-    command = [*prefix, CLIENT, "--no-discovery", "--data-dir", folder, *arguments]
-    return await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, env=environment())
+from tests.support.terminal import start_client
 
 
 async def enter_until_the_end(client):
@@ -31,7 +25,7 @@ async def test_a_phone_and_a_terminal_outside_play_with_a_phone_at_home(home, br
             asha, far = await join(await phone(), home.url, "Asha"), await browser.new_page(**PHONE)
             far.on("pageerror", lambda error: phone.errors.append(error.message))
             await join(far, link, "Meera")
-            ravi = await terminal(laptop.guest, tmp_path / "ravi", "--name", "Ravi")
+            ravi = await start_client(laptop.guest, tmp_path / "ravi", "--name", "Ravi")
             ravi.stdin.write(f"Come and play: {link}. We start at eight!\n".encode())
             await asha.locator(".seat:has-text('far away')").nth(1).wait_for()
 
@@ -48,7 +42,7 @@ async def test_a_phone_and_a_terminal_outside_play_with_a_phone_at_home(home, br
             await far.wait_for_selector("body[data-again]")
             assert await cards(far) == hand
 
-            playing = enter_until_the_end(ravi), asha.evaluate(TAP_THROUGH), far.evaluate(TAP_THROUGH)
+            playing = enter_until_the_end(ravi), tap_through(asha), tap_through(far)
             told, *_ = await asyncio.wait_for(asyncio.gather(*playing), 120)
     assert ravi.returncode == 0
     assert link in told and "192.168" not in told

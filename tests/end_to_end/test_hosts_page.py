@@ -11,14 +11,14 @@ from mendikot_server.people.owner import owner_key
 from tests.support.browser import MAIN, axe, required
 from tests.support.devices import enrol, until
 from tests.support.process import QUIET, run_command, server_process
+from tests.support.screens import LAPTOP, SCREENS
 from tests.support.tapping import FIT
 
 pytestmark = pytest.mark.skipif(
     sys.platform == "win32", reason="the stand-in for a browser is a shell script"
 )
 
-LAPTOP = {"viewport": {"width": 1280, "height": 720}, "has_touch": False, "is_mobile": False}
-SIZES = (360, 640), (240, 427), (740, 340), (768, 1024), (1920, 1080), (1280, 720)
+ON_A_LAPTOP = {"viewport": {"width": 1280, "height": 720}, "has_touch": False, "is_mobile": False}
 
 
 class Browser:
@@ -54,7 +54,7 @@ async def scan(page, selector):
 async def test_a_night_from_the_hosts_page(home, phone, tmp_path):
     folder, browser = tmp_path / "data", Browser(tmp_path, MENDIKOT_PASSWORD="mango")
     enrol(folder, ["Ravi"])
-    host, ravi = await phone(**LAPTOP), await phone()
+    host, ravi = await phone(**ON_A_LAPTOP), await phone()
     await host.add_init_script(path=FIT)
     scripts = []
     ravi.on("request", lambda request: scripts.append(request.url))
@@ -73,7 +73,7 @@ async def test_a_night_from_the_hosts_page(home, phone, tmp_path):
         assert ravi.url == home.url and not any("host/" in url for url in scripts)
         await host.emulate_media(reduced_motion="reduce")
         assert await axe(host) == []
-        for width, height in SIZES:
+        for width, height in (*SCREENS, LAPTOP):
             await host.set_viewport_size({"width": width, "height": height})
             assert await host.evaluate("faultsOfFit()") == [], (width, height)
         await host.click(".asking .yes")

@@ -5,17 +5,16 @@ import signal
 from contextlib import AsyncExitStack
 
 from mendikot_server.host import tickets
-from tests.end_to_end.test_table_on_phones import resize
 from tests.support.browser import MAIN, PHONE, PORT, axe, choose
 from tests.support.cloudflared import StandIn
+from tests.support.screens import LANDSCAPE, UPRIGHT, ZOOMED, resize
 from tests.support.tapping import FIT
 
-SIZES = (240, 427), (740, 340), (360, 640)
 SHARE_SHEET = "if (isSecureContext) navigator.share = async ({ url }) => { window.shared = url; };"
 
 
 async def fits(page):
-    for width, height in SIZES:
+    for width, height in (ZOOMED, LANDSCAPE, UPRIGHT):
         await resize(page, width, height)
         assert await page.evaluate("faultsOfFit()") == [], (width, height)
     return await axe(page) == []

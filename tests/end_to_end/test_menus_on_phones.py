@@ -5,12 +5,17 @@ from functools import partial
 
 import pytest
 
-from tests.end_to_end.test_phones import EASY, at_their_turn
-from tests.end_to_end.test_table_on_phones import measured, resize
-from tests.support.browser import MAIN, choose, join, until
+from tests.support.browser import MAIN, at_their_turn, choose, join, until
+from tests.support.process import EASY
+from tests.support.screens import (
+    LANDSCAPE,
+    SCREENS,
+    UPRIGHT,
+    ZOOMED,
+    measured,
+    resize,
+)
 
-SCREENS = ((360, 640), (240, 427), (740, 340), (768, 1024), (1920, 1080))
-TIGHTEST = SCREENS[1:3]
 FIELD = ".sheet input"
 # A keyboard leaves the page its size, and only this object says how much of it can be seen.
 KEYBOARD = """(height) => {
@@ -121,7 +126,7 @@ async def test_the_lobby_and_each_kind_of_dialog_fit(home, phone, tmp_path, lang
         for way in ways:
             await tap(page, *way)
             await page.wait_for_selector("#dialog .sheet" if way else ".seat")
-            for width, height in SCREENS if language == "en" else TIGHTEST:
+            for width, height in SCREENS if language == "en" else (ZOOMED, LANDSCAPE):
                 await resize(page, width, height, "largest")
                 assert await page.evaluate("faultsOfFit()") == [], (way, width, height)
             await resize(page, 360, 640)
@@ -225,6 +230,6 @@ async def test_the_first_screen_sets_the_text_size_with_a_button_that_covers_not
         await page.goto(home.url)
         await page.tap("[data-key=text_size]")
         await page.wait_for_selector("html.text-large")
-        for width, height in SCREENS[:3]:
+        for width, height in (UPRIGHT, ZOOMED, LANDSCAPE):
             await resize(page, width, height, "largest")
             assert await page.evaluate("faultsOfFit()") == [], (width, height)

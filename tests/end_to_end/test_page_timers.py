@@ -1,6 +1,7 @@
 """What a part of the page has started ends with that part."""
 
-from tests.end_to_end.test_phones import EASY, MAIN, at_their_turn
+from tests.support.browser import MAIN, at_their_turn
+from tests.support.process import EASY
 
 KEEP_THE_LAST_FRAME = """window.WebSocket = class extends WebSocket {
   constructor(url) {

@@ -14,10 +14,9 @@ from mendikot_player.core.profile import LastServer, Preset, SeatToken
 from mendikot_shared.rules import make_rules
 from tests.support.browser import HOST, MAIN, PORT, axe, cards, choose, join, until
 from tests.support.devices import enrol
-from tests.support.process import run_command, server_process
+from tests.support.process import EASY, run_command, server_process
 from tests.support.terminal import BIN, press_enter
 
-EASY = ("--bots", "easy")
 FAMILY = "Nani", "Mohan", "Chintu", "Leela", "Ravi", "Meena", "Hasmukhbhai", "Asha"
 
 OUT_OF_SIGHT = """(selector) => [...document.querySelectorAll(selector)].filter((element) => {

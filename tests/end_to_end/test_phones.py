@@ -3,27 +3,26 @@
 import asyncio
 import json
 import signal
-import sys
 from asyncio.subprocess import PIPE
 from pathlib import Path
 
 import pytest
 
 from mendikot_shared.rules import read_record
-from tests.support.browser import HOST, MAIN, PORT, axe, cards, choose, join, until
-from tests.support.process import run_command
-
-CLIENT = Path(sys.executable).with_name("mendikot-client")
-EASY = ("--bots", "easy")
-
-# A newcomer who taps the main button whenever it can be tapped, until the match is over.
-TAP_THROUGH = """() => new Promise((done) => {
-  const timer = setInterval(() => {
-    const main = document.querySelector("[data-main]:enabled");
-    if (main?.textContent === "Rematch") done(clearInterval(timer));
-    else main?.click();
-  }, 15);
-})"""
+from tests.support.browser import (
+    HOST,
+    MAIN,
+    PORT,
+    at_their_turn,
+    axe,
+    cards,
+    choose,
+    join,
+    tap_through,
+    until,
+)
+from tests.support.process import EASY, run_command
+from tests.support.terminal import CLIENT
 
 GAP_BEFORE_MAIN = """document.querySelector(".buttons .main").getBoundingClientRect().left -
   document.querySelector(".others > :last-child").getBoundingClientRect().right"""
@@ -39,13 +38,6 @@ window.WebSocket = class extends WebSocket {
     };
   }
 };"""
-
-
-async def at_their_turn(page, url):
-    await join(page, url, "Asha")
-    await page.tap(MAIN)
-    await page.wait_for_selector('[data-card][aria-disabled="false"]')
-    return await cards(page)
 
 
 async def shared_by_two(page, url):
@@ -71,7 +63,7 @@ async def test_two_phones_a_terminal_and_a_bot_play_a_match(home, phone, tmp_pat
             assert await asha.evaluate("isSecureContext") is False
             assert await nani.locator(MAIN).count() == 0
             told = asyncio.create_task(ravi.stdout.readuntil(b"wins the match"))
-            await asyncio.gather(asha.evaluate(TAP_THROUGH), nani.evaluate(TAP_THROUGH), told)
+            await asyncio.gather(tap_through(asha), tap_through(nani), told)
         finally:
             ravi.kill()
             await ravi.communicate()
@@ -289,7 +281,7 @@ async def test_axe_finds_nothing_serious_on_any_screen(home, phone, tmp_path):
         await page.tap(MAIN)
         await sound(page, ".your-turn")
         await sound(television, ".play")
-        await page.evaluate(TAP_THROUGH)
+        await tap_through(page)
         await sound(page, ".result")
         async with page.expect_download() as download:
             await choose(page, "Save a record")

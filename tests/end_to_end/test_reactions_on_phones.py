@@ -4,11 +4,14 @@ import pytest
 
 from mendikot_player.core.session.reactions import WORDS
 from mendikot_player.text.language import languages, renderer_for
-from tests.end_to_end.test_phones import EASY, at_their_turn
-from tests.end_to_end.test_table_on_phones import measured, resize
-from tests.support.browser import axe, join, until
+from tests.support.browser import at_their_turn, axe, join, until
+from tests.support.process import EASY
+from tests.support.screens import (
+    SCREENS,
+    measured,
+    resize,
+)
 
-SCREENS = ((360, 640), (240, 427), (740, 340), (1920, 1080))
 # Gives every seat the reaction that is on show, with each of these words in turn.
 MISFITS = """(words) => {
   const all = (selector) => [...document.querySelectorAll(selector)];

@@ -2,15 +2,9 @@
 
 import struct
 
-from tests.support.browser import axe, join, until
+from tests.support.browser import axe, join, tap_through, until
 
 NAME = "<i>નાની</i>"
-TAP_TO_THE_RESULT = """() => new Promise((done) => {
-  const timer = setInterval(() => {
-    if (document.querySelector("[data-key=save_picture]")) done(clearInterval(timer));
-    else if (!document.querySelector(".result")) document.querySelector("[data-main]:enabled")?.click();
-  }, 15);
-})"""
 CAN_SHARE = """navigator.canShare = () => true;
 navigator.share = async ({ files: [file] }) => { window.shared = [file.name, file.type, file.size]; };"""
 LOADED = "performance.getEntriesByType('resource').some((file) => file.name.includes('/picture/'))"
@@ -18,7 +12,7 @@ LOADED = "performance.getEntriesByType('resource').some((file) => file.name.incl
 
 async def after_a_match(page, url):
     await join(page, url, NAME)
-    await page.evaluate(TAP_TO_THE_RESULT)
+    await tap_through(page)
     return page
 
 

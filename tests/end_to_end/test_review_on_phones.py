@@ -1,17 +1,11 @@
 """The review in Chromium, at the real command's table."""
 
-from tests.support.browser import axe, join, until
+from tests.support.browser import axe, join, tap_through, until
+from tests.support.screens import SCREENS
 from tests.support.tapping import FIT
 
-SIZES = (360, 640), (240, 427), (740, 340), (768, 1024), (1920, 1080)
 LEAST_RANK_PIXELS = 18
 
-TAP_TO_THE_RESULT = """() => new Promise((done) => {
-  const timer = setInterval(() => {
-    if (document.querySelector(".result")) done(clearInterval(timer));
-    else document.querySelector("[data-main]:enabled")?.click();
-  }, 15);
-})"""
 
 # With the last hand scrolled into sight.
 LAYOUT = """() => {
@@ -40,7 +34,7 @@ FAULTS_WHILE_SCROLLING = """() => [0, 100, 200, 300, 450, 9999].flatMap((top) =>
 async def test_trump_stays_in_sight_and_each_hand_is_grouped_by_suit_at_every_size(home, phone, tmp_path):
     async with home.server(tmp_path, "--bots", "easy", "--trump", "open"):
         page = await join(await phone(reduced_motion="reduce"), home.url, "Asha")
-        await page.evaluate(TAP_TO_THE_RESULT)
+        await tap_through(page, ".result")
         await page.tap("[data-key=review]")
         await page.wait_for_selector("[data-key=deeper]", timeout=120_000)
         assert await axe(page) == []
@@ -50,7 +44,7 @@ async def test_trump_stays_in_sight_and_each_hand_is_grouped_by_suit_at_every_si
                 page, f"document.querySelector('.trick-on-show').innerText.match(/\\d+/)[0] == {trick + 1}"
             )
             assert await page.locator(".trump-suit .chip").count() == 1
-        for width, height in SIZES:
+        for width, height in SCREENS:
             await page.set_viewport_size({"width": width, "height": height})
             layout = await page.evaluate(LAYOUT)
             assert layout["inSight"] and layout["fits"] and layout["pixels"] >= LEAST_RANK_PIXELS, width
@@ -67,7 +61,7 @@ async def test_eight_hands_stay_in_their_column_on_a_phone_held_sideways(home, p
         page = await phone(reduced_motion="reduce")
         await page.add_init_script(path=FIT)
         await join(page, f"{home.url}?lang=mr", "Asha")
-        await page.evaluate(TAP_TO_THE_RESULT)
+        await tap_through(page, ".result")
         await page.tap("[data-key=review]")
         await page.set_viewport_size({"width": 740, "height": 340})
         hands = await page.wait_for_selector(".open-hands")

@@ -5,11 +5,17 @@ from itertools import pairwise
 
 import pytest
 
-from tests.end_to_end.test_phones import EASY, at_their_turn
-from tests.support.browser import MAIN, cards, choose, join, until
-from tests.support.tapping import FIT, WATCH
+from tests.support.browser import MAIN, at_their_turn, cards, choose, join, until
+from tests.support.process import EASY
+from tests.support.screens import (
+    LAPTOP,
+    NARROW_LANDSCAPE,
+    SCREENS,
+    measured,
+    resize,
+)
+from tests.support.tapping import WATCH
 
-SCREENS = ((360, 640), (240, 427), (640, 360), (740, 340), (768, 1024), (1280, 720))
 ROWS = """[...document.querySelectorAll(".hand .row")].map((row) =>
   [...row.children].map((slot) => ({ card: slot.dataset.card, left: slot.getBoundingClientRect().left })))"""
 SMALLEST_BUTTON = """Math.min(...[...document.querySelectorAll(".buttons button")].flatMap((button) =>
@@ -28,25 +34,13 @@ ANSWER_WITH = """(frame) => {
 }"""
 
 
-async def measured(phone, *machine):
-    page = await phone(*machine, reduced_motion="reduce")
-    await page.add_init_script(path=FIT)
-    return page
-
-
-async def resize(page, width, height, text="normal"):
-    await page.evaluate(f"document.documentElement.className = 'text-{text}'")
-    await page.set_viewport_size({"width": width, "height": height})
-    await page.evaluate("new Promise((done) => setTimeout(() => requestAnimationFrame(done), 120))")
-
-
 @pytest.mark.parametrize("players", ["4", "6", "8"])
 async def test_play_fits_every_screen_with_room_to_tap(home, phone, tmp_path, players):
     async with home.server(tmp_path, *EASY, "--players", players, "--game", "dehla-pakad"):
         page = await measured(phone)
         await at_their_turn(page, home.url)
         for text in ("normal", "largest"):
-            for width, height in SCREENS:
+            for width, height in (*SCREENS, NARROW_LANDSCAPE, LAPTOP):
                 await resize(page, width, height, text)
                 assert await page.evaluate("faultsOfFit()") == [], (text, width, height)
                 zoom = max(1, 360 / width)
@@ -113,7 +107,7 @@ async def test_a_notice_covers_nothing(home, phone, tmp_path):
         for button in (MAIN, f".table {MAIN}", f".sheet {MAIN}"):
             await latecomer.tap(button)
         await asha.wait_for_selector("[data-key=yes]")
-        for width, height in SCREENS:
+        for width, height in (*SCREENS, NARROW_LANDSCAPE, LAPTOP):
             await resize(asha, width, height)
             assert await asha.evaluate("faultsOfFit()") == [], (width, height)
 

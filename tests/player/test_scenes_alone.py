@@ -9,34 +9,18 @@ from mendikot_player.table.hand import Hand
 from mendikot_player.table.play import Play
 from mendikot_player.table.result import RoundResult
 from mendikot_player.table.scene import TableScene
-from mendikot_protocol.setup import Setup
-from mendikot_server.service import Service
-from mendikot_server.settings import Settings
-from mendikot_shared.rules import make_rules, replay
+from mendikot_shared.rules import replay
 from mendikot_shared.study.lesson import STEPS
-from tests.support.scripted import ScriptedFrontend, memory_device, obvious_action, private_tables, sit
-
-
-def server(**rules):
-    setup = Setup(make_rules(rules), "easy", "instant")
-    return Service(Settings(database=None, bind="127.0.0.1", port=0, private=True, setup=setup))
-
-
-def until_the_match_is_over(*then):
-    """Play on, do each of `then` as soon as it is offered at the end of the match, and leave."""
-    left = [*then, ActionId.LEAVE]
-
-    def script(scene):
-        if not (isinstance(scene.body, RoundResult) and scene.body.match_over):
-            return obvious_action(scene)
-        return left.pop(0) if any(offer.id == left[0] for offer in scene.offers) else None
-
-    return script
-
-
-def bodies(frontend, kind):
-    scenes = (scene for scene in frontend.seen if isinstance(scene, TableScene))
-    return [scene.body for scene in scenes if isinstance(scene.body, kind)]
+from tests.support.scripted import (
+    ScriptedFrontend,
+    bodies,
+    memory_device,
+    obvious_action,
+    private_server,
+    private_tables,
+    sit,
+    until_the_match_is_over,
+)
 
 
 @pytest.mark.parametrize(
@@ -50,7 +34,7 @@ def bodies(frontend, kind):
 async def test_a_match(names, rules, no_guard):
     saved = []
     frontend = ScriptedFrontend(until_the_match_is_over(ActionId.SAVE_RECORD), answers=[0])
-    async with server(**rules) as service:
+    async with private_server(**rules) as service:
         await sit(service, frontend, *names, device=memory_device(saved))
     (record,), result = saved, bodies(frontend, RoundResult)[-1]
     rounds = [replay(record.rules, round_.deal, round_.moves) for round_ in record.rounds]
@@ -87,7 +71,7 @@ async def test_a_review_and_a_second_try():
         return obvious_action(scene) if isinstance(hand, Hand) and hand.slots else ActionId.LEAVE
 
     frontend = ScriptedFrontend(at_table, lambda scene: None if scene.progress else steps.pop(0))
-    async with server(target=1) as service:
+    async with private_server(target=1) as service:
         await sit(service, frontend, "Asha")
     reviews = [scene for scene in frontend.seen if isinstance(scene, ReviewScene)]
     assert len({hand.played for scene in reviews for hand in scene.trick.hands}) == 52

@@ -37,6 +37,13 @@ _FLAGS = ["--no-proxy-server", "--disable-gpu"]
 # Chromium itself logs these while a server is away, which is no fault of the page.
 _NETWORK_TROUBLE = ("WebSocket connection to", "net::ERR_", "status of 410")
 
+_TAP_THROUGH = """([main, goal]) => new Promise((done) => {
+  const timer = setInterval(() => {
+    if (document.querySelector(goal)) done(clearInterval(timer));
+    else document.querySelector(main)?.click();
+  }, 15);
+})"""
+
 
 @contextmanager
 def required():
@@ -203,6 +210,18 @@ async def join(page, url, name):
 async def cards(page):
     await page.wait_for_selector("[data-card]")
     return await page.eval_on_selector_all("[data-card]", "all => all.map((card) => card.dataset.card)")
+
+
+async def at_their_turn(page, url):
+    await join(page, url, "Asha")
+    await page.tap(MAIN)
+    await page.wait_for_selector('[data-card][aria-disabled="false"]')
+    return await cards(page)
+
+
+async def tap_through(page, goal="[data-key=save_picture]"):
+    """Tap the main button, as a newcomer does, until `goal` is on show. By default, that ends a match."""
+    await page.evaluate(_TAP_THROUGH, [MAIN, goal])
 
 
 async def choose(page, label):

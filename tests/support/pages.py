@@ -214,6 +214,20 @@ async def play_round(*pages):
         await quiet()
 
 
+def main_offer(page):
+    return next((offer["id"] for offer in page.scene["offers"] if offer.get("main")), None)
+
+
+async def play_until(pages, condition):
+    while await until(lambda: condition() or any(page.first or main_offer(page) for page in pages)):
+        if condition():
+            return
+        for page in pages:
+            if action := f"move:{page.first}" if page.first else main_offer(page):
+                page.do(action)
+        await quiet()
+
+
 def phones_of(service, careers=None, host=None):
     practice = partial(practice_tables, think=service._pool.think)
     return Phones(
@@ -239,3 +253,9 @@ async def pages_at(folder, **options):
         finally:
             await phones.close()
             await kept.close()
+
+
+async def opened(night, action, *choices, name="Asha"):
+    (page := await night.page().shows("Entry")).do(action, name)
+    await page.choose(*choices)
+    return page

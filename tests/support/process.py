@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 COMMAND = str(Path(sys.executable).with_name("mendikot-server"))
+EASY = ("--bots", "easy")
 QUIET = ("--bind", "127.0.0.1", "--no-discovery")
 
 

@@ -15,7 +15,8 @@ from mendikot_player.study.review_scene import ReviewAction
 from mendikot_player.table.hand import Hand
 from mendikot_player.table.play import Cover, Play
 from mendikot_player.table.presenter import Presenter
-from mendikot_player.table.scene import LastTrick
+from mendikot_player.table.result import RoundResult
+from mendikot_player.table.scene import LastTrick, TableScene
 from mendikot_player.text import Renderer, Text
 from mendikot_protocol.setup import Setup
 from mendikot_server.people.owner import owner_key
@@ -25,6 +26,7 @@ from mendikot_server.settings import Settings
 from mendikot_server.store.database import PRIVATE_FILE
 from mendikot_server.web.faces import read_faces
 from mendikot_server.web.phone.words import TOUCH
+from mendikot_shared.rules import make_rules
 from mendikot_shared.rules.record import parse_record
 from mendikot_shared.study.analysis import analyse
 from tests.support.devices import until
@@ -148,3 +150,25 @@ async def sit(service, frontend, *names, device=None):
 def presenter_of(frontend, session, device):
     context = ActionContext(frontend, session, device)
     return Presenter(context, features_of(context, device))
+
+
+def private_server(**rules):
+    setup = Setup(make_rules(rules), "easy", "instant")
+    return Service(Settings(database=None, bind="127.0.0.1", port=0, private=True, setup=setup))
+
+
+def until_the_match_is_over(*then):
+    """Play on, do each of `then` as soon as it is offered at the end of the match, and leave."""
+    left = [*then, ActionId.LEAVE]
+
+    def script(scene):
+        if not (isinstance(scene.body, RoundResult) and scene.body.match_over):
+            return obvious_action(scene)
+        return left.pop(0) if any(offer.id == left[0] for offer in scene.offers) else None
+
+    return script
+
+
+def bodies(frontend, kind):
+    scenes = (scene for scene in frontend.seen if isinstance(scene, TableScene))
+    return [scene.body for scene in scenes if isinstance(scene.body, kind)]

@@ -9,6 +9,7 @@ import struct
 import subprocess
 import sys
 import time
+from asyncio.subprocess import PIPE
 from contextlib import suppress
 from pathlib import Path
 
@@ -20,6 +21,7 @@ if sys.platform != "win32":
     import termios
 
 BIN = Path(sys.executable).parent
+CLIENT = BIN / "mendikot-client"
 PATIENCE = 30  # seconds; generous, since no test is about speed
 A_ROUND = 14  # presses of Enter in --plain: one for each card, and one to start or go on
 
@@ -156,7 +158,7 @@ def client(folder, *arguments, **options):
 
 def run_client(folder, *arguments, typed="", **env):
     """The same, through pipes."""
-    command = [BIN / "mendikot-client", "--no-discovery", "--data-dir", folder, *map(str, arguments)]
+    command = [CLIENT, "--no-discovery", "--data-dir", folder, *map(str, arguments)]
     options = {"capture_output": True, "encoding": "utf-8", "errors": "replace", "timeout": 2 * PATIENCE}
     return subprocess.run(command, input=typed, env=environment(**env), **options)
 
@@ -167,3 +169,9 @@ async def press_enter(times, folder, *arguments, **env):
     done = await asyncio.to_thread(run_client, folder, *words, typed="\n" * times, **env)
     assert (done.returncode, done.stderr) == (0, "")
     return done.stdout
+
+
+async def start_client(prefix, folder, *arguments):
+    """Start a client on some machine, with pipes that the test holds."""
+    command = [*prefix, CLIENT, "--no-discovery", "--data-dir", folder, *arguments]
+    return await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, env=environment())

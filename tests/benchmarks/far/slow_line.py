@@ -23,9 +23,9 @@ from playwright.async_api import async_playwright
 from mendikot_protocol.setup import PACES
 from tests.benchmarks.far import relay
 from tests.benchmarks.server.figures import run
-from tests.end_to_end.test_far_away import terminal
 from tests.support.browser import MAIN, PHONE, Browsers, Home, chromium
 from tests.support.proxies import PUBLIC, Internet
+from tests.support.terminal import start_client
 
 VISITS = 5
 
@@ -80,7 +80,7 @@ async def seat_phone(browser, link, name):
 
 async def seat_terminal(prefix, folder, link, name):
     began = time.monotonic()
-    client = await terminal(prefix, folder / name, link, "--name", name)
+    client = await start_client(prefix, folder / name, link, "--name", name)
     await client.stdout.readuntil(b"Lobby.")
     return client, time.monotonic() - began
 

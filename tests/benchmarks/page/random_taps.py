@@ -20,15 +20,9 @@ from playwright.async_api import async_playwright
 
 from tests.support.browser import PHONE
 from tests.support.process import server_process
+from tests.support.screens import SIZES
 from tests.support.tapping import STARTS, Tapper
 
-SIZES = {
-    "phone": (360, 640),
-    "zoomed": (240, 427),  # the phone at 150%
-    "landscape": (740, 340),
-    "tablet": (768, 1024),
-    "television": (1920, 1080),
-}
 LANGUAGES = ("en", "gu", "mr", "hi", "zh")
 SEATS = (4, 6, 8)
 RULES = (

@@ -7,7 +7,7 @@ from mendikot_client.cli import main
 from mendikot_client.files.records import finished_rounds
 from mendikot_player.core.errors import PlayerError
 from mendikot_player.text.language import languages, renderer_for
-from tests.shared.rules.test_records import BROKEN
+from tests.support.game.records import BROKEN
 from tests.support.paths import CASES_FILE
 from tests.support.terminal import run_client
 

@@ -4,26 +4,12 @@ from unittest.mock import Mock
 
 from mendikot_player.study import review
 from tests.support.devices import until
-from tests.support.pages import phone_server, quiet, words
+from tests.support.pages import main_offer, phone_server, play_until, words
 from tests.support.pictures import faces_in, texts_of
 
 
 async def crowd(server, count):
     return [await server.page(address=f"192.168.1.{30 + n}").join(f"Guest {n}") for n in range(count)]
-
-
-def main_offer(page):
-    return next((offer["id"] for offer in page.scene["offers"] if offer.get("main")), None)
-
-
-async def play_until(pages, condition):
-    while await until(lambda: condition() or any(page.first or main_offer(page) for page in pages)):
-        if condition():
-            return
-        for page in pages:
-            if action := f"move:{page.first}" if page.first else main_offer(page):
-                page.do(action)
-        await quiet()
 
 
 async def test_a_crowded_lobby_offers_a_bigger_table_or_more_tables():

@@ -12,18 +12,12 @@ from mendikot_shared.career.deals import daily_codes, deal_of
 from tests.support import browser
 from tests.support.careers import laptop_with_careers
 from tests.support.devices import until
-from tests.support.pages import pages_at, play_round, quiet, words
+from tests.support.pages import opened, pages_at, play_round, quiet, words
 from tests.support.scripted import ScriptedFrontend, obvious_action, private_tables
 
 pytestmark = pytest.mark.usefixtures("quick_bots")
 
 CODE = "6Y3N-S5QD"
-
-
-async def opened(night, action, *choices, name="Asha"):
-    (page := await night.page().shows("Entry")).do(action, name)
-    await page.choose(*choices)
-    return page
 
 
 async def with_bots(night, name="Asha"):

@@ -6,8 +6,14 @@ from mendikot_player.table.lobby import Lobby
 from mendikot_player.table.play import Play
 from mendikot_player.text import Renderer
 from mendikot_shared.rules import make_rules
-from tests.player.test_scenes_alone import bodies, server, until_the_match_is_over
-from tests.support.scripted import ScriptedFrontend, memory_device, sit
+from tests.support.scripted import (
+    ScriptedFrontend,
+    bodies,
+    memory_device,
+    private_server,
+    sit,
+    until_the_match_is_over,
+)
 
 
 def rows(lobby):
@@ -25,7 +31,7 @@ def in_the_lobby(*steps):
 async def test_a_blind_clockwise_match_of_two_deals_is_played_and_reviewed():
     saved, rules = [], {"trump": "band", "hide": "blind", "direction": "clockwise", "deals": 2}
     frontend = ScriptedFrontend(until_the_match_is_over(ActionId.SAVE_RECORD, "review"), answers=[0])
-    async with server(**rules) as service:
+    async with private_server(**rules) as service:
         await sit(service, frontend, "Asha", device=memory_device(saved))
     assert all(body.clockwise for body in bodies(frontend, Lobby | Play))
     assert Renderer().text(bodies(frontend, Lobby)[-1].summary).endswith(", clockwise")
@@ -42,13 +48,13 @@ async def test_a_family_names_its_rules_finds_them_another_night_and_forgets_the
     first = ScriptedFrontend(
         in_the_lobby(("Your own", ActionId.SAVE_PRESET), (name, ActionId.LEAVE)), answers=[f" {name} ", 0]
     )
-    async with server(trump="band", hide="blind") as service:
+    async with private_server(trump="band", hide="blind") as service:
         await sit(service, first, "Asha", device=device)
     assert device.profile.presets() == [Preset(name, make_rules(trump="band", hide="blind"))]
 
     steps = ("Classic", ActionId.PREVIOUS_VALUE.of("preset")), (name, ActionId.FORGET_PRESET)
     second = ScriptedFrontend(in_the_lobby(*steps, ("Your own", ActionId.LEAVE)), answers=[0])
-    async with server() as service:
+    async with private_server() as service:
         await sit(service, second, "Asha", device=device)
     before, *_, after = map(rows, bodies(second, Lobby))
     assert ("hide" in before, after["hide"], device.profile.presets()) == (False, "Blind", [])

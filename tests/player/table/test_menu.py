@@ -7,9 +7,8 @@ import pytest
 from mendikot_player.core.offers import Group
 from mendikot_player.table.presenter import Presenter
 from mendikot_server.people.owner import owner_key
-from tests.player.practice.test_on_a_phone import opened
 from tests.support.devices import english, until
-from tests.support.pages import LISTS, pages_at, phone_server, play_round, quiet, words
+from tests.support.pages import LISTS, opened, pages_at, phone_server, play_round, quiet, words
 
 
 def labels(dialog):

@@ -6,10 +6,9 @@ from mendikot_player.table.banners import TRIES_BEFORE_DOUBT
 from mendikot_protocol import VERSION, limits, replies, requests
 from mendikot_server.people.owner import owner_key
 from mendikot_server.web.phone.phone import Phones
-from tests.player.evening.test_on_a_phone import play_until
 from tests.support.devices import enrol, until
 from tests.support.far import FAR, NAME, URL
-from tests.support.pages import Page, pages_at, words
+from tests.support.pages import Page, pages_at, play_until, words
 from tests.support.window import window
 
 

@@ -12,9 +12,9 @@ from mendikot_server.table import play, reactions
 from mendikot_server.table.model import new_table
 from mendikot_shared.rules.cards import is_ten
 from mendikot_shared.rules.trump import METHODS
-from tests.server.table.test_secrets import redeal
 from tests.support.evenings import started
 from tests.support.game.rounds import EVERY_RULES, random_play
+from tests.support.game.unseen import redeal
 
 
 def heard(visitor):
