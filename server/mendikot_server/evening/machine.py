@@ -1,7 +1,7 @@
 """Every change to an evening. Each takes an evening and returns the next, or raises RefusalError.
 
 An evening gathers, and then goes between two phases: a game is played, and the seats for the next are drawn.
-The draw is made again if anyone comes or goes before they have been taken to their seats.
+If anyone comes or goes before people have been taken to their seats, the draw is amended, not made again.
 """
 
 from collections import Counter
@@ -16,11 +16,11 @@ from mendikot_protocol.limits import MAX_STANDINGS
 from mendikot_protocol.text import distinct
 
 from ..table.model import Table, require
-from . import schedule
+from . import amending, pairing, schedule
 from .model import SEATS, Entrant, Evening, Game, GameTable, Results
 
 
-def enter(evening: Evening, arriving: Entrant, rng: Random, former: Collection[int] = ()) -> Evening:
+def enter(evening: Evening, arriving: Entrant, former: Collection[int] = ()) -> Evening:
     """Take someone in, or back. Anyone for whom there is no room may still watch.
 
     `former` are other IDs of the same person, whose name they may share.
@@ -40,32 +40,30 @@ def enter(evening: Evening, arriving: Entrant, rng: Random, former: Collection[i
         return evening
     if known:
         back = evening.with_entrant(known.id, gone=False, device=arriving.device)
-        return _drawn_again(back, rng) if known.gone or sharing else back
+        return _amended(back) if known.gone or sharing else back
     if len(evening.entrants) >= MAX_STANDINGS:
         return evening
-    return _drawn_again(evening.but(entrants=(*evening.entrants, replace(arriving, name=name))), rng)
+    return _amended(evening.but(entrants=(*evening.entrants, replace(arriving, name=name))))
 
 
-def leave(evening: Evening, person: int, rng: Random) -> Evening:
+def leave(evening: Evening, person: int) -> Evening:
     """Let someone go home. A bot finishes their game, and they are left out of the next."""
     entrant = evening.entrant(person)
     if entrant is None or entrant.gone or evening.over:
         return evening
     if evening.phase is EveningPhase.GATHERING:
-        entrants = _parted(evening, person).entrants
+        entrants = pairing.parted(evening, person).entrants
         return evening.but(entrants=tuple(other for other in entrants if other.id != person))
-    return _drawn_again(evening.with_entrant(person, gone=True), rng)
+    return _amended(evening.with_entrant(person, gone=True))
 
 
-def one_place_each(
-    evening: Evening, merged: Mapping[int, int], present: Collection[int], rng: Random
-) -> Evening:
+def one_place_each(evening: Evening, merged: Mapping[int, int], present: Collection[int]) -> Evening:
     """Someone who is here under one ID gives up the place of any other, and takes over its role."""
     here = {merged.get(one.id, one.id): one.id for one in evening.active if one.id in present}
     for entrant in evening.entrants:
         if entrant.id not in present and (same := here.get(merged.get(entrant.id, entrant.id))):
             founder = same if evening.founder == entrant.id else evening.founder
-            evening = leave(evening, entrant.id, rng).but(founder=founder)
+            evening = leave(evening, entrant.id).but(founder=founder)
     return evening
 
 
@@ -75,7 +73,7 @@ def choose_partner(evening: Evening, person: int, partner: int | None) -> Evenin
     chooser, chosen = evening.entrant(person), evening.entrant(partner)
     require(chooser and (chosen or partner is None) and partner != person, Code.BAD_VALUE)
     require(chosen is None or chosen.partner in (None, person), Code.HAS_PARTNER)
-    return _parted(evening, person) if partner is None else _paired(evening, person, partner)
+    return pairing.parted(evening, person) if partner is None else pairing.paired(evening, person, partner)
 
 
 def start(evening: Evening, lobby: Table, rng: Random) -> Evening:
@@ -91,7 +89,7 @@ def start(evening: Evening, lobby: Table, rng: Random) -> Evening:
 def open_game(evening: Evening, tables: Sequence[GameTable]) -> Evening:
     """Begin the game that was drawn, at these tables."""
     games = (*close_tables(evening).games, Game(tuple(tables)))
-    return evening.but(games=games, upcoming=None, announcement=None)
+    return evening.but(games=games, upcoming=None, announced=(), announcement=None)
 
 
 def close_tables(evening: Evening) -> Evening:
@@ -143,9 +141,16 @@ def end(evening: Evening) -> Evening:
 def _seat_latecomer(evening: Evening, entrant: Entrant, results: Results) -> Evening:
     companions = {one.id for one in evening.active if entrant.device and one.device == entrant.device}
     with_them = [table for table in evening.tables if companions.intersection(table.seats)]
+    meetings = schedule.Meetings(evening.past, {}, fixed_pairs=False)
+
+    def unwanted(partner: int | None) -> tuple[bool, bool]:
+        """The right partner comes first: their own, or else a new one. A person comes before a bot."""
+        if evening.plan.format == "pairs":
+            return partner is None or partner != (entrant.parted_from or entrant.partner), partner is None
+        return meetings.have_partnered(entrant.id, partner), partner is None
+
     free = [
-        # Beside a person comes before beside a bot.
-        (table.seats[(seat + 2) % SEATS] is None, len(results.get(table.match, ())), table.id, seat, table)
+        (unwanted(table.seats[seat - 2]), len(results.get(table.match, ())), table.id, seat, table)
         for table in with_them or evening.tables
         if len(results.get(table.match, ())) < evening.plan.deals and not table.hurried
         for seat, holder in enumerate(table.seats)
@@ -155,58 +160,23 @@ def _seat_latecomer(evening: Evening, entrant: Entrant, results: Results) -> Eve
         return evening
     *_, seat, table = min(free)
     if evening.plan.format == "pairs" and (partner := table.seats[(seat + 2) % SEATS]):
-        evening = _paired(evening, entrant.id, partner)
+        evening = pairing.paired(evening, entrant.id, partner)
     return evening.with_table(table.id, seats=(*table.seats[:seat], entrant.id, *table.seats[seat + 1 :]))
 
 
-def _drawn_again(evening: Evening, rng: Random) -> Evening:
-    return _drawn(evening, rng) if evening.phase is EveningPhase.BETWEEN else evening
+def _amended(evening: Evening) -> Evening:
+    return _with_rival(amending.amended(evening)) if evening.phase is EveningPhase.BETWEEN else evening
 
 
 def _drawn(evening: Evening, rng: Random) -> Evening:
     if evening.plan.format == "pairs":
-        evening = _pair_the_rest(evening)
-    past = [tuple(table.seats for table in game.tables) for game in evening.games]
-    seating = schedule.draw(evening.plan, evening.active, past, rng)
-    if evening.plan.duplicate and len(seating) == 1:
-        seating += ((None,) * SEATS,)  # someone has to hold the same cards
-    return evening.but(upcoming=seating)
+        evening = pairing.all_paired(evening)
+    seating = schedule.draw(evening.plan, evening.active, evening.past, rng)
+    return _with_rival(evening.but(upcoming=seating, announced=seating))
 
 
-def _paired(evening: Evening, one: int, other: int) -> Evening:
-    evening = _parted(_parted(evening, one), other)
-    return evening.with_entrant(one, partner=other).with_entrant(other, partner=one)
-
-
-def _parted(evening: Evening, person: int) -> Evening:
-    partner = entrant.partner if (entrant := evening.entrant(person)) else None
-    return evening.with_entrant(partner, partner=None).with_entrant(person, partner=None)
-
-
-def _pair_the_rest(evening: Evening) -> Evening:
-    """Pair those whose partner has gone or who chose none, in order of arrival. One may be left for a bot."""
-    sharing = Counter(entrant.device for entrant in evening.active if entrant.device)
-    # People at one device sit at one table. That is only sure to be possible if they partner each other.
-    for entrant in evening.active:
-        partner = evening.entrant(entrant.partner)
-        if partner and partner.device != entrant.device and sharing[entrant.device or ""] > 1:
-            evening = _parted(evening, entrant.id)
-    for device in sharing:
-        evening = _in_twos(evening, [one for one in _single(evening) if one.device == device])
-    # A third person at a device takes their pair to that device's table, so two such cannot be partners.
-    thirds = [one for one in _single(evening) if sharing[one.device or ""] > 1]
-    others = [one for one in _single(evening) if one not in thirds]
-    for third, other in zip(thirds, others, strict=False):
-        evening = _paired(evening, third.id, other.id)
-    return _in_twos(evening, others[len(thirds) :])
-
-
-def _single(evening: Evening) -> list[Entrant]:
-    here = {entrant.id for entrant in evening.active}
-    return [entrant for entrant in evening.active if entrant.partner not in here]
-
-
-def _in_twos(evening: Evening, people: list[Entrant]) -> Evening:
-    for one, other in zip(people[::2], people[1::2], strict=False):
-        evening = _paired(evening, one.id, other.id)
+def _with_rival(evening: Evening) -> Evening:
+    """In duplicate, someone has to hold the same cards as a lone table."""
+    if evening.plan.duplicate and evening.upcoming and len(evening.upcoming) == 1:
+        return evening.but(upcoming=(*evening.upcoming, (None,) * SEATS))
     return evening

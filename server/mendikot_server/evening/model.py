@@ -32,6 +32,7 @@ class Entrant(Struct, frozen=True):
     partner: int | None = None  # for `pairs`
     gone: bool = False  # they keep their score, and may come back
     token: int | None = None  # the ID of the token that they play with, which is given their cards
+    parted_from: int | None = None  # their own partner, while `partner` is only for the time being
 
 
 class GameTable(Struct, frozen=True):
@@ -58,6 +59,7 @@ class Evening(Struct, frozen=True, kw_only=True):
     pace: str = ""
     games: tuple[Game, ...] = ()
     upcoming: Seating | None = None
+    announced: Seating = ()  # `upcoming` as it was drawn, before anyone came or went
     paused: bool = False
     announcement: str | None = None
     over: bool = False
@@ -78,6 +80,11 @@ class Evening(Struct, frozen=True, kw_only=True):
     def tables(self) -> tuple[GameTable, ...]:
         """The tables that people are at, other than the room."""
         return self.games[-1].tables if self.games and not self.games[-1].closed else ()
+
+    @property
+    def past(self) -> list[Seating]:
+        """Who sat where in each game so far."""
+        return [tuple(table.seats for table in game.tables) for game in self.games]
 
     @property
     def sealed(self) -> frozenset[int]:

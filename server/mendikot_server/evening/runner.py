@@ -69,7 +69,7 @@ class EveningRunner:
         """Note that someone has gone on purpose. If that cannot be saved, they just show as away."""
         try:
             if self.evening.entrant(person):
-                self.change(lambda evening: machine.leave(evening, person, self.rng))
+                self.change(lambda evening: machine.leave(evening, person))
         except StoreError as error:
             log.error("%s", error)
 
@@ -136,8 +136,8 @@ class EveningRunner:
                     member.id, people.names.get(person) or member.name, member.client, token=member.device
                 )
                 former = [id_ for id_ in absent if people.person_of(id_) == person]
-                evening = machine.enter(evening, arriving, self.rng, former)
-        evening = machine.one_place_each(evening, people.merged, present, self.rng)
+                evening = machine.enter(evening, arriving, former)
+        evening = machine.one_place_each(evening, people.merged, present)
         self._commit(machine.seat_latecomers(evening, present, self.results))
 
     def _read_results(self) -> None:

@@ -8,7 +8,7 @@ can always be swapped away. An evening longer than that follows a fixed design, 
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations
+from itertools import combinations, product
 from random import Random
 from typing import TypeAlias, TypeVar
 
@@ -58,40 +58,47 @@ class Meetings:
         self, past: Sequence[Seating], companions: Mapping[int, set[int]], fixed_pairs: bool
     ) -> None:
         self._companions, self._fixed_pairs = companions, fixed_pairs
-        self._partnered: Counter[Pair] = Counter()
-        self._opposed: Counter[Pair] = Counter()
+        # A search looks these up many thousand times, and a Counter is slow to say 0.
+        self._partnered: defaultdict[Pair, int] = defaultdict(int)
+        self._opposed: defaultdict[int, defaultdict[int, int]] = defaultdict(lambda: defaultdict(int))
         self._with_bots: Counter[int] = Counter()
-        self._costs: dict[tuple[Pair, Pair], int] = {}
         for seats in (seats for seating in past for seats in seating):
             one, other = pairs_of(seats)
-            self._partnered.update((one, one[::-1], other, other[::-1]))
-            self._opposed.update(met for a in set(one) for b in set(other) for met in ((a, b), (b, a)))
+            for pair, opponents in ((one, other), (other, one)):
+                if pair != BOT_PAIR:
+                    self._partnered[pair] += 1
+                    self._partnered[pair[::-1]] += 1
+                for a, b in product(set(pair), set(opponents)):
+                    self._opposed[a][b] += fixed_pairs or min(a, b) >= 0
             if None in seats:
                 self._with_bots.update(person for person in seats if person is not None)
 
+    def have_partnered(self, one: int | None, other: int | None) -> bool:
+        """Say whether two people have been partners. None is a bot, who does not count."""
+        return one is not None and other is not None and self._partnered[one, other] > 0
+
     def cost(self, one: Pair, other: Pair) -> int:
         """Say how much is wrong with seating these pairs against each other. Nothing wrong is 0."""
-        if (one, other) not in self._costs:
-            self._costs[one, other] = self._cost(one, other)
-        return self._costs[one, other]
-
-    def _cost(self, one: Pair, other: Pair) -> int:
-        people = {player for player in one + other if player >= 0}
-        cost = SPLIT_DEVICE * sum(not self._companions.get(person, people) <= people for person in people)
+        (a, b), (c, d), cost = one, other, 0
+        if self._companions:
+            people = {a, b, c, d}
+            cost = SPLIT_DEVICE * sum(not self._companions.get(person, people) <= people for person in people)
         if self._fixed_pairs:
-            return cost + self._opposed[max(one), max(other)] ** 2
-        cost += _SAME_PARTNER * sum(self._partnered[pair] for pair in (one, other) if pair != BOT_PAIR)
-        if len(people) < 4:
+            return cost + self._opposed[max(one)][max(other)] ** 2
+        cost += _SAME_PARTNER * (self._partnered[one] + self._partnered[other])
+        if a < 0 or b < 0 or c < 0 or d < 0:
+            people = {player for player in one + other if player >= 0}
             cost += _ALONE_WITH_BOTS * (len(people) == 1)
             cost += _BOTS_AGAIN * sum(self._with_bots[person] for person in people)
-        return cost + sum(self._opposed[a, b] ** 2 for a in one for b in other if min(a, b) >= 0)
+        met_a, met_b = self._opposed[a], self._opposed[b]
+        return cost + met_a[c] ** 2 + met_a[d] ** 2 + met_b[c] ** 2 + met_b[d] ** 2
 
 
 def draw(plan: Plan, people: Sequence[Entrant], past: Sequence[Seating], rng: Random) -> Seating:
     """Seat everyone. For `pairs`, anyone whose partner is not among `people` plays with a bot."""
     if not people:
         return ()
-    fixed_pairs, devices = plan.format == "pairs", _devices(people)
+    fixed_pairs, devices = plan.format == "pairs", shared_devices(people)
     meetings = Meetings(past, {person: group for group in devices for person in group}, fixed_pairs)
     pairs = _chosen_pairs(people) if fixed_pairs else None
     if not devices:
@@ -100,7 +107,7 @@ def draw(plan: Plan, people: Sequence[Entrant], past: Sequence[Seating], rng: Ra
             return _seating(designed, rng)
         pairs = pairs or _designed_partners(plan, ids, past)
     best: tuple[int, list[Pair]] | None = None
-    for _ in range(_EFFORT // (len(people) // 2 + 1)):
+    for _ in range(max(1, _EFFORT // (len(people) // 2 + 1))):
         start = _tables_of_pairs(pairs, devices, rng) if pairs else _tables_of_people(people, devices, rng)
         tried = _improved(start, meetings, keep_pairs=pairs is not None)
         best = min(best or tried, tried)
@@ -127,7 +134,7 @@ def round_robin(players: Sequence[T], game: int) -> list[tuple[T, T]]:
     return list(zip(seats[::2], seats[1::2], strict=True))
 
 
-def _devices(people: Sequence[Entrant]) -> list[set[int]]:
+def shared_devices(people: Sequence[Entrant]) -> list[set[int]]:
     """List the groups that share a device."""
     groups = defaultdict(set)
     for entrant in people:
@@ -207,22 +214,24 @@ def _tables_of_pairs(pairs: list[Pair], devices: list[set[int]], rng: Random) ->
 
 def _improved(pairs: list[Pair], meetings: Meetings, keep_pairs: bool) -> tuple[int, list[Pair]]:
     """Make exchanges until none helps. Return the cost of the result, and the result."""
-
-    def cost(tables: set[int]) -> int:
-        return sum(meetings.cost(pairs[2 * table], pairs[2 * table + 1]) for table in tables)
-
-    improving = True
-    while improving:
-        improving = False
+    costs = [meetings.cost(one, other) for one, other in zip(pairs[::2], pairs[1::2], strict=True)]
+    changed = set(range(len(costs)))
+    while changed:
+        # Two tables that are as they were have been tried already.
+        untried, changed = changed, set()
         for one, other in combinations(range(len(pairs)), 2):
-            tables = {one // 2, other // 2}
-            lowest, best = cost(tables), (pairs[one], pairs[other])
-            for exchanged in _exchanges(*best, keep_pairs) if lowest else ():
-                pairs[one], pairs[other] = exchanged
-                if (tried := cost(tables)) < lowest:
-                    lowest, best, improving = tried, exchanged, True
-            pairs[one], pairs[other] = best
-    return cost(set(range(len(pairs) // 2))), pairs
+            here, there = one // 2, other // 2
+            if not (costs[here] or costs[there]) or not (here in untried or there in untried):
+                continue
+            for first, second in _exchanges(pairs[one], pairs[other], keep_pairs):
+                cost_here = meetings.cost(first, second if here == there else pairs[one ^ 1])
+                if cost_here >= (before := costs[here] + costs[there]):
+                    continue
+                cost_there = cost_here if here == there else meetings.cost(second, pairs[other ^ 1])
+                if cost_here + cost_there < before:
+                    pairs[one], pairs[other], costs[here], costs[there] = first, second, cost_here, cost_there
+                    changed.update((here, there))
+    return sum(costs), pairs
 
 
 def _exchanges(one: Pair, other: Pair, keep_pairs: bool) -> Iterator[tuple[Pair, Pair]]:

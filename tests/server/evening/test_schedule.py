@@ -20,7 +20,7 @@ SIZES = range(4, 41)
 def started(plan, people, luck, devices=()):
     evening, devices = Evening(id=1, plan=plan, room=1), dict(enumerate(devices, 1))
     for person in range(1, people + 1):
-        evening = machine.enter(evening, Entrant(person, "Guest", devices.get(person)), luck)
+        evening = machine.enter(evening, Entrant(person, "Guest", devices.get(person)))
     return machine.start(evening, new_table(1, Rules(), "easy", "instant"), luck)
 
 
@@ -91,6 +91,18 @@ def test_pairs_stay_together_and_meet_each_other_once_before_twice(people, long)
     assert set(Counter(map(frozenset, tables)).values()) == {1}
 
 
+@pytest.mark.parametrize("format_", ["progressive", "pairs"])
+def test_the_largest_room_repeats_no_opponent_or_changing_partner(format_):
+    luck, people = Random(0), tuple(Entrant(person, "Guest") for person in range(1, 129))
+    evening = Evening(id=1, plan=Plan(format_, games=12), room=1, entrants=people)
+    evening = machine.start(evening, new_table(1, Rules(), "easy", "instant"), luck)
+    while not evening.over:
+        evening = after_a_game(evening, luck)
+    tables = [seats for seating in evening.past for seats in seating]
+    assert set(partnerships(tables).values()) == {12 if format_ == "pairs" else 1}
+    assert set(oppositions(tables).values()) == {1}
+
+
 @settings(max_examples=40, deadline=None, derandomize=True)
 @given(
     st.sampled_from(["progressive", "pairs"]),
@@ -103,11 +115,11 @@ def test_people_come_late_and_go_home(format_, people, comings_and_goings, seed)
     evening = started(Plan(format_, games=len(comings_and_goings)), people, luck)
     smallest = people
     for coming, going in comings_and_goings:
-        for one in luck.sample(evening.active, min(going, len(evening.active) - 1)):
-            evening = machine.leave(evening, one.id, luck)
-        for _ in range(coming):
-            evening = machine.enter(evening, Entrant(next(newcomers), "Guest"), luck)
         assert sum(seats.count(None) for seats in evening.upcoming) < 4
+        for one in luck.sample(evening.active, min(going, len(evening.active) - 1)):
+            evening = machine.leave(evening, one.id)
+        for _ in range(coming):
+            evening = machine.enter(evening, Entrant(next(newcomers), "Guest"))
         assert len(evening.active) <= 40
         smallest = min(smallest, len(evening.active))
         evening = after_a_game(evening, luck)
