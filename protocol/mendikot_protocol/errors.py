@@ -66,6 +66,7 @@ class Code(StrEnum):
     NOT_ORGANISER = auto()
     HAS_PARTNER = auto()
     CROWDED_DEVICE = auto()
+    EVENING_FULL = auto()
 
 
 class RefusalError(Exception):

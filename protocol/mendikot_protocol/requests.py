@@ -277,6 +277,11 @@ class PlanEvening(Request, frozen=True):
     plan: Plan
 
 
+class EnterPeople(Request, frozen=True):
+    people: tuple[Natural, ...] = ()
+    names: tuple[str, ...] = ()
+
+
 class ChoosePartner(Request, frozen=True):
     person: Natural | None
 

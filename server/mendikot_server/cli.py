@@ -19,7 +19,7 @@ from mendikot_command.flags import FlagError, Parser, asked_language, path, syst
 from mendikot_player.core.errors import PlayerError
 from mendikot_player.evening.evening_words import plan_in_words
 from mendikot_player.people.door_words import WHO_CAN_READ, state_in_words
-from mendikot_player.text import Renderer, msg
+from mendikot_player.text import Joint, Renderer, listed, msg, plural
 from mendikot_player.text.language import renderer_for
 from mendikot_protocol import DEFAULT_PORT
 from mendikot_protocol.invitations import DoorState
@@ -97,6 +97,10 @@ def main(argv: list[str] | None = None) -> int:
         if args.export:
             window.exported(done := export(args.data_dir, args.export, daily=saved_series), args.export)
             return 1 if done.damaged or done.unreadable else 0
+        if evening and args.people:
+            from .evening.people_file import read_people  # few servers need it
+
+            settings = replace(settings, people=read_people(args.people, evening))
         settings = replace(settings, share=args.share and _may_share(window, args.data_dir))
         if args.open:
             _serve_and_open(settings, window, args.data_dir, args.lang)
@@ -216,6 +220,11 @@ async def _serve(settings: Settings, window: Window, browse: Callable[[str], obj
     async with Service(settings, window.new_seat_code, stop=stop.set) as service:
         if settings.evening:
             window.say(plan_in_words(settings.evening))
+        if names := settings.people:
+            on_list = plural(
+                "{count} name is on the list: {names}.", "{count} names are on the list: {names}.", len(names)
+            )
+            window.say(on_list.fill(names=listed(names, Joint.COMMA)))
         window.ready(service)
         _open_door(service, settings, window)
         if browse:

@@ -14,10 +14,10 @@ class RateLimit:
     def is_full(self) -> bool:
         return self._top_up() >= self._burst
 
-    def spend(self) -> bool:
-        if self._top_up() < 1:
+    def spend(self, tokens: int = 1) -> bool:
+        if self._top_up() < tokens:
             return False
-        self._left -= 1
+        self._left -= tokens
         return True
 
     def refund(self) -> None:

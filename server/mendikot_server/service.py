@@ -59,8 +59,10 @@ def context_of(
 ) -> Context:
     """Put a server together, with every feature."""
     tables = LiveTables(Journal(database), think, settings.setup, settings.private, settings.attended, rng)
-    evening = EveningFeature(Evenings(database), tables, settings.evening, settings.setup, rng)
     roster, earlier = Roster(database), partial(_earlier_try, database, tables.journal.server_id)
+    evening = EveningFeature(
+        Evenings(database), roster, tables, settings.evening, settings.people, settings.setup, rng
+    )
     private = PrivateTables(tables, roster, settings.setup, think, patient or think, earlier, rng)
     password = settings.password or tables.journal.recall(SAVED_PASSWORD)
     admission = Admission(password, show_code, owner_key(database.path.parent) if database.path else None)
@@ -165,6 +167,8 @@ class Service:
 
     async def __aenter__(self) -> Self:
         listener.allow_many_connections()
+        if self._settings.people:
+            self._context.load_features()  # so that they are in the roster before anyone asks for it
         await self._accept()
         if self.serves_page and self._settings.database:
             leave_address(self._settings.database.parent, self.own_address)

@@ -20,6 +20,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     attended: bool = False  # started by a player, who is there to say whether an old match goes on
     setup: Setup = Setup()
     evening: Plan | None = None  # whoever comes is gathered for it
+    people: tuple[str, ...] = ()  # the names of those who are entered in it before anyone comes
     public_url: str | None = None  # of a proxy, which forwards to the public port
     share: bool = False  # whether the command starts a tunnel to the public port
     public_port: int | None = None  # with None, it is the next after `port`

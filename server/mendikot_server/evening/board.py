@@ -16,7 +16,12 @@ def organiser(evening: Evening, room: Table, present: Mapping[int, Member], depu
     """Say who runs the evening. While its founder is away, someone else does, so that nobody is stuck."""
     if evening.phase is EveningPhase.GATHERING:
         return room.host
-    here = [entrant.id for entrant in evening.entrants if entrant.id in present]
+    # The founder is no entrant while they wait to be signed in as someone who was entered by name.
+    here = [
+        one
+        for one in (*(entrant.id for entrant in evening.entrants), evening.founder)
+        if one and one in present
+    ]
     return min(
         here, key=lambda one: (present[one].asleep, one != evening.founder, one != deputy), default=None
     )
@@ -36,7 +41,7 @@ def board_of(
         plan=evening.plan,
         room=evening.room,
         people=tuple(
-            EntrantInfo(e.id, e.name, e.id not in present, e.partner, faces.get(e.id, ""))
+            EntrantInfo(e.id, e.name, evening.is_away(e, present), e.partner, faces.get(e.id, ""))
             for e in evening.active
         ),
         counted=tuple(counted(game, results) for game in evening.games),

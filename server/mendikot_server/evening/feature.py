@@ -3,9 +3,12 @@
 import asyncio
 import logging
 import time
+from collections.abc import Sequence
 from functools import partial
 from random import Random, SystemRandom
 
+from mendikot_player.core.errors import PlayerError
+from mendikot_player.core.session.refusals import refusal
 from mendikot_protocol import limits, requests
 from mendikot_protocol.errors import Code, RefusalError
 from mendikot_protocol.evening import EveningPhase, Plan
@@ -19,10 +22,12 @@ from ..net.context import Feature
 from ..net.peer import Peer
 from ..store.database import StoreError
 from ..store.nights import NIGHT_GAP_SECONDS
+from ..store.people import Roster
 from ..store.rows import encoded
 from ..table.guards import host_in_lobby
 from ..table.model import require
-from . import machine
+from . import by_name, machine
+from .entry_desk import EntryDesk
 from .model import Evening
 from .runner import EveningRunner
 from .store import Evenings, SavedEvening, with_evenings
@@ -33,6 +38,7 @@ PODIUM_SECONDS = 60  # for which a client that shows no board cannot take the po
 
 _ORGANISERS = (
     requests.PlanEvening,
+    requests.EnterPeople,
     requests.Start,
     requests.Remove,
     requests.PauseEvening,
@@ -44,15 +50,23 @@ _ORGANISERS = (
 
 class EveningFeature(Feature):
     def __init__(
-        self, store: Evenings, tables: LiveTables, plan: Plan | None, setup: Setup, rng: Random | None
+        self,
+        store: Evenings,
+        roster: Roster,
+        tables: LiveTables,
+        plan: Plan | None,
+        people: Sequence[str],
+        setup: Setup,
+        rng: Random | None,
     ) -> None:
-        """With a `plan`, whoever comes is gathered for it."""
+        """With a `plan`, whoever comes is gathered for it, and `people` are entered in it by name."""
+        self._desk, self._people = EntryDesk(store, roster, tables), people
         self._store, self._journal, self._tables = store, tables.journal, tables
         self._plan, self._flags = plan, encoded((plan, setup))
         tables.standings_of = with_evenings
         self._rng = rng or SystemRandom()
         self._runner: EveningRunner | None = None
-        self._loaded = False
+        self._loaded, self._is_list_due = False, True
 
     def current(self) -> EveningRunner | None:
         """Return the evening that is on. One that everyone left long ago is closed first."""
@@ -62,6 +76,10 @@ class EveningFeature(Feature):
                 self._load()
             if self._runner and _is_abandoned(self._runner):
                 self.close()
+                self._is_list_due = True
+            if self._is_list_due:
+                self._is_list_due = False
+                self._enter_list()
         except StoreError as error:
             log.error("%s", error)  # ordinary tables can still be played
         return self._runner
@@ -83,13 +101,17 @@ class EveningFeature(Feature):
     def table_for(self, asked: int | None, person: int | None, last: int | None) -> Runner | None:
         evening, tables = self.current(), self._tables
         entrant = evening.evening.entrant(person) if evening and person else None
-        if evening and entrant and not entrant.gone and not evening.evening.over:
+        # To be put on a list takes nobody from the match that they are playing elsewhere.
+        left = tables.peek(last) if entrant and entrant.by_name else None
+        is_busy = left and left.unfinished and tables.is_in_use(last)
+        if evening and entrant and not (entrant.gone or is_busy or evening.evening.over):
             return self.instead_of(entrant.id, evening.tables.runners.get(asked or 0, evening.tables.lobby))
         own = evening.tables.runners if evening else {}
         if (asked not in own and tables.find(asked)) or (last not in own and tables.is_in_use(last)):
             return None
         if evening is None and self._plan and not tables.runners:
             evening = self.plan(tables.open(), self._plan)
+            self._enter_list()
         if evening is None:
             return None
         return self.instead_of(person, own.get(asked or 0, evening.tables.lobby))
@@ -138,7 +160,8 @@ class EveningFeature(Feature):
             self.left(person)
 
     def left(self, person: int) -> None:
-        if self._runner:
+        entrant = self._runner.evening.entrant(person) if self._runner else None
+        if self._runner and entrant and not entrant.by_name:
             self._runner.let_go(person)
 
     def close(self) -> None:
@@ -158,14 +181,18 @@ class EveningFeature(Feature):
         match request:
             case requests.PlanEvening():
                 require(phase is EveningPhase.GATHERING, Code.NOT_NOW)
+                require(len(evening.evening.active) <= request.plan.most_entrants, Code.EVENING_FULL)
                 evening.change(lambda old: old.but(plan=request.plan))
+            case requests.EnterPeople():
+                self._desk.answer(evening, request)
             case requests.Start() if phase is EveningPhase.OVER:
                 require(
                     asyncio.get_running_loop().time() - evening.phase_began >= PODIUM_SECONDS, Code.NOT_NOW
                 )
                 self.close()
             case requests.Start():
-                evening.change(partial(machine.start, lobby=evening.tables.lobby.table, rng=evening.rng))
+                here = by_name.without_absent(evening.evening, evening.tables.present())
+                evening.change(lambda _: machine.start(here, evening.tables.lobby.table, evening.rng))
             case requests.Remove():
                 require(request.person != person and evening.evening.entrant(request.person), Code.BAD_VALUE)
                 _remove(evening, request.person)
@@ -197,6 +224,27 @@ class EveningFeature(Feature):
                 self.close()
                 self._journal.discard(lobby)
             self._journal.remember("evening_flags", flags)
+
+    def _enter_list(self) -> None:
+        """Enter each name of --people once in an evening, so that a restart brings nobody back from home."""
+        if not (self._people and self._plan):
+            return
+        evening, *done = (self._journal.recall("evening_people") or "").split("\n")
+        done = done if self._runner and evening == str(self._runner.evening.id) else []
+        if set(self._people) <= set(done):
+            return
+        if self._runner and self._runner.evening.over:  # a new list asks for a new evening
+            self.close()
+            done = []
+        runner = self._runner or self.plan(self._tables.open(), self._plan)
+        try:
+            self._desk.enter_list(runner, [name for name in self._people if name not in done])
+        except RefusalError as error:
+            log.error("--people: %s", PlayerError(refusal(error.code)))
+        else:
+            self._journal.remember(
+                "evening_people", "\n".join([str(runner.evening.id), *{*done, *self._people}])
+            )
 
     def _run(self, saved: SavedEvening) -> EveningRunner:
         lobby = self._tables.keep(saved.evening.room)

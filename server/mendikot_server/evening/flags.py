@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from mendikot_command.flags import FlagError, Parser
+from mendikot_command.flags import FlagError, Parser, path
 from mendikot_player.text import Joint, listed, msg
 from mendikot_protocol.evening import COUNTS, FORMATS, Format, Plan
 from mendikot_shared.rules import Rules
@@ -13,20 +13,27 @@ def add_flags(parser: Parser) -> None:
     add("--evening", msg("run a club evening: {formats}", formats=formats), metavar="FORMAT", type=_format)
     add("--games", msg("how many games the evening has, each of --deals deals"), metavar="N", type=_games)
     add("--duplicate", msg("give every table of the evening the same cards"), action="store_true")
+    add(
+        "--people",
+        msg("enter the people in this list of names, or spreadsheet saved as CSV"),
+        metavar="FILE",
+        type=path,
+    )
 
 
 def read_plan(args: Namespace, rules: Rules | None) -> Plan | None:
     """Raises FlagError."""
-    if args.evening is None:
+    format_: Format | None = args.evening or ("progressive" if args.people else None)
+    if format_ is None:
         if args.games or args.duplicate:
             raise FlagError(msg("--games and --duplicate need --evening progressive or --evening pairs."))
         return None
-    rules, usual = rules or Rules(), Plan(args.evening)
+    rules, usual = rules or Rules(), Plan(format_)
     if rules.players != 4 or rules.scoring != "points" or rules.minutes:
         raise FlagError(
             msg("An evening is played in fours, for points. Leave out --players, --scoring and --minutes.")
         )
-    return Plan(args.evening, args.games or usual.games, rules.deals or usual.deals, args.duplicate)
+    return Plan(format_, args.games or usual.games, rules.deals or usual.deals, args.duplicate)
 
 
 def _format(text: str) -> Format:

@@ -62,8 +62,10 @@ def one_place_each(evening: Evening, merged: Mapping[int, int], present: Collect
     here = {merged.get(one.id, one.id): one.id for one in evening.active if one.id in present}
     for entrant in evening.entrants:
         if entrant.id not in present and (same := here.get(merged.get(entrant.id, entrant.id))):
-            founder = same if evening.founder == entrant.id else evening.founder
-            evening = leave(evening, entrant.id).but(founder=founder)
+            evening = leave(evening, entrant.id)
+            evening = evening.with_entrant(same, by_name=True) if entrant.by_name else evening
+    if (founder := evening.founder) and founder not in present:
+        evening = evening.but(founder=here.get(merged.get(founder, founder), founder))
     return evening
 
 

@@ -1,6 +1,6 @@
 """An evening and its parts. All are immutable. What was played is not here: it is in the games' matches."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import Any, NamedTuple, Self, TypeAlias
 
 from msgspec import Struct
@@ -33,6 +33,7 @@ class Entrant(Struct, frozen=True):
     gone: bool = False  # they keep their score, and may come back
     token: int | None = None  # the ID of the token that they play with, which is given their cards
     parted_from: int | None = None  # their own partner, while `partner` is only for the time being
+    by_name: bool = False  # the organiser entered them, so they stay in whatever their device does
 
 
 class GameTable(Struct, frozen=True):
@@ -98,6 +99,10 @@ class Evening(Struct, frozen=True, kw_only=True):
 
     def entrant(self, person: int | None) -> Entrant | None:
         return next((entrant for entrant in self.entrants if entrant.id == person), None)
+
+    def is_away(self, entrant: Entrant, present: Container[int]) -> bool:
+        """With real cards nobody needs a device, so nobody is missed for want of one."""
+        return not self.plan.real_cards and entrant.id not in present
 
     def table_of(self, person: int) -> GameTable | None:
         return next((table for table in self.tables if person in table.seats), None)

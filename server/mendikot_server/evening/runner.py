@@ -28,7 +28,7 @@ from ..rate_limit import RateLimit
 from ..store.database import StoreError
 from ..table.guards import a_match
 from ..table.model import Table, require
-from . import board, machine, scoring
+from . import board, by_name, machine, scoring
 from .model import Entrant, Evening, GameTable
 from .running_tables import RunningTables
 from .store import Evenings, SavedEvening, ranking_of
@@ -125,8 +125,9 @@ class EveningRunner:
     def _take_in(self) -> None:
         evening, present = self.evening, self.tables.present()
         people = self._store.links(knowing=present)
-        placed = (one.id for one in evening.entrants if not one.gone or evening.table_of(one.id))
-        expected = set(map(people.person_of, placed))
+        placed = (one for one in evening.entrants if not one.gone or evening.table_of(one.id))
+        # At a game on screens, a name on the organiser's list keeps no place that a guest could wait for.
+        expected = {people.person_of(one.id) for one in placed if evening.plan.real_cards or not one.by_name}
         absent = [entrant.id for entrant in evening.entrants if entrant.id not in present]
         for member in present.values():
             # A guest who may be someone with a place here is not given another.
@@ -137,6 +138,7 @@ class EveningRunner:
                 )
                 former = [id_ for id_ in absent if people.person_of(id_) == person]
                 evening = machine.enter(evening, arriving, former)
+        evening = by_name.as_in_roster(evening, people.names, people.merged)
         evening = machine.one_place_each(evening, people.merged, present)
         self._commit(machine.seat_latecomers(evening, present, self.results))
 

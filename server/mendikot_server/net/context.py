@@ -107,10 +107,13 @@ class Context:
         self.keeper = RosterKeeper(presences, self.questions, roster, tables)
         self.keeper.observers.append(self.shut_out_uninvited)
 
-    def welcome(self, version: int = VERSION) -> Welcome:
-        """What anyone may know before they join. A password hides the tables."""
+    def load_features(self) -> None:
         for feature in self.features:
             feature.load()
+
+    def welcome(self, version: int = VERSION) -> Welcome:
+        """What anyone may know before they join. A password hides the tables."""
+        self.load_features()
         locked = self.admission.has_password
         tables = () if locked else self.tables.summaries()
         return Welcome(

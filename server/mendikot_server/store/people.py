@@ -223,9 +223,23 @@ class Roster:
 
     def add_person(self, name: str) -> Person:
         """Make a person who has no device yet, as for an invitation."""
-        device, _ = self.enrol(name)
-        self.remove_device(device.id)
-        return device.person
+        person = self.person(*self.add_people([name]))
+        assert person
+        return person
+
+    def add_people(self, names: Sequence[str]) -> dict[int, str]:
+        """Make people who have no device, numbered if a name is taken. Return their IDs and names."""
+        keys, faces = self._in_use[0].copy(), self._in_use[1].copy()
+        rows = []
+        for wanted in names:
+            name, face = _own_name(wanted, keys), min(FACES, key=faces.__getitem__)
+            rows.append((1 + secrets.randbits(ID_BITS), name, face))
+            keys.add(name_key(name))
+            faces[face] += 1
+        with explained(self._database.path), self._database.sql as sql:
+            sql.executemany("INSERT INTO people (id, name, face) VALUES (?, ?, ?)", rows)
+        self._forget_cached()
+        return {id_: name for id_, name, _ in rows}
 
     def note_use(self, device: int, as_owner: bool) -> None:
         """The owner's key also confirms the device that shows it."""
@@ -348,6 +362,9 @@ class Roster:
     def _change(self, *statements: str, **values: object) -> None:
         """Write something that makes what is cached stale, the standings included."""
         self._write(*statements, **values)
+        self._forget_cached()
+
+    def _forget_cached(self) -> None:
         vars(self).pop("_in_use", None)
         self._database.standings_version += 1
 

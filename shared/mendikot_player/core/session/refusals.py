@@ -78,6 +78,7 @@ SENTENCES: dict[str, Text] = {
     Code.NOT_ORGANISER: msg("Only the organiser can do that."),
     Code.HAS_PARTNER: msg("They already have a partner."),
     Code.CROWDED_DEVICE: msg("People who share a device share a table, so at most four can share one."),
+    Code.EVENING_FULL: msg("The evening has no room for so many people."),
     Code.HINTS_OFF: msg("Hints are switched off at this table."),
 }
 

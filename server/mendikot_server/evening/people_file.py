@@ -1,0 +1,55 @@
+"""The list of names that --people gives."""
+
+from pathlib import Path
+
+from mendikot_player.core.errors import PlayerError
+from mendikot_player.evening.name_list import read_names
+from mendikot_player.text import msg, sentences
+from mendikot_protocol.evening import Plan
+from mendikot_protocol.limits import MAX_REAL_CARD_ENTRANTS
+from mendikot_protocol.text import name_key
+from mendikot_shared.decoding import decode_text
+
+MOST_BYTES = 1024 * 1024
+
+# How .xlsx, .ods and .docx begin; .xls and .doc; PDF; and the rich text that TextEdit saves.
+_DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-", b"{\\rtf")
+
+
+def read_people(file: Path, plan: Plan) -> tuple[str, ...]:
+    """Raises PlayerError."""
+    try:
+        return _names(_text(file), plan)
+    except PlayerError as error:
+        raise PlayerError(sentences(msg("Cannot use {file}.", file=str(file)), error.text)) from error
+
+
+def _text(file: Path) -> str:
+    try:
+        with file.open("rb") as opened:
+            data = opened.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise PlayerError(msg("It cannot be read ({cause}).", cause=str(error.strerror))) from error
+    if data.startswith(_DOCUMENTS):
+        raise PlayerError(msg("It is a workbook or a document, such as .xlsx. Save it as CSV or plain text."))
+    if len(data) > MOST_BYTES or "\0" in (text := decode_text(data)):
+        raise PlayerError(msg("This is not a list of names."))
+    return text
+
+
+def _names(text: str, plan: Plan) -> tuple[str, ...]:
+    """Namesakes are told apart in the file, so that each is the same person at every start."""
+    listed, rows = read_names(text), dict[str, int]()
+    for row, name in listed:
+        if (key := name_key(name)) in rows:
+            twice = msg(
+                "{name} is in row {row}, and again in row {other}. Are they two people? "
+                "Then tell them apart, as with an initial. If not, take one out."
+            )
+            raise PlayerError(twice.fill(name=name, row=rows[key], other=row))
+        rows[key] = row
+    if len(listed) > plan.most_entrants:
+        many = msg("The list has {number} names, and an evening has room for {most}.")
+        more = msg("With real cards it has room for {most}.", most=MAX_REAL_CARD_ENTRANTS)
+        raise PlayerError(sentences(many.fill(number=len(listed), most=plan.most_entrants), more))
+    return tuple(name for _, name in listed)
