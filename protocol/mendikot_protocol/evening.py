@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from .limits import MAX_ENTRANTS, MAX_NAME_LENGTH, MAX_REAL_CARD_ENTRANTS
 from .message import Natural, Word
+from .real_cards import EnteredRound
 
 Format: TypeAlias = Literal["progressive", "pairs"]
 FORMATS: tuple[Format, ...] = ("progressive", "pairs")
@@ -71,6 +72,8 @@ class BoardTable(Struct, frozen=True):
     score: tuple[Natural, Natural] | None = None  # None while it would tell of cards still to be played
     paused: bool = False
     dealer: Annotated[int, Meta(ge=0, le=3)] | None = None  # with real cards, the seat that deals next
+    entered: tuple[EnteredRound, ...] = ()
+    stopped: bool = False  # with real cards, the organiser has ended its game before its last round
 
 
 class Placing(Struct, frozen=True):

@@ -288,6 +288,11 @@ class Board(Reply, frozen=True):
     sitting_out: tuple[BoardSeat, ...] = ()
 
 
+class GameTables(Reply, frozen=True):
+    game: Natural
+    tables: tuple[BoardTable, ...]
+
+
 class TablePlay(Struct, frozen=True):
     round: FinishedRound
     won: tuple[Natural, Natural]

@@ -2,6 +2,8 @@
 
 from typing import Any, Literal
 
+from mendikot_shared.rules.real_cards import Taken
+
 from .evening import Plan
 from .message import Message, Natural, SeatNumber, Word
 
@@ -267,6 +269,40 @@ class WithdrawInvitation(Request, frozen=True):
 
 
 class Share(Request, frozen=True):
+    on: bool
+
+
+# Real cards
+
+
+class EnterRound(Request, frozen=True):
+    game: Natural
+    table: Natural
+    round: Natural
+    taken: Taken
+
+
+class CorrectRound(Request, frozen=True):
+    game: Natural
+    table: Natural
+    round: Natural
+    taken: Taken | None
+
+
+class StartGame(Request, frozen=True):
+    game: Natural
+
+
+class StopTable(Request, frozen=True):
+    game: Natural
+    table: Natural
+
+
+class GetGame(Request, frozen=True):
+    game: Natural
+
+
+class SetPlaying(Request, frozen=True):
     on: bool
 
 

@@ -12,7 +12,7 @@ from mendikot_protocol.codec import REPLIES, UnusableMessageError, decode_reply,
 from mendikot_protocol.errors import ProtocolError, RefusalError
 from mendikot_protocol.invitations import InvitationInfo
 from mendikot_shared.rules.cards import PACK
-from tests.support import evenings
+from tests.support import evenings, real_cards
 from tests.support.fuzz import body_of, damaged
 from tests.support.simulated import SimulatedServer
 
@@ -46,6 +46,10 @@ def heard(tmp_path_factory):
         evenings.play(server, people, lambda: evenings.board(people[0]).phase == "over")
         last[replies.Board] = evenings.board(people[0])
         last[replies.DealPlays] = people[0].ask(requests.GetDeal(1, 1))
+    with closing(SimulatedServer(tmp_path_factory.mktemp("real cards"))) as server:
+        organiser, *_ = real_cards.playing(server, 4)
+        real_cards.play_game(organiser)
+        last[replies.GameTables] = organiser.ask(requests.GetGame(1))
     assert {*last, replies.Ping} == set(REPLIES.values())
     return [over, *last.values()]
 

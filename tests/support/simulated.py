@@ -55,6 +55,7 @@ class SimulatedServer:
             "live.tables",
             "evening.feature",
             "evening.runner",
+            "evening.sheet_requests",
             "evening.store",
             "practice.private",
             "store.journal",

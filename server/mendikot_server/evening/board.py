@@ -9,6 +9,7 @@ from mendikot_protocol.replies import Board
 
 from ..table.model import FIRST_BOTS, Member, Table
 from .model import Evening, Results, Seats
+from .real_cards.board import with_sheets
 from .scoring import counted
 
 
@@ -16,6 +17,11 @@ def organiser(evening: Evening, room: Table, present: Mapping[int, Member], depu
     """Say who runs the evening. While its founder is away, someone else does, so that nobody is stuck."""
     if evening.phase is EveningPhase.GATHERING:
         return room.host
+    # With real cards a phone is put away during a game, and that holds nobody up.
+    founder = evening.entrant(evening.founder)
+    keeps_charge = evening.plan.real_cards and evening.phase is EveningPhase.PLAYING
+    if keeps_charge and founder and (founder.looks_on or not founder.gone):
+        return founder.id
     # The founder is no entrant while they wait to be signed in as someone who was entered by name.
     here = [
         one
@@ -36,7 +42,7 @@ def board_of(
     results: Results,
     ranking: tuple[Placing, ...],
 ) -> Board:
-    return Board(
+    board = Board(
         phase=evening.phase,
         plan=evening.plan,
         room=evening.room,
@@ -48,12 +54,13 @@ def board_of(
         tables=tuple(_table(evening, own.seats, tables.get(own.id), faces) for own in evening.tables),
         upcoming=tuple(
             _table(evening, seats, table, faces)
-            for seats, table in zip(evening.upcoming or (), upcoming, strict=True)
+            for seats, table in zip(evening.upcoming or (), upcoming, strict=False)
         ),
         ranking=ranking,
         paused=evening.paused,
         announcement=evening.announcement,
     )
+    return with_sheets(board, evening, faces) if evening.plan.real_cards else board
 
 
 def without_tricks(board: Board) -> Board:

@@ -29,6 +29,7 @@ def enter(evening: Evening, people: Mapping[int, str], merged: Mapping[int, int]
     }
     for person, name in people.items():
         entrant = known.get(person, Entrant(person, name))
+        evening = evening.with_entrant(entrant.id, looks_on=False)
         evening = machine.enter(evening, entrant).with_entrant(entrant.id, by_name=True)
     return evening
 

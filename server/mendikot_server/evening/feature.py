@@ -133,6 +133,14 @@ class EveningFeature(Feature):
 
     def handle(self, peer: Peer, runner: Runner, person: int, request: requests.Request) -> bool:
         evening = self.at(runner)
+        if isinstance(request, requests.PlanEvening):
+            plan = request.plan
+            require(not (plan.real_cards and (plan.duplicate or plan.hints)), Code.BAD_VALUE)
+        elif evening and evening.evening.plan.real_cards:
+            from .sheet_requests import answer  # most families play on screens
+
+            if answer(evening, self._store.links(), peer, person, request):
+                return True
         match request:
             case requests.PlanEvening() if evening is None:
                 host_in_lobby(runner.table, person)

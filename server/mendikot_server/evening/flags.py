@@ -13,6 +13,7 @@ def add_flags(parser: Parser) -> None:
     add("--evening", msg("run a club evening: {formats}", formats=formats), metavar="FORMAT", type=_format)
     add("--games", msg("how many games the evening has, each of --deals deals"), metavar="N", type=_games)
     add("--duplicate", msg("give every table of the evening the same cards"), action="store_true")
+    add("--real-cards", msg("play the evening with real cards, and enter each round"), action="store_true")
     add(
         "--people",
         msg("enter the people in this list of names, or spreadsheet saved as CSV"),
@@ -23,7 +24,9 @@ def add_flags(parser: Parser) -> None:
 
 def read_plan(args: Namespace, rules: Rules | None) -> Plan | None:
     """Raises FlagError."""
-    format_: Format | None = args.evening or ("progressive" if args.people else None)
+    if args.real_cards and args.duplicate:
+        raise FlagError(msg("Real cards cannot be the same at every table. Leave out --duplicate."))
+    format_: Format | None = args.evening or ("progressive" if args.people or args.real_cards else None)
     if format_ is None:
         if args.games or args.duplicate:
             raise FlagError(msg("--games and --duplicate need --evening progressive or --evening pairs."))
@@ -33,7 +36,8 @@ def read_plan(args: Namespace, rules: Rules | None) -> Plan | None:
         raise FlagError(
             msg("An evening is played in fours, for points. Leave out --players, --scoring and --minutes.")
         )
-    return Plan(format_, args.games or usual.games, rules.deals or usual.deals, args.duplicate)
+    games, deals = args.games or usual.games, rules.deals or usual.deals
+    return Plan(format_, games, deals, args.duplicate, real_cards=args.real_cards)
 
 
 def _format(text: str) -> Format:

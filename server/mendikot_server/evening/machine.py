@@ -18,6 +18,7 @@ from mendikot_protocol.text import distinct
 from ..table.model import Table, require
 from . import amending, pairing, schedule
 from .model import SEATS, Entrant, Evening, Game, GameTable, Results
+from .real_cards import seating as without_bots
 
 
 def enter(evening: Evening, arriving: Entrant, former: Collection[int] = ()) -> Evening:
@@ -25,9 +26,11 @@ def enter(evening: Evening, arriving: Entrant, former: Collection[int] = ()) -> 
 
     `former` are other IDs of the same person, whose name they may share.
     """
+    if evening.plan.real_cards:
+        arriving = replace(arriving, device=None)  # sharing one keeps nobody at one table
     known, own = evening.entrant(arriving.id), (arriving.id, *former)
     name = distinct(arriving.name, [entrant.name for entrant in evening.entrants if entrant.id not in own])
-    if evening.over:
+    if evening.over or (known and known.looks_on and evening.plan.real_cards):
         return evening
     if known:
         evening = evening.with_entrant(known.id, name=name, token=arriving.token)
@@ -36,10 +39,10 @@ def enter(evening: Evening, arriving: Entrant, former: Collection[int] = ()) -> 
     others = [entrant for entrant in evening.active if entrant.id != arriving.id]
     sharing = sum(entrant.device == arriving.device for entrant in others) if arriving.device else 0
     crowded = sharing >= SEATS and evening.phase is not EveningPhase.GATHERING
-    if len(others) >= evening.plan.most_entrants or (crowded and not evening.plan.real_cards):
+    if len(others) >= evening.plan.most_entrants or crowded:
         return evening
     if known:
-        back = evening.with_entrant(known.id, gone=False, device=arriving.device)
+        back = evening.with_entrant(known.id, gone=False, looks_on=False, device=arriving.device)
         return _amended(back) if known.gone or sharing else back
     if len(evening.entrants) >= MAX_STANDINGS:
         return evening
@@ -83,7 +86,11 @@ def start(evening: Evening, lobby: Table, rng: Random) -> Evening:
     require(evening.phase is EveningPhase.GATHERING, Code.NOT_NOW)
     require(evening.entrants, Code.NOBODY_SEATED)
     sharing = Counter(entrant.device for entrant in evening.entrants if entrant.device)
-    require(max(sharing.values(), default=0) <= SEATS, Code.CROWDED_DEVICE)
+    if evening.plan.real_cards:
+        require(len(evening.active) >= SEATS, Code.TOO_FEW)
+        evening = evening.but(entrants=tuple(replace(one, device=None) for one in evening.entrants))
+    else:
+        require(max(sharing.values(), default=0) <= SEATS, Code.CROWDED_DEVICE)
     rules, level = evening.fitted(lobby.rules), lobby.seats[-1].level
     return _drawn(evening.but(founder=lobby.founder, rules=rules, level=level, pace=lobby.pace), rng)
 
@@ -104,7 +111,7 @@ def seat_latecomers(evening: Evening, present: Collection[int], results: Results
     In duplicate they wait for the next game. Otherwise an entrant could come in again under another name,
     at a faster table, and see the deals that they have still to play.
     """
-    if evening.phase is not EveningPhase.PLAYING or evening.plan.duplicate:
+    if evening.phase is not EveningPhase.PLAYING or evening.plan.duplicate or evening.plan.real_cards:
         return evening
     for entrant in evening.active:
         if entrant.id in present and evening.table_of(entrant.id) is None:
@@ -167,10 +174,16 @@ def _seat_latecomer(evening: Evening, entrant: Entrant, results: Results) -> Eve
 
 
 def _amended(evening: Evening) -> Evening:
-    return _with_rival(amending.amended(evening)) if evening.phase is EveningPhase.BETWEEN else evening
+    if evening.phase is not EveningPhase.BETWEEN:
+        return evening
+    if evening.plan.real_cards:
+        return without_bots.amended(evening)
+    return _with_rival(amending.amended(evening))
 
 
 def _drawn(evening: Evening, rng: Random) -> Evening:
+    if evening.plan.real_cards:
+        return without_bots.drawn(evening, rng)
     if evening.plan.format == "pairs":
         evening = pairing.all_paired(evening)
     seating = schedule.draw(evening.plan, evening.active, evening.past, rng)

@@ -1,4 +1,4 @@
-"""An evening and its parts. All are immutable. What was played is not here: it is in the games' matches."""
+"""An evening and its parts. All are immutable. What was played on screens is in the games' matches."""
 
 from collections.abc import Container, Mapping, Sequence
 from typing import Any, NamedTuple, Self, TypeAlias
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from mendikot_protocol.evening import EveningPhase, Plan
 from mendikot_shared.rules import Result, Rules
+from mendikot_shared.rules.real_cards import Taken
 
 SEATS = 4
 
@@ -34,6 +35,7 @@ class Entrant(Struct, frozen=True):
     token: int | None = None  # the ID of the token that they play with, which is given their cards
     parted_from: int | None = None  # their own partner, while `partner` is only for the time being
     by_name: bool = False  # the organiser entered them, so they stay in whatever their device does
+    looks_on: bool = False  # with real cards, they are `gone` from the draw but may be in the room
 
 
 class GameTable(Struct, frozen=True):
@@ -43,9 +45,37 @@ class GameTable(Struct, frozen=True):
     hurried: bool = False  # the organiser has had bots finish it
 
 
+class RoundEntry(Struct, frozen=True):
+    taken: Taken
+    by: str
+    when: float  # by the wall clock
+    corrected: bool = False
+
+
+class Sheet(Struct, frozen=True):
+    """One table's game with real cards."""
+
+    seats: tuple[int, ...]
+    entries: tuple[RoundEntry, ...] = ()
+    stopped: bool = False  # the organiser has had the room go on without the rest
+
+
 class Game(Struct, frozen=True):
     tables: tuple[GameTable, ...]
     closed: bool = False  # everyone has been taken from its tables
+    # A game with real cards has these, and no tables.
+    sheets: tuple[Sheet, ...] = ()
+    sitting_out: tuple[int, ...] = ()
+
+    @property
+    def seating(self) -> Seating:
+        return tuple(table.seats for table in self.tables or self.sheets)
+
+    @property
+    def entered_everywhere(self) -> int:
+        """Count the rounds that every sheet has, but for those that were stopped."""
+        most = max((len(sheet.entries) for sheet in self.sheets), default=0)
+        return min((len(sheet.entries) for sheet in self.sheets if not sheet.stopped), default=most)
 
 
 class Evening(Struct, frozen=True, kw_only=True):
@@ -85,7 +115,21 @@ class Evening(Struct, frozen=True, kw_only=True):
     @property
     def past(self) -> list[Seating]:
         """Who sat where in each game so far."""
-        return [tuple(table.seats for table in game.tables) for game in self.games]
+        return [game.seating for game in self.games]
+
+    @property
+    def sitting_out(self) -> tuple[int, ...]:
+        """With real cards, those left over from the game that has been drawn, or else from the latest."""
+        if self.upcoming is None:
+            return self.games[-1].sitting_out if self.games else ()
+        seated = {person for seats in self.upcoming for person in seats}
+        return tuple(entrant.id for entrant in self.active if entrant.id not in seated)
+
+    @property
+    def last_entered(self) -> float:
+        """When the latest round with real cards was entered, or 0."""
+        sheets = (sheet for game in self.games for sheet in game.sheets)
+        return max((entry.when for sheet in sheets for entry in sheet.entries), default=0)
 
     @property
     def sealed(self) -> frozenset[int]:
@@ -96,6 +140,9 @@ class Evening(Struct, frozen=True, kw_only=True):
     def fitted(self, rules: Rules) -> Rules:
         """Return the rules with those changes that an evening needs."""
         return replace(rules, players=SEATS, packs=1, scoring="points", minutes=None, deals=self.plan.deals)
+
+    def is_finished(self, sheet: Sheet) -> bool:
+        return sheet.stopped or len(sheet.entries) >= self.plan.deals
 
     def entrant(self, person: int | None) -> Entrant | None:
         return next((entrant for entrant in self.entrants if entrant.id == person), None)

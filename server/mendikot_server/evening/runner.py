@@ -150,6 +150,8 @@ class EveningRunner:
                 known += self._store.played(match.id, len(known))
 
     def _move_on(self) -> None:
+        if self.evening.plan.real_cards:
+            return  # people take themselves to their seats, and the organiser starts each game
         present = self.tables.present()
         if self.evening.phase is EveningPhase.PLAYING and self.tables.has_played_out():
             self._commit(machine.finish_game(self.evening, present, self.results, self.rng))
@@ -165,12 +167,16 @@ class EveningRunner:
             self.tables.reseat(tables)
 
     def _upcoming(self) -> list[Table]:
+        if self.evening.plan.real_cards:
+            return []
         faces, now = self._store.links().faces, self._loop.time()
         return self._live.bot_names.propose(upcoming_tables(self.evening, self.tables.present(), faces, now))
 
     def _seconds_to_move(self) -> int | None:
         """Say how soon people are taken to the next game or to the podium, if that is what comes next."""
         evening = self.evening
+        if evening.plan.real_cards:
+            return None
         if evening.paused or not (evening.upcoming or (evening.over and self.tables.playing)):
             return None
         if self.tables.is_ready() or not self.tables.has_played_out():
@@ -180,7 +186,8 @@ class EveningRunner:
     def _send_boards(self) -> None:
         evening, running = self.evening, self.tables
         people = self._store.links()
-        basis = people, evening.entrants, [scoring.counted(game, self.results) for game in evening.games]
+        counted = [scoring.counted(game, self.results) for game in evening.games]
+        basis = people, evening.entrants, evening.games, counted
         if basis != self._ranked[0]:
             self._ranked = basis, ranking_of(evening, self.results, people)
         tables = {table_id: runner.table for table_id, runner in running.runners.items()}

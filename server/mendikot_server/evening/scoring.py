@@ -15,7 +15,7 @@ _BETTER, _SAME = 2, 1
 
 def counted(game: Game, results: Results) -> int:
     """Count the game's deals that every table has finished."""
-    return min(len(results.get(table.match, ())) for table in game.tables)
+    return min((len(results.get(table.match, ())) for table in game.tables), default=game.entered_everywhere)
 
 
 def compare(results: Sequence[Result]) -> list[tuple[int, int]]:

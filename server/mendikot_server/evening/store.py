@@ -20,6 +20,8 @@ from ..store.standings import Night
 from ..table.model import Table
 from . import scoring
 from .model import Evening, Game, Played, Results
+from .real_cards import scoring as sheet_scoring
+from .real_cards.store import save_changed_sheets
 
 MOST_EVENINGS = 5  # for each night, which keeps the reply small
 
@@ -93,10 +95,13 @@ class Evenings:
         self._sql.execute(update, (encoded(new), time.time(), new.id))
         for table_id in {table.id for table in old.tables} - {table.id for table in new.tables}:
             self._sql.execute("DELETE FROM tables WHERE id = ?", (table_id,))
-        if new.over and not old.over and (result := result_of(self._sql, new)):
+        entered = new.plan.real_cards and new.games != old.games
+        if entered:
+            save_changed_sheets(self._sql, old, new)
+        if new.over and (entered or not old.over) and (result := result_of(self._sql, new)):
             update = "UPDATE evenings SET result = ?, last_played = ? WHERE id = ?"
             self._sql.execute(update, (encoded(result), last_played(self._sql, new), new.id))
-        self._database.standings_version += new.over != old.over
+        self._database.standings_version += entered or new.over != old.over
 
 
 def has_evenings(sql: sqlite3.Connection) -> bool:
@@ -149,14 +154,19 @@ def result_of(sql: sqlite3.Connection, evening: Evening) -> EveningResult | None
 
 
 def ranking_of(evening: Evening, results: Results, people: Links) -> tuple[Placing, ...]:
-    return scoring.ranking(*_one_row_each(evening, results, people), people.faces)
+    evening, results = _one_row_each(evening, results, people)
+    if evening.plan.real_cards:
+        return sheet_scoring.ranking(evening, people.merged, people.faces)
+    return scoring.ranking(evening, results, people.faces)
 
 
 def last_played(sql: sqlite3.Connection, evening: Evening) -> float:
     """Return when the evening's last round ended, or 0. That time says which night it belongs to."""
     query = "SELECT coalesce(max(finished), 0) FROM rounds WHERE match = ? AND typeof(finished) = 'real'"
     matches = (table.match for game in evening.games for table in game.tables)
-    return max((sql.execute(query, (match,)).fetchone()[0] for match in matches), default=0)
+    return max(
+        (sql.execute(query, (match,)).fetchone()[0] for match in matches), default=evening.last_entered
+    )
 
 
 def _one_row_each(evening: Evening, results: Results, people: Links) -> tuple[Evening, Results]:

@@ -69,7 +69,10 @@ def tidied_room(room: Table, evening: Evening) -> Table:
     if evening.phase is not EveningPhase.GATHERING:
         for member in room.members:
             room = room if member.present else seating.forget(room, member.id)
-    return seating.fill_seats(room.but(rules=evening.fitted(room.rules)))
+    rules = evening.fitted(room.rules) if evening.phase is EveningPhase.GATHERING else evening.rules
+    # With real cards everyone who has a phone stays in the room.
+    more = evening.plan.real_cards * evening.plan.most_entrants
+    return seating.fill_seats(room.but(rules=rules, more_places=more))
 
 
 def _policy(evening: Evening, rng: Random) -> Policy:

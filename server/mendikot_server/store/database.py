@@ -85,6 +85,11 @@ MIGRATIONS = (
         id INTEGER PRIMARY KEY, holder INTEGER NOT NULL, purpose TEXT NOT NULL, about TEXT NOT NULL);
     CREATE INDEX private_matches_by_subject ON private_matches (purpose, about);
     CREATE TABLE invitations (key TEXT PRIMARY KEY, person INTEGER, made REAL NOT NULL) WITHOUT ROWID;
+    CREATE TABLE entered_rounds (
+        id INTEGER PRIMARY KEY, match TEXT NOT NULL, finished REAL NOT NULL, holders TEXT NOT NULL,
+        result TEXT NOT NULL, last INTEGER NOT NULL);
+    CREATE INDEX entered_rounds_by_match ON entered_rounds (match);
+    CREATE INDEX entered_rounds_by_finish ON entered_rounds (finished);
     """,
 )
 SCHEMA_VERSION = len(MIGRATIONS)

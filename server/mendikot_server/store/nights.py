@@ -8,13 +8,15 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from . import private
+from . import entered, private
 from .history import Players, movers_column, players_in, result_of
 from .people import links
 from .rows import LATEST_TIME, DamagedRowError
 from .standings import Night
 
 NIGHT_GAP_SECONDS = 6 * 60 * 60
+
+_ENTERED = 0  # no match has this ID
 
 _ROUNDS = """
     SELECT finished, match, number FROM rounds
@@ -31,7 +33,7 @@ _WINNER_IF_LAST = """
 
 class _Round(NamedTuple):
     finished: float
-    match: int
+    match: int  # or _ENTERED, and then `number` is the round's ID
     number: int
 
 
@@ -52,7 +54,8 @@ def _rounds(sql: sqlite3.Connection, now: float) -> Iterator[_Round]:
     horizon = (now + NIGHT_GAP_SECONDS,)
     queries = (query.format(private=private.matches_for(sql)) for query in (_FUTURE_ROUNDS, _ROUNDS))
     future, past = (map(_Round._make, sql.execute(query, horizon)) for query in queries)
-    return heapq.merge(future, past, reverse=True)
+    real = (_Round(finished, _ENTERED, id_) for finished, id_ in entered.times(sql, *horizon))
+    return heapq.merge(future, past, real, reverse=True)
 
 
 def _nights(sql: sqlite3.Connection, rounds: Iterable[_Round], since: float = -1) -> Iterator[Night]:
@@ -74,12 +77,22 @@ def _nights(sql: sqlite3.Connection, rounds: Iterable[_Round], since: float = -1
 
 def _count(sql: sqlite3.Connection, night: Night, round_: _Round) -> None:
     finished, match, number = round_
+    if match == _ENTERED:
+        _count_entered(night, finished, entered.round_of(sql, number))
+        return
     # A match is counted with its last round, but all of its rounds say whose match it was.
     won = sql.execute(_WINNER_IF_LAST, {"match": match, "number": number}).fetchone()
     if won and won[0] in (0, 1):
         night.count_match(_players(sql, match, 1, number), won[0])
     for players in _players(sql, match, number, number):
         night.count_round(finished, players, result_of(sql, match, number))
+
+
+def _count_entered(night: Night, finished: float, round_: entered.SavedRound) -> None:
+    one, other = round_.result.tally.score
+    if round_.ends_match and one != other:
+        night.count_match([round_.players], int(other > one))
+    night.count_round(finished, round_.players, round_.result)
 
 
 def _players(sql: sqlite3.Connection, match: int, first: int, last: int) -> list[Players]:

@@ -137,6 +137,7 @@ class Table(Struct, frozen=True, kw_only=True):
     seats: tuple[Seat, ...]
     bots: tuple[Bot, ...] = FIRST_BOTS  # who plays in each seat that has no person
     members: tuple[Member, ...] = ()  # in order of arrival
+    more_places: int = 0  # for members, beyond what any table has
     founder: int | None = None  # the host, whenever they are here
     deputy: int | None = None  # the host until now, who stays so while the founder is away
     match: Match | None = None

@@ -16,7 +16,7 @@ from .movers import played_by_stand_in
 
 def check_room(table: Table, arriving: Member) -> None:
     alike = sum(member.watching == arriving.watching for member in table.members)
-    require(table.member(arriving.id) or alike < MAX_PEOPLE_AT_TABLE, Code.TABLE_FULL)
+    require(table.member(arriving.id) or alike < MAX_PEOPLE_AT_TABLE + table.more_places, Code.TABLE_FULL)
 
 
 def arrive(table: Table, arriving: Member, takes_hand: bool = False) -> Table:

@@ -3,7 +3,7 @@
 import csv
 import io
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from mendikot_protocol.evening import EveningResult, Placing
 from mendikot_protocol.replies import Standing, Standings
@@ -14,6 +14,12 @@ _STARTS_A_FORMULA = ("=", "+", "-", "@")
 
 
 def evening_csv(result: EveningResult) -> str:
+    if result.plan.real_cards:
+        totals = (
+            (one, (_brief(one.total_points), _brief(one.total_tens), one.deals, one.sat_out))
+            for one in result.ranking
+        )
+        return _sheet(("points", "tens", "deals", "sat_out"), totals)
     duplicate = ("percent", "won", "possible") if result.plan.duplicate else ()
     return _csv(result.ranking, "points", "tens", "tricks", "deals", *duplicate)
 
@@ -29,10 +35,18 @@ def _as_text(name: str) -> str:
     return f"'{name}" if unicodedata.normalize("NFKC", name).startswith(_STARTS_A_FORMULA) else name
 
 
+def _brief(total: float) -> float:
+    return int(total) if total == int(total) else round(total, 2)
+
+
 def _csv(people: Iterable[Placing | Standing], *figures: str) -> str:
+    return _sheet(figures, ((one, [round(getattr(one, it), 1) for it in figures]) for one in people))
+
+
+def _sheet(headers: Sequence[str], people: Iterable[tuple[Placing | Standing, Sequence[float]]]) -> str:
     text = io.StringIO()
-    csv.writer(text).writerow(("rank", "name", *figures))
-    rows = ((one.rank, _as_text(one.name), *(round(getattr(one, it), 1) for it in figures)) for one in people)
+    csv.writer(text).writerow(("rank", "name", *headers))
+    rows = ((one.rank, _as_text(one.name), *figures) for one, figures in people)
     # Names are always quoted, since some spreadsheets also split a line at a semicolon.
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
     return _UTF8_MARK + text.getvalue()
