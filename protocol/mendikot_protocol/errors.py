@@ -69,6 +69,8 @@ class Code(StrEnum):
     ALREADY_ENTERED = auto()
     HAS_PARTNER = auto()
     CROWDED_DEVICE = auto()
+    SEASON_OPEN = auto()
+    SEASON_NAME_TAKEN = auto()
     EVENING_FULL = auto()
 
 

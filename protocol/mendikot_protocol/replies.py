@@ -14,6 +14,7 @@ from .invitations import InvitationInfo
 from .limits import MAX_CHAT_LENGTH, MAX_LINK_LENGTH
 from .message import Message, Natural, SeatNumber, Word
 from .people import DeviceInfo, FamilyEntry, Name, PersonInfo, RosterEntry, Timestamp, Waiting
+from .season import Earned, NightInfo, OnTelevision, SeasonInfo, SeasonRow
 
 Phase: TypeAlias = Literal["lobby", "playing", "round_over", "match_over"]
 Team: TypeAlias = Annotated[int, Meta(ge=0, le=1)]
@@ -270,6 +271,37 @@ class Standings(Reply, frozen=True):
     games: Natural
     rows: tuple[Standing, ...]
     evenings: tuple[EveningResult, ...] = ()
+
+    @property
+    def main_evening(self) -> EveningResult | None:
+        """The evening that stands for the night. Of several, it is the one in which most was played."""
+        latest_first = reversed(self.evenings)
+        return max(latest_first, key=lambda one: sum(row.deals for row in one.ranking), default=None)
+
+
+class Seasons(Reply, frozen=True):
+    seasons: tuple[SeasonInfo, ...]
+    tonight: Natural | None = None
+    on_television: OnTelevision | None = None
+
+
+class Season(Reply, frozen=True):
+    season: SeasonInfo
+    nights: Natural
+    rows: tuple[SeasonRow, ...]
+    you: Natural | None = None
+
+
+class Nights(Reply, frozen=True):
+    nights: tuple[NightInfo, ...]
+    more: bool = False
+
+
+class Night(Reply, frozen=True):
+    standings: Standings
+    season: Natural | None = None
+    earned: tuple[Earned, ...] = ()
+    you: Natural | None = None
 
 
 class Board(Reply, frozen=True):

@@ -6,6 +6,8 @@ from mendikot_shared.rules.real_cards import Taken
 
 from .evening import Plan
 from .message import Message, Natural, SeatNumber, Word
+from .people import Timestamp
+from .season import Best, OnTelevision
 
 
 class Request(Message, frozen=True):
@@ -341,3 +343,54 @@ class EndEvening(Request, frozen=True):
 class GetDeal(Request, frozen=True):
     game: Natural
     deal: Natural
+
+
+# Seasons and past nights
+
+
+class GetSeasons(Request, frozen=True):
+    pass
+
+
+class GetSeason(Request, frozen=True):
+    season: Natural
+
+
+class GetNights(Request, frozen=True):
+    before: Timestamp | None = None
+
+
+class GetNight(Request, frozen=True):
+    since: Timestamp
+
+
+class ShowOnTelevision(Request, frozen=True):
+    what: OnTelevision | None
+
+
+class BeginSeason(Request, frozen=True):
+    name: str
+
+
+class RenameSeason(Request, frozen=True):
+    season: Natural
+    name: str
+
+
+class SetBest(Request, frozen=True):
+    season: Natural
+    best: Best | None
+
+
+class SetSeasonOpen(Request, frozen=True):
+    season: Natural
+    on: bool
+
+
+class CountNights(Request, frozen=True):
+    nights: tuple[Timestamp, ...]
+    season: Natural | None
+
+
+class CountTonight(Request, frozen=True):
+    on: bool

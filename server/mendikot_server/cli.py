@@ -19,6 +19,7 @@ from mendikot_command.flags import FlagError, Parser, asked_language, path, syst
 from mendikot_player.core.errors import PlayerError
 from mendikot_player.evening.evening_words import plan_in_words
 from mendikot_player.people.door_words import WHO_CAN_READ, state_in_words
+from mendikot_player.season.tonight import tonight_in_words
 from mendikot_player.text import Joint, Renderer, listed, msg, plural
 from mendikot_player.text.language import renderer_for
 from mendikot_protocol import DEFAULT_PORT
@@ -39,6 +40,7 @@ from .host.advice import NO_GUESTS_SECONDS
 from .net.addresses import as_typed, own_addresses
 from .net.listener import ListenError
 from .people.owner import owner_key
+from .season import flags as season_flags
 from .service import Service
 from .settings import Settings
 from .store.database import HOSTED_FILE, Problem, StoreError
@@ -75,6 +77,7 @@ def main(argv: list[str] | None = None) -> int:
         announce=not args.no_discovery,
         setup=setup,
         evening=evening,
+        season=args.season,
         public_url=args.public_url,
         public_port=args.public_port,
     )
@@ -90,7 +93,7 @@ def main(argv: list[str] | None = None) -> int:
             window.say(copies.run(args, {CAREER_FILE: MIGRATIONS}))
             return 0
         if args.standings:
-            write_standings(args.data_dir, args.standings)
+            _write_standings(args.data_dir, args.season, args.standings)
             window.say(msg("Wrote the standings to {file}.", file=str(args.standings)))
             if not args.export:
                 return 0
@@ -151,8 +154,18 @@ def _parser(renderer: Renderer) -> Parser:
     )
     copies.add_flags(parser)
     flags.add_flags(parser)
+    season_flags.add_flags(parser)
     parser.add_setup(renderer.text(msg("what the lobby starts with")))
     return parser
+
+
+def _write_standings(data_dir: Path, season: str | None, file: Path) -> None:
+    from .season.saved import write_season  # a running server has no need of it
+
+    if season:
+        write_season(data_dir, season, file)
+    else:
+        write_standings(data_dir, file)
 
 
 def _bound(bind: str | None) -> str:
@@ -225,6 +238,8 @@ async def _serve(settings: Settings, window: Window, browse: Callable[[str], obj
                 "{count} name is on the list: {names}.", "{count} names are on the list: {names}.", len(names)
             )
             window.say(on_list.fill(names=listed(names, Joint.COMMA)))
+        if service.seasons.has_seasons():
+            window.say(tonight_in_words(service.seasons.keeper.seasons()))
         window.ready(service)
         _open_door(service, settings, window)
         if browse:

@@ -33,6 +33,7 @@ from .net.tcp import TcpPeer
 from .people import invitations
 from .people.owner import owner_key
 from .practice.private import Earlier, PrivateTables
+from .season.feature import SeasonFeature
 from .settings import Settings
 from .store.database import Database
 from .store.journal import Journal
@@ -64,9 +65,12 @@ def context_of(
         Evenings(database), roster, tables, settings.evening, settings.people, settings.setup, rng
     )
     private = PrivateTables(tables, roster, settings.setup, think, patient or think, earlier, rng)
+    seasons = SeasonFeature(database, tables, evening.stage)
+    if settings.season:
+        seasons.keeper.play_in(settings.season)
     password = settings.password or tables.journal.recall(SAVED_PASSWORD)
     admission = Admission(password, show_code, owner_key(database.path.parent) if database.path else None)
-    return Context(tables, roster, admission, [evening, private], settings.serves_page)
+    return Context(tables, roster, admission, [evening, private, seasons], settings.serves_page)
 
 
 def _earlier_try(database: Database, server: str, person: int, code: str) -> Earlier:
@@ -109,6 +113,7 @@ class Service:
         self.port: int = self._socket.getsockname()[1]
         self.server_id = self._context.journal.server_id
         self.admission, self.tables = self._context.admission, self._context.tables
+        self.seasons = next(one for one in self._context.features if isinstance(one, SeasonFeature))
         data_dir = settings.database.parent if settings.database else None
         public_port = self.port + 1 if settings.public_port is None else settings.public_port
         self.door = Door(self._context, data_dir, public_port, self._make_public_site)

@@ -21,6 +21,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     setup: Setup = Setup()
     evening: Plan | None = None  # whoever comes is gathered for it
     people: tuple[str, ...] = ()  # the names of those who are entered in it before anyone comes
+    season: str | None = None  # the name of the season that tonight counts in
     public_url: str | None = None  # of a proxy, which forwards to the public port
     share: bool = False  # whether the command starts a tunnel to the public port
     public_port: int | None = None  # with None, it is the next after `port`

@@ -87,6 +87,10 @@ class EveningFeature(Feature):
     def load(self) -> None:
         self.current()
 
+    def stage(self) -> tuple[EveningPhase, int] | None:
+        """Give the phase of the evening that is on, and how many of its games have begun."""
+        return (self._runner.evening.phase, len(self._runner.evening.games)) if self._runner else None
+
     def at(self, runner: Runner | None) -> EveningRunner | None:
         """Return the evening of which this table is a part."""
         evening = self._runner

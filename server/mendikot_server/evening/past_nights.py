@@ -23,9 +23,13 @@ def write_standings(folder: Path, file: Path) -> None:
     if not found:
         nothing = msg("There are no standings in {folder} yet. Check --data-dir, or play a round first.")
         raise PlayerError(nothing.fill(folder=str(folder)))
+    write_sheet(file, max(found)[1])
+
+
+def write_sheet(file: Path, text: str) -> None:
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(max(found)[1].encode())
+        file.write_bytes(text.encode())
     except OSError as error:
         failed = msg("Cannot write {file} ({cause}). If it is open in a spreadsheet, close it there first.")
         raise PlayerError(failed.fill(file=str(file), cause=str(error.strerror))) from error

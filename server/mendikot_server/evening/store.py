@@ -14,6 +14,7 @@ from mendikot_protocol.replies import FinishedRound, Standings
 from ..store.database import Database, explained
 from ..store.history import finished_rounds
 from ..store.journal import insert_table
+from ..store.nights import Span
 from ..store.people import Links, links
 from ..store.rows import DamagedRowError, decoded, encoded, expecting_damage
 from ..store.standings import Night
@@ -124,7 +125,33 @@ def with_evenings(sql: sqlite3.Connection, night: Night) -> Standings:
                 rows, _ = _one_row_each(evening, {}, night.people)
                 if {one.id for one in rows.entrants} != {placing.person for placing in result.ranking}:
                     evenings[-1] = result_of(sql, evening) or result
-    return replace(night.standings(), evenings=tuple(reversed(evenings)))
+    named = (_as_now_known(result, night.people) for result in reversed(evenings))
+    return replace(night.standings(), evenings=tuple(named))
+
+
+def _as_now_known(result: EveningResult, people: Links) -> EveningResult:
+    """Give each row its person's ID, name and face of today. Whoever is forgotten keeps their old name."""
+    rows = (
+        replace(row, person=one, name=people.names.get(one) or row.name, face=people.faces.get(one, row.face))
+        for row in result.ranking
+        for one in [people.person_of(row.person)]
+    )
+    return replace(result, ranking=tuple(rows))
+
+
+def saved_results(sql: sqlite3.Connection, night: Span) -> list[str]:
+    """Return the results of a night's evenings unread, to tell whether they have changed."""
+    query = "SELECT result FROM evenings WHERE last_played BETWEEN ? AND ? ORDER BY id"
+    return [str(result) for (result,) in sql.execute(query, night)]
+
+
+def entered_in(sql: sqlite3.Connection, night: Span) -> set[int]:
+    """Return the IDs of all who entered a night's evenings, whether or not they were ranked."""
+    entered: set[int] = set()
+    for (state,) in sql.execute("SELECT state FROM evenings WHERE last_played BETWEEN ? AND ?", night):
+        with suppress(DamagedRowError):
+            entered.update(one.id for one in decoded(state, Evening).entrants)
+    return entered
 
 
 def open_evening(sql: sqlite3.Connection) -> SavedEvening | None:

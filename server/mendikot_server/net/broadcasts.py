@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from mendikot_protocol.replies import Addresses, Call, Reply, Tables
 
@@ -22,8 +22,8 @@ class _Follower:
 
 
 class Broadcasts:
-    def __init__(self, tables: LiveTables) -> None:
-        self._tables = tables
+    def __init__(self, tables: LiveTables, news: Sequence[Callable[[], Reply | None]]) -> None:
+        self._tables, self._news = tables, news
         self._followers: dict[Peer, _Follower] = {}
         self._timer: asyncio.TimerHandle | None = None
         tables.observers.append(self.send_soon)
@@ -57,11 +57,12 @@ class Broadcasts:
         self._timer = None
         try:
             summaries, standings = self._tables.summaries(), self._tables.standings()
+            news = [reply for source in self._news if (reply := source())]
         except StoreError as error:
             log.error("%s", error)
             return
         for peer, follower in self._followers.items():
-            for reply in (Tables(summaries, follower.table_id()), standings):
+            for reply in (Tables(summaries, follower.table_id()), standings, *news):
                 if follower.last_sent.get(type(reply)) != reply:
                     follower.last_sent[type(reply)] = reply
                     peer.send(reply)

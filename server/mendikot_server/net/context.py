@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from itertools import count
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from mendikot_protocol import VERSION
 from mendikot_protocol.errors import Code
 from mendikot_protocol.invitations import DoorState
 from mendikot_protocol.links import is_link
-from mendikot_protocol.replies import Addresses, Call, Welcome
+from mendikot_protocol.replies import Addresses, Call, Reply, Welcome
 from mendikot_protocol.requests import OpenPrivate, Request
 
 from ..live.runner import Runner
@@ -29,6 +29,15 @@ SAVED_PASSWORD = "password"  # its name in the journal
 SAVED_CALL = "call"
 
 _FIRST_PASSING_ID = 2 ** (ID_BITS + 1)  # above any saved person's
+
+
+class Asker(NamedTuple):
+    """Someone who has joined, at a table or at none."""
+
+    peer: Peer
+    person: int | None  # None for a watcher
+    is_owner: bool
+    is_host: bool
 
 
 class Feature:
@@ -56,6 +65,14 @@ class Feature:
     def handle(self, peer: Peer, runner: Runner, person: int, request: Request) -> bool:
         """Answer a request before the table sees it. Return False to pass it on."""
         return False
+
+    def answer(self, asker: Asker, request: Request) -> bool:
+        """Answer a request that needs no table. Return False to pass it on."""
+        return False
+
+    def news(self) -> Reply | None:
+        """Give what those who want updates should have. They are sent it whenever it has changed."""
+        return None
 
     def arrived(self, person: int, runner: Runner) -> None:
         """Hear that someone has come to a table."""
@@ -94,7 +111,7 @@ class Context:
     ) -> None:
         self.tables, self.journal, self.roster = tables, tables.journal, roster
         self.admission, self.features, self._serves_page = admission, features, serves_page
-        self.broadcasts = Broadcasts(tables)
+        self.broadcasts = Broadcasts(tables, [feature.news for feature in features])
         self.passing_ids = count(_FIRST_PASSING_ID)  # for those who only watch, and are not saved
         self.addresses: tuple[str, ...] = ()  # as guests type them, the likeliest first
         self.door: Door | None = None  # only a server with a page has one

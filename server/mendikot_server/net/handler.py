@@ -8,7 +8,7 @@ from mendikot_protocol.text import tidy
 from ..table.model import Member, require
 from . import credentials, joining, people_requests
 from .attendee import Attendee
-from .context import Context
+from .context import Asker, Context
 from .peer import Peer
 from .table_requests import TableRequests
 
@@ -109,6 +109,8 @@ class Handler:
                 attendee.leave()
             case _ if people_requests.handle(context, self._peer, presence, request):
                 pass
+            case _ if not isinstance(request, requests.Move) and self._is_answered(member, request):
+                pass
             case _ if runner:
                 if not any(one.handle(self._peer, runner, member.id, request) for one in context.features):
                     self._table_requests.handle(runner, member.id, request)
@@ -116,6 +118,15 @@ class Handler:
                     context.keeper.sent_away(request.person, request.keep_out)
             case _:
                 raise RefusalError(Code.NO_SUCH_TABLE)
+
+    def _is_answered(self, member: Member, request: requests.Request) -> bool:
+        presence, runner = self._attendee.presence, self._attendee.runner
+        device = self._context.presences.device(presence) if presence else None
+        is_host = bool(runner and not runner.table.private and runner.table.host == member.id)
+        asker = Asker(
+            self._peer, device.person.id if device else None, bool(device and device.owner), is_host
+        )
+        return any(feature.answer(asker, request) for feature in self._context.features)
 
     def _list_tables(self) -> None:
         self._peer.send(Tables(self._context.tables.summaries(), self._attendee.table_id()))

@@ -90,6 +90,12 @@ MIGRATIONS = (
         result TEXT NOT NULL, last INTEGER NOT NULL);
     CREATE INDEX entered_rounds_by_match ON entered_rounds (match);
     CREATE INDEX entered_rounds_by_finish ON entered_rounds (finished);
+    CREATE TABLE seasons (
+        id INTEGER PRIMARY KEY, name TEXT NOT NULL, first_name TEXT NOT NULL, best INTEGER,
+        open INTEGER NOT NULL DEFAULT 0);
+    CREATE TABLE season_marks (at REAL PRIMARY KEY, season INTEGER) WITHOUT ROWID;
+    CREATE TABLE night_rankings (began REAL PRIMARY KEY, ranking TEXT NOT NULL);
+    CREATE INDEX evenings_by_time ON evenings (last_played);
     """,
 )
 SCHEMA_VERSION = len(MIGRATIONS)

@@ -5,12 +5,12 @@ import sqlite3
 import time
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from . import entered, private
 from .history import Players, movers_column, players_in, result_of
-from .people import links
+from .people import Links, links
 from .rows import LATEST_TIME, DamagedRowError
 from .standings import Night
 
@@ -37,6 +37,13 @@ class _Round(NamedTuple):
     number: int
 
 
+class Span(NamedTuple):
+    """When a night's first round ended, and its last."""
+
+    began: float
+    ended: float
+
+
 def tonight(sql: sqlite3.Connection, now: float, sealed: Collection[int] = ()) -> Night | None:
     """Return the night in progress, less the `sealed` matches. Rounds dated later do not hide it."""
     rounds = (round_ for round_ in _rounds(sql, now) if round_.finished <= now + NIGHT_GAP_SECONDS)
@@ -49,12 +56,39 @@ def past_nights(sql: sqlite3.Connection, most: int) -> list[Night]:
     return list(islice(_nights(sql, _rounds(sql, time.time())), most))
 
 
-def _rounds(sql: sqlite3.Connection, now: float) -> Iterator[_Round]:
-    """Yield the finished rounds of the public tables, the newest first."""
-    horizon = (now + NIGHT_GAP_SECONDS,)
-    queries = (query.format(private=private.matches_for(sql)) for query in (_FUTURE_ROUNDS, _ROUNDS))
-    future, past = (map(_Round._make, sql.execute(query, horizon)) for query in queries)
-    real = (_Round(finished, _ENTERED, id_) for finished, id_ in entered.times(sql, *horizon))
+def spans(sql: sqlite3.Connection, now: float) -> Iterator[Span]:
+    """Yield when each night was, the newest first. It reads only the rounds' times."""
+    times = (round_.finished for round_ in _rounds(sql, now))
+    if (ended := next(times, None)) is None:
+        return
+    began = ended
+    for finished in times:
+        if began - finished >= NIGHT_GAP_SECONDS:
+            yield Span(began, ended)
+            ended = finished
+        began = finished
+    yield Span(began, ended)
+
+
+def night_of(
+    sql: sqlite3.Connection, span: Span, people: Links, now: float, sealed: Collection[int]
+) -> Night:
+    """Add up one of `spans`, less the `sealed` matches."""
+    night = Night(span.ended, people)
+    for round_ in takewhile(lambda one: one.finished >= span.began, _rounds(sql, now, span.ended)):
+        if round_.finished <= span.ended and round_.match not in sealed:
+            with suppress(DamagedRowError):
+                _count(sql, night, round_)
+    night.began = span.began
+    return night
+
+
+def _rounds(sql: sqlite3.Connection, now: float, until: float = LATEST_TIME) -> Iterator[_Round]:
+    """Yield the finished rounds of the public tables, the newest first. It may skip those after `until`."""
+    horizon, hidden = now + NIGHT_GAP_SECONDS, private.matches_for(sql)
+    future = map(_Round._make, sql.execute(_FUTURE_ROUNDS.format(private=hidden), (horizon,)))
+    past = map(_Round._make, sql.execute(_ROUNDS.format(private=hidden), (min(horizon, until),)))
+    real = (_Round(finished, _ENTERED, id_) for finished, id_ in entered.times(sql, min(horizon, until)))
     return heapq.merge(future, past, real, reverse=True)
 
 

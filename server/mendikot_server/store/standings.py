@@ -26,6 +26,7 @@ class Night:
     def __init__(self, ended: float, people: Links) -> None:
         self.began = self.ended = ended
         self.people, self._merged = people, people.merged
+        self.ids: set[int] = set()  # all that held a seat or made a move
         self._games = 0
         self._counts: dict[Player, Counter[str]] = defaultdict(Counter)
         self._names: dict[Player, str] = {}
@@ -33,6 +34,7 @@ class Night:
 
     def count_round(self, finished: float, players: Players, result: Result) -> None:
         self.began = finished
+        self._note(players)
         for seat, player, holder in credited(*players, self._merged):
             counts = self._counts[player]
             counts["rounds_played"] += 1
@@ -50,6 +52,7 @@ class Night:
         self._games += 1
         teams: dict[Player, Counter[int]] = defaultdict(Counter)
         for players in rounds:
+            self._note(players)
             for seat, player, _ in credited(*players, self._merged):
                 teams[player][team_of(seat)] += 1
         for player, played in teams.items():
@@ -71,6 +74,10 @@ class Night:
         people = [self._wins(player) for player in best if isinstance(player, int)]
         rows = (self._row(player, labels[player], people) for player in best)
         return Standings(int(self.began), self._games, tuple(rows))
+
+    def _note(self, players: Players) -> None:
+        self.ids.update([one.person for one in players.holders if one.person])
+        self.ids.update([one.person for one in players.movers if one.person])
 
     def _wins(self, player: Player) -> list[int]:
         return [self._counts[player][column] for column in _RANKED_BY]

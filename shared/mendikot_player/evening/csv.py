@@ -6,7 +6,8 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 from mendikot_protocol.evening import EveningResult, Placing
-from mendikot_protocol.replies import Standing, Standings
+from mendikot_protocol.replies import Season, Standing, Standings
+from mendikot_protocol.season import SeasonRow
 from mendikot_protocol.text import tidy
 
 _UTF8_MARK = "\ufeff"  # without it, Excel reads Gujarati as Latin letters
@@ -29,6 +30,12 @@ def night_csv(night: Standings) -> str:
     return _csv(people, "games", "rounds", "mendikots", "whitewashes", "games_played", "rounds_played")
 
 
+def season_csv(season: Season) -> str:
+    return _sheet(
+        ("points", "nights", "won"), ((r, (_brief(r.points), r.nights, r.won)) for r in season.rows)
+    )
+
+
 def _as_text(name: str) -> str:
     """A spreadsheet takes a cell that begins with an apostrophe as text, whatever follows."""
     name = tidy(name)
@@ -43,7 +50,9 @@ def _csv(people: Iterable[Placing | Standing], *figures: str) -> str:
     return _sheet(figures, ((one, [round(getattr(one, it), 1) for it in figures]) for one in people))
 
 
-def _sheet(headers: Sequence[str], people: Iterable[tuple[Placing | Standing, Sequence[float]]]) -> str:
+def _sheet(
+    headers: Sequence[str], people: Iterable[tuple[Placing | Standing | SeasonRow, Sequence[float]]]
+) -> str:
     text = io.StringIO()
     csv.writer(text).writerow(("rank", "name", *headers))
     rows = ((one.rank, _as_text(one.name), *figures) for one, figures in people)

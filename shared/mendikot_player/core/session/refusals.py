@@ -82,6 +82,8 @@ SENTENCES: dict[str, Text] = {
     Code.HAS_PARTNER: msg("They already have a partner."),
     Code.CROWDED_DEVICE: msg("People who share a device share a table, so at most four can share one."),
     Code.EVENING_FULL: msg("The evening has no room for so many people."),
+    Code.SEASON_OPEN: msg("Another season is going on. End that one first."),
+    Code.SEASON_NAME_TAKEN: msg("Another season has that name already."),
     Code.HINTS_OFF: msg("Hints are switched off at this table."),
 }
 

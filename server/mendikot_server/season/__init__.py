@@ -1,0 +1,1 @@
+"""Seasons, and looking back at past nights."""
