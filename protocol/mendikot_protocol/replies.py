@@ -170,6 +170,10 @@ class Welcome(Reply, frozen=True):
     key_digest: Word | None = None
 
 
+class Proof(Reply, frozen=True):
+    proof: Word
+
+
 class Joined(Reply, frozen=True):
     person: Natural
     token: Word

@@ -22,6 +22,11 @@ class Hello(Request, frozen=True):
     oldest: Natural | None = None
 
 
+class Prove(Request, frozen=True):
+    device: Natural
+    nonce: Word
+
+
 class Join(Request, frozen=True):
     name: str
     token: Word | None = None

@@ -19,6 +19,7 @@ from .core.frontend import Frontend
 from .core.session.autoplay import OnlyCard
 from .core.session.connection import Arrival, Connection, Endpoint
 from .core.session.people import WATCHER
+from .core.session.refusals import UNPROVEN
 from .core.session.session import Session
 from .evening.feature import EveningFeature
 from .people import devices, signing, vouching
@@ -198,6 +199,10 @@ class Joining:
                 if refusal.code == Code.WRONG_PASSWORD and not self.password:
                     if not await self._ask_password(endpoint):
                         return False
+                elif refusal.code == UNPROVEN and who and await self._trusts_link(refusal.text):
+                    holder = endpoint.token_holder(who.name, self.watch)
+                    profile.keep_seat_token(endpoint.server, holder, None)
+                    endpoint.password = self.password  # the one that was kept with the token goes with it
                 elif refusal.code != Code.ALREADY_CONNECTED or not (self.displace and who):
                     raise
                 elif await self._is_moving_here(who.name):
@@ -236,6 +241,12 @@ class Joining:
                 msg("This table has a password. Ask the host, and give it with --password.")
             ) from None
         return bool(endpoint.password)
+
+    async def _trusts_link(self, doubt: Text) -> bool:
+        """No comes first, since a yes forgets the token."""
+        choices = Choice(msg("No, leave"), key="n"), Choice(msg("Yes, sign in again"), key="y")
+        menu = Menu(msg("Did your host send you this link?"), choices, doubt)
+        return not self.scripted and await self.frontend.choose(menu) == 1
 
     async def _is_moving_here(self, name: str) -> bool:
         title = msg("{name} is already playing in another window", name=name)

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mendikot_protocol import limits, replies, requests
+from mendikot_protocol import VERSION, limits, replies, requests
 from mendikot_protocol.codec import REPLIES, UnusableMessageError, decode_reply, decode_request
 from mendikot_protocol.errors import ProtocolError, RefusalError
 from mendikot_protocol.invitations import InvitationInfo
@@ -38,6 +38,8 @@ def heard(tmp_path_factory):
             one for one in asha.heard if isinstance(one, replies.State) and one.table.phase == "round_over"
         )
         last[replies.Addresses] = replies.Addresses(("192.168.1.20",))
+        (stranger := server.visitor("Stranger").connect()).ask(requests.Hello(VERSION))
+        last[replies.Proof] = stranger.ask(requests.Prove(ravi.person, "nonce"))
         last[replies.Call] = owner.ask(requests.PinCall("https://meet.example.org/a"))
         invitation = InvitationInfo("k" * 22, ravi.person, "Ravi", "owl")
         last[replies.Invitations] = replies.Invitations("open", "https://a.example/", (invitation,), ())

@@ -65,7 +65,6 @@ class SimulatedServer:
             "store.journal",
             "rate_limit",
             "store.people",
-            "net.addresses",
         ):
             self._stack.enter_context(patch(f"mendikot_server.{module}.time", clock))
         seeded = SimpleNamespace(randbits=ids.getrandbits, token_urlsafe=secrets.token_urlsafe)

@@ -12,7 +12,8 @@ from mendikot_protocol.requests import Pong, Request
 
 
 class FrameChannel(ABC):
-    def __init__(self) -> None:
+    def __init__(self, site: str | None) -> None:
+        self.site = site
         self._frames = FrameReader(limits.MAX_REPLY_BYTES)
         self._bodies: deque[bytes] = deque()
 

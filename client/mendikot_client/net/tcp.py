@@ -6,6 +6,7 @@ import socket
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from mendikot_command.networks import is_at_home
 from mendikot_player.core.errors import PlayerError
 from mendikot_player.core.session.greeting import greet
 from mendikot_player.core.session.refusals import not_a_server
@@ -15,6 +16,7 @@ from mendikot_protocol.codec import encode
 from mendikot_protocol.errors import ProtocolError
 from mendikot_protocol.replies import Welcome
 from mendikot_protocol.requests import Request
+from mendikot_protocol.tokens import HOME
 
 from ..threads import in_background
 from .address import Address
@@ -35,7 +37,9 @@ class UnknownHostError(PlayerError):
 
 class TcpChannel(FrameChannel):
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        super().__init__()
+        # A false link may also lead to a plain port, out on the internet.
+        peer = writer.get_extra_info("peername")
+        super().__init__(None if peer and is_at_home(peer[0]) else HOME)
         self._reader, self._writer = reader, writer
 
     def send(self, request: Request) -> None:

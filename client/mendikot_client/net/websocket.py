@@ -36,7 +36,7 @@ class SocketChannel(FrameChannel):
     """One task holds the socket and writes to it, so that neither `send` nor `close` waits."""
 
     def __init__(self, link: Link, language: str) -> None:
-        super().__init__()
+        super().__init__(link.url)
         self._link = link
         self._unsent: asyncio.Queue[bytes] = asyncio.Queue(limits.MESSAGE_BURST)
         self._socket: asyncio.Future[aiohttp.ClientWebSocketResponse]

@@ -22,10 +22,15 @@ class SocketPeer(WirePeer):
     local, far = False, True
 
     def __init__(
-        self, start_conversation: StartConversation, address: str, strangers: Strangers, budget: Budget
+        self,
+        start_conversation: StartConversation,
+        site: str,
+        address: str,
+        strangers: Strangers,
+        budget: Budget,
     ) -> None:
         super().__init__(start_conversation)
-        self.address, self._strangers, self._budget = address, strangers, budget
+        self.site, self.address, self._strangers, self._budget = site, address, strangers, budget
 
     async def serve(self, request: web.BaseRequest) -> web.StreamResponse:
         """Accept the handshake, and return once the conversation is over."""

@@ -114,7 +114,8 @@ class PublicSite(Site):
             return await super()._answer(request, connection, origin)
         if request.headers.get("Origin", origin).lower() != origin:  # a program sends none
             raise web.HTTPForbidden(text=WRONG_ORIGIN)
-        peer = SocketPeer(partial(Handler, self._context), connection.address, self._strangers, self._budget)
+        start = partial(Handler, self._context)
+        peer = SocketPeer(start, f"{origin}/", connection.address, self._strangers, self._budget)
         return await peer.serve(request)
 
     def _admit(self, kind: type[LinkT], request: web.BaseRequest, connection: Connection) -> LinkT:

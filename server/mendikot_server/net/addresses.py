@@ -9,13 +9,12 @@ import ipaddress
 import socket
 import struct
 import sys
-import time
 from collections.abc import Callable
-from functools import lru_cache
 from pathlib import Path
 
 import ifaddr
 
+from mendikot_command.networks import HOME_RANGES
 from mendikot_protocol import DEFAULT_PORT
 
 CHECK_SECONDS = 2
@@ -24,10 +23,6 @@ _UP, _POINT_TO_POINT, _RUNNING = 0x1, 0x10, 0x40  # an adapter's flags, the same
 _GET_FLAGS = 0x8913 if sys.platform == "linux" else 0xC0206911  # SIOCGIFFLAGS
 _LINUX_ROUTES = Path("/proc/net/route")
 _NOWHERE = "198.51.100.1"  # reserved for documentation, so only a default route leads there
-_HOME_RANGES = tuple(map(ipaddress.ip_network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
-# A VPN such as Tailscale uses 100.64.0.0/10.
-_OTHER_PRIVATE = "127.0.0.0/8", "169.254.0.0/16", "100.64.0.0/10", "::1/128", "fc00::/7", "fe80::/10"
-_PRIVATE_RANGES = (*_HOME_RANGES, *map(ipaddress.ip_network, _OTHER_PRIVATE))
 
 
 def own_addresses(bound: str) -> list[str]:
@@ -45,14 +40,6 @@ def own_addresses(bound: str) -> list[str]:
                 route = next((n for n, by in enumerate(routes) if by in (adapter.name, ip.ip)), len(routes))
                 found.append((tunnel, route, _range_rank(ip.ip), ip.ip))
     return [address for *_, address in sorted(found)] or ["127.0.0.1"]
-
-
-def is_at_home(address: str) -> bool:
-    """Whether an address is private, or on a network that this machine is on."""
-    ip = ipaddress.ip_address(address.partition("%")[0])
-    if any(ip in network for network in _PRIVATE_RANGES):
-        return True
-    return any(ip in network for network in _own_networks(time.monotonic() // CHECK_SECONDS))
 
 
 def is_everywhere(bound: str) -> bool:
@@ -130,16 +117,5 @@ def _flags(name: str, address: str) -> int:
 
 def _range_rank(address: str) -> int:
     ip = ipaddress.ip_address(address)
-    rank = next((n for n, home in enumerate(_HOME_RANGES) if ip in home), len(_HOME_RANGES))
+    rank = next((n for n, home in enumerate(HOME_RANGES) if ip in home), len(HOME_RANGES))
     return rank + ip.is_link_local
-
-
-@lru_cache(maxsize=1)
-def _own_networks(_period: float) -> list[ipaddress.IPv4Network | ipaddress.IPv6Network]:
-    """The list is kept for a moment, so that a flood of strangers does not have it made again for each."""
-    ips = (ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
-    return [
-        ipaddress.ip_network((ip.ip if isinstance(ip.ip, str) else ip.ip[0], ip.network_prefix), strict=False)
-        for ip in ips
-        if ip.network_prefix
-    ]

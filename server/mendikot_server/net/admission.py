@@ -7,13 +7,13 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable
 
+from mendikot_command.networks import is_at_home
 from mendikot_protocol import limits
 from mendikot_protocol.errors import Code, ProtocolError, RefusalError
 from mendikot_protocol.people import key_digest
 from mendikot_shared.rules.notation import ascii_digits
 
 from ..rate_limit import RateLimits
-from .addresses import is_at_home
 from .peer import Peer
 
 JOIN_KEY_BYTES = 16  # any more would make the QR code too tall for a terminal

@@ -1,8 +1,12 @@
-"""What a connection has shown, and whether that lets it in."""
+"""What a connection has shown, and whether that lets it in; and what the server shows in return."""
 
+import secrets
 from typing import NamedTuple
 
+from mendikot_protocol import tokens
 from mendikot_protocol.errors import Code, ProtocolError
+from mendikot_protocol.replies import Proof
+from mendikot_protocol.requests import Prove
 
 from ..people import invitations
 from ..store.people import Device, Person
@@ -33,3 +37,9 @@ def check(
     if not (invited or has_owners_key or (device and device.owner)):
         admission.check_password(peer, password, device.id if device else None)
     return Credentials(device, has_owners_key, person)
+
+
+def prove(context: Context, peer: Peer, request: Prove) -> Proof:
+    """An unknown device gets a random answer, so that a stranger cannot tell which are known."""
+    key = context.roster.token_hash(request.device) or secrets.token_bytes()
+    return Proof(tokens.proof(key, peer.site, request.nonce))

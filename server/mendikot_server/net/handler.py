@@ -17,6 +17,7 @@ class Handler:
     def __init__(self, context: Context, peer: Peer) -> None:
         context.admission.enter(peer)
         self._context, self._peer, self._greeted = context, peer, False
+        self._may_prove = False  # once only, since a stranger may ask and it costs a query
         self._attendee, self._table_requests = Attendee(context, peer), TableRequests(context, peer)
 
     @property
@@ -28,6 +29,9 @@ class Handler:
             self._handle_joined(self._attendee.member, request)
         elif isinstance(request, requests.Hello) and not self._greeted:
             self._hello(request)
+        elif isinstance(request, requests.Prove) and self._may_prove:
+            self._may_prove = False
+            self._peer.send(credentials.prove(self._context, self._peer, request))
         elif isinstance(request, requests.GetRoster) and self._greeted:
             self._send_roster(request)
         elif isinstance(request, requests.Join) and self._greeted:
@@ -44,7 +48,7 @@ class Handler:
         version = min(hello.version, VERSION)
         if version < max(OLDEST_VERSION, hello.version if hello.oldest is None else hello.oldest):
             raise ProtocolError(Code.WRONG_VERSION)
-        self._greeted = True
+        self._greeted = self._may_prove = True
         welcome = self._context.far_welcome if self._peer.far else self._context.welcome
         self._peer.send(welcome(version))
 
@@ -83,7 +87,7 @@ class Handler:
         match request:
             case requests.Pong():
                 pass
-            case requests.Hello() | requests.Join():
+            case requests.Hello() | requests.Prove() | requests.Join():
                 raise RefusalError(Code.NOT_NOW)
             case requests.Sleep():
                 attendee.sleep(request.on)

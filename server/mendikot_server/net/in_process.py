@@ -68,6 +68,8 @@ class InProcessPeer(Peer):
 class Channel:
     """The client's end of an in-process connection. Like any client, it starts with Hello and Join."""
 
+    site = None
+
     def __init__(self, peer: InProcessPeer) -> None:
         self._peer = peer
 

@@ -18,6 +18,7 @@ from mendikot_protocol.errors import Code, ProtocolError, RefusalError
 from mendikot_protocol.framing import FrameReader
 from mendikot_protocol.message import type_of
 from mendikot_protocol.replies import Ping, Refused, Reply
+from mendikot_protocol.tokens import HOME
 
 from ..rate_limit import RateLimit
 from ..store.database import StoreError
@@ -45,6 +46,7 @@ class Peer(ABC):
     address: str
     local: bool  # whether the client is on the server's own machine
     far = False  # whether it came by the public port
+    site = HOME  # or the public address by which it came
     invitation: str | None = None  # the key that it has shown
     device: int | None = None  # that of its token, with which it needs no invitation
 

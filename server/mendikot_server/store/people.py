@@ -5,7 +5,6 @@ that ID. When two IDs turn out to be one person, one row `succeeds` to the other
 So no round is ever rewritten, and parting two people again loses nothing.
 """
 
-import hashlib
 import hmac
 import secrets
 import sqlite3
@@ -18,6 +17,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import astuple
 
+from mendikot_protocol import tokens
 from mendikot_protocol.limits import MAX_NAME_LENGTH
 from mendikot_protocol.people import FACES, DeviceInfo, FamilyEntry, Name, PersonInfo, RosterEntry
 from mendikot_protocol.text import distinct, name_key, numbered, printable
@@ -118,11 +118,14 @@ class Roster:
 
     def recognise(self, token: str | None) -> Device | None:
         # The ID finds the row, so that the secret itself is only ever compared in constant time.
-        number, _, secret = (token or "").partition(".")
-        if not (number.isascii() and number.isdigit() and len(number) < 16):
+        id_, secret = tokens.split(token or "")
+        if id_ is None or not hmac.compare_digest(self.token_hash(id_) or b"", tokens.hashed(secret)):
             return None
-        rows = self._read("SELECT CAST(token_hash AS BLOB) FROM devices WHERE id = :id", id=int(number))
-        return self.device(int(number)) if rows and hmac.compare_digest(rows[0][0], _hash(secret)) else None
+        return self.device(id_)
+
+    def token_hash(self, device: int) -> bytes | None:
+        rows = self._read("SELECT CAST(token_hash AS BLOB) FROM devices WHERE id = :id", id=device)
+        return rows[0][0] if rows else None
 
     def device(self, id_: int) -> Device | None:
         if self._version != self._database.standings_version:  # a round's end says who has played
@@ -212,7 +215,7 @@ class Roster:
             name=name,
             face=face,
             asks=asks,
-            hash=_hash(secret),
+            hash=tokens.hashed(secret),
         )
         names.add(name_key(name))
         faces[face] += 1
@@ -395,10 +398,6 @@ def _device_info(
     return DeviceInfo(
         id_, _name(name), int(_time(added)), int(_time(seen)), bool(confirmed), bool(owner), names
     )
-
-
-def _hash(secret: str) -> bytes:
-    return hashlib.sha256(secret.encode(errors="replace")).digest()
 
 
 def _name(saved: Any) -> str:

@@ -8,11 +8,11 @@ from weakref import WeakSet
 
 from aiohttp import web
 
+from mendikot_command.networks import is_at_home
 from mendikot_player.core.session.refusals import refusal
 from mendikot_player.text import msg
 from mendikot_protocol.errors import Code
 
-from ..net.addresses import is_at_home
 from ..rate_limit import RateLimits
 from . import headers, limits, polling
 from .connection import Connection, with_common_headers

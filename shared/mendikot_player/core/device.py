@@ -15,6 +15,10 @@ FileKind: TypeAlias = Literal["json", "csv", "svg"]  # the record of a match, a 
 class Channel(Protocol):
     """One open connection to a server."""
 
+    @property
+    def site(self) -> str | None:
+        """What the server's proofs must name. It is None on the home network, where none is asked for."""
+
     def send(self, request: Request) -> None: ...
 
     async def receive(self) -> Reply:

@@ -13,6 +13,7 @@ from ..core.dialogs import Choice, Menu, Prompt
 from ..core.errors import PlayerError, TurnedAwayError
 from ..core.frontend import Frontend
 from ..core.session.greeting import next_reply
+from ..core.session.proof import demand_proof
 from ..core.session.refusals import not_a_server, refusal
 from ..text import Day, Text, Verbatim, msg
 
@@ -23,6 +24,7 @@ async def fetch_roster(transport: Transport, request: requests.GetRoster) -> Ros
     """Raises PlayerError."""
     channel, _ = await transport.open()
     try:
+        await demand_proof(channel, request.token)
         channel.send(request)
         reply = await next_reply(channel)
     except (OSError, ProtocolError) as error:

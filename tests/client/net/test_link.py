@@ -1,12 +1,9 @@
 """Joining by a link, through TLS on loopback."""
 
 import asyncio
-import shutil
 import socket
-import ssl
 import subprocess
 import sys
-from contextlib import asynccontextmanager
 from functools import partial
 
 import pytest
@@ -17,34 +14,8 @@ from mendikot_player.core.errors import PlayerError
 from mendikot_server.service import Service
 from mendikot_server.settings import Settings
 from tests.support.terminal import client, run_client
+from tests.support.tls import over_tls
 from tests.support.wifi import Wifi, listening
-
-
-@pytest.fixture(scope="module")
-def certificate(tmp_path_factory):
-    """A file with a key and a certificate for 127.0.0.1, which signs itself."""
-    if not shutil.which("openssl"):
-        pytest.skip("this needs openssl")
-    file = tmp_path_factory.mktemp("tls") / "own.pem"
-    command = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test"
-    names = "-addext", "subjectAltName=IP:127.0.0.1"
-    subprocess.run([*command.split(), *names, "-keyout", file, "-out", file], check=True, capture_output=True)
-    return file
-
-
-@pytest.fixture
-def trusted(certificate, monkeypatch):
-    """aiohttp reads the system's authorities once, as it is imported."""
-    context = ssl.create_default_context(cafile=certificate)
-    monkeypatch.setattr("aiohttp.connector._SSL_CONTEXT_VERIFIED", context)
-
-
-@asynccontextmanager
-async def over_tls(certificate, handle):
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.load_cert_chain(certificate)
-    async with listening(handle, ssl=context) as address:
-        yield Link(str(address))
 
 
 async def answer(head, body, reader, writer):

@@ -106,7 +106,7 @@ def test_no_request_however_damaged_is_a_fault_in_the_server(server, monkeypatch
     values |= {"same_as": 1, "into": 1, "request_id": 1, "game": 1, "deal": 1, "phase": "playing"}
     values |= {"plan": {"format": "progressive", "games": 2, "deals": 2, "duplicate": True}}
     values |= {"face": "owl", "device": 1, "reaction": "wah", "purpose": "bots"}
-    values |= {"key": "k", "link": "https://meet.example.org/a"}
+    values |= {"key": "k", "nonce": "n", "link": "https://meet.example.org/a"}
     values |= {"yes": True, "on": True, "text": "hi", "rules": {"players": 6, "trump": "band", "minutes": 5}}
     codes = set()
     for kind in (kind for kind in REQUESTS.values() if kind.__struct_fields__ != ("request_id",)):

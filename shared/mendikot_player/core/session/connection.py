@@ -17,7 +17,8 @@ from ..errors import PlayerError, TurnedAwayError
 from ..profile import Profile, SeatToken
 from .greeting import next_reply
 from .people import people_at, with_bot_names
-from .refusals import ANOTHER_SERVER, not_a_server, refusal
+from .proof import demand_proof
+from .refusals import ANOTHER_SERVER, UNPROVEN, not_a_server, refusal
 
 RETURN_SECONDS = 2  # between tries at a table whose host's disk is full
 
@@ -26,6 +27,7 @@ RETRY_SECONDS = (0.1, 0.3, 0.6, 1.0)  # the last is repeated
 LOOK_ELSEWHERE_EVERY = 3  # tries
 
 _FINAL = (
+    UNPROVEN,
     Code.REPLACED,
     Code.ALREADY_CONNECTED,
     Code.REMOVED,
@@ -100,6 +102,11 @@ class Endpoint:
     password: str | None = None
     has_page: bool = False  # whether the server serves the page for phones
     client: str = field(default_factory=lambda: secrets.token_hex(8))
+
+    def token_holder(self, name: str, watch: bool) -> str:
+        """A watcher with no token is let in from far away by that of whoever last played on the device."""
+        borrows = watch and not self.profile.seat_token(self.server, name)
+        return self.profile.preferences.name if borrows else name
 
 
 class Connection:
@@ -181,12 +188,10 @@ class Connection:
 
     async def _join(self, channel: Channel, arrival: Arrival) -> Reply:
         endpoint, name = self._endpoint, self.given_name
-        # A watcher from far away is let in by the token of whoever last played on the device.
-        known_as = endpoint.profile.preferences.name if self.watch else name
-        saved = endpoint.profile.seat_token(endpoint.server, known_as)
-        channel.send(
-            arrival.request(name, saved.token if saved else None, endpoint.password, endpoint.client)
-        )
+        saved = endpoint.profile.seat_token(endpoint.server, endpoint.token_holder(name, self.watch))
+        token = saved.token if saved else None
+        await demand_proof(channel, token)
+        channel.send(arrival.request(name, token, endpoint.password, endpoint.client))
         while True:
             match await next_reply(channel):
                 case Joined() as joined:

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from mendikot_protocol.replies import Reply, State
 from mendikot_protocol.text import distinct
 
-from ..errors import PlayerError
+from ..errors import PlayerError, TurnedAwayError
 from .connection import Arrival, Connection, Endpoint
+from .refusals import UNPROVEN
 
 
 class LocalPlayers:
@@ -68,9 +69,14 @@ class LocalPlayers:
         self.all.append(player)
         try:
             (await player.open(arrival)).add_done_callback(self._report_fault)
-        except BaseException:
+        except BaseException as error:
             self.drop(player)
-            raise
+            is_unproven = isinstance(error, TurnedAwayError) and error.code == UNPROVEN
+            if not (is_unproven and self.all and not arrival.watch):
+                raise
+            # The first player has accepted this server, so it is this token that has lapsed.
+            self._endpoint.profile.keep_seat_token(self._endpoint.server, name, None)
+            return await self.add(name, arrival)
         return player
 
     async def call_back_companions(self) -> list[str]:

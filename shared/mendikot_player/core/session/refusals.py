@@ -8,12 +8,16 @@ from mendikot_shared.rules.round import why_illegal
 
 from ...text import CardName, SuitName, Text, msg
 
-# The server never sends these two.
-OFFLINE, ANOTHER_SERVER = "offline", "another_server"
+# The server never sends these.
+OFFLINE, ANOTHER_SERVER, UNPROVEN = "offline", "another_server", "unproven"
 
 SENTENCES: dict[str, Text] = {
     OFFLINE: msg("The connection is lost. Try that again when it is back."),
     ANOTHER_SERVER: msg("A different game is now being hosted at that address. Join again to play in it."),
+    UNPROVEN: msg(
+        "This game cannot show that you have played in it. Either the link is false, or the owner has "
+        "removed this device."
+    ),
     Code.BAD_MESSAGE: msg("The server could not understand this program. Update Mendikot on both computers."),
     Code.TOO_LARGE: msg("That was too long to send."),
     Code.TOO_FAST: msg("The server got too many messages at once. Join again."),

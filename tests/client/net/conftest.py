@@ -1,0 +1,1 @@
+from tests.support.tls import certificate, trusted  # noqa: F401
