@@ -327,6 +327,7 @@ class EnterPeople(Request, frozen=True):
 
 class ChoosePartner(Request, frozen=True):
     person: Natural | None
+    of: Natural | None = None
 
 
 class PauseEvening(Request, frozen=True):

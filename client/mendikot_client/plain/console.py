@@ -75,12 +75,12 @@ class Console:
         elif sequence == "\a" and is_terminal(sys.stdout):
             self.write(sequence)
 
-    def take(self) -> str:
+    def take(self, strip: bool = True) -> str:
         self._room.release()
         if self.prompt_showing and not (self.typed and sys.stdout.isatty()):
             self.write("\n")  # in place of the echo of Enter
         self.prompt_showing = False
-        return self.lines.popleft().strip()
+        return self.lines.popleft().strip(None if strip else "\r\n")
 
     async def wait(self) -> None:
         """Wait for input or `wake`. Raises QuitError once all the input has been taken."""
@@ -90,13 +90,24 @@ class Console:
         self.wake.clear()
         await self.wake.wait()
 
-    async def read(self, prompt: Text) -> str:
+    async def read(self, prompt: Text, strip: bool = True) -> str:
         self.prompt(prompt)
         while not self.lines:
             await self.wait()
             if not self.prompt_showing:  # something was said meanwhile
                 self.prompt(prompt)
-        return self.take()
+        return self.take(strip)
+
+    async def read_lines(self, prompt: Text) -> list[str]:
+        """Read a line and those that were pasted with it. A tab at the start of one is an empty cell."""
+        lines = [await self.read(prompt, strip=False)]
+        while self.typed:
+            await asyncio.sleep(PASTE_SECONDS)
+            if not self.lines:
+                break
+            while self.lines:
+                lines.append(self.take(strip=False))
+        return lines
 
     async def read_secret(self, prompt: Text) -> str:
         if not self.typed:

@@ -28,6 +28,7 @@ from mendikot_player.text import Joint, Renderer, Text, Verbatim, as_sentence, l
 from ..frontend import Home, HomeChoice, TerminalFrontend, TurnAlert
 from ..wording import LINES
 from .console import Console, numbered
+from .list_prompt import ask_list
 from .table import PlainTable
 
 _BACK = ("back", "cancel", "quit")
@@ -83,6 +84,8 @@ class PlainFrontend:
             self._say(msg("Type a number from 1 to {last}, or back.", last=len(choices)))
 
     async def ask(self, prompt: Prompt) -> str | None:
+        if prompt.several:
+            return await ask_list(self._console, prompt)
         default = prompt.default
         asking = msg("{question} (Enter for {default})") if default else msg("{question} (Enter to go back)")
         asking = asking.fill(question=prompt.question, default=default)

@@ -17,6 +17,7 @@ from ..frontend import Home, HomeChoice, TerminalFrontend, TurnAlert
 from ..wording import KEYS
 from .screens.dialogs import MenuDialog, PageScreen, PromptDialog
 from .screens.home import HomeScreen, WaitingScreen
+from .screens.list_dialog import ListDialog
 from .screens.review import ReviewScreen
 from .screens.scene_layer import SceneLayer
 from .screens.table import LastTrickScreen, TableScreen
@@ -52,7 +53,8 @@ class ScreenFrontend:
 
     async def ask(self, prompt: Prompt) -> str | None:
         """A line that was left unsent is there again when the same question is next asked."""
-        dialog, answer = PromptDialog(prompt, self._drafts.pop(prompt.question, "")), None
+        kind = ListDialog if prompt.several else PromptDialog
+        dialog, answer = kind(prompt, self._drafts.pop(prompt.question, "")), None
         try:
             answer = cast(str | None, await self._visit(dialog))
         finally:

@@ -152,7 +152,9 @@ class EveningFeature(Feature):
             case requests.GetDeal() if evening:
                 peer.send(evening.deal_plays(request.game, request.deal))
             case requests.ChoosePartner() if evening:
-                evening.change(partial(machine.choose_partner, person=person, partner=request.person))
+                require(request.of is None or evening.organiser == person, Code.NOT_ORGANISER)
+                chooser = request.of or person
+                evening.change(partial(machine.choose_partner, person=chooser, partner=request.person))
             case requests.TakeCharge() if evening and evening.evening.phase is not EveningPhase.GATHERING:
                 require(evening.evening.entrant(person), Code.NOT_NOW)
                 evening.change(lambda old: old.but(founder=person))

@@ -9,6 +9,9 @@ from mendikot_protocol.text import name_key
 
 from ..text import Text, Tone, msg
 
+PICKED = "\0"  # begins a suggestion's answer in a list, since nobody can type it
+MAX_LIST_LENGTH = 64_000  # a spreadsheet's other columns are pasted too
+
 
 class Scene(Struct, frozen=True, tag=True):
     """Whatever a screen or a dialog shows. Each front end has a drawing for each kind."""
@@ -62,6 +65,7 @@ class Prompt(Scene, frozen=True):
     inline: bool = False  # leaves the game in sight, as for chat
     suggestions: tuple[Suggestion, ...] = ()
     longest: int = MAX_CHAT_LENGTH  # a terminal's field takes no more
+    several: bool = False  # it asks for a list, whose lines are typed, or are the answers of suggestions
 
     def matching(self, typed: str) -> list[Suggestion]:
         wanted = name_key(typed.strip())

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from mendikot_protocol import requests
 from mendikot_protocol.evening import EveningPhase, EveningResult
 from mendikot_protocol.replies import Board, TableInfo
+from mendikot_protocol.text import name_key
 
 from ..core.actions import Action
 from ..core.dialogs import Block, Choice, Page, Paragraph, Prompt
@@ -32,6 +33,9 @@ _COMPARE = Offer(
 
 _START = Offer(ActionId.START, msg("Seat everyone and start"), "start", main=True, group=Group.PLAY)
 _PLAN = Offer("plan_evening", msg("Change the plan"), "plan", "e", msg("plan"), group=Group.HOST)
+_ENTER = Offer("enter_people", msg("Add people by name"), "names", "a", group=Group.HOST)
+_ENTER_ON_SHOW = replace(_ENTER, short=msg("add people"), place=Place.BODY)
+_PAIR = Offer("pair_people", msg("Pair people up"), "pair", group=Group.HOST)
 _TAKE_CHARGE = Offer("organise", msg("Become the organiser"), "organise", group=Group.HOST)
 _PAUSE = Offer("pause_room", msg("Pause every table"), "hold", group=Group.HOST)
 _RESUME = Offer("resume_room", msg("Continue the evening"), "continue", "p", main=True, group=Group.HOST)
@@ -152,6 +156,10 @@ def _organisers(context: EveningContext, board: Board, in_room: bool) -> Iterato
         yield context.sending(
             _RESUME if board.paused else _PAUSE, requests.PauseEvening(not board.paused), organiser
         )
+    if gathering or (board.plan.real_cards and not over):
+        yield Action(_ENTER_ON_SHOW if gathering and board.plan.real_cards else _ENTER, _enter, (context,))
+    if gathering and board.plan.format == "pairs" and len(board.people) > len(context.entered):
+        yield Action(_PAIR, _pair, (context,))
     if board.ranking:
         yield Action(replace(_SAVE, short=msg("save") if over and in_room else None), _save, (context, board))
     yield Action(_ANNOUNCE, _announce, (context,))
@@ -166,6 +174,18 @@ def _organisers(context: EveningContext, board: Board, in_room: bool) -> Iterato
 
 def _send(context: EveningContext, request: requests.Request) -> None:
     context.session.send(request, context.organiser)
+
+
+async def _enter(context: EveningContext) -> None:
+    from .entering import enter_people  # most evenings have no need of it
+
+    await enter_people(context)
+
+
+async def _pair(context: EveningContext) -> None:
+    from .entering import pair_people
+
+    await pair_people(context)
 
 
 async def _save(context: EveningContext, board: Board) -> None:
@@ -198,7 +218,7 @@ async def _hurry(context: EveningContext, board: Board) -> None:
 
 async def _remove(context: EveningContext, board: Board, keep_out: bool) -> None:
     others = (one for one in board.people if not context.session.players.of(one.person))
-    people = sorted(others, key=lambda one: not one.away)
+    people = sorted(others, key=lambda one: (not one.away, name_key(one.name)))
     choices = [Choice(Verbatim(one.name), msg("away") if one.away else None, face=one.face) for one in people]
     gone_home = msg("Who has gone home?"), msg("They keep their score, and can come back.")
     question, text = KEEP_OUT_WHOM if keep_out else gone_home

@@ -23,6 +23,9 @@ _HEADINGS = (
 _FIRST_NAME, _LAST_NAME = {"first name", "given name"}, {"last name", "surname", "family name"}
 _BULLET = re.compile(r"^(\d{1,3}[.)、]\s*|[-*•]\s+)(?=\D)")
 _BETWEEN_NAMES = re.compile("[\t,;，；、]")
+_QUOTED_CELL = re.compile(r'^"[^"]{0,200}"(?=\r?$)', re.MULTILINE)
+# A ruled line, a comment, Excel's note of its separator, and the foot of a sheet.
+_NO_NAME = re.compile(r"[-=_*.\s]*|(#\s|```|sep=).*|(grand )?totals?:?", re.IGNORECASE)
 _LOST_LETTERS = re.compile(r"\ufffd|\?\?")
 
 _Rows: TypeAlias = list[list[str]]
@@ -33,10 +36,10 @@ class Listed(NamedTuple):
     name: str
 
 
-def read_names(text: str) -> list[Listed]:
-    """Find the names, in order, namesakes included. Raises PlayerError."""
+def read_names(text: str, by_hand: bool = False) -> list[Listed]:
+    """Find the names, namesakes included. `by_hand`, a line may have several. Raises PlayerError."""
     try:
-        found = [one for one in _names(text) if one.name]
+        found = [one for one in _names(text, by_hand) if not _NO_NAME.fullmatch(one.name)]
     except csv.Error as error:
         raise PlayerError(msg("This is not a list of names.")) from error
     if not found:
@@ -54,7 +57,7 @@ def read_names(text: str) -> list[Listed]:
     return found
 
 
-def _names(text: str) -> Iterator[Listed]:
+def _names(text: str, by_hand: bool) -> Iterator[Listed]:
     sheets = [_rows(text, separator) for separator in _SEPARATORS]
     for headings in _HEADINGS:
         for rows in sheets:
@@ -63,7 +66,7 @@ def _names(text: str) -> Iterator[Listed]:
     for rows in sheets:
         if (top := _header(rows, _FIRST_NAME)) is not None and len(rows[top]) > 1:
             return _joined(rows, top)
-    return _in_lines(text.splitlines())
+    return _in_lines(_QUOTED_CELL.sub(lambda cell: tidy(cell[0]), text).splitlines(), by_hand)
 
 
 def _rows(text: str, separator: str) -> _Rows:
@@ -98,21 +101,19 @@ def _joined(rows: _Rows, top: int) -> Iterator[Listed]:
             yield Listed(number, tidy(" ".join(row[column] for column in columns if column < len(row))))
 
 
-def _in_lines(lines: list[str]) -> Iterator[Listed]:
-    """Read a name from each line. A line that stands alone may have several."""
-    filled = [(number, line) for number, line in enumerate(lines, 1) if tidy(line).strip(f"{_SEPARATORS} ")]
-    titles = [
-        place
-        for place, (_, line) in enumerate(filled)
-        if tidy(line).endswith((":", "：")) or any(_heading(_unquoted(line)) in one for one in _HEADINGS)
-    ]
-    if len(filled) == 1 and not titles and not filled[0][1].startswith('"'):
-        number, line = filled[0]
-        yield from (Listed(number, _BULLET.sub("", tidy(name))) for name in _BETWEEN_NAMES.split(line))
-        return
-    for place, (number, line) in enumerate(filled):
-        if place not in titles and not (titles and place < titles[0]):
-            yield Listed(number, _BULLET.sub("", _only_name(number, line)))
+def _in_lines(lines: list[str], by_hand: bool) -> Iterator[Listed]:
+    filled = [Listed(row, line) for row, line in enumerate(lines, 1) if tidy(line).strip(f"{_SEPARATORS} ")]
+    titles = [row for row, line in filled if _is_title(_unquoted(line))]
+    filled = [one for one in filled if one.row not in titles and one.row > min(titles, default=0)]
+    # One comma on each line is as likely to be "Patel, Asha".
+    run_on = by_hand and (len(filled) == 1 or any(line.count(", ") > 1 for _, line in filled))
+    for row, line in filled:
+        for name in _BETWEEN_NAMES.split(line) if run_on else [_only_name(row, line)]:
+            yield Listed(row, _BULLET.sub("", tidy(name)))
+
+
+def _is_title(line: str) -> bool:
+    return line.endswith((":", "：")) or any(_heading(line) in headings for headings in _HEADINGS)
 
 
 def _unquoted(line: str) -> str:

@@ -8,6 +8,7 @@ from mendikot_protocol.people import RosterEntry
 from mendikot_protocol.replies import Refused, Roster
 from mendikot_protocol.text import name_key
 
+from ..core.actions import ActionContext
 from ..core.device import Transport
 from ..core.dialogs import Choice, Menu, Prompt
 from ..core.errors import PlayerError, TurnedAwayError
@@ -34,6 +35,14 @@ async def fetch_roster(transport: Transport, request: requests.GetRoster) -> Ros
     if isinstance(reply, Refused) and reply.code != Code.UNKNOWN_TYPE:
         raise TurnedAwayError(reply.code, refusal(reply.code))
     return reply if isinstance(reply, Roster) else Roster(())
+
+
+async def roster_now(context: ActionContext, key: str | None = None) -> Sequence[RosterEntry]:
+    """The owner's device needs no password, so it shows its key or its token."""
+    endpoint, players = context.session.endpoint, context.session.players.all
+    token = endpoint.profile.seat_token(endpoint.server, players[0].given_name) if players else None
+    request = requests.GetRoster(token.token if token else None, endpoint.password, key)
+    return (await fetch_roster(endpoint.transport, request)).people
 
 
 def last_here(person: RosterEntry) -> Text | None:

@@ -14,7 +14,7 @@ from ..core.errors import TurnedAwayError
 from ..core.frontend import Frontend
 from ..core.session.connection import Arrival, Connection, Endpoint
 from ..text import Text, msg, sentences
-from .roster import fetch_roster, last_here, pick
+from .roster import fetch_roster, last_here, pick, roster_now
 
 # What a table calls someone who gave no name. A name is the same for every reader, so it is not translated.
 PLAYER, GUEST = "Player", "Guest"
@@ -49,7 +49,7 @@ async def add_by_name(context: ActionContext, name: str, arrival: Arrival) -> Co
             if turned_away.code != Code.NAME_TAKEN:
                 raise
             namesake = turned_away.person
-        people = await _roster(context, arrival.key)
+        people = await roster_now(context, arrival.key)
         name = next((one.name for one in people if one.person == namesake), name)  # as the roster spells it
         if (
             same := await is_really(context, name, msg("Someone of that name has been here before."))
@@ -97,15 +97,7 @@ async def identify(context: ActionContext, newcomers: Sequence[Connection]) -> N
     if (player := await context.which(msg("Who was here before?"), newcomers)) is None:
         return
     here = {one.you.name for one in session.players.all if one.you}
-    people = [one for one in await _roster(context) if one.name not in here]
+    people = [one for one in await roster_now(context) if one.name not in here]
     found = await pick(context.frontend, WHO_ARE_YOU, people, [Choice(msg("No, I am new"))])
     if isinstance(found, RosterEntry):
         session.send(requests.Identify(found.person), player)
-
-
-async def _roster(context: ActionContext, key: str | None = None) -> Sequence[RosterEntry]:
-    """The owner's device needs no password, so it shows its key or its token."""
-    endpoint, players = context.session.endpoint, context.session.players.all
-    token = endpoint.profile.seat_token(endpoint.server, players[0].given_name) if players else None
-    request = requests.GetRoster(token.token if token else None, endpoint.password, key)
-    return (await fetch_roster(endpoint.transport, request)).people

@@ -7,7 +7,9 @@ from functools import partial
 from itertools import count
 from typing import NamedTuple, TypeAlias
 
-from mendikot_player.core.dialogs import Line, Menu, Page, Prompt, Scene
+from msgspec.structs import replace
+
+from mendikot_player.core.dialogs import MAX_LIST_LENGTH, Line, Menu, Page, Prompt, Scene
 from mendikot_player.core.frontend import Screen
 from mendikot_player.core.offers import ActionId
 from mendikot_player.core.profile import Profile
@@ -21,6 +23,7 @@ from .words import TOUCH
 MAX_ACTIONS_AT_ONCE = 16  # each open dialog holds one
 
 CLOSE = "close"  # the action that cancels a dialog
+PART = "part"  # of an answer that is too long for one message; its position is the length before it
 _BACKDROP = -1  # no layer has this ID, so a tap there does nothing
 
 Handle: TypeAlias = Callable[[str, str], Coroutine[None, None, None]]  # takes an action's ID and typed text
@@ -45,6 +48,7 @@ class PageFrontend:
         self.is_awake = False  # whether its page is connected
         self.backdrop: Callable[[], Scene] | None = None  # lies behind a dialog that has no screen
         self._actions: set[asyncio.Future[None]] = set()
+        self._parts = ""
 
     @property
     def public_table(self) -> Presenter | None:
@@ -87,8 +91,14 @@ class PageFrontend:
         verb, _, move = message.action.partition(":")
         if layer.table and verb == ActionId.MOVE:
             layer.table.play_from(message.position, move)  # at once, since the whole table is waiting for it
+        elif layer is self._layers[-1] and verb == PART:
+            self._parts = self._with_parts(message)
         elif layer is self._layers[-1] and len(self._actions) < MAX_ACTIONS_AT_ONCE:
+            message, self._parts = replace(message, typed=self._with_parts(message)), ""
             self._begin(self._while_on_top(layer, message))
+
+    def _with_parts(self, message: Do) -> str:
+        return (self._parts[: max(0, message.position)] + message.typed)[:MAX_LIST_LENGTH]
 
     async def _while_on_top(self, layer: Layer, message: Do) -> None:
         """Two taps can arrive together, and the first may open a dialog."""

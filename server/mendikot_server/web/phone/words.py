@@ -31,6 +31,8 @@ _LABELS: dict[str, Text] = {
     "copied": msg("Copied"),
     "share": msg_in("button", "Share"),
     "send": msg("Send"),
+    "one_to_a_line": msg("Type or paste names, one to a line"),
+    "everyone": msg("Everyone"),
     "reconnecting": msg("Connection lost. Trying again…"),
     "reconnecting_seated": msg("Connection lost. Trying again… Your seat is safe."),
     "ask_for_a_link": ASK_FOR_A_LINK,

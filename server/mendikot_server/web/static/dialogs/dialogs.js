@@ -6,7 +6,7 @@ import { block } from "../shared/blocks.js";
 import { byId, focus, h, styled, update } from "../shared/dom.js";
 import { keepDraft, MAX_TYPED } from "../shared/drafts.js";
 import { pageScope } from "../shared/scope.js";
-import { loadStyles } from "../shared/screens.js";
+import { loadStyles, styles } from "../shared/screens.js";
 import { tapHold } from "../shared/taps.js";
 import { matching, plain, spans, word } from "../shared/text.js";
 
@@ -78,7 +78,7 @@ function sheet(dialog, act, follows) {
         ]
       : dialog.type === "Menu"
         ? choices(dialog, act)
-        : [field(dialog, act)];
+        : [dialog.several ? list(dialog, act) : field(dialog, act)];
   return h(
     `div.backdrop.${dialog.type.toLowerCase()}.${follows ? "" : "opening"}`,
     { click: (event) => event.target === event.currentTarget && close() },
@@ -124,6 +124,21 @@ function button(look, choice, click) {
     h("span.label", {}, spans(choice.label)),
     choice.detail && h("small", {}, spans(choice.detail)),
   );
+}
+
+/** Its script is fetched only when a list is asked for. @param {Prompt} prompt @param {Act} act */
+function list(prompt, act) {
+  const holder = h("div.list");
+  import("./list.js").then(
+    async ({ listParts }) => {
+      await Promise.all(styles);
+      holder.append(...listParts(prompt, act));
+      // A phone's keyboard would cover the faces.
+      focus(holder.querySelector(prompt.suggestions.length ? "button:not([hidden])" : "textarea"));
+    },
+    () => dispatchEvent(new Event("filelost")),
+  );
+  return holder;
 }
 
 /** @param {Prompt} prompt @param {Act} act */

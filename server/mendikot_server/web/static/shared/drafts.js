@@ -4,7 +4,7 @@ import { ofTab } from "../storage.js";
 
 /**
  * Puts back what was last typed in a field, and keeps what is typed from now on.
- * @param {HTMLInputElement} input
+ * @param {HTMLInputElement | HTMLTextAreaElement} input
  * @param {string} name tells this field from others
  * @returns {() => void} forgets the draft
  */
