@@ -11,7 +11,7 @@ from mendikot_player.core.dialogs import Page, Paragraph, Prompt
 from mendikot_player.core.errors import PlayerError, QuitError
 from mendikot_player.core.profile import HOSTED, LOCAL, UnfinishedMatch
 from mendikot_player.core.settings import edit_settings
-from mendikot_player.evening.evening_words import past_nights
+from mendikot_player.evening.afterwards import past_nights
 from mendikot_player.table.table_list import table_name, table_status
 from mendikot_player.text import Day, Text, Verbatim, by_team, msg, sentences
 from mendikot_protocol.links import MAX_PASTED

@@ -121,6 +121,7 @@ class EveningRunner:
         if (evening.phase, evening.paused) != (self.evening.phase, self.evening.paused):
             self.phase_began = self._loop.time()
         self.evening, self._live.sealed = evening, evening.sealed
+        self._live.changed()  # a round that is entered or corrected changes the standings, and no table
 
     def _take_in(self) -> None:
         evening, present = self.evening, self.tables.present()

@@ -54,6 +54,7 @@ MIGRATIONS = (
         result TEXT, last_played REAL);
     """,
     # Of the IDs that were linked, only the oldest stays confirmed. The rest are put to it.
+    # An evening's games that ended level are given the winner 2, which is LEVEL.
     """
     CREATE TABLE devices (
         id INTEGER PRIMARY KEY, token_hash BLOB NOT NULL, added REAL NOT NULL, seen REAL NOT NULL,
@@ -96,6 +97,12 @@ MIGRATIONS = (
     CREATE TABLE season_marks (at REAL PRIMARY KEY, season INTEGER) WITHOUT ROWID;
     CREATE TABLE night_rankings (began REAL PRIMARY KEY, ranking TEXT NOT NULL);
     CREATE INDEX evenings_by_time ON evenings (last_played);
+    UPDATE matches SET winner = 2 WHERE winner IS NULL AND id IN (
+        SELECT match FROM (SELECT iif(json_valid(state), state, '{}') AS state FROM evenings)
+        JOIN json_tree(state)
+        JOIN (SELECT match, number, iif(json_valid(result), result, '{}') AS result FROM rounds)
+            ON key = 'match' AND match = atom AND number = json_extract(state, '$.plan.deals')
+        WHERE json_extract(result, '$.tally.score[0]') = json_extract(result, '$.tally.score[1]'));
     """,
 )
 SCHEMA_VERSION = len(MIGRATIONS)

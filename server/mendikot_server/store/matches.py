@@ -5,6 +5,7 @@ from collections import defaultdict
 
 from mendikot_protocol.events import EventKind, MoverKind
 from mendikot_protocol.replies import Mover
+from mendikot_shared.rules.scoring import LEVEL
 
 from ..table.model import MadeBy, Match, Table
 from ..table.movers import unrecorded
@@ -35,6 +36,7 @@ def save_match(sql: sqlite3.Connection, old: Match | None, table: Table, now: fl
     _save_assists(sql, table, new)
     round_ended = new.result is not None and not (old and old.result)
     match_ended = new.winner is not None and (old is None or old.winner is None)
+    ended_level = round_ended and table.played_out and not table.private and len(set(new.tally.score)) == 1
     if round_ended:
         holders = [Holder(seat.person, table.seat_name(place)) for place, seat in enumerate(table.seats)]
         sql.execute(
@@ -44,14 +46,15 @@ def save_match(sql: sqlite3.Connection, old: Match | None, table: Table, now: fl
         )
         people = {one.person for one in holders} | {one.person for one in new.movers}
         sql.executemany("UPDATE people SET played = ? WHERE id = ?", [(now, person) for person in people])
-    if match_ended:
-        sql.execute("UPDATE matches SET winner = ? WHERE id = ?", (new.winner, new.id))
+    if match_ended or ended_level:
+        winner = LEVEL if ended_level else new.winner
+        sql.execute("UPDATE matches SET winner = ? WHERE id = ?", (winner, new.id))
     return round_ended or match_ended
 
 
 def load_match(sql: sqlite3.Connection, match: int, number: int) -> tuple[Match, float | None]:
     """Return the match as it stands in that round, and the time of the round's last move."""
-    (winner,) = one_row(sql, "SELECT winner FROM matches WHERE id = ?", match)
+    (winner,) = one_row(sql, "SELECT nullif(winner, ?) FROM matches WHERE id = ?", LEVEL, match)
     round_ = replayed(sql, match, number)
     if winner is not None and not (winner in (0, 1) and round_.is_over):
         raise DamagedRowError("a match has an impossible winner")

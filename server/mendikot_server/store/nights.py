@@ -8,6 +8,8 @@ from contextlib import suppress
 from itertools import islice, takewhile
 from typing import NamedTuple
 
+from mendikot_shared.rules.scoring import LEVEL
+
 from . import entered, private
 from .history import Players, movers_column, players_in, result_of
 from .people import Links, links
@@ -116,7 +118,7 @@ def _count(sql: sqlite3.Connection, night: Night, round_: _Round) -> None:
         return
     # A match is counted with its last round, but all of its rounds say whose match it was.
     won = sql.execute(_WINNER_IF_LAST, {"match": match, "number": number}).fetchone()
-    if won and won[0] in (0, 1):
+    if won and won[0] in (0, 1, LEVEL):
         night.count_match(_players(sql, match, 1, number), won[0])
     for players in _players(sql, match, number, number):
         night.count_round(finished, players, result_of(sql, match, number))
@@ -124,8 +126,8 @@ def _count(sql: sqlite3.Connection, night: Night, round_: _Round) -> None:
 
 def _count_entered(night: Night, finished: float, round_: entered.SavedRound) -> None:
     one, other = round_.result.tally.score
-    if round_.ends_match and one != other:
-        night.count_match([round_.players], int(other > one))
+    if round_.ends_match:
+        night.count_match([round_.players], LEVEL if one == other else int(other > one))
     night.count_round(finished, round_.players, round_.result)
 
 

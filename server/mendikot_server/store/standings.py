@@ -48,7 +48,7 @@ class Night:
             self._names.setdefault(player, in_roster or holder.name)
 
     def count_match(self, rounds: Sequence[Players], winner: int) -> None:
-        """Count a match for each player for whom at least half of its rounds counted."""
+        """Count a match for each player for whom at least half of its rounds counted. It may be LEVEL."""
         self._games += 1
         teams: dict[Player, Counter[int]] = defaultdict(Counter)
         for players in rounds:
@@ -58,7 +58,7 @@ class Night:
         for player, played in teams.items():
             if 2 * played.total() >= len(rounds):
                 self._counts[player]["games_played"] += 1
-                self._counts[player]["games"] += played[winner] > played[1 - winner]
+                self._counts[player]["games"] += 2 * played[winner] > played.total()
 
     def standings(self) -> Standings:
         # Namesakes are numbered in this order, so a newcomer never takes the name from whoever had it.

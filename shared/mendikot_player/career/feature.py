@@ -1,5 +1,7 @@
 """Careers at a table: keeping each finished round for the people at this device, and opening theirs."""
 
+from mendikot_shared.rules.scoring import LEVEL
+
 from ..core.actions import Action, ActionContext, inserted
 from ..core.offers import ActionId, Group, Offer
 from ..study.feature import beside_table
@@ -37,7 +39,8 @@ class CareerFeature(Feature):
         if not (table and table.match and rounds):
             return
         match = table.match
-        winner = match.winner if len(rounds) == match.round else None
+        is_level = table.played_out and not table.private and match.score[0] == match.score[1]
+        winner = (LEVEL if is_level else match.winner) if len(rounds) == match.round else None
         if (stage := (match.id, len(rounds), winner)) == self._kept:
             return
         self._kept = stage

@@ -16,6 +16,7 @@ from mendikot_shared.career.sums import (
     Totals,
 )
 from mendikot_shared.rules.position import team_of
+from mendikot_shared.rules.scoring import LEVEL
 
 from ..core.dialogs import Block, Choice, Grid, Heading, Page, Paragraph, Trend
 from ..table.house_rules import level_name
@@ -111,7 +112,7 @@ def match_choice(match: PastMatch) -> Choice:
         about = plural(
             "{count} daily deal, {ours} to {theirs}", "{count} daily deals, {ours} to {theirs}", match.rounds
         )
-    elif match.winner is None:
+    elif match.winner in (None, LEVEL):
         about = msg("{ours} to {theirs}, with {partners}")
     elif match.winner == team:
         about = msg("Won {ours} to {theirs}, with {partners}")

@@ -1,6 +1,5 @@
 """What can be done during an evening. It takes the place of the lobby's actions, and adds to a match's."""
 
-import time
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -15,12 +14,10 @@ from ..core.dialogs import Block, Choice, Page, Paragraph, Prompt
 from ..core.offers import ActionId, Group, Offer, Place
 from ..table import picture
 from ..table.lobby_actions import CHOOSE_RULE, REMOVE
-from ..table.poster import Placed, Portrait, Poster, Ranking
 from ..table.seats import KEEP_OUT, KEEP_OUT_WHOM
 from ..text import Joint, Verbatim, listed, msg, plural
-from . import comparing, evening_words, planning
+from . import afterwards, comparing, evening_words, planning
 from .board import EveningContext
-from .csv import evening_csv
 from .room import board_on_show, progress, ranking_title
 
 _PARTNER = Offer(
@@ -41,7 +38,7 @@ _PAUSE = Offer("pause_room", msg("Pause every table"), "hold", group=Group.HOST)
 _RESUME = Offer("resume_room", msg("Continue the evening"), "continue", "p", main=True, group=Group.HOST)
 _ANNOUNCE = Offer("announce", msg("Speak to the whole room"), "announce", group=Group.HOST)
 _HURRY = Offer("hurry", msg("Have bots finish a slow table"), "hurry", group=Group.HOST)
-_SAVE = Offer("save_ranking", msg("Save the ranking as a spreadsheet"), "spreadsheet", "s", group=Group.HOST)
+_SAVE = replace(afterwards.SAVE, key="s", group=Group.HOST)
 _CANCEL = Offer("end_evening", msg("Call off the evening"), "end", group=Group.HOST)
 _END = Offer("end_evening", msg("End the evening early"), "end", group=Group.HOST)
 _CLOSE = Offer(
@@ -102,19 +99,8 @@ def _everyones(context: EveningContext, board: Board, in_room: bool) -> Iterator
 
 
 async def _save_picture(context: EveningContext, table: TableInfo, board: Board) -> None:
-    rows = (
-        Placed(
-            row.rank,
-            Portrait(row.name, row.face, row.rank == 1),
-            evening_words.score_of(board.plan, row),
-        )
-        for row in board.ranking
-        if row.rank
-    )
-    night = context.session.history.standings
-    footer = picture.footer(table, night.since if night and night.rows else time.time())
-    plan = evening_words.plan_in_brief(board.plan)
-    await picture.save(context, Poster(msg("Winners of the evening"), plan, Ranking(tuple(rows)), footer))
+    result = EveningResult(board.plan, board.ranking)
+    await picture.save(context, afterwards.poster_of(context, table, result))
 
 
 async def _ranking(context: EveningContext, board: Board) -> None:
@@ -189,7 +175,7 @@ async def _pair(context: EveningContext) -> None:
 
 
 async def _save(context: EveningContext, board: Board) -> None:
-    await context.save("csv", evening_csv(EveningResult(board.plan, board.ranking)), msg("The ranking is in"))
+    await afterwards.save_ranking(context, EveningResult(board.plan, board.ranking))
 
 
 async def _announce(context: EveningContext) -> None:

@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 
 from mendikot_protocol.evening import Placing, Plan
-from mendikot_protocol.replies import Standings
 
-from ..core.dialogs import Block, Grid, Heading, Page, Paragraph
-from ..table.standings import standings_grid
-from ..text import Day, Joint, Text, Verbatim, listed, msg, plural, sentences
+from ..core.dialogs import Grid
+from ..text import Joint, Text, Verbatim, listed, msg, plural, sentences
 
 FORMAT_NAMES = {"progressive": msg("Progressive"), "pairs": msg("Fixed pairs")}
 FORMAT_MEANINGS = {"progressive": msg("a new partner every game"), "pairs": msg("one partner all evening")}
@@ -80,15 +78,3 @@ def ranking_grid(plan: Plan, ranking: Sequence[Placing]) -> Grid:
         tuple(rows),
         faces=tuple(row.face for row in ranking),
     )
-
-
-def past_nights(nights: Sequence[Standings]) -> Page:
-    blocks: list[Block] = []
-    for night in nights:
-        heading = plural("{day}: {count} match", "{day}: {count} matches", night.games, day=Day(night.since))
-        blocks += [Heading(heading), standings_grid(night)]
-        for evening in night.evenings:
-            title = msg("The evening: {plan:lower}", plan=plan_in_brief(evening.plan))
-            blocks += [Heading(title), ranking_grid(evening.plan, evening.ranking)]
-    nothing = Paragraph(msg("Nothing yet. Each night's standings will be here once you have played."))
-    return Page(msg("Past nights"), tuple(blocks or [nothing]))

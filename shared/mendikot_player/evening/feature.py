@@ -24,7 +24,7 @@ from ..table.questions import MENU, Question
 from ..table.result import RoundResult
 from ..table.scene import TableScene
 from ..text import Text, Tone, msg
-from . import evening_words, planning
+from . import afterwards, evening_words, planning
 from .actions import adapted
 from .board import EveningContext, EveningCue
 from .narration import RoomNarrator
@@ -57,6 +57,7 @@ class EveningFeature(Feature):
 
     def actions(self, usual: list[Action]) -> list[Action]:
         context, table = self.evening, self.session.table
+        usual = afterwards.adapted(context, table, usual) if table else usual
         if table and (board := context.board):
             return adapted(context, table, board, usual)
         if table is None or table.match or not self.session.host:

@@ -50,14 +50,18 @@ def footer(table: TableInfo, when: float) -> Text:
     return msg("{game} · {date}", game=house_rules.game_name(table.rules), date=Day(when, to_keep=True))
 
 
-async def _match_or_night(context: ActionContext, table: TableInfo) -> None:
-    posters = [_match_poster(context.session, table)]
-    if (night := _night(context.session)) and night.games > 1:
-        posters.append(_night_poster(table, night))
-    choices = Choice(msg("This match")), Choice(_TONIGHT)
+async def save_one(context: ActionContext, table: TableInfo, night: Poster | None) -> None:
+    """Save the picture of a match that is over, or that of the night. If there are both, ask which."""
+    match = _match_poster(context.session, table) if table.phase == "match_over" else None
+    posters, choices = list(filter(None, (match, night))), (Choice(msg("This match")), Choice(_TONIGHT))
     index = await context.choose(msg("A picture of what?"), choices) if len(posters) > 1 else 0
     if index is not None:
         await save(context, posters[index])
+
+
+async def _match_or_night(context: ActionContext, table: TableInfo) -> None:
+    night = _night(context.session)
+    await save_one(context, table, _night_poster(table, night) if night and night.games > 1 else None)
 
 
 def _night(session: Session) -> Standings | None:

@@ -1,6 +1,7 @@
 """Tonight's standings and the match's score sheet."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import partial
 
 from mendikot_protocol.events import MoverKind
 from mendikot_protocol.replies import FinishedRound, Standing, Standings, TableInfo
@@ -62,12 +63,12 @@ def shortened(grid: Grid, most: int) -> Grid:
 def actions(context: ActionContext, table: TableInfo) -> Iterator[Action]:
     session = context.session
     if table.match:
-        yield Action(_SCORE_SHEET, _show, (context, _score_sheet))
+        yield Action(_SCORE_SHEET, show, (context, partial(_tonight, context)))
     elif session.history.standings and session.history.standings.rows:
-        yield Action(_STANDINGS, _show, (context, _standings))
+        yield Action(_STANDINGS, show, (context, partial(_tonight, context)))
 
 
-def score_sheet(rounds: Sequence[FinishedRound], standings: Grid | None) -> Page:
+def score_sheet(rounds: Sequence[FinishedRound], standings: Sequence[Block] = ()) -> Page:
     rows = tuple(
         (
             Verbatim(number),
@@ -86,7 +87,7 @@ def score_sheet(rounds: Sequence[FinishedRound], standings: Grid | None) -> Page
         blocks = [Heading(heading), Grid(headers, rows)]
     blocks += _stand_ins(rounds)
     if standings:
-        blocks += [Heading(msg("Tonight's standings")), standings]
+        blocks += [Heading(msg("Tonight's standings")), *standings]
     return Page(msg("Score sheet"), tuple(blocks))
 
 
@@ -116,29 +117,24 @@ def _who(row: Standing) -> Text:
     return msg("{rank}. {name}", rank=row.rank, name=row.name) if row.rank else Verbatim(row.name)
 
 
-def _grid(context: ActionContext) -> Grid | None:
+def _tonight(context: ActionContext) -> list[Block]:
     standings, narrow = context.session.history.standings, context.frontend.input.is_touch
     if standings and standings.rows:
-        return standings_grid(standings, context.session.players.ids, narrow)
-    return None
+        return [standings_grid(standings, context.session.players.ids, narrow)]
+    return []
 
 
-def _score_sheet(context: ActionContext) -> Page:
-    return score_sheet(context.session.history.rounds, _grid(context))
-
-
-def _standings(context: ActionContext) -> Page:
-    grid = _grid(context)
-    return Page(msg("Tonight's standings"), (grid,) if grid else ())
-
-
-async def _show(context: ActionContext, page: Callable[[ActionContext], Page]) -> None:
-    """The page is shown afresh whenever a round ends, at this table or at another."""
-    history, updates = context.session.history, context.session.updates
+async def show(context: ActionContext, tonight: Callable[[], Sequence[Block]]) -> None:
+    """Show tonight's standings, below the score sheet of any match, and afresh whenever a round ends."""
+    session, history = context.session, context.session.history
     while True:
+        if session.table and session.table.match:
+            page = score_sheet(history.rounds, tonight())
+        else:
+            page = Page(msg("Tonight's standings"), tuple(tonight()))
         try:
-            async with updates.while_unchanged(lambda: (history.standings, len(history.rounds))):
-                return await context.frontend.show(page(context))
+            async with session.updates.while_unchanged(lambda: (history.standings, len(history.rounds))):
+                return await context.frontend.show(page)
         except ChangedError:
             continue
 

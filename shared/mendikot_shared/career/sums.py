@@ -44,7 +44,7 @@ class MatchPlayed(NamedTuple):
     """A person's part in a match. A long career has many that are alike."""
 
     stints: tuple[Stint, ...]  # the latest last
-    winner: int | None  # None unless it was played to the end
+    winner: int | None  # a team, or LEVEL; None unless it was played to the end
     length: int  # in rounds
 
     @property

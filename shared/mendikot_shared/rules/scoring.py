@@ -12,6 +12,7 @@ from .position import PublicFacts, team_of
 ByTeam: TypeAlias = tuple[int, int]
 
 RUN_FOR_KOT = 7
+LEVEL = 2  # in place of a winning team, where a match that ended level is recorded
 
 
 class Outcome(StrEnum):

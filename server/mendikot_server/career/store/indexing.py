@@ -13,6 +13,7 @@ from mendikot_protocol.replies import Mover
 from mendikot_shared.bots import LEVELS
 from mendikot_shared.career.sums import BOT, PERSON, Partner, net_points
 from mendikot_shared.rules import Result, RoundRecord
+from mendikot_shared.rules.scoring import LEVEL
 
 from ...store import history, private
 from ...store.database import StoreError, reading
@@ -165,7 +166,7 @@ def _new_rounds(
     query = f"""SELECT number, finished, holders, {history.movers_column(source)}, result FROM rounds
                 WHERE match = ? AND number > ? AND finished IS NOT NULL"""
     for place, (match, saved, last, taken) in enumerate(_beside_taken(sql, source, server, start), start):
-        winner = saved if saved in (0, 1) else None
+        winner = saved if saved in (0, 1, LEVEL) else None
         if match in sealed or taken == (last, winner):
             continue
         rounds = []
