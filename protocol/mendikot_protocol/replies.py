@@ -14,6 +14,7 @@ from .invitations import InvitationInfo
 from .limits import MAX_CHAT_LENGTH, MAX_LINK_LENGTH
 from .message import Message, Natural, SeatNumber, Word
 from .people import DeviceInfo, FamilyEntry, Name, PersonInfo, RosterEntry, Timestamp, Waiting
+from .real_cards import Scores
 from .season import Earned, NightInfo, OnTelevision, SeasonInfo, SeasonRow
 
 Phase: TypeAlias = Literal["lobby", "playing", "round_over", "match_over"]
@@ -322,6 +323,11 @@ class Board(Reply, frozen=True):
     paused: bool = False
     announcement: Annotated[str, Meta(max_length=MAX_CHAT_LENGTH)] | None = None
     sitting_out: tuple[BoardSeat, ...] = ()
+
+
+class ScoreSheet(Reply, frozen=True):
+    table: Natural
+    scores: Scores | None
 
 
 class GameTables(Reply, frozen=True):

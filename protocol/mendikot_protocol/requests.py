@@ -313,6 +313,18 @@ class SetPlaying(Request, frozen=True):
     on: bool
 
 
+class KeepScore(Request, frozen=True):
+    names: tuple[str, ...]
+
+
+class SetDealer(Request, frozen=True):
+    seat: SeatNumber
+
+
+class StopScoring(Request, frozen=True):
+    pass
+
+
 # An evening
 
 

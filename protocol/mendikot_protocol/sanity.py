@@ -9,7 +9,19 @@ from mendikot_shared.rules.position import Trick
 from mendikot_shared.rules.scoring import Result
 from mendikot_shared.rules.view import View
 
-from .replies import DealPlays, FinishedRound, Hint, Mover, Reply, Rounds, State
+from .real_cards import EnteredRound, Scores
+from .replies import (
+    Board,
+    DealPlays,
+    FinishedRound,
+    GameTables,
+    Hint,
+    Mover,
+    Reply,
+    Rounds,
+    ScoreSheet,
+    State,
+)
 
 
 def is_sane(reply: Reply) -> bool:
@@ -20,6 +32,12 @@ def is_sane(reply: Reply) -> bool:
             return _moves([reply.move])
         case Rounds():
             return all(map(_finished_round, reply.rounds))
+        case ScoreSheet(scores=Scores() as scores):
+            players = scores.rules.players
+            is_seated = len(scores.names) == players and scores.dealer < players
+            return is_seated and _entered(scores.entered, players)
+        case Board() | GameTables():
+            return all(_entered(table.entered, 4) for table in reply.tables)
         case DealPlays():
             return all(_finished_round(table.round) for table in reply.tables)
     return True
@@ -86,6 +104,10 @@ def _finished_round(round_: FinishedRound) -> bool:
         and all(number < len(round_.record.moves) for one in round_.movers for number in _numbers(one))
         and len(round_.counts_for) in (0, len(deal.hands))
     )
+
+
+def _entered(rounds: Iterable[EnteredRound], players: int) -> bool:
+    return all(_result(round_.result, players) and round_.dealer < players for round_ in rounds)
 
 
 def _numbers(mover: Mover) -> tuple[int, ...]:

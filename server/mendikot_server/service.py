@@ -33,6 +33,7 @@ from .net.tcp import TcpPeer
 from .people import invitations
 from .people.owner import owner_key
 from .practice.private import Earlier, PrivateTables
+from .scorekeeping.feature import ScorekeepingFeature
 from .season.feature import SeasonFeature
 from .settings import Settings
 from .store.database import Database
@@ -70,7 +71,8 @@ def context_of(
         seasons.keeper.play_in(settings.season)
     password = settings.password or tables.journal.recall(SAVED_PASSWORD)
     admission = Admission(password, show_code, owner_key(database.path.parent) if database.path else None)
-    return Context(tables, roster, admission, [evening, private, seasons], settings.serves_page)
+    features = [ScorekeepingFeature(tables, roster, rng), evening, private, seasons]
+    return Context(tables, roster, admission, features, settings.serves_page)
 
 
 def _earlier_try(database: Database, server: str, person: int, code: str) -> Earlier:

@@ -30,6 +30,7 @@ from .people.feature import People
 from .people.roster import fetch_roster
 from .people.signing import GUEST, PLAYER, Named
 from .people.who_else import WhoElse
+from .scorekeeping.feature import ScorekeepingFeature
 from .study.feature import study_features
 from .table.feature import Feature
 from .table.presenter import Presenter
@@ -39,7 +40,8 @@ from .text import Text, listed, msg, sentences
 def features_of(context: ActionContext, device: CareerDevice) -> list[Feature]:
     """Every feature at a public table. The evening comes last, since it changes what the others offer."""
     people, *own = features_with_bots(context, device)
-    return [people, WhoElse(context), VideoCall(context), *own, EveningFeature(context, device)]
+    scorekeeping, evening = ScorekeepingFeature(context), EveningFeature(context, device)
+    return [people, WhoElse(context), VideoCall(context), *own, scorekeeping, evening]
 
 
 def features_with_bots(context: ActionContext, device: CareerDevice) -> list[Feature]:

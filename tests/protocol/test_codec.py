@@ -52,6 +52,10 @@ def heard(tmp_path_factory):
         organiser, *_ = real_cards.playing(server, 4)
         real_cards.play_game(organiser)
         last[replies.GameTables] = organiser.ask(requests.GetGame(1))
+        for request in (requests.OpenTable(), requests.KeepScore(("Asha", "", "", ""))):
+            organiser.ask(request)
+        organiser.ask(requests.EnterRound(1, 1, 1, real_cards.WHITEWASH))
+        last[replies.ScoreSheet] = organiser.last(replies.ScoreSheet)
     assert {*last, replies.Ping} == set(REPLIES.values())
     return [over, *last.values()]
 

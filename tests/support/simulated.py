@@ -62,6 +62,7 @@ class SimulatedServer:
             "season.reader",
             "season.store",
             "store.nights",
+            "scorekeeping.sheets",
             "store.journal",
             "rate_limit",
             "store.people",

@@ -91,6 +91,7 @@ MIGRATIONS = (
         result TEXT NOT NULL, last INTEGER NOT NULL);
     CREATE INDEX entered_rounds_by_match ON entered_rounds (match);
     CREATE INDEX entered_rounds_by_finish ON entered_rounds (finished);
+    CREATE TABLE score_sheets (at_table INTEGER PRIMARY KEY, state TEXT NOT NULL, touched REAL NOT NULL);
     CREATE TABLE seasons (
         id INTEGER PRIMARY KEY, name TEXT NOT NULL, first_name TEXT NOT NULL, best INTEGER,
         open INTEGER NOT NULL DEFAULT 0);

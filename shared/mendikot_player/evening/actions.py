@@ -129,7 +129,8 @@ async def _choose_partner(context: EveningContext) -> None:
 def _organisers(context: EveningContext, board: Board, in_room: bool) -> Iterator[Action]:
     organiser, over = context.organiser, board.phase == EveningPhase.OVER
     if organiser is None:
-        owner = next((player for player in context.entered if player.you and player.you.owner), None)
+        here = context.session.players.all if board.plan.real_cards else context.entered
+        owner = next((player for player in here if player.you and player.you.owner), None)
         if owner and not over:
             yield context.sending(_TAKE_CHARGE, requests.TakeCharge(), owner)
         return

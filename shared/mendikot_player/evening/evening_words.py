@@ -19,7 +19,8 @@ def plan_in_brief(plan: Plan) -> Text:
         deals=plural("{count} round", "{count} rounds", plan.deals),
     )
     # Translators: in duplicate, every table plays the same cards.
-    return listed((FORMAT_NAMES[plan.format], *[msg("duplicate")] * plan.duplicate, size), Joint.COMMA)
+    cards = [msg("duplicate")] * plan.duplicate + [msg("real cards")] * plan.real_cards
+    return listed((FORMAT_NAMES[plan.format], *cards, size), Joint.COMMA)
 
 
 def duration(plan: Plan) -> Text:

@@ -1,7 +1,8 @@
 """What an evening changes at a table: its room, its actions, and what follows a game."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -16,6 +17,7 @@ from ..core.offers import ActionId, Group, Offer
 from ..core.session import waiting
 from ..core.session.connection import Connection
 from ..study.device import StudyDevice
+from ..table.banners import unless_lonely
 from ..table.feature import Feature
 from ..table.lobby import crowding
 from ..table.lobby_actions import seat_everyone
@@ -29,6 +31,9 @@ from .actions import adapted
 from .board import EveningContext, EveningCue
 from .narration import RoomNarrator
 from .room import announcement, board_on_show, headline, next_seat, room_of
+
+if TYPE_CHECKING:
+    from .sheet_actions import SheetActions
 
 _LEADERS = 3  # rows of the ranking that are shown beside this device's own
 
@@ -50,7 +55,9 @@ class EveningFeature(Feature):
     def hear(self, player: Connection, reply: Reply | None) -> bool:
         if player is self.session.players.all[0] and (told := self.evening.follow(reply)):
             self.session.notices.tell(told, Tone.GOOD)
-        if (board := self.evening.board) and isinstance(reply, State):
+        if (board := self.evening.board) and board.plan.real_cards and player is self.session.players.all[0]:
+            self._sheets.hear(reply)
+        if board and isinstance(reply, State):
             return reply.table.id == board.room  # it shows who is here, and forty arrivals would hide that
         # If this was refused the room moved on first, which is what they wanted.
         return bool(board) and isinstance(reply, Refused) and reply.request == type_of(requests.Ready)
@@ -59,8 +66,9 @@ class EveningFeature(Feature):
         context, table = self.evening, self.session.table
         usual = afterwards.adapted(context, table, usual) if table else usual
         if table and (board := context.board):
-            return adapted(context, table, board, usual)
-        if table is None or table.match or not self.session.host:
+            own = adapted(context, table, board, usual)
+            return self._sheets.adapted(board, own) if board.plan.real_cards else own
+        if table is None or not any(action.offer.id == ActionId.START for action in usual):
             return usual
         plan = partial(planning.plan_evening, context)
         if crowding(table):
@@ -76,6 +84,8 @@ class EveningFeature(Feature):
         if table is None or (board := context.board) is None:
             return usual
         scene = replace(usual, seated=bool(context.entered) and board.phase != EveningPhase.OVER)
+        if board.plan.real_cards:
+            scene = replace(scene, banner=unless_lonely(scene.banner), seated=False)
         if board_on_show(context) and not isinstance(body, Play):  # which would be its last trick
             body = room_of(context, board, context.is_private)
             return replace(scene, where=(msg("The room"),), aside=(), score=None, body=body)
@@ -109,6 +119,12 @@ class EveningFeature(Feature):
         )
         key = table.id, table.phase, table.pause, main and main.id, board.phase, board.paused
         return Question(key, (), (first, *shown, MENU))
+
+    @cached_property
+    def _sheets(self) -> "SheetActions":
+        from .sheet_actions import SheetActions  # most evenings have no need of it
+
+        return SheetActions(self.evening)
 
 
 def _with_ranking(

@@ -21,7 +21,9 @@ _SETTLED = ("preset", "players", "packs", "scoring", "length", "whitewashed", "h
 _CARDS = (
     Choice(msg("Ordinary"), msg("each table has its own")),
     Choice(msg("Duplicate"), msg("the same at every table")),
+    Choice(msg("Real cards"), msg("real ones, with the scores entered here")),
 )
+_DUPLICATE, _REAL_CARDS = 1, 2  # their places there
 
 
 async def plan_evening(context: EveningContext) -> None:
@@ -34,8 +36,8 @@ async def plan_evening(context: EveningContext) -> None:
             Choice(msg("Partners"), evening_words.FORMAT_MEANINGS[plan.format]),
             Choice(msg("Games"), Verbatim(plan.games)),
             Choice(msg("Rounds in a game"), Verbatim(plan.deals)),
-            Choice(msg("Cards"), _CARDS[plan.duplicate].detail),
-            rule_actions.rule_choice("hints", plan.hints),
+            Choice(msg("Cards"), _CARDS[_cards(plan)].detail),
+            *[rule_actions.rule_choice("hints", plan.hints)] * (not plan.real_cards),
         )
         menu = Menu(msg("Plan the evening"), choices, evening_words.duration(plan), start, is_question=False)
         if not (row := await context.frontend.choose(menu)):
@@ -48,6 +50,8 @@ async def plan_evening(context: EveningContext) -> None:
 async def choose_rule(context: EveningContext) -> None:
     def entries(table: TableInfo) -> list[rule_actions.Entry]:
         rows = (row for row in house_rules.rows(table) if row not in _SETTLED)
+        if context.board and context.board.plan.real_cards:
+            return rule_actions.rule_entries(context, table, (row for row in rows if row != "pace"))
         # The evening's bots all take the level of the lobby's last seat.
         last, question = len(table.seats) - 1, msg("How well should the bots play?")
         bots = Choice(msg("Bots"), level_name(table.seats[last].level))
@@ -57,16 +61,28 @@ async def choose_rule(context: EveningContext) -> None:
     await rule_actions.edit_rules(context, entries)
 
 
+def _cards(plan: Plan) -> int:
+    return _REAL_CARDS if plan.real_cards else int(plan.duplicate)
+
+
+async def _with_cards(context: EveningContext, plan: Plan, title: Text) -> Plan:
+    index = await context.frontend.choose(Menu(title, _CARDS, None, _cards(plan), is_question=False))
+    if index is None:
+        return plan
+    real = index == _REAL_CARDS
+    return replace(plan, duplicate=index == _DUPLICATE, real_cards=real, hints=plan.hints and not real)
+
+
 async def _changed(context: EveningContext, plan: Plan, row: int, title: Text) -> Plan:
-    field = ("format", "games", "deals", "duplicate", "hints")[row - 1]
+    field = ("format", "games", "deals", "cards", "hints")[row - 1]
+    if field == "cards":
+        return await _with_cards(context, plan, title)
     now = getattr(plan, field)
     options: dict[object, Choice]
     if field == "format":
         options = {
             f: Choice(evening_words.FORMAT_NAMES[f], evening_words.FORMAT_MEANINGS[f]) for f in FORMATS
         }
-    elif field == "duplicate":
-        options = {False: _CARDS[0], True: _CARDS[1]}
     elif field == "hints":
         options = {allowed: Choice(house_rules.value_name("hints", allowed)) for allowed in (False, True)}
     else:

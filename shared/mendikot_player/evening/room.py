@@ -142,7 +142,7 @@ def _table(context: EveningContext, board: Board, number: int, table: BoardTable
         title=msg("Table {number}", number=number),
         teams=(guests[::2], guests[1::2]),
         score=table.score,
-        status=None if table.id is None else progress(board, table),
+        status=None if table.id is None and table.score is None else progress(board, table),
         progress=round((table.deals + table.tricks / TRICKS) / board.plan.deals, 3),
         own=any(guest.own for guest in guests),
     )
@@ -173,10 +173,14 @@ def _lines(context: EveningContext, board: Board) -> tuple[Text, ...]:
         found = [_own_place(context, board)]
     elif board.phase == EveningPhase.BETWEEN:
         found = [next_seat(context, board)]
-    elif context.entered and not context.place_in(board.tables):
+    elif context.entered and not (board.plan.real_cards or context.place_in(board.tables)):
         last = len(board.counted) >= board.plan.games
         found = [msg("The last game has begun.") if last else msg("You will be seated in the next game.")]
-    if not (context.entered or context.session.turns.me.watch or board.phase == EveningPhase.OVER):
+    if board.plan.real_cards:
+        from . import sheets  # most evenings have no need of it
+
+        found += sheets.lines(context, board)
+    elif not (context.entered or context.session.turns.me.watch or board.phase == EveningPhase.OVER):
         found.append(msg("You are not in the evening yet. It has room for forty."))
     return tuple(filter(None, found))
 
@@ -192,11 +196,13 @@ def next_seat(context: EveningContext, board: Board) -> Text | None:
 def _waiting(board: Board) -> Text | None:
     """What the room is waiting for."""
     organiser = next((one.name for one in board.people if one.person == board.organiser), None)
-    if board.phase == EveningPhase.GATHERING or board.paused:
-        return msg("Waiting for {name}", name=organiser) if organiser else msg("Waiting for the players")
+    in_a_break = board.plan.real_cards and board.phase == EveningPhase.BETWEEN
+    if board.phase == EveningPhase.GATHERING or board.paused or in_a_break:
+        nameless = msg("Waiting for the organiser") if board.organiser else msg("Waiting for the players")
+        return msg("Waiting for {name}", name=organiser) if organiser else nameless
     if board.phase == EveningPhase.BETWEEN and board.seconds:
         return plural("Moving in {count} second", "Moving in {count} seconds", board.seconds)
-    playing = sum(table.deals < board.plan.deals for table in board.tables)
+    playing = sum(table.deals < board.plan.deals and not table.stopped for table in board.tables)
     if board.phase == EveningPhase.PLAYING and playing:
         return plural("{count} table is playing", "{count} tables are playing", playing)
     return None
@@ -207,7 +213,7 @@ def announcement(board: Board) -> Text | None:
 
 
 def progress(board: Board, table: BoardTable) -> Text:
-    if table.deals >= board.plan.deals:
+    if table.deals >= board.plan.deals or table.stopped:
         return msg("finished")
     if table.paused:
         return msg("paused")

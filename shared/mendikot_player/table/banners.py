@@ -40,6 +40,11 @@ def banner_of(session: Session, input_: Input) -> Banner | None:
     )
 
 
+def unless_lonely(banner: Banner | None) -> Banner | None:
+    """With real cards one device is enough, so it is no fault that nobody else has joined."""
+    return None if banner and ActionId.INVITE in banner.actions else banner
+
+
 def with_reaction(session: Session, usual: Banner | None) -> Banner | None:
     """Away from the cards a reaction shows on the notices' line, unless that has more than news on it."""
     latest, table = session.reactions.latest, session.table

@@ -7,6 +7,7 @@ from mendikot_player.core.dialogs import Body
 from mendikot_player.core.errors import QuitError
 from mendikot_player.core.offers import ActionId, Offer
 from mendikot_player.evening.room import Room
+from mendikot_player.scorekeeping.scorepad import Scorepad
 from mendikot_player.table.lobby import Lobby
 from mendikot_player.table.play import Cover, Play
 from mendikot_player.table.presenter import Presenter
@@ -24,6 +25,7 @@ from .play import PlayBody
 from .result import draw_result
 from .room import draw_room
 from .scene_layer import SceneLayer
+from .scorepad import draw_scorepad
 
 _DOUBLE_PRESS_SECONDS = 0.5
 
@@ -67,6 +69,8 @@ class TableScreen(SceneLayer[TableScene]):
             draw_result(canvas, body, scene.us)
         elif isinstance(body, Room):
             draw_room(canvas, body, scene.page, next((offer for offer in scene.offers if offer.main), None))
+        elif isinstance(body, Scorepad):
+            draw_scorepad(canvas, body, next((offer for offer in scene.offers if offer.main), None))
         if scene.banner:
             bars.banner(canvas, scene.banner.text, scene.banner.tone)
 

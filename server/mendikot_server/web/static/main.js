@@ -32,6 +32,7 @@ const unloaded = new Map([
   ["RoundResult", "./table/result.js"],
   ["ReviewScene", "./review/review.js"],
   ["Room", "./evening/room.js"],
+  ["Scorepad", "./scorekeeping/scorepad.js"],
   ["HostScene", "./host/host.js"],
 ]);
 

@@ -1,0 +1,1 @@
+"""Keeping score for one table that plays with real cards."""

@@ -1,0 +1,80 @@
+"""Entering rounds with real cards, worked as a phone works it."""
+
+from mendikot_player.table import banners
+from tests.support.devices import until
+from tests.support.pages import phone_server, quiet, words
+
+
+def lines(page):
+    return " ".join(map(words, page.body["lines"]))
+
+
+async def press(page, id_):
+    """Tap the main button, once it is this."""
+    await until(lambda: (page.main or "").startswith(id_) and not page.dialog)
+    page.do(page.main)
+
+
+async def at_one_table(server, *names):
+    """The first is the organiser, who does not play. Return them, and the others."""
+    organiser, *players = [await server.page().join(name) for name in ("Host", *names)]
+    await organiser.menu("Run a club evening")
+    await organiser.choose("Cards", "Real cards", "Use this plan")
+    await organiser.take("set_playing")
+    await until(lambda: "You are not playing." in lines(organiser))
+    for button in ("start", "start_game"):
+        await press(organiser, button)
+    await until(lambda: all(page.main == "enter_round:1-1-1" for page in players))
+    return organiser, players
+
+
+async def test_two_at_a_table_who_mean_the_same_round_count_it_once():
+    async with phone_server() as server:
+        organiser, (asha, ravi, meena, dev) = await at_one_table(server, "Asha", "Ravi", "Meena", "Dev")
+        assert not {"pause_room", "hurry", "correct_round"} & {*organiser.offers, *asha.offers}
+        for page in (asha, ravi):
+            await press(page, "enter_round")
+        await until(lambda: ravi.dialog)
+        await asha.choose("3 tens")
+        await until(lambda: not ravi.dialog)
+        assert "3 tens. Entered by Asha." in lines(ravi)
+        meena.do("enter_round:1-1-1")  # a tap that was on its way
+        await meena.is_told("That can no longer be done.")
+        await press(dev, "enter_round:1-1-2")  # and someone who has not looked
+        await dev.choose("3 tens", "No, it is the same one")
+        await quiet()
+        assert organiser.body["tables"][0]["score"] == [1, 0]
+
+        await organiser.take("correct_round")
+        await organiser.choose("Round 1", "Every trick")
+        await dev.is_told("every trick. Corrected by Host.")
+        await organiser.take("correct_round")
+        await organiser.choose("Round 1", "Take it back")
+        await dev.is_told("Round 1 was taken back.")
+
+
+async def test_one_phone_keeps_score_for_a_kitchen_table(monkeypatch):
+    monkeypatch.setattr(banners, "LONELY_SECONDS", 0)
+    async with phone_server(target=3) as server:
+        phone = await server.page().join("Asha")
+        await phone.menu("Keep score for real cards")
+        await phone.choose("Player 2")
+        await phone.answer("Nani")
+        await phone.choose("Start keeping score")
+        await (await phone.shows("Scorepad")).take("set_dealer")
+        await phone.choose("Nani")
+        await until(lambda: words(phone.body["headline"]) == "Nani deals round 1")
+        assert not phone.banner and not {"start", "plan_evening"} & set(phone.offers)
+        await press(phone, "enter_round")
+        await phone.choose("4 tens")
+        await press(phone, "enter_round:1-2")
+        assert words(phone.body["why"]) == "The dealer's team lost, so the deal stays with Nani."
+        await phone.choose("2 tens")
+        await until(lambda: words(phone.body["headline"]) == "Mango wins the match, 3 to 0")
+        assert (
+            words(phone.body["rounds"][0]["outcome"])
+            == "Round 2 to Asha and Player 3: level tens, more tricks."
+        )
+        await phone.menu("Stop keeping score")
+        await phone.choose("Yes")
+        await phone.shows("Lobby")
