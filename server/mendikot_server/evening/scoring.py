@@ -29,10 +29,10 @@ def compare(results: Sequence[Result]) -> list[tuple[int, int]]:
 
 
 def ranking(evening: Evening, results: Results, faces: Mapping[int, str]) -> tuple[Placing, ...]:
-    """Rank the people, the best first. It is empty until a deal counts."""
+    """Rank the people, the best first. It is empty until a deal counts for somebody."""
     deals = list(_deals(evening, results))
     totals = _totals(deals, evening.plan.duplicate)
-    people = [one for one in evening.entrants if one.id in totals or (deals and not one.gone)]
+    people = [one for one in evening.entrants if one.id in totals or (totals and not one.gone)]
 
     def merit(person: int) -> tuple[Fraction | int, ...]:
         total = totals[person]

@@ -10,7 +10,7 @@ from ..core.actions import ask_name
 from ..core.dialogs import Choice, Menu, Page, Paragraph
 from ..core.errors import PlayerError
 from ..study.device import StudyContext
-from ..text import Text, Verbatim, msg, plural
+from ..text import Text, Verbatim, msg, plural, rounded
 from .careers import Careers
 
 BLANK = Verbatim("")
@@ -64,8 +64,8 @@ class PersonsMenu(ABC):
 
 def signed(number: float, places: int = 0) -> Text:
     """A figure with its sign, except that 0 has none."""
-    rounded = round(number, places)
-    return Verbatim(f"{rounded:+.{places}f}" if rounded else f"{0:.{places}f}")
+    shown = rounded(number, places)
+    return Verbatim(f"{shown:+.{places}f}" if shown else f"{0:.{places}f}")
 
 
 def out_of(won: int, played: int) -> Text:
@@ -74,7 +74,7 @@ def out_of(won: int, played: int) -> Text:
 
 
 def with_margin(estimate: Estimate) -> Text:
-    margin = f"{estimate.margin:.2f}"
+    margin = f"{rounded(estimate.margin, 2):.2f}"
     # Translators: a figure and its uncertainty.
     return msg("{mean} ± {margin}", mean=signed(estimate.mean, 2), margin=margin)
 

@@ -69,13 +69,10 @@ async def save_ranking(context: ActionContext, evening: EveningResult) -> None:
 
 
 def poster_of(context: ActionContext, table: TableInfo, evening: EveningResult) -> Poster:
+    scores = evening_words.scores_in_full(evening.plan, evening.ranking)
     rows = (
-        Placed(
-            row.rank,
-            Portrait(row.name, row.face, row.rank == 1),
-            evening_words.score_of(evening.plan, row),
-        )
-        for row in evening.ranking
+        Placed(row.rank, Portrait(row.name, row.face, row.rank == 1), score)
+        for row, score in zip(evening.ranking, scores, strict=True)
         if row.rank
     )
     night = context.session.history.standings

@@ -10,6 +10,8 @@ from mendikot_protocol.replies import Season, Standing, Standings
 from mendikot_protocol.season import SeasonRow
 from mendikot_protocol.text import tidy
 
+from ..text import rounded
+
 _UTF8_MARK = "\ufeff"  # without it, Excel reads Gujarati as Latin letters
 _STARTS_A_FORMULA = ("=", "+", "-", "@")
 
@@ -17,7 +19,7 @@ _STARTS_A_FORMULA = ("=", "+", "-", "@")
 def evening_csv(result: EveningResult) -> str:
     if result.plan.real_cards:
         totals = (
-            (one, (_brief(one.total_points), _brief(one.total_tens), one.deals, one.sat_out))
+            (one, (rounded(one.total_points, 2), rounded(one.total_tens, 2), one.deals, one.sat_out))
             for one in result.ranking
         )
         return _sheet(("points", "tens", "deals", "sat_out"), totals)
@@ -32,7 +34,7 @@ def night_csv(night: Standings) -> str:
 
 def season_csv(season: Season) -> str:
     return _sheet(
-        ("points", "nights", "won"), ((r, (_brief(r.points), r.nights, r.won)) for r in season.rows)
+        ("points", "nights", "won"), ((r, (rounded(r.points, 2), r.nights, r.won)) for r in season.rows)
     )
 
 
@@ -42,12 +44,13 @@ def _as_text(name: str) -> str:
     return f"'{name}" if unicodedata.normalize("NFKC", name).startswith(_STARTS_A_FORMULA) else name
 
 
-def _brief(total: float) -> float:
-    return int(total) if total == int(total) else round(total, 2)
+def _figure(number: float) -> float:
+    """A share always has its one decimal place."""
+    return type(number)(rounded(number, 1))
 
 
 def _csv(people: Iterable[Placing | Standing], *figures: str) -> str:
-    return _sheet(figures, ((one, [round(getattr(one, it), 1) for it in figures]) for one in people))
+    return _sheet(figures, ((one, [_figure(getattr(one, it)) for it in figures]) for one in people))
 
 
 def _sheet(

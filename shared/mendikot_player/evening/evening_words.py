@@ -1,11 +1,12 @@
 """The words for an evening's plan and its ranking."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from mendikot_protocol.evening import Placing, Plan
 
 from ..core.dialogs import Grid
-from ..text import Joint, Text, Verbatim, listed, msg, plural, sentences
+from ..text import Joint, Text, Verbatim, listed, msg, plural, rounded, sentences
 
 FORMAT_NAMES = {"progressive": msg("Progressive"), "pairs": msg("Fixed pairs")}
 FORMAT_MEANINGS = {"progressive": msg("a new partner every game"), "pairs": msg("one partner all evening")}
@@ -42,15 +43,63 @@ def rank_of(row: Placing) -> str:
 
 def figure_of(plan: Plan, row: Placing) -> str:
     """The one figure by which a row is first ranked."""
-    return f"{row.percent:.0f}%" if plan.duplicate else str(row.points)
+    return f"{rounded(row.percent, 1)}%" if plan.duplicate else str(rounded(row.total_points, 2))
 
 
 def score_of(plan: Plan, row: Placing) -> Text:
-    return (
-        Verbatim(figure_of(plan, row))
-        if plan.duplicate
-        else plural("{count} point", "{count} points", row.points)
-    )
+    if plan.duplicate:
+        return Verbatim(figure_of(plan, row))
+    if isinstance(points := rounded(row.total_points, 2), int):
+        return plural("{count} point", "{count} points", points)
+    return msg("{number} points", number=str(points))
+
+
+def tie_breaks(plan: Plan, ranking: Sequence[Placing]) -> dict[int, Text]:
+    """Say, by person, what parts those who have the same score and not the same rank."""
+    found: dict[int, Text] = {}
+    for _, rows in groupby((row for row in ranking if row.rank), lambda row: figure_of(plan, row)):
+        level = list(rows)
+        if level[0].rank != level[-1].rank:
+            found |= {row.person: _tie_break(plan, row, level) for row in level}
+    return found
+
+
+def _tie_break(plan: Plan, row: Placing, level: Sequence[Placing]) -> Text:
+    if plan.duplicate:  # their shares differ by less than is shown
+        return msg("{won} of {possible}", won=row.won, possible=row.possible)
+    tens = _tens(rounded(row.total_tens, 2))
+    if not _is_parted_by_tricks(plan, row, level):
+        return tens
+    return listed((tens, plural("{count} trick", "{count} tricks", row.tricks)), Joint.COMMA)
+
+
+def _is_parted_by_tricks(plan: Plan, row: Placing, others: Sequence[Placing]) -> bool:
+    same = (one for one in others if (one.points, one.tens) == (row.points, row.tens))
+    return not plan.real_cards and any(one.rank != row.rank for one in same)
+
+
+def tie_break_columns(plan: Plan, ranking: Sequence[Placing]) -> list[tuple[Text, list[str]]]:
+    """Give the heading and the figures of each further column that it takes to explain the ranks."""
+    if plan.duplicate or not tie_breaks(plan, ranking):
+        return []
+    columns: list[tuple[Text, list[str]]] = [(msg("Tens"), [str(rounded(r.total_tens, 2)) for r in ranking])]
+    if any(_is_parted_by_tricks(plan, row, ranking) for row in ranking):
+        columns.append((msg("Tricks"), [str(row.tricks) for row in ranking]))
+    return columns
+
+
+def _tens(tens: float) -> Text:
+    if isinstance(tens, int):
+        return plural("{count} ten", "{count} tens", tens)
+    return msg("{number} tens", number=str(tens))
+
+
+def scores_in_full(plan: Plan, ranking: Sequence[Placing]) -> list[Text]:
+    """Give each row's score, with whatever else it takes to explain its rank."""
+    parted = tie_breaks(plan, ranking)
+    return [
+        listed(filter(None, (score_of(plan, row), parted.get(row.person))), Joint.COMMA) for row in ranking
+    ]
 
 
 def how_it_is_ranked(plan: Plan) -> Text:
@@ -64,7 +113,7 @@ def how_it_is_ranked(plan: Plan) -> Text:
 def ranking_grid(plan: Plan, ranking: Sequence[Placing]) -> Grid:
     def figures(row: Placing) -> tuple[Text, ...]:
         if plan.duplicate:
-            return Verbatim(f"{row.percent:.1f}%"), msg(
+            return Verbatim(f"{rounded(row.percent, 1):.1f}%"), msg(
                 "{won} of {possible}", won=row.won, possible=row.possible
             )
         return tuple(map(Verbatim, (row.points, row.tens, row.tricks)))

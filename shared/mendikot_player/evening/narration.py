@@ -54,10 +54,10 @@ class RoomNarrator:
             # Translators: a row of the ranking: "1. Asha (5 points)".
             place = msg("{rank}. {name} ({score})")
             rows = (
-                place.fill(
-                    rank=evening_words.rank_of(r), name=r.name, score=evening_words.score_of(board.plan, r)
+                place.fill(rank=evening_words.rank_of(row), name=row.name, score=score)
+                for row, score in zip(
+                    board.ranking, evening_words.scores_in_full(board.plan, board.ranking), strict=True
                 )
-                for r in board.ranking
             )
             yield msg("{heading}: {names}.", heading=room.ranking_title, names=listed(rows, Joint.COMMA))
 

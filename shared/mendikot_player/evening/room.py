@@ -10,14 +10,16 @@ from mendikot_protocol.replies import Board
 from ..core.dialogs import Body
 from ..table import house_rules
 from ..text import Text, listed, msg, plural, same_plural, sentences
-from . import evening_words
+from . import evening_words, seating
 from .board import EveningContext
+from .seating import SeatCard
 
 PODIUM_STEPS = 3
 NAMES_ON_A_STEP = 4
 TRICKS = 13  # in each round, since an evening is played in fours
 
 _MOST_WINNERS_NAMED = 4
+_TABLES_AT_A_GLANCE = 6  # among more, people need a list to find their own
 
 
 class Guest(Struct, frozen=True, omit_defaults=True):
@@ -43,6 +45,7 @@ class Rank(Struct, frozen=True):
     face: str
     figure: str
     own: bool
+    tie_breaks: tuple[str, ...] = ()  # one for each of the room's `ranked_by` after the first
 
 
 class Step(Struct, frozen=True):
@@ -50,6 +53,7 @@ class Step(Struct, frozen=True):
     people: tuple[Guest, ...]
     score: Text
     more: Text | None = None  # if too many are level to be named
+    tie_break: Text | None = None  # if another rank has the same score
 
 
 class Room(Body, frozen=True, kw_only=True):
@@ -64,6 +68,8 @@ class Room(Body, frozen=True, kw_only=True):
     podium: tuple[Step, ...]  # the best first
     waiting: Text | None  # in place of a main button
     address: str | None  # for joining from a computer, until the evening is over
+    ranked_by: tuple[Text, ...] = ()  # the headings of the ranking's figures, if it has more than one
+    seats: tuple[SeatCard, ...] = ()  # on a large screen, while a crowd is finding its seats
 
 
 def board_on_show(context: EveningContext) -> Board | None:
@@ -78,6 +84,7 @@ def board_on_show(context: EveningContext) -> Board | None:
 def room_of(context: EveningContext, board: Board, private: bool) -> Room:
     gathering, over = board.phase == EveningPhase.GATHERING, board.phase == EveningPhase.OVER
     tables = enumerate(() if over else board.upcoming or board.tables, 1)
+    columns = evening_words.tie_break_columns(board.plan, board.ranking)
     return Room(
         headline=headline(board),
         lines=_lines(context, board),
@@ -86,22 +93,41 @@ def room_of(context: EveningContext, board: Board, private: bool) -> Room:
         people=_people(context, board) if gathering else (),
         tables=tuple(_table(context, board, number, table) for number, table in tables),
         ranking_title=ranking_title(board),
-        ranking=tuple(
-            Rank(
-                evening_words.rank_of(row), row.name, row.face, evening_words.figure_of(board.plan, row), own
-            )
-            for row in board.ranking
-            for own in [context.session.players.of(row.person) is not None]
-        ),
+        ranking=_ranking(context, board, [figures for _, figures in columns]),
+        ranked_by=(msg("Points"), *(heading for heading, _ in columns)) if columns else (),
         podium=podium(board) if over else (),
         waiting=_waiting(board),
         address=None if over or private else context.session.invitations[0],
+        seats=seating.by_name(board) if _is_finding_seats(context, board) else (),
+    )
+
+
+def _is_finding_seats(context: EveningContext, board: Board) -> bool:
+    """On screens people are taken to their seats. A phone says only where its own person sits."""
+    tables = board.upcoming or board.tables
+    is_shared = context.session.turns.me.watch or not context.frontend.input.is_touch
+    is_early = board.phase != EveningPhase.OVER and not any(table.deals for table in tables)
+    return board.plan.real_cards and len(tables) > _TABLES_AT_A_GLANCE and is_shared and is_early
+
+
+def _ranking(context: EveningContext, board: Board, columns: list[list[str]]) -> tuple[Rank, ...]:
+    return tuple(
+        Rank(
+            evening_words.rank_of(row),
+            row.name,
+            row.face,
+            evening_words.figure_of(board.plan, row),
+            context.session.players.of(row.person) is not None,
+            tuple(column[place] for column in columns),
+        )
+        for place, row in enumerate(board.ranking)
     )
 
 
 def podium(board: Board) -> tuple[Step, ...]:
-    """The best three ranks. Those who are level share a step."""
-    steps = [(rank, list(rows)) for rank, rows in groupby(board.ranking, lambda row: row.rank) if rank]
+    """The best three ranks. Those who are level share a step, and nobody stands there who has not played."""
+    played = (row for row in board.ranking if row.deals)
+    steps = [(rank, list(rows)) for rank, rows in groupby(played, lambda row: row.rank) if rank]
     return tuple(_step(board, rank, rows) for rank, rows in steps[:PODIUM_STEPS])
 
 
@@ -113,6 +139,7 @@ def _step(board: Board, rank: int, rows: list[Placing]) -> Step:
         tuple(Guest(row.name, row.face) for row in named),
         evening_words.score_of(board.plan, rows[0]),
         more,
+        evening_words.tie_breaks(board.plan, board.ranking).get(rows[0].person),
     )
 
 
@@ -180,6 +207,7 @@ def _lines(context: EveningContext, board: Board) -> tuple[Text, ...]:
         from . import sheets  # most evenings have no need of it
 
         found += sheets.lines(context, board)
+        found += [] if board.phase == EveningPhase.OVER else [seating.sitting_out(board)]
     elif not (context.entered or context.session.turns.me.watch or board.phase == EveningPhase.OVER):
         found.append(msg("You are not in the evening yet. It has room for forty."))
     return tuple(filter(None, found))
@@ -236,6 +264,8 @@ def _winners(board: Board) -> Text:
 
 
 def _own_place(context: EveningContext, board: Board) -> Text | None:
+    if not board.ranking and any(board.counted):
+        return msg("Bots played every round, so there is no ranking.")
     if not board.ranking:
         return msg("No round was finished at every table, so there is no ranking.")
     own = [row for row in board.ranking if context.session.players.of(row.person)]
@@ -244,7 +274,9 @@ def _own_place(context: EveningContext, board: Board) -> Text | None:
     if own[0].rank is None:
         return msg("You played fewer than half of the rounds, so you have no rank.")
     place = msg("Your rank is {rank} of {people}, with {score}.", rank=own[0].rank, people=len(board.ranking))
-    return place.fill(score=evening_words.score_of(board.plan, own[0]))
+    return place.fill(
+        score=evening_words.scores_in_full(board.plan, board.ranking)[board.ranking.index(own[0])]
+    )
 
 
 def _about_partners(context: EveningContext, board: Board) -> Text | None:

@@ -11,7 +11,7 @@ from mendikot_shared.study.review import Cause, Review
 
 from ..core.dialogs import Line, Scene
 from ..core.offers import Verb
-from ..text import CardName, TeamName, Text, msg, msg_in
+from ..text import CardName, TeamName, Text, msg, msg_in, rounded
 from ..text.names import SYMBOLS
 from . import round_story
 from .open_round import OpenRound
@@ -135,7 +135,7 @@ def _progress(state: ReviewState) -> Progress | None:
     if (done := state.progress) is None:
         return None
     text = msg("Looking deeper… {percent}%") if state.looks_deeper else msg("Thinking… {percent}%")
-    return Progress(done, text.fill(percent=round(100 * done)))
+    return Progress(done, text.fill(percent=int(rounded(100 * done))))
 
 
 def _offers(state: ReviewState) -> Iterator[ReviewOffer]:

@@ -5,6 +5,7 @@ Never join fragments, and never read rendered text. A comment that starts with "
 above a message goes into the catalogue.
 """
 
+from .figures import rounded
 from .render import Renderer, Span, SpanKind
 from .terms import Tone, as_sentence, by_team, cards_listed, clock, move_name, ours_first
 from .values import (
@@ -55,6 +56,7 @@ __all__ = [
     "msg_in",
     "ours_first",
     "plural",
+    "rounded",
     "same_plural",
     "sentences",
 ]

@@ -172,3 +172,10 @@ def test_wrong_flags_are_named(flags, capsys):
     with pytest.raises(SystemExit) as stop:
         main(flags.split())
     assert stop.value.code == 2 and flags.split()[-2:][0] in capsys.readouterr().err
+
+
+def test_nobody_is_ranked_if_bots_finished_every_round(server):
+    organiser, *_ = started(server, 3, games=1, deals=2)
+    organiser.ask(ask.HurryTable(organiser.table.id))
+    server.wait(1)
+    assert (board(organiser).phase, board(organiser).counted, board(organiser).ranking) == ("over", (2,), ())
