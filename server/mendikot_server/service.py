@@ -71,7 +71,7 @@ def context_of(
         seasons.keeper.play_in(settings.season)
     password = settings.password or tables.journal.recall(SAVED_PASSWORD)
     admission = Admission(password, show_code, owner_key(database.path.parent) if database.path else None)
-    features = [ScorekeepingFeature(tables, roster, rng), evening, private, seasons]
+    features = [evening, private, seasons, ScorekeepingFeature(tables, roster, rng)]
     return Context(tables, roster, admission, features, settings.serves_page)
 
 

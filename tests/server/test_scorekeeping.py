@@ -66,7 +66,6 @@ def test_anyone_there_enters_a_round_once_and_a_watcher_only_sees_it(server):
     assert television.refused(ask.EnterRound(1, 1, 2, THREE_TENS)) == "only_watching"
     assert [round_.by for round_ in scores(television).entered] == ["Ravi"]
     assert ravi.refused(ask.StopScoring()) == "not_host"
-    assert asha.refused(ask.PlanEvening(Plan("pairs"))) == "not_now"
     assert asha.refused(ask.KeepScore(("Asha",))) == asha.refused(ask.SetDealer(4)) == "bad_value"
     assert asha.refused(ask.KeepScore(("A" * 33,) * 4)) == "bad_name"
     asha.ask(ask.StopScoring())
@@ -110,3 +109,10 @@ def test_a_finished_match_is_gone_by_the_next_night_and_no_stranger_is_given_a_s
     server.restart(after=24 * HOUR)
     asha.heard = []
     assert asha.join().last(ScoreSheet) is None
+
+
+def test_an_evenings_room_has_no_sheet_of_its_own(server):
+    asha = keeping(server)
+    asha.ask(ask.PlanEvening(Plan("pairs")))
+    assert server.join("Ravi").last(ScoreSheet) is None
+    assert asha.refused(ask.KeepScore(("",) * 4)) == asha.refused(ask.SetDealer(1)) == "not_now"

@@ -75,7 +75,7 @@ class EveningFeature(Feature):
                 self._loaded = True
                 self._load()
             if self._runner and _is_abandoned(self._runner):
-                self.close()
+                self._close_with_room(self._runner)
                 self._is_list_due = True
             if self._is_list_due:
                 self._is_list_due = False
@@ -234,10 +234,13 @@ class EveningFeature(Feature):
             # New flags ask for a new evening, but never cost anyone the one that they are playing.
             idle = EveningPhase.GATHERING, EveningPhase.OVER
             if runner and self._plan and runner.evening.phase in idle:
-                lobby = runner.evening.room
-                self.close()
-                self._journal.discard(lobby)
+                self._close_with_room(runner)
             self._journal.remember("evening_flags", flags)
+
+    def _close_with_room(self, runner: EveningRunner) -> None:
+        """Close an evening that nobody is at. Left behind, its room would draw people away from the next."""
+        self.close()
+        self._journal.discard(runner.evening.room)
 
     def _enter_list(self) -> None:
         """Enter each name of --people once in an evening, so that a restart brings nobody back from home."""
@@ -248,7 +251,7 @@ class EveningFeature(Feature):
         if set(self._people) <= set(done):
             return
         if self._runner and self._runner.evening.over:  # a new list asks for a new evening
-            self.close()
+            self._close_with_room(self._runner)
             done = []
         runner = self._runner or self.plan(self._tables.open(), self._plan)
         try:

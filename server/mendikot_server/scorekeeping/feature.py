@@ -25,7 +25,6 @@ _AT_A_SHEET = (
     requests.CorrectRound,
     requests.StartGame,
     requests.StopScoring,
-    requests.PlanEvening,
 )
 
 

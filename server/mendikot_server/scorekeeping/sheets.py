@@ -37,9 +37,11 @@ class ScoreSheets:
     def welcome(self, person: int, runner: Runner) -> None:
         """Send someone their table's sheet, or bring a host the one that they left."""
         table, saved = runner.table, dict(self._saved())
+        if table.id in self._tables.kept:
+            return  # it has become an evening's room
         if (sheet := saved.get(table.id)) and person in runner.listeners:
             runner.listeners[person].send(ScoreSheet(table.id, machine.scores_of(sheet)))
-        elif sheet is None and table.host == person and self._is_plain_lobby(runner):
+        elif sheet is None and table.host == person and not (table.match or table.private):
             for left_at, sheet in saved.items():
                 if self._person_of(person) in sheet.people and left_at not in self._tables.runners:
                     self._commit(runner, sheet, left_at)
@@ -50,9 +52,9 @@ class ScoreSheets:
         sheet, member = dict(self._saved()).get(table.id), table.member(person)
         if sheet is None and isinstance(request, requests.KeepScore):
             host_in_lobby(table, person)
-            require(self._is_plain_lobby(runner), Code.NOT_NOW)
+            require(not table.private, Code.NOT_NOW)
             sheet = Sheet(rules=table.rules, began=now, dealer=self._rng.randrange(table.rules.players))
-        if sheet is None or member is None:
+        if sheet is None or member is None or table.id in self._tables.kept:
             return False
         require(not member.watching, Code.ONLY_WATCHING)
         match request:
@@ -70,13 +72,8 @@ class ScoreSheets:
                 as_host(table, person)
                 self._commit(runner, None)
             case _:
-                require(not isinstance(request, requests.PlanEvening), Code.NOT_NOW)
                 return False
         return True
-
-    def _is_plain_lobby(self, runner: Runner) -> bool:
-        table = runner.table
-        return table.match is None and not table.private and table.id not in self._tables.kept
 
     def _person_of(self, id_: int) -> int | None:
         return person.id if (person := self._roster.person(id_)) else None

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from mendikot_protocol.real_cards import Scores
-from mendikot_protocol.replies import Reply, ScoreSheet, State
+from mendikot_protocol.replies import Board, Reply, ScoreSheet, State
 
 from ..core.actions import Action, ActionContext, inserted
 from ..core.offers import ActionId, Group, Offer
@@ -42,6 +42,8 @@ class ScorekeepingFeature(Feature):
             before, self._sheet = self.scores, reply
             if before and reply.scores:
                 self._keeper.follow(before, reply.scores)
+        elif isinstance(reply, Board):
+            self._sheet = None  # the table has become an evening's room
         elif (reply is None and not player.tries) or (isinstance(reply, State) and not self._is_at(reply)):
             self._sheet = None  # it may be put away meanwhile; if not, it is sent again
         return False
