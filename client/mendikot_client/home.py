@@ -153,12 +153,14 @@ async def _join_by_address(client: Client) -> None:
 
 
 async def _past_nights(client: Client) -> None:
+    from mendikot_player.season.pages import with_seasons
+
     from . import hosting  # imports the server, which the home screen need not wait for
 
     saved = hosting.past_nights(client.folder, NIGHTS_SHOWN)
     nights = {night.since: night for night in (*client.device.profile.nights(), *saved)}
     newest = [nights[since] for since in sorted(nights, reverse=True)[:NIGHTS_SHOWN]]
-    await client.frontend.show(past_nights(newest))
+    await client.frontend.show(with_seasons(past_nights(newest), hosting.seasons(client.folder)))
 
 
 async def _be_someone_else(client: Client) -> None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from mendikot_player.core.errors import PlayerError
 from mendikot_player.core.profile import Profile
 from mendikot_player.text import Text, msg
-from mendikot_protocol.replies import Standings
+from mendikot_protocol.replies import Season, Standings
 from mendikot_protocol.setup import Setup
 from mendikot_server.career.devices import LaptopCareers
 from mendikot_server.evening.past_nights import saved_nights
@@ -30,6 +30,7 @@ __all__ = [
     "practice_tables",
     "private_service",
     "read_faces",
+    "seasons",
     "service",
 ]
 
@@ -70,6 +71,13 @@ def laptop_careers(folder: Path, profile: Profile) -> LaptopCareers:
 def past_nights(folder: Path, most: int) -> list[Standings]:
     with told_in_words():
         return saved_nights(folder, most)
+
+
+def seasons(folder: Path) -> list[Season]:
+    from mendikot_server.season.saved import saved_seasons  # a game need not wait for this import
+
+    with told_in_words():
+        return saved_seasons(folder)
 
 
 def _only_service(settings: Settings, in_use: Text) -> Service:

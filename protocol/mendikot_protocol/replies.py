@@ -288,6 +288,7 @@ class Seasons(Reply, frozen=True):
     seasons: tuple[SeasonInfo, ...]
     tonight: Natural | None = None
     on_television: OnTelevision | None = None
+    revision: Natural = 0
 
 
 class Season(Reply, frozen=True):

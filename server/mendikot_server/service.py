@@ -263,7 +263,13 @@ class Service:
             # A position that is tried again thinks in the background worker, which no real table waits for.
             practice = partial(practice_tables, think=partial(self._pool.think, priority=Priority.BACKGROUND))
             self._for_phones = Services(
-                self.connect, self._context.welcome, analyst.analyse, practice, careers, host
+                self.connect,
+                self._context.welcome,
+                analyst.analyse,
+                practice,
+                careers,
+                host,
+                self.seasons.has_seasons,
             )
             phones = Phones(self._for_phones)
             open_page, self._close_phones = phones.open_page, phones.close

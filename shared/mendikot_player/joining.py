@@ -31,6 +31,7 @@ from .people.roster import fetch_roster
 from .people.signing import GUEST, PLAYER, Named
 from .people.who_else import WhoElse
 from .scorekeeping.feature import ScorekeepingFeature
+from .season.feature import SeasonFeature
 from .study.feature import study_features
 from .table.feature import Feature
 from .table.presenter import Presenter
@@ -38,10 +39,10 @@ from .text import Text, listed, msg, sentences
 
 
 def features_of(context: ActionContext, device: CareerDevice) -> list[Feature]:
-    """Every feature at a public table. The evening comes last, since it changes what the others offer."""
+    """Every feature at a public table. Each may change what those before it show and offer."""
     people, *own = features_with_bots(context, device)
     scorekeeping, evening = ScorekeepingFeature(context), EveningFeature(context, device)
-    return [people, WhoElse(context), VideoCall(context), *own, scorekeeping, evening]
+    return [people, WhoElse(context), VideoCall(context), *own, scorekeeping, evening, SeasonFeature(context)]
 
 
 def features_with_bots(context: ActionContext, device: CareerDevice) -> list[Feature]:
@@ -116,6 +117,19 @@ class Joining:
         try:
             if owner := await self._sign_in(context):
                 await open_family(context, owner)
+        finally:
+            await context.session.close(leave=False)
+
+    async def open_season(self, transport: Transport, welcome: Welcome) -> None:
+        """Show the latest season, at no table. With `watch`, nobody has to say who they are."""
+        from .season.menus import Menus  # most families have none
+        from .season.seasons import open_season
+
+        context = self._context(transport, welcome)
+        try:
+            looking = Arrival(watch=True, sit=False), Named(WATCHER)
+            if await (self._enter_first(context, *looking) if self.watch else self._sign_in(context)):
+                await open_season(Menus(context))
         finally:
             await context.session.close(leave=False)
 

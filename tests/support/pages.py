@@ -231,7 +231,15 @@ async def play_until(pages, condition):
 def phones_of(service, careers=None, host=None):
     practice = partial(practice_tables, think=service._pool.think)
     return Phones(
-        Services(service.connect, service._context.welcome, analyse_on_thread, practice, careers, host)
+        Services(
+            service.connect,
+            service._context.welcome,
+            analyse_on_thread,
+            practice,
+            careers,
+            host,
+            service.seasons.has_seasons,
+        )
     )
 
 

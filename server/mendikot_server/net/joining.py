@@ -18,7 +18,7 @@ from .peer import Peer
 
 
 def watch(context: Context, attendee: Attendee, join: Join, name: str) -> None:
-    attendee.watch(name, _table_for(context, join.table, None, None))
+    attendee.watch(name, _table_for(context, join.table, None, None) if join.sit else None)
 
 
 def sign_in(

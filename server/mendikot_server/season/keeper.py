@@ -27,7 +27,8 @@ class SeasonKeeper:
     def seasons(self) -> Seasons:
         with explained(self._path):
             tonight = store.Marks(self._sql).season_of(store.tonight(self._sql))
-            return Seasons(tuple(store.seasons(self._sql)), tonight, self._television.shown)
+            known = tuple(store.seasons(self._sql))
+        return Seasons(known, tonight, self._television.shown, self._tables.journal.standings_version)
 
     def play_in(self, name: str) -> None:
         """Open the season of this name, or begin it.

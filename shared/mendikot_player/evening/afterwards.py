@@ -19,6 +19,8 @@ from . import evening_words
 from .board import EveningContext
 from .csv import evening_csv
 
+PAST_NIGHTS = msg("Past nights")
+NO_NIGHTS = msg("Nothing yet. Each night's standings will be here once you have played.")
 SAVE = Offer("save_ranking", msg("Save the ranking as a spreadsheet"), "spreadsheet", group=Group.LOOK_BACK)
 
 
@@ -60,8 +62,7 @@ def past_nights(nights: Sequence[Standings]) -> Page:
     for night in nights:
         heading = plural("{day}: {count} match", "{day}: {count} matches", night.games, day=Day(night.since))
         blocks += [Heading(heading), *night_blocks(night)]
-    nothing = Paragraph(msg("Nothing yet. Each night's standings will be here once you have played."))
-    return Page(msg("Past nights"), tuple(blocks or [nothing]))
+    return Page(PAST_NIGHTS, tuple(blocks or [Paragraph(NO_NIGHTS)]))
 
 
 async def save_ranking(context: ActionContext, evening: EveningResult) -> None:

@@ -31,6 +31,7 @@ class EntryAction(StrEnum):
     WATCH = auto()
     DAILY = auto()
     CAREER = auto()
+    SEASON = auto()
     TEXT_SIZE = auto()
     FAMILY = auto()
     LANGUAGE = auto()  # with its code as what is typed
@@ -76,6 +77,7 @@ def entry_of(
     note: Text,
     problem: PlayerError | None,
     has_careers: bool,
+    has_seasons: bool,
     marked: OpenPrivate | None,
 ) -> Entry:
     """The main button leads to a private table if a link names it, or if another tab has taken it."""
@@ -94,6 +96,8 @@ def entry_of(
         tiles.append(Tile(EntryAction.DAILY, msg("Daily deal"), "play"))
     if has_careers and roster.people:
         tiles.append(Tile(EntryAction.CAREER, msg("My career"), "look_back"))
+    if has_seasons and roster.people:
+        offers.append(Offer(EntryAction.SEASON, msg("The season")))
     if roster.owner:
         offers.append(Offer(EntryAction.FAMILY, msg("Family")))
     is_plain = offers[0].id == EntryAction.JOIN

@@ -51,8 +51,10 @@ class FirstScreen:
         device: CareerDevice,
         transport: Transport,
         welcome: Callable[[], Welcome],
+        has_seasons: Callable[[], bool],
         warning: Text | None = None,
     ) -> None:
+        self._has_seasons = has_seasons
         self._frontend, self._device, self._transport, self._welcome = frontend, device, transport, welcome
         self._profile, self._store, self._server = device.profile, device.profile.store, welcome().server
         self._keys = Keys(self._store, self._server)
@@ -142,6 +144,10 @@ class FirstScreen:
                 return
             if action == EntryAction.FAMILY:
                 await self._open_family()
+                return
+            if action == EntryAction.SEASON and self._has_seasons():
+                joining = replace(self._joining(), watch=self._roster.you is None)
+                await joining.open_season(self._transport, self._welcome())
                 return
             who = self._who(picked, typed)
             self._check_invited(who)
@@ -238,5 +244,7 @@ class FirstScreen:
     def _entry(self) -> Entry:
         owners = msg("This device will be the owner's. Join, and find Family in the menu.")
         note = owners if self._keys.owner_link.read() else company(self._welcome())
-        has_careers = self._device.careers is not None
-        return entry_of(self._roster, self._profile, note, self._problem, has_careers, self._private.marked)
+        has_careers, has_seasons = self._device.careers is not None, self._has_seasons()
+        return entry_of(
+            self._roster, self._profile, note, self._problem, has_careers, has_seasons, self._private.marked
+        )

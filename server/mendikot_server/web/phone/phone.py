@@ -65,6 +65,7 @@ class Services:
     open_practice: OpenPractice
     careers: Callable[[Profile], Careers] | None = None
     host: HostsPage | None = None
+    has_seasons: Callable[[], bool] = lambda: False
     admits: Callable[[PageLink, Store], bool] | None = None  # if a page needs a key even for its first screen
     warning: Callable[[], Text | None] = lambda: None  # for the first screen
 
@@ -92,7 +93,9 @@ class Phone:
         )
         address = "" if link.local else link.host.removesuffix(f":{DEFAULT_PORT}")
         transport = DirectTransport(partial(self._connect, services, link.address, link.local), address)
-        self._first = FirstScreen(self.frontend, device, transport, services.welcome, services.warning())
+        self._first = FirstScreen(
+            self.frontend, device, transport, services.welcome, services.has_seasons, services.warning()
+        )
         self.task = asyncio.create_task(self._run(services, opening))
         self.task.add_done_callback(self._ended)
 
