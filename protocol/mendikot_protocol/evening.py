@@ -110,3 +110,6 @@ class Placing(Struct, frozen=True):
 class EveningResult(Struct, frozen=True):
     plan: Plan
     ranking: tuple[Placing, ...]
+    # These are given only if it can be corrected: it had real cards, and it has ended.
+    id: Natural | None = None
+    organiser: Natural | None = None

@@ -333,6 +333,8 @@ class ScoreSheet(Reply, frozen=True):
 
 class GameTables(Reply, frozen=True):
     game: Natural
+    games: Natural
+    rules: Rules
     tables: tuple[BoardTable, ...]
 
 

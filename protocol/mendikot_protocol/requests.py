@@ -294,6 +294,7 @@ class CorrectRound(Request, frozen=True):
     table: Natural
     round: Natural
     taken: Taken | None
+    evening: Natural | None = None
 
 
 class StartGame(Request, frozen=True):
@@ -307,6 +308,7 @@ class StopTable(Request, frozen=True):
 
 class GetGame(Request, frozen=True):
     game: Natural
+    evening: Natural | None = None
 
 
 class SetPlaying(Request, frozen=True):

@@ -142,7 +142,7 @@ class Notebook:
         team, _ = self.games[0]["rounds"][1][0]
         self.games[0]["rounds"][1][0] = 1 - team, "Every trick"
         await phone.take("correct_round")
-        await phone.choose("Game 1 of", "Table 2", "Round 1")
+        await phone.choose("Game 1", "Table 2", "Round 1")
         await tap_result(phone, 1 - team, "Every trick")
         await phone.is_told("Corrected by Sheela.")
 

@@ -18,7 +18,7 @@ from mendikot_protocol.text import tidy
 
 from ..live.runner import Runner
 from ..live.tables import ABANDONED_SECONDS, LiveTables
-from ..net.context import Feature
+from ..net.context import Asker, Feature
 from ..net.peer import Peer
 from ..store.database import StoreError
 from ..store.nights import NIGHT_GAP_SECONDS
@@ -165,6 +165,17 @@ class EveningFeature(Feature):
                 self._organise(evening, runner, person, request)
             case _:
                 return False
+        return True
+
+    def answer(self, asker: Asker, request: requests.Request) -> bool:
+        if not (
+            isinstance(request, requests.GetGame | requests.CorrectRound) and request.evening is not None
+        ):
+            return False
+        from .sheet_requests import answer_about_ended
+
+        answer_about_ended(self._store, self._runner, asker, request, self._rng)
+        self._tables.changed()
         return True
 
     def arrived(self, person: int, runner: Runner) -> None:

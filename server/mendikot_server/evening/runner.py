@@ -65,6 +65,11 @@ class EveningRunner:
         self._commit(change(self.evening))
         self.catch_up()
 
+    def change_soon(self, change: Callable[[Evening], Evening]) -> None:
+        """Save a change now, and show it once its request has been answered."""
+        self._commit(change(self.evening))
+        self._catch_up_soon()
+
     def let_go(self, person: int) -> None:
         """Note that someone has gone on purpose. If that cannot be saved, they just show as away."""
         try:

@@ -65,6 +65,11 @@ class Evenings:
         with explained(self._path):
             return open_evening(self._sql)
 
+    def find(self, id_: int) -> Evening | None:
+        with explained(self._path):
+            row = self._sql.execute("SELECT state FROM evenings WHERE id = ?", (id_,)).fetchone()
+            return decoded(row[0], Evening).but(id=id_) if row else None
+
     def links(self, knowing: Iterable[int] = ()) -> Links:
         """A newcomer changes no standings, so the links are also read again if they lack one of `knowing`."""
         if (
@@ -136,7 +141,8 @@ def _as_now_known(result: EveningResult, people: Links) -> EveningResult:
         for row in result.ranking
         for one in [people.person_of(row.person)]
     )
-    return replace(result, ranking=tuple(rows))
+    organiser = result.organiser and people.person_of(result.organiser)
+    return replace(result, ranking=tuple(rows), organiser=organiser)
 
 
 def saved_results(sql: sqlite3.Connection, night: Span) -> list[str]:
@@ -177,7 +183,8 @@ def results_of(sql: sqlite3.Connection, evening: Evening) -> dict[int, list[Play
 
 def result_of(sql: sqlite3.Connection, evening: Evening) -> EveningResult | None:
     ranking = ranking_of(evening, results_of(sql, evening), links(sql))
-    return EveningResult(evening.plan, ranking) if ranking else None
+    correctable = (evening.id, evening.founder) if evening.plan.real_cards and evening.over else ()
+    return EveningResult(evening.plan, ranking, *correctable) if ranking else None
 
 
 def ranking_of(evening: Evening, results: Results, people: Links) -> tuple[Placing, ...]:

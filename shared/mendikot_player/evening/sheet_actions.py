@@ -15,8 +15,8 @@ from ..core.offers import Group, Offer, Place
 from ..core.session.connection import Connection
 from ..core.session.updates import ChangedError
 from ..scorekeeping import rounds
-from ..text import Joint, Text, Tone, listed, msg, sentences
-from . import sheets
+from ..text import Text, Tone, msg
+from . import correcting, sheets
 from .board import EveningContext
 from .room import progress
 
@@ -48,6 +48,8 @@ class SheetActions:
 
     def adapted(self, board: Board, usual: list[Action]) -> list[Action]:
         usual = [action for action in usual if action.offer.id not in _NOT_WITH_REAL_CARDS]
+        if self._context.organiser:  # a phone has room for one more button, and the room shows the ranking
+            usual = [_in_menu(action) if action.offer.id == "ranking" else action for action in usual]
         first = [action for action in usual if action.offer.urgent]
         return [*first, *self._own(board), *(action for action in usual if action not in first)]
 
@@ -84,7 +86,7 @@ class SheetActions:
             yield context.sending(offer, requests.SetPlaying(not plays), me)
 
     async def _enter(self, board: Board, tables: Sequence[rounds.Sheet]) -> None:
-        context, chosen = self._context, await self._which_table(board, board.tables, tables)
+        context, chosen = self._context, await self._which_table(board, tables)
         # Others may have entered rounds while the list was open.
         now = sheets.unfinished(context, context.board) if context.board else []
         if chosen is None or (sender := self._sender(board.tables[chosen.table - 1])) is None:
@@ -111,29 +113,25 @@ class SheetActions:
 
     async def _correct(self, board: Board) -> None:
         context = self._context
-        if (found := await self._which_game(board)) is None:
+        if (found := await correcting.which_game(context, _games_with_rounds(board), self._fetch)) is None:
             return
-        everyone = sheets.sheets_of(context, found.game, found.tables)
-        in_play = board.phase == EveningPhase.PLAYING and found.game == len(board.counted)
-        if sheet := await self._which_table(board, found.tables, everyone):
-            may_add = len(sheet.entered) < board.plan.deals
-            if request := await rounds.correct(context, sheet, in_play, may_add):
-                self._session.send(request, context.organiser)
-                await self._tell_of_earlier_game(board, sheet)
-
-    async def _tell_of_earlier_game(self, board: Board, before: rounds.Sheet) -> None:
-        """The board has only the latest game, so nothing else would show that the correction was made."""
+        is_latest = found.game == len(board.counted)
+        in_play = is_latest and board.phase == EveningPhase.PLAYING
+        if (request := await correcting.ask_correction(context, found, in_play)) is None:
+            return
+        self._session.send(request, context.organiser)
         await self._session.settled()
-        if before.game < len(board.counted) and (found := await self._fetch(before.game)):
-            after = sheets.sheets_of(self._context, found.game, found.tables)[before.table - 1]
-            if change := rounds.changes(before, after):
-                where = msg("Game {game}, table {table}.", game=before.game, table=before.table)
-                self._session.notices.tell(sentences(where, change), Tone.GOOD)
+        # The board has only the latest game, so nothing else would show this change.
+        after = None if is_latest else await self._fetch(found.game)
+        if after and (change := correcting.change_in_words(found, after, request.table)):
+            self._session.notices.tell(change, Tone.GOOD)
 
     async def _read(self, board: Board) -> None:
-        if (found := await self._which_game(board)) is None:
+        if (
+            found := await correcting.which_game(self._context, _games_with_rounds(board), self._fetch)
+        ) is None:
             return
-        both = zip(sheets.sheets_of(self._context, found.game, found.tables), found.tables, strict=True)
+        both = zip(sheets.sheets_of(found.game, found.rules, found.tables), found.tables, strict=True)
         blocks: list[Block] = []
         for sheet, _ in sorted(both, key=lambda pair: not sheets.is_own(self._context, pair[1])):
             told = (rounds.round_in_words(sheet, number + 1) for number in range(len(sheet.entered)))
@@ -143,7 +141,7 @@ class SheetActions:
         await self._context.frontend.show(Page(title, tuple(blocks)))
 
     async def _stop(self, board: Board, tables: Sequence[rounds.Sheet]) -> None:
-        if (sheet := await self._which_table(board, board.tables, tables)) is None:
+        if (sheet := await self._which_table(board, tables)) is None:
             return
         question = msg("End the game at table {number}?", number=sheet.table)
         cost = (
@@ -154,25 +152,15 @@ class SheetActions:
         if await self._context.confirm(question, cost, msg("Yes"), msg("No"), harmless=False):
             self._session.send(requests.StopTable(sheet.game, sheet.table), self._context.organiser)
 
-    async def _which_table(
-        self, board: Board, tables: Sequence[BoardTable], among: Sequence[rounds.Sheet]
-    ) -> rounds.Sheet | None:
+    async def _which_table(self, board: Board, among: Sequence[rounds.Sheet]) -> rounds.Sheet | None:
         if len(among) == 1:
             return among[0]
-        choices = [Choice(_title(board, one.table, tables), listed(one.names, Joint.COMMA)) for one in among]
+        choices = [Choice(_title(board, sheet.table), correcting.teams_at(sheet)) for sheet in among]
         start = next((n for n, sheet in enumerate(among) if sheet.table == self._last_table), 0)
         if (index := await self._context.choose(msg("Which table?"), choices, start=start)) is None:
             return None
         self._last_table = among[index].table
         return among[index]
-
-    async def _which_game(self, board: Board) -> GameTables | None:
-        games = _games_with_rounds(board)
-        choices = [Choice(msg("Game {game} of {games}", game=game, games=board.plan.games)) for game in games]
-        index = (
-            await self._context.choose(msg("Which game?"), choices, start=len(games) - 1) if games[1:] else 0
-        )
-        return None if index is None else await self._fetch(games[index])
 
     async def _fetch(self, game: int) -> GameTables | None:
         self._fetched = None
@@ -181,11 +169,17 @@ class SheetActions:
         return self._fetched
 
 
-def _games_with_rounds(board: Board) -> range:
+def _in_menu(action: Action) -> Action:
+    return action._replace(offer=replace(action.offer, place=Place.MENU))
+
+
+def _games_with_rounds(board: Board) -> int:
     """A game that has only just begun has nothing to read or correct."""
     is_empty = board.phase == EveningPhase.PLAYING and not any(t.entered or t.stopped for t in board.tables)
-    return range(1, len(board.counted) + 1 - is_empty)
+    return len(board.counted) - is_empty
 
 
-def _title(board: Board, number: int, tables: Sequence[BoardTable]) -> Text:
-    return msg("Table {number}, {progress}", number=number, progress=progress(board, tables[number - 1]))
+def _title(board: Board, number: int) -> Text:
+    return msg(
+        "Table {number}, {progress}", number=number, progress=progress(board, board.tables[number - 1])
+    )

@@ -11,8 +11,7 @@ from ..text import Text, msg, sentences
 from .board import EveningContext
 
 
-def sheets_of(context: EveningContext, game: int, tables: Sequence[BoardTable]) -> list[rounds.Sheet]:
-    rules = context.session.table.rules if context.session.table else Rules()
+def sheets_of(game: int, rules: Rules, tables: Sequence[BoardTable]) -> list[rounds.Sheet]:
     return [
         # A table that was stopped has no next dealer, but the organiser may still add a round to it.
         rounds.Sheet(game, number, rules, [seat.name for seat in table.seats], table.entered, table.deals % 4)
@@ -21,7 +20,8 @@ def sheets_of(context: EveningContext, game: int, tables: Sequence[BoardTable]) 
 
 
 def latest(context: EveningContext, board: Board) -> list[rounds.Sheet]:
-    return sheets_of(context, len(board.counted), board.tables)
+    room = context.session.table
+    return sheets_of(len(board.counted), room.rules if room else Rules(), board.tables)
 
 
 def unfinished(context: EveningContext, board: Board) -> list[rounds.Sheet]:

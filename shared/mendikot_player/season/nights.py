@@ -6,10 +6,11 @@ from functools import partial
 from msgspec.structs import replace
 
 from mendikot_protocol import requests
-from mendikot_protocol.replies import Night, Nights, Seasons, Standings
+from mendikot_protocol.replies import GameTables, Night, Nights, Seasons, Standings
 from mendikot_protocol.season import NightInfo, OnTelevision
 
-from ..core.dialogs import Choice
+from ..core.dialogs import Choice, Page, Paragraph
+from ..evening import correcting
 from ..evening.afterwards import NO_NIGHTS, PAST_NIGHTS
 from ..evening.csv import evening_csv, night_csv
 from ..evening.evening_words import plan_in_brief
@@ -62,10 +63,31 @@ async def _contents(menus: Menus, listed: NightList, place: int) -> Contents:
     ways = [
         Way(Choice(msg("See the ranking")), partial(menus.frontend.show, page)),
         Way(SAVE, partial(_save, menus, night.standings)),
+        *_correcting(menus, night),
         *menus.television(OnTelevision(night=since), known),
         *(_counting(menus, night, known) if menus.owner else ()),
     ]
     return Contents(Day(since), pages.about_night(night, known.seasons), ways)
+
+
+def _correcting(menus: Menus, night: Night) -> Iterator[Way]:
+    evenings = [
+        one for one in night.standings.evenings if one.id and (menus.owner or one.organiser == night.you)
+    ]
+    for evening in evenings:
+        choice = Choice(msg("Correct a round"), plan_in_brief(evening.plan) if len(evenings) > 1 else None)
+        yield Way(choice, partial(_correct, menus, evening.id))
+
+
+async def _correct(menus: Menus, evening: int | None) -> None:
+    async def fetch(game: int) -> GameTables:
+        return await menus.ask(requests.GetGame(game, evening), GameTables)
+
+    found = await correcting.which_game(menus.context, (await fetch(1)).games, fetch)
+    if found and (request := await correcting.ask_correction(menus.context, found, in_play=False)):
+        after = await menus.ask(replace(request, evening=evening), GameTables)
+        if change := correcting.change_in_words(found, after, request.table):
+            await menus.frontend.show(Page(msg("Saved"), (Paragraph(change),)))
 
 
 def _counting(menus: Menus, night: Night, known: Seasons) -> Iterator[Way]:

@@ -53,6 +53,23 @@ async def test_two_at_a_table_who_mean_the_same_round_count_it_once():
         await dev.is_told("Round 1 was taken back.")
 
 
+async def test_the_organiser_corrects_an_evening_that_is_closed_from_the_past_nights():
+    async with phone_server() as server:
+        organiser, _ = await at_one_table(server, "Asha", "Ravi", "Meena", "Dev")
+        await press(organiser, "enter_round")
+        await organiser.choose("3 tens")
+        for is_shown in (lambda: organiser.body["ranking"], lambda: organiser.body["podium"]):
+            await until(is_shown)
+            await organiser.take("end_evening")
+            await organiser.choose("Yes")
+        await (await organiser.shows("Lobby")).take("nights")
+        await until(lambda: organiser.dialog)
+        organiser.do("0")
+        await organiser.choose("Correct a round", "Round 1", "4 tens")
+        (told,) = (await until(lambda: organiser.dialog))["blocks"]
+        assert words(told["text"]).endswith("4 tens. Corrected by Host.")
+
+
 async def test_one_phone_keeps_score_for_a_kitchen_table(monkeypatch):
     monkeypatch.setattr(banners, "LONELY_SECONDS", 0)
     async with phone_server(target=3) as server:

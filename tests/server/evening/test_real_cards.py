@@ -2,6 +2,8 @@
 
 import csv
 
+import pytest
+
 from mendikot_protocol import requests as ask
 from mendikot_protocol.evening import Plan
 from mendikot_server.evening.past_nights import saved_nights, write_standings
@@ -188,3 +190,24 @@ def test_the_room_holds_more_phones_than_a_table_does(server):
         server.join(f"Member {number}")
     organiser.ask(ask.Start())
     assert (len(board(organiser).upcoming), len(board(organiser).sitting_out)) == (11, 1)
+
+
+@pytest.mark.parametrize("days_later", [0, 7])
+def test_an_evening_that_has_ended_is_corrected_from_anywhere_by_its_organiser_or_the_owner(
+    server, days_later
+):
+    organiser, player, *_ = playing(server, 4, games=1, deals=1)
+    play_game(organiser)
+    night = organiser.ask(ask.GetStandings())
+    (ended,) = night.evenings
+    server.restart(after=days_later * 24 * HOUR)
+    owner = server.join("Owner", key=server.key)
+    assert player.join().refused(ask.CorrectRound(1, 1, 1, MENDIKOT, ended.id)) == "not_organiser"
+    assert owner.refused(ask.CorrectRound(1, 1, 1, None, ended.id)) == "stale"
+    assert (
+        owner.refused(ask.GetGame(1, ended.id + 1)) == owner.refused(ask.GetGame(2, ended.id)) == "bad_value"
+    )
+    for sender, taken, won in ((organiser.join(), MENDIKOT, 2), (owner, WHITEWASH, 3)):
+        (round_,) = sender.ask(ask.CorrectRound(1, 1, 1, taken, ended.id)).tables[0].entered
+        assert (round_.taken, round_.by) == (taken, sender.name)
+        assert sender.ask(ask.GetNight(night.since)).standings.evenings[0].ranking[0].points == won

@@ -79,6 +79,7 @@ STARTS = {
     "review": Start(_ONE_ROUND, ("Lobby", "RoundResult", "review")),
     "room": Start(_EVENING, ("Room",)),
     "podium": Start(_EVENING, ("Room", "Play", "Room")),
+    "scorepad": Start((), ("Lobby", "keep_score", "Scorepad")),
     "lesson": Start((), ("learn:",)),
     "bots": Start((), ("bots:", "Play")),
     "daily": Start((), ("daily:",)),

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
+from mendikot_protocol.errors import Code
 from mendikot_protocol.evening import BoardSeat, BoardTable
-from mendikot_protocol.replies import Board
+from mendikot_protocol.replies import Board, GameTables
 
+from ...table.model import require
 from ..model import Evening, Sheet
 from .scoring import dealer_of, scored
 
@@ -16,13 +18,18 @@ def with_sheets(board: Board, evening: Evening, faces: Mapping[int, str]) -> Boa
     here = {one.id for one in evening.active}
     return replace(
         board,
-        tables=tables_of(evening, len(evening.games), faces) if evening.games else (),
+        tables=_tables(evening, len(evening.games), faces) if evening.games else (),
         upcoming=tuple(BoardTable((a, b, c, d), dealer=dealer_of(0)) for a, b, c, d in upcoming),
         sitting_out=_seats(evening, (one for one in evening.sitting_out if one in here), faces),
     )
 
 
-def tables_of(evening: Evening, game: int, faces: Mapping[int, str]) -> tuple[BoardTable, ...]:
+def game_tables(evening: Evening, game: int, faces: Mapping[int, str]) -> GameTables:
+    require(1 <= game <= len(evening.games), Code.BAD_VALUE)
+    return GameTables(game, len(evening.games), evening.rules, _tables(evening, game, faces))
+
+
+def _tables(evening: Evening, game: int, faces: Mapping[int, str]) -> tuple[BoardTable, ...]:
     return tuple(_table(evening, sheet, faces) for sheet in evening.games[game - 1].sheets)
 
 
