@@ -52,6 +52,14 @@ def heard(tmp_path_factory):
         organiser, *_ = real_cards.playing(server, 4)
         real_cards.play_game(organiser)
         last[replies.GameTables] = organiser.ask(requests.GetGame(1))
+        organiser.join(key=server.key)
+        organiser.ask(requests.BeginSeason("Winter"))
+        (season,) = organiser.last(replies.Seasons).seasons
+        (night,) = organiser.ask(requests.GetNights()).nights
+        for request in (requests.GetSeason(season.id), requests.GetNight(night.since)):
+            organiser.ask(request)
+        kinds = replies.Seasons, replies.Season, replies.Nights, replies.Night
+        last |= {kind: organiser.last(kind) for kind in kinds}
         for request in (requests.OpenTable(), requests.KeepScore(("Asha", "", "", ""))):
             organiser.ask(request)
         organiser.ask(requests.EnterRound(1, 1, 1, real_cards.WHITEWASH))

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from tests.support.browser import until
 
-FIT, WATCH = (Path(__file__).with_name(name) for name in ("fit.js", "watch.js"))
+FIT, WATCH, MEMBERS = (Path(__file__).with_name(name) for name in ("fit.js", "watch.js", "members.txt"))
 NAMES = ("Asha", "Chandrakantbhai Shah", "પ્રિયંવદાબહેન", "श्रीकृष्ण 🇮🇳", "王奶奶")
 TYPED = (*NAMES, "", "7", "<b>x</b>", "W" * 60, "Shall we have tea after this round, or play one more match?")
 
@@ -79,6 +79,7 @@ STARTS = {
     "review": Start(_ONE_ROUND, ("Lobby", "RoundResult", "review")),
     "room": Start(_EVENING, ("Room",)),
     "podium": Start(_EVENING, ("Room", "Play", "Room")),
+    "real-cards": Start((*_EVENING, "--real-cards", "--people", str(MEMBERS)), ("Room",)),
     "scorepad": Start((), ("Lobby", "keep_score", "Scorepad")),
     "lesson": Start((), ("learn:",)),
     "bots": Start((), ("bots:", "Play")),
