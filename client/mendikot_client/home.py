@@ -12,7 +12,7 @@ from mendikot_player.core.errors import PlayerError, QuitError
 from mendikot_player.core.profile import HOSTED, LOCAL, UnfinishedMatch
 from mendikot_player.core.settings import edit_settings
 from mendikot_player.evening.afterwards import past_nights
-from mendikot_player.table.table_list import table_name, table_status
+from mendikot_player.table.table_list import on_offer, table_name, table_status
 from mendikot_player.text import Day, Text, Verbatim, by_team, msg, sentences
 from mendikot_protocol.links import MAX_PASTED
 from mendikot_protocol.people import ROSTER_FILE
@@ -61,7 +61,7 @@ async def _choose(client: Client) -> HomeChoice:
 
 def _tables(client: Client, servers: list[discovery.FoundServer]) -> Iterator[HomeChoice]:
     for address, welcome in servers:
-        live = [table for table in welcome.tables if table.present]
+        live = [table for table in on_offer(welcome.tables) if table.present]
         unfinished = client.device.profile.unfinished_match(welcome.server)
         if not live:
             locked, empty = msg("At {address}, needs a password"), msg("At {address}, nobody there yet")

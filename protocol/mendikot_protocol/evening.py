@@ -62,6 +62,7 @@ class BoardSeat(Struct, frozen=True):
     name: _Name
     person: Natural | None  # None for a bot
     face: Word = ""
+    moved: bool = False  # given this place since the latest seats were announced
 
 
 class BoardTable(Struct, frozen=True):
@@ -74,6 +75,16 @@ class BoardTable(Struct, frozen=True):
     dealer: Annotated[int, Meta(ge=0, le=3)] | None = None  # with real cards, the seat that deals next
     entered: tuple[EnteredRound, ...] = ()
     stopped: bool = False  # with real cards, the organiser has ended its game before its last round
+
+
+class EveningSummary(Struct, frozen=True):
+    """What the list of tables says of a table that is part of an evening."""
+
+    phase: Word
+    table: Natural | None  # its number, from 1; None for the room
+    game: Natural  # how many have begun
+    games: Natural
+    has_seat: bool  # for someone who comes now
 
 
 class Placing(Struct, frozen=True):

@@ -9,7 +9,7 @@ from mendikot_shared.rules.record import RoundRecord
 from mendikot_shared.rules.scoring import Result
 from mendikot_shared.rules.view import View
 
-from .evening import BoardSeat, BoardTable, EntrantInfo, EveningResult, Placing, Plan
+from .evening import BoardSeat, BoardTable, EntrantInfo, EveningResult, EveningSummary, Placing, Plan
 from .invitations import InvitationInfo
 from .limits import MAX_CHAT_LENGTH, MAX_LINK_LENGTH
 from .message import Message, Natural, SeatNumber, Word
@@ -106,6 +106,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     moves: tuple[Word, ...] = ()
     options: tuple[Word, ...] = ()
     by: tuple[Name, ...] = ()
+    elsewhere: bool = False  # whoever has left is at another table
 
 
 class TableSummary(Struct, frozen=True):
@@ -118,6 +119,7 @@ class TableSummary(Struct, frozen=True):
     round: Natural
     score: tuple[Natural, Natural]
     watching: Natural = 0  # of those present
+    evening: EveningSummary | None = None
 
 
 class Mover(Struct, frozen=True, omit_defaults=True):

@@ -41,6 +41,19 @@ def amended(evening: Evening) -> Evening:
     return evening.but(upcoming=_seating(room.places))
 
 
+def with_new_partners(seating: Seating, told: Seating, meetings: Meetings) -> Seating:
+    """Spare an old partner to whoever has been given a seat since people were `told`. Anyone can be moved."""
+    places, before = _places(seating), _places(told)
+    new = [person for person, place in places.items() if place != before.get(person)]
+    return _seating(_spared(places, new, list(places), meetings))
+
+
+def moved(before: Evening, after: Evening) -> set[int]:
+    """List those who must be told of a change. Someone who is back in their own seat need not be."""
+    told, now = _places(before.announced) | _places(before.upcoming or ()), _places(after.upcoming or ())
+    return {one.id for one in after.active if now.get(one.id) != told.get(one.id)}
+
+
 class _Room:
     """The seats while they are being amended. A party is people who must share a table."""
 
@@ -53,16 +66,18 @@ class _Room:
         self._announced = _places(evening.announced)
         self._told = {one: place for one, place in _places(evening.upcoming or ()).items() if one in here}
         self._most_tables = ceil(len(here) / SEATS) + 1
-        self.places = dict(self._told)
+        self.places: Places = self._told
 
     def seat_everyone(self) -> None:
         settled: set[int] = set()  # they are not displaced again, so this ends
         while party := next((p for p in self._parties if p[0] not in settled and self._must_move(p)), None):
             self.places = min(self._ways_to_seat(party, settled), key=self._faults)
             settled.update(party)
-        for newcomer in self.places.keys() - self._told.keys():
-            if not self._fixed_pairs and self.places[newcomer] != self._announced.get(newcomer):
-                self._spare_an_old_partner(newcomer)
+        if not self._fixed_pairs:
+            told, announced = self._told, self._announced
+            new = [one for one, at in self.places.items() if at not in (told.get(one), announced.get(one))]
+            alone = [party[0] for party in self._parties if len(party) == 1]
+            self.places = _spared(self.places, new, alone, self._meetings)
 
     def _must_move(self, party: Sequence[int]) -> bool:
         return not self._suits(party, self.places) or self.places[party[0]].table >= self._most_tables
@@ -98,26 +113,36 @@ class _Room:
             sum(person not in places for person in self.places),
             sum(places[person] != self._announced.get(person) for person in newcomers),
             len({place.table for place in taken}),
-            self._old_partners(places),
+            0 if self._fixed_pairs else _old_partners(places, self._meetings),
             sum(place.opposite not in taken for place in taken),
             max(place.table for place in taken),
-            sum(self._meetings.cost(*pairs_of(seats)) for seats in _seating(places)),
+            _cost(places, self._meetings),
         )
 
-    def _spare_an_old_partner(self, newcomer: int) -> None:
-        """Have the newcomer change places with one other, if fewer then have a partner for a second time."""
-        places, free = self.places, [party[0] for party in self._parties if len(party) == 1]
-        if newcomer in free and self._old_partners(places):
-            swaps = (places | {newcomer: places[other], other: places[newcomer]} for other in free)
-            self.places = min(swaps, key=lambda tried: (self._old_partners(tried), self._faults(tried)))
 
-    def _old_partners(self, places: Places) -> int:
-        if self._fixed_pairs:
-            return 0
-        at = {place: person for person, place in places.items()}
-        return sum(
-            self._meetings.have_partnered(one, at.get(place.opposite)) for one, place in places.items()
-        )
+def _spared(places: Places, new: Sequence[int], movable: Sequence[int], meetings: Meetings) -> Places:
+    """Have each of the `new` who has an old partner change places with one other, if that helps."""
+
+    def faults(tried: Places) -> tuple[int, int, int]:
+        moved = sum(tried[person] != place for person, place in places.items() if person not in new)
+        return _old_partners(tried, meetings), moved, _cost(tried, meetings)
+
+    best = places
+    for person in new:
+        partner = next((other for other, place in best.items() if place == best[person].opposite), None)
+        if person in movable and meetings.have_partnered(person, partner):
+            swaps = [{**best, person: best[other], other: best[person]} for other in movable]
+            best = min(swaps, key=faults)
+    return best
+
+
+def _old_partners(places: Places, meetings: Meetings) -> int:
+    at = {place: person for person, place in places.items()}
+    return sum(meetings.have_partnered(person, at.get(place.opposite)) for person, place in places.items())
+
+
+def _cost(places: Places, meetings: Meetings) -> int:
+    return sum(meetings.cost(*pairs_of(seats)) for seats in _seating(places))
 
 
 def _parties(people: Sequence[Entrant], partners: Mapping[int, int]) -> list[list[int]]:

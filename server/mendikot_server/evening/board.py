@@ -4,10 +4,18 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from mendikot_protocol.evening import BoardSeat, BoardTable, EntrantInfo, EveningPhase, Placing
+from mendikot_protocol.evening import (
+    BoardSeat,
+    BoardTable,
+    EntrantInfo,
+    EveningPhase,
+    EveningSummary,
+    Placing,
+)
 from mendikot_protocol.replies import Board
 
 from ..table.model import FIRST_BOTS, Member, Table
+from .machine import open_to_latecomers
 from .model import Evening, Results, Seats
 from .real_cards.board import with_sheets
 from .scoring import counted
@@ -63,6 +71,20 @@ def board_of(
     return with_sheets(board, evening, faces) if evening.plan.real_cards else board
 
 
+def summary_of(evening: Evening, table_id: int, results: Results) -> EveningSummary | None:
+    """Say what part a table has in the evening, if it has one."""
+    numbers = {table.id: number for number, table in enumerate(evening.tables, 1)}
+    if table_id != evening.room and table_id not in numbers:
+        return None
+    waits = evening.phase is EveningPhase.PLAYING and not any(
+        None in table.seats for table in open_to_latecomers(evening, results)
+    )
+    has_seat = not (waits or evening.over or len(evening.active) >= evening.plan.most_entrants)
+    return EveningSummary(
+        evening.phase, numbers.get(table_id), len(evening.games), evening.plan.games, has_seat
+    )
+
+
 def without_tricks(board: Board) -> Board:
     """Return the board for someone who is playing, which changes with each deal and not with each trick."""
     return replace(board, tables=tuple(replace(table, tricks=0) for table in board.tables))
@@ -71,7 +93,9 @@ def without_tricks(board: Board) -> Board:
 def _table(evening: Evening, people: Seats, table: Table | None, faces: Mapping[int, str]) -> BoardTable:
     entrants = [evening.entrant(person) for person in people]
     a, b, c, d = (
-        BoardSeat(one.name, one.id, faces.get(one.id, "")) if one else BoardSeat(bot.name, None, bot.face)
+        BoardSeat(one.name, one.id, faces.get(one.id, ""), one.id in evening.moved)
+        if one
+        else BoardSeat(bot.name, None, bot.face)
         for one, bot in zip(entrants, table.bots if table else FIRST_BOTS, strict=False)
     )
     if table is None or (match := table.match) is None:

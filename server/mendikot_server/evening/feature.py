@@ -7,12 +7,14 @@ from collections.abc import Sequence
 from functools import partial
 from random import Random, SystemRandom
 
+from msgspec.structs import replace
+
 from mendikot_player.core.errors import PlayerError
 from mendikot_player.core.session.refusals import refusal
 from mendikot_protocol import limits, requests
 from mendikot_protocol.errors import Code, RefusalError
 from mendikot_protocol.evening import EveningPhase, Plan
-from mendikot_protocol.replies import Said
+from mendikot_protocol.replies import Said, TableSummary
 from mendikot_protocol.setup import Setup
 from mendikot_protocol.text import tidy
 
@@ -24,9 +26,10 @@ from ..store.database import StoreError
 from ..store.nights import NIGHT_GAP_SECONDS
 from ..store.people import Roster
 from ..store.rows import encoded
+from ..table import views
 from ..table.guards import host_in_lobby
-from ..table.model import require
-from . import by_name, machine
+from ..table.model import Table, require
+from . import board, by_name, machine
 from .entry_desk import EntryDesk
 from .model import Evening
 from .runner import EveningRunner
@@ -63,7 +66,7 @@ class EveningFeature(Feature):
         self._desk, self._people = EntryDesk(store, roster, tables), people
         self._store, self._journal, self._tables = store, tables.journal, tables
         self._plan, self._flags = plan, encoded((plan, setup))
-        tables.standings_of = with_evenings
+        tables.standings_of, tables.summary_of = with_evenings, self._summary
         self._rng = rng or SystemRandom()
         self._runner: EveningRunner | None = None
         self._loaded, self._is_list_due = False, True
@@ -100,6 +103,7 @@ class EveningFeature(Feature):
         """Make this lobby the room of a new evening."""
         require(self.current() is None, Code.EVENING_ON)
         evening = self._store.add(Evening(id=0, plan=plan, room=lobby.table.id))
+        self._tables.changed()
         return self._run(SavedEvening(evening, time.time()))
 
     def table_for(self, asked: int | None, person: int | None, last: int | None) -> Runner | None:
@@ -192,12 +196,18 @@ class EveningFeature(Feature):
     def close(self) -> None:
         if self._runner:
             self._runner.close()
+            self._tables.changed()
         self._runner = None
 
     def stop(self) -> None:
         if self._runner:
             self._runner.stop()
         self._runner = None
+
+    def _summary(self, table: Table) -> TableSummary:
+        runner = self._runner
+        part = board.summary_of(runner.evening, table.id, runner.results) if runner else None
+        return replace(views.summary(table), evening=part)
 
     def _organise(
         self, evening: EveningRunner, runner: Runner, person: int, request: requests.Request

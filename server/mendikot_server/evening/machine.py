@@ -106,17 +106,25 @@ def close_tables(evening: Evening) -> Evening:
 
 
 def seat_latecomers(evening: Evening, present: Collection[int], results: Results) -> Evening:
-    """Give bots' seats to those who have none, at the tables with most left to play.
-
-    In duplicate they wait for the next game. Otherwise an entrant could come in again under another name,
-    at a faster table, and see the deals that they have still to play.
-    """
-    if evening.phase is not EveningPhase.PLAYING or evening.plan.duplicate or evening.plan.real_cards:
+    """Give bots' seats to those who have none, at the tables with most left to play."""
+    if not open_to_latecomers(evening, results):
         return evening
     for entrant in evening.active:
         if entrant.id in present and evening.table_of(entrant.id) is None:
             evening = _seat_latecomer(evening, entrant, results)
     return evening
+
+
+def open_to_latecomers(evening: Evening, results: Results) -> list[GameTable]:
+    """List the tables at which someone may take over from a bot.
+
+    In duplicate they wait for the next game. Otherwise an entrant could come in again under another name,
+    at a faster table, and see the deals that they have still to play.
+    """
+    if evening.phase is not EveningPhase.PLAYING or evening.plan.duplicate:
+        return []
+    playing = (table for table in evening.tables if len(results.get(table.match, ())) < evening.plan.deals)
+    return [table for table in playing if not table.hurried]
 
 
 def finish_game(evening: Evening, present: Collection[int], results: Results, rng: Random) -> Evening:
@@ -160,8 +168,8 @@ def _seat_latecomer(evening: Evening, entrant: Entrant, results: Results) -> Eve
 
     free = [
         (unwanted(table.seats[seat - 2]), len(results.get(table.match, ())), table.id, seat, table)
-        for table in with_them or evening.tables
-        if len(results.get(table.match, ())) < evening.plan.deals and not table.hurried
+        for table in open_to_latecomers(evening, results)
+        if table in with_them or not with_them
         for seat, holder in enumerate(table.seats)
         if holder is None
     ]
@@ -176,9 +184,10 @@ def _seat_latecomer(evening: Evening, entrant: Entrant, results: Results) -> Eve
 def _amended(evening: Evening) -> Evening:
     if evening.phase is not EveningPhase.BETWEEN:
         return evening
-    if evening.plan.real_cards:
-        return without_bots.amended(evening)
-    return _with_rival(amending.amended(evening))
+    after = (
+        without_bots.amended(evening) if evening.plan.real_cards else _with_rival(amending.amended(evening))
+    )
+    return after.but(moved=evening.moved | amending.moved(evening, after))
 
 
 def _drawn(evening: Evening, rng: Random) -> Evening:
@@ -187,7 +196,7 @@ def _drawn(evening: Evening, rng: Random) -> Evening:
     if evening.plan.format == "pairs":
         evening = pairing.all_paired(evening)
     seating = schedule.draw(evening.plan, evening.active, evening.past, rng)
-    return _with_rival(evening.but(upcoming=seating, announced=seating))
+    return _with_rival(evening.but(upcoming=seating, announced=seating, moved=frozenset()))
 
 
 def _with_rival(evening: Evening) -> Evening:

@@ -91,6 +91,7 @@ class Evening(Struct, frozen=True, kw_only=True):
     games: tuple[Game, ...] = ()
     upcoming: Seating | None = None
     announced: Seating = ()  # `upcoming` as it was drawn, before anyone came or went
+    moved: frozenset[int] = frozenset()  # those whose seat in that game has been changed since
     paused: bool = False
     announcement: str | None = None
     over: bool = False

@@ -126,7 +126,7 @@ class EveningRunner:
         if (evening.phase, evening.paused) != (self.evening.phase, self.evening.paused):
             self.phase_began = self._loop.time()
         self.evening, self._live.sealed = evening, evening.sealed
-        self._live.changed()  # a round that is entered or corrected changes the standings, and no table
+        self._live.changed()  # the standings or the list of tables may have changed, though no table has
 
     def _take_in(self) -> None:
         evening, present = self.evening, self.tables.present()
@@ -176,7 +176,8 @@ class EveningRunner:
         if self.evening.plan.real_cards:
             return []
         faces, now = self._store.links().faces, self._loop.time()
-        return self._live.bot_names.propose(upcoming_tables(self.evening, self.tables.present(), faces, now))
+        tables = upcoming_tables(self.evening, self.tables.present(), self.tables.replaced(), faces, now)
+        return self._live.bot_names.propose(tables)
 
     def _seconds_to_move(self) -> int | None:
         """Say how soon people are taken to the next game or to the podium, if that is what comes next."""

@@ -31,6 +31,15 @@ class RunningTables:
         members = (runner.table.member(person) for person, _, runner in self.listeners())
         return {member.id: member for member in members if member and not member.watching}
 
+    def replaced(self) -> set[int]:
+        """List those for whom a bot stands in, unless they are here and it is only to hurry their table."""
+        return {
+            seat.person
+            for table in (runner.table for runner in self.playing.values())
+            for seat in table.seats
+            if seat.person and seat.stand_in and not (table.orders.hurried and table.is_present(seat.person))
+        }
+
     def seat_of(self, evening: Evening, person: int) -> Runner | None:
         own = evening.table_of(person)
         return self.playing.get(own.id) if own else None

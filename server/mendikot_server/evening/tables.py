@@ -1,6 +1,6 @@
 """The ordinary tables at which an evening is played: dealing them, and keeping them in step with it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from random import Random
 
 from msgspec.structs import replace
@@ -20,9 +20,16 @@ RIVAL_LEVEL = "club"  # of the four bots that hold the same cards as a lone dupl
 
 
 def upcoming_tables(
-    evening: Evening, present: Mapping[int, Member], faces: Mapping[int, str], now: float
+    evening: Evening,
+    present: Mapping[int, Member],
+    replaced: Container[int | None],
+    faces: Mapping[int, str],
+    now: float,
 ) -> list[Table]:
-    """Make the tables of the game that has been drawn. They have no IDs or cards yet."""
+    """Make the tables of the game that has been drawn. They have no IDs or cards yet.
+
+    A bot goes on standing in for the `replaced`, so that no table waits for them a second time.
+    """
     tables = []
     for people in evening.upcoming or ():
         level = evening.level if any(people) else RIVAL_LEVEL
@@ -31,7 +38,7 @@ def upcoming_tables(
             rules=evening.rules,
             pace=evening.pace,
             hints=evening.plan.hints,
-            seats=tuple(Seat(level, person) for person in people),
+            seats=tuple(Seat(level, person, stand_in=person in replaced) for person in people),
             members=tuple(_member(evening, person, present, faces, now) for person in people if person),
             now=now,
         )

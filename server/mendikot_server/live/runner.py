@@ -81,9 +81,9 @@ class Runner:
         self._unsaved_arrivals.add(member.id)
         self._accept_unsaved(arrived)
 
-    def release(self, person: int) -> None:
-        """Let a person leave on purpose. If that cannot be saved, they just show as away."""
-        table = self._with_bots(self._stepped(partial(seating.leave, person=person)))
+    def release(self, person: int, elsewhere: bool = False) -> None:
+        """Let a person leave on purpose, or go to another table. If that is not saved, they show as away."""
+        table = self._with_bots(self._stepped(partial(seating.leave, person=person, elsewhere=elsewhere)))
         try:
             self._save(table)
         except StoreError as error:
@@ -125,7 +125,7 @@ class Runner:
         assert member
         to.admit(member, listener)
         listener.follow(to)
-        self.release(person)
+        self.release(person, elsewhere=True)
 
     def take_over(self, listeners: dict[int, Listener]) -> None:
         """Show a new table to the people for whom it was opened."""

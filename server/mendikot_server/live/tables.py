@@ -58,6 +58,7 @@ class LiveTables:
         self.standings_of: Callable[[sqlite3.Connection, Night], Standings] = lambda _, night: (
             night.standings()
         )
+        self.summary_of: Callable[[Table], TableSummary] = views.summary
         # These are called when the list or the standings may have changed.
         self.observers: list[Callable[[], None]] = []
         self._standings: tuple[object, Standings] | None = None
@@ -166,7 +167,7 @@ class LiveTables:
         tables = [runner.table for runner in islice(self.runners.values(), limits.MAX_TABLES_LISTED)]
         unfinished = (saved.table for saved in self._unloaded() if saved.table.unfinished)
         tables += islice(unfinished, min(UNFINISHED_LISTED, limits.MAX_TABLES_LISTED - len(tables)))
-        return tuple(map(views.summary, tables))
+        return tuple(map(self.summary_of, tables))
 
     def rounds(self, match: int, start: int) -> Rounds:
         with explained(self.journal.path):

@@ -203,7 +203,7 @@ class Attendee:
         """If it cannot be loaded, the person just shows as away there."""
         with suppress(RefusalError, StoreError):
             if runner := self._context.tables.find(table):
-                runner.release(member.id)
+                runner.release(member.id, elsewhere=True)
                 self._context.tables.free_if_empty(runner)
 
     def _become(self, member: Member) -> None:

@@ -60,12 +60,12 @@ def drop_out(table: Table, person: int) -> Table:
     )
 
 
-def leave(table: Table, person: int) -> Table:
+def leave(table: Table, person: int, elsewhere: bool = False) -> Table:
     """Let a person go on purpose. During a match a bot stands in, so that they can still come back."""
     if table.member(person) is None:
         return table
     seat = table.seat_of(person)
-    table = table.with_events(Event(EventKind.LEFT, seat, table.name_of(person)))
+    table = table.with_events(Event(EventKind.LEFT, seat, table.name_of(person), elsewhere=elsewhere))
     is_reserved = table.policy and not table.private
     if seat is None or not (table.unfinished or is_reserved):
         return send_off(table, person)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -14,6 +15,11 @@ from ..study.device import StudyDevice
 from ..text import BotName, Text, Value, msg
 
 _BOT = msg("{name} (bot)")
+
+
+class _NextSeat(NamedTuple):
+    seat: tuple[int, int] | None = None  # with its table's number first; None for someone who sits out
+    partner: int | None = None
 
 
 class EveningCue(Enum):
@@ -31,6 +37,7 @@ class EveningContext(ActionContext):
         self._board: Board | None = None
         self._heard_at: int | None = None  # the table at which the board arrived
         self._told_of: int | None = None  # the table whose number and partner have been told
+        self._next_seats: dict[tuple[int, int | None], _NextSeat] = {}  # on the last board
 
     @property
     def board(self) -> Board | None:
@@ -78,8 +85,29 @@ class EveningContext(ActionContext):
             case Board():
                 state = self._players.state
                 self._board, self._heard_at = _with_bot_names(reply), state.table.id if state else None
-                return self._news_of_table(self._board)
+                return self._news_of_move(self._board) or self._news_of_table(self._board)
         return None
+
+    def _news_of_move(self, board: Board) -> Text | None:
+        """Say so if the seat or the partner that someone here was told of has changed."""
+        told, self._next_seats = self._next_seats, self._own_next_seats(board)
+        changes = [(told[who], now) for who, now in self._next_seats.items() if told.get(who, now) != now]
+        if not changes:
+            return None
+        if (place := self.place_in(board.upcoming)) is None:
+            return msg("Seats have changed, and you now sit this game out.")
+        if any(before.seat != now.seat for before, now in changes):
+            news = msg("Your seat has changed: table {table}, with {name} as your partner.")
+            return news.fill(table=place[0], name=place[1])
+        return msg("Your seat is the same, but your partner is now {name}.", name=place[1])
+
+    def _own_next_seats(self, board: Board) -> dict[tuple[int, int | None], _NextSeat]:
+        """They are kept by game and person, so that a new draw is no change."""
+        seats = {one.person: _NextSeat() for one in board.sitting_out if board.phase == EveningPhase.BETWEEN}
+        for number, table in enumerate(board.upcoming, 1):
+            for seat, holder in enumerate(table.seats):
+                seats[holder.person] = _NextSeat((number, seat), table.seats[seat - 2].person)
+        return {(len(board.counted), one): seat for one, seat in seats.items() if self._players.of(one)}
 
     def _news_of_table(self, board: Board) -> Text | None:
         place = self.place_in(board.tables) if board.phase == EveningPhase.PLAYING else None

@@ -50,7 +50,8 @@ async def _compare_tables(context: EveningContext, plays: DealPlays) -> None:
         if not is_whole(plays.rules, played.record):
             raise PlayerError(msg("That round cannot be shown just now."))
         record = Record(plays.rules, (played.record,))
-        await open_review(beside_table(context, context.study), record, 0, seat, [played.movers])
+        study, is_own = beside_table(context, context.study), best_first[index] is own
+        await open_review(study, record, 0, seat, [played.movers], first_round=plays.deal, is_own=is_own)
 
 
 async def _choose(

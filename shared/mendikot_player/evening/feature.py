@@ -25,12 +25,13 @@ from ..table.play import Cover, CoverAction, Play
 from ..table.questions import MENU, Question
 from ..table.result import RoundResult
 from ..table.scene import TableScene
-from ..text import Text, Tone, msg
+from ..text import Text, Tone, msg, sentences
 from . import afterwards, evening_words, planning
 from .actions import adapted
 from .board import EveningContext, EveningCue
+from .gathering import Gathering
 from .narration import RoomNarrator
-from .room import announcement, board_on_show, headline, next_seat, room_of
+from .room import PAUSED, announcement, board_on_show, headline, next_seat, room_of
 
 if TYPE_CHECKING:
     from .sheet_actions import SheetActions
@@ -47,6 +48,7 @@ class EveningFeature(Feature):
         super().__init__(context)
         self.evening = EveningContext(context, study)
         self._narrator = RoomNarrator(self.evening)
+        self._gathering = Gathering(context)
 
     @property
     def replaces_lobby(self) -> bool:
@@ -55,6 +57,7 @@ class EveningFeature(Feature):
     def hear(self, player: Connection, reply: Reply | None) -> bool:
         if player is self.session.players.all[0] and (told := self.evening.follow(reply)):
             self.session.notices.tell(told, Tone.GOOD)
+        self._gathering.hear(reply)
         if (board := self.evening.board) and board.plan.real_cards and player is self.session.players.all[0]:
             self._sheets.hear(reply)
         if board and isinstance(reply, State):
@@ -68,6 +71,8 @@ class EveningFeature(Feature):
         if table and (board := context.board):
             own = adapted(context, table, board, usual)
             return self._sheets.adapted(board, own) if board.plan.real_cards else own
+        if joining := self._gathering.actions():
+            return inserted(usual, joining, (ActionId.TABLES,))
         if table is None or not any(action.offer.id == ActionId.START for action in usual):
             return usual
         plan = partial(planning.plan_evening, context)
@@ -82,7 +87,7 @@ class EveningFeature(Feature):
     def scene(self, usual: TableScene) -> TableScene:
         context, table, body = self.evening, self.session.table, usual.body
         if table is None or (board := context.board) is None:
-            return usual
+            return self._gathering.scene(usual)
         scene = replace(usual, seated=bool(context.entered) and board.phase != EveningPhase.OVER)
         if board.plan.real_cards:
             scene = replace(scene, banner=unless_lonely(scene.banner), seated=False)
@@ -91,7 +96,7 @@ class EveningFeature(Feature):
             return replace(scene, where=(msg("The room"),), aside=(), score=None, body=body)
         if place := context.place_in(board.tables):
             title = msg("Game {game} · Table {table}", game=len(board.counted), table=place[0])
-            scene = replace(scene, title=title)
+            scene = replace(scene, title=title, label=msg("Table {number}", number=place[0]))
         if isinstance(body, RoundResult):
             return replace(scene, body=_with_ranking(body, context, table, board))
         if isinstance(body, Play) and table.pause and board.paused:
@@ -141,4 +146,5 @@ def _with_ranking(
         press = context.frontend.input.cue(EveningCue.SEE_THE_WINNER)
         return replace(result, ranking=None, what_next=press)
     press = context.frontend.input.cue(EveningCue.SEE_THE_ROOM)
-    return replace(result, what_next=next_seat(context, board) or press)
+    what_next = next_seat(context, board) or press
+    return replace(result, what_next=sentences(PAUSED, what_next) if board.paused else what_next)

@@ -9,7 +9,7 @@ from ..table.help import ways_to_join
 from ..text import Joint, Text, Value, as_sentence, listed, msg, msg_in, sentences
 from . import evening_words
 from .board import EveningContext
-from .room import Guest, Room, board_on_show, next_seat, room_of
+from .room import PAUSED, Guest, Room, board_on_show, next_seat, room_of
 
 
 class RoomNarrator:
@@ -25,7 +25,7 @@ class RoomNarrator:
             return []
         # Someone who is reading a result is told where they go next, and need not ask to see the room.
         board, seat = board_on_show(context), next_seat(context, latest)
-        lines = [seat] if seat else []
+        lines = [line for line in (seat, PAUSED if latest.paused and not board else None) if line]
         if (board is not None and board is self._board) or not context.up_to_date:
             return []
         if board is not None:

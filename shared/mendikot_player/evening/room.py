@@ -9,7 +9,7 @@ from mendikot_protocol.replies import Board
 
 from ..core.dialogs import Body
 from ..table import house_rules
-from ..text import Text, listed, msg, plural, same_plural, sentences
+from ..text import Joint, Text, listed, msg, plural, same_plural, sentences
 from . import evening_words, seating
 from .board import EveningContext
 from .seating import SeatCard
@@ -17,6 +17,8 @@ from .seating import SeatCard
 PODIUM_STEPS = 3
 NAMES_ON_A_STEP = 4
 TRICKS = 13  # in each round, since an evening is played in fours
+
+PAUSED = msg("The evening is paused.")
 
 _MOST_WINNERS_NAMED = 4
 _TABLES_AT_A_GLANCE = 6  # among more, people need a list to find their own
@@ -199,7 +201,7 @@ def _lines(context: EveningContext, board: Board) -> tuple[Text, ...]:
     elif board.phase == EveningPhase.OVER:
         found = [_own_place(context, board)]
     elif board.phase == EveningPhase.BETWEEN:
-        found = [next_seat(context, board)]
+        found = [next_seat(context, board), _moves(board)]
     elif context.entered and not (board.plan.real_cards or context.place_in(board.tables)):
         last = len(board.counted) >= board.plan.games
         found = [msg("The last game has begun.") if last else msg("You will be seated in the next game.")]
@@ -219,6 +221,18 @@ def next_seat(context: EveningContext, board: Board) -> Text | None:
             "Next you are at table {table}, with {name} as your partner.", table=place[0], name=place[1]
         )
     return None
+
+
+def _moves(board: Board) -> Text | None:
+    """Someone with no device learns of a move only from the board."""
+    moves = [
+        msg("{names} to table {table}", names=listed(names), table=number)
+        for number, table in enumerate(board.upcoming, 1)
+        if (names := [seat.name for seat in table.seats if seat.moved])
+    ]
+    if out := [seat.name for seat in board.sitting_out if seat.moved]:
+        moves.append(plural("{names} sits out", "{names} sit out", len(out), names=listed(out)))
+    return msg("Seats have changed: {moves}.", moves=listed(moves, Joint.COMMA)) if moves else None
 
 
 def _waiting(board: Board) -> Text | None:

@@ -37,10 +37,23 @@ _ABOUT = (
 
 
 async def open_review(
-    study: StudyContext, record: Record, number: int, seat: int, movers: Movers = ()
+    study: StudyContext,
+    record: Record,
+    number: int,
+    seat: int,
+    movers: Movers = (),
+    *,
+    first_round: int = 1,
+    is_own: bool = True,
 ) -> None:
-    """Review a record of finished rounds for a seat, from the round with this number, counted from 0."""
-    state = ReviewState(record, number, seat, study.device.analyse, study.frontend.refresh, movers)
+    """Review a record of finished rounds for a seat, from the round with this number, counted from 0.
+
+    `first_round` is what people call the record's first round. Without `is_own`, the reader held no seat.
+    """
+    analyse, refresh = study.device.analyse, study.frontend.refresh
+    state = ReviewState(
+        record, number, seat, analyse, refresh, movers, first_round=first_round, is_own=is_own
+    )
     try:
         await study.frontend.open(ReviewPresenter(study, state))
     finally:

@@ -47,13 +47,13 @@ class ReviewNarrator:
     def _ways(self) -> dict[Choice, Callable[[], Awaitable[None]]]:
         state = self.state
         step = Choice(
-            msg("Step through round {number}", number=state.number + 1), msg("with every hand open")
+            msg("Step through round {number}", number=state.round_number), msg("with every hand open")
         )
         ways: dict[Choice, Callable[[], Awaitable[None]]] = {step: self._step_through}
         for point in state.points:
             label = msg("Try trick {number} again", number=point.trick + 1)
             again = partial(retry, self.study, state.round, point.number)
-            ways[Choice(label, round_story.headline(point, state.round))] = again
+            ways[Choice(label, round_story.headline(point, state.round, state.someone_else))] = again
         ways[Choice(msg("Review another seat"))] = self._change_seat
         if len(state.record.rounds) > 1:
             ways[Choice(msg("Review another round"))] = self._change_round
@@ -68,7 +68,7 @@ class ReviewNarrator:
             # Translators: {outcome} is like "Mango won: tens 3-1, tricks 7-6".
             msg(
                 "Round {number}, for {name}. {outcome}.",
-                number=state.number + 1,
+                number=state.round_number,
                 name=state.round.names[state.seat],
                 outcome=round_story.outcome(state.round.end),
             )
@@ -80,20 +80,19 @@ class ReviewNarrator:
         team = TeamName(team_of(review.seat))
         self.say(msg("{team}'s chances, trick by trick: {chances}.", team=team, chances=chances))
         for swing in review.swings:
-            self.say(
-                sentences(msg("Trick {number}.", number=swing.trick + 1), round_story.swing_story(swing))
-            )
+            story = round_story.swing_story(swing, state.someone_else)
+            self.say(sentences(msg("Trick {number}.", number=swing.trick + 1), story))
         for point in review.points:
             self._tell_point(point)
         if not review.points:
-            self.say(round_story.no_points(state.has_doubts))
+            self.say(round_story.no_points(state.has_doubts, state.someone_else))
 
     def _tell_point(self, point: TurningPoint) -> None:
         if point.good:
             opening = msg("Turning point, trick {number}, a good move.", number=point.trick + 1)
         else:
             opening = msg("Turning point, trick {number}, a mistake.", number=point.trick + 1)
-        story = round_story.story(point, self.state.round)
+        story = round_story.story(point, self.state.round, self.state.someone_else)
         self.say(sentences(opening, *(line.text for line in story)))
 
     async def _step_through(self) -> None:

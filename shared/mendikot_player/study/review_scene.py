@@ -18,7 +18,6 @@ from .open_round import OpenRound
 from .review_state import ReviewState
 from .turning_points import percent
 
-_NO_HINDSIGHT = msg("This is judged on what you knew, not on the open hands.")
 LOOK_DEEPER = msg("Look deeper")
 
 
@@ -116,8 +115,10 @@ def review_scene(state: ReviewState) -> ReviewScene:
     round_, review = state.round, state.review
     return ReviewScene(
         titles=(
-            msg("Review for {name} · Round {number}", name=round_.names[state.seat], number=state.number + 1),
-            msg("Review · Round {number}", number=state.number + 1),
+            msg(
+                "Review for {name} · Round {number}", name=round_.names[state.seat], number=state.round_number
+            ),
+            msg("Review · Round {number}", number=state.round_number),
         ),
         outcomes=(round_story.outcome(round_.end), round_story.winner(round_.end)),
         trick=_open_trick(state),
@@ -126,9 +127,15 @@ def review_scene(state: ReviewState) -> ReviewScene:
         points=tuple(_points(state)),
         chart=_chart(review, state.trick) if review else None,
         story=_story(state),
-        footnote=_NO_HINDSIGHT if state.point else None,
+        footnote=_no_hindsight(state.someone_else) if state.point else None,
         offers=tuple(_offers(state)),
     )
+
+
+def _no_hindsight(someone_else: str | None) -> Text:
+    if someone_else:
+        return msg("This is judged on what {name} knew, not on the open hands.", name=someone_else)
+    return msg("This is judged on what you knew, not on the open hands.")
 
 
 def _progress(state: ReviewState) -> Progress | None:
@@ -175,7 +182,7 @@ def _open_hand(state: ReviewState, seat: int, card: Card) -> OpenHand:
     before = round_.positions[point.number if point else round_.card_number(state.trick, seat)]
     hand = before.hands[seat]
     tags: list[Text] = []
-    if team_of(seat) == team_of(state.seat):
+    if team_of(seat) == team_of(state.seat) and not state.someone_else:
         tags.append(msg_in("player's tag", "you") if own else msg_in("player's tag", "partner"))
     if seat == trick.leader:
         tags.append(msg_in("player's tag", "led"))
@@ -208,7 +215,7 @@ def _results(round_: OpenRound) -> Iterator[TrickResult]:
 def _points(state: ReviewState) -> Iterator[PointEntry]:
     for point in state.points:
         title = msg("Trick {number}", number=point.trick + 1)
-        headline = round_story.headline(point, state.round)
+        headline = round_story.headline(point, state.round, state.someone_else)
         yield PointEntry(
             title, headline, point.good, point is state.point, ReviewAction.POINT.of(point.number)
         )
@@ -226,9 +233,10 @@ def _chart(review: Review, trick: int) -> Chart:
 
 def _story(state: ReviewState) -> tuple[Line, ...]:
     if state.point:
-        return round_story.story(state.point, state.round)
+        return round_story.story(state.point, state.round, state.someone_else)
     trick = Line(round_story.trick_story(state.round.after(state.trick), state.round.names))
     swings = state.review.swings if state.review else ()
     if swing := next((swing for swing in swings if swing.trick == state.trick), None):
-        return trick, Line(round_story.swing_story(swing))
-    return (trick, Line(round_story.no_points(state.has_doubts))) if state.is_clean else (trick,)
+        return trick, Line(round_story.swing_story(swing, state.someone_else))
+    no_points = Line(round_story.no_points(state.has_doubts, state.someone_else))
+    return (trick, no_points) if state.is_clean else (trick,)

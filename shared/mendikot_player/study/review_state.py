@@ -22,7 +22,11 @@ class ReviewState:
         analyse: Analyse,
         on_change: Callable[[], object],
         movers: Movers = (),
+        *,
+        first_round: int = 1,
+        is_own: bool = True,
     ) -> None:
+        self._first_round, self._own_seat = first_round, seat if is_own else None
         self.record = record  # of finished rounds only
         self.over: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._movers = dict(enumerate(movers))  # by round; a record file has none
@@ -30,6 +34,16 @@ class ReviewState:
         self._rounds: dict[int, dict[int, Verdict]] = {}  # by the numbers of the round and the move
         self._chosen: int | None  # the number of the move on show, since a trick may hold two of the seat's
         self._begin(number, seat)
+
+    @property
+    def round_number(self) -> int:
+        """What people call the round on show."""
+        return self._first_round + self.number
+
+    @property
+    def someone_else(self) -> str | None:
+        """Who held the seat on show, unless it was the reader."""
+        return None if self.seat == self._own_seat else self.round.names[self.seat]
 
     @property
     def progress(self) -> float | None:

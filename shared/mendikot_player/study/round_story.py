@@ -1,4 +1,7 @@
-"""A finished round and its tricks in words, and what a review says about itself."""
+"""A finished round and its tricks in words, and what a review says about itself.
+
+`someone_else` is who held the seat under review, if the reader did not.
+"""
 
 from collections.abc import Sequence
 
@@ -25,6 +28,13 @@ _CAUSES = {
     Cause.PLAY: msg("That was your move, not luck."),
     Cause.BOTH: msg("That was partly your move, and partly luck."),
 }
+_THEIRS_FELL = msg("{name}'s chances fell from {before} to {after}.")
+_THEIRS_ROSE = msg("{name}'s chances rose from {before} to {after}.")
+_THEIR_CAUSES = {
+    Cause.LUCK: msg("That was luck, and not the move."),
+    Cause.PLAY: msg("That was the move, and not luck."),
+    Cause.BOTH: msg("That was partly the move, and partly luck."),
+}
 
 _DEEDS = {
     # Translators: {move} is a card, except after "called", where it is a suit.
@@ -35,18 +45,21 @@ _DEEDS = {
 }
 
 
-def no_points(has_doubts: bool) -> Text:
+def no_points(has_doubts: bool, someone_else: str | None = None) -> Text:
     return sentences(
-        msg("No turning points: no move of yours was clearly better or worse than the others you had."),
+        msg("No turning points: no move of {name}'s was clearly good or bad.", name=someone_else)
+        if someone_else
+        else msg("No turning points: no move of yours was clearly better or worse than the others you had."),
         msg("Some are in doubt, and a deeper look may settle them.") if has_doubts else None,
     )
 
 
-def swing_story(swing: Swing) -> Text:
-    change = _ROSE if swing.after > swing.before else _FELL
-    return sentences(
-        change.fill(before=percent(swing.before), after=percent(swing.after)), _CAUSES[swing.cause]
-    )
+def swing_story(swing: Swing, someone_else: str | None = None) -> Text:
+    rose, before, after = swing.after > swing.before, percent(swing.before), percent(swing.after)
+    if someone_else:
+        change = (_THEIRS_ROSE if rose else _THEIRS_FELL).fill(name=someone_else, before=before, after=after)
+        return sentences(change, _THEIR_CAUSES[swing.cause])
+    return sentences((_ROSE if rose else _FELL).fill(before=before, after=after), _CAUSES[swing.cause])
 
 
 def winner(end: PublicFacts) -> Text:
@@ -98,17 +111,23 @@ def later_twin(trick: Trick, rules: Rules) -> Text | None:
     return msg("There are two of {card}, and the later one wins.", card=CardName(card))
 
 
-def headline(point: TurningPoint, round_: OpenRound) -> Text:
+def headline(point: TurningPoint, round_: OpenRound, someone_else: str | None = None) -> Text:
     """The headlines of mistakes name nobody, but those of good moves praise the reader."""
-    if point.good and round_.other_mover(point.number):
+    if point.good and (someone_else or round_.other_mover(point.number)):
         return msg("Well judged")
+    if someone_else and point.fault.code == "beat_partner":
+        return msg("Over their partner")
     return turning_points.headline(point)
 
 
-def story(point: TurningPoint, round_: OpenRound) -> tuple[Line, ...]:
-    """Only the first line of a story says who moved."""
+def story(point: TurningPoint, round_: OpenRound, someone_else: str | None = None) -> tuple[Line, ...]:
+    """Only the first line of a story says who moved. The advice speaks to whoever holds the cards."""
     first, *rest = turning_points.story(point, round_.names)
-    if mover := round_.other_mover(point.number):
+    if someone_else:
+        # Translators: {advice} is a whole sentence, which may say "you" and "your partner".
+        advice = msg("If you were {name}: {advice}", name=someone_else, advice=rest[0].text)
+        rest[0] = Line(advice, rest[0].tone)
+    if mover := round_.other_mover(point.number) or someone_else:
         deed = _DEEDS[split_move(point.played)[0]].fill(name=mover, move=move_name(point.played))
         first = Line(sentences(deed, msg("That was right.")), Tone.GOOD) if point.good else Line(deed)
     before, advised = round_.positions[point.number], point.played if point.good else point.other

@@ -31,6 +31,7 @@ class TableScene(Scene, frozen=True, kw_only=True):
     title: Text
     where: tuple[Text, ...]  # wordings, the fullest first
     aside: tuple[Text, ...] = ()  # the score or the host: wordings, the fullest first
+    label: Text | None = None  # which of several tables this is, for a page, which shows no title in play
     score: Score | None = None
     us: int | None  # the team of this screen's only player
     body: Body | None  # None until a table has been chosen

@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
@@ -117,4 +117,4 @@ class KilledEvening(RuleBasedStateMachine):
 
 
 TestKilledEvening = KilledEvening.TestCase
-TestKilledEvening.settings = settings(max_examples=5, stateful_step_count=12, deadline=None, derandomize=True)
+TestKilledEvening.settings = settings(phases=[Phase.generate], max_examples=5, stateful_step_count=12, deadline=None, derandomize=True)

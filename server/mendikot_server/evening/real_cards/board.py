@@ -47,4 +47,6 @@ def _table(evening: Evening, sheet: Sheet, faces: Mapping[int, str]) -> BoardTab
 
 def _seats(evening: Evening, people: Iterable[int], faces: Mapping[int, str]) -> tuple[BoardSeat, ...]:
     entrants = filter(None, map(evening.entrant, people))
-    return tuple(BoardSeat(one.name, one.id, faces.get(one.id, "")) for one in entrants)
+    return tuple(
+        BoardSeat(one.name, one.id, faces.get(one.id, ""), one.id in evening.moved) for one in entrants
+    )

@@ -6,7 +6,7 @@ from itertools import permutations
 from random import Random
 from typing import TypeAlias
 
-from .. import pairing, schedule
+from .. import amending, pairing, schedule
 from ..model import SEATS, Evening, Seats
 
 Party: TypeAlias = tuple[int, ...]  # a person, or a fixed pair: those who sit down or sit out together
@@ -21,13 +21,14 @@ def drawn(evening: Evening, rng: Random) -> Evening:
     playing = {one for party in parties[: len(parties) - len(parties) % _places(evening)] for one in party}
     people = [one for one in evening.active if one.id in playing]
     seating = schedule.draw(evening.plan, people, evening.past, rng)
-    return evening.but(upcoming=seating, announced=seating)
+    return evening.but(upcoming=seating, announced=seating, moved=frozenset())
 
 
 def amended(evening: Evening) -> Evening:
-    """Fill the seats of those who have gone from those who were to sit out. Nobody else is moved.
+    """Fill the seats of those who have gone from those who were to sit out.
 
     If they are too few the last table is broken up, so that no number changes. Four more make a table.
+    Anyone else is moved only to spare one of those an old partner.
     """
     evening = _paired(evening)
     parties, size = _parties(evening), _places(evening)
@@ -46,7 +47,10 @@ def amended(evening: Evening) -> Evening:
             ways = permutations(waiting[: 2 * SEATS], free)  # more would only be slower
             chosen = min(ways, key=lambda way: (-sum(missed[one[0]] for one in way), cost(_with(table, way))))
             tables[number], waiting = _with(table, chosen), [one for one in waiting if one not in chosen]
-    return evening.but(upcoming=tuple(map(_seats, tables)))
+    seating = tuple(map(_seats, tables))
+    if evening.plan.format != "pairs":
+        seating = amending.with_new_partners(seating, evening.upcoming or (), meetings)
+    return evening.but(upcoming=seating)
 
 
 def _paired(evening: Evening) -> Evening:

@@ -9,8 +9,8 @@ from mendikot_player.core.errors import PlayerError, TurnedAwayError
 from mendikot_player.core.offers import Offer
 from mendikot_player.core.profile import Profile
 from mendikot_player.people.signing import WHO_ARE_YOU
-from mendikot_player.table.table_list import table_name
-from mendikot_player.text import Text, msg, plural
+from mendikot_player.table.table_list import is_room, on_offer, table_name
+from mendikot_player.text import Text, listed, msg, plural
 from mendikot_player.text.language import languages, own_name
 from mendikot_protocol.errors import Code
 from mendikot_protocol.replies import Roster, Welcome
@@ -135,12 +135,12 @@ def _question(people: int) -> Text:
 
 
 def company(welcome: Welcome) -> Text:
-    tables = [table for table in welcome.tables if table.present > table.watching]
+    tables = [table for table in on_offer(welcome.tables) if table.present > table.watching]
     if not tables:
         return msg("Catch the tens with your partner.")
-    where = (
-        table_name(tables[0]) if len(tables) == 1 else plural("{count} table", "{count} tables", len(tables))
-    )
+    rooms = [table_name(table) for table in tables if is_room(table)]
+    others = plural("{count} table", "{count} tables", len(tables) - len(rooms))
+    where = table_name(tables[0]) if len(tables) == 1 else listed((*rooms, others))
     people = sum(table.present - table.watching for table in tables)
     return plural(
         "{where} · {count} person is here", "{where} · {count} people are here", people, where=where

@@ -68,6 +68,8 @@ def table_news(event: Event, state: State) -> tuple[Text, Tone] | None:
         return None
     if event.kind == EventKind.DECLINED and not event.name:
         return msg("The owner said no."), Tone.WARN
+    if event.elsewhere:
+        return msg("{name} has moved to another table.", name=event.name or msg("Someone")), Tone.NEWS
     if event.kind in _NEWS:
         sentence, tone = _NEWS[event.kind]
         news = sentence.fill(name=event.name or msg("Someone"))

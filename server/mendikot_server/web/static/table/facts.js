@@ -40,8 +40,8 @@ export function factsPanel(news) {
   return {
     root,
     /** @param {TableScene} scene @param {Play} body */
-    draw({ score, us, where: [place] }, { facts }) {
-      if (!hasChanged(root, [score, us, place, facts])) return;
+    draw({ score, us, label, where: [place] }, { facts }) {
+      if (!hasChanged(root, [score, us, label, place, facts])) return;
       root.classList.toggle("us-first", us === 1);
       teams.forEach((panel, team) => {
         const [tens, won] = [facts.tens[team], facts.tricks[team]];
@@ -53,7 +53,7 @@ export function factsPanel(news) {
         update(tricks[team], won, () => [word("tricks"), " ", h("b", {}, String(won))]);
       });
       update(trump, facts.trump, () => trumpCard(facts.trump));
-      const lines = [place, score && !score.target && score.goal, facts.trump.unseen];
+      const lines = [label, place, score && !score.target && score.goal, facts.trump.unseen];
       update(where, lines, () => lines.map((line) => line && h("span", {}, spans(line))));
       if (before) celebrate(facts, before);
       before = facts;

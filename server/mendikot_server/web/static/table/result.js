@@ -31,13 +31,14 @@ function resultBody(act, setMain) {
   let hasCelebrated = false;
   return {
     root,
-    draw({ us, score, offers }, result) {
+    draw({ us, score, label, offers }, result) {
       const { celebration, headline, lines, winner, moment, notes, ranking, what_next } = result;
       root.setAttribute("data-celebration", celebration);
       // Each part is drawn by itself, so that late news does not start its motion again.
       update(hero, [celebration, winner === null ? null : result.teams[winner]], () => heroOf(result));
       const own = bodyOffers(offers);
-      update(words, [headline, lines, own], () => [
+      update(words, [label, headline, lines, own], () => [
+        label && h("p.muted", {}, spans(label)),
         h("h1", {}, spans(headline)),
         ...lines.map((line) => h("p", {}, spans(line))),
         bodyButtons(own, act),
