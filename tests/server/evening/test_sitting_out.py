@@ -11,6 +11,7 @@ from mendikot_server.evening import machine, sheets
 from mendikot_server.evening.model import Entrant, Evening
 from mendikot_server.table.model import new_table
 from mendikot_shared.rules import Rules
+from tests.server.evening.test_schedule import partnerships
 from tests.support.real_cards import THREE_TENS
 
 
@@ -79,7 +80,10 @@ def test_coming_and_going_in_a_break_moves_only_those_at_a_table_that_is_broken_
         assert new.keys() | set(evening.sitting_out) == {one.id for one in evening.active}
         moved = {one for one in old if one != person and new.get(one) != old[one] and old[one][0] < tables}
         if format_ == "progressive":
-            assert not moved
+            # Each who is given a seat may change places with one other, to be spared an old partner.
+            given = {one for one in new if old.get(one, (tables, 0))[0] >= tables}
+            assert len(moved) <= len(given) and moved <= evening.moved
+            assert not partnerships(evening.upcoming) & partnerships(evening.past[0]) or tables < 2
             continue
         # Only those whose partner has changed may have to move, or give way to them.
         partners = [{one.id: one.partner for one in it.active} for it in (before, evening)]
