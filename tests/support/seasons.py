@@ -1,5 +1,6 @@
 """A data folder that is full of old nights, and a season's sums worked out apart from the product's code."""
 
+import sqlite3
 from collections import Counter, defaultdict
 from contextlib import closing
 from fractions import Fraction
@@ -52,18 +53,17 @@ class Club:
         self._file, self._rng, self._matches = folder / HOSTED_FILE, rng, 0
         self._rounds = [careless_round(seed) for seed in range(12)]
         with closing(Database(self._file)) as database:
-            roster = Roster(database)
-            self.ids = {name: roster.add_person(name).id for name in names}
+            self.ids = {name: id_ for id_, name in Roster(database).add_people(names).items()}
 
     def night(self, when, names, games=2, deals=2, evening=True):
         """Save a night of these people, in fours. Return each name's merit."""
         figures, played = defaultdict(Counter), []
-        with closing(Database(self._file)) as database, database.sql as sql:
+        with closing(sqlite3.connect(self._file)) as sql, sql:
             for game in range(games):
                 order, tables = self._rng.sample(names, len(names)), []
                 for first in range(0, len(order), 4):
                     four, start = order[first : first + 4], when + 1000 * game + first / 4
-                    self._match(sql, start, four, deals, figures)
+                    self._match(sql, start, four, deals, figures, with_moves=evening)
                     tables.append(GameTable(0, self._matches, tuple(self.ids[name] for name in four)))
                 played.append(Game(tuple(tables), closed=True))
             if evening:
@@ -76,7 +76,7 @@ class Club:
         by = ("points", "tens", "tricks") if evening else ("games", "rounds", "mendikot", "whitewash")
         return {name: tuple(own[figure] for figure in by) for name, own in figures.items()}
 
-    def _match(self, sql, when, names, deals, figures):
+    def _match(self, sql, when, names, deals, figures, with_moves):
         self._matches += 1
         holders, tally = [Holder(self.ids[name], name) for name in names], Tally()
         for number in range(1, deals + 1):
@@ -89,9 +89,10 @@ class Club:
             row = *map(encoded, (round_.deal, holders, result, movers)), self._matches, number, finished
             columns = "deal, holders, result, movers, match, number, finished"
             sql.execute(f"INSERT INTO rounds ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+            played = enumerate(round_.moves if with_moves else ())  # only an evening's ranking reads them
             sql.executemany(
                 "INSERT INTO moves (match, round, number, move, clock, played) VALUES (?, ?, ?, ?, 0, ?)",
-                [(self._matches, number, place, move, finished) for place, move in enumerate(round_.moves)],
+                [(self._matches, number, place, move, finished) for place, move in played],
             )
             for seat, name in enumerate(names):
                 figures[name].update(tens=result.tens[seat % 2], tricks=result.tricks[seat % 2])

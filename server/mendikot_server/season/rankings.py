@@ -7,7 +7,7 @@ kept, with a digest of what it was made from, and is made again only when that d
 import hashlib
 import sqlite3
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -119,12 +119,12 @@ def nights_in(sql: sqlite3.Connection, season: int) -> Iterator[Span]:
     return (night for night in spans(sql, time.time()) if marks.season_of(night) == season)
 
 
-def season_rows(season: SeasonInfo, nights: Iterable[Ranking], people: Links) -> tuple[SeasonRow, ...]:
+def season_rows(season: SeasonInfo, nights: Sequence[Ranking], people: Links) -> tuple[SeasonRow, ...]:
     """`nights` come the newest first. A guest who may be one of the others waits for that to be settled."""
     then: dict[int, str] = {}
     ranks = []
-    for night in nights:
-        then = night.names | then
+    for night in reversed(nights):
+        then |= night.names
         ranks.append(night.ranks)
     totals = scoring.table(ranks, season.best, then.keys() - people.ranked(then))
     rows = (

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from mendikot_shared.rules.scoring import LEVEL
 
 from . import entered, private
+from .database import version_of
 from .history import Players, movers_column, players_in, result_of
 from .people import Links, links
 from .rows import LATEST_TIME, DamagedRowError
@@ -59,17 +60,25 @@ def past_nights(sql: sqlite3.Connection, most: int) -> list[Night]:
 
 
 def spans(sql: sqlite3.Connection, now: float) -> Iterator[Span]:
-    """Yield when each night was, the newest first. It reads only the rounds' times."""
-    times = (round_.finished for round_ in _rounds(sql, now))
-    if (ended := next(times, None)) is None:
-        return
-    began = ended
-    for finished in times:
-        if began - finished >= NIGHT_GAP_SECONDS:
-            yield Span(began, ended)
-            ended = finished
-        began = finished
-    yield Span(began, ended)
+    """Yield when each night was, the newest first. It skips through a night six hours at a time."""
+    horizon, hidden = now + NIGHT_GAP_SECONDS, private.matches_for(sql)
+    future = [finished for finished, _, _ in sql.execute(_FUTURE_ROUNDS.format(private=hidden), (horizon,))]
+    sources = [f"rounds WHERE match NOT IN {hidden} AND"] + ["entered_rounds WHERE"] * (version_of(sql) >= 4)
+
+    def ends(which: str, after: float, before: float) -> list[float]:
+        """Give some times of rounds between these two, with the earliest (min) or the latest (max) of all."""
+        queries = (
+            f"SELECT {which}(finished) FROM {source} finished > ? AND finished < ?" for source in sources
+        )
+        times = [sql.execute(query, (max(after, 0), min(before, horizon))).fetchone()[0] for query in queries]
+        return [time_ for time_ in (*times, *future) if time_ and after < time_ < before]
+
+    began: float = LATEST_TIME
+    while latest := ends("max", 0, began):
+        began = ended = max(latest)
+        while earlier := ends("min", began - NIGHT_GAP_SECONDS, began):
+            began = min(earlier)
+        yield Span(began, ended)
 
 
 def night_of(

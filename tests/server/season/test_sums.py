@@ -1,10 +1,16 @@
-"""A season's arithmetic."""
+"""A season's arithmetic, and where its nights begin and end."""
 
+import time
+from contextlib import closing
 from fractions import Fraction
+from itertools import chain, pairwise
 from random import Random
 
 from mendikot_server.season.scoring import hundredths, table, worth
+from mendikot_server.store import nights
+from mendikot_server.store.database import Database
 from tests.support.seasons import season_by_hand
+from tests.support.simulated import HOUR
 
 
 def night(*people):
@@ -46,6 +52,25 @@ def test_any_season_agrees_with_sums_made_the_long_way():
             {person: rng.randrange(6) for person in rng.sample(range(12), rng.randint(1, 12))}
             for _ in range(rng.randrange(7))
         ]
-        nights = [{p: 1 + sum(o > own for o in one.values()) for p, own in one.items()} for one in merits]
+        ranks = [{p: 1 + sum(o > own for o in one.values()) for p, own in one.items()} for one in merits]
         best = rng.choice([None, 1, 2, 3])
-        assert {one.person: one[1:] for one in table(nights, best)} == season_by_hand(merits, best)
+        assert {one.person: one[1:] for one in table(ranks, best)} == season_by_hand(merits, best)
+
+
+def test_skipping_through_nights_finds_the_same_ones_as_reading_every_round():
+    rng, now = Random(2), time.time()
+    for _ in range(40):
+        with closing(Database(None)) as database:
+            sql, when = database.sql, now + rng.choice([-9, 9, 90]) * HOUR
+            sql.execute("INSERT INTO private_matches VALUES (3, 1, 'bots', '')")
+            for number in range(rng.randrange(30)):
+                when -= rng.choice([0, 0.1, 2, 5.9, 6.1, 50]) * HOUR
+                if match := rng.randrange(4):
+                    insert = "INSERT INTO rounds (match, number, deal, finished) VALUES (?, ?, '', ?)"
+                    sql.execute(insert, (match, rng.choice([100 + number, 99 - number]), when))
+                else:
+                    sql.execute("INSERT INTO entered_rounds VALUES (NULL, '', ?, '', '', 0)", (when,))
+            times = [round_.finished for round_ in nights._rounds(sql, now)]
+            gaps = [(later, earlier) for later, earlier in pairwise(times) if later - earlier >= 6 * HOUR]
+            edges = [*times[:1], *chain(*gaps), *times[-1:]]
+            assert list(nights.spans(sql, now)) == list(zip(edges[1::2], edges[::2], strict=True))
