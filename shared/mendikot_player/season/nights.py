@@ -59,9 +59,11 @@ async def _contents(menus: Menus, listed: NightList, place: int) -> Contents:
     since = listed.nights[place].since
     known, night = await menus.send(requests.GetSeasons()), await menus.ask(requests.GetNight(since), Night)
     listed.nights[place] = replace(listed.nights[place], season=night.season)
-    page = pages.night_page(night, menus.frontend.input.is_touch)
+    show, narrow = menus.frontend.show, menus.frontend.input.is_touch
+    earnings = Way(Choice(pages.EARNED), lambda: show(pages.earnings_page(night)))
     ways = [
-        Way(Choice(msg("See the ranking")), partial(menus.frontend.show, page)),
+        Way(Choice(msg("See the ranking")), lambda: show(pages.night_page(night, narrow))),
+        *([earnings] if night.earned else ()),
         Way(SAVE, partial(_save, menus, night.standings)),
         *_correcting(menus, night),
         *menus.television(OnTelevision(night=since), known),

@@ -14,6 +14,7 @@ from ..text import Day, Joint, Text, Verbatim, listed, msg, msg_in, plural, sent
 
 _MOST_NAMED = 4
 
+EARNED = msg("Points for the season")
 _TOO_FEW = msg("A night with fewer than four ranked people does not count.")
 _HOW = msg(
     "A night's first earns 100 points, its last 0, and the rest in equal steps. "
@@ -29,7 +30,7 @@ def progress(table: Season) -> Text:
     """How far a season has come, and what counts."""
     season = table.season
     if not table.nights:
-        return msg("No night counts in it yet.")
+        return msg("It has no results yet.")
     so_far = plural("{count} night so far.", "{count} nights so far.", table.nights)
     ended = plural("It ended after {count} night.", "It ended after {count} nights.", table.nights)
     best = plural(
@@ -102,16 +103,17 @@ def about_night(night: Night, seasons: Sequence[SeasonInfo]) -> Text:
 
 
 def night_page(night: Night, narrow: bool) -> Page:
-    """Where the night counts, its ranking has one more column, for what each person earned."""
     blocks = night_blocks(night.standings, [night.you] if night.you else [], narrow)
-    if earned := {one.rank: Verbatim(points(one.hundredths)) for one in night.earned}:
-        place, grid = next((place, one) for place, one in enumerate(blocks) if isinstance(one, Grid))
-        # Those with no rank come last.
-        cells = [earned[row.rank or 0] for row in ranked_in(night.standings)]
-        cells += [Verbatim("")] * (len(grid.rows) - len(cells))
-        rows = tuple((*row, cell) for row, cell in zip(grid.rows, cells, strict=True))
-        blocks[place] = replace(grid, headers=(*grid.headers, msg("Season")), rows=rows)
     return Page(Day(night.standings.since), tuple(blocks))
+
+
+def earnings_page(night: Night) -> Page:
+    """Say what each person earned, on a night that counts."""
+    earned, ranked = {one.rank: points(one.hundredths) for one in night.earned}, ranked_in(night.standings)
+    rows = tuple(tuple(map(Verbatim, (str(row.rank), row.name, earned[row.rank or 0]))) for row in ranked)
+    own = tuple(place for place, row in enumerate(ranked) if row.person == night.you)
+    grid = Grid((msg("Rank"), msg("Name"), msg("Points")), rows, own, tuple(row.face for row in ranked))
+    return Page(Day(night.standings.since), (Heading(EARNED), grid, Paragraph(_HOW)))
 
 
 def name_of(season: int | None, seasons: Sequence[SeasonInfo]) -> str | None:

@@ -50,7 +50,7 @@ class SeasonMenu:
         self._id = self._id or known.seasons[0].id
         table = await menus.ask(requests.GetSeason(self._id), Season)
         tonight = tonight_in_words(known) if table.season.open else None
-        text = sentences(pages.progress(table), pages.leaders(table), tonight)
+        text = sentences(pages.progress(table), pages.leaders(table), pages.own_place(table), tonight)
         ways = [*self._looking(table, known), *(self._changing(table.season, known) if menus.owner else ())]
         return Contents(Verbatim(table.season.name), text, ways)
 

@@ -90,7 +90,8 @@ async def add_nights(folder, times, merits):
         await ask(owner, requests.CountNights(tuple(times), SEASON), replies.Seasons)
         first = await timed(server, ask(owner, requests.GetSeason(SEASON), replies.Season))
     report("Once, after adding every night", [first])
-    assert rows_of(table := first[0]) == as_shown(season_by_hand(merits, BEST))
+    table = first[0]
+    assert rows_of(table) == as_shown(season_by_hand(merits, BEST))
     print(f"{len(table.rows)} rows in {len(encode(table)):,} bytes, of {limits.MAX_REPLY_BYTES:,} allowed")
 
 

@@ -56,7 +56,7 @@ async def test_the_owner_runs_a_season_and_everyone_can_look(tmp_path):
 
         await owner.take("begin_season")
         await owner.answer("Winter")
-        await says(owner, "No night counts in it yet. Tonight counts in the season “Winter”.")
+        await says(owner, "It has no results yet. Tonight counts in the season “Winter”.")
         await owner.choose("Add earlier nights")
         await says(owner, "Choose the earliest.")
         owner.do("2")
@@ -79,8 +79,9 @@ async def test_the_owner_runs_a_season_and_everyone_can_look(tmp_path):
         await owner.choose("Past nights")
         await until(lambda: owner.dialog and words(owner.dialog["title"]) == "Past nights")
         owner.do("0")
-        earned = {row[1]: round(100 * float(row[-1])) for row in await grid_behind(owner, "See the ranking")}
+        earned = {row[1]: round(100 * float(row[-1])) for row in await grid_behind(owner, "Points for")}
         assert earned == {name: row[1] for name, row in as_shown(season_by_hand(nights[-1:])).items()}
+        assert [row[1] for row in await grid_behind(owner, "See the ranking")] == list(earned)
         await owner.choose("Leave it out of the season")
         await says(owner, "This night counts in no season.")
         await owner.choose("Done", "Done", "Rename")
