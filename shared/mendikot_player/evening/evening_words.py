@@ -107,6 +107,8 @@ def how_it_is_ranked(plan: Plan) -> Text:
         return msg(
             "Each round is compared with the others who held the same cards: 2 for better, 1 for the same."
         )
+    if plan.real_cards:
+        return msg("Ranked by points, then tens. A game sat out gives the mean of the others.")
     return msg("Ranked by points, then tens, then tricks.")
 
 
@@ -116,10 +118,16 @@ def ranking_grid(plan: Plan, ranking: Sequence[Placing]) -> Grid:
             return Verbatim(f"{rounded(row.percent, 1):.1f}%"), msg(
                 "{won} of {possible}", won=row.won, possible=row.possible
             )
+        if plan.real_cards:
+            return tuple(
+                Verbatim(str(rounded(it, 2))) for it in (row.total_points, row.total_tens, row.sat_out)
+            )
         return tuple(map(Verbatim, (row.points, row.tens, row.tricks)))
 
+    # Translators: how many games someone has had no seat in.
+    third = msg("Sat out") if plan.real_cards else msg("Tricks")
     # Translators: the share that was won, in duplicate, of all that could have been.
-    headers = (msg("Share"), msg("Won")) if plan.duplicate else (msg("Points"), msg("Tens"), msg("Tricks"))
+    headers = (msg("Share"), msg("Won")) if plan.duplicate else (msg("Points"), msg("Tens"), third)
     rows = (
         (Verbatim(rank_of(row)), Verbatim(row.name), *figures(row), Verbatim(row.deals)) for row in ranking
     )

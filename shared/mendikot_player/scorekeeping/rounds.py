@@ -12,7 +12,7 @@ from mendikot_shared.rules.real_cards import Taken, possible_rounds, score_taken
 from ..core.actions import ActionContext
 from ..core.dialogs import Choice, Menu
 from ..core.session.connection import Connection
-from ..text import Text, Value, listed, msg, plural, sentences
+from ..text import Joint, Text, Value, listed, msg, plural, sentences
 
 _MOST_KEYS = 9
 _TAKE_BACK = Choice(msg("Take it back"), msg("it was never played"), group=msg("Entered by mistake"))
@@ -104,7 +104,7 @@ async def correct(
 ) -> requests.CorrectRound | None:
     """Ask which round is wrong and what it should be, and return the request for that."""
     last = len(sheet.entered)
-    choices = [Choice(outcome(sheet, n), entered_by(one)) for n, one in enumerate(sheet.entered, 1)]
+    choices = [Choice(_in_brief(sheet, n), entered_by(one)) for n, one in enumerate(sheet.entered, 1)]
     choices += [Choice(msg("Round {round}", round=last + 1), msg("not entered"))] * may_add
     index = await context.choose(msg("Which round is wrong?"), choices, start=max(0, last - 1))
     if index is None:
@@ -141,6 +141,12 @@ async def _ask(
     return None if index is None else takens[index] if index < len(takens) else _TAKE_BACK
 
 
+def _in_brief(sheet: Sheet, number: int) -> Text:
+    round_ = sheet.entered[number - 1]
+    winner = msg("Nobody") if round_.result.winner is None else sheet.team(round_.result.winner)
+    return listed((msg("Round {round}", round=number), winner, _how(round_.taken)), Joint.COMMA)
+
+
 def _label(taken: Taken, rules: Rules) -> tuple[Text, Text | None]:
     most, fewest = max(taken.tens), min(taken.tens)
     if taken.every_trick:
@@ -148,8 +154,8 @@ def _label(taken: Taken, rules: Rules) -> tuple[Text, Text | None]:
     if most != fewest:
         return _tens(most), None if fewest else msg("Mendikot")
     if taken.more_tricks is not None:
-        return _tens(most), msg("and more tricks")
-    return _tens(most), msg("and level tricks") if rules.tie == "tricks" else msg("and did not deal")
+        return _tens(most), msg("More tricks")
+    return _tens(most), msg("Draw") if rules.tie == "tricks" else msg("Non-dealers")
 
 
 def _how(taken: Taken) -> Text:

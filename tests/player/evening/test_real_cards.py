@@ -1,7 +1,9 @@
 """Entering rounds with real cards, worked as a phone works it."""
 
+from mendikot_player.evening.evening_words import ranking_grid
 from mendikot_player.table import banners
-from tests.support.devices import until
+from mendikot_protocol.evening import Placing, Plan
+from tests.support.devices import english, until
 from tests.support.pages import phone_server, quiet, words
 
 
@@ -95,3 +97,11 @@ async def test_one_phone_keeps_score_for_a_kitchen_table(monkeypatch):
         await phone.menu("Stop keeping score")
         await phone.choose("Yes")
         await phone.shows("Lobby")
+
+
+def test_the_ranking_shows_what_sitting_out_gave_and_no_tricks():
+    row = Placing(1, "Asha", 1, deals=6, points=4, tens=11, sat_out=1, given_points=4 / 3, given_tens=11 / 3)
+    grid = ranking_grid(Plan("progressive", real_cards=True), [row])
+    assert dict(zip(map(english, grid.headers), map(english, grid.rows[0]), strict=True)) == {
+        "Rank": "1", "Name": "Asha", "Points": "5.33", "Tens": "14.67", "Sat out": "1", "Rounds": "6",
+    }  # fmt: skip

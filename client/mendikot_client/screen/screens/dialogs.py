@@ -59,8 +59,10 @@ class MenuDialog(Layer):
 
     def draw(self, canvas: Canvas) -> None:
         menu, choices, entries = self._menu, self._menu.choices, entries_of(self._menu.choices)
-        column = max((canvas.measure(choice.label) for choice in choices), default=0) + 3
-        wanted = column + max((canvas.measure(choice.detail or "") for choice in choices), default=0) + 4
+        for_keys = 2 * any(choice.key and choice.detail for choice in choices)
+        column = max((canvas.measure(choice.label) for choice in choices), default=0) + 3 + for_keys
+        details = max((canvas.measure(choice.detail or "") for choice in choices), default=0)
+        wanted = column + details + 4 + for_keys
         columns = min(max(wanted, canvas.measure(menu.title), 50 if menu.text else 30), 72, canvas.width - 4)
         rows = [_Row(line, "turn", True) for line in canvas.wrap(menu.title, columns)]
         rows += map(_Row, canvas.wrap(menu.text or "", columns))
