@@ -78,8 +78,10 @@ class Home:
 
     def server(self, folder, *flags, **options):
         """Run mendikot-server for an `async with` block, which kills it at the end. It can be run again."""
-        where = ("--bind", HOST, "--no-discovery")
-        return server_process(folder, *flags, port=PORT, where=where, inside=self.host.prefix, **options)
+        where, inside = ("--bind", HOST, "--no-discovery"), self.host.prefix
+        return server_process(
+            folder, *flags, port=PORT, where=where, inside=inside, forked=not options, **options
+        )
 
     def machine(self, number=2):
         """Give the machine at 192.168.77.`number`, and plug it in if it is new."""

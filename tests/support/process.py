@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.forks import PipedFork
+
 COMMAND = str(Path(sys.executable).with_name("mendikot-server"))
 EASY = ("--bots", "easy")
 QUIET = ("--bind", "127.0.0.1", "--no-discovery")
@@ -34,9 +36,10 @@ class ServerProcess:
 
 
 @asynccontextmanager
-async def server_process(folder, *flags, port=0, where=QUIET, **options):
+async def server_process(folder, *flags, port=0, where=QUIET, forked=False, **options):
     """It is killed on the way out, with no chance to tidy up."""
-    process = await start_command(folder, "--port", port, "--pace", "instant", *where, *flags, **options)
+    start = _fork_command if forked else start_command
+    process = await start(folder, "--port", port, "--pace", "instant", *where, *flags, **options)
     try:
         try:
             invitation = await process.stdout.readuntil(b"Ctrl-C to stop.")
@@ -59,3 +62,7 @@ async def run_command(folder, *flags, **options):
 async def start_command(folder, *flags, inside=(), **options):
     words = map(str, ["--data-dir", folder, *flags])
     return await asyncio.create_subprocess_exec(*inside, COMMAND, *words, stdout=PIPE, stderr=PIPE, **options)
+
+
+async def _fork_command(folder, *flags, inside=()):
+    return await PipedFork.start([COMMAND, "--data-dir", folder, *flags], inside)

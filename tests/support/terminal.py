@@ -16,6 +16,8 @@ from pathlib import Path
 import pyte
 import pytest
 
+from tests.support.forks import PACKAGES, Fork
+
 if sys.platform != "win32":
     import fcntl
     import termios
@@ -36,9 +38,9 @@ def environment(**changes):
 
 
 class Terminal:
-    """Use with `with`, which ends the process."""
+    """Use with `with`, which ends the process. It is forked where it can be, unless `afresh`."""
 
-    def __init__(self, *command, size=(80, 24), prefix=(), **env):
+    def __init__(self, *command, size=(80, 24), prefix=(), afresh=False, **env):
         if sys.platform == "win32":
             pytest.skip("this needs a pseudo-terminal")
         self.screen = pyte.Screen(*size)
@@ -46,14 +48,12 @@ class Terminal:
         self._stream = pyte.ByteStream(self.screen)
         self.master, self.slave = os.openpty()
         self._set_size(*size)
-        self.process = subprocess.Popen(
-            [*prefix, BIN / command[0], *map(str, command[1:])],
-            stdin=self.slave,
-            stdout=self.slave,
-            stderr=self.slave,
-            env=environment(**env),
-            start_new_session=True,
-        )
+        words = [*prefix, BIN / command[0], *map(str, command[1:])]
+        if command[0] in PACKAGES and not (afresh or prefix or env):
+            self.process = Fork(words, [self.slave] * 3, environment())
+        else:
+            streams = dict.fromkeys(("stdin", "stdout", "stderr"), self.slave)
+            self.process = subprocess.Popen(words, **streams, env=environment(**env), start_new_session=True)
 
     def __enter__(self):
         return self

@@ -19,7 +19,7 @@ RUNS = 30
 
 def until_lobby(folder, *arguments):
     began = time.perf_counter()
-    with client(folder, "--name", "Asha", *arguments) as terminal:
+    with client(folder, "--name", "Asha", *arguments, afresh=True) as terminal:
         written = b""
         while b"Lobby" not in written or b"help" not in written:
             written += os.read(terminal.master, 65536)
