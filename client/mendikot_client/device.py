@@ -24,7 +24,12 @@ def laptop(folder: Path, analyse: Analyse | None = None) -> CareerDevice:
     """Everything is saved in `folder`. The careers are added by whoever will close them."""
     profile, save = Profile(FileStore(folder)), partial(save_file, folder)
     return CareerDevice(
-        profile, save, analyse or LazyAnalyst(folder).analyse, _open_practice, faces=_read_faces
+        profile,
+        save,
+        analyse or LazyAnalyst(folder).analyse,
+        _open_practice,
+        faces=_read_faces,
+        paper_style=_read_paper_style,
     )
 
 
@@ -32,6 +37,12 @@ def _read_faces() -> str:
     from .hosting import read_faces  # imports the server, with whose page they ship
 
     return read_faces()
+
+
+def _read_paper_style() -> str:
+    from .hosting import read_paper_style
+
+    return read_paper_style()
 
 
 def _open_practice(setting: Practice) -> AbstractAsyncContextManager[PracticeTables]:
@@ -89,6 +100,14 @@ class LazyCareers:
         from .hosting import laptop_careers
 
         return laptop_careers(self._folder, self._profile)
+
+
+async def keep_screen_awake() -> None:
+    """Until cancelled. Nobody touches a computer that only shows the board."""
+    await _import_hosting()
+    from .hosting import stay_awake
+
+    await stay_awake(lambda: True, screen=True)
 
 
 async def _import_hosting() -> None:

@@ -12,6 +12,7 @@ from mendikot_protocol.setup import Setup
 from mendikot_server.career.devices import LaptopCareers
 from mendikot_server.evening.past_nights import saved_nights
 from mendikot_server.evening.store import sealed_matches
+from mendikot_server.live.awake import stay_awake
 from mendikot_server.net.listener import ListenError
 from mendikot_server.practice.tables import practice_tables
 from mendikot_server.service import Service
@@ -20,6 +21,7 @@ from mendikot_server.store.database import HOSTED_FILE, LOCAL_FILE, PRIVATE_FILE
 from mendikot_server.store_faults import told_in_words
 from mendikot_server.study.analyst import Analyst
 from mendikot_server.web.faces import read_faces
+from mendikot_server.web.paper import read_paper_style
 
 __all__ = [
     "Analyst",
@@ -30,8 +32,10 @@ __all__ = [
     "practice_tables",
     "private_service",
     "read_faces",
+    "read_paper_style",
     "seasons",
     "service",
+    "stay_awake",
 ]
 
 LOOPBACK = "127.0.0.1"

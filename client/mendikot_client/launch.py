@@ -23,7 +23,7 @@ from mendikot_protocol.setup import Setup
 from mendikot_shared.bots import ONE_THREAD
 
 from .client import Client
-from .device import LazyAnalyst, LazyCareers, laptop
+from .device import LazyAnalyst, LazyCareers, keep_screen_awake, laptop
 from .frontend import TerminalFrontend
 from .home import home
 from .streams import is_terminal, takes_escapes
@@ -44,12 +44,16 @@ def launch(args: argparse.Namespace, setup: Setup) -> None:
     device = replace(device, careers=careers)
     device.profile.asked_language, device.profile.usual_language = args.lang, system_language()
 
+    background: set[asyncio.Task[None]] = set()  # these end with the event loop
+
     async def run_client(frontend: TerminalFrontend) -> None:
         discover, web = not args.no_discovery, not args.no_web
         client = Client(
             frontend, device, args.data_dir, args.name, args.watch, args.password, setup, discover, web
         )
         client.scripted = not is_terminal(sys.stdin)
+        if args.watch and not frontend.input.is_spoken:
+            background.add(asyncio.create_task(keep_screen_awake()))
         if args.local:
             await client.host(private=True)
         elif args.learn:

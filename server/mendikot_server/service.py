@@ -181,7 +181,7 @@ class Service:
             leave_address(self._settings.database.parent, self.own_address)
         background = [self._keep_listening(), self._watcher.run(), keep_nightly(self._database)]
         if not self._settings.private:
-            background.append(stay_awake(lambda: any(r.table.running for r in self.tables.runners.values())))
+            background.append(stay_awake(self._is_in_play))
         if self._settings.announce:
             background.append(announce(self.server_id, self.port, self._watcher))
         self._tasks = [spawn(work) for work in background]
@@ -214,6 +214,10 @@ class Service:
         self._context.close()
         await self._pool.close()
         self._database.close()
+
+    def _is_in_play(self) -> bool:
+        is_running = any(runner.table.running for runner in self.tables.runners.values())
+        return is_running or any(feature.is_in_play() for feature in self._context.features)
 
     def _addresses_changed(self) -> None:
         self._context.set_addresses(tuple(as_typed(address, self.port) for address in self._watcher.current))

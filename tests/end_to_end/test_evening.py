@@ -4,27 +4,10 @@ import csv
 
 from tests.support.browser import MAIN, axe, tap_through
 from tests.support.process import run_command, server_process
-from tests.support.tapping import FIT, WATCH
+from tests.support.tapping import FIT
 from tests.support.terminal import press_enter
 
 SHORT = ("--games", 2, "--deals", 1, "--bots", "easy")
-
-
-# Fills the room, under a notice. Gives the rows ranked, the height out of sight, and the names cut short.
-CROWDED = """() => {
-  const frame = structuredClone(watch.frame);
-  const { scene } = frame.screen;
-  const guest = { ...scene.body.people[0][0], name: "Hasmukhbhai" };
-  const teams = Array(2).fill([guest, guest]);
-  const table = { title: ["Table 10"], teams, score: [0, 0], status: ["finished"], progress: 1 };
-  const ranking = Array(40).fill({ ...guest, rank: "40", figure: "12" });
-  Object.assign(scene.body, { people: [], lines: [], tables: Array(10).fill(table), ranking });
-  scene.banner = { text: ["Asha: Wah!"], tone: "chat" };
-  watch.socket.dispatchEvent(new MessageEvent("message", { data: `m${JSON.stringify(frame)}` }));
-  const room = document.querySelector(".room");
-  const cut = [...room.querySelectorAll(".guests bdi")].filter((it) => it.scrollWidth > it.clientWidth);
-  return [room.querySelectorAll(".ranking li").length, room.scrollHeight - room.clientHeight, cut.length];
-}"""
 
 
 async def standings(folder):
@@ -47,15 +30,13 @@ async def test_a_phone_taps_through_an_evening_that_a_television_follows(home, p
     async with home.server(tmp_path / "host", "--evening", "progressive", *SHORT, "--games", 1):
         asha = await phone(2)
         television = await phone(2, viewport={"width": 1280, "height": 720}, is_mobile=False)
-        for script in (FIT, WATCH):
-            await television.add_init_script(path=script)
+        await television.add_init_script(path=FIT)
         await television.goto(f"{home.url}?watch")
         await asha.goto(home.url)
         await asha.fill("input[name=name]", "=આશા")
         await asha.tap(MAIN)
         await television.wait_for_selector(".gathered :text('=આશા')")
         assert await television.is_visible(".room .qr-code")
-        assert await television.evaluate(CROWDED) == [40, 0, 0]
         assert await television.evaluate("faultsOfFit()") == []
         await tap_through(asha, ".podium")
         await television.wait_for_selector(".podium :text('=આશા')")

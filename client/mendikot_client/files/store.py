@@ -29,6 +29,7 @@ REPLACE_TRIES, REPLACE_SECONDS = 5, 0.02
 _SAVED_FILES = {
     "json": ("records", msg("Cannot save the record in {folder} ({cause}).")),
     "csv": ("rankings", msg("Cannot save the ranking in {folder} ({cause}).")),
+    "html": ("pages", msg("Cannot save the page in {folder} ({cause}).")),
     "svg": ("pictures", msg("Cannot save the picture in {folder} ({cause}).")),
 }
 

@@ -94,6 +94,13 @@ class EveningFeature(Feature):
         """Give the phase of the evening that is on, and how many of its games have begun."""
         return (self._runner.evening.phase, len(self._runner.evening.games)) if self._runner else None
 
+    def is_in_play(self) -> bool:
+        """With real cards no table runs, and the board must still be there when a round ends."""
+        runner = self._runner
+        return bool(
+            runner and runner.evening.plan.real_cards and not (runner.evening.over or _is_abandoned(runner))
+        )
+
     def at(self, runner: Runner | None) -> EveningRunner | None:
         """Return the evening of which this table is a part."""
         evening = self._runner

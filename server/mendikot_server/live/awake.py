@@ -11,14 +11,14 @@ log = logging.getLogger(__name__)
 CHECK_SECONDS = 5
 
 
-async def stay_awake(in_play: Callable[[], bool]) -> None:
-    """Hold off sleep whenever `in_play` is true, until cancelled."""
+async def stay_awake(in_play: Callable[[], bool], screen: bool = False) -> None:
+    """Hold off sleep, and with `screen` the screen saver, whenever `in_play` is true, until cancelled."""
     while True:
         await asyncio.sleep(CHECK_SECONDS)
         if in_play():
             over = threading.Event()
             # wakepy may talk to the desktop for seconds, and must be released on the thread that started it.
-            threading.Thread(target=_hold, args=(over,), daemon=True).start()
+            threading.Thread(target=_hold, args=(over, screen), daemon=True).start()
             try:
                 while in_play():
                     await asyncio.sleep(CHECK_SECONDS)
@@ -26,12 +26,12 @@ async def stay_awake(in_play: Callable[[], bool]) -> None:
                 over.set()
 
 
-def _hold(over: threading.Event) -> None:
+def _hold(over: threading.Event, screen: bool) -> None:
     try:
         from wakepy import keep
 
         warnings.filterwarnings("ignore", module="wakepy")
-        with keep.running(on_fail="pass"):
+        with (keep.presenting if screen else keep.running)(on_fail="pass"):
             over.wait()
     except Exception as error:
         log.info("This system cannot be kept awake (%s).", error)

@@ -80,6 +80,10 @@ class Feature:
     def left(self, person: int) -> None:
         """Hear that someone has gone on purpose."""
 
+    def is_in_play(self) -> bool:
+        """Whether it needs the computer to stay awake, even with no table running."""
+        return False
+
     def stop(self) -> None:
         """Hear that the server is stopping."""
 

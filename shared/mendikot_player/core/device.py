@@ -9,7 +9,7 @@ from mendikot_protocol.requests import Request
 
 from .profile import Profile
 
-FileKind: TypeAlias = Literal["json", "csv", "svg"]  # the record of a match, a ranking, or a picture
+FileKind: TypeAlias = Literal["json", "csv", "svg", "html"]  # a record, a ranking, a picture, a page to print
 
 
 class Channel(Protocol):
@@ -66,3 +66,4 @@ class Device:
     profile: Profile
     save: Callable[[FileKind, str], str]  # returns where the new file is, or raises PlayerError
     faces: Callable[[], str] = field(kw_only=True)  # reads the SVG file that has every face
+    paper_style: Callable[[], str] = field(default=str, kw_only=True)  # reads the CSS of a page to print

@@ -149,3 +149,4 @@ Block: TypeAlias = Paragraph | Heading | Copyable | Link | Grid | Trend | Drawin
 class Page(Scene, frozen=True):
     title: Text
     blocks: tuple[Block, ...]
+    print_label: Text | None = None  # of a button that prints it, which only a page has

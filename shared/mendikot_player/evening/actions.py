@@ -20,10 +20,13 @@ from . import afterwards, comparing, evening_words, planning
 from .board import EveningContext
 from .room import board_on_show, progress, ranking_title
 
+_AT_A_TABLE = 4
+
 _PARTNER = Offer(
     "choose_partner", msg("Choose your partner"), "partner", "c", msg("partner"), group=Group.PEOPLE
 )
 _RANKING = Offer("ranking", msg("Show the whole ranking"), "ranking", "k", group=Group.LOOK_BACK)
+_PRINT = Offer("print_seats", msg("Print who sits where"), "print", "w", group=Group.PEOPLE)
 _COMPARE = Offer(
     "compare", msg("See what the other tables made of your cards"), "compare", "c", group=Group.LOOK_BACK
 )
@@ -94,8 +97,18 @@ def _everyones(context: EveningContext, board: Board, in_room: bool) -> Iterator
         )
     if board.ranking:
         yield Action(replace(_RANKING, short=msg("ranking") if in_room else None), _ranking, (context, board))
+    if (board.upcoming or board.tables) and board.phase != EveningPhase.OVER and in_room:
+        is_due = board.plan.real_cards and board.phase == EveningPhase.BETWEEN and context.organiser
+        on_show = replace(_PRINT, short=msg("print the seats"), place=Place.BODY)
+        yield Action(on_show if is_due else _PRINT, _print, (context,))
     if board.ranking and board.phase == EveningPhase.OVER and in_room and (table := context.session.table):
         yield Action(picture.SAVE_ON_SHOW, _save_picture, (context, table, board))
+
+
+async def _print(context: EveningContext) -> None:
+    from .printing import print_seats  # most evenings have no need of it
+
+    await print_seats(context)
 
 
 async def _save_picture(context: EveningContext, table: TableInfo, board: Board) -> None:
@@ -135,8 +148,9 @@ def _organisers(context: EveningContext, board: Board, in_room: bool) -> Iterato
             yield context.sending(_TAKE_CHARGE, requests.TakeCharge(), owner)
         return
     gathering = board.phase == EveningPhase.GATHERING
+    is_short = gathering and board.plan.real_cards and len(board.people) < _AT_A_TABLE
     if gathering:
-        yield context.sending(_START, requests.Start(), organiser)
+        yield context.sending(replace(_START, main=not is_short), requests.Start(), organiser)
         yield Action(_PLAN, planning.plan_evening, (context,))
         yield Action(CHOOSE_RULE, planning.choose_rule, (context,))
     elif not over:
@@ -144,7 +158,8 @@ def _organisers(context: EveningContext, board: Board, in_room: bool) -> Iterato
             _RESUME if board.paused else _PAUSE, requests.PauseEvening(not board.paused), organiser
         )
     if gathering or (board.plan.real_cards and not over):
-        yield Action(_ENTER_ON_SHOW if gathering and board.plan.real_cards else _ENTER, _enter, (context,))
+        offer = _ENTER_ON_SHOW if gathering and board.plan.real_cards else _ENTER
+        yield Action(replace(_ENTER, main=True) if is_short else offer, _enter, (context,))
     if gathering and board.plan.format == "pairs" and len(board.people) > len(context.entered):
         yield Action(_PAIR, _pair, (context,))
     if board.ranking:

@@ -11,11 +11,12 @@ from ..core.actions import ask_name
 from ..core.dialogs import DONE, PICKED, Choice, Page, Paragraph, Prompt, Suggestion
 from ..core.errors import PlayerError
 from ..people.roster import last_here, roster_now
-from ..text import Text, Verbatim, msg, same_plural, sentences
+from ..text import Joint, Text, Tone, Verbatim, listed, msg, same_plural, sentences
 from .board import EveningContext
 from .name_list import read_names
 
 _NAMES_IN_A_REQUEST = 40  # of the longest kind, these still fit in one
+_NAMES_SHOWN = 12  # in a question
 
 _QUESTION = msg("Who is playing?")
 
@@ -117,7 +118,10 @@ async def _settled(
 
 
 def _in_a_row(names: Sequence[str]) -> Text:
-    return Verbatim(" · ".join(names))  # a name may have a comma in it
+    """A name may have a comma in it, so that cannot part them."""
+    shown = Verbatim(" · ".join(names[:_NAMES_SHOWN]))
+    rest = len(names) - _NAMES_SHOWN
+    return listed((shown, same_plural("and {count} more", rest)), Joint.SPACE) if rest > 0 else shown
 
 
 async def _is_two_people(context: EveningContext, name: str) -> bool:
@@ -167,10 +171,15 @@ async def _another_name(context: EveningContext, name: str, taken: set[str]) -> 
 
 
 async def _send(context: EveningContext, people: Sequence[RosterEntry], names: Sequence[str]) -> None:
-    session = context.session
-    if not (people or names):
+    session, wanted = context.session, [*(one.name for one in people), *names]
+    if not wanted:
         session.notices.tell(msg("They are in the evening already."))
+        return
     for start in range(0, max(len(people), len(names)), _NAMES_IN_A_REQUEST):
         part = slice(start, start + _NAMES_IN_A_REQUEST)
         ids = tuple(one.person for one in people[part])
         session.send(requests.EnterPeople(ids, tuple(names[part])), context.organiser)
+    await session.until(lambda: _names_in(context.board).issuperset(map(name_key, wanted)))
+    here = _names_in(context.board)
+    if added := [name for name in wanted if name_key(name) in here]:
+        session.notices.tell(msg("Added: {names}", names=_in_a_row(added)), Tone.GOOD)

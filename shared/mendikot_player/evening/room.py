@@ -146,8 +146,9 @@ def _step(board: Board, rank: int, rows: list[Placing]) -> Step:
 
 
 def _people(context: EveningContext, board: Board) -> tuple[tuple[Guest, ...], ...]:
+    """With real cards they are in order of name, since people look for their own in a list made for them."""
     groups: dict[int, tuple[Guest, ...]] = {}
-    for one in board.people:
+    for one in sorted(board.people, key=lambda one: seating.in_order(one.name) * board.plan.real_cards):
         first = one.partner if board.plan.format == "pairs" and one.partner in groups else None
         guest = Guest(one.name, one.face, context.session.players.of(one.person) is not None, away=one.away)
         groups[first or one.person] = (*groups.get(first or one.person, ()), guest)

@@ -1,18 +1,16 @@
-"""Who sits where, in order of name: for the board, and as a page to print."""
+"""Who sits where, in order of name: for the board and the page to print."""
 
-import time
-from collections.abc import Sequence
 from unicodedata import normalize
 
 from msgspec import Struct
 
-from mendikot_protocol.evening import BoardSeat
 from mendikot_protocol.replies import Board
 from mendikot_protocol.text import name_key
 
-from ..core.dialogs import Block, Grid, Heading, Page, Paragraph
-from ..text import Day, Text, Verbatim, listed, msg
+from ..text import Text, listed, msg
 
+FIND_YOUR_TABLE = msg("Find your table. Partners have the same mark.")
+FIRST_DEALS = msg("At each table the first name deals first, and then the deal goes round.")
 SITS_OUT = msg("sits out")
 
 
@@ -33,37 +31,14 @@ def by_name(board: Board) -> tuple[SeatCard, ...]:
         if seat.person is not None
     ]
     cards += [SeatCard(seat.name, None) for seat in board.sitting_out]
-    return tuple(sorted(cards, key=lambda card: _in_order(card.name)))
+    return tuple(sorted(cards, key=lambda card: in_order(card.name)))
 
 
 def sitting_out(board: Board) -> Text | None:
-    names = sorted((seat.name for seat in board.sitting_out), key=_in_order)
+    names = sorted((seat.name for seat in board.sitting_out), key=in_order)
     return msg("Sitting out: {names}.", names=listed(names)) if names else None
 
 
-def seating_page(board: Board) -> Page:
-    game = len(board.counted) + bool(board.upcoming)
-    title = msg("Seats for game {game} of {games}", game=game, games=board.plan.games)
-    names = ((Verbatim(one.name), Verbatim(one.table) if one.table else SITS_OUT) for one in by_name(board))
-    tables = (
-        (Verbatim(number), _pair(table.seats[::2]), _pair(table.seats[1::2]))
-        for number, table in enumerate(board.upcoming or board.tables, 1)
-    )
-    blocks: tuple[Block, ...] = (
-        Paragraph(Day(time.time(), to_keep=True)),
-        Heading(msg("Find your name")),
-        Grid((msg("Name"), msg("Table")), tuple(names)),
-        Heading(msg("Partners sit opposite each other")),
-        Grid((msg("Table"), msg("Partners"), msg("Partners")), tuple(tables)),
-        *(Paragraph(line) for line in [sitting_out(board)] if line),
-    )
-    return Page(title, blocks)
-
-
-def _pair(seats: Sequence[BoardSeat]) -> Text:
-    return listed(seat.name if seat.person else msg("{name} (bot)", name=seat.name) for seat in seats)
-
-
-def _in_order(name: str) -> str:
+def in_order(name: str) -> str:
     """Élise is looked for under E."""
     return "".join(char for char in normalize("NFD", name_key(name)) if not "\u0300" <= char <= "\u036f")

@@ -9,6 +9,7 @@ from mendikot_shared.rules import Rules
 from ..scorekeeping import rounds
 from ..text import Text, msg, sentences
 from .board import EveningContext
+from .seating import FIRST_DEALS
 
 
 def sheets_of(game: int, rules: Rules, tables: Sequence[BoardTable]) -> list[rounds.Sheet]:
@@ -49,7 +50,7 @@ def _under_way(context: EveningContext, board: Board) -> Iterator[Text]:
     elif any(players.of(seat.person) for seat in board.sitting_out):
         yield msg("You sit this game out, and get the mean of your other games.")
     elif between and not context.place_in(board.upcoming):
-        yield msg("At each table the first name deals first, and then the deal goes round.")
+        yield FIRST_DEALS
     elif not between and (place := context.place_in(board.tables)):
         yield msg("You are at table {table}, with {name} as your partner.", table=place[0], name=place[1])
         sheet, dealer = latest(context, board)[place[0] - 1], board.tables[place[0] - 1].dealer

@@ -3,15 +3,16 @@
 from functools import partial
 
 from mendikot_player.core.dialogs import MAX_LIST_LENGTH, PICKED, Choice, Prompt, Suggestion
-from mendikot_player.text import Verbatim, msg, msg_in, plural
+from mendikot_player.text import KeyName, Text, Verbatim, msg, plural
 from mendikot_protocol.text import tidy
 
 from ..toolkit.canvas import Box, Canvas
 from ..toolkit.field import Field
-from ..toolkit.screen import STEPS, Key, Layer
+from ..toolkit.screen import STEPS, Layer
 from ..widgets.blocks import draw_choice, draw_dialog
 
 _WIDEST = 60
+_ENTER = KeyName("Enter")
 
 
 class ListDialog(Layer):
@@ -33,7 +34,7 @@ class ListDialog(Layer):
     def draw(self, canvas: Canvas) -> None:
         columns, rows = min(_WIDEST, canvas.width - 4), self._rows()
         heading = canvas.wrap(self._prompt.question, columns)
-        box = draw_dialog(canvas, columns, min(canvas.height - 4, 24))
+        box = draw_dialog(canvas, columns, min(canvas.height - 4, 24, len(self._prompt.suggestions) + 12))
         for y, line in enumerate(heading, box.y):
             canvas.put(box.x, y, line, "turn", bold=True)
         top = box.y + len(heading)
@@ -48,17 +49,19 @@ class ListDialog(Layer):
             label = Verbatim(f"[{'✓' if row.answer in self._lines else ' '}] {row.name}")
             draw_choice(canvas, line_box, Choice(label, row.detail), columns - 20, place == self._index)
             canvas.on_click(line_box, partial(self._toggle, row))
-        canvas.put(box.x, box.bottom - 1, plural("{count} name", "{count} names", len(self._lines)), "muted")
+        count = plural("{count} name", "{count} names", len(self._lines))
+        x = box.right - canvas.measure(count)
+        canvas.put(x, box.bottom - 1, count, "key")
+        canvas.put(box.x, box.bottom - 1, canvas.fit(self._how(), x - box.x - 1), "muted")
         if first + shown < len(rows):
             canvas.centre(box, box.bottom, canvas.spans(" ↓ ", msg("more"), " "), "key")
 
-    def keys(self) -> list[Key]:
-        return [
-            Key("Enter", msg_in("key", "add") if self._field.text.strip() else msg_in("key", "done")),
-            Key("↑↓", msg_in("key", "move")),
-            *[Key("Space", msg_in("key", "pick"))] * (self._index >= 0),
-            Key("Esc", msg_in("key", "back")),
-        ]
+    def _how(self) -> Text:
+        if self._index >= 0:
+            return msg("{space} picks. {enter} when done.", space=KeyName("Space"), enter=_ENTER)
+        if self._field.text.strip():
+            return msg("{enter} adds it.", enter=_ENTER)
+        return msg("↑↓ to pick. {enter} when done.", enter=_ENTER)
 
     def press(self, key: str) -> None:
         rows, typed = self._rows(), self._field.text.strip()
@@ -66,12 +69,12 @@ class ListDialog(Layer):
             self.finish()
         elif key in STEPS:
             self._index = (self._index + 1 + STEPS[key]) % (len(rows) + 1) - 1
-        elif self._index >= 0 and (key == " " or (key == "enter" and (typed or not self._lines))):
+        elif self._index >= 0 and (key == " " or (key == "enter" and typed)):
             self._toggle(rows[self._index])
         elif key == "enter" and typed:
             self._add(typed)
         elif key == "enter":
-            self.finish(self.draft or None)
+            self.finish(self.draft or (rows[self._index].answer if self._index >= 0 else None))
         else:
             self._field.press(key)
             self._index = -1

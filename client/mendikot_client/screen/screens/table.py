@@ -20,6 +20,7 @@ from ..toolkit import bars
 from ..toolkit.app import App
 from ..toolkit.canvas import Box, Canvas
 from ..toolkit.screen import SMALLEST, USUAL, Key
+from ..widgets.pages import PageTurner
 from .lobby import LobbyBody
 from .play import PlayBody
 from .result import draw_result
@@ -36,12 +37,16 @@ class TableScreen(SceneLayer[TableScene]):
         self.showing_last_trick = False
         self._table, self._lobby, self._play = table, LobbyBody(self._do), PlayBody(table)
         self._leaving: asyncio.Task[None] | None = None
+        self._pages = PageTurner(app.refresh)
         self._answered = 0.0  # when y or n was last pressed
 
     async def visit(self) -> None:
         if self._scene.body is None:
             asyncio.get_running_loop().call_soon(self._do, ActionId.TABLES)  # once this layer is on show
-        await super().visit()
+        try:
+            await super().visit()
+        finally:
+            self._pages.stop()
 
     def update(self) -> None:
         self._scene = self._table.scene(self.showing_last_trick)
@@ -68,7 +73,10 @@ class TableScreen(SceneLayer[TableScene]):
         elif isinstance(body, RoundResult):
             draw_result(canvas, body, scene.us)
         elif isinstance(body, Room):
-            draw_room(canvas, body, scene.page, next((offer for offer in scene.offers if offer.main), None))
+            main = next((offer for offer in scene.offers if offer.main), None)
+            self._pages.count = draw_room(
+                canvas, body, scene.page, main, self._pages.turn_of((body.headline, body.ranking_title))
+            )
         elif isinstance(body, Scorepad):
             draw_scorepad(canvas, body, next((offer for offer in scene.offers if offer.main), None))
         if scene.banner:
@@ -84,6 +92,8 @@ class TableScreen(SceneLayer[TableScene]):
         else:
             own = self._play.keys(body) if isinstance(body, Play) else []
             own += [Key("Enter", _in_brief(offer)) for offer in offers if offer.main][:1]
+        if isinstance(body, Room) and self._pages.count > 1:
+            own.append(Key("←→", msg_in("key", "turn the page")))
         keyed = [offer for offer in offers if offer.key and offer.short and not offer.main]
         return [
             *(Key(offer.key, _in_brief(offer)) for offer in keyed if offer.urgent),
@@ -98,6 +108,8 @@ class TableScreen(SceneLayer[TableScene]):
         if isinstance(body, Lobby) and self._lobby.press(key, body):
             return
         if isinstance(body, Play) and self._play.press(key, body):
+            return
+        if isinstance(body, Room) and self._pages.press(key):
             return
         if key == "m":
             self._do(ActionId.MENU)

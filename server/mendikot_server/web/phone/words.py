@@ -2,6 +2,7 @@
 
 from mendikot_player.core.dialogs import Heading, Line, Paragraph
 from mendikot_player.core.input import Cue, Input
+from mendikot_player.evening.seating import FIND_YOUR_TABLE, SITS_OUT
 from mendikot_player.people.seats import PeopleCue
 from mendikot_player.study.device import StudyCue
 from mendikot_player.table.advice import LINK_IN_MENU
@@ -65,6 +66,8 @@ _LABELS: dict[str, Text] = {
     # Translators: a small button that sets how well a bot plays.
     "strength": msg("Strength"),
     "face": msg("Choose a face"),
+    "find_your_table": FIND_YOUR_TABLE,
+    "sits_out": SITS_OUT,
     "watching": msg("Watching"),
     "bot": msg("bot"),
     "scan": msg("Scan to join"),

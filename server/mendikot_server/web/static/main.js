@@ -63,7 +63,9 @@ let wasSpeechOn = true;
 takeKey();
 document.body.classList.toggle("television", watch);
 // No scene is drawn before its styles have come. A top-level await would stop older televisions.
-Promise.all(styles).then(start);
+Promise.resolve(watch && import("./television/television.js"))
+  .then(() => Promise.all(styles))
+  .then(start, () => dispatchEvent(new Event("filelost")));
 
 function start() {
   prepareFaces();

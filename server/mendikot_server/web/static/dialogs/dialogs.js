@@ -74,6 +74,7 @@ function sheet(dialog, act, follows) {
     dialog.type === "Page"
       ? [
           h("div.sheet-body", { tabindex: "0" }, dialog.blocks.map(block)),
+          dialog.print_label && h("button.print", { click: () => print(dialog) }, spans(dialog.print_label)),
           h("button.main", { "data-main": true, click: close }, word("close")),
         ]
       : dialog.type === "Menu"
@@ -93,6 +94,14 @@ function sheet(dialog, act, follows) {
       ),
       parts,
     ),
+  );
+}
+
+/** @param {Page} page */
+function print(page) {
+  import("../printing/printing.js").then(
+    ({ printPage }) => printPage(page),
+    () => dispatchEvent(new Event("filelost")),
   );
 }
 

@@ -62,8 +62,7 @@ export function listParts(prompt, act) {
     }
     all.hidden = faces.size < 2 || shown.length > 0;
     all.setAttribute("aria-pressed", String(picked.size === faces.size));
-    const names = picked.size + input.value.split("\n").filter((line) => line.trim()).length;
-    count.textContent = names ? ` (${names})` : "";
+    count.textContent = picked.size ? ` (${picked.size}${input.value.trim() && "+"})` : "";
     whole.value = [...[...picked].map((one) => one.answer), input.value].join("\n");
     whole.dispatchEvent(new Event("input"));
   }
