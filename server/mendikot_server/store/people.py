@@ -231,8 +231,12 @@ class Roster:
         return person
 
     def add_people(self, names: Sequence[str]) -> dict[int, str]:
-        """Make people who have no device, numbered if a name is taken. Return their IDs and names."""
-        keys, faces = self._in_use[0].copy(), self._in_use[1].copy()
+        """Make people who have no device, and return their IDs and names.
+
+        A name is numbered only if it is a listed person's, so that `named` finds them by it next time.
+        """
+        keys = {name_key(_name(name)) for (name,) in self._read(f"SELECT name FROM people WHERE {_LISTED}")}
+        faces = self._in_use[1].copy()
         rows = []
         for wanted in names:
             name, face = _own_name(wanted, keys), min(FACES, key=faces.__getitem__)

@@ -128,3 +128,44 @@ def test_a_file_that_cannot_be_used_is_named_with_its_cause(tmp_path, capsys, da
     assert main(["--data-dir", str(tmp_path), "--no-discovery", "--people", str(file)]) == 1
     said = " ".join(capsys.readouterr().err.split())
     assert "club.csv" in said and cause in said
+
+
+def test_an_organiser_who_is_on_the_list_runs_the_evening_while_waiting_to_be_signed_in(server):
+    server.restart(evening=REAL, people=CLUB)
+    people = entered(server.join("TV", watch=True))
+    organiser = server.join("Ravi", same_as=people["Ravi"], updates=True)
+    organiser.ask(ask.Start())
+    organiser.ask(ask.StartGame(1))
+    assert entered(organiser) == people and board(organiser).organiser == organiser.person
+    server.join("Late", updates=True).vote()
+    assert server.roster(token=organiser.token).you == people["Ravi"] == organiser.person
+    assert board(organiser).organiser == organiser.person
+    assert list(entered(organiser)) == [*CLUB, "Late"]
+
+
+def test_a_guests_passing_name_does_not_number_someone_on_the_list(server):
+    ravi = server.join("Ravi")
+    assert server.join("Ravi", same_as=ravi.person).table.seats[1].name == "Ravi 2"
+    weeks = []
+    for _ in range(2):
+        server.restart(after=7 * 24 * HOUR, evening=REAL, people=("Ravi", "Ravi 2"))
+        weeks.append(entered(server.join("TV", watch=True)))
+    assert weeks[0] == weeks[1] and list(weeks[0]) == ["Ravi", "Ravi 2"]
+
+
+def test_only_the_organiser_chooses_partners_for_others(server):
+    organiser, other = gathered(server, 2, "pairs", real_cards=True)
+    organiser.ask(ask.EnterPeople(names=CLUB))
+    people = entered(organiser)
+    pairing = ask.ChoosePartner(people["Kiran"], of=people["Ravi"])
+    assert other.refused(pairing) == "not_organiser"
+    organiser.ask(pairing)
+    assert {one.name: one.partner for one in board(other).people}["Kiran"] == people["Ravi"]
+
+
+def test_the_computer_stays_awake_through_real_cards_though_no_table_runs(server):
+    (organiser,) = gathered(server, 1, real_cards=True)
+    organiser.drop()
+    assert any(feature.is_in_play() for feature in server.context.features)
+    server.sleep(7 * HOUR)
+    assert not any(feature.is_in_play() for feature in server.context.features)

@@ -11,7 +11,7 @@ loadStyles(import.meta.url);
 
 export const PAGE_MS = 10_000;
 
-const LEAST_PX = 14;
+const LEAST_PX = 13;
 const LEAST_OF_SCREEN = 0.018; // of its shorter side, which can still be read across a room
 const STEP_PX = 0.5;
 const USUAL = 0.95; // the share of the items that fit a column on one line
