@@ -54,7 +54,9 @@ async def test_duplicate_pairs_from_the_plan_to_another_tables_play(monkeypatch)
         own, other = sorted(labels[:2], key=lambda label: "(you)" not in label)
         assert "Guest 1" in own and "Guest 4" in own
         await last.choose(other)
-        await last.shows("ReviewScene")
+        review_scene = (await last.shows("ReviewScene")).scene
+        assert words(review_scene["titles"][-1]) == "Review · Round 2"
+        assert "you" not in [words(tag) for hand in review_scene["trick"]["hands"] for tag in hand["tags"]]
     record, *_, (movers,) = opened.call_args.args
     assert {mover.name for mover in movers} == set(record.rounds[0].names)
 

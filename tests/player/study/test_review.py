@@ -121,6 +121,19 @@ async def test_the_tricks_can_be_read_at_once_and_a_turning_point_as_soon_as_it_
         assert (scene.progress, scene.trick.number, len(scene.chart.chances)) == (None, trick, 13)
 
 
+async def test_another_seat_is_spoken_of_by_name():
+    async with reading() as reader:
+        for _ in range(3):
+            await reader.do(ReviewAction.NEXT_SEAT)
+            scene = await reader.allow()
+            assert "you" not in [said(tag) for hand in scene.trick.hands for tag in hand.tags]
+            for trick in range(13):
+                scene = await reader.do(ReviewAction.TRICK.of(trick))
+                told = [*(line.text for line in scene.story), *(point.headline for point in scene.points)]
+                for sentence in map(said, filter(None, [*told, scene.footnote])):
+                    assert "you" not in sentence.lower() or sentence.startswith("If you were")
+
+
 async def test_a_round_is_called_clean_only_once_every_turn_has_been_looked_at_as_deeply_as_was_asked():
     async with reading(even) as reader:
         for deep in (False, True):

@@ -7,10 +7,10 @@ import pytest
 
 from mendikot_protocol import limits, replies
 from mendikot_protocol import requests as ask
-from mendikot_protocol.evening import Plan
+from mendikot_protocol.evening import EveningSummary, Plan
 from mendikot_protocol.setup import PACES
 from mendikot_server.cli import main
-from tests.support.evenings import board, by_table, gathered, play, started
+from tests.support.evenings import board, by_table, gathered, places_on, play, started
 from tests.support.simulated import HOUR
 
 
@@ -27,6 +27,8 @@ def test_a_crowd_is_spread_over_tables_with_everyone_seated(server):
     assert sorted(map(len, by_table(people))) == [3, 3, 4]
     assert all(person.seat is not None and person.table.rules.trump == "band" for person in people)
     assert people[8].table.id == people[9].table.id
+    states = (reply for reply in people[0].heard if isinstance(reply, replies.State))
+    assert {event.elsewhere for state in states for event in state.events if event.kind == "left"} == {True}
 
 
 def test_people_are_told_their_next_seats_at_the_last_card_and_taken_there(server):
@@ -113,6 +115,40 @@ def test_the_organisers_phone_dies_and_the_room_goes_on(server):
     assert first.person not in {one.person for one in board(second).people}
     first.join()
     assert board(second).organiser == first.person and first.view.hand
+
+
+@pytest.mark.parametrize("connected", [False, True])
+def test_a_bot_goes_on_standing_in_at_the_next_table(server, connected):
+    first, *others, silent = people = started(server, 4, games=3, deals=1)
+    play(server, people, lambda: silent.view.played >= 40 and silent.view.legal)
+    if connected:
+        server.wait(limits.WANDER_SECONDS + 1)
+        first.ask(ask.StandIn(silent.seat, True))
+    else:
+        silent.drop()
+        server.wait(limits.STAND_IN_SECONDS + 1)
+    began = server.loop.time()
+    play(server, [first, *others], lambda: len(board(first).counted) == 3)
+    assert server.loop.time() - began < limits.WANDER_SECONDS
+    boards = (reply for reply in first.heard if isinstance(reply, replies.Board))
+    assert any(len(shown.counted) == 2 and silent.person in places_on(shown.tables) for shown in boards)
+    silent.join()
+    assert not silent.table.seats[silent.seat].stand_in
+
+
+def test_people_at_a_table_that_was_hurried_play_their_next_game_themselves(server):
+    first, *_ = people = started(server, 4, games=2, deals=1)
+    first.ask(ask.HurryTable(first.table.id))
+    server.wait(2)
+    assert len(board(first).counted) == 2
+    assert not any(person.table.seats[person.seat].stand_in for person in people)
+
+
+@pytest.mark.parametrize("duplicate", [False, True])
+def test_the_list_says_which_tables_are_the_evenings_and_whether_it_has_a_seat(server, duplicate):
+    first, *_ = started(server, 7, duplicate=duplicate)
+    parts = [table.evening for table in first.ask(ask.ListTables()).tables]
+    assert parts == [EveningSummary("playing", table, 1, 4, not duplicate) for table in (None, 1, 2)]
 
 
 def test_the_organiser_pauses_speaks_hurries_and_removes(server):
