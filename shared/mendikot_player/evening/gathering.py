@@ -7,14 +7,15 @@ from mendikot_protocol.evening import EveningPhase
 from mendikot_protocol.replies import Reply, Tables
 
 from ..core.actions import Action, ActionContext
-from ..core.offers import Group, Offer, Place
+from ..core.offers import Group, Offer
 from ..table.banners import Banner
 from ..table.scene import TableScene
 from ..table.table_list import cost_of_moving, move
-from ..text import Tone, msg, msg_in
+from ..text import Tone, msg, sentences
 
-_NEWS = msg("A club evening is gathering. You can join it from the menu.")
-_JOIN = Offer("join_evening", msg("Join the club evening"), "evening", group=Group.PLAY, place=Place.BANNER)
+_GATHERING = msg("A club evening is gathering.")
+_NEWS = sentences(_GATHERING, msg("You can join it from the menu."))
+_JOIN = Offer("join_evening", msg("Join the club evening"), "evening", group=Group.PLAY)
 
 
 class Gathering:
@@ -32,13 +33,13 @@ class Gathering:
             self._session.notices.tell(_NEWS, Tone.GOOD)
 
     def actions(self) -> list[Action]:
-        offer = replace(_JOIN, short=msg_in("key", "join")) if self._is_idle else _JOIN
-        return [Action(offer, self._join, (self._room,))] if self._is_elsewhere else []
+        return [Action(_JOIN, self._join, (self._room,))] if self._is_elsewhere else []
 
     def scene(self, usual: TableScene) -> TableScene:
         """The news stays up while there is no match for it to disturb."""
         if self._is_elsewhere and self._is_idle and (usual.banner is None or usual.banner.text == _NEWS):
-            return replace(usual, banner=Banner(_NEWS, Tone.GOOD, (_JOIN.id,)))
+            text = _GATHERING if self._context.frontend.input.is_touch else _NEWS  # a page has a button
+            return replace(usual, banner=Banner(text, Tone.GOOD, (_JOIN.id,)))
         return usual
 
     @property

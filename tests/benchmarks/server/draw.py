@@ -1,9 +1,10 @@
-"""The draw for a large room, game after game, in processor time. Nothing else runs on the server meanwhile.
+"""The draw for a large room with real cards, game after game, in processor time.
 
 python -m tests.benchmarks.server.draw [PEOPLE]
 
-It times all that the end of a game asks of the machine, and then one person's leaving and coming back once
-the seats are announced. It counts the partners and opponents that anyone had more than once.
+A draw is timed with the round whose entry ends the game. The server does nothing else meanwhile, so this is
+also how long other tables wait. A change is one person's leaving, or coming back, once the seats are drawn.
+It also counts how often anyone had the same partner or opponent.
 """
 
 import sys
@@ -12,43 +13,45 @@ from random import Random
 from statistics import median
 from time import process_time
 
-from mendikot_protocol.evening import Plan
-from mendikot_server.evening import machine
-from mendikot_server.evening.model import Entrant, Evening, GameTable
+from mendikot_protocol.evening import FORMATS, Plan
+from mendikot_protocol.requests import EnterRound
+from mendikot_server.evening import machine, sheets
+from mendikot_server.evening.model import Entrant, Evening
 from mendikot_server.table.model import new_table
 from mendikot_shared.rules import Rules
+from tests.support.evenings import oppositions, partnerships
+from tests.support.real_cards import THREE_TENS
 
 
-def timed(seconds, change, *arguments):
+def timed(milliseconds, change, *arguments):
     began = process_time()
     evening = change(*arguments)
-    seconds.append(process_time() - began)
+    milliseconds.append(1000 * (process_time() - began))
     return evening
 
 
 def measure(people, format_, games):
     luck, draws, changes = Random(games), [], []
     entrants = tuple(Entrant(n, f"Guest {n}") for n in range(1, people + 1))
-    evening = Evening(id=1, plan=Plan(format_, games), room=1, entrants=entrants)
+    evening = Evening(id=1, plan=Plan(format_, games, 1, real_cards=True), room=1, entrants=entrants)
     evening = timed(draws, machine.start, evening, new_table(1, Rules(), "easy", "instant"), luck)
-    while not evening.over:
+    for game in range(1, games + 1):
         timed(changes, machine.enter, timed(changes, machine.leave, evening, 1), entrants[0])
-        tables = [GameTable(n, n, seats) for n, seats in enumerate(evening.upcoming)]
-        opened = machine.open_game(evening, tables)
-        evening = timed(draws, machine.finish_game, opened, range(people + 1), {}, luck)
-    seatings = [seats for seating in evening.past for seats in seating]
-    partners = Counter(frozenset(seats[t::2]) for seats in seatings for t in (0, 1) if all(seats[t::2]))
-    met = Counter(frozenset((a, b)) for seats in seatings for a in seats[::2] for b in seats[1::2] if a and b)
-    draws.pop()  # the last game's end draws nothing
+        *others, last = (EnterRound(game, n + 1, 1, THREE_TENS) for n in range(len(evening.upcoming)))
+        evening = sheets.start_game(evening, game)
+        for entry in others:
+            evening = sheets.enter_round(evening, entry, "", 1, luck)
+        evening = timed(draws if game < games else [], sheets.enter_round, evening, last, "", 1, luck)
+    tables = [seats for seating in evening.past for seats in seating]
     print(
-        f"{format_}, {games} games:"
-        f" median {1000 * median(draws):.0f} ms, at worst {1000 * max(draws):.0f} ms;"
-        f" a change at worst {1000 * max(changes):.0f} ms;"
-        f" the same partner at most {max(partners.values())} times, opponent {max(met.values())}"
+        f"{format_}, {games} games: median {median(draws):.0f} ms, at worst {max(draws):.0f} ms;",
+        f"a change at worst {max(changes):.0f} ms;",
+        f"the same partner at most {max(partnerships(tables).values())} times,",
+        f"opponent {max(oppositions(tables).values())}",
     )
 
 
 if __name__ == "__main__":
-    for format_ in ("progressive", "pairs"):
+    for format_ in FORMATS:
         for games in (4, 12, 32, 63, 99):
             measure(int(sys.argv[1]) if sys.argv[1:] else 128, format_, games)

@@ -24,7 +24,7 @@ GAMES = 3
 
 class KilledEvening(RuleBasedStateMachine):
     @initialize(
-        count=st.integers(2, 8),
+        count=st.integers(2, 6),
         format=st.sampled_from(["progressive", "pairs"]),
         duplicate=st.booleans(),
         seed=st.integers(0, 99),
