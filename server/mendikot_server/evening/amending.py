@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeAlias
 
 from . import pairing
 from .model import SEATS, Entrant, Evening, Seating
-from .schedule import Meetings, pairs_of, shared_devices
+from .schedule import Meetings, shared_devices
 
 
 class Place(NamedTuple):
@@ -116,7 +116,7 @@ class _Room:
             0 if self._fixed_pairs else _old_partners(places, self._meetings),
             sum(place.opposite not in taken for place in taken),
             max(place.table for place in taken),
-            _cost(places, self._meetings),
+            self._meetings.total_cost(_seating(places)),
         )
 
 
@@ -125,7 +125,7 @@ def _spared(places: Places, new: Sequence[int], movable: Sequence[int], meetings
 
     def faults(tried: Places) -> tuple[int, int, int]:
         moved = sum(tried[person] != place for person, place in places.items() if person not in new)
-        return _old_partners(tried, meetings), moved, _cost(tried, meetings)
+        return _old_partners(tried, meetings), moved, meetings.total_cost(_seating(tried))
 
     best = places
     for person in new:
@@ -139,10 +139,6 @@ def _spared(places: Places, new: Sequence[int], movable: Sequence[int], meetings
 def _old_partners(places: Places, meetings: Meetings) -> int:
     at = {place: person for person, place in places.items()}
     return sum(meetings.have_partnered(person, at.get(place.opposite)) for person, place in places.items())
-
-
-def _cost(places: Places, meetings: Meetings) -> int:
-    return sum(meetings.cost(*pairs_of(seats)) for seats in _seating(places))
 
 
 def _parties(people: Sequence[Entrant], partners: Mapping[int, int]) -> list[list[int]]:

@@ -77,6 +77,9 @@ class Meetings:
         """Say whether two people have been partners. None is a bot, who does not count."""
         return one is not None and other is not None and self._partnered[one, other] > 0
 
+    def total_cost(self, seating: Seating) -> int:
+        return sum(self.cost(*pairs_of(seats)) for seats in seating)
+
     def cost(self, one: Pair, other: Pair) -> int:
         """Say how much is wrong with seating these pairs against each other. Nothing wrong is 0."""
         (a, b), (c, d), cost = one, other, 0
@@ -106,15 +109,22 @@ def draw(plan: Plan, people: Sequence[Entrant], past: Sequence[Seating], rng: Ra
         if designed := _designed_meetings(plan, pairs, past) if pairs else _designed_whist(plan, ids, past):
             return _seating(designed, rng)
         pairs = pairs or _designed_partners(plan, ids, past)
-    best: tuple[int, list[Pair]] | None = None
-    for _ in range(max(1, _EFFORT // (len(people) // 2 + 1))):
-        start = _tables_of_pairs(pairs, devices, rng) if pairs else _tables_of_people(people, devices, rng)
-        tried = _improved(start, meetings, keep_pairs=pairs is not None)
-        best = min(best or tried, tried)
-        if best[0] == 0:
-            break
-    assert best
-    return _seating(best[1], rng)
+    return _seating(_searched(people, pairs, devices, meetings, rng), rng)
+
+
+def draw_with_a_bye(plan: Plan, people: Sequence[Entrant], past: Sequence[Seating], rng: Random) -> Seating:
+    """Follow a fixed design in which one person, or one fixed pair, sits out in place of meeting a bot.
+
+    The seating is empty if this many people have no such design, or this evening has no need of it.
+    """
+    if plan.format == "pairs":
+        pairs = [pair for pair in _chosen_pairs(people) if LONE_BOT not in pair]
+        designed = _designed_meetings(plan, pairs, past) if len(pairs) % 2 else None
+        return _seating(designed or [], rng)
+    partners = (
+        _designed_partners(plan, [one.id for one in people], past) if len(people) % SEATS == 1 else None
+    )
+    return _seating(_searched(people, partners, [], Meetings(past, {}, False), rng) if partners else [], rng)
 
 
 def whist(players: Sequence[T], game: int) -> list[tuple[T, T]] | None:
@@ -158,13 +168,13 @@ def _designed_whist(plan: Plan, people: list[int], past: Sequence[Seating]) -> l
 
 def _designed_partners(plan: Plan, people: list[int], past: Sequence[Seating]) -> list[Pair] | None:
     players = people + [LONE_BOT] * (len(people) % 2)
-    games = [round_robin(players, game) for game in range(len(past) + 1)]
+    games = _round_robins(players, len(past) + 1, bye=LONE_BOT if plan.real_cards else None)
     return games[-1] if 2 * plan.games > len(players) and _same_partners(games, past) else None
 
 
 def _designed_meetings(plan: Plan, pairs: list[Pair], past: Sequence[Seating]) -> list[Pair] | None:
     players = pairs + [BOT_PAIR] * (len(pairs) % 2)
-    games = [round_robin(players, game) for game in range(len(past) + 1)]
+    games = _round_robins(players, len(past) + 1, bye=BOT_PAIR if plan.real_cards else None)
     followed = all(
         {frozenset(one + other) for one, other in game}
         <= {frozenset(sum(pairs_of(seats), ())) for seats in seating}
@@ -177,6 +187,11 @@ def _designed_meetings(plan: Plan, pairs: list[Pair], past: Sequence[Seating]) -
     )
 
 
+def _round_robins(players: Sequence[T], games: int, bye: T | None) -> list[list[tuple[T, T]]]:
+    """Whoever is coupled with the `bye` is left out of that game."""
+    return [[couple for couple in round_robin(players, game) if bye not in couple] for game in range(games)]
+
+
 def _same_partners(games: Sequence[list[Pair]], past: Sequence[Seating]) -> bool:
     return all(
         set(map(frozenset, game)) <= {frozenset(pair) for seats in seating for pair in pairs_of(seats)}
@@ -185,6 +200,25 @@ def _same_partners(games: Sequence[list[Pair]], past: Sequence[Seating]) -> bool
 
 
 # Searching
+
+
+def _searched(
+    people: Sequence[Entrant],
+    pairs: list[Pair] | None,
+    devices: list[set[int]],
+    meetings: Meetings,
+    rng: Random,
+) -> list[Pair]:
+    """Return the best of a few tries. Any `pairs` that are given are kept."""
+    best: tuple[int, list[Pair]] | None = None
+    for _ in range(max(1, _EFFORT // (len(people) // 2 + 1))):
+        start = _tables_of_pairs(pairs, devices, rng) if pairs else _tables_of_people(people, devices, rng)
+        tried = _improved(start, meetings, keep_pairs=pairs is not None)
+        best = min(best or tried, tried)
+        if best[0] == 0:
+            break
+    assert best
+    return best[1]
 
 
 def _tables_of_people(people: Sequence[Entrant], devices: list[set[int]], rng: Random) -> list[Pair]:

@@ -8,7 +8,6 @@ It also counts how often anyone had the same partner or opponent.
 """
 
 import sys
-from collections import Counter
 from random import Random
 from statistics import median
 from time import process_time
@@ -19,7 +18,7 @@ from mendikot_server.evening import machine, sheets
 from mendikot_server.evening.model import Entrant, Evening
 from mendikot_server.table.model import new_table
 from mendikot_shared.rules import Rules
-from tests.support.evenings import oppositions, partnerships
+from tests.support.draws import oppositions, partnerships
 from tests.support.real_cards import THREE_TENS
 
 

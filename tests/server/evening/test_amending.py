@@ -9,13 +9,13 @@ from hypothesis import strategies as st
 from mendikot_protocol.evening import Plan
 from mendikot_server.evening import machine
 from mendikot_server.evening.model import Entrant, GameTable
-from tests.server.evening.test_schedule import partnerships, started
+from tests.support.draws import drawn, partnerships
 
 FORMATS = ["progressive", "pairs"]
 
 
 def in_a_break(format_, people, devices=(), **plan):
-    return next_game(started(Plan(format_, games=9, **plan), people, Random(people), devices))
+    return next_game(drawn(Plan(format_, games=9, **plan), people, Random(people), devices))
 
 
 def places(evening):

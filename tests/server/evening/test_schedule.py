@@ -13,15 +13,9 @@ from mendikot_server.evening import machine
 from mendikot_server.evening.model import Entrant, Evening, GameTable
 from mendikot_server.table.model import new_table
 from mendikot_shared.rules import Rules
+from tests.support.draws import drawn, oppositions, partnerships
 
 SIZES = range(4, 41)
-
-
-def started(plan, people, luck, devices=()):
-    evening, devices = Evening(id=1, plan=plan, room=1), dict(enumerate(devices, 1))
-    for person in range(1, people + 1):
-        evening = machine.enter(evening, Entrant(person, "Guest", devices.get(person)))
-    return machine.start(evening, new_table(1, Rules(), "easy", "instant"), luck)
 
 
 def after_a_game(evening, luck):
@@ -39,19 +33,11 @@ def check_seats(evening):
 def whole_evening(plan, people):
     """Every table of every game."""
     luck = Random(people)
-    evening = started(plan, people, luck)
+    evening = drawn(plan, people, luck)
     while not evening.over:
         assert len(evening.upcoming) == -(-people // 4)
         evening = after_a_game(evening, luck)
     return [table.seats for game in evening.games for table in game.tables]
-
-
-def partnerships(tables):
-    return Counter(frozenset(seats[team::2]) for seats in tables for team in (0, 1) if all(seats[team::2]))
-
-
-def oppositions(tables):
-    return Counter(frozenset((a, b)) for seats in tables for a in seats[::2] for b in seats[1::2] if a and b)
 
 
 def with_a_bot_partner(tables):
@@ -112,7 +98,7 @@ def test_the_largest_room_repeats_no_opponent_or_changing_partner(format_):
 )
 def test_people_come_late_and_go_home(format_, people, comings_and_goings, seed):
     luck, newcomers = Random(seed), iter(range(100, 200))
-    evening = started(Plan(format_, games=len(comings_and_goings)), people, luck)
+    evening = drawn(Plan(format_, games=len(comings_and_goings)), people, luck)
     smallest = people
     for coming, going in comings_and_goings:
         assert sum(seats.count(None) for seats in evening.upcoming) < 4
@@ -134,7 +120,7 @@ def test_people_come_late_and_go_home(format_, people, comings_and_goings, seed)
 @given(st.sampled_from(["progressive", "pairs"]), st.lists(st.integers(1, 4), min_size=1, max_size=6))
 def test_people_who_share_a_device_share_a_table(format_, parties):
     devices, luck = [f"device {n}" for n, size in enumerate(parties) for _ in range(size)], Random(0)
-    evening = started(Plan(format_, games=2), len(devices), luck, devices)
+    evening = drawn(Plan(format_, games=2), len(devices), luck, devices)
     while not evening.over:
         at = {(devices[p - 1], number) for number, seats in enumerate(evening.upcoming) for p in seats if p}
         assert len(at) == len(parties)

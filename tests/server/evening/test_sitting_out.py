@@ -11,7 +11,7 @@ from mendikot_server.evening import machine, sheets
 from mendikot_server.evening.model import Entrant, Evening
 from mendikot_server.table.model import new_table
 from mendikot_shared.rules import Rules
-from tests.server.evening.test_schedule import partnerships
+from tests.support.draws import oppositions, partnerships
 from tests.support.real_cards import THREE_TENS
 
 
@@ -53,6 +53,26 @@ def test_people_sit_out_in_turn(count, format_, games):
         out.update(evening.sitting_out)
         assert max(out.values()) - min(out[one.id] for one in evening.entrants) <= 1
         evening = played(evening, luck)
+
+
+@pytest.mark.parametrize(
+    ("count", "format_", "games"),
+    [
+        (6, "progressive", 5),
+        (9, "progressive", 9),
+        (13, "progressive", 13),
+        (14, "pairs", 7),
+        (15, "pairs", 7),
+    ],
+)
+def test_sitting_out_brings_no_early_repeat(count, format_, games):
+    for seed in range(6):
+        luck = Random(seed)
+        evening = drawn(count, format_, games, luck)
+        while not evening.over:
+            evening = played(evening, luck)
+        tables = [seats for seating in evening.past for seats in seating]
+        assert set((oppositions if format_ == "pairs" else partnerships)(tables).values()) == {1}
 
 
 def test_a_latecomer_is_not_the_next_to_sit_out():

@@ -7,20 +7,20 @@ from random import Random
 from typing import TypeAlias
 
 from .. import amending, pairing, schedule
-from ..model import SEATS, Evening, Seats
+from ..model import SEATS, Evening, Seating, Seats
 
 Party: TypeAlias = tuple[int, ...]  # a person, or a fixed pair: those who sit down or sit out together
 Places: TypeAlias = list[Party | None]  # at one table
+
+_EFFORT = 60  # divided by the number of people, this is how many more choices of who sits out are tried
 
 
 def drawn(evening: Evening, rng: Random) -> Evening:
     """Draw the next game. Those who have missed the fewest games sit out."""
     evening = _paired(evening)
-    parties = _parties(evening)
-    parties = _in_turn(evening, rng.sample(parties, len(parties)))
-    playing = {one for party in parties[: len(parties) - len(parties) % _places(evening)] for one in party}
-    people = [one for one in evening.active if one.id in playing]
-    seating = schedule.draw(evening.plan, people, evening.past, rng)
+    seating = schedule.draw_with_a_bye(evening.plan, evening.active, evening.past, rng) or _best_draw(
+        evening, rng
+    )
     return evening.but(upcoming=seating, announced=seating, moved=frozenset())
 
 
@@ -51,6 +51,19 @@ def amended(evening: Evening) -> Evening:
     if evening.plan.format != "pairs":
         seating = amending.with_new_partners(seating, evening.upcoming or (), meetings)
     return evening.but(upcoming=seating)
+
+
+def _best_draw(evening: Evening, rng: Random) -> Seating:
+    """In a small room, who sits out decides who can meet, so a few choices among equals are tried."""
+    parties, past = _parties(evening), evening.past
+    spare = len(parties) % _places(evening)
+    choices = set()
+    for _ in range(1 + _EFFORT // (len(evening.active) + 1)):
+        in_turn = _in_turn(evening, rng.sample(parties, len(parties)))
+        choices.add(tuple(sorted(one for party in in_turn[: len(parties) - spare] for one in party)))
+    rooms = ([one for one in evening.active if one.id in playing] for playing in choices)
+    draws = [schedule.draw(evening.plan, people, past, rng) for people in rooms]
+    return min(draws, key=schedule.Meetings(past, {}, evening.plan.format == "pairs").total_cost)
 
 
 def _paired(evening: Evening) -> Evening:
