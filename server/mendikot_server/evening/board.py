@@ -17,7 +17,6 @@ from mendikot_protocol.replies import Board
 from ..table.model import FIRST_BOTS, Member, Table
 from .machine import open_to_latecomers
 from .model import Evening, Results, Seats
-from .real_cards.board import with_sheets
 from .scoring import counted
 
 
@@ -68,7 +67,11 @@ def board_of(
         paused=evening.paused,
         announcement=evening.announcement,
     )
-    return with_sheets(board, evening, faces) if evening.plan.real_cards else board
+    if evening.plan.real_cards:
+        from .real_cards.board import with_sheets  # most families play on screens
+
+        return with_sheets(board, evening, faces)
+    return board
 
 
 def summary_of(evening: Evening, table_id: int, results: Results) -> EveningSummary | None:

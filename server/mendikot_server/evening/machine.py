@@ -18,7 +18,6 @@ from mendikot_protocol.text import distinct
 from ..table.model import Table, require
 from . import amending, pairing, schedule
 from .model import SEATS, Entrant, Evening, Game, GameTable, Results
-from .real_cards import seating as without_bots
 
 
 def enter(evening: Evening, arriving: Entrant, former: Collection[int] = ()) -> Evening:
@@ -184,15 +183,20 @@ def _seat_latecomer(evening: Evening, entrant: Entrant, results: Results) -> Eve
 def _amended(evening: Evening) -> Evening:
     if evening.phase is not EveningPhase.BETWEEN:
         return evening
-    after = (
-        without_bots.amended(evening) if evening.plan.real_cards else _with_rival(amending.amended(evening))
-    )
+    if evening.plan.real_cards:
+        from .real_cards.seating import amended  # most families play on screens
+
+        after = amended(evening)
+    else:
+        after = _with_rival(amending.amended(evening))
     return after.but(moved=evening.moved | amending.moved(evening, after))
 
 
 def _drawn(evening: Evening, rng: Random) -> Evening:
     if evening.plan.real_cards:
-        return without_bots.drawn(evening, rng)
+        from .real_cards.seating import drawn
+
+        return drawn(evening, rng)
     if evening.plan.format == "pairs":
         evening = pairing.all_paired(evening)
     seating = schedule.draw(evening.plan, evening.active, evening.past, rng)

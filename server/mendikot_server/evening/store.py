@@ -21,8 +21,6 @@ from ..store.standings import Night
 from ..table.model import Table
 from . import scoring
 from .model import Evening, Game, Played, Results
-from .real_cards import scoring as sheet_scoring
-from .real_cards.store import save_changed_sheets
 
 MOST_EVENINGS = 5  # for each night, which keeps the reply small
 
@@ -103,6 +101,8 @@ class Evenings:
             self._sql.execute("DELETE FROM tables WHERE id = ?", (table_id,))
         entered = new.plan.real_cards and new.games != old.games
         if entered:
+            from .real_cards.store import save_changed_sheets  # most families play on screens
+
             save_changed_sheets(self._sql, old, new)
         if new.over and (entered or not old.over) and (result := result_of(self._sql, new)):
             update = "UPDATE evenings SET result = ?, last_played = ? WHERE id = ?"
@@ -190,7 +190,9 @@ def result_of(sql: sqlite3.Connection, evening: Evening) -> EveningResult | None
 def ranking_of(evening: Evening, results: Results, people: Links) -> tuple[Placing, ...]:
     evening, results = _one_row_each(evening, results, people)
     if evening.plan.real_cards:
-        return sheet_scoring.ranking(evening, people.merged, people.faces)
+        from .real_cards.scoring import ranking
+
+        return ranking(evening, people.merged, people.faces)
     return scoring.ranking(evening, results, people.faces)
 
 

@@ -105,3 +105,21 @@ def test_the_ranking_shows_what_sitting_out_gave_and_no_tricks():
     assert dict(zip(map(english, grid.headers), map(english, grid.rows[0]), strict=True)) == {
         "Rank": "1", "Name": "Asha", "Points": "5.33", "Tens": "14.67", "Sat out": "1", "Rounds": "6",
     }  # fmt: skip
+
+
+async def test_someone_who_was_entered_by_name_signs_in_during_a_game_and_enters_their_tables_round():
+    async with phone_server() as server:
+        organiser = await server.page().join("Host")
+        await organiser.menu("Run a club evening")
+        await organiser.choose("Cards", "Real cards", "Use this plan")
+        await organiser.take("enter_people")
+        await organiser.answer("Asha\nRavi\nMeena")
+        await organiser.choose("Add them")
+        await until(lambda: len(organiser.body["people"]) == 4)
+        for button in ("start", "start_game"):
+            await press(organiser, button)
+        asha = await server.page(address="192.168.1.77").pick("Asha")
+        await organiser.take("yes")
+        await press(asha, "enter_round")
+        await asha.choose("4 tens")
+        await until(lambda: "Entered by Asha." in lines(organiser))

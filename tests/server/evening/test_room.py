@@ -199,6 +199,8 @@ def test_nothing_is_played_in_an_empty_room_and_next_week_is_a_new_evening(serve
     [
         "--games 3",
         "--duplicate",
+        "--real-cards --duplicate",
+        "--real-cards --scoring kots",
         "--evening swiss",
         "--evening pairs --games 0",
         "--evening pairs --players 6",
