@@ -25,7 +25,7 @@ def add_flags(parser: Parser) -> None:
 def read_plan(args: Namespace, rules: Rules | None) -> Plan | None:
     """Raises FlagError."""
     if args.real_cards and args.duplicate:
-        raise FlagError(msg("Real cards cannot be the same at every table. Leave out --duplicate."))
+        raise FlagError(msg("Real cards differ at every table. Leave out --duplicate or --real-cards."))
     format_: Format | None = args.evening or ("progressive" if args.people or args.real_cards else None)
     if format_ is None:
         if args.games or args.duplicate:
