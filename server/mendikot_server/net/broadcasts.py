@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from mendikot_protocol.replies import Addresses, Call, Reply, Tables
 
@@ -29,9 +30,16 @@ class Broadcasts:
         tables.observers.append(self.send_soon)
 
     def follow(self, peer: Peer, table_id: Callable[[], int | None]) -> None:
-        """Send this peer the list and the standings, and again whenever they change."""
-        self._followers[peer] = _Follower(table_id)
+        """Send this peer the list and the standings, and again whenever they change.
+
+        The features' news goes at once, since it decides what the very first menu has.
+        """
+        self._followers[peer] = follower = _Follower(table_id)
         self.send_soon()
+        with suppress(StoreError):  # it is tried again with the rest
+            for reply in self._latest_news():
+                follower.last_sent[type(reply)] = reply
+                peer.send(reply)
 
     def unfollow(self, peer: Peer) -> None:
         self._followers.pop(peer, None)
@@ -53,11 +61,14 @@ class Broadcasts:
         if self._timer:
             self._timer.cancel()
 
+    def _latest_news(self) -> list[Reply]:
+        return [reply for source in self._news if (reply := source())]
+
     def _send_changes(self) -> None:
         self._timer = None
         try:
             summaries, standings = self._tables.summaries(), self._tables.standings()
-            news = [reply for source in self._news if (reply := source())]
+            news = self._latest_news()
         except StoreError as error:
             log.error("%s", error)
             return

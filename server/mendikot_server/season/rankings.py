@@ -20,6 +20,7 @@ from mendikot_protocol.replies import Standing, Standings
 from mendikot_protocol.season import SeasonInfo, SeasonRow
 
 from ..evening import store as evenings
+from ..evening.model import Evening
 from ..store.nights import NIGHT_GAP_SECONDS, Span, night_of, spans
 from ..store.people import Links
 from ..store.rows import DamagedRowError, decoded, encoded
@@ -45,8 +46,7 @@ class Rankings:
 
     def __init__(self, sql: sqlite3.Connection, people: Links) -> None:
         self._sql, self._people, self._now = sql, people, time.time()
-        saved = evenings.open_evening(sql)
-        self._unfinished = saved.evening if saved and not saved.evening.over else None
+        self._unfinished = _unfinished_evening(sql)
         self._last_played = evenings.last_played(sql, self._unfinished) if self._unfinished else -1
 
     def of(self, span: Span) -> Ranking:
@@ -103,6 +103,13 @@ class Rankings:
         groups = [first[person] if person in ranked else None for person in people]
         basis = span.ended, groups, evenings.saved_results(self._sql, span)
         return hashlib.sha256(encoded(basis).encode()).hexdigest()
+
+
+def _unfinished_evening(sql: sqlite3.Connection) -> Evening | None:
+    with suppress(DamagedRowError):  # which must not cost everyone the season
+        if (saved := evenings.open_evening(sql)) and not saved.evening.over:
+            return saved.evening
+    return None
 
 
 def _ranking(night: Standings) -> Ranking:

@@ -19,7 +19,7 @@ from mendikot_protocol.season import Earned, NightInfo
 
 from ..net.context import Asker
 from ..net.peer import Peer
-from ..store.database import Database, StoreError, explained
+from ..store.database import Database, explained
 from ..store.nights import Span, spans
 from ..store.people import Links, links
 from ..table.model import require
@@ -59,8 +59,8 @@ class Reader:
                     reply = await self._reply(asker, request)
         except RefusalError as refusal:
             reply = Refused(refusal.code, type_of(request))
-        except StoreError as error:
-            log.error("%s", error)
+        except Exception:
+            log.exception("A %s request failed.", type_of(request))
             reply = Refused(Code.SERVER_FAULT, type_of(request))
         asker.peer.send(replace(reply, request_id=request.request_id))
 

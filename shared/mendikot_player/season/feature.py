@@ -23,8 +23,6 @@ _BACK = Offer("stop_showing", msg("Back to the table"), "table", "t", main=True,
 
 
 class SeasonFeature(Feature):
-    has_buttons = False
-
     def __init__(self, context: ActionContext) -> None:
         super().__init__(context)
         self._known = Seasons(())

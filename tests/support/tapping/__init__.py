@@ -81,6 +81,7 @@ STARTS = {
     "podium": Start(_EVENING, ("Room", "Play", "Room")),
     "real-cards": Start((*_EVENING, "--real-cards", "--people", str(MEMBERS)), ("Room",)),
     "scorepad": Start((), ("Lobby", "keep_score", "Scorepad")),
+    "season": Start((*_ONE_ROUND, "--season", "Winter league"), ("Lobby", "RoundResult", "season")),
     "lesson": Start((), ("learn:",)),
     "bots": Start((), ("bots:", "Play")),
     "daily": Start((), ("daily:",)),
