@@ -24,6 +24,7 @@ async def test_enter_alone_starts_an_evening_and_gets_through_it(tmp_path):
         ]
     for news in ("It takes about 10 minutes.", "Game 2, table 1: your partner is", "Asha wins the evening!"):
         assert news in " ".join(said.split())
+    assert said.count("wins the game") == 2 and "cannot be done" not in said
 
 
 async def test_a_phone_taps_through_an_evening_that_a_television_follows(home, phone, tmp_path):

@@ -38,6 +38,8 @@ if TYPE_CHECKING:
 
 _LEADERS = 3  # rows of the ranking that are shown beside this device's own
 
+# These are refused when the room has moved on first, and then nothing is lost.
+_OVERTAKEN = type_of(requests.Ready), type_of(requests.GetRounds)
 
 _PLAN = Offer("plan_evening", msg("Run a club evening"), "evening", group=Group.HOST)
 _AS_AN_EVENING = Choice(msg("A club evening"), msg("change tables, and crown a winner"))
@@ -62,8 +64,7 @@ class EveningFeature(Feature):
             self._sheets.hear(reply)
         if board and isinstance(reply, State):
             return reply.table.id == board.room  # it shows who is here, and forty arrivals would hide that
-        # If this was refused the room moved on first, which is what they wanted.
-        return bool(board) and isinstance(reply, Refused) and reply.request == type_of(requests.Ready)
+        return bool(board) and isinstance(reply, Refused) and reply.request in _OVERTAKEN
 
     def actions(self, usual: list[Action]) -> list[Action]:
         context, table = self.evening, self.session.table

@@ -9,7 +9,7 @@ from mendikot_protocol.replies import Board
 
 from ..core.dialogs import Body
 from ..table import house_rules
-from ..text import Joint, Text, listed, msg, plural, same_plural, sentences
+from ..text import Text, listed, msg, plural, same_plural, sentences
 from . import evening_words, seating
 from .board import EveningContext
 from .seating import SeatCard
@@ -225,15 +225,14 @@ def next_seat(context: EveningContext, board: Board) -> Text | None:
 
 
 def _moves(board: Board) -> Text | None:
-    """Someone with no device learns of a move only from the board."""
+    """Someone with no device learns of a move only from the board. Who sits out has a line of its own."""
     moves = [
-        msg("{names} to table {table}", names=listed(names), table=number)
+        msg("To table {table}: {names}.", table=number, names=listed(names))
         for number, table in enumerate(board.upcoming, 1)
         if (names := [seat.name for seat in table.seats if seat.moved])
     ]
-    if out := [seat.name for seat in board.sitting_out if seat.moved]:
-        moves.append(plural("{names} sits out", "{names} sit out", len(out), names=listed(out)))
-    return msg("Seats have changed: {moves}.", moves=listed(moves, Joint.COMMA)) if moves else None
+    has_changed = moves or any(seat.moved for seat in board.sitting_out)
+    return sentences(msg("Seats have changed."), *moves) if has_changed else None
 
 
 def _waiting(board: Board) -> Text | None:

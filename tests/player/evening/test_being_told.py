@@ -63,10 +63,10 @@ async def test_with_real_cards_a_move_is_told_to_the_phone_and_on_the_board():
         leaver, other = [page for page in pages[1:] if page is not out][:2]
         await leaver.leave()
         await out.is_told("Your seat has changed: table 1, with")
-        await until(lambda: f"Seats have changed: {name} to table 1." in lines(other))
+        await until(lambda: f"Seats have changed. To table 1: {name}." in lines(other))
         await other.leave()
         await out.is_told("Seats have changed, and you now sit this game out.")
-        assert f"{name}" in lines(out).partition("Seats have changed:")[2].partition("sit out.")[0]
+        assert "Seats have changed." in lines(out) and name in lines(out).partition("Sitting out:")[2]
 
 
 async def test_another_table_hears_of_an_evening_which_is_one_entry_in_its_list():
