@@ -80,6 +80,7 @@ STARTS = {
     "room": Start(_EVENING, ("Room",)),
     "podium": Start(_EVENING, ("Room", "Play", "Room")),
     "real-cards": Start((*_EVENING, "--real-cards", "--people", str(MEMBERS)), ("Room",)),
+    "names": Start((*_EVENING, "--real-cards"), ("Room", "enter_people")),
     "scorepad": Start((), ("Lobby", "keep_score", "Scorepad")),
     "season": Start((*_ONE_ROUND, "--season", "Winter league"), ("Lobby", "RoundResult", "season")),
     "lesson": Start((), ("learn:",)),
