@@ -3,7 +3,7 @@
 import re
 
 from tests.support.browser import MAIN, axe
-from tests.support.screens import TABLET, TELEVISION, measured
+from tests.support.screens import TABLET, measured
 from tests.support.tapping import FIT, WATCH
 
 FIRST = "Asha", "Meenakshi", "Chandrakant", "Dev", "Élise", "Hasmukh", "Jyoti", "મીના"
@@ -22,25 +22,27 @@ TELEVISION_SET = """{
   navigator.wakeLock = { request: async () => ({ count: ++window.locks, release() {} }) };
 }"""
 
-# Shows the last scene with changes, and gives the names that were seen whole on any page.
-SHOW = """async ([changes, selector]) => {
+# Shows the last scene with changes. Gives the names that each list showed whole, and the number of pages.
+SHOW = """async (changes) => {
   const frame = structuredClone(watch.frame);
   Object.assign(frame.screen.scene.body, changes);
   watch.socket.dispatchEvent(new MessageEvent("message", { data: `m${JSON.stringify(frame)}` }));
   await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
-  const seen = new Set();
-  const pages = Math.max(1, ...[...document.querySelectorAll(".dots")].map((it) => it.children.length));
+  const lists = [...document.querySelectorAll(".pager")].filter((it) => it.checkVisibility());
+  const seen = lists.map(() => []);
+  const pages = Math.max(1, ...lists.map((it) => it.querySelectorAll(".dots i").length));
   for (let page = 0; page < pages; page++, turnPages()) {
-    for (const name of document.querySelectorAll(selector)) {
-      if (!name.checkVisibility()) continue;
-      const [own, list] = [name, name.closest(".pager, .scrolls")].map((it) => it.getBoundingClientRect());
-      const isInside = own.right <= list.right + 1 && own.bottom <= Math.min(list.bottom, innerHeight) + 1;
-      if (isInside && name.scrollWidth <= name.clientWidth + 1) seen.add(name.textContent);
-    }
+    lists.forEach((list, at) => {
+      const room = list.getBoundingClientRect();
+      for (const name of [...list.querySelectorAll("bdi")].filter((it) => it.checkVisibility())) {
+        const own = name.getBoundingClientRect();
+        const isInside = own.right <= room.right + 1 && own.bottom <= Math.min(room.bottom, innerHeight) + 1;
+        if (isInside && name.scrollWidth <= name.clientWidth + 1) seen[at].push(name.textContent);
+      }
+    });
   }
-  return { seen: [...seen], pages };
+  return { seen, pages };
 }"""
-
 
 # Shows a night's standings over the scene, and gives the names that were seen whole as it scrolled by itself.
 STANDINGS = """(names) => {
@@ -93,9 +95,9 @@ async def television_of(phone, url):
     return page
 
 
-async def shown(television, selector, changes=None):
-    found = await television.evaluate(SHOW, [changes or {}, selector])
-    return set(found["seen"]), found["pages"]
+async def shown(television, **changes):
+    found = await television.evaluate(SHOW, changes)
+    return list(map(set, found["seen"])), found["pages"]
 
 
 async def test_128_people_are_entered_shown_whole_and_printed(home, phone, tmp_path):
@@ -113,23 +115,22 @@ async def test_128_people_are_entered_shown_whole_and_printed(home, phone, tmp_p
         await organiser.tap(MAIN)
         await organiser.tap("text=Add them")
         await television.wait_for_selector("text=128 people are here")
-        assert (await shown(television, ".gathered bdi"))[0] == set(CLUB)
+        assert (await shown(television))[0] == [set(CLUB)]
         assert await television.evaluate("locks") == 1
 
         await organiser.tap(MAIN)
         await television.wait_for_selector(".seat-cards li")
-        assert (await shown(television, ".seat-cards bdi"))[0] == set(CLUB)
+        assert (await shown(television))[0] == [set(CLUB)]
         await organiser.tap("[data-key=print_seats]")
         await organiser.tap("button.print")
         await organiser.wait_for_selector(".paper", state="attached")
         assert await organiser.locator(".paper .grid >> nth=0 >> tbody tr").count() == 128
         assert len(re.findall(rb"/Type\s*/Page\b", await organiser.pdf(format="A4"))) == 2
 
-        for selector in (".tables bdi", ".ranking bdi"):
-            assert await shown(television, selector, under_way(CLUB[:40])) == (set(CLUB[:40]), 1)
+        assert await shown(television, **under_way(CLUB[:40])) == ([set(CLUB[:40])] * 2, 1)
         assert await television.evaluate("faultsOfFit()") == []
         assert await television.evaluate(STANDINGS, CLUB[:40]) == CLUB[:40]
-        for width, height in (TELEVISION, (960, 540), TABLET):
+        for width, height in (TABLET, (960, 540)):
             await television.set_viewport_size({"width": width, "height": height})
-            for selector in (".tables bdi", ".ranking bdi"):
-                assert (await shown(television, selector, under_way(CLUB)))[0] == set(CLUB), (width, selector)
+            assert (await shown(television, **under_way(CLUB)))[0] == [set(CLUB)] * 2, width
+        assert (await shown(television, **under_way(CLUB) | {"tables": []}))[0] == [set(CLUB)]

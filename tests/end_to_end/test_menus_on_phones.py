@@ -72,7 +72,7 @@ async def test_the_menu_leaves_out_the_buttons_on_show(home, phone, tmp_path):
         await tap(page, "[data-key=menu]", "[data-icon=host]")
         await page.wait_for_selector(".choice")
         host = await page.locator(".choice").all_inner_texts()
-        assert host == ["Rotate the partners", "Run a club evening", "Back"]
+        assert host == ["Rotate the partners", "Keep score for real cards", "Run a club evening", "Back"]
         await page.keyboard.press("Escape")
         await page.tap(MAIN + ":has-text('Start')")
         await page.wait_for_selector(".your-turn")
