@@ -54,7 +54,7 @@ async def scan(page, selector):
 async def test_a_night_from_the_hosts_page(home, phone, tmp_path):
     folder, browser = tmp_path / "data", Browser(tmp_path, MENDIKOT_PASSWORD="mango")
     enrol(folder, ["Ravi"])
-    host, ravi = await phone(**ON_A_LAPTOP), await phone()
+    host, ravi = await phone(lively=True, **ON_A_LAPTOP), await phone()
     await host.add_init_script(path=FIT)
     scripts = []
     ravi.on("request", lambda request: scripts.append(request.url))

@@ -10,6 +10,7 @@ import pytest
 from mendikot_player.text.language import ENGLISH
 from mendikot_shared.study.lesson import HIDDEN_TRUMP, STEPS
 from tests.support import pseudo_language
+from tests.support.careers import share_verdicts
 from tests.support.paths import ROOT
 from tests.support.playing import BRISK, play_until
 from tests.support.pseudo_language import CODE, in_english, latin_words
@@ -60,7 +61,9 @@ def lines(*typed):
     ],
     ids=["menus and a round", "a shared keyboard", "a review", "the lesson", "home"],
 )
-def test_line_by_line(locale, tmp_path, arguments, typed, ending):
+def test_line_by_line(locale, tmp_path, tmp_path_factory, arguments, typed, ending):
+    for code in (ENGLISH, CODE):
+        share_verdicts(tmp_path / code, tmp_path_factory)
     english, pseudo = (
         subprocess.run(
             [sys.executable, *command(locale, code, tmp_path / code, *arguments)],
@@ -101,7 +104,8 @@ class Translated(Terminal):
         self.wait_until(lambda: not self.shows(sign))
 
 
-def test_the_full_screen_plays_a_round_and_reviews_it(locale, tmp_path):
+def test_the_full_screen_plays_a_round_and_reviews_it(locale, tmp_path, tmp_path_factory):
+    share_verdicts(tmp_path, tmp_path_factory)
     with Translated(locale, tmp_path, *LOCAL, "--trump", "open", size=(120, 36)) as asha:
         asha.wait_for("Start the match")
         asha.visit("m", "Leave the table")

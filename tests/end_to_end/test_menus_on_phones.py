@@ -6,6 +6,7 @@ from functools import partial
 import pytest
 
 from tests.support.browser import MAIN, at_their_turn, choose, join, until
+from tests.support.devices import enrol
 from tests.support.process import EASY
 from tests.support.screens import (
     LANDSCAPE,
@@ -82,9 +83,19 @@ async def test_the_menu_leaves_out_the_buttons_on_show(home, phone, tmp_path):
         await page.wait_for_selector("html.text-large .tile:has-text('Large')")
 
 
-async def test_the_rules_come_back_at_the_same_place(home, phone, tmp_path):
+async def test_back_steps_out_of_the_rules_and_they_come_back_at_the_same_place(home, phone, tmp_path):
     async with home.server(tmp_path, *EASY):
-        page = await join(await phone(), home.url, "Asha")
+        page = await join(await phone(lively=True), home.url, "Asha")
+        await tap(page, ".rules", ".choice:has-text('Length')")
+        await page.wait_for_selector(".tile")
+        await page.evaluate("void (history.pushState = () => (window.pushed = true))")
+        await page.go_back()
+        await page.wait_for_selector(".choice:has-text('More rules')")
+        await page.go_back()
+        await page.wait_for_selector(".sheet", state="detached")
+        assert (await page.is_visible(".lobby"), await page.evaluate("window.pushed")) == (True, None)
+        await page.evaluate("delete history.pushState")
+
         await tap(page, ".rules", ".choice:has-text('More rules')")
         row = page.locator(".choice:has-text('Direction')")
         await row.scroll_into_view_if_needed()
@@ -94,19 +105,6 @@ async def test_the_rules_come_back_at_the_same_place(home, phone, tmp_path):
         await page.wait_for_selector(".choice:has-text('Direction'):has(small:text-is('Clockwise'))")
         await until(page, "document.getAnimations().length === 0")
         assert await row.bounding_box() == before
-
-
-async def test_back_steps_out_of_a_rule_and_its_list_without_adding_to_the_history(home, phone, tmp_path):
-    async with home.server(tmp_path, *EASY):
-        page = await join(await phone(), home.url, "Asha")
-        await tap(page, ".rules", ".choice:has-text('Length')")
-        await page.wait_for_selector(".tile")
-        await page.evaluate("void (history.pushState = () => (window.pushed = true))")
-        await page.go_back()
-        await page.wait_for_selector(".choice:has-text('More rules')")
-        await page.go_back()
-        await page.wait_for_selector(".sheet", state="detached")
-        assert (await page.is_visible(".lobby"), await page.evaluate("window.pushed")) == (True, None)
 
 
 @pytest.mark.parametrize(("language", "players"), [("en", 8), ("mr", 6)])
@@ -135,7 +133,7 @@ async def test_the_lobby_and_each_kind_of_dialog_fit(home, phone, tmp_path, lang
 
 async def test_a_field_and_its_button_stay_above_the_keyboard(home, phone, tmp_path):
     async with home.server(tmp_path, *EASY):
-        page = await join(await phone(reduced_motion="reduce"), home.url, "Asha")
+        page = await join(await phone(), home.url, "Asha")
         await choose(page, "Add a player")
         for width, height, seen in ((360, 640, 330), (240, 427, 210), (740, 340, 130), (768, 1024, 600)):
             await resize(page, width, height, "largest")
@@ -213,23 +211,19 @@ async def test_the_browser_accepts_the_manifest_and_a_visit_fetches_no_icon(home
             assert await page.evaluate(SIZE_OF, source) == size
 
 
-async def test_a_zoomed_first_screen_with_faces_needs_no_scrolling(home, phone, tmp_path):
-    async with home.server(tmp_path, *EASY):
-        await join(await phone(), home.url, "Asha")
-        page = await measured(phone)
-        await page.goto(home.url)
-        await page.tap("[data-person=Asha]")
-        await resize(page, 240, 427)
-        assert await page.eval_on_selector(".entry", "(it) => it.scrollHeight - it.clientHeight") == 0
-        assert await page.evaluate("faultsOfFit()") == []
-
-
-async def test_the_first_screen_sets_the_text_size_with_a_button_that_covers_nothing(home, phone, tmp_path):
-    async with home.server(tmp_path, *EASY):
-        page = await measured(phone)
+async def test_the_first_screen_needs_no_scrolling_and_sets_the_text_size(home, phone, tmp_path):
+    page = await measured(phone)
+    async with home.server(tmp_path):
         await page.goto(home.url)
         await page.tap("[data-key=text_size]")
         await page.wait_for_selector("html.text-large")
         for width, height in (UPRIGHT, ZOOMED, LANDSCAPE):
             await resize(page, width, height, "largest")
             assert await page.evaluate("faultsOfFit()") == [], (width, height)
+    enrol(tmp_path, ["Asha"])
+    async with home.server(tmp_path):
+        await resize(page, *UPRIGHT)
+        await page.tap("[data-person=Asha]")
+        await resize(page, *ZOOMED)
+        assert await page.eval_on_selector(".entry", "(it) => it.scrollHeight - it.clientHeight") == 0
+        assert await page.evaluate("faultsOfFit()") == []

@@ -13,7 +13,6 @@ from mendikot_protocol.replies import Board, State
 from mendikot_protocol.requests import OpenPrivate
 from mendikot_server.evening.past_nights import saved_nights
 from mendikot_server.export import export
-from mendikot_shared.career.deals import daily_codes
 from mendikot_shared.rules import read_record
 from tests.support.careers import laptop_with_careers
 from tests.support.peer import Peer
@@ -164,6 +163,20 @@ async def test_a_try_that_a_phone_left_at_release_2s_server_goes_on_from_the_sam
     assert (state.table.private, played) == ("deal", moves)
 
 
+# Six tricks are quick to analyse. The deals are seeded, and the first card on offer is often a mistake.
+PLAY_SHORT_ROUNDS = """
+import os, random, sys
+from mendikot_client import cli
+from mendikot_server.live import tables
+
+tables.SystemRandom = lambda: random.Random(1)
+typed, keyboard = os.pipe()
+os.write(keyboard, b"1\\n" * 21)
+os.close(keyboard)
+os.dup2(typed, 0)
+flags = "--local --plain --no-discovery --name Asha --players 8 --packs 1 --trump open --target 99"
+cli.main([*flags.split(), "--bots", "easy", "--pace", "instant", "--data-dir", sys.argv[1]])
+"""
 WORK_OUT_PAR = """
 import asyncio, sys
 from pathlib import Path
@@ -184,8 +197,7 @@ asyncio.run(main(Path(sys.argv[1])))
 
 
 async def test_the_par_and_the_puzzles_that_release_2_worked_out_are_kept(release_2, tmp_path):
-    for code in daily_codes("2030-01-31")[:3]:
-        await press_enter(A_ROUND, tmp_path, "--deal", code, "--pace", "instant", **release_2.variables)
+    release_2.run(PLAY_SHORT_ROUNDS, str(tmp_path))
     par, puzzles = then = json.loads(release_2.run(WORK_OUT_PAR, str(tmp_path)))
     assert par and puzzles
     async with laptop_with_careers(tmp_path) as device:

@@ -133,7 +133,7 @@ async def test_a_phone_and_a_server_left_by_release_2_go_on_in_mid_round(home, p
 async def test_the_first_screen_fits_and_finds_one_of_five_hundred(home, phone, tmp_path):
     enrol(tmp_path, [*(f"Cousin {number}" for number in range(499)), "Zubin Mama"])
     async with home.server(tmp_path):
-        page = await phone(reduced_motion="reduce")
+        page = await phone()
         await page.goto(home.url)
         await page.wait_for_selector("[data-person]")
         assert await axe(page) == []
@@ -178,7 +178,7 @@ async def test_a_double_tap_answers_one_question_and_confirms_nothing(home, phon
 
     enrol(tmp_path, FAMILY)
     async with home.server(tmp_path):
-        asha = await phone(2, reduced_motion="reduce")
+        asha = await phone(2)
         await asha.clock.install()
         await join(asha, await owner_link(home, tmp_path), "Dev")
         for name in ("Nani", "Ravi"):

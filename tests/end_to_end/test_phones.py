@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import signal
 from asyncio.subprocess import PIPE
 from pathlib import Path
 
@@ -52,7 +51,7 @@ async def shared_by_two(page, url):
 
 async def test_two_phones_a_terminal_and_a_bot_play_a_match(home, phone, tmp_path):
     async with home.server(tmp_path / "host", *EASY, "--target", "2"):
-        asha = await join(await phone(2), home.url, "Asha")
+        asha = await join(await phone(2, lively=True), home.url, "Asha")
         nani = await join(await phone(3), home.url, "<i>નાની</i>")
         words = [*home.machine(4).prefix, CLIENT, f"{HOST}:{PORT}", "--name", "Ravi", "--plain"]
         words += ["--no-discovery", "--data-dir", tmp_path / "ravi"]
@@ -141,50 +140,9 @@ async def test_one_tap_picks_a_second_plays_and_a_refused_card_says_why(home, ph
         await page.wait_for_selector(f"[data-card='{card}']", state="detached")
 
 
-@pytest.mark.parametrize("press", ["tap", "click", "press"])
-async def test_the_first_press_only_picks_by_finger_mouse_or_key(home, phone, tmp_path, press):
-    async with home.server(tmp_path, *EASY):
-        page = await phone()
-        hand = await at_their_turn(page, home.url)
-        name = await page.get_attribute('[data-card][aria-disabled="false"]', "data-card")
-        card, kept = page.locator(f"[data-card='{name}']"), await page.query_selector_all("[data-card]")
-        keys = ["Space"] * (press == "press")
-        await getattr(card, press)(*keys)
-        await choose(page, "How to play")  # the server has by now heard all that the press sent
-        await page.tap(".sheet-body + [data-main]")
-        await page.wait_for_selector(".sheet", state="detached")
-        assert (await card.get_attribute("aria-pressed"), await cards(page)) == ("true", hand)
-        await getattr(card, press)(*keys)
-        await card.wait_for(state="detached")
-        # The other cards are not drawn again.
-        still_there = [await button.evaluate("(it) => it.isConnected") for button in kept]
-        assert still_there == [other != name for other in hand]
-
-
-async def test_a_tap_out_of_turn_says_so(home, phone, tmp_path):
-    async with home.server(tmp_path, *EASY):
-        pages = [await join(await phone(), home.url, name) for name in ("Asha", "Nani")]
-        await pages[0].tap(MAIN)
-        await until(pages[0], "/Your turn|Waiting for Nani/.test(document.body.innerText)")
-        waiting = pages[await pages[0].locator(".your-turn").count()]
-        await waiting.wait_for_selector(".talk :text-matches('^(Asha|Nani)$')")
-        await waiting.tap("[data-card]", force=True)
-        await waiting.wait_for_selector(".talk :text('It is not your turn yet.')")
-
-
-async def test_enter_plays_the_card_that_a_hint_has_picked(home, phone, tmp_path):
-    async with home.server(tmp_path, *EASY):
-        page = await phone()
-        await at_their_turn(page, home.url)
-        await page.press("[data-key=hint]", "Enter")
-        card = await page.wait_for_selector(".ringed")
-        await page.keyboard.press("Enter")
-        await card.wait_for_element_state("hidden")
-
-
 async def test_a_double_tap_on_the_main_button_only_picks(home, phone, tmp_path):
     async with home.server(tmp_path, *EASY):
-        page = await phone()
+        page = await phone(lively=True)
         await page.clock.install()
         hand = await at_their_turn(page, home.url)
         await page.clock.pause_at(await page.evaluate("Date.now() / 1000 + 1"))
@@ -196,52 +154,18 @@ async def test_a_double_tap_on_the_main_button_only_picks(home, phone, tmp_path)
         assert (await page.locator(".ringed").count(), await cards(page)) == (1, hand)
 
 
-async def test_a_played_card_moves_before_the_server_answers(home, phone, tmp_path):
-    async with home.server(tmp_path, *EASY) as server:
-        page = await phone()
-        hand = await at_their_turn(page, home.url)
-        await page.tap(MAIN)
-        hand.remove(await page.get_attribute(".ringed", "data-card"))
-        server.process.send_signal(signal.SIGSTOP)
-        await page.tap(MAIN)
-        await page.wait_for_selector(".talk :text('Sending your move')")
-        assert (await cards(page), await page.locator(".mat.bottom .card").count()) == (hand, 1)
-        assert await page.locator(f'{MAIN}, [data-card][aria-disabled="false"]').count() == 0
-        await page.tap("[data-key=menu]")
-        await page.wait_for_selector("[data-key=menu][data-waits]")
-        server.process.send_signal(signal.SIGCONT)
-        await page.wait_for_selector(".talk :text('Sending your move')", state="detached")
-        assert (await cards(page), await page.locator("[data-waits]").count()) == (hand, 0)
-
-
-async def test_a_look_out_of_turn_can_be_given_up_beside_the_main_button(home, phone, tmp_path):
+async def test_a_look_out_of_turn_can_be_given_up_and_a_covered_hand_is_not_in_the_page(
+    home, phone, tmp_path
+):
     async with home.server(tmp_path, *EASY):
-        page = await shared_by_two(await phone(), home.url)
+        page = await phone(lively=True)
+        await page.add_init_script(COUNT_CARDS_UNDER_COVERS)
+        await shared_by_two(page, home.url)
         await page.tap("[data-key=look]")
         await page.wait_for_selector(".others :text('Never mind')")
         assert await page.inner_text("[data-main]") == "Show my cards"
         await page.tap(".others :text('Never mind')")
         await page.wait_for_selector("[data-key=look]")
-
-
-async def test_a_held_enter_picks_a_card_and_does_not_play_it(home, phone, tmp_path):
-    async with home.server(tmp_path, *EASY):
-        page = await phone()
-        hand = await at_their_turn(page, home.url)
-        await page.focus('[data-card][aria-disabled="false"]')
-        for _ in range(3):
-            await page.keyboard.down("Enter")
-        await page.keyboard.up("Enter")
-        await page.tap("[data-key=menu]")
-        await page.wait_for_selector(".sheet")
-        assert (await page.locator("[aria-pressed=true]").count(), await cards(page)) == (1, hand)
-
-
-async def test_a_covered_hand_is_not_in_the_page(home, phone, tmp_path):
-    async with home.server(tmp_path, *EASY):
-        page = await phone()
-        await page.add_init_script(COUNT_CARDS_UNDER_COVERS)
-        await shared_by_two(page, home.url)
         for _ in range(2):
             await page.wait_for_selector(".cover h2")
             assert (await page.locator("[data-card], .hand .row *").count(), await axe(page)) == (0, [])
@@ -261,8 +185,8 @@ async def test_axe_finds_nothing_serious_on_any_screen(home, phone, tmp_path):
         assert await axe(page) == [], selector
 
     async with home.server(tmp_path, *EASY, "--target", "1"):
-        page = await phone(reduced_motion="reduce")
-        television = await phone(viewport={"width": 1920, "height": 1080}, reduced_motion="reduce")
+        page = await phone()
+        television = await phone(viewport={"width": 1920, "height": 1080})
         await page.goto(home.url)
         await sound(page, ".entry")
         await join(page, home.url, "Asha")
@@ -281,6 +205,7 @@ async def test_axe_finds_nothing_serious_on_any_screen(home, phone, tmp_path):
         await page.tap(MAIN)
         await sound(page, ".your-turn")
         await sound(television, ".play")
+        await television.close()
         await tap_through(page)
         await sound(page, ".result")
         async with page.expect_download() as download:

@@ -15,7 +15,7 @@ SHORT_FORM = ("entry", "play", "shared", "review", "podium", "lesson", "daily", 
 @pytest.mark.parametrize("start", SHORT_FORM)
 async def test_random_taps_break_nothing(home, phone, tmp_path, start):
     async with home.server(tmp_path, "--bots", "easy", *STARTS[start].flags):
-        tapper = Tapper(await phone(), home.url, Random(start))
+        tapper = Tapper(await phone(lively=True), home.url, Random(start))
         await tapper.open()
         await tapper.follow(STARTS[start].way)
         for _ in range(STEPS):

@@ -54,7 +54,7 @@ async def test_two_taps_react_and_no_reaction_covers_anything(home, phone, tmp_p
 
 async def test_a_double_tap_on_the_button_sends_nothing(home, phone, tmp_path):
     async with home.server(tmp_path, *EASY):
-        page = await join(await phone(), home.url, "Asha")
+        page = await join(await phone(lively=True), home.url, "Asha")
         button = page.locator("[data-key=react]")
         await button.tap(trial=True)
         box = await button.bounding_box()

@@ -10,15 +10,9 @@ navigator.share = async ({ files: [file] }) => { window.shared = [file.name, fil
 LOADED = "performance.getEntriesByType('resource').some((file) => file.name.includes('/picture/'))"
 
 
-async def after_a_match(page, url):
-    await join(page, url, NAME)
-    await tap_through(page)
-    return page
-
-
-async def test_a_result_shows_faces_and_tens_and_its_picture_is_saved_over_plain_http(home, phone, tmp_path):
+async def test_a_result_shows_faces_and_tens_and_its_picture_is_saved_or_shared(home, phone, tmp_path):
     async with home.server(tmp_path, "--bots", "easy", "--target", "1"):
-        page = await after_a_match(await phone(reduced_motion="reduce"), home.url)
+        await tap_through(page := await join(await phone(), home.url, NAME))
         assert await page.locator(".result .team-name").all_inner_texts() == ["Us", "Them"]
         assert await page.locator(".result .faces .face").count() == 4
         assert await page.locator(".result .caught .rank-T").count() == 4
@@ -37,22 +31,17 @@ async def test_a_result_shows_faces_and_tens_and_its_picture_is_saved_over_plain
             await page.tap(".picture button")
         download = await saving.value
         png = (await download.path()).read_bytes()
+
+        await page.add_init_script(CAN_SHARE)
+        await page.reload()
+        await page.tap(".picture button:has-text('Share')")
+        name, kind, size = await (await until(page, "window.shared")).json_value()
+    assert name.endswith(".png") and kind == "image/png" and size > 50_000
     assert download.suggested_filename.startswith("mendikot_2") and download.suggested_filename.endswith(
         ".png"
     )
     assert png.startswith(b"\x89PNG") and struct.unpack(">I", png[16:20]) == (1080,)
     assert len(png) > 50_000  # a blank one takes a few thousand bytes
-
-
-async def test_the_picture_is_shared_where_the_browser_can(home, phone, tmp_path):
-    async with home.server(tmp_path, "--bots", "easy", "--target", "1"):
-        page = await phone(reduced_motion="reduce")
-        await page.add_init_script(CAN_SHARE)
-        await after_a_match(page, home.url)
-        await page.tap("[data-key=save_picture]")
-        await page.tap(".picture button:has-text('Share')")
-        name, kind, size = await (await until(page, "window.shared")).json_value()
-    assert name.endswith(".png") and kind == "image/png" and size > 50_000
 
 
 async def test_a_catch_flashes_one_ten_or_several_as_it_is(home, phone, tmp_path):
@@ -67,7 +56,7 @@ async def test_a_catch_flashes_one_ten_or_several_as_it_is(home, phone, tmp_path
       });
     }"""
     async with home.server(tmp_path):
-        page = await join(await phone(), home.url, NAME)
+        page = await join(await phone(lively=True), home.url, NAME)
         catches = [[[], []], [["TS"], []], [["TS"], ["TH", "TC", "TD"]]]
         assert await page.evaluate(flashes, catches) == [None, "A ten!", "Tens!"]
 

@@ -33,7 +33,7 @@ FAULTS_WHILE_SCROLLING = """() => [0, 100, 200, 300, 450, 9999].flatMap((top) =>
 
 async def test_trump_stays_in_sight_and_each_hand_is_grouped_by_suit_at_every_size(home, phone, tmp_path):
     async with home.server(tmp_path, "--bots", "easy", "--trump", "open"):
-        page = await join(await phone(reduced_motion="reduce"), home.url, "Asha")
+        page = await join(await phone(), home.url, "Asha")
         await tap_through(page, ".result")
         await page.tap("[data-key=review]")
         await page.wait_for_selector("[data-key=deeper]", timeout=120_000)
@@ -58,7 +58,7 @@ async def test_trump_stays_in_sight_and_each_hand_is_grouped_by_suit_at_every_si
 
 async def test_eight_hands_stay_in_their_column_on_a_phone_held_sideways(home, phone, tmp_path):
     async with home.server(tmp_path, "--bots", "easy", "--players", "8", "--packs", "1"):
-        page = await phone(reduced_motion="reduce")
+        page = await phone()
         await page.add_init_script(path=FIT)
         await join(page, f"{home.url}?lang=mr", "Asha")
         await tap_through(page, ".result")

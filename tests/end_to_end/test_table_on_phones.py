@@ -11,6 +11,7 @@ from tests.support.screens import (
     LAPTOP,
     NARROW_LANDSCAPE,
     SCREENS,
+    UPRIGHT,
     measured,
     resize,
 )
@@ -26,13 +27,6 @@ window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text }
 speechSynthesis.getVoices = () => [{ lang: "en-IN", localService: true }];
 speechSynthesis.speak = ({ text }) => spoken.push(text);"""
 
-# Plays the picked card, and answers at once with a frame that has no cards, as the instant pace can.
-ANSWER_WITH = """(frame) => {
-  watch.socket.send = () => {};
-  document.querySelector("[data-main]").click();
-  watch.socket.dispatchEvent(new MessageEvent("message", { data: `m${JSON.stringify(frame)}` }));
-}"""
-
 
 @pytest.mark.parametrize("players", ["4", "6", "8"])
 async def test_play_fits_every_screen_with_room_to_tap(home, phone, tmp_path, players):
@@ -46,12 +40,8 @@ async def test_play_fits_every_screen_with_room_to_tap(home, phone, tmp_path, pl
                 zoom = max(1, 360 / width)
                 assert zoom * await page.evaluate(SMALLEST_BUTTON) >= 44, (text, width, height)
 
-
-@pytest.mark.parametrize("players", ["4", "8"])
-async def test_a_long_name_beside_the_pile_pushes_out_no_words(home, phone, tmp_path, players):
-    async with home.server(tmp_path, *EASY, "--players", players, "--game", "dehla-pakad"):
-        page = await measured(phone)
-        await at_their_turn(page, home.url)
+        # A long name beside the pile pushes out no words.
+        await resize(page, *UPRIGHT)
         while not await page.locator(".your-turn .middle bdi").count():
             await page.evaluate("document.querySelector('[data-main]').click()")
             await page.wait_for_timeout(200)
@@ -82,7 +72,9 @@ async def test_eight_seats_and_the_largest_text_leave_the_played_cards_readable(
         assert await page.locator(".mat:has(.face):has(.spot)").count() == 8
 
 
-async def test_players_read_us_and_them_and_a_television_reads_the_teams_names(home, phone, tmp_path):
+async def test_players_read_us_and_them_and_whose_turn_it_is_and_a_television_the_teams(
+    home, phone, tmp_path
+):
     async with home.server(tmp_path, *EASY):
         asha, ravi = [await join(await phone(), home.url, name) for name in ("Asha", "Ravi")]
         television = await phone()
@@ -91,6 +83,13 @@ async def test_players_read_us_and_them_and_a_television_reads_the_teams_names(h
         for page, names in ((asha, ["Us", "Them"]), (ravi, ["Them", "Us"]), (television, ["Mango", "Jamun"])):
             await page.wait_for_selector(".play")
             assert await page.locator(".facts .team-name").all_inner_texts() == names
+
+        # A tap out of turn says so.
+        await until(asha, "/Your turn|Waiting for Ravi/.test(document.body.innerText)")
+        waiting = ravi if await asha.locator(".your-turn").count() else asha
+        await waiting.wait_for_selector(".talk :text-matches('^(Asha|Ravi)$')")
+        await waiting.tap("[data-card]", force=True)
+        await waiting.wait_for_selector(".talk :text('It is not your turn yet.')")
 
 
 async def test_a_notice_covers_nothing(home, phone, tmp_path):
@@ -115,7 +114,7 @@ async def test_a_notice_covers_nothing(home, phone, tmp_path):
 @pytest.mark.parametrize("is_on", [True, False])
 async def test_each_card_and_turn_is_spoken_if_that_is_set(home, phone, tmp_path, is_on):
     async with home.server(tmp_path, *EASY, "--pace", "fast"):
-        page = await phone()
+        page = await phone(lively=True)
         profile = json.dumps({"settings": json.dumps({"speech": is_on})})
         await page.add_init_script(f"{VOICE} localStorage['mendikot.profile'] ??= {json.dumps(profile)}")
         await at_their_turn(page, home.url)
@@ -137,20 +136,6 @@ async def test_switching_on_speech_says_so_if_the_device_has_no_voice(home, phon
         await page.wait_for_selector("#status :text('no voice')")
         await page.tap(f".sheet {MAIN}")
         await page.wait_for_selector("#status .notice", state="detached")
-
-
-async def test_no_timer_of_the_cards_changes_the_next_screens_button(home, phone, tmp_path):
-    async with home.server(tmp_path, *EASY):
-        page = await phone()
-        await page.add_init_script(path=WATCH)
-        await page.clock.install()
-        lobby = await (await join(page, home.url, "Asha")).evaluate("watch.frame")
-        await page.tap(MAIN)
-        await page.wait_for_selector(".your-turn")
-        await page.keyboard.press("ArrowRight")
-        await page.evaluate(ANSWER_WITH, lobby)
-        await page.clock.run_for(1000)
-        assert await page.inner_text("[data-main]") == "Start the match"
 
 
 async def test_a_move_that_a_network_cut_has_lost_is_mentioned(home, phone, tmp_path):

@@ -176,6 +176,7 @@ async def phone(browsers):
     """Opens a blank page with storage of its own. A script's fault or a console error fails the test.
 
     Options go to Playwright's `new_context`. Phones with the same `machine` share an address and a browser.
+    Only a `lively` one has animations and sounds, which are costly without a graphics card.
     """
     errors = []
 
@@ -183,9 +184,12 @@ async def phone(browsers):
         if message.type == "error" and not any(trouble in message.text for trouble in _NETWORK_TROUBLE):
             errors.append(f"{message.text} ({message.location['url']})")
 
-    async def phone(machine=2, **options):
-        context = await (await browsers.on(machine)).new_context(**PHONE | options)
+    async def phone(machine=2, lively=False, **options):
+        motion = {"reduced_motion": "no-preference" if lively else "reduce"}
+        context = await (await browsers.on(machine)).new_context(**PHONE | motion | options)
         stack.push_async_callback(context.close)
+        if not lively:
+            await context.add_init_script("delete window.AudioContext")
         context.on("console", note)
         context.on("weberror", lambda fault: errors.append(fault.error.stack or fault.error.message))
         return await context.new_page()
@@ -235,10 +239,10 @@ async def choose(page, label):
         if await wanted.count():
             break
         if await tile.inner_text() in LISTS:
-            await tile.tap()
+            await tile.dispatch_event("click")  # a tap would wait for the guard against double taps
             back = await page.wait_for_selector(".choice[data-icon=left]")
             if not await wanted.count():
-                await back.tap()
+                await back.dispatch_event("click")
                 await page.wait_for_selector(".tile")
     await wanted.first.tap()
 

@@ -15,6 +15,7 @@ from mendikot_server.store.history import Holder
 from mendikot_server.store.journal import Journal
 from mendikot_server.store.people import Roster
 from mendikot_server.store.rows import encoded
+from mendikot_server.study.verdicts import REVIEWS_FILE
 from mendikot_shared.bots import choose
 from mendikot_shared.rules import Rules, Tally, play, score_round, shuffle, start, view_of
 
@@ -99,3 +100,10 @@ async def worked_out(career):
         while (overview := await career.overview()).waiting:
             await asyncio.sleep(0.05)
     return overview
+
+
+def share_verdicts(folder, tmp_path_factory):
+    """Let a data folder use the verdicts that other tests have waited for. A round's take seconds."""
+    (shared := tmp_path_factory.getbasetemp() / "verdicts").mkdir(exist_ok=True)
+    folder.mkdir(exist_ok=True)
+    (folder / REVIEWS_FILE.parent).symlink_to(shared)

@@ -19,13 +19,14 @@ from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from tests.support.paths import ROOT
 
 PACKAGES = {"mendikot-server": "mendikot_server", "mendikot-client": "mendikot_client"}
 _IMPORTED = {
     "mendikot-server": ("cli", "web.site", "web.phone.phone", "host.page", "career.devices"),
-    "mendikot-client": ("cli", "launch", "screen.frontend", "hosting"),
+    "mendikot-client": ("cli", "launch", "screen.frontend", "plain.frontend", "hosting"),
 }
 _MAX_MESSAGE_BYTES = 2**17
 _POLL_SECONDS = 0.005
@@ -57,6 +58,23 @@ class Fork:
 
     def kill(self):
         self.send_signal(signal.SIGKILL)
+
+
+def run_forked(command, typed, env):
+    """As `subprocess.run` does with text, for input that fits in a pipe."""
+    stdin, keyboard = os.pipe()
+    with os.fdopen(keyboard, "w", encoding="utf-8", errors="replace") as stream:
+        stream.write(typed)
+    with TemporaryFile("w+", encoding="utf-8") as out, TemporaryFile("w+", encoding="utf-8") as err:
+        fork = Fork(command, (stdin, out.fileno(), err.fileno()), env)
+        os.close(stdin)
+        try:
+            fork.wait()
+        finally:
+            fork.kill()
+        out.seek(0)
+        err.seek(0)
+        return subprocess.CompletedProcess(command, fork.returncode, out.read(), err.read())
 
 
 class PipedFork(Fork):

@@ -16,7 +16,7 @@ NARROW_LANDSCAPE, LAPTOP = (640, 360), (1280, 720)
 
 async def measured(phone, *machine):
     """Open a page that has `faultsOfFit()`."""
-    page = await phone(*machine, reduced_motion="reduce")
+    page = await phone(*machine)
     await page.add_init_script(path=FIT)
     return page
 

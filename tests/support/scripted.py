@@ -3,6 +3,7 @@
 import asyncio
 from collections import deque
 from contextlib import asynccontextmanager
+from functools import cache
 
 from mendikot_player.career.careers import CareerDevice
 from mendikot_player.core.actions import ActionContext
@@ -114,8 +115,11 @@ class ScriptedFrontend:
         return None if controls.over.done() else action
 
 
+_analyse_once = cache(analyse)  # a turn always gets the same verdict, and many tests play the same deal
+
+
 async def analyse_on_thread(turn, deep):
-    return await asyncio.to_thread(analyse, turn, deep)
+    return await asyncio.to_thread(_analyse_once, turn, deep)
 
 
 def memory_device(saved=None):

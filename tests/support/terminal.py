@@ -16,7 +16,7 @@ from pathlib import Path
 import pyte
 import pytest
 
-from tests.support.forks import PACKAGES, Fork
+from tests.support.forks import PACKAGES, Fork, run_forked
 
 if sys.platform != "win32":
     import fcntl
@@ -159,6 +159,8 @@ def client(folder, *arguments, **options):
 def run_client(folder, *arguments, typed="", **env):
     """The same, through pipes."""
     command = [CLIENT, "--no-discovery", "--data-dir", folder, *map(str, arguments)]
+    if sys.platform != "win32" and not env:
+        return run_forked(command, typed, environment())
     options = {"capture_output": True, "encoding": "utf-8", "errors": "replace", "timeout": 2 * PATIENCE}
     return subprocess.run(command, input=typed, env=environment(**env), **options)
 

@@ -10,6 +10,7 @@ from mendikot_player.table.banners import reminder
 from mendikot_player.text import Renderer
 from mendikot_protocol import requests
 from mendikot_shared.rules import Record, RoundRecord, make_rules, play, write_record
+from tests.support.careers import share_verdicts
 from tests.support.devices import play_round, running_server, start, take_turn, until
 from tests.support.game.bot_rounds import random_round
 from tests.support.game.positions import played_out, question
@@ -23,7 +24,8 @@ said = Renderer().text
 
 
 @pytest.fixture
-def file(tmp_path):
+def file(tmp_path, tmp_path_factory):
+    share_verdicts(tmp_path, tmp_path_factory)
     (tmp_path / "match.json").write_bytes(write_record(Record(LOST.rules, (RECORD,))))
     return tmp_path / "match.json"
 

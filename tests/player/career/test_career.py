@@ -74,7 +74,7 @@ async def test_a_match_at_anothers_server_is_kept_and_one_with_help_has_no_par(t
 
 async def test_a_real_worker_finds_mistakes_which_come_back_until_answered_right(tmp_path, monkeypatch):
     monkeypatch.setattr(processes, "BACKGROUND_NICENESS", 0)  # or else the other tests starve it
-    save_matches(tmp_path, ["Asha"], 3)
+    save_matches(tmp_path, ["Asha"], 3, different=1)
     async with laptop_with_careers(tmp_path) as device:
         career = await device.careers.open("Asha")
         overview = await worked_out(career)

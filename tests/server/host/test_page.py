@@ -7,6 +7,7 @@ import zipfile
 
 import pytest
 
+from mendikot_player.core.session import notices
 from mendikot_player.table import advice
 from mendikot_player.table.help import page_code
 from mendikot_server.host import screen, tickets
@@ -134,12 +135,15 @@ async def test_its_yes_moves_a_hand_but_not_while_that_person_is_awake(tmp_path)
         await shows(host, lambda scene: [name for name, _ in here(scene)] == ["Asha"])
 
 
-async def test_it_is_asked_for_a_seat_that_nobody_else_can_give_for_as_long_as_it_is_open(tmp_path):
+async def test_it_is_asked_for_a_seat_that_nobody_else_can_give_for_as_long_as_it_is_open(
+    tmp_path, monkeypatch
+):
     async def claim():
         await ravi.take("claim")
         await until(lambda: ravi.dialog)
         ravi.do("0")
 
+    monkeypatch.setattr(notices, "NOTICE_SECONDS", 0)  # Ravi is told what he waits for once a notice has gone
     async with pages_at(tmp_path) as night:
         host, asha = await hosts_page(night), await night.page().join("Asha")
         asha.do("start")

@@ -103,7 +103,7 @@ async def test_storage_drawings_and_sounds_work_under_the_policy(home, phone, ec
     async with echo():
         private = await opened(phone, home, refusal)
         assert await private.evaluate(remember) == [None, [1]]
-        page = await opened(phone, home)
+        page = await opened(phone, home, lively=True)
         await page.evaluate(remember)
         await page.reload()
         assert await page.evaluate(remember) == [[1], [1]]
