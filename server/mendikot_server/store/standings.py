@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from mendikot_protocol.limits import MAX_STANDINGS
 from mendikot_protocol.people import PersonInfo
 from mendikot_protocol.replies import Standing, Standings
-from mendikot_protocol.text import distinct
+from mendikot_protocol.text import name_key, numbered
 from mendikot_shared.rules import Result
 from mendikot_shared.rules.position import team_of
 from mendikot_shared.rules.scoring import Outcome
@@ -69,8 +69,10 @@ class Night:
         )
         best = sorted(players, key=self._wins, reverse=True)[:MAX_STANDINGS]
         labels: dict[Player, str] = {}
+        taken: set[str] = set()
         for player in filter(set(best).__contains__, players):
-            labels[player] = distinct(self._names[player], labels.values())
+            labels[player] = numbered(self._names[player], taken)
+            taken.add(name_key(labels[player]))
         people = [self._wins(player) for player in best if isinstance(player, int)]
         rows = (self._row(player, labels[player], people) for player in best)
         return Standings(int(self.began), self._games, tuple(rows))

@@ -28,7 +28,7 @@ from mendikot_server.store.database import HOSTED_FILE
 from tests.benchmarks.page.sockets import PhoneSocket, masked
 from tests.benchmarks.server.backup import play
 from tests.benchmarks.server.figures import cpu_seconds, peak_mib, run, spread
-from tests.support.peer import Peer
+from tests.support import peer as peers
 from tests.support.process import server_process
 from tests.support.seasons import WEEK, Club, as_shown, rows_of, season_by_hand
 
@@ -45,7 +45,7 @@ def save_nights(folder, a_night):
 
 
 async def owner_at(server, folder):
-    peer = await Peer.connect(server.port)
+    peer = await peers.Peer.connect(server.port)
     return await peer.join("Owner", key=owner_key(folder), sit=False)
 
 
@@ -152,6 +152,7 @@ async def beside_moves(folder):
 
 
 async def main(folder):
+    peers.PATIENCE_SECONDS = 300  # the first opening adds up every round
     await add_nights(folder, *save_nights(folder, int(sys.argv[1]) if sys.argv[1:] else 40))
     await open_it(folder)
     await beside_moves(folder)
