@@ -7,7 +7,7 @@ kept, with a digest of what it was made from, and is made again only when that d
 import hashlib
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -21,11 +21,12 @@ from mendikot_protocol.season import SeasonInfo, SeasonRow
 
 from ..evening import store as evenings
 from ..evening.model import Evening
-from ..store.nights import NIGHT_GAP_SECONDS, Span, night_of, spans
+from ..store.nights import NIGHT_GAP_SECONDS, Span, add_up, spans
 from ..store.people import Links
 from ..store.rows import DamagedRowError, decoded, encoded
 from ..store.standings import Night
 from . import scoring
+from .steps import Steps
 from .store import Marks
 
 
@@ -49,8 +50,8 @@ class Rankings:
         self._unfinished = _unfinished_evening(sql)
         self._last_played = evenings.last_played(sql, self._unfinished) if self._unfinished else -1
 
-    def of(self, span: Span) -> Ranking:
-        kept, merged = self._kept(span) or self._made(span), self._people.merged
+    def of(self, span: Span) -> Steps[Ranking]:
+        kept, merged = self._kept(span) or (yield from self._made(span)), self._people.merged
         if merged.keys().isdisjoint(kept.ranks):
             return Ranking(kept.ranks, kept.names)
         return Ranking(
@@ -58,14 +59,23 @@ class Rankings:
             {merged.get(id_, id_): name for id_, name in kept.names.items()},
         )
 
-    def whole(self, span: Span) -> tuple[Standings, Ranking]:
+    def of_all(self, nights: Iterable[Span]) -> Steps[list[Ranking]]:
+        rankings = []
+        for span in nights:
+            rankings.append((yield from self.of(span)))
+            yield
+        return rankings
+
+    def whole(self, span: Span) -> Steps[tuple[Standings, Ranking]]:
         """An evening that has not ended is given as it stands."""
-        _, standings = self._read(span)
+        _, standings = yield from self._read(span)
         return standings, _ranking(standings)
 
-    def _read(self, span: Span) -> tuple[Night, Standings]:
+    def _read(self, span: Span) -> Steps[tuple[Night, Standings]]:
         playing = self._unfinished if self._is_in_play(span) else None
-        night = night_of(self._sql, span, self._people, self._now, playing.sealed if playing else ())
+        night = Night(span.ended, self._people)
+        night.began = span.began
+        yield from add_up(self._sql, night, self._now, playing.sealed if playing else ())
         standings = evenings.with_evenings(self._sql, night)
         if playing and (so_far := evenings.result_of(self._sql, playing)):
             standings = replace(standings, evenings=(*standings.evenings, so_far))
@@ -82,8 +92,8 @@ class Rankings:
                 return kept if kept.digest == self._digest(span, kept.ids) else None
         return None
 
-    def _made(self, span: Span) -> _Kept:
-        night, standings = self._read(span)
+    def _made(self, span: Span) -> Steps[_Kept]:
+        night, standings = yield from self._read(span)
         ranks, names = _ranking(standings)
         ids = night.ids | evenings.entered_in(self._sql, span)
         everyone = sorted(ids | ranks.keys() | set(map(self._people.person_of, ids)))

@@ -4,7 +4,6 @@ import asyncio
 import logging
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Iterable
 from itertools import islice
 from typing import TypeAlias
 
@@ -20,16 +19,16 @@ from mendikot_protocol.season import Earned, NightInfo
 from ..net.context import Asker
 from ..net.peer import Peer
 from ..store.database import Database, explained
-from ..store.nights import Span, spans
+from ..store.nights import spans
 from ..store.people import Links, links
 from ..table.model import require
 from ..tasks import spawn
 from . import scoring, store
 from .rankings import Ranking, Rankings, nights_in, season_rows
+from .steps import between_moves
 
 log = logging.getLogger(__name__)
 
-WORK_SECONDS, REST_SECONDS = 0.004, 0.001
 MOST_WINNERS_NAMED = 4
 
 Look: TypeAlias = requests.GetSeason | requests.GetNights | requests.GetNight
@@ -71,13 +70,13 @@ class Reader:
             case requests.GetNights():
                 return await self._nights(request.before)
             case requests.GetNight():
-                return self._night(request.since, asker.person)
+                return await self._night(request.since, asker.person)
 
     async def _season(self, id_: int) -> Season:
         version = self._database.standings_version
         if self._latest is None or (self._latest[0], self._latest[1].season.id) != (version, id_):
             season, people = store.find(self._sql, id_), links(self._sql)
-            nights = [night async for _, night in self._ranked(nights_in(self._sql, id_), people)]
+            nights = await between_moves(Rankings(self._sql, people).of_all(nights_in(self._sql, id_)))
             counted = sum(scoring.counts(night.ranks) for night in nights)
             self._latest = version, Season(season, counted, season_rows(season, nights, people))
         return self._latest[1]
@@ -86,28 +85,20 @@ class Reader:
         marks, people = store.Marks(self._sql), links(self._sql)
         earlier = (span for span in spans(self._sql, time.time()) if before is None or span.began < before)
         page = list(islice(earlier, NIGHTS_PER_PAGE + 1))
+        rankings = await between_moves(Rankings(self._sql, people).of_all(page[:NIGHTS_PER_PAGE]))
         nights = [
             NightInfo(int(span.began), len(night.ranks), _winners(night, people), marks.season_of(span))
-            async for span, night in self._ranked(page[:NIGHTS_PER_PAGE], people)
+            for span, night in zip(page, rankings, strict=False)
         ]
         return Nights(tuple(nights), more=len(page) > NIGHTS_PER_PAGE)
 
-    def _night(self, since: int, you: int | None) -> Night:
+    async def _night(self, since: int, you: int | None) -> Night:
         (span,), rankings = store.nights_since(self._sql, [since]), Rankings(self._sql, links(self._sql))
-        standings, ranking = rankings.whole(span)
+        standings, ranking = await between_moves(rankings.whole(span))
         season = store.Marks(self._sql).season_of(span)
         worth = scoring.worth(ranking.ranks) if season and scoring.counts(ranking.ranks) else {}
         earned = tuple(Earned(rank, scoring.hundredths(worth[rank])) for rank in sorted(worth))
         return Night(standings, season, earned, you)
-
-    async def _ranked(self, nights: Iterable[Span], people: Links) -> AsyncIterator[tuple[Span, Ranking]]:
-        loop, rankings = asyncio.get_running_loop(), Rankings(self._sql, people)
-        rested = loop.time()
-        for span in nights:
-            yield span, rankings.of(span)
-            if loop.time() - rested > WORK_SECONDS:
-                await asyncio.sleep(REST_SECONDS)
-                rested = loop.time()
 
 
 def _winners(night: Ranking, people: Links) -> tuple[str, ...]:

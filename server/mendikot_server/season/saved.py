@@ -14,6 +14,7 @@ from ..store.database import HOSTED_FILE, reading
 from ..store.people import links
 from . import scoring, store
 from .rankings import Rankings, nights_in, season_rows
+from .steps import at_once
 
 
 def write_season(folder: Path, name: str, file: Path) -> None:
@@ -39,6 +40,6 @@ def saved_seasons(folder: Path) -> list[Season]:
 
 def _table(sql: sqlite3.Connection, season: SeasonInfo) -> Season:
     people = links(sql)
-    nights = list(map(Rankings(sql, people).of, nights_in(sql, season.id)))
+    nights = at_once(Rankings(sql, people).of_all(nights_in(sql, season.id)))
     counted = sum(scoring.counts(night.ranks) for night in nights)
     return Season(season, counted, season_rows(season, nights, people))

@@ -13,7 +13,7 @@ from mendikot_shared.rules.scoring import LEVEL
 from . import entered, private
 from .database import version_of
 from .history import Players, movers_column, players_in, result_of
-from .people import Links, links
+from .people import links
 from .rows import LATEST_TIME, DamagedRowError
 from .standings import Night
 
@@ -81,17 +81,15 @@ def spans(sql: sqlite3.Connection, now: float) -> Iterator[Span]:
         yield Span(began, ended)
 
 
-def night_of(
-    sql: sqlite3.Connection, span: Span, people: Links, now: float, sealed: Collection[int]
-) -> Night:
-    """Add up one of `spans`, less the `sealed` matches."""
-    night = Night(span.ended, people)
-    for round_ in takewhile(lambda one: one.finished >= span.began, _rounds(sql, now, span.ended)):
-        if round_.finished <= span.ended and round_.match not in sealed:
+def add_up(sql: sqlite3.Connection, night: Night, now: float, sealed: Collection[int]) -> Iterator[None]:
+    """Count the rounds between a night's two ends, less the `sealed` matches. It yields after each."""
+    began = night.began
+    for round_ in takewhile(lambda one: one.finished >= began, _rounds(sql, now, night.ended)):
+        if round_.finished <= night.ended and round_.match not in sealed:
             with suppress(DamagedRowError):
                 _count(sql, night, round_)
-    night.began = span.began
-    return night
+        yield
+    night.began = began
 
 
 def _rounds(sql: sqlite3.Connection, now: float, until: float = LATEST_TIME) -> Iterator[_Round]:

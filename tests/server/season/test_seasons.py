@@ -118,8 +118,8 @@ def test_the_table_follows_a_rename_a_join_and_a_parting(server, weeks):
 
 def test_a_settled_night_is_added_up_once_unless_its_result_changes(server, weeks, monkeypatch):
     owner, season = with_every_night(server)
-    before, read, night_of = table(owner, season), [], rankings.night_of
-    monkeypatch.setattr(rankings, "night_of", lambda *given: read.append(given[1]) or night_of(*given))
+    before, read, add_up = table(owner, season), [], rankings.add_up
+    monkeypatch.setattr(rankings, "add_up", lambda *given: read.append(given[1]) or add_up(*given))
 
     def correct():
         with closing(sqlite3.connect(server.settings.database)) as sql, sql:
