@@ -45,6 +45,7 @@ async def plan_evening(context: EveningContext) -> None:
         plan, start = await _changed(context, plan, row, choices[row].label), row
     if row == 0:
         context.session.send(requests.PlanEvening(plan), context.session.host)
+        await context.session.until(lambda: context.board)  # a line typed ahead is meant for the room
 
 
 async def choose_rule(context: EveningContext) -> None:
