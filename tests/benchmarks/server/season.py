@@ -27,7 +27,7 @@ from mendikot_server.people.owner import owner_key
 from mendikot_server.store.database import HOSTED_FILE
 from tests.benchmarks.page.sockets import PhoneSocket, masked
 from tests.benchmarks.server.backup import play
-from tests.benchmarks.server.figures import cpu_seconds, peak_mib, run, spread
+from tests.benchmarks.server.figures import cpu_seconds, run, spread
 from tests.support import peer as peers
 from tests.support.process import server_process
 from tests.support.seasons import WEEK, Club, as_shown, rows_of, season_by_hand
@@ -111,7 +111,6 @@ async def open_it(folder):
             on_a_phone.append(await timed(server, open_on(phone)))
             tap(phone, "close", "Menu")
             tap(phone, "close", None)
-        print(f"The server's memory: {peak_mib(server.pid):.1f} MiB at most")
     report("In a terminal, just after the server starts", after_a_start)
     report("In a terminal", terminal)
     report("On a phone", on_a_phone)
