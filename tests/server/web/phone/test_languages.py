@@ -11,6 +11,7 @@ from mendikot_player.text.language import own_name, renderer_for
 from mendikot_protocol.setup import PACES, Pace
 from mendikot_server.web.phone.messages import encoder_for
 from tests.support.devices import until
+from tests.support.fixtures import same_deals  # noqa: F401 - so the round is analysed only once
 from tests.support.pages import Page, phone_server, play_round, quiet, words
 
 # What is the same in every language: keys, the command that guests type, and the page's address.
