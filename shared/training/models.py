@@ -8,6 +8,7 @@ from torch import Tensor, nn
 from mendikot_shared.bots.bits import Array
 from mendikot_shared.bots.neural import Networks
 from mendikot_shared.bots.playout import OTHER_SIDE
+from mendikot_shared.bots.reading import Style
 
 TERMS = len(OTHER_SIDE)
 
@@ -85,20 +86,47 @@ class Judge(nn.Module):
 
 
 class Reader(nn.Module):
-    """Guesses, from one seat's knowledge, which neighbour holds each card and who follows the tips."""
+    """Guesses, from one seat's knowledge, which neighbour holds each card."""
 
     def __init__(self, suit: Tensor, table: Tensor, width: int = 96) -> None:
         super().__init__()
         self.trunk = Trunk(suit, table, width, 128)
         self.own = Layer(width, width, bias=False)
         self.cards = Layer(width, 13 * 3)
-        self.habits = Layer(width, 3)
 
-    def forward(self, suits: Tensor, table: Tensor) -> tuple[Tensor, Tensor]:
-        """Log odds as [deal, suit, rank, neighbour] and [deal, neighbour]."""
+    def forward(self, suits: Tensor, table: Tensor) -> Tensor:
+        """Log odds as [deal, suit, rank, neighbour]."""
         each, whole = self.trunk(suits, table)
         cards = self.cards((self.own(each) + whole[:, None]).relu_())
-        return cards.unflatten(2, (13, 3)), self.habits(whole.relu())
+        return cards.unflatten(2, (13, 3))
+
+
+class Predictor(nn.Module):
+    """Says how likely a player of each style was to make a play, with each of several hands."""
+
+    def __init__(self, card: Tensor, suit: Tensor, table: Tensor, width: int = 48, hand: int = 32) -> None:
+        super().__init__()
+        self.table = Layer(len(table), 192, spread=table)
+        self.whole = Layer(192, 128)
+        self.suit = Layer(len(suit), 96, bias=False, spread=suit)
+        self.to_suit = Layer(128, 96)
+        self.card = Layer(len(card), width, bias=False, spread=card)
+        self.to_card = Layer(96, width)
+        self.held = Layer(width, width, bias=False)
+        self.empty = Layer(96, width)
+        self.holding = Layer(width, hand, bias=False)
+        self.to_hand = Layer(128, hand)
+        self.last = Layer(hand, 16)
+        self.out = Layer(16, len(Style))
+
+    def forward(self, cards: Tensor, suits: Tensor, table: Tensor, hands: Tensor) -> Tensor:
+        """`hands` counts cards as [play, suit, hand, rank]. Returns log odds as [play, hand, style]."""
+        whole = self.whole(self.table(table).relu_()).relu_()
+        suits = (self.suit(suits) + self.to_suit(whole)[:, None]).relu_()
+        cards = (self.card(cards) + self.to_card(suits)[:, :, None]).relu_()
+        holdings = (hands.float() @ self.held(cards) + self.empty(suits)[:, :, None]).relu_()
+        hand = (self.holding(holdings.sum(1)) + self.to_hand(whole)[:, None]).relu_()
+        return self.out(self.last(hand).relu_())
 
 
 class TorchNetworks(Networks):

@@ -6,13 +6,11 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from mendikot_shared.bots.batch import VOID, Batch
+from mendikot_shared.bots.batch import Batch
 from mendikot_shared.bots.batch_tips import tips_moves
-from mendikot_shared.bots.bits import EACH_RANK, Array, card_bits, count, lone_move, ranks_in
+from mendikot_shared.bots.bits import Array, card_bits, count, lone_move, ranks_in
 from mendikot_shared.bots.features import (
     Inputs,
-    history_inputs,
-    neighbours,
     open_inputs,
     option_inputs,
     seat_inputs,
@@ -36,10 +34,11 @@ from mendikot_shared.rules import Rules, make_rules
 from mendikot_shared.rules.options import OPTIONS, PRESETS
 from mendikot_shared.rules.trump import FIRST_DEAL
 
+from .reading_examples import PlayExamples, ReadingExamples
+
 TRIED = 3  # moves compared at each decision: the favourite, and others drawn by their scores
 TRY_SPREAD = 0.08
 EXPLORE = 0.06  # how often the round goes on with the second move tried, instead of the favourite
-READ = 0.12  # the share of decisions that the reader learns from
 TRACE = 0.6  # the lambda of TD(lambda), by trick
 CARDS = 4096  # a pass plays this many rounds, divided by the number of players
 TIPS_SHARE = 0.12  # of the rounds of any rules, those with some seats following the tips
@@ -70,15 +69,7 @@ class ValueExamples(NamedTuple):
     outcomes: Array
 
 
-class ReadingExamples(NamedTuple):
-    suits: Array
-    table: Array
-    room: Array  # [decision, suit, place]: for unseen cards with each neighbour, and elsewhere
-    held: Array  # [decision, suit, rank, place]
-    by_tips: Array
-
-
-Examples = TypeVar("Examples", MoveExamples, ValueExamples, ReadingExamples)
+Examples = TypeVar("Examples", MoveExamples, ValueExamples, ReadingExamples, PlayExamples)
 
 
 def joined(parts: Sequence[Examples]) -> Examples:
@@ -108,9 +99,9 @@ class SelfPlay:
             moves[deciding] = self._networks.score_table(batch.take(deciding), distinct).argmax(axis=1)
         return moves
 
-    def examples(self, batch: Batch) -> tuple[MoveExamples, ValueExamples, ReadingExamples]:
-        """Play the rounds out. Returns what the player, the judge and the reader can learn from them."""
-        move_examples, reading_examples, stages = [], [], []
+    def examples(self, batch: Batch) -> tuple[MoveExamples, ValueExamples]:
+        """Play the rounds out. Returns what the player and the judge can learn from them."""
+        move_examples, stages = [], []
         while batch.trick < batch.rules.tricks - 1:
             if batch.turn == 0 and not batch.opening:
                 value = self._value(batch)
@@ -121,8 +112,6 @@ class SelfPlay:
                 part = batch.take(deciding)
                 tried, example = self._compare(part, distinct)
                 move_examples.append(example)
-                if len(read := np.flatnonzero(self._rng.random(len(part)) < READ)):
-                    reading_examples.append(self._reveal(part.take(read)))
                 strays = self._rng.random(len(part)) < EXPLORE
                 moves[deciding] = np.where(strays, tried[:, 1], tried[:, 0])
                 if stages:
@@ -136,7 +125,7 @@ class SelfPlay:
             seen_by_leader = from_side(target, sides)
             value_examples.append(ValueExamples(suits[is_open], table[is_open], seen_by_leader[is_open]))
             target = TRACE * target + (1 - TRACE) * value
-        return joined(move_examples), joined(value_examples), joined(reading_examples)
+        return joined(move_examples), joined(value_examples)
 
     def _obvious_moves(self, batch: Batch) -> tuple[Array, Array, Array]:
         """Return a default move for each deal, the deals where the network must choose, and its options."""
@@ -178,18 +167,6 @@ class SelfPlay:
         by_move = np.zeros((*moves.shape, details.shape[1]), np.uint8)
         by_move[tried] = details
         return moves, MoveExamples(*_by_deal(inputs), by_move, moves >> 4, tried, outcomes)
-
-    def _reveal(self, part: Batch) -> ReadingExamples:
-        """Where the cards that the player to move cannot see really are."""
-        players = part.rules.players
-        places = neighbours(part.turn, players)[1:]
-        hands = part.hands[places]
-        cards = np.array([*hands, part.unseen ^ np.bitwise_or.reduce(hands)])
-        room = count(cards).sum(axis=1, keepdims=True, dtype=np.uint8).repeat(4, axis=1)
-        room[:3] *= part.shown[VOID, places] == 0
-        held = (ranks_in(cards).T[:, :, None] >> EACH_RANK[:, None] & 1).astype(np.uint8)
-        by_tips = self._by_tips[(part.leader + np.array(places)[:, None]) % players, part.deal]
-        return ReadingExamples(*_by_deal(history_inputs(part)), room.T, held, by_tips.T)
 
 
 def _by_deal(inputs: Inputs) -> tuple[Array, Array]:

@@ -1,6 +1,8 @@
-"""Train the bots' networks by self-play. docs/bots.md explains the method.
+"""Train the player and the judge by self-play. docs/bots.md explains the method.
 
 python -m training.train OUT.npz --minutes 60 --resume shared/mendikot_shared/bots/weights.npz
+
+`training.train_reading` then adds the reader and the predictor.
 """
 
 import argparse
@@ -19,11 +21,11 @@ from torch import Tensor, nn
 
 from mendikot_shared.bots.batch import Batch
 from mendikot_shared.bots.bits import Array, lone_move
-from mendikot_shared.bots.features import history_inputs, open_inputs, option_inputs, seat_inputs
+from mendikot_shared.bots.features import open_inputs, option_inputs, seat_inputs
 from mendikot_shared.bots.playout import distinct_moves, finish_round, list_options
 from mendikot_shared.rules import Rules
 
-from .models import Judge, Muon, Player, Reader, TorchNetworks, export_weights, import_weights
+from .models import Judge, Muon, Player, TorchNetworks, export_weights, import_weights
 from .selfplay import COURSE, Examples, SelfPlay, deal, joined, passes
 
 REUSE = 1.6  # how often each example is learnt from, on average
@@ -34,12 +36,12 @@ TERM_WEIGHTS = torch.tensor([1, 0.2, 0.2, 0.2, 0.2])  # the round's worth matter
 
 class Pass(NamedTuple):
     rounds: int
-    examples: tuple[Any, ...]  # for the player, the judge and the reader
+    examples: tuple[Any, ...]  # for the player and the judge
 
 
 def new_models(rng: np.random.Generator) -> nn.ModuleDict:
     """Untrained networks, each input scaled by how large it gets in aimless play."""
-    seen: list[list[Array]] = [[] for _ in range(7)]
+    seen: list[list[Array]] = [[] for _ in range(5)]
 
     def aimless(batch: Batch) -> Array:
         moves = distinct_moves(batch)
@@ -47,7 +49,6 @@ def new_models(rng: np.random.Generator) -> nn.ModuleDict:
             *seat_inputs(batch),
             option_inputs(batch, list_options(moves)),
             *open_inputs(batch, np.ones((8, 64), bool)),
-            *history_inputs(batch),
         ]
         for kind, values in zip(seen, inputs, strict=True):
             kind.append(values.reshape(len(values), -1).max(axis=1))
@@ -55,9 +56,7 @@ def new_models(rng: np.random.Generator) -> nn.ModuleDict:
 
     finish_round(deal(Rules(), 64, rng), aimless)
     spreads = [torch.tensor(np.max(kind, axis=0) / 3).clamp(min=1).float() for kind in seen]
-    return nn.ModuleDict(
-        {"player": Player(*spreads[:3]), "judge": Judge(*spreads[3:5]), "reader": Reader(*spreads[5:])}
-    )
+    return nn.ModuleDict({"player": Player(*spreads[:3]), "judge": Judge(*spreads[3:])})
 
 
 def move_loss(
@@ -74,34 +73,24 @@ def value_loss(judge: Judge, suits: Tensor, table: Tensor, outcomes: Tensor) -> 
     return (judge(suits, table) - outcomes).square().mean(0) @ TERM_WEIGHTS
 
 
-def reading_loss(
-    reader: Reader, suits: Tensor, table: Tensor, room: Tensor, held: Tensor, by_tips: Tensor
-) -> Tensor:
-    """The reader's odds multiply the room in each neighbour's hand. Any other place has odds of 1."""
-    cards, habits = reader(suits, table)
-    logits = nn.functional.pad(cards, (0, 1)) + (room + 1e-3).log()[:, :, None]
-    surprise = -(logits.movedim(3, 0).contiguous().log_softmax(0) * held.movedim(3, 0)).sum() / held.sum()
-    return surprise + 0.03 * nn.functional.binary_cross_entropy_with_logits(habits, by_tips.float())
+LOSSES: tuple[Callable[..., Tensor], ...] = (move_loss, value_loss)
 
 
-LOSSES: tuple[Callable[..., Tensor], ...] = (move_loss, value_loss, reading_loss)
-
-
-def minibatches(recent: list[Examples], rng: np.random.Generator) -> list[list[Tensor]]:
+def minibatches(
+    recent: list[Examples], reuse: float, size: int, rng: np.random.Generator
+) -> list[list[Tensor]]:
     """A share of the examples of each recent pass, shuffled together so that every step sees all rules."""
     parts = []
     for examples in recent:
-        rows = np.flatnonzero(rng.random(len(examples.table)) < REUSE / len(recent))
+        rows = np.flatnonzero(rng.random(len(examples.table)) < reuse / len(recent))
         parts.append(type(examples)(*(column[rows] for column in examples)))
     mixed = joined(parts)
-    order = np.array_split(rng.permutation(len(mixed.table)), max(1, len(mixed.table) // MINIBATCH))
+    order = np.array_split(rng.permutation(len(mixed.table)), max(1, len(mixed.table) // size))
     return [[torch.from_numpy(column[rows]) for column in mixed] for rows in order]
 
 
-def save(models: nn.Module, out: Path) -> None:
-    halves: dict[str, Any] = {
-        name: array.astype(np.float16) for name, array in export_weights(models).items()
-    }
+def save(weights: dict[str, Array], out: Path) -> None:
+    halves: dict[str, Any] = {name: array.astype(np.float16) for name, array in weights.items()}
     np.savez(out, **halves)
 
 
@@ -134,14 +123,14 @@ def train(
             continue  # learning from only some of the rules would make the networks forget the others
         losses = []
         for kind, (model, optimizer) in enumerate(zip(models.values(), optimizers, strict=True)):
-            for columns in minibatches([examples[kind] for examples in recent], rng):
+            for columns in minibatches([examples[kind] for examples in recent], REUSE, MINIBATCH, rng):
                 loss = LOSSES[kind](model, *columns)
                 optimizer.step(loss, rate * left)
             losses.append(round(loss.item(), 4))
         for average, trained in zip(averaged.parameters(), models.parameters(), strict=True):
             average.data.lerp_(trained.data, AVERAGING)
         if number % len(COURSE) == 0 or not left:
-            save(averaged, out)
+            save(export_weights(averaged), out)
             print(f"{rounds} rounds, {minutes * (1 - left):.1f} minutes, losses {losses}", flush=True)
         if not left:
             return

@@ -1,8 +1,8 @@
 """Two bots against each other under several rules. Each deal is played twice, with the teams swapped.
 
-python -m tests.benchmarks.bot_duels BOT BOT [--deals N] [--seed S] [--only NAME...] [--release-1 FOLDER]
+python -m tests.benchmarks.bot_duels BOT BOT [--deals N] [--seed S] [--only NAME...] [--release FOLDER]
 
-A bot is a level, `tips`, or `old-` and a level for release 1's, which `git archive 6906ba6 shared` puts in
+A bot is a level, `tips`, or `old-` and a level for release 2's, which `git archive 6cd879b shared` puts in
 FOLDER. `club+tips` is a team of the two. All times are CPU time, so other work does not weaken a bot.
 """
 
@@ -31,23 +31,11 @@ VARIANTS = {trump: make_rules(trump=trump) for trump in METHODS} | {
 }
 
 
-def release_1_bots(folder, together):
-    """Release 1's package, under another name so that both releases can play in one process."""
-    import numpy as np  # this must wait for use_one_thread
-
-    from mendikot_shared.bots.neural import Networks
-    from mendikot_shared.bots.sampling import DealSampler
-
-    package = sys.modules["release_1"] = ModuleType("release_1")
+def released_bots(folder):
+    """A release's package, under another name so that it can play beside today's in one process."""
+    package = sys.modules["released"] = ModuleType("released")
     package.__path__ = [str(Path(folder, "shared", "mendikot_shared"))]
-    if together:
-        # Its `club` only scores a position. Today's code does that with its weights, faster and the same.
-        club = importlib.import_module("release_1.bots.club")
-        club.Imagination, club.network = (
-            DealSampler,
-            Networks(np.load(Path(club.__file__).with_name("weights.npz"))),
-        )
-    return importlib.import_module("release_1.bots")
+    return importlib.import_module("released.bots")
 
 
 def arena_tips(view):
@@ -61,7 +49,7 @@ class Team:
 
     def __init__(self, names, args):
         self.names, self.args, self.rng, self.seconds = names.split("+"), args, Random(args.seed), []
-        self.old = release_1_bots(args.release_1, args.together) if "old-" in names else None
+        self.old = released_bots(args.release) if "old-" in names else None
 
     def choose(self, view):
         name = self.names[view.seat // 2 % len(self.names)]
@@ -75,7 +63,9 @@ class Team:
 
     def times(self):
         ordered = sorted(self.seconds) or [0]
-        return f"{1000 * ordered[len(ordered) // 2]:.1f}, {1000 * ordered[len(ordered) * 99 // 100]:.1f}"
+        return ", ".join(
+            f"{1000 * ordered[(len(ordered) - 1) * share // 100]:.1f}" for share in (50, 99, 100)
+        )
 
 
 def points(rules, deal, teams):
@@ -100,12 +90,13 @@ def duel(name, args):
     rounds = [partial(points, rules, deal, teams[::side]) for deal in deals for side in (1, -1)]
     if args.together:
         from .together import results  # numpy must wait for use_one_thread
-    scores, won, net = results(rounds) if args.together else map(call, rounds), [], []
+    packages = [bots, *(team.old for team in teams if team.old)]
+    scores, won, net = results(rounds, packages) if args.together else map(call, rounds), [], []
     for first, second in zip(scores, scores, strict=True):
         won.append(50 * ((first > 0) + (second < 0)))
         net.append((first - second) / 2)
         if len(won) % 50 == 0 or len(won) == args.deals:
-            times = "" if args.together else f"; ms a choice (median, 99%): {teams[0].times()}"
+            times = "" if args.together else f"; ms a choice (median, 99%, most): {teams[0].times()}"
             yield f"{name:12} {len(won):4} deals: {interval(won)} % won, {interval(net, 2)} points{times}"
 
 
@@ -117,7 +108,7 @@ def main():
     parser.add_argument("--think-ms", type=float, help="time a move (default: a fixed amount of work)")
     parser.add_argument("--only", nargs="+", choices=VARIANTS, default=list(VARIANTS))
     parser.add_argument("--together", action="store_true", help="play rounds side by side, and take no times")
-    parser.add_argument("--release-1", metavar="FOLDER", default="release-1")
+    parser.add_argument("--release", metavar="FOLDER", default="release-2")
     args = parser.parse_args()
     use_one_thread()
     for name in args.only:

@@ -6,19 +6,16 @@ made as one, with torch's matrix product. The arithmetic is the same, so only ro
 """
 
 from copy import copy
+from functools import cache
+from importlib import import_module
 
 import numpy as np
 import torch
 from greenlet import getcurrent, greenlet
 
-from mendikot_shared.bots import lookahead
-from mendikot_shared.bots.neural import Networks
-from mendikot_shared.bots.search import Sample
 from training.models import TorchNetworks
 
-AT_ONCE = 50
-
-_score_table, _guesses, _play_lines = Networks.score_table, Networks.guesses, lookahead.play_lines
+AT_ONCE = 20
 
 
 def joined(batches):
@@ -29,47 +26,49 @@ def joined(batches):
     return whole
 
 
-def scores_of_all(networks, calls):
-    batches, moves, weights = zip(*calls, strict=True)
-    return _score_table(networks, joined(batches), np.hstack(moves), weights[0])[:, None]
-
-
-def guesses_of_all(networks, calls):
-    cards, habits = _guesses(networks, joined([batch for (batch,) in calls]))
-    return [(cards[:, [row]], habits[[row]]) for row in range(len(calls))]
-
-
-def outcomes_of_all(further_tricks, calls):
-    batches, by_tips, moves = zip(*calls, strict=True)
-    whole = joined(batches)
-    whole.deal = np.arange(len(whole))
-    outcomes = _play_lines(Sample(whole, np.hstack(by_tips)), np.concatenate(moves), further_tricks, None)
-    return np.split(outcomes, np.cumsum([*map(len, batches)])[:-1])
-
-
 def wait_for(serve, shared, batch, *more):
     """Hand a call to `results`. Those that have the same key are served as one."""
     key = (batch.trick, batch.turn, not batch.opening), serve, shared
     return getcurrent().parent.switch((key, (batch, *more)))
 
 
-def score_table(self, batch, moves, weights=None):
-    if getcurrent().parent is None:
-        return _score_table(self, batch, moves, weights)
-    return wait_for(scores_of_all, self, batch, moves, weights)
+@cache
+def gather_calls(package):
+    """Make a package of bots wait for the other rounds wherever it scores moves or plays lines out."""
+    lookahead, networks = import_module(".lookahead", package), import_module(".neural", package).Networks
+    score_table, play_lines = networks.score_table, lookahead.play_lines
+
+    def scores_of_all(self, calls):
+        batches, moves, weights = zip(*calls, strict=True)
+        return score_table(self, joined(batches), np.hstack(moves), weights[0])[:, None]
+
+    def outcomes_of_all(further_tricks, calls):
+        batches, by_tips, moves = zip(*calls, strict=True)
+        lines = lookahead.Sample(joined(batches), np.hstack(by_tips))
+        lines.batch.deal = np.arange(len(lines.batch))
+        outcomes = play_lines(lines, np.concatenate(moves), further_tricks, None)
+        return np.split(outcomes, np.cumsum([*map(len, batches)])[:-1])
+
+    def wait_for_scores(self, batch, moves, weights=None):
+        if getcurrent().parent is None:
+            return score_table(self, batch, moves, weights)
+        return wait_for(scores_of_all, self, batch, moves, weights)
+
+    def wait_for_outcomes(lines, moves, further_tricks, out_of_time):
+        assert out_of_time is None, "a bot on a clock must play alone"
+        return wait_for(
+            outcomes_of_all, further_tricks, lines.batch, lines.by_tips[:, lines.batch.deal], moves
+        )
+
+    networks._layer = TorchNetworks._layer
+    networks.score_table, lookahead.play_lines = wait_for_scores, wait_for_outcomes
 
 
-def play_lines(lines, moves, further_tricks, out_of_time):
-    assert out_of_time is None, "a bot on a clock must play alone"
-    return wait_for(outcomes_of_all, further_tricks, lines.batch, lines.by_tips[:, lines.batch.deal], moves)
-
-
-def results(rounds):
+def results(rounds, packages):
     """Call each function, and yield what they return, in order."""
     torch.set_num_threads(1)
-    Networks._layer = TorchNetworks._layer
-    Networks.score_table, lookahead.play_lines = score_table, play_lines
-    Networks.guesses = lambda self, batch: wait_for(guesses_of_all, self, batch)
+    for package in packages:
+        gather_calls(package.__name__)
     for first in range(0, len(rounds), AT_ONCE):
         players = [greenlet(play) for play in rounds[first : first + AT_ONCE]]
         said = {player: player.switch() for player in players}  # a call while it lives, and then its result

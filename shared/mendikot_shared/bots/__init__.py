@@ -15,7 +15,7 @@ __all__ = ["GENERATION", "LEVELS", "MatchState", "choose"]
 
 LEVELS = ("easy", "family", "club", "expert")
 # This goes up with each release whose bots play differently. Results against bots compare only within one.
-GENERATION = 2
+GENERATION = 3
 # On a busy laptop numpy's own threads make the bots' small matrices twenty times slower.
 # A process puts this in its environment before it imports numpy.
 ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1")

@@ -13,8 +13,8 @@ from ..rules import Rules
 from ..rules.trump import FIRST_DEAL
 from .bits import ALL_RANKS, ASK_RANK, BOTH, EACH_SUIT, NONE, TEN, TEN_BIT, TOPS, Array, bit_of, ranks_in
 
-# The rows of Batch.shown: what a player has been seen to do in a suit.
-VOID, PLAYED, LED, DISCARDED = range(4)
+# The rows of Batch.evidence: what a player has been seen to do in a suit. The first four are Batch.shown.
+VOID, PLAYED, LED, DISCARDED, SPENT, DOUBTED, DENIED = range(7)
 
 
 class Batch:
@@ -73,6 +73,10 @@ class Batch:
     def unseen(self) -> Array:
         own: Array = self.hands[self.turn] | self.hidden
         return self.live & ~own
+
+    @property
+    def evidence(self) -> Array:
+        return np.concatenate([self.shown, [self.spent, self.doubted, self.denied]])
 
     def take(self, deals: Array) -> Self:
         """A new batch of some of the deals, which may repeat."""

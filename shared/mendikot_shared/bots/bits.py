@@ -41,6 +41,12 @@ def bit_of(rank: Array) -> Array:
     return bits
 
 
+def by_rank(cards: Array) -> Array:
+    """How many there are of each rank, along a new last axis."""
+    counts: Array = count(cards[..., None] >> EACH_RANK & BOTH)
+    return counts
+
+
 def _top_ranks(places: int) -> Array:
     left, tops = np.arange(ALL_RANKS + 1), []
     for _ in range(places):

@@ -26,7 +26,7 @@ from .bits import (
 )
 from .playout import Options
 
-_HONOURS = (BOTH << np.arange(TEN, TEN + 5, dtype=np.uint32))[:, None, None]  # each of ten to ace
+HONOURS = (BOTH << np.arange(TEN, TEN + 5, dtype=np.uint32))[:, None, None]  # each of ten to ace
 _ABOVE_TEN = (ALL_RANKS & -(TEN_BIT << 1)) * BOTH
 _TENS = TEN_BIT * BOTH
 
@@ -64,7 +64,7 @@ def option_inputs(batch: Batch, options: Options) -> Array:
         (rank > TEN) & (unseen & _TENS != 0),  # guards against a ten
         count(hand & bit * BOTH) > 1,
     ]
-    return _stack(rows, rank.shape)
+    return stack(rows, rank.shape)
 
 
 def history_inputs(batch: Batch) -> Inputs:
@@ -110,7 +110,7 @@ def _holding_facts(batch: Batch) -> list[Array]:
     length, out, beaters = count(hand), count(unseen), _beaters(batch)
     winners = hand & _above(TOPS[0].take(others))
     return [
-        *(count(hand & _HONOURS), count(unseen & _HONOURS), mine & tops != 0, others & tops[0] != 0),
+        *(count(hand & HONOURS), count(unseen & HONOURS), mine & tops != 0, others & tops[0] != 0),
         *(length, length == 0, length == 1, length == 2, length > 4),
         *(out, out == 0, out < players - 1, out < 2 * players - 2),
         *(count(hand & _ABOVE_TEN), unseen & _ABOVE_TEN == 0, count(winners)),
@@ -205,13 +205,13 @@ def _lowest(cards: Array) -> Array:
 
 
 def _inputs(suits: Sequence[Array], table: Sequence[Array | int], is_trump: Array) -> Inputs:
-    by_suit = _stack(suits, is_trump.shape)
+    by_suit = stack(suits, is_trump.shape)
     # Trumps affect the play of every suit, so the table's features include the trump suit's.
     trumps = (by_suit * is_trump.view(np.uint8)).sum(axis=1, dtype=np.uint8)
-    return Inputs(by_suit, _stack([*table, trumps], is_trump.shape[1:]))
+    return Inputs(by_suit, stack([*table, trumps], is_trump.shape[1:]))
 
 
-def _stack(rows: Sequence[Array | int], shape: tuple[int, ...]) -> Array:
+def stack(rows: Sequence[Array | int], shape: tuple[int, ...]) -> Array:
     """One array from features, blocks of features, and numbers that are the same in every deal."""
     heights = [len(row) if isinstance(row, np.ndarray) and row.ndim > len(shape) else 1 for row in rows]
     stacked, top = np.empty((sum(heights), *shape), np.uint8), 0

@@ -18,9 +18,11 @@ from .playout import term_weights
 from .sampling import DealSampler
 from .stakes import Stakes
 
-CLUB = Effort(further_tricks=1, cards_in_batch=640, batches=1, least_gain=0.005)
-EXPERT = Effort(further_tricks=2, cards_in_batch=768, batches=6, least_gain=0.0015)
-BATCHES_ON_A_CLOCK = 64
+CLUB = Effort(candidates=4, further_tricks=1, cards_in_batch=800, drawn=1500, batches=1, least_gain=0.005)
+EXPERT = Effort(candidates=4, further_tricks=2, cards_in_batch=1200, drawn=1500, batches=3, least_gain=0.002)
+EXPERT_ON_A_CLOCK = Effort(
+    candidates=5, further_tricks=2, cards_in_batch=3200, drawn=3500, batches=6, least_gain=0.0007
+)
 
 # These are added to a move's score, in units where winning the round instead of losing it is worth 2.
 TIPS_FAVOUR = 0.006  # of nearly equal moves, the one that the tips give is played
@@ -55,7 +57,7 @@ def expert(view: View, stakes: Stakes, rng: Random, out_of_time: Callable[[], bo
     """The bot searches further and for longer, and may gamble a ten."""
     count, sampler, weights = Count(view), DealSampler(view), term_weights(view.rules, stakes)
     candidates = _candidates(count, sampler, conventional_moves(count), weights)
-    effort = EXPERT._replace(batches=BATCHES_ON_A_CLOCK) if out_of_time else EXPERT
+    effort = EXPERT_ON_A_CLOCK if out_of_time else EXPERT
     return best_move(sampler, candidates, weights, effort, rng.getrandbits(64), out_of_time)
 
 

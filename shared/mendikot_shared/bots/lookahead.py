@@ -10,6 +10,7 @@ import numpy as np
 from ..rules import Move
 from . import neural
 from .batch import Batch
+from .belief import Belief, Sample
 from .bits import Array
 from .playout import (
     advance,
@@ -24,13 +25,11 @@ from .playout import (
     side,
 )
 from .sampling import DealSampler
-from .search import Belief, Sample, mixed_policy
+from .search import mixed_policy
 
-TRUST = 0.9  # sampled deals and players are not the real ones, so outcomes never count in full
 _LEAST_VARIANCE = 0.005  # a few deals that all come out alike do not prove that every deal would
 
-CANDIDATES = 4
-FIRST_DOUBT, LAST_DOUBT = 0.07, 0.2  # the error in the network's scores grows as each card matters more
+FIRST_DOUBT, LAST_DOUBT = 0.05, 0.33  # the error in the network's scores grows as each card matters more
 PLAYED_OUT = 2  # with this many tricks left, playing them is about as cheap as asking the judge, and exact
 
 
@@ -62,7 +61,7 @@ class MoveComparison:
         noise = (gains.var(axis=1) + _LEAST_VARIANCE) / gains.shape[1]
         # The leader's own gain is 0 by definition, but it is as uncertain as its rivals'.
         noise[self.running == self.leader] = noise.max()
-        trust = TRUST * self._doubt**2 / (self._doubt**2 + noise)
+        trust = self._doubt**2 / (self._doubt**2 + noise)
         self._narrow(expected + trust * (gains.mean(axis=1) - expected), trust * np.sqrt(noise))
 
     def _narrow(self, estimates: Array, errors: Array) -> None:
@@ -89,8 +88,10 @@ class Shortlist(NamedTuple):
 class Effort(NamedTuple):
     """How hard a search works."""
 
+    candidates: int  # the moves that are compared
     further_tricks: int  # played after the open one, before the judge is asked
     cards_in_batch: int  # moves times deals times players
+    drawn: int  # deals that are weighed, to choose those of a batch
     batches: int  # at most
     least_gain: float  # a move is dropped once learning its true worth is expected to gain less than this
 
@@ -110,7 +111,7 @@ def best_move(
     """The best of the candidates. `weights` are for the terms of an outcome."""
     rules, progress = sampler.view.rules, len(sampler.view.tricks) / sampler.view.rules.tricks
     doubt = FIRST_DOUBT + (LAST_DOUBT - FIRST_DOUBT) * progress
-    scores, favour = candidates.scores[:CANDIDATES], candidates.favour[:CANDIDATES]
+    scores, favour = candidates.scores[: effort.candidates], candidates.favour[: effort.candidates]
     comparison = MoveComparison(scores, favour, doubt, effort.least_gain)
     if not comparison.is_settled:
         if not _reaches_the_end(rules.tricks - len(sampler.view.tricks) - 1, effort.further_tricks):
@@ -120,7 +121,7 @@ def best_move(
             for _ in range(effort.batches):
                 codes = candidates.codes[comparison.running]
                 deals = effort.cards_in_batch // rules.players // len(codes)
-                batch, by_tips = belief.sample(deals, rng)
+                batch, by_tips = belief.sample(deals, effort.drawn, rng)
                 lines = Sample(batch.take(np.tile(batch.deal, len(codes))), by_tips)
                 outcomes = play_lines(lines, codes.repeat(deals), effort.further_tricks, out_of_time)
                 comparison.add((outcomes @ weights).reshape(len(codes), -1))

@@ -1,20 +1,31 @@
-"""The three trained neural networks, run with numpy. shared/training makes their weights.
+"""The four trained neural networks, run with numpy. shared/training makes their weights.
 
 The *player* scores each move from one seat's knowledge. The *reader* guesses, from that knowledge, where
-the unseen cards are. The *judge* values a position between tricks with every hand showing, and is shown only
-deals that a bot has sampled. The player and the judge forecast each of the terms of `playout.outcome`.
+the unseen cards are. The *predictor* says how likely another seat's play was, if it held a given hand. The
+*judge* values a position between tricks with every hand showing, and is shown only deals that a bot has
+sampled. The player and the judge forecast each of the terms of `playout.outcome`.
 """
 
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
+from typing import NamedTuple
 
 import numpy as np
 
 from .batch import Batch
-from .bits import Array, count, lone_move
+from .bits import Array, by_rank, count, lone_move
 from .features import Inputs, history_inputs, open_inputs, option_inputs, seat_inputs
 from .playout import Options, distinct_moves, from_side, is_decided, list_options, outcome, side
+from .plays import PlayInputs
+
+
+class PlayForms(NamedTuple):
+    """The predictor's terms for each play. A suit's holding is the sum of `empty` and of its cards."""
+
+    cards: Array  # [play, suit, rank, unit]
+    empty: Array  # [play, suit, unit]
+    whole: Array  # [play, unit]
 
 
 class Networks:
@@ -65,15 +76,40 @@ class Networks:
             expected[undecided] = from_side(self._head("judge", whole), side(part))
         return expected
 
-    def guesses(self, batch: Batch) -> tuple[Array, Array]:
-        """The odds that each neighbour holds a card, and the chance that each follows the beginner's tips.
-
-        They come as [suit, deal, rank, neighbour] and [deal, neighbour], ordered as `features.neighbours`.
-        """
+    def guesses(self, batch: Batch) -> Array:
+        """The odds that each of `features.neighbours` holds a card, as [suit, deal, rank, neighbour]."""
         each, whole = self._trunk("reader", history_inputs(batch))
         cards = self._layer("reader.cards", _relu(self._layer("reader.own", each) + whole))
-        habits = self._layer("reader.habits", _relu(whole))
-        return np.exp(cards.clip(-8, 8)).reshape(4, len(batch), -1, 3), (1 + np.tanh(habits / 2)) / 2
+        odds: Array = np.exp(cards.clip(-8, 8)).reshape(4, len(batch), -1, 3)
+        return odds
+
+    def play_forms(self, inputs: PlayInputs) -> PlayForms:
+        """The part of the predictor that needs no hand, and so is worked out once for each play."""
+        table = inputs.table.astype(np.float32).T
+        whole = _relu(self._layer("predictor.whole", _relu(self._layer("predictor.table", table))))
+        suits = self._layer("predictor.suit", inputs.suits.astype(np.float32).T)
+        suits = _relu(suits + self._layer("predictor.to_suit", whole)[:, None])
+        cards = self._layer("predictor.card", inputs.cards.astype(np.float32).T)
+        cards = _relu(cards + self._layer("predictor.to_card", suits)[:, :, None])
+        return PlayForms(
+            self._layer("predictor.held", cards),
+            self._layer("predictor.empty", suits),
+            self._layer("predictor.to_hand", whole),
+        )
+
+    def play_chances(self, forms: PlayForms, hands: Array) -> Array:
+        """The chance of each play with each hand, as [hand, play, style]. `hands` is [suit, hand]."""
+        plays, units = forms.whole.shape
+        summed = np.empty((hands.shape[1], plays, units), np.float32)
+        summed[:] = forms.whole
+        for suit, cards in enumerate(hands):
+            # Thousands of hands have only a few different holdings in any one suit.
+            holdings, which = np.unique(cards, return_inverse=True)
+            each = by_rank(holdings).astype(np.float32) @ np.concatenate(forms.cards[:, suit], axis=1)
+            each += forms.empty[:, suit].ravel()
+            each = self._layer("predictor.holding", _relu(each).reshape(len(holdings) * plays, -1))
+            summed += each.reshape(-1, plays, units).take(which, axis=0)
+        return _chance(self._head("predictor", summed.reshape(-1, units))).reshape(len(summed), plays, -1)
 
     def _trunk(self, name: str, inputs: Inputs) -> tuple[Array, Array]:
         """Encode each suit with shared weights, then pool all four. The judge first mixes the suits."""
@@ -113,3 +149,8 @@ def shipped() -> Networks:
 def _relu(x: Array) -> Array:
     x.clip(0, np.inf, out=x)  # with both bounds, this is four times as fast as np.maximum
     return x
+
+
+def _chance(log_odds: Array) -> Array:
+    chance: Array = (1 + np.tanh(log_odds / 2)) / 2
+    return chance

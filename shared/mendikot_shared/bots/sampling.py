@@ -103,6 +103,11 @@ class DealSampler:
             batch.drawn = _drawn_suits(spent | hands)
         return batch
 
+    def hands(self, where: Array) -> Array:
+        """What each seat holds in each sampled deal, as [seat, suit, deal]."""
+        held: Array = self._lay_out(where)[_HELD]
+        return held
+
     def _lay_out(self, where: Array) -> Array:
         cards = np.repeat(self._known, where.shape[1], axis=-1)
         for number, place in enumerate(self.places):

@@ -1,4 +1,4 @@
-"""Samples the deals that fit a view, by how well they explain the play, and plays each move out on them."""
+"""Plays each move out on deals that fit a view."""
 
 from random import Random
 from typing import NamedTuple
@@ -6,48 +6,16 @@ from typing import NamedTuple
 import numpy as np
 
 from ..rules import View
-from ..rules.cards import SUITS, rank_of, suit_of
 from ..rules.scoring import RUN_FOR_KOT
 from . import neural
 from .batch import Batch
 from .batch_tips import tips_moves
+from .belief import Belief
 from .bits import Array
-from .features import neighbours
 from .playout import Policy, branch, equivalent_codes, finish_round, side
 from .sampling import DealSampler
 
-_DRAWN_PER_DEAL = 2  # deals are cheap to draw and dear to play, so draw more and keep the likely ones
-
-
-class Sample(NamedTuple):
-    """Sampled deals, each of which counts equally."""
-
-    batch: Batch
-    by_tips: Array  # [seat, deal]: who is taken to follow the beginner's tips
-
-
-class Belief:
-    """One seat's odds on where the unseen cards are, as the reader network gives them."""
-
-    def __init__(self, sampler: DealSampler) -> None:
-        self._sampler, position = sampler, sampler.position
-        players = position.rules.players
-        seats = neighbours(int(position.seat[0]), players)[1:]
-        cards, habits = neural.shipped().guesses(position)
-        suits = [SUITS.index(suit_of(card)) for card in sampler.cards]
-        ranks = [rank_of(card) for card in sampler.cards]
-        self._odds = np.ones((len(suits), len(sampler.places)), np.float32)
-        for number, place in enumerate(sampler.places):
-            if place.in_hand and place.seat in seats:
-                self._odds[:, number] = cards[suits, 0, ranks, seats.index(place.seat)]
-        self._habits = np.zeros((players, 1))
-        self._habits[seats, 0] = habits[0]
-
-    def sample(self, size: int, rng: np.random.Generator) -> Sample:
-        where, log_weights = self._sampler.sample(size * _DRAWN_PER_DEAL, rng, self._odds)
-        ladder = np.exp(log_weights - log_weights.max()).cumsum()
-        kept = np.searchsorted(ladder, (np.arange(size) + rng.random()) / size * ladder[-1])
-        return Sample(self._sampler.deals(where[:, kept]), rng.random(size) < self._habits)
+_DRAWN_PER_DEAL = 12  # about one drawn deal in ten explains the plays well
 
 
 class Appraisal(NamedTuple):
@@ -68,7 +36,9 @@ def appraise(view: View, rng: Random, deals: int) -> Appraisal:
     """Try every legal move of the seat to move, with the player network in all seats from then on."""
     sampler = DealSampler(view)
     position = sampler.position
-    sample = Belief(sampler).sample(deals, np.random.default_rng(rng.getrandbits(64)))
+    sample = Belief(sampler).sample(
+        deals, _DRAWN_PER_DEAL * deals, np.random.default_rng(rng.getrandbits(64))
+    )
     codes, rows = np.unique(equivalent_codes(position, list(view.legal)), return_inverse=True)
     batch = branch(sample.batch, codes, neural.shipped().best_moves)
     finish_round(batch, neural.shipped().best_moves)

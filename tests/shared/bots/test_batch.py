@@ -6,22 +6,14 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from mendikot_shared.bots.bits import ASK_RANK, NONE, code_of
+from mendikot_shared.bots.bits import NONE, code_of
 from mendikot_shared.bots.features import history_inputs
 from mendikot_shared.bots.playout import distinct_moves, list_options
 from mendikot_shared.bots.sampling import DealSampler
 from mendikot_shared.rules import Tally, legal_moves, make_rules, play, score_round, shuffle, view_of
-from mendikot_shared.rules.cards import ASK, RANKS, SUITS, call, hide
-from tests.support.game.batches import batch_of
+from mendikot_shared.rules.cards import ASK, SUITS
+from tests.support.game.batches import batch_of, move_of
 from tests.support.game.bot_rounds import BLIND_RULES, EVERY_RULES, begun, name_of
-
-
-def move_of(code, opening):
-    suit, rank = divmod(code, 16)
-    if rank == ASK_RANK:
-        return ASK
-    card = RANKS[rank] + SUITS[suit]
-    return {"call": call(SUITS[suit]), "hide": hide(card), None: card}[opening]
 
 
 def moves_by_deal(batch, moves):

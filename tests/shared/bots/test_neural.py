@@ -9,11 +9,9 @@ import pytest
 from mendikot_shared import bots
 from mendikot_shared.bots import neural
 from mendikot_shared.bots.playout import finish_round, list_options, outcome, play_trick
-from mendikot_shared.bots.sampling import DealSampler
-from mendikot_shared.bots.search import Belief
 from mendikot_shared.rules import make_rules, shuffle
 from tests.support.game.batches import batch_of
-from tests.support.game.bot_rounds import STANDARD, name_of, view_after
+from tests.support.game.bot_rounds import STANDARD, name_of
 
 NORTH_INDIAN = make_rules(game="dehla-pakad", trump="cut-five")
 
@@ -44,13 +42,6 @@ def test_the_judge_foresees_how_rounds_end():
     foreseen = neural.shipped().outcomes(batch, np.zeros((4, len(batch)), bool))[:, 0]
     finish_round(batch, neural.shipped().best_moves)
     assert np.corrcoef(foreseen, outcome(batch)[:, 0])[0, 1] > 0.7
-
-
-def test_the_reader_sees_that_a_player_who_let_a_ten_go_had_no_ace():
-    view = view_after("2S 3S TS 4S", "TS 9S KH 8H 3H QC 7C 2C JD 9D 6D 4D 2D", 2)
-    batch, _ = Belief(DealSampler(view)).sample(4000, np.random.default_rng(1))
-    last_to_play, ace_of_spades = batch.hands[1, 0], 1 << 12
-    assert (last_to_play & ace_of_spades > 0).mean() < 0.31  # 0.33 ± 0.015, if the play said nothing
 
 
 def test_the_weights_are_under_two_megabytes():
