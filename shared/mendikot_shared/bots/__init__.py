@@ -30,7 +30,7 @@ def choose(
 ) -> Move:
     """A legal move for the seat whose view this is. It must be that seat's turn.
 
-    `expert` thinks until `out_of_time()` is true. Without it, it does a fixed amount of work, and the
+    `expert` stops thinking once `out_of_time()` is true. Without it, it does less work, and the
     move depends on the view and `rng` alone. The other levels use neither the clock nor `rng`.
     Given `match`, the levels above `easy` play to win the match. Without it they play for the round.
     """

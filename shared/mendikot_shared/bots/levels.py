@@ -1,6 +1,7 @@
 """The three levels that use the networks: `family`, `club` and `expert`."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from random import Random
 
 from msgspec.structs import replace
@@ -13,7 +14,7 @@ from .batch import VOID, Batch
 from .bits import TWIN, Array
 from .conventions import conventional_moves, is_early_ten_lead, is_gamble, risks_ten
 from .counting import Count
-from .lookahead import Effort, Shortlist, best_move, shortlist
+from .lookahead import Effort, OutOfTimeError, Shortlist, best_move, shortlist
 from .playout import term_weights
 from .sampling import DealSampler
 from .stakes import Stakes
@@ -57,8 +58,12 @@ def expert(view: View, stakes: Stakes, rng: Random, out_of_time: Callable[[], bo
     """The bot searches further and for longer, and may gamble a ten."""
     count, sampler, weights = Count(view), DealSampler(view), term_weights(view.rules, stakes)
     candidates = _candidates(count, sampler, conventional_moves(count), weights)
-    effort = EXPERT_ON_A_CLOCK if out_of_time else EXPERT
-    return best_move(sampler, candidates, weights, effort, rng.getrandbits(64), out_of_time)
+    move, seed = candidates.moves[0], rng.getrandbits(64)
+    with suppress(OutOfTimeError):
+        # A slow computer may not finish one batch of the full search, so a quick one comes first.
+        for effort in (CLUB, EXPERT_ON_A_CLOCK) if out_of_time else (EXPERT,):
+            move = best_move(sampler, candidates, weights, effort, seed, out_of_time)
+    return move
 
 
 def _candidates(count: Count, sampler: DealSampler, moves: Sequence[Move], weights: Array) -> Shortlist:

@@ -1,7 +1,6 @@
 """The search: a few plausible moves are tried on likely deals, until one of them is clearly best."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -96,8 +95,8 @@ class Effort(NamedTuple):
     least_gain: float  # a move is dropped once learning its true worth is expected to gain less than this
 
 
-class _OutOfTimeError(Exception):
-    pass
+class OutOfTimeError(Exception):
+    """The time ran out before the search had found anything."""
 
 
 def best_move(
@@ -113,20 +112,26 @@ def best_move(
     doubt = FIRST_DOUBT + (LAST_DOUBT - FIRST_DOUBT) * progress
     scores, favour = candidates.scores[: effort.candidates], candidates.favour[: effort.candidates]
     comparison = MoveComparison(scores, favour, doubt, effort.least_gain)
-    if not comparison.is_settled:
-        if not _reaches_the_end(rules.tricks - len(sampler.view.tricks) - 1, effort.further_tricks):
-            weights = for_forecasts(rules, weights)
-        belief, rng = Belief(sampler), np.random.default_rng(seed)
-        with suppress(_OutOfTimeError):
-            for _ in range(effort.batches):
-                codes = candidates.codes[comparison.running]
-                deals = effort.cards_in_batch // rules.players // len(codes)
-                batch, by_tips = belief.sample(deals, effort.drawn, rng)
-                lines = Sample(batch.take(np.tile(batch.deal, len(codes))), by_tips)
-                outcomes = play_lines(lines, codes.repeat(deals), effort.further_tricks, out_of_time)
-                comparison.add((outcomes @ weights).reshape(len(codes), -1))
-                if comparison.is_settled or (out_of_time and out_of_time()):
-                    break
+    if comparison.is_settled:
+        return candidates.moves[comparison.leader]
+    _check_the_clock(out_of_time)
+    if not _reaches_the_end(rules.tricks - len(sampler.view.tricks) - 1, effort.further_tricks):
+        weights = for_forecasts(rules, weights)
+    belief, rng = Belief(sampler), np.random.default_rng(seed)
+    for finished in range(effort.batches):
+        codes = candidates.codes[comparison.running]
+        deals = effort.cards_in_batch // rules.players // len(codes)
+        batch, by_tips = belief.sample(deals, effort.drawn, rng)
+        lines = Sample(batch.take(np.tile(batch.deal, len(codes))), by_tips)
+        try:
+            outcomes = play_lines(lines, codes.repeat(deals), effort.further_tricks, out_of_time)
+        except OutOfTimeError:
+            if not finished:
+                raise
+            break
+        comparison.add((outcomes @ weights).reshape(len(codes), -1))
+        if comparison.is_settled or (out_of_time and out_of_time()):
+            break
     return candidates.moves[comparison.leader]
 
 
@@ -137,8 +142,7 @@ def play_lines(
     batch, sides, players = lines.batch, side(lines.batch), mixed_policy(lines.by_tips)
 
     def policy(deals: Batch) -> Array:
-        if out_of_time and out_of_time():  # even in the middle of a batch
-            raise _OutOfTimeError
+        _check_the_clock(out_of_time)  # even in the middle of a batch
         return players(deals)
 
     advance(batch, moves, policy)
@@ -162,6 +166,11 @@ def shortlist(position: Batch, moves: Sequence[Move], favour: Sequence[float], w
     scores = neural.shipped().score_table(position, distinct_moves(position), weights)[0, kept]
     order = np.argsort(-scores - bonus, kind="stable")
     return Shortlist([by_code[code] for code in kept[order]], kept[order], scores[order], bonus[order])
+
+
+def _check_the_clock(out_of_time: Callable[[], bool] | None) -> None:
+    if out_of_time and out_of_time():
+        raise OutOfTimeError
 
 
 def _reaches_the_end(tricks_after_this: int, further_tricks: int) -> bool:

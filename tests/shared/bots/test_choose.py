@@ -97,6 +97,13 @@ def test_the_expert_stops_at_the_first_look_at_a_clock_that_has_run_out():
     assert len(looks) == 1
 
 
+def test_an_expert_whose_time_runs_out_early_in_its_full_search_keeps_what_a_quick_one_found():
+    views = [view_of(round_, round_.to_move) for round_ in random_round(STANDARD, Random(2))[16:32]]
+    unsearched = [bots.choose(view, "expert", Random(1), clock(0)) for view in views]
+    # A quick search of these positions looks at the clock at most 10 times.
+    assert [bots.choose(view, "expert", Random(1), clock(10)) for view in views] != unsearched
+
+
 def test_the_club_bot_plays_one_position_one_way_whatever_its_seed_and_clock():
     views = [view_of(round_, round_.to_move) for round_ in random_round(STANDARD, Random(2))[:36:4]]
     first = [bots.choose(view, "club", Random(1)) for view in views]
