@@ -30,8 +30,8 @@ function roomBody(act, setMain, scope) {
   const gathered = section("gathered.panel", "ul", scope);
   const seats = section("seat-cards.panel", "ul", scope);
   const tables = section("floor-plan", "div.tables", scope);
-  const winners = section("winners-stand", "div", scope, 1.5);
-  const ranking = section("ranking.panel", "ol", scope, 1.15);
+  const winners = section("winners-stand", "div", scope);
+  const ranking = section("ranking.panel", "ol", scope);
   const root = h(
     "div.room.columns.scrolls",
     { tabindex: "0" },
@@ -86,10 +86,10 @@ function roomBody(act, setMain, scope) {
 
 /**
  * A list under its title. It is hidden while it is empty.
- * @param {string} classes @param {string} kind of the list @param {Scope} scope @param {number} [largest]
+ * @param {string} classes @param {string} kind of the list @param {Scope} scope
  */
-function section(classes, kind, scope, largest) {
-  const [title, pages] = [h("h2"), pager(kind, scope, largest)];
+function section(classes, kind, scope) {
+  const [title, pages] = [h("h2"), pager(kind, scope)];
   const root = h(`section.${classes}`, {}, title, pages.root);
   return {
     root,

@@ -29,9 +29,8 @@ export function isBoard() {
  * Call `fit` whenever the list has changed.
  * @param {string} kind the list's tag and classes
  * @param {Scope} scope
- * @param {number} [largest] its largest size, in rems
  */
-export function pager(kind, scope, largest = 1.35) {
+export function pager(kind, scope) {
   const [list, dots] = [h(kind), h("div.dots", { "aria-hidden": "true" })];
   const root = h("div.pager", {}, list, dots);
   const timer = scope.timer();
@@ -45,7 +44,7 @@ export function pager(kind, scope, largest = 1.35) {
     isDue = false;
     for (const item of items) item.removeAttribute("hidden");
     root.classList.toggle("paged", isBoard());
-    pages = isBoard() && items.length && root.clientHeight ? fitted(list, largest) : [items];
+    pages = isBoard() && items.length && root.clientHeight ? fitted(list) : [items];
     show();
   }
 
@@ -83,10 +82,11 @@ export function pager(kind, scope, largest = 1.35) {
 
 /**
  * Sets the largest size that needs no more pages than the smallest does, and gives each page's items.
- * @param {HTMLElement} list @param {number} largest
+ * @param {HTMLElement} list
  */
-function fitted(list, largest) {
+function fitted(list) {
   const least = Math.max(LEAST_PX, LEAST_OF_SCREEN * Math.min(innerWidth, innerHeight));
+  const largest = Number(getComputedStyle(list).getPropertyValue("--largest"));
   const most = largest * Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
   const { width, heights, room } = measured(list, least);
   /** @param {number} size */
