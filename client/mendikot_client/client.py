@@ -15,12 +15,12 @@ from mendikot_player.core.actions import ask_name
 from mendikot_player.core.dialogs import Choice, Menu, Page, Paragraph
 from mendikot_player.core.profile import HOSTED, LOCAL, FarServer
 from mendikot_player.core.session.greeting import DirectTransport
+from mendikot_player.evening.listing import server_name
 from mendikot_player.joining import Joining, features_with_bots
 from mendikot_player.people.signing import PLAYER, Named
 from mendikot_player.practice.bots import play_with_bots
 from mendikot_player.practice.private import PrivateTables
 from mendikot_player.study.device import StudyContext
-from mendikot_player.table.table_list import server_name
 from mendikot_player.text import Text, Verbatim, msg
 from mendikot_protocol.people import OWNER_KEY_FILE, key_digest
 from mendikot_protocol.replies import Welcome

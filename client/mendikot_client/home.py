@@ -12,7 +12,7 @@ from mendikot_player.core.errors import PlayerError, QuitError
 from mendikot_player.core.profile import HOSTED, LOCAL, UnfinishedMatch
 from mendikot_player.core.settings import edit_settings
 from mendikot_player.evening.afterwards import past_nights
-from mendikot_player.table.table_list import on_offer, table_name, table_status
+from mendikot_player.evening.listing import on_offer
 from mendikot_player.text import Day, Text, Verbatim, by_team, msg, sentences
 from mendikot_protocol.links import MAX_PASTED
 from mendikot_protocol.people import ROSTER_FILE
@@ -61,21 +61,20 @@ async def _choose(client: Client) -> HomeChoice:
 
 def _tables(client: Client, servers: list[discovery.FoundServer]) -> Iterator[HomeChoice]:
     for address, welcome in servers:
-        live = [table for table in on_offer(welcome.tables) if table.present]
+        live = [one for one in on_offer(welcome.tables) if one.table.present]
         unfinished = client.device.profile.unfinished_match(welcome.server)
         if not live:
             locked, empty = msg("At {address}, needs a password"), msg("At {address}, nobody there yet")
             where = (locked if welcome.password else empty).fill(address=str(address))
             yield HomeChoice(f"server:{welcome.server}", msg("A game"), where, partial(client.join, address))
-        for table in live:
-            status = table_status(table)
+        for table, name, status, _ in live:
             if unfinished and unfinished.table == table.id and table.phase != "lobby":
                 status = msg(
                     "Round {round}, {name}'s seat is waiting", round=table.round, name=unfinished.name
                 )
             yield HomeChoice(
                 f"table:{welcome.server}:{table.id}",
-                table_name(table),
+                name,
                 status,
                 partial(client.join, address, table.id),
             )

@@ -1,22 +1,24 @@
-"""A server's evening, if it has one: bringing it back, its requests, and sending people to their places."""
+"""A server's evening, if it has one: bringing it back, its requests, and sending people to their places.
 
-import asyncio
+Most nights have no evening, so the code that runs one is imported when it is first needed.
+"""
+
 import logging
 import time
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property
 from random import Random, SystemRandom
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from mendikot_player.core.errors import PlayerError
 from mendikot_player.core.session.refusals import refusal
-from mendikot_protocol import limits, requests
+from mendikot_protocol import requests
 from mendikot_protocol.errors import Code, RefusalError
 from mendikot_protocol.evening import EveningPhase, Plan
-from mendikot_protocol.replies import Said, TableSummary
+from mendikot_protocol.replies import TableSummary
 from mendikot_protocol.setup import Setup
-from mendikot_protocol.text import tidy
 
 from ..live.runner import Runner
 from ..live.tables import ABANDONED_SECONDS, LiveTables
@@ -29,26 +31,14 @@ from ..store.rows import encoded
 from ..table import views
 from ..table.guards import host_in_lobby
 from ..table.model import Table, require
-from . import board, by_name, machine
-from .entry_desk import EntryDesk
 from .model import Evening
-from .runner import EveningRunner
 from .store import Evenings, SavedEvening, with_evenings
 
+if TYPE_CHECKING:
+    from .entry_desk import EntryDesk
+    from .runner import EveningRunner
+
 log = logging.getLogger(__name__)
-
-PODIUM_SECONDS = 60  # for which a client that shows no board cannot take the podium from the others
-
-_ORGANISERS = (
-    requests.PlanEvening,
-    requests.EnterPeople,
-    requests.Start,
-    requests.Remove,
-    requests.PauseEvening,
-    requests.Announce,
-    requests.HurryTable,
-    requests.EndEvening,
-)
 
 
 class EveningFeature(Feature):
@@ -63,7 +53,7 @@ class EveningFeature(Feature):
         rng: Random | None,
     ) -> None:
         """With a `plan`, whoever comes is gathered for it, and `people` are entered in it by name."""
-        self._desk, self._people = EntryDesk(store, roster, tables), people
+        self._roster, self._people = roster, people
         self._store, self._journal, self._tables = store, tables.journal, tables
         self._plan, self._flags = plan, encoded((plan, setup))
         tables.standings_of, tables.summary_of = with_evenings, self._summary
@@ -71,7 +61,7 @@ class EveningFeature(Feature):
         self._runner: EveningRunner | None = None
         self._loaded, self._is_list_due = False, True
 
-    def current(self) -> EveningRunner | None:
+    def current(self) -> "EveningRunner | None":
         """Return the evening that is on. One that everyone left long ago is closed first."""
         try:
             if not self._loaded:
@@ -101,12 +91,12 @@ class EveningFeature(Feature):
             runner and runner.evening.plan.real_cards and not (runner.evening.over or _is_abandoned(runner))
         )
 
-    def at(self, runner: Runner | None) -> EveningRunner | None:
+    def at(self, runner: Runner | None) -> "EveningRunner | None":
         """Return the evening of which this table is a part."""
         evening = self._runner
         return evening if evening and runner and runner.table.id in evening.tables.runners else None
 
-    def plan(self, lobby: Runner, plan: Plan) -> EveningRunner:
+    def plan(self, lobby: Runner, plan: Plan) -> "EveningRunner":
         """Make this lobby the room of a new evening."""
         require(self.current() is None, Code.EVENING_ON)
         evening = self._store.add(Evening(id=0, plan=plan, room=lobby.table.id))
@@ -156,26 +146,15 @@ class EveningFeature(Feature):
 
             if answer(evening, self._store.links(), peer, person, request):
                 return True
-        match request:
-            case requests.PlanEvening() if evening is None:
-                host_in_lobby(runner.table, person)
-                self.plan(runner, request.plan).catch_up()
-            case requests.GetDeal() if evening:
-                peer.send(evening.deal_plays(request.game, request.deal))
-            case requests.ChoosePartner() if evening:
-                require(request.of is None or evening.organiser == person, Code.NOT_ORGANISER)
-                chooser = request.of or person
-                evening.change(partial(machine.choose_partner, person=chooser, partner=request.person))
-            case requests.TakeCharge() if evening and evening.evening.phase is not EveningPhase.GATHERING:
-                require(evening.evening.entrant(person), Code.NOT_NOW)
-                evening.change(lambda old: old.but(founder=person))
-            case requests.SpreadOut() if evening:
-                raise RefusalError(Code.EVENING_ON)
-            case _ if evening and isinstance(request, _ORGANISERS):
-                require(evening.organiser == person, Code.NOT_ORGANISER)
-                self._organise(evening, runner, person, request)
-            case _:
-                return False
+        if evening:
+            from . import table_requests
+
+            asked = table_requests.Asked(peer, person, runner.table.name_of(person), request)
+            return table_requests.answer(evening, asked, self._desk, self.close)
+        if not isinstance(request, requests.PlanEvening):
+            return False
+        host_in_lobby(runner.table, person)
+        self.plan(runner, request.plan).catch_up()
         return True
 
     def answer(self, asker: Asker, request: requests.Request) -> bool:
@@ -212,48 +191,13 @@ class EveningFeature(Feature):
         self._runner = None
 
     def _summary(self, table: Table) -> TableSummary:
-        runner = self._runner
-        part = board.summary_of(runner.evening, table.id, runner.results) if runner else None
-        return replace(views.summary(table), evening=part)
+        return replace(views.summary(table), evening=self._runner.part_of(table.id) if self._runner else None)
 
-    def _organise(
-        self, evening: EveningRunner, runner: Runner, person: int, request: requests.Request
-    ) -> None:
-        phase = evening.evening.phase
-        match request:
-            case requests.PlanEvening():
-                require(phase is EveningPhase.GATHERING, Code.NOT_NOW)
-                require(len(evening.evening.active) <= request.plan.most_entrants, Code.EVENING_FULL)
-                evening.change(lambda old: old.but(plan=request.plan))
-            case requests.EnterPeople():
-                self._desk.answer(evening, request)
-            case requests.Start() if phase is EveningPhase.OVER:
-                require(
-                    asyncio.get_running_loop().time() - evening.phase_began >= PODIUM_SECONDS, Code.NOT_NOW
-                )
-                self.close()
-            case requests.Start():
-                here = by_name.without_absent(evening.evening, evening.tables.present())
-                evening.change(lambda _: machine.start(here, evening.tables.lobby.table, evening.rng))
-            case requests.Remove():
-                require(request.person != person and evening.evening.entrant(request.person), Code.BAD_VALUE)
-                _remove(evening, request.person)
-            case requests.PauseEvening():
-                evening.change(partial(machine.pause, on=request.on))
-            case requests.Announce():
-                _announce(evening, Said(person, runner.table.name_of(person), tidy(request.text)))
-            case requests.HurryTable():
-                evening.change(partial(machine.hurry, table_id=request.table))
-            case requests.EndEvening():
-                # The evening may have ended by itself while the organiser was being asked if they were sure.
-                under_way = EveningPhase.PLAYING, EveningPhase.BETWEEN
-                require(
-                    request.phase == phase or (request.phase in under_way and phase in under_way), Code.STALE
-                )
-                if phase in under_way:
-                    evening.change(machine.end)
-                else:
-                    self.close()
+    @cached_property
+    def _desk(self) -> "EntryDesk":
+        from .entry_desk import EntryDesk
+
+        return EntryDesk(self._store, self._roster, self._tables)
 
     def _load(self) -> None:
         saved, flags = self._store.load(), self._flags
@@ -265,7 +209,7 @@ class EveningFeature(Feature):
                 self._close_with_room(runner)
             self._journal.remember("evening_flags", flags)
 
-    def _close_with_room(self, runner: EveningRunner) -> None:
+    def _close_with_room(self, runner: "EveningRunner") -> None:
         """Close an evening that nobody is at. Left behind, its room would draw people away from the next."""
         self.close()
         self._journal.discard(runner.evening.room)
@@ -291,7 +235,9 @@ class EveningFeature(Feature):
                 "evening_people", "\n".join([str(runner.evening.id), *{*done, *self._people}])
             )
 
-    def _run(self, saved: SavedEvening) -> EveningRunner:
+    def _run(self, saved: SavedEvening) -> "EveningRunner":
+        from .runner import EveningRunner
+
         lobby = self._tables.keep(saved.evening.room)
         if lobby is None:
             lobby = self._tables.open()
@@ -301,26 +247,6 @@ class EveningFeature(Feature):
         return self._runner
 
 
-def _is_abandoned(runner: EveningRunner) -> bool:
+def _is_abandoned(runner: "EveningRunner") -> bool:
     limit = ABANDONED_SECONDS if runner.evening.over else NIGHT_GAP_SECONDS
     return abs(time.time() - runner.touched) > limit and not any(runner.tables.listeners())
-
-
-def _remove(evening: EveningRunner, person: int) -> None:
-    for runner in evening.tables.runners.values():
-        if runner.table.member(person):
-            listener = runner.listeners.get(person)
-            runner.release(person)
-            if listener:
-                listener.close(Code.REMOVED)
-    evening.let_go(person)
-
-
-def _announce(evening: EveningRunner, said: Said) -> None:
-    """An announcement is chat, which every client shows. It stays on the board until the next game."""
-    require(said.text, Code.BAD_VALUE)
-    require(len(said.text) <= limits.MAX_CHAT_LENGTH, Code.TOO_LONG)
-    require(evening.announcements.spend(), Code.SLOW_DOWN)
-    evening.change(lambda old: old.but(announcement=said.text))
-    for _, listener, _ in evening.tables.listeners():
-        listener.send(said)

@@ -18,7 +18,7 @@ from msgspec.structs import replace
 
 from mendikot_protocol import limits
 from mendikot_protocol.errors import Code
-from mendikot_protocol.evening import EveningPhase, Placing
+from mendikot_protocol.evening import EveningPhase, EveningSummary, Placing
 from mendikot_protocol.replies import Board, DealPlays, TablePlay
 from mendikot_protocol.setup import PACES
 
@@ -60,6 +60,9 @@ class EveningRunner:
     @property
     def organiser(self) -> int | None:
         return board.organiser(self.evening, self.tables.lobby.table, self.tables.present(), self._deputy)
+
+    def part_of(self, table_id: int) -> EveningSummary | None:
+        return board.summary_of(self.evening, table_id, self.results)
 
     def change(self, change: Callable[[Evening], Evening]) -> None:
         self._commit(change(self.evening))

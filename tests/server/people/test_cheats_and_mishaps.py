@@ -10,8 +10,8 @@ from mendikot_protocol import requests as ask
 from mendikot_protocol.evening import Plan
 from mendikot_protocol.replies import Refused, You
 from mendikot_server.career.store.file import opened
-from mendikot_server.evening.feature import PODIUM_SECONDS
 from mendikot_server.evening.past_nights import saved_nights
+from mendikot_server.evening.table_requests import PODIUM_SECONDS
 from mendikot_server.store.database import HOSTED_FILE
 from tests.support import evenings
 from tests.support.evenings import board

@@ -8,8 +8,8 @@ from mendikot_player.core.dialogs import Scene
 from mendikot_player.core.errors import PlayerError, TurnedAwayError
 from mendikot_player.core.offers import Offer
 from mendikot_player.core.profile import Profile
+from mendikot_player.evening.listing import is_room, on_offer
 from mendikot_player.people.signing import WHO_ARE_YOU
-from mendikot_player.table.table_list import is_room, on_offer, table_name
 from mendikot_player.text import Text, listed, msg, plural
 from mendikot_player.text.language import languages, own_name
 from mendikot_protocol.errors import Code
@@ -135,13 +135,13 @@ def _question(people: int) -> Text:
 
 
 def company(welcome: Welcome) -> Text:
-    tables = [table for table in on_offer(welcome.tables) if table.present > table.watching]
+    tables = [one for one in on_offer(welcome.tables) if one.table.present > one.table.watching]
     if not tables:
         return msg("Catch the tens with your partner.")
-    rooms = [table_name(table) for table in tables if is_room(table)]
+    rooms = [one.name for one in tables if is_room(one.table)]
     others = plural("{count} table", "{count} tables", len(tables) - len(rooms))
-    where = table_name(tables[0]) if len(tables) == 1 else listed((*rooms, others))
-    people = sum(table.present - table.watching for table in tables)
+    where = tables[0].name if len(tables) == 1 else listed((*rooms, others))
+    people = sum(one.table.present - one.table.watching for one in tables)
     return plural(
         "{where} · {count} person is here", "{where} · {count} people are here", people, where=where
     )
