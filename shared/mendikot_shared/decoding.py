@@ -1,5 +1,8 @@
 """Turns the bytes of a person's file into text, whichever editor or spreadsheet saved it."""
 
+import subprocess
+import sys
+
 # A short file gives little to go on, so the choice is kept to what our players' programs write.
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030")
 
@@ -10,3 +13,13 @@ def decode_text(data: bytes) -> str:
 
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
     return data.decode(found["encoding"] or "utf-8", errors="replace")
+
+
+def decode_in_subprocess(data: bytes) -> str:
+    """Do as `decode_text` does, for a server, which would keep the library's memory for as long as it ran."""
+    command = sys.executable, "-P", "-m", __name__
+    return subprocess.run(command, input=data, capture_output=True, check=True).stdout.decode()
+
+
+if __name__ == "__main__":
+    sys.stdout.buffer.write(decode_text(sys.stdin.buffer.read()).encode())

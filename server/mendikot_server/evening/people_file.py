@@ -8,7 +8,7 @@ from mendikot_player.text import msg, sentences
 from mendikot_protocol.evening import Plan
 from mendikot_protocol.limits import MAX_REAL_CARD_ENTRANTS
 from mendikot_protocol.text import name_key
-from mendikot_shared.decoding import decode_text
+from mendikot_shared.decoding import decode_in_subprocess
 
 MOST_BYTES = 1024 * 1024
 
@@ -32,7 +32,7 @@ def _text(file: Path) -> str:
         raise PlayerError(msg("It cannot be read ({cause}).", cause=str(error.strerror))) from error
     if data.startswith(_DOCUMENTS):
         raise PlayerError(msg("It is a workbook or a document, such as .xlsx. Save it as CSV or plain text."))
-    if len(data) > MOST_BYTES or "\0" in (text := decode_text(data)):
+    if len(data) > MOST_BYTES or "\0" in (text := decode_in_subprocess(data)):
         raise PlayerError(msg("This is not a list of names."))
     return text
 
