@@ -17,15 +17,17 @@ _SEPARATORS = "\t;,|"
 # The likeliest first, since a sheet may have both "Name" and "Member".
 _HEADINGS = (
     {"name", "names", "નામ", "नाव", "नाम", "姓名", "名字"},
-    {"full name", "player name", "member name", "name of player", "name of member"},
-    {"player", "players", "member", "members"},
+    {"full name", "your name", "player name", "member name", "name of player", "name of member"},
+    {"player", "players", "member", "members", "participant", "participants"},
 )
 _FIRST_NAME, _LAST_NAME = {"first name", "given name"}, {"last name", "surname", "family name"}
 _BULLET = re.compile(r"^(\d{1,3}[.)、]\s*|[-*•]\s+)(?=\D)")
 _BETWEEN_NAMES = re.compile("[\t,;，；、]")
 _QUOTED_CELL = re.compile(r'^"[^"]{0,200}"(?=\r?$)', re.MULTILINE)
-# A ruled line, a comment, Excel's note of its separator, and the foot of a sheet.
-_NO_NAME = re.compile(r"[-=_*.\s]*|(#\s|```|sep=).*|(grand )?totals?:?", re.IGNORECASE)
+# A ruled line, a comment, Excel's note of its separator, a date, and the foot of a sheet.
+_NO_NAME = re.compile(
+    r"[-=_*.\s]*|(#\s|```|sep=).*|\d+([-./]\d+){2}|(grand )?totals?[: ]*\d*", re.IGNORECASE
+)
 _LOST_LETTERS = re.compile(r"\ufffd|\?\?")
 
 _Rows: TypeAlias = list[list[str]]
@@ -103,8 +105,7 @@ def _joined(rows: _Rows, top: int) -> Iterator[Listed]:
 
 def _in_lines(lines: list[str], by_hand: bool) -> Iterator[Listed]:
     filled = [Listed(row, line) for row, line in enumerate(lines, 1) if tidy(line).strip(f"{_SEPARATORS} ")]
-    titles = [row for row, line in filled if _is_title(_unquoted(line))]
-    filled = [one for one in filled if one.row not in titles and one.row > min(titles, default=0)]
+    filled = [one for one in filled[_top(filled) :] if not _is_label(_unquoted(one.name))]
     # One comma on each line is as likely to be "Patel, Asha".
     run_on = by_hand and (len(filled) == 1 or any(line.count(", ") > 1 for _, line in filled))
     for row, line in filled:
@@ -112,8 +113,23 @@ def _in_lines(lines: list[str], by_hand: bool) -> Iterator[Listed]:
             yield Listed(row, _BULLET.sub("", tidy(name)))
 
 
-def _is_title(line: str) -> bool:
-    return line.endswith((":", "：")) or any(_heading(line) in headings for headings in _HEADINGS)
+def _top(filled: list[Listed]) -> int:
+    """Count the lines of the title. A doubtful line is a name, since one too many is seen and one lost is not."""
+    lines = [_unquoted(line) for _, line in filled]
+    for place, line in enumerate(lines):
+        if _is_header(line):
+            return place
+    bullets = [bool(_BULLET.match(line)) for line in lines[1:] if not _is_label(line)]
+    return int(len(bullets) > 1 and all(bullets) and not _BULLET.match(lines[0]))
+
+
+def _is_header(line: str) -> bool:
+    return any(_heading(line) in headings for headings in _HEADINGS)
+
+
+def _is_label(line: str) -> bool:
+    """One such as "Coming late:" may stand anywhere in a list."""
+    return line.endswith((":", "：")) or _is_header(line)
 
 
 def _unquoted(line: str) -> str:

@@ -27,6 +27,9 @@ def names(text, by_hand=False):
         "Name;No;Name\nAsha Patel;3;José\nDesai, Meena;;\n",
         "1\tAsha Patel\tasha@example.org\n2\tDesai, Meena\t\n3\tJosé\t+91 98765\n",
         "Coming tonight:\n1. Asha Patel\n2) Desai, Meena\n• José\n-----\n",
+        "Tuesday club\n1. Asha Patel\n2. Desai, Meena\nLate:\n3. José\n",
+        "30/12/2026\nAsha Patel\nDesai, Meena\nComing late:\nJosé\nTotal: 3\n",
+        'Timestamp,Your name\n30/12/2026 9:00,Asha Patel\n,"Desai, Meena"\n,José\n',
     ],
 )
 def test_each_form_of_a_list_gives_the_same_names(text):
