@@ -1,6 +1,8 @@
-"""Turns the bytes of a person's file into text, whichever editor or spreadsheet saved it."""
+"""Turns the bytes of a person's file into text, whichever editor or spreadsheet saved it.
 
-import subprocess
+Run as a program, it turns its input into UTF-8.
+"""
+
 import sys
 
 # A short file gives little to go on, so the choice is kept to what our players' programs write.
@@ -13,12 +15,6 @@ def decode_text(data: bytes) -> str:
 
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
     return data.decode(found["encoding"] or "utf-8", errors="replace")
-
-
-def decode_in_subprocess(data: bytes) -> str:
-    """Do as `decode_text` does, for a server, which would keep the library's memory for as long as it ran."""
-    command = sys.executable, "-P", "-m", __name__
-    return subprocess.run(command, input=data, capture_output=True, check=True).stdout.decode()
 
 
 if __name__ == "__main__":

@@ -50,12 +50,3 @@ def test_the_library_is_not_loaded_until_a_file_is_read():
         "sys.exit('chardet' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
-
-
-def test_a_server_reads_a_file_without_keeping_the_library():
-    code = (
-        "import sys; from mendikot_shared.decoding import decode_in_subprocess;"
-        "assert decode_in_subprocess(b'Zo\\xeb\\r\\n') == 'Zo\\xeb\\r\\n';"
-        "sys.exit('chardet' in sys.modules)"
-    )
-    assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -1,5 +1,7 @@
 """The list of names that --people gives."""
 
+import subprocess
+import sys
 from pathlib import Path
 
 from mendikot_player.core.errors import PlayerError
@@ -8,7 +10,7 @@ from mendikot_player.text import msg, sentences
 from mendikot_protocol.evening import Plan
 from mendikot_protocol.limits import MAX_REAL_CARD_ENTRANTS
 from mendikot_protocol.text import name_key
-from mendikot_shared.decoding import decode_in_subprocess
+from mendikot_shared import decoding
 
 MOST_BYTES = 1024 * 1024
 
@@ -32,9 +34,15 @@ def _text(file: Path) -> str:
         raise PlayerError(msg("It cannot be read ({cause}).", cause=str(error.strerror))) from error
     if data.startswith(_DOCUMENTS):
         raise PlayerError(msg("It is a workbook or a document, such as .xlsx. Save it as CSV or plain text."))
-    if len(data) > MOST_BYTES or "\0" in (text := decode_in_subprocess(data)):
+    if len(data) > MOST_BYTES or "\0" in (text := _decoded(data)):
         raise PlayerError(msg("This is not a list of names."))
     return text
+
+
+def _decoded(data: bytes) -> str:
+    """Another process does it, or the server would hold the library's memory for as long as it ran."""
+    command = sys.executable, "-P", "-m", decoding.__name__
+    return subprocess.run(command, input=data, capture_output=True, check=True).stdout.decode()
 
 
 def _names(text: str, plan: Plan) -> tuple[str, ...]:

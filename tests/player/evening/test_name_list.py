@@ -1,5 +1,7 @@
 """Lists of names, as spreadsheets save them and as people type them."""
 
+import sys
+
 import pytest
 
 from mendikot_player.core.errors import PlayerError
@@ -68,7 +70,8 @@ def test_a_list_that_cannot_be_read_names_the_cause(text, cause):
         ("gb18030", ("王芳", "李明", "张伟")),
     ],
 )
-def test_a_file_is_read_in_whichever_encoding_it_was_saved(tmp_path, encoding, people):
+def test_a_file_is_read_in_whichever_encoding_it_was_saved(tmp_path, monkeypatch, encoding, people):
+    monkeypatch.setitem(sys.modules, "chardet", None)  # the server would never get its memory back
     file = tmp_path / "club.csv"
     file.write_bytes("".join(f"{name};1\r\n" for name in ("Name", *people)).encode(encoding))
     assert read_people(file, Plan("progressive")) == people
