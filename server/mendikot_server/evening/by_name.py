@@ -1,6 +1,6 @@
 """People who are entered by name, and so need no device. Like the machine, this does no I/O."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Container, Mapping
 
 from mendikot_protocol.errors import Code
 from mendikot_protocol.evening import EveningPhase
@@ -31,6 +31,13 @@ def enter(evening: Evening, people: Mapping[int, str], merged: Mapping[int, int]
         entrant = known.get(person, Entrant(person, name))
         evening = evening.with_entrant(entrant.id, looks_on=False)
         evening = machine.enter(evening, entrant).with_entrant(entrant.id, by_name=True)
+    return evening
+
+
+def without(evening: Evening, people: Container[int], merged: Mapping[int, int]) -> Evening:
+    """Take out these people, if they were entered by name."""
+    for entrant in [one for one in evening.active if one.by_name and merged.get(one.id, one.id) in people]:
+        evening = machine.leave(evening, entrant.id)
     return evening
 
 

@@ -1,7 +1,11 @@
 """Finding people who are entered by name in the roster, or adding them to it."""
 
+import logging
+from collections import Counter
 from collections.abc import Sequence
 
+from mendikot_player.core.errors import PlayerError
+from mendikot_player.text import msg
 from mendikot_protocol import limits
 from mendikot_protocol.errors import Code, RefusalError
 from mendikot_protocol.requests import EnterPeople
@@ -14,6 +18,8 @@ from ..table.model import require
 from . import by_name
 from .runner import EveningRunner
 from .store import Evenings
+
+log = logging.getLogger(__name__)
 
 
 class EntryDesk:
@@ -42,6 +48,21 @@ class EntryDesk:
         new = [name for name, id_ in found.items() if id_ is None]
         self._check_room(evening, known, new)
         self._enter(evening, known, new)
+        self._warn_of_namesakes(known)
+
+    def take_off_list(self, evening: EveningRunner, names: Sequence[str]) -> None:
+        people, merged = set(map(self._roster.named, names)), self._store.links().merged
+        evening.change(lambda old: by_name.without(old, people, merged))
+
+    def _warn_of_namesakes(self, people: Sequence[Person]) -> None:
+        """There is nobody to ask which of them a file means."""
+        counts = Counter(name_key(one.name) for one in self._roster.listed())
+        for name in (one.name for one in people if counts[name_key(one.name)] > 1):
+            warning = msg(
+                "More than one person here is called {name}. The one who played last is in the evening. "
+                "Join or rename them in the Family list."
+            )
+            log.warning("%s", PlayerError(warning.fill(name=name)))
 
     def _known(self, id_: int) -> Person:
         person = self._roster.person(id_)

@@ -220,20 +220,23 @@ class EveningFeature(Feature):
             return
         evening, *done = (self._journal.recall("evening_people") or "").split("\n")
         done = done if self._runner and evening == str(self._runner.evening.id) else []
-        if set(self._people) <= set(done):
+        is_gathering = self._runner and self._runner.evening.phase is EveningPhase.GATHERING
+        # A slip in the file is put right by starting again. Once seats are drawn, only the organiser removes.
+        dropped = [name for name in done if name not in self._people and is_gathering]
+        if set(self._people) <= set(done) and not dropped:
             return
         if self._runner and self._runner.evening.over:  # a new list asks for a new evening
             self._close_with_room(self._runner)
             done = []
         runner = self._runner or self.plan(self._tables.open(), self._plan)
+        self._desk.take_off_list(runner, dropped)
         try:
             self._desk.enter_list(runner, [name for name in self._people if name not in done])
         except RefusalError as error:
             log.error("--people: %s", PlayerError(refusal(error.code)))
         else:
-            self._journal.remember(
-                "evening_people", "\n".join([str(runner.evening.id), *{*done, *self._people}])
-            )
+            entered = {*done, *self._people}.difference(dropped)
+            self._journal.remember("evening_people", "\n".join([str(runner.evening.id), *entered]))
 
     def _run(self, saved: SavedEvening) -> "EveningRunner":
         from .runner import EveningRunner

@@ -48,14 +48,15 @@ def _decoded(data: bytes) -> str:
 def _names(text: str, plan: Plan) -> tuple[str, ...]:
     """Namesakes are told apart in the file, so that each is the same person at every start."""
     listed, rows = read_names(text), dict[str, int]()
+    twice = []
     for row, name in listed:
         if (key := name_key(name)) in rows:
-            twice = msg(
-                "{name} is in row {row}, and again in row {other}. Are they two people? "
-                "Then tell them apart, as with an initial. If not, take one out."
-            )
-            raise PlayerError(twice.fill(name=name, row=rows[key], other=row))
+            again = msg("{name} is in row {row}, and again in row {other}.")
+            twice.append(again.fill(name=name, row=rows[key], other=row))
         rows[key] = row
+    if twice:
+        advice = msg("Are they two people? Then tell them apart, as with an initial. If not, take one out.")
+        raise PlayerError(sentences(*twice, advice))
     if len(listed) > plan.most_entrants:
         many = msg("The list has {number} names, and an evening has room for {most}.")
         more = msg("With real cards it has room for {most}.", most=MAX_REAL_CARD_ENTRANTS)

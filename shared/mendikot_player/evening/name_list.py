@@ -25,9 +25,7 @@ _BULLET = re.compile(r"^(\d{1,3}[.)、]\s*|[-*•]\s+)(?=\D)")
 _BETWEEN_NAMES = re.compile("[\t,;，；、]")
 _QUOTED_CELL = re.compile(r'^"[^"]{0,200}"(?=\r?$)', re.MULTILINE)
 # A ruled line, a comment, Excel's note of its separator, a date, and the foot of a sheet.
-_NO_NAME = re.compile(
-    r"[-=_*.\s]*|(#\s|```|sep=).*|\d+([-./]\d+){2}|(grand )?totals?[: ]*\d*", re.IGNORECASE
-)
+_NO_NAME = re.compile(r"[-=_*.\s]*|(#\s|```|sep=).*|\d+([-./]\d+){2}|(grand )?totals?[: ]*\d*", re.IGNORECASE)
 _LOST_LETTERS = re.compile(r"\ufffd|\?\?")
 
 _Rows: TypeAlias = list[list[str]]
@@ -114,7 +112,7 @@ def _in_lines(lines: list[str], by_hand: bool) -> Iterator[Listed]:
 
 
 def _top(filled: list[Listed]) -> int:
-    """Count the lines of the title. A doubtful line is a name, since one too many is seen and one lost is not."""
+    """Count the lines of the title. A doubtful one is a name, since a lost name would go unnoticed."""
     lines = [_unquoted(line) for _, line in filled]
     for place, line in enumerate(lines):
         if _is_header(line):

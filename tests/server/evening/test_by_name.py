@@ -75,6 +75,29 @@ def test_a_list_is_entered_before_anyone_comes_and_means_the_same_people_next_we
     assert entered(server.join("TV", watch=True)) == people
 
 
+def test_a_name_that_is_put_right_in_the_file_is_entered_once_until_seats_are_drawn(server):
+    server.restart(evening=REAL, people=("Tuesday club", "Asha Patell", "RAVI", *CLUB[2:]))
+    ravi = entered(server.join("TV", watch=True))["RAVI"]
+    server.restart(evening=REAL, people=CLUB)
+    organiser = server.join("Host")
+    assert set(entered(organiser)) == {"Asha Patel", "RAVI", *CLUB[2:], "Host"}
+    assert entered(organiser)["RAVI"] == ravi
+    organiser.ask(ask.Start())
+    server.restart(evening=REAL, people=CLUB[:3])
+    assert "Kiran" in entered(server.join("TV", watch=True))
+
+
+def test_the_host_is_told_when_a_listed_name_is_more_than_one_persons(server, caplog):
+    server.restart(evening=REAL, people=("Ravi", "Ravi 2", "Asha"))
+    latest = entered(server.join("TV", watch=True))["Ravi 2"]
+    with server.context.tables.journal.sql as sql:  # as release 2 saved someone who came on two devices
+        sql.execute("UPDATE people SET name = 'Ravi', played = 1 WHERE name = 'Ravi 2'")
+    server.restart(after=7 * 24 * HOUR, evening=REAL, people=("Ravi", "Asha"))
+    assert entered(server.join("TV", watch=True))["Ravi"] == latest
+    (warning,) = caplog.messages
+    assert warning.startswith("More than one person here is called Ravi.")
+
+
 def test_a_listed_person_opens_a_phone_and_is_one_entrant_whatever_the_phone_does(server):
     server.restart(evening=REAL, people=CLUB)
     organiser = server.join("Host")
@@ -116,7 +139,7 @@ def test_a_game_on_screens_waits_for_nobody_who_never_connected(server):
         (b"PK\x03\x04\x14\x00", "Save it as CSV"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not a list of names"),
         (b"name\r\n\r\n", "no names"),
-        (b"Ravi\nAsha\nravi\n", "row 1, and again in row 3"),
+        (b"Ravi\nAsha\nravi\nAsha\n", "row 1, and again in row 3. Asha is in row 2, and again in row 4."),
         ("".join(f"Player {n}\n" for n in range(41)).encode(), "41 names, and an evening has room for 40"),
         (None, "cannot be read"),
     ],
