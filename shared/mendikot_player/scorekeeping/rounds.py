@@ -12,7 +12,7 @@ from mendikot_shared.rules.real_cards import Taken, possible_rounds, score_taken
 from ..core.actions import ActionContext
 from ..core.dialogs import Choice, Menu
 from ..core.session.connection import Connection
-from ..text import Joint, Text, Value, listed, msg, plural, sentences
+from ..text import Text, Value, listed, msg, plural, sentences
 
 _MOST_KEYS = 9
 _TAKE_BACK = Choice(msg("Take it back"), msg("it was never played"), group=msg("Entered by mistake"))
@@ -87,12 +87,9 @@ async def enter_next(
     taken = await _ask(context, sheet, title, sheet.dealer, None, may_take_back=False)
     if not isinstance(taken, Taken):
         return None
-    # Two people who reach for their phones together may both mean the same round.
-    if last and last.taken == taken and last.by != sender.name and sheet in just_entered:
-        question = msg("Is this another round?")
-        same = msg(
-            "{name} has just entered the same for round {round}.", name=last.by, round=len(sheet.entered)
-        )
+    # Two people who reach for their phones together may mean one round, even with different counts.
+    if last and last.by != sender.name and sheet in just_entered:
+        question, same = msg("Is this another round?"), round_in_words(sheet, len(sheet.entered))
         yes, no = msg("Yes, another round"), msg("No, it is the same one")
         if not await context.confirm(question, same, yes, no, harmless=False):
             return None
@@ -104,7 +101,7 @@ async def correct(
 ) -> requests.CorrectRound | None:
     """Ask which round is wrong and what it should be, and return the request for that."""
     last = len(sheet.entered)
-    choices = [Choice(_in_brief(sheet, n), entered_by(one)) for n, one in enumerate(sheet.entered, 1)]
+    choices = [Choice(outcome(sheet, n), entered_by(one)) for n, one in enumerate(sheet.entered, 1)]
     choices += [Choice(msg("Round {round}", round=last + 1), msg("not entered"))] * may_add
     index = await context.choose(msg("Which round is wrong?"), choices, start=max(0, last - 1))
     if index is None:
@@ -139,12 +136,6 @@ async def _ask(
     menu = Menu(title, (*choices, *[_TAKE_BACK] * may_take_back), dealt, start, tiles=True)
     index = await context.frontend.choose(menu)
     return None if index is None else takens[index] if index < len(takens) else _TAKE_BACK
-
-
-def _in_brief(sheet: Sheet, number: int) -> Text:
-    round_ = sheet.entered[number - 1]
-    winner = msg("Nobody") if round_.result.winner is None else sheet.team(round_.result.winner)
-    return listed((msg("Round {round}", round=number), winner, _how(round_.taken)), Joint.COMMA)
 
 
 def _label(taken: Taken, rules: Rules) -> tuple[Text, Text | None]:
