@@ -56,6 +56,7 @@ class EntrantInfo(Struct, frozen=True):
     away: bool
     partner: Natural | None
     face: Word = ""
+    expected: bool = False  # only named so far, so a game on screens would begin without them
 
 
 class BoardSeat(Struct, frozen=True):

@@ -16,7 +16,7 @@ from mendikot_protocol.replies import Board
 
 from ..table.model import FIRST_BOTS, Member, Table
 from .machine import open_to_latecomers
-from .model import Evening, Results, Seats
+from .model import Entrant, Evening, Results, Seats
 from .scoring import counted
 
 
@@ -53,10 +53,7 @@ def board_of(
         phase=evening.phase,
         plan=evening.plan,
         room=evening.room,
-        people=tuple(
-            EntrantInfo(e.id, e.name, evening.is_away(e, present), e.partner, faces.get(e.id, ""))
-            for e in evening.active
-        ),
+        people=tuple(_entrant(one, evening.is_away(one, present), faces) for one in evening.active),
         counted=tuple(counted(game, results) for game in evening.games),
         tables=tuple(_table(evening, own.seats, tables.get(own.id), faces) for own in evening.tables),
         upcoming=tuple(
@@ -91,6 +88,10 @@ def summary_of(evening: Evening, table_id: int, results: Results) -> EveningSumm
 def without_tricks(board: Board) -> Board:
     """Return the board for someone who is playing, which changes with each deal and not with each trick."""
     return replace(board, tables=tuple(replace(table, tricks=0) for table in board.tables))
+
+
+def _entrant(one: Entrant, away: bool, faces: Mapping[int, str]) -> EntrantInfo:
+    return EntrantInfo(one.id, one.name, away, one.partner, faces.get(one.id, ""), away and one.by_name)
 
 
 def _table(evening: Evening, people: Seats, table: Table | None, faces: Mapping[int, str]) -> BoardTable:

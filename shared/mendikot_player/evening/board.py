@@ -11,6 +11,7 @@ from mendikot_protocol.replies import Board, DealPlays, Reply
 
 from ..core.actions import ActionContext
 from ..core.session.connection import Connection
+from ..people.vouching import is_guest
 from ..study.device import StudyDevice
 from ..text import BotName, Text, Value, msg
 
@@ -64,6 +65,12 @@ class EveningContext(ActionContext):
         """The people at this device who are in the evening."""
         people = board.people if (board := self.board) else ()
         return [player for one in people if (player := self._players.of(one.person))]
+
+    @property
+    def is_left_out(self) -> bool:
+        """Nobody at this device is in the evening, only watching, or waiting to be someone who is in it."""
+        players = self._players.all
+        return not (self.entered or any(player.watch or is_guest(player) for player in players))
 
     def place_in(self, tables: Sequence[BoardTable]) -> tuple[int, Value] | None:
         """Find this device among these tables: its table's number, and its first person's partner."""

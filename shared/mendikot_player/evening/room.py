@@ -87,13 +87,14 @@ def room_of(context: EveningContext, board: Board, private: bool) -> Room:
     gathering, over = board.phase == EveningPhase.GATHERING, board.phase == EveningPhase.OVER
     tables = enumerate(() if over else board.upcoming or board.tables, 1)
     columns = evening_words.tie_break_columns(board.plan, board.ranking)
+    here = {one.person for one in board.people if not one.away}
     return Room(
         headline=headline(board),
         lines=_lines(context, board),
         announcement=announcement(board),
         people_title=plural("{count} person is here", "{count} people are here", len(board.people)),
         people=_people(context, board) if gathering else (),
-        tables=tuple(_table(context, board, number, table) for number, table in tables),
+        tables=tuple(_table(context, board, number, table, here) for number, table in tables),
         ranking_title=ranking_title(board),
         ranking=_ranking(context, board, [figures for _, figures in columns]),
         ranked_by=(msg("Points"), *(heading for heading, _ in columns)) if columns else (),
@@ -155,8 +156,9 @@ def _people(context: EveningContext, board: Board) -> tuple[tuple[Guest, ...], .
     return tuple(groups.values())
 
 
-def _table(context: EveningContext, board: Board, number: int, table: BoardTable) -> RoomTable:
-    here = {one.person for one in board.people if not one.away}
+def _table(
+    context: EveningContext, board: Board, number: int, table: BoardTable, here: set[int]
+) -> RoomTable:
     guests = tuple(
         Guest(seat.name, seat.face, bot=True)
         if seat.person is None
@@ -199,6 +201,7 @@ def _lines(context: EveningContext, board: Board) -> tuple[Text, ...]:
         method = house_rules.value_name("trump", rules.trump)
         played = msg("{game}, trump: {trump:lower}.", game=house_rules.game_name(rules), trump=method)
         found = [sentences(brief, played, evening_words.duration(plan)), _about_partners(context, board)]
+        found.append(_not_connected(board) if context.organiser else None)
     elif board.phase == EveningPhase.OVER:
         found = [_own_place(context, board)]
     elif board.phase == EveningPhase.BETWEEN:
@@ -211,9 +214,20 @@ def _lines(context: EveningContext, board: Board) -> tuple[Text, ...]:
 
         found += sheets.lines(context, board)
         found += [] if board.phase == EveningPhase.OVER else [seating.sitting_out(board)]
-    elif not (context.entered or context.session.turns.me.watch or board.phase == EveningPhase.OVER):
+    elif context.is_left_out and board.phase != EveningPhase.OVER:
         found.append(msg("You are not in the evening yet. It has room for forty."))
     return tuple(filter(None, found))
+
+
+def _not_connected(board: Board) -> Text | None:
+    if not (count := sum(one.expected for one in board.people)):
+        return None
+    left_out = plural(
+        "{count} person on the list has not connected, and can join after the start.",
+        "{count} people on the list have not connected, and can join after the start.",
+        count,
+    )
+    return sentences(left_out, msg("To play without phones, choose real cards in the plan."))
 
 
 def next_seat(context: EveningContext, board: Board) -> Text | None:

@@ -14,6 +14,7 @@ from ..core.dialogs import Block, Choice, Heading, Page, Paragraph
 from ..core.offers import Group, Offer, Place
 from ..core.session.connection import Connection
 from ..core.session.updates import ChangedError
+from ..people.vouching import is_guest
 from ..scorekeeping import rounds
 from ..text import Text, Tone, msg
 from . import correcting, sheets
@@ -78,8 +79,9 @@ class SheetActions:
             yield Action(_STOP, self._stop, (board, unfinished))
         if has_rounds:
             yield Action(_READ, self._read, (board,))
-        if board.phase != EveningPhase.OVER and not me.watch:
-            plays = me in context.entered
+        plays = me in context.entered
+        may_play = not (me.watch or is_guest(me) or sheets.is_full(board))
+        if board.phase != EveningPhase.OVER and (plays or may_play):
             offer = _LOOK_ON if plays else _PLAY
             if organiser and board.phase == EveningPhase.GATHERING:
                 offer = replace(offer, short=offer.label, place=Place.BODY)

@@ -35,12 +35,16 @@ def is_own(context: EveningContext, table: BoardTable) -> bool:
     return any(context.session.players.of(seat.person) for seat in table.seats)
 
 
+def is_full(board: Board) -> bool:
+    return len(board.people) >= board.plan.most_entrants
+
+
 def lines(context: EveningContext, board: Board) -> Iterator[Text]:
     """Say what this device's people are to do."""
     if board.phase in (EveningPhase.BETWEEN, EveningPhase.PLAYING):
         yield from _under_way(context, board)
-    if not (context.entered or context.session.turns.me.watch or board.phase == EveningPhase.OVER):
-        yield msg("You are not playing.")
+    if context.is_left_out and board.phase != EveningPhase.OVER:
+        yield sentences(msg("You are not playing."), msg("The evening is full.") if is_full(board) else None)
 
 
 def _under_way(context: EveningContext, board: Board) -> Iterator[Text]:

@@ -9,6 +9,10 @@ def entered(page):
     return [guest["name"] for group in page.body.get("people", ()) for guest in group]
 
 
+def lines(page):
+    return " ".join(map(words, page.body.get("lines", ())))
+
+
 async def title(page):
     dialog = await until(lambda: page.dialog)
     return words(dialog.get("title") or dialog["question"])
@@ -64,3 +68,22 @@ async def test_a_long_paste_comes_in_parts_and_the_organiser_pairs_people():
         await host.choose("Asha", "Dev", "Done")
         assert [len(group) for group in host.body["people"]] == [1, 2, 1]
         assert entered(host) == ["Host", "Asha", "Dev", "Ravi"]
+
+
+async def test_the_organiser_is_told_who_would_be_left_out_on_screens_and_a_latecomer_that_it_is_full():
+    async with phone_server() as server:
+        host = await organiser(server)
+        await host.take("enter_people")
+        await host.answer("Asha, Ravi")
+        await host.choose("Add them")
+        await until(lambda: "2 people on the list have not connected" in lines(host))
+        await host.take("plan_evening")
+        await host.choose("Cards", "Real cards", "Use this plan")
+        await until(lambda: "not connected" not in lines(host))
+        await host.take("enter_people")
+        await host.answer("\n".join(f"P{number}" for number in range(125)))
+        await host.choose("Add them")
+        await until(lambda: len(entered(host)) == 128)
+        late = await server.page().join("Late")
+        await until(lambda: lines(late).endswith("You are not playing. The evening is full."))
+        assert "set_playing" not in late.offers

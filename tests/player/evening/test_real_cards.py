@@ -44,6 +44,8 @@ async def test_two_at_a_table_who_mean_the_same_round_count_it_once():
         await meena.is_told("That can no longer be done.")
         await press(dev, "enter_round:1-1-2")  # and someone who has not looked
         await dev.choose("3 tens", "No, it is the same one")
+        await press(ravi, "enter_round:1-1-2")  # or who counted it differently
+        await ravi.choose("4 tens", "No, it is the same one")
         await quiet()
         assert organiser.body["tables"][0]["score"] == [1, 0]
 
@@ -119,6 +121,8 @@ async def test_someone_who_was_entered_by_name_signs_in_during_a_game_and_enters
         for button in ("start", "start_game"):
             await press(organiser, button)
         asha = await server.page(address="192.168.1.77").pick("Asha")
+        await asha.shows("Room")
+        assert "not playing" not in lines(asha) and "set_playing" not in asha.offers
         await organiser.take("yes")
         await press(asha, "enter_round")
         await asha.choose("4 tens")
