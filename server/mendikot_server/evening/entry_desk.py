@@ -51,7 +51,7 @@ class EntryDesk:
         self._warn_of_namesakes(known)
 
     def take_off_list(self, evening: EveningRunner, names: Sequence[str]) -> None:
-        people, merged = set(map(self._roster.named, names)), self._store.links().merged
+        people, merged = set(filter(None, map(self._roster.named, names))), self._store.links().merged
         evening.change(lambda old: by_name.without(old, people, merged))
 
     def _warn_of_namesakes(self, people: Sequence[Person]) -> None:
