@@ -201,7 +201,7 @@ def _lines(context: EveningContext, board: Board) -> tuple[Text, ...]:
         method = house_rules.value_name("trump", rules.trump)
         played = msg("{game}, trump: {trump:lower}.", game=house_rules.game_name(rules), trump=method)
         found = [sentences(brief, played, evening_words.duration(plan)), _about_partners(context, board)]
-        found.append(_not_connected(board) if context.organiser else None)
+        found.insert(0, _not_connected(board) if context.organiser else None)  # a terminal cuts the last
     elif board.phase == EveningPhase.OVER:
         found = [_own_place(context, board)]
     elif board.phase == EveningPhase.BETWEEN:
