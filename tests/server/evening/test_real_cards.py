@@ -44,6 +44,14 @@ def test_only_the_table_and_the_organiser_enter_and_only_the_organiser_corrects(
     assert own.refused(ask.CorrectRound(1, 1, 1, MENDIKOT)) == "not_organiser"
 
 
+def test_nobody_enters_a_round_on_a_claim_to_be_at_its_table_or_once_kept_out(server):
+    people = playing(server, 8)
+    own, entry = at_table(people, 1)[0], ask.EnterRound(1, 1, 1, THREE_TENS)
+    assert server.join(own.name, same_as=own.person).refused(entry) == "not_seated"
+    people[0].ask(ask.Remove(own.person, keep_out=True))
+    assert own.join().heard[-1].code == "kept_out"
+
+
 def test_what_cannot_have_happened_is_refused(server):
     organiser, *_ = playing(server, 4)
     impossible = Taken((3, 2)), Taken((5, -1)), Taken((2, 2)), Taken((3, 1), 0), Taken((2, 2), 2)
