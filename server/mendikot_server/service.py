@@ -66,7 +66,7 @@ def context_of(
         Evenings(database), roster, tables, settings.evening, settings.people, settings.setup, rng
     )
     private = PrivateTables(tables, roster, settings.setup, think, patient or think, earlier, rng)
-    seasons = SeasonFeature(database, tables, evening.stage)
+    seasons = SeasonFeature(database, tables, evening)
     if settings.season:
         seasons.keeper.play_in(settings.season)
     password = settings.password or tables.journal.recall(SAVED_PASSWORD)

@@ -6,6 +6,8 @@ import sys
 from tests.support.paths import ROOT
 
 ONLY_WHEN_ASKED = {
+    "mendikot_player.career.daily",
+    "mendikot_player.study.review",
     "mendikot_player.evening.planning",
     "mendikot_player.evening.room",
     "mendikot_player.season.menus",
@@ -29,6 +31,6 @@ print(*sys.modules)
 """
 
 
-def test_an_ordinary_night_loads_no_evening_or_season():
+def test_an_ordinary_night_loads_no_evening_season_career_or_review():
     loaded = subprocess.check_output([sys.executable, "-c", A_NIGHT], cwd=ROOT, text=True).split()
     assert "mendikot_server.service" in loaded and not ONLY_WHEN_ASKED.intersection(loaded)

@@ -84,6 +84,10 @@ class EveningFeature(Feature):
         """Give the phase of the evening that is on, and how many of its games have begun."""
         return (self._runner.evening.phase, len(self._runner.evening.games)) if self._runner else None
 
+    def is_organiser(self, person: int | None) -> bool:
+        organiser = self._runner.organiser if self._runner else None
+        return organiser is not None and self._store.links(knowing=[organiser]).person_of(organiser) == person
+
     def is_in_play(self) -> bool:
         """With real cards no table runs, and the board must still be there when a round ends."""
         runner = self._runner

@@ -19,7 +19,6 @@ from ..store.people import Links, links
 from ..store.rows import DamagedRowError, decoded, encoded, expecting_damage
 from ..store.standings import Night
 from ..table.model import Table
-from . import scoring
 from .model import Evening, Game, Played, Results
 
 MOST_EVENINGS = 5  # for each night, which keeps the reply small
@@ -193,6 +192,8 @@ def ranking_of(evening: Evening, results: Results, people: Links) -> tuple[Placi
         from .real_cards.scoring import ranking
 
         return ranking(evening, people.merged, people.faces)
+    from . import scoring
+
     return scoring.ranking(evening, results, people.faces)
 
 
@@ -206,6 +207,8 @@ def last_played(sql: sqlite3.Connection, evening: Evening) -> float:
 
 
 def _one_row_each(evening: Evening, results: Results, people: Links) -> tuple[Evening, Results]:
+    from . import scoring  # most nights have no evening
+
     ranked = people.ranked([people.person_of(one.id) for one in evening.entrants])
     return scoring.one_row_each(evening, results, people.merged, ranked)
 

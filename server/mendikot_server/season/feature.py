@@ -1,12 +1,12 @@
 """Seasons at a server. A family that has none, and never looks back, loads no more than this file."""
 
-from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from mendikot_protocol import requests
 from mendikot_protocol.replies import Reply
 
+from ..evening.feature import EveningFeature
 from ..live.tables import LiveTables
 from ..net.context import Asker, Feature
 from ..store.database import Database, explained
@@ -30,15 +30,14 @@ _REQUESTS = (
 
 
 class SeasonFeature(Feature):
-    def __init__(self, database: Database, tables: LiveTables, evening_stage: Callable[[], object]) -> None:
-        """`evening_stage` gives another value whenever an evening has moved on."""
-        self._database, self._tables, self._evening_stage = database, tables, evening_stage
+    def __init__(self, database: Database, tables: LiveTables, evening: EveningFeature) -> None:
+        self._database, self._tables, self._evening = database, tables, evening
 
     @cached_property
     def keeper(self) -> "SeasonKeeper":
         from .keeper import SeasonKeeper
 
-        return SeasonKeeper(self._database, self._tables, self._evening_stage)
+        return SeasonKeeper(self._database, self._tables, self._evening)
 
     def has_seasons(self) -> bool:
         with explained(self._database.path):

@@ -1,13 +1,12 @@
 """The requests about seasons: anyone may look, and only the owner may change."""
 
-from collections.abc import Callable
-
 from mendikot_protocol import limits, requests
 from mendikot_protocol.errors import Code
 from mendikot_protocol.replies import Seasons
 from mendikot_protocol.season import OnTelevision, SeasonInfo
 from mendikot_protocol.text import name_key, tidy
 
+from ..evening.feature import EveningFeature
 from ..live.tables import LiveTables
 from ..net.context import Asker
 from ..store.database import Database, explained
@@ -18,10 +17,10 @@ from .television import Television
 
 
 class SeasonKeeper:
-    def __init__(self, database: Database, tables: LiveTables, evening_stage: Callable[[], object]) -> None:
+    def __init__(self, database: Database, tables: LiveTables, evening: EveningFeature) -> None:
         self._path, self._sql, self._tables = database.path, database.sql, tables
         self._store, self._reader = store.SeasonStore(database), Reader(database)
-        self._television = Television(tables, evening_stage)
+        self._evening, self._television = evening, Television(tables, evening.stage)
         self.has_shown = False  # whether the televisions have ever been asked to show anything
 
     def seasons(self) -> Seasons:
@@ -47,7 +46,7 @@ class SeasonKeeper:
             return
         with explained(self._path):
             if isinstance(request, requests.ShowOnTelevision):
-                require(asker.is_owner or asker.is_host, Code.NOT_HOST)
+                self._check_may_show(asker)
                 self._show(request.what)
             elif not isinstance(request, requests.GetSeasons):
                 require(asker.is_owner, Code.NOT_OWNER)
@@ -58,6 +57,13 @@ class SeasonKeeper:
     def stop(self) -> None:
         self._reader.stop()
         self._television.stop()
+
+    def _check_may_show(self, asker: Asker) -> None:
+        """Anyone can open a table and so be a host, which must not let them cover an evening's board."""
+        if self._evening.stage() is None:
+            require(asker.is_owner or asker.is_host, Code.NOT_HOST)
+        else:
+            require(asker.is_owner or self._evening.is_organiser(asker.person), Code.NOT_ORGANISER)
 
     def _show(self, what: OnTelevision | None) -> None:
         if what and what.night is None:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from mendikot_protocol.evening import Placing
 from mendikot_protocol.replies import Night, Season, Standing, Standings
 from mendikot_protocol.season import FEWEST_RANKED, NightInfo, SeasonInfo
+from mendikot_protocol.text import name_key
 
 from ..core.dialogs import Block, Choice, Grid, Heading, Page, Paragraph
 from ..evening.afterwards import night_blocks
@@ -16,6 +17,7 @@ _MOST_NAMED = 4
 
 EARNED = msg("Points for the season")
 _TOO_FEW = msg("A night with fewer than four ranked people does not count.")
+_TWICE = msg("If one person is listed twice, the owner can join the two under Family.")
 _HOW = msg(
     "A night's first earns 100 points, its last 0, and the rest in equal steps. "
     "Level totals are parted by nights won."
@@ -54,7 +56,9 @@ def own_place(table: Season) -> Text | None:
 
 
 def season_page(table: Season) -> Page:
-    return Page(Verbatim(table.season.name), (*season_blocks(table), Paragraph(sentences(_HOW, _TOO_FEW))))
+    has_namesakes = len({name_key(row.name) for row in table.rows}) < len(table.rows)
+    notes = [_TWICE] * has_namesakes + [sentences(_HOW, _TOO_FEW)]
+    return Page(Verbatim(table.season.name), (*season_blocks(table), *map(Paragraph, notes)))
 
 
 def season_blocks(table: Season) -> list[Block]:

@@ -5,10 +5,14 @@ import json
 import time
 from random import Random
 
+from mendikot_player.season.pages import season_page
 from mendikot_protocol.limits import NIGHTS_PER_PAGE
 from mendikot_protocol.people import OWNER_KEY_FILE
-from tests.support.devices import until
+from mendikot_protocol.replies import Season
+from mendikot_protocol.season import SeasonInfo, SeasonRow
+from tests.support.devices import english, until
 from tests.support.pages import pages_at, words
+from tests.support.scripted import texts_in
 from tests.support.seasons import WEEK, Club, as_shown, season_by_hand
 
 NAMES = ["Asha", "Bina", "Chetan", "Dev", "Esha", "Farid"]
@@ -131,3 +135,11 @@ async def test_a_television_shows_what_a_phone_or_its_own_menu_asks_for(tmp_path
         assert (await until(on_show)).keys() == nights[-1].keys() and not television.dialog
         await television.take("stop_showing")
         await television.shows("Lobby")
+
+
+def test_a_table_with_namesakes_says_how_to_join_them():
+    def page(*names):
+        rows = tuple(SeasonRow(person, name, "", 1, 0, 1, 0) for person, name in enumerate(names))
+        return " ".join(map(english, texts_in(season_page(Season(SeasonInfo(1, "Winter"), 1, rows)))))
+
+    assert "listed twice" in page("Asha", "ASHA") and "listed twice" not in page("Asha", "Bina")

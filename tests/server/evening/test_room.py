@@ -10,7 +10,7 @@ from mendikot_protocol import requests as ask
 from mendikot_protocol.evening import EveningSummary, Plan
 from mendikot_protocol.setup import PACES
 from mendikot_server.cli import main
-from tests.support.evenings import board, by_table, gathered, places_on, play, started
+from tests.support.evenings import board, by_table, gathered, places_on, play, started, take_turn
 from tests.support.simulated import HOUR
 
 
@@ -217,3 +217,26 @@ def test_nobody_is_ranked_if_bots_finished_every_round(server):
     organiser.ask(ask.HurryTable(organiser.table.id))
     server.wait(1)
     assert (board(organiser).phase, board(organiser).counted, board(organiser).ranking) == ("over", (2,), ())
+
+
+def test_a_table_that_everyone_left_in_a_break_plays_itself_and_is_not_drawn_again(server):
+    people = gathered(server, 8, games=3, deals=1)
+    people[0].ask(ask.SetTable(pace="fast"))
+    people[0].ask(ask.Start())
+    while board(people[0]).phase == "playing":
+        for person in people:
+            if person.view.legal:
+                person.move()
+        server.wait(1)
+    leavers = {seat.person for seat in board(people[0]).upcoming[0].seats}
+    staying = [person for person in people if person.person not in leavers]
+    for person in people:
+        if person not in staying:
+            person.send(ask.Leave())
+    server.wait(1)
+    assert {table for table, _ in places_on(board(staying[0]).upcoming).values()} == {1}
+    while len(board(staying[0]).counted) < 3:
+        for person in staying:
+            take_turn(person)
+        server.wait(1)
+    assert board(staying[0]).counted == (1, 1, 0) and len(board(staying[0]).tables) == 1

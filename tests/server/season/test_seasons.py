@@ -229,6 +229,16 @@ def test_the_television_is_asked_by_the_host_and_gives_way_to_play(server):
         assert shown() is None
 
 
+def test_only_the_organiser_and_the_owner_can_cover_an_evenings_board(server):
+    what = OnTelevision(begun(owner := owner_of(server)))
+    organiser, elsewhere = evenings.gathered(server, 2)
+    elsewhere.ask(ask.OpenTable())
+    assert elsewhere.table.host == elsewhere.person
+    assert elsewhere.refused(ask.ShowOnTelevision(what)) == Code.NOT_ORGANISER
+    assert organiser.ask(ask.ShowOnTelevision(what)).on_television == what
+    assert owner.ask(ask.ShowOnTelevision(None)).on_television is None
+
+
 def test_the_table_is_written_while_the_server_runs_and_is_in_a_copy(server, weeks, capsys, tmp_path_factory):
     owner, _ = with_every_night(server)
     owner.ask(ask.Rename(server.club.ids["Ila"], "=Ila"))

@@ -6,9 +6,7 @@ from functools import partial
 
 from msgspec import Struct
 
-from mendikot_player.career.career import open_career
 from mendikot_player.career.careers import CareerDevice
-from mendikot_player.career.daily import MISTYPED
 from mendikot_player.core.actions import usable_name
 from mendikot_player.core.device import Transport
 from mendikot_player.core.errors import PlayerError, TurnedAwayError
@@ -79,6 +77,8 @@ class FirstScreen:
             self._private.mark(OpenPrivate(Purpose.DEAL, code))
             seated = None
         elif deal:
+            from mendikot_player.career.daily import MISTYPED
+
             self._problem, seated = PlayerError(MISTYPED), None
         if watch or (seated and seated.watching):
             if self._keys.join.read():
@@ -204,8 +204,13 @@ class FirstScreen:
             EntryAction.DAILY: self._private.daily,
             EntryAction.LEARN: self._private.learn,
             EntryAction.GO_BACK: self._private.go_back,
-            EntryAction.CAREER: partial(open_career, self._frontend, self._device),
+            EntryAction.CAREER: self._open_career,
         }
+
+    async def _open_career(self, name: str) -> None:
+        from mendikot_player.career.career import open_career  # on most nights nobody asks for it
+
+        await open_career(self._frontend, self._device, name)
 
     async def _open_own(self, action: str, who: Named | None) -> None:
         marked = self._private.marked if action == EntryAction.GO_BACK else None

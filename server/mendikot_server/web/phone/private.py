@@ -7,14 +7,12 @@ from functools import partial
 from msgspec import Struct
 
 from mendikot_player.career.careers import CareerDevice
-from mendikot_player.career.daily import open_daily, return_to_deal
 from mendikot_player.core.device import Transport
 from mendikot_player.core.frontend import Frontend
 from mendikot_player.core.profile import Moment
 from mendikot_player.joining import features_with_bots
 from mendikot_player.practice.bots import play_with_bots
 from mendikot_player.practice.private import PrivateTables
-from mendikot_player.study.lesson import learn
 from mendikot_protocol.requests import OpenPrivate
 from mendikot_protocol.setup import Purpose
 
@@ -46,11 +44,15 @@ class PrivatePlay:
         await play_with_bots(self._tables, name, partial(features_with_bots, device=self._device))
 
     async def daily(self, name: str) -> None:
+        from mendikot_player.career.daily import open_daily  # on most nights nobody asks for it
+
         await open_daily(self._tables, self._device, name, None, date.today())
 
-    async def learn(self, name: str) -> bool:
+    async def learn(self, name: str, table: OpenPrivate | None = None) -> bool:
         """Return whether they want a full match next."""
-        return await learn(self._tables, self._device, name)
+        from mendikot_player.study.lesson import learn
+
+        return await learn(self._tables, self._device, name, table)
 
     async def go_back(self, name: str) -> bool:
         """Go to the marked table. Return whether they want a full match next."""
@@ -58,7 +60,9 @@ class PrivatePlay:
             case OpenPrivate(Purpose.BOTS):
                 await self.with_bots(name)
             case OpenPrivate(Purpose.DEAL, code):
+                from mendikot_player.career.daily import return_to_deal
+
                 await return_to_deal(self._tables, self._device, name, date.today(), code)
             case OpenPrivate():
-                return await learn(self._tables, self._device, name, table)
+                return await self.learn(name, table)
         return False

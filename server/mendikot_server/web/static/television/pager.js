@@ -93,8 +93,8 @@ function fitted(list) {
   const at = (size) => {
     const across = Math.floor((room.width / size + GAP_EMS) / (width + GAP_EMS));
     const fits = across > 0 && Math.max(...heights) <= room.height / size;
-    const columns = Math.max(1, Math.min(across, heights.length));
-    return { size, fits, columns, places: inColumns(heights, room.height / size) };
+    const places = inColumns(heights, room.height / size);
+    return { size, fits, columns: Math.max(1, Math.min(across, Math.max(...places) + 1)), places };
   };
   /** @param {ReturnType<typeof at>} layout @param {number} item */
   const pageOf = ({ places, columns }, item) => Math.floor(places[item] / columns);
