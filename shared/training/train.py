@@ -2,7 +2,7 @@
 
 python -m training.train OUT.npz --minutes 60 --resume shared/mendikot_shared/bots/weights.npz
 
-`training.train_reading` then adds the reader and the predictor.
+No bot can play with OUT until `training.train_reading` has added the reader and the predictor.
 """
 
 import argparse
@@ -139,7 +139,7 @@ def train(
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("out", type=Path, help="the weights file to write, every few passes")
-    parser.add_argument("--minutes", type=float, default=60)
+    parser.add_argument("--minutes", type=float, default=60, help="or longer, to play all the rules once")
     parser.add_argument("--rate", type=float, default=1.5e-3, help="the learning rate, which falls to 0")
     parser.add_argument("--resume", type=Path, help="a weights file to go on from")
     parser.add_argument("--cores", type=int, default=2, help="processes that play rounds")

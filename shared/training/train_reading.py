@@ -66,7 +66,7 @@ def train(
 ) -> None:
     networks = Networks(weights)
     models = new_models(networks, rng)
-    if "reader.cards" in weights:
+    if "predictor.out" in weights:
         import_weights(models, weights)
     optimizers = [Muon(model) for model in models.values()]
     recent: deque[tuple[Any, ...]] = deque(maxlen=len(COURSE))
