@@ -48,7 +48,9 @@ BOT_LEVELS = {
     "easy": _Value(msg_in("bot level", "easy"), msg("suits children and first games")),
     "family": _Value(msg_in("bot level", "family"), msg("suits those who play now and then")),
     "club": _Value(msg_in("bot level", "club"), msg("suits regulars who count the cards")),
-    "expert": _Value(msg_in("bot level", "expert"), msg("suits those who beat the club bot")),
+    "expert": _Value(
+        msg_in("bot level", "expert"), msg("thinks longer than the club bot, and wins a little more often")
+    ),
 }
 
 RULES = {
