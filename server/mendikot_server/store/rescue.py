@@ -36,7 +36,11 @@ class SavedMatch(NamedTuple):
 def saved_matches(sql: sqlite3.Connection) -> Iterator[SavedMatch]:
     sql.execute("BEGIN")  # a server that is running must not change the rows between two queries
     rounds = _round_rows(sql)
-    for match in sorted((_match_ids(sql) | rounds.keys()) - _with_set_cards(sql)):
+    matches = _match_ids(sql) | rounds.keys()
+    if not matches:
+        # This fails if damage is why none was found, so that such a file does not pass for an empty one.
+        sql.execute("SELECT id FROM matches")
+    for match in sorted(matches - _with_set_cards(sql)):
         yield _match(sql, match, rounds[match])
 
 

@@ -102,9 +102,9 @@ def test_with_any_page_zeroed_each_match_is_exported_truly_or_named(history, tmp
         records = {file.name: read_record(file.read_bytes()) for file in done.written}
         assert all(one.rounds == whole[name].rounds[: len(one.rounds)] for name, one in records.items())
         rescued.append(sum(len(one.rounds) == ROUNDS_A_MATCH for one in records.values()))
-        assert rescued[-1] + len(done.damaged) == MATCHES
-    # Only the roots of the matches, the rounds and the moves are needed by every match.
-    assert sum(count < MATCHES - 2 for count in rescued) == 3
+        assert rescued[-1] + len(done.damaged) == (0 if done.unreadable else MATCHES)
+    # Every match needs only the roots of the matches, the rounds and the moves, and the page that names them.
+    assert sum(count < MATCHES - 2 for count in rescued) == 4
 
 
 def test_the_command_names_what_is_lost_and_spares_an_earlier_export(history, tmp_path, capsys, monkeypatch):
