@@ -108,6 +108,8 @@ def test_no_request_however_damaged_is_a_fault_in_the_server(server, monkeypatch
     values |= {"face": "owl", "device": 1, "reaction": "wah", "purpose": "bots"}
     values |= {"key": "k", "nonce": "n", "link": "https://meet.example.org/a"}
     values |= {"yes": True, "on": True, "text": "hi", "rules": {"players": 6, "trump": "band", "minutes": 5}}
+    values |= {"round": 1, "taken": {"tens": [3, 1]}, "names": ["A", "B", "C", "D"], "people": [1]}
+    values |= {"season": 1, "best": 2, "since": 1, "nights": [1], "what": {"season": 1}}
     codes = set()
     for kind in (kind for kind in REQUESTS.values() if kind.__struct_fields__ != ("request_id",)):
         for body in damaged(

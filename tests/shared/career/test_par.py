@@ -24,7 +24,7 @@ def test_making_the_experts_moves_is_level_with_par_whatever_the_cards(monkeypat
 
 
 def test_careless_play_is_below_par_and_its_puzzles_are_the_reviews_mistakes():
-    found = verdicts(careless_round(4)[0], 0)
+    found = verdicts(careless_round(8)[0], 0)
     assert par.against_par(found) < -1
     puzzles, rankings = par.mistakes_in(found), {one.number: one.ranking for one in found}
     assert [puzzle.point for puzzle in puzzles] == [one for one in review_of(0, found).points if not one.good]
