@@ -14,9 +14,10 @@ from .batch import VOID, Batch
 from .bits import TWIN, Array
 from .conventions import conventional_moves, is_early_ten_lead, is_gamble, risks_ten
 from .counting import Count
-from .lookahead import Effort, OutOfTimeError, Shortlist, best_move, shortlist
+from .lookahead import Effort, Shortlist, best_move, shortlist
 from .playout import term_weights
 from .sampling import DealSampler
+from .search import OutOfTimeError
 from .stakes import Stakes
 
 CLUB = Effort(candidates=4, further_tricks=1, cards_in_batch=800, drawn=1500, batches=1, least_gain=0.005)

@@ -24,7 +24,7 @@ from .playout import (
     side,
 )
 from .sampling import DealSampler
-from .search import mixed_policy
+from .search import OutOfTimeError, check_the_clock, mixed_policy, on_a_clock
 
 _LEAST_VARIANCE = 0.005  # a few deals that all come out alike do not prove that every deal would
 
@@ -95,10 +95,6 @@ class Effort(NamedTuple):
     least_gain: float  # a move is dropped once learning its true worth is expected to gain less than this
 
 
-class OutOfTimeError(Exception):
-    """The time ran out before the search had found anything."""
-
-
 def best_move(
     sampler: DealSampler,
     candidates: Shortlist,
@@ -114,7 +110,7 @@ def best_move(
     comparison = MoveComparison(scores, favour, doubt, effort.least_gain)
     if comparison.is_settled:
         return candidates.moves[comparison.leader]
-    _check_the_clock(out_of_time)
+    check_the_clock(out_of_time)
     if not _reaches_the_end(rules.tricks - len(sampler.view.tricks) - 1, effort.further_tricks):
         weights = for_forecasts(rules, weights)
     belief, rng = Belief(sampler), np.random.default_rng(seed)
@@ -139,12 +135,8 @@ def play_lines(
     lines: Sample, moves: Array, further_tricks: int, out_of_time: Callable[[], bool] | None
 ) -> Array:
     """Make one move in each deal and play on. Returns how it turns out for the mover, as [deal, term]."""
-    batch, sides, players = lines.batch, side(lines.batch), mixed_policy(lines.by_tips)
-
-    def policy(deals: Batch) -> Array:
-        _check_the_clock(out_of_time)  # even in the middle of a batch
-        return players(deals)
-
+    batch, sides = lines.batch, side(lines.batch)
+    policy = on_a_clock(mixed_policy(lines.by_tips), out_of_time)
     advance(batch, moves, policy)
     finish_trick(batch, policy)
     if _reaches_the_end(batch.rules.tricks - batch.trick, further_tricks):
@@ -166,11 +158,6 @@ def shortlist(position: Batch, moves: Sequence[Move], favour: Sequence[float], w
     scores = neural.shipped().score_table(position, distinct_moves(position), weights)[0, kept]
     order = np.argsort(-scores - bonus, kind="stable")
     return Shortlist([by_code[code] for code in kept[order]], kept[order], scores[order], bonus[order])
-
-
-def _check_the_clock(out_of_time: Callable[[], bool] | None) -> None:
-    if out_of_time and out_of_time():
-        raise OutOfTimeError
 
 
 def _reaches_the_end(tricks_after_this: int, further_tricks: int) -> bool:

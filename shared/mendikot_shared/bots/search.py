@@ -1,5 +1,6 @@
 """Plays each move out on deals that fit a view."""
 
+from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
@@ -18,6 +19,10 @@ from .sampling import DealSampler
 _DRAWN_PER_DEAL = 12  # about one drawn deal in ten explains the plays well
 
 
+class OutOfTimeError(Exception):
+    """The time ran out before the search had found anything."""
+
+
 class Appraisal(NamedTuple):
     """Each array is [legal move, deal]. The moves share their deals, so their differences are paired."""
 
@@ -32,7 +37,7 @@ class Appraisal(NamedTuple):
         return self.wins - 0.5 + self.points / 2
 
 
-def appraise(view: View, rng: Random, deals: int) -> Appraisal:
+def appraise(view: View, rng: Random, deals: int, out_of_time: Callable[[], bool] | None = None) -> Appraisal:
     """Try every legal move of the seat to move, with the player network in all seats from then on."""
     sampler = DealSampler(view)
     position = sampler.position
@@ -40,8 +45,9 @@ def appraise(view: View, rng: Random, deals: int) -> Appraisal:
         deals, _DRAWN_PER_DEAL * deals, np.random.default_rng(rng.getrandbits(64))
     )
     codes, rows = np.unique(equivalent_codes(position, list(view.legal)), return_inverse=True)
-    batch = branch(sample.batch, codes, neural.shipped().best_moves)
-    finish_round(batch, neural.shipped().best_moves)
+    policy = on_a_clock(neural.shipped().best_moves, out_of_time)
+    batch = branch(sample.batch, codes, policy)
+    finish_round(batch, policy)
     points = net = (batch.points() * side(position)).reshape(len(codes), deals)[rows].astype(float)
     wins = (np.sign(points) + 1) / 2
     if view.rules.scoring == "kots":
@@ -64,3 +70,18 @@ def mixed_policy(by_tips: Array) -> Policy:
         return moves
 
     return policy
+
+
+def on_a_clock(policy: Policy, out_of_time: Callable[[], bool] | None) -> Policy:
+    """The same policy, which raises OutOfTimeError even in the middle of a batch."""
+
+    def timed(batch: Batch) -> Array:
+        check_the_clock(out_of_time)
+        return policy(batch)
+
+    return timed
+
+
+def check_the_clock(out_of_time: Callable[[], bool] | None) -> None:
+    if out_of_time and out_of_time():
+        raise OutOfTimeError

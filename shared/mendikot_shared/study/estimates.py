@@ -1,6 +1,6 @@
 """What each legal move is worth, from one seat's view: the network's scores, corrected by playouts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -41,9 +41,11 @@ class Estimates:
         """Whether they would win and lose the very same tricks."""
         return self._codes[move] == self._codes[other]
 
-    def sample(self, moves: Sequence[Move], deals: int, rng: Random) -> None:
-        """Play these moves out on more deals. Each call must name the same moves."""
-        appraisal = appraise(replace(self._view, legal=tuple(moves)), rng, deals)
+    def sample(
+        self, moves: Sequence[Move], deals: int, rng: Random, out_of_time: Callable[[], bool] | None = None
+    ) -> None:
+        """Play these moves out on more deals. Each call must name the same moves. Raises OutOfTimeError."""
+        appraisal = appraise(replace(self._view, legal=tuple(moves)), rng, deals, out_of_time)
         for move, outcomes in zip(moves, appraisal.worth, strict=True):
             self._outcomes.setdefault(move, []).extend(outcomes.tolist())
 

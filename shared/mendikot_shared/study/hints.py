@@ -1,12 +1,14 @@
 """A hint: a good move for the seat to play, and why it is better than the next best."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from random import Random
 
 from msgspec import Struct
 
 from .. import bots
 from ..bots.counting import Count
+from ..bots.search import OutOfTimeError, check_the_clock
 from ..rules import Move, Tally, View
 from ..rules.cards import ASK, is_card, is_ten, rank_of, split_move
 from ..rules.scoring import is_decided
@@ -46,8 +48,10 @@ def suggest(
         return Suggestion(natural, because("all_alike"), because("all_alike"))
     estimates = Estimates(view)
     favourite = max(allowed, key=estimates.scores.__getitem__)
-    if not (out_of_time and out_of_time()) and (tie := _tie(count, estimates, favourite, natural, rng)):
-        return tie
+    with suppress(OutOfTimeError):
+        check_the_clock(out_of_time)
+        if tie := _tie(count, estimates, favourite, natural, rng, out_of_time):
+            return tie
     move = natural_form(count, bots.choose(view, "expert", rng, out_of_time, match))
     move = move if move in allowed else favourite
     rival = nearest_rival(count, estimates, move)
@@ -62,7 +66,14 @@ def nearest_rival(count: Count, estimates: Estimates, move: Move) -> Move:
     return max(reversed(forms or unlike or others), key=estimates.scores.__getitem__)
 
 
-def _tie(count: Count, estimates: Estimates, move: Move, natural: Move, rng: Random) -> Suggestion | None:
+def _tie(
+    count: Count,
+    estimates: Estimates,
+    move: Move,
+    natural: Move,
+    rng: Random,
+    out_of_time: Callable[[], bool] | None,
+) -> Suggestion | None:
     """Suggest the more natural of the two best moves, if they prove level and have no strong reason."""
     view, rival = count.view, nearest_rival(count, estimates, move)
     if ASK in (move, rival):
@@ -72,9 +83,8 @@ def _tie(count: Count, estimates: Estimates, move: Move, natural: Move, rng: Ran
         or deciding_reason(count, move, rival).code not in LEANINGS
     ):
         return None
-    estimates.sample(
-        (move, rival), min(MOST_DEALS, CARDS_PLAYED // (len(view.rules.pack) - view.played)), rng
-    )
+    deals = min(MOST_DEALS, CARDS_PLAYED // (len(view.rules.pack) - view.played))
+    estimates.sample((move, rival), deals, rng, out_of_time)
     if not estimates.gap(move, rival).is_level:
         return None
     if rival in mannerly_moves(count) and _cost(rival, natural) < _cost(move, natural):

@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from mendikot_shared.bots.counting import Count
+from mendikot_shared.bots.neural import Networks
 from mendikot_shared.rules import legal_moves, view_of
 from mendikot_shared.study.contrasts import deciding_reason
 from mendikot_shared.study.hints import suggest
@@ -61,6 +62,15 @@ def test_a_decided_round_is_said_to_be_so():
     rounds = (round_ for _ in range(20) for round_ in random_round(STANDARD, rng)[:-1])
     settled = next(round_ for round_ in rounds if len(legal_moves(round_)) > 1 and is_settled(round_))
     assert suggest(view_of(settled, settled.to_move), rng).why.code == "decided"
+
+
+def test_a_hint_stops_testing_two_close_moves_when_its_time_is_up(monkeypatch):
+    views = (view_of(round_, round_.to_move) for round_ in positions(150, seed=1))
+    view = next(view for view in views if suggest(view, Random(1)).why.code == "level")
+    best_moves, cards = Networks.best_moves, []
+    monkeypatch.setattr(Networks, "best_moves", lambda *both: cards.append(1) or best_moves(*both))
+    assert suggest(view, Random(1), lambda: len(cards) >= 3).move in view.legal
+    assert len(cards) == 3
 
 
 def test_whichever_two_moves_are_compared_the_reason_is_true():
