@@ -10,7 +10,7 @@ from prompt_toolkit.output import DummyOutput
 
 from mendikot_client.device import laptop
 from mendikot_client.screen.frontend import ScreenFrontend
-from mendikot_player.text import Renderer
+from mendikot_player.text.language import ENGLISH, renderer_for
 from tests.support.devices import until
 from tests.support.scripted import presenter_of
 
@@ -26,9 +26,10 @@ def presenter(frontend, session):
 
 
 class Window:
-    def __init__(self, profile, session=None):
+    def __init__(self, profile, session=None, language=ENGLISH):
         with create_app_session(DummyInput(), DummyOutput()):
-            self.session, self.frontend = session, ScreenFrontend(profile, Renderer(), ascii_=False)
+            self.session = session
+            self.frontend = ScreenFrontend(profile, renderer_for(language), ascii_=False)
 
     def text(self, columns=80, rows=24):
         return text_of(self.frontend.app.paint(columns, rows))
@@ -61,8 +62,8 @@ class Window:
 
 
 @asynccontextmanager
-async def window(session):
-    made = Window(session.profile, session)
+async def window(session, language=ENGLISH):
+    made = Window(session.profile, session, language)
     playing = asyncio.create_task(made.frontend.open(presenter(made.frontend, session)))
     await until(lambda: len(made.frontend.app.stack) > 1)
     try:

@@ -48,9 +48,7 @@ BOT_LEVELS = {
     "easy": _Value(msg_in("bot level", "easy"), msg("suits children and first games")),
     "family": _Value(msg_in("bot level", "family"), msg("suits those who play now and then")),
     "club": _Value(msg_in("bot level", "club"), msg("suits regulars who count the cards")),
-    "expert": _Value(
-        msg_in("bot level", "expert"), msg("thinks longer than the club bot, and wins a little more often")
-    ),
+    "expert": _Value(msg_in("bot level", "expert"), msg("wins a little more often than the club bot")),
 }
 
 RULES = {

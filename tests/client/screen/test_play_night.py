@@ -2,9 +2,14 @@
 
 import re
 
+import pytest
+
 from mendikot_player.core.session.waiting import missing
 from mendikot_player.table import banners
+from mendikot_player.table.house_rules import BOT_LEVELS
+from mendikot_player.text.language import languages, renderer_for
 from mendikot_player.text.names import SYMBOLS, face
+from mendikot_protocol.requests import SetBot
 from mendikot_shared.rules import make_rules, read_record
 from mendikot_shared.rules.options import PRESETS
 from tests.support.devices import play_round, running_server, start, take_turn, until
@@ -32,6 +37,21 @@ async def test_the_host_sets_rules_seats_and_bots_in_the_lobby(tmp_path):
         assert night.round.rules == make_rules(
             game="dehla-pakad", trump="cut-five", tie="non-dealers", scoring="kots", target=12
         )
+
+
+@pytest.mark.parametrize("language", languages())
+@pytest.mark.parametrize(("players", "size"), [(4, (60, 18)), (8, (80, 24))])
+async def test_the_lobby_has_room_to_say_how_each_bot_plays(tmp_path, language, players, size):
+    async with running_server(tmp_path, players=players) as night:
+        asha = await night.laptop("Asha")
+        async with window(asha, language) as screen:
+            await screen.press("up")
+            for level, (_, plays) in BOT_LEVELS.items():
+                asha.send(SetBot(players - 1, level), asha.host)
+                await until(lambda level=level: asha.table.seats[-1].level == level)
+                await screen.press("down", "up")
+                words = renderer_for(language).text(plays)
+                assert "".join(words.split()) in "".join(screen.text(*size).split())
 
 
 async def test_a_guest_is_told_who_runs_the_lobby_and_can_be_removed(tmp_path):
