@@ -119,6 +119,7 @@ async def test_release_2s_career_keeps_its_rounds_and_its_first_tries(release_2,
         code: json.loads(record)["moves"] for code, record in saved.items()
     }
     assert tries[begun].points is None and tries[finished].points is not None
+    assert tries[begun].other_bots and tries[finished].other_bots
 
     assert "Again, for practice" in await press_enter(0, folder, "--deal", finished)
     assert "Again" not in await press_enter(A_ROUND, folder, "--deal", begun, "--pace", "instant")
@@ -204,6 +205,7 @@ async def test_the_par_and_the_puzzles_that_release_2_worked_out_are_kept(releas
         career = await device.careers.open("Asha")
         now = (await career.overview()).summary.par, await career.puzzles(99)
     assert json.loads(json.dumps(to_builtins(now))) == then
+    assert "par was set by another version of the bots" in await press_enter(0, tmp_path, "--stats")
 
 
 def without_new_fields(now, then):
