@@ -95,7 +95,7 @@ def zeroed(history, folder, page):
 
 def test_with_any_page_zeroed_each_match_is_exported_truly_or_named(history, tmp_path):
     whole = {file.name: read_record(file.read_bytes()) for file in export(history.parent, tmp_path).written}
-    pages, rescued = history.stat().st_size // PAGE, []
+    pages, rescued, unreadable = history.stat().st_size // PAGE, [], []
     for page in range(1, pages):
         zeroed(history, tmp_path, page)
         done = export(tmp_path, tmp_path / str(page))
@@ -103,8 +103,10 @@ def test_with_any_page_zeroed_each_match_is_exported_truly_or_named(history, tmp
         assert all(one.rounds == whole[name].rounds[: len(one.rounds)] for name, one in records.items())
         rescued.append(sum(len(one.rounds) == ROUNDS_A_MATCH for one in records.values()))
         assert rescued[-1] + len(done.damaged) == (0 if done.unreadable else MATCHES)
+        unreadable += done.unreadable
     # Every match needs only the roots of the matches, the rounds and the moves, and the page that names them.
     assert sum(count < MATCHES - 2 for count in rescued) == 4
+    assert len(unreadable) == 1  # without a root, each lost match is still named
 
 
 def test_the_command_names_what_is_lost_and_spares_an_earlier_export(history, tmp_path, capsys, monkeypatch):
